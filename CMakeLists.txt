@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS control/pg_rinse.control version REGEX "^default_version")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(pg_rinse VERSION ${version} LANGUAGES CXX)
+
+option(RINSE_TESTS "Build the tests" OFF)
+option(RINSE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${RINSE_WERROR})
+add_compile_options(-Wall -Wextra)
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2)
+endif()
+
+find_program(PG_CONFIG pg_config REQUIRED)
+foreach(place bindir includedir includedir-server libdir pkglibdir sharedir)
+  execute_process(COMMAND ${PG_CONFIG} --${place} OUTPUT_VARIABLE pg_${place}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET icu-i18n icu-uc fmt)
+
+file(GLOB word_lists CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/core/*/words/*.txt)
+foreach(list ${word_lists})
+  add_custom_command(OUTPUT generated/${list}.inc DEPENDS src/${list} scripts/embed-words
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/embed-words ${PROJECT_SOURCE_DIR}/src/${list}
+            generated/${list}.inc)
+  list(APPEND embedded_lists generated/${list}.inc)
+endforeach()
+add_custom_target(word_lists DEPENDS ${embedded_lists})
+
+# The core is not given PostgreSQL's include path, so it cannot come to depend on the server.
+file(GLOB core_sources CONFIGURE_DEPENDS src/core/*/*.cpp)
+add_library(core STATIC ${core_sources})
+add_dependencies(core word_lists)
+target_include_directories(core PUBLIC src PRIVATE ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(core PUBLIC PkgConfig::libraries Threads::Threads)
+
+find_library(PHONENUMBER phonenumber)
+if(PHONENUMBER)
+  target_compile_definitions(core PUBLIC RINSE_WITH_PHONENUMBER)
+  target_link_libraries(core PUBLIC ${PHONENUMBER} protobuf)
+endif()
+
+file(GLOB shim_sources CONFIGURE_DEPENDS src/pg/*/*.cpp)
+add_library(pg_rinse MODULE ${shim_sources})
+set_target_properties(pg_rinse PROPERTIES PREFIX "")
+target_include_directories(pg_rinse SYSTEM PRIVATE ${pg_includedir-server})
+# PostgreSQL's headers are written for these two flags.
+target_compile_options(pg_rinse PRIVATE -fno-strict-aliasing -fwrapv)
+target_link_libraries(pg_rinse PRIVATE core)
+
+file(GLOB sql_files CONFIGURE_DEPENDS src/pg/*/*.sql)
+set(install_script ${PROJECT_BINARY_DIR}/pg_rinse--${version}.sql)
+add_custom_command(OUTPUT ${install_script} DEPENDS scripts/install-script ${sql_files}
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/install-script ${install_script})
+add_custom_target(extension ALL DEPENDS pg_rinse ${install_script})
+
+install(TARGETS pg_rinse DESTINATION ${pg_pkglibdir})
+install(DIRECTORY control/ DESTINATION ${pg_sharedir}/extension)
+install(FILES ${install_script} DESTINATION ${pg_sharedir}/extension)
+
+if(RINSE_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

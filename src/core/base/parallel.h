@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/base/function_ref.h"
+
+namespace rinse::parallel {
+
+// rinse.threads, the calling thread included.
+void set_threads(size_t count);
+size_t threads();
+
+// Runs work(task, thread) for each task below `tasks`, with `thread` below threads(). The calling
+// thread is thread 0; the others must not touch PostgreSQL. The first exception stops the rest,
+// and is rethrown once all threads have ended. A nested loop runs on its caller's thread alone.
+void for_each(size_t tasks, FunctionRef<void(size_t task, size_t thread)> work);
+
+// Ends the threads of a running loop, for a process that exits from inside it.
+void abandon();
+
+}  // namespace rinse::parallel

@@ -1,0 +1,101 @@
+#include "core/column/dictionary.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include "core/base/error.h"
+#include "core/base/sort.h"
+#include "core/column/hash.h"
+
+// The table is written out here because no library's map can prefetch a batch of lookups, and
+// cache misses are most of what reading a large column costs.
+namespace rinse {
+namespace {
+
+uint32_t short_hash(std::string_view value) { return static_cast<uint32_t>(hash(value)); }
+
+}  // namespace
+
+size_t Dictionary::slot_of(std::string_view value, uint32_t hash) const {
+  const size_t mask = slots_.size() - 1;
+  for (size_t at = hash & mask;; at = (at + 1) & mask) {
+    const Slot slot = slots_[at];
+    if (slot.code == null_code || (slot.hash == hash && entries_[slot.code].value == value)) {
+      return at;
+    }
+  }
+}
+
+Code Dictionary::insert(std::string_view value, uint32_t hash, uint64_t count) {
+  Slot& slot = slots_[slot_of(value, hash)];
+  if (slot.code == null_code) {
+    entries_.push_back({arena_.copy(value), count});
+    slot = {hash, size() - 1};
+  } else {
+    entries_[slot.code].count += count;
+  }
+  return slot.code;
+}
+
+void Dictionary::make_room(size_t more) {
+  const size_t needed = 2 * (entries_.size() + more);
+  if (needed <= slots_.size()) return;
+  if (needed > size_t{1} << 32) {
+    throw Error(sqlstate::program_limit_exceeded, "a column has over 2147483648 distinct values",
+                "Work on a sample or a part of the table.");
+  }
+  Vector<Slot> grown(std::bit_ceil(needed));
+  const size_t mask = grown.size() - 1;
+  InterruptTicker ticker;
+  for (const Slot slot : slots_) {
+    if (slot.code == null_code) continue;
+    size_t at = slot.hash & mask;
+    while (grown[at].code != null_code) at = (at + 1) & mask;
+    grown[at] = slot;
+    ticker.tick();
+  }
+  slots_.swap(grown);
+}
+
+Code Dictionary::add(std::string_view value, uint64_t count) {
+  make_room(1);
+  return insert(value, short_hash(value), count);
+}
+
+void Dictionary::add(std::span<const Cell> cells, std::span<Code> codes) {
+  std::array<uint32_t, 32> hashes{};
+  for (size_t start = 0; start < cells.size(); start += hashes.size()) {
+    const auto group = cells.subspan(start, std::min(hashes.size(), cells.size() - start));
+    make_room(group.size());
+    for (size_t i = 0; i < group.size(); ++i) {
+      hashes[i] = short_hash(group[i]);
+      __builtin_prefetch(&slots_[hashes[i] & (slots_.size() - 1)]);
+    }
+    for (size_t i = 0; i < group.size(); ++i) {
+      codes[start + i] = is_null(group[i]) ? null_code : insert(group[i], hashes[i], 1);
+    }
+  }
+}
+
+std::optional<Code> Dictionary::find(std::string_view value) const {
+  if (slots_.empty()) return std::nullopt;
+  const Code code = slots_[slot_of(value, short_hash(value))].code;
+  return code == null_code ? std::nullopt : std::optional(code);
+}
+
+size_t Dictionary::bytes() const {
+  return arena_.bytes() + entries_.capacity() * sizeof(Entry) + slots_.capacity() * sizeof(Slot);
+}
+
+Vector<Code> Dictionary::codes_by_count() const {
+  Vector<Code> codes(size());
+  std::iota(codes.begin(), codes.end(), 0);
+  interruptible_sort(codes, [&](Code a, Code b) {
+    return count(a) != count(b) ? count(a) > count(b) : value(a) < value(b);
+  });
+  return codes;
+}
+
+}  // namespace rinse

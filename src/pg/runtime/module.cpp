@@ -1,0 +1,88 @@
+// Loading the library: its settings, and the backend as the core's host.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "core/base/host.h"
+#include "core/base/memory.h"
+#include "core/base/parallel.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <access/xact.h>
+#include <miscadmin.h>
+#include <storage/ipc.h>
+#include <utils/guc.h>
+#include <utils/timestamp.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+int memory_limit_kb = 1024 * 1024;
+int thread_count = 2;
+
+class Backend final : public Host {
+ public:
+  void check_interrupts() override {
+    if (INTERRUPTS_PENDING_CONDITION()) [[unlikely]] {
+      stop_threads_at_exit();
+      call([] { ProcessInterrupts(); });
+    }
+  }
+
+  void report(std::string_view phase, uint64_t done, uint64_t total) override {
+    constexpr int quiet_ms = 5000;
+    const TimestampTz now = GetCurrentTimestamp();
+    const TimestampTz since = std::max(last_report_, GetCurrentStatementStartTimestamp());
+    if (!TimestampDifferenceExceeds(since, now, quiet_ms)) return;
+    last_report_ = now;
+    stop_threads_at_exit();
+    notice(total > 0 && done <= total ? fmt::format("{}: {}%", phase, 100 * done / total)
+                                      : fmt::format("{}: {} so far", phase, done));
+  }
+
+ private:
+  // A FATAL error exits without unwinding. This cannot be registered at load time, since a
+  // preloading postmaster's callbacks are forgotten by its children.
+  void stop_threads_at_exit() {
+    if (exit_registered_) return;
+    call([] { on_proc_exit([](int /*code*/, Datum /*unused*/) { parallel::abandon(); }, 0); });
+    exit_registered_ = true;
+  }
+
+  TimestampTz last_report_ = 0;
+  bool exit_registered_ = false;
+};
+
+Backend backend;
+
+void define_settings() {
+  DefineCustomIntVariable(
+      "rinse.memory_limit", "Memory that pg_rinse may use in one backend.", nullptr,
+      &memory_limit_kb, memory_limit_kb, 4096, MAX_KILOBYTES, PGC_USERSET, GUC_UNIT_KB, nullptr,
+      [](int kb, void* /*extra*/) { memory::set_limit(static_cast<size_t>(kb) * 1024); }, nullptr);
+  DefineCustomIntVariable(
+      "rinse.threads", "Threads that one call of pg_rinse may use.", nullptr, &thread_count,
+      thread_count, 1, 64, PGC_USERSET, 0, nullptr,
+      [](int count, void* /*extra*/) { parallel::set_threads(count); }, nullptr);
+  EmitWarningsOnPlaceholders("rinse");
+}
+
+}  // namespace
+}  // namespace rinse::pg
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+PG_MODULE_MAGIC;
+
+void _PG_init() {
+  rinse::pg::define_settings();
+  rinse::Host::install(&rinse::pg::backend);
+}
+}
+#pragma GCC visibility pop

@@ -1,0 +1,38 @@
+# All but the unit tests need a server named by the PG* variables; ./run test starts one.
+
+find_package(GTest REQUIRED)
+find_library(RAPIDCHECK rapidcheck REQUIRED)
+find_library(LIBPQ pq HINTS ${pg_libdir} REQUIRED)
+include(GoogleTest)
+
+# Tests compile several times faster without optimisation; the core that they call keeps it.
+add_compile_options(-O0)
+include_directories(.)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/*/*.cpp)
+add_executable(unit_tests ${unit_sources})
+target_link_libraries(unit_tests core GTest::gtest ${RAPIDCHECK})
+gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
+
+file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
+add_executable(server_tests ${server_sources})
+target_include_directories(server_tests SYSTEM PRIVATE ${pg_includedir})
+target_link_libraries(server_tests GTest::gtest_main PkgConfig::libraries ${LIBPQ})
+gtest_discover_tests(server_tests TEST_PREFIX server. DISCOVERY_MODE PRE_TEST)
+
+file(GLOB regress_files CONFIGURE_DEPENDS ../sql/*.sql)
+foreach(file ${regress_files})
+  get_filename_component(topic ${file} NAME_WE)
+  add_test(NAME regress.${topic} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND test/regress ${pg_pkglibdir} ${PROJECT_BINARY_DIR}/regress/${topic} ${topic})
+endforeach()
+
+file(GLOB pages CONFIGURE_DEPENDS ../README.md ../docs/*.md)
+foreach(page ${pages})
+  file(STRINGS ${page} examples REGEX "^```sql$")
+  if(examples)
+    get_filename_component(topic ${page} NAME_WE)
+    add_test(NAME docs.${topic} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples ${page})
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+endforeach()
