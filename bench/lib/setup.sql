@@ -1,0 +1,42 @@
+-- Shared by the benchmarks: one thread, and a way to time a statement beside its peer.
+\set ON_ERROR_STOP on
+\o /dev/null
+CREATE EXTENSION pg_rinse;
+SET search_path TO public, rinse;
+SET client_min_messages = warning;
+SET max_parallel_workers_per_gather = 0;
+SET max_parallel_maintenance_workers = 0;
+SET rinse.threads = 1;
+SET jit = off;
+SET work_mem = '256MB';
+SET maintenance_work_mem = '512MB';
+SELECT setseed(0.5);
+
+CREATE SCHEMA bench;
+CREATE TABLE bench.results (place serial, work text, peer text, ours float8, theirs float8);
+
+-- The best of `runs`; `before` runs untimed each time.
+CREATE FUNCTION bench.seconds(statement text, before text DEFAULT '', runs int DEFAULT 3)
+RETURNS float8 LANGUAGE plpgsql AS $$
+DECLARE
+  started timestamptz;
+  best interval;
+BEGIN
+  FOR run IN 1..runs LOOP
+    EXECUTE before;
+    started := clock_timestamp();
+    EXECUTE statement;
+    best := least(best, clock_timestamp() - started);
+  END LOOP;
+  RETURN extract(epoch FROM best);
+END $$;
+
+CREATE FUNCTION bench.record(work text, peer text, ours float8, theirs float8) RETURNS void
+  LANGUAGE sql AS 'INSERT INTO bench.results (work, peer, ours, theirs) VALUES ($1, $2, $3, $4)';
+
+-- Stops the benchmark when two ways to one answer differ.
+CREATE FUNCTION bench.agree(what text, ours anycompatible, theirs anycompatible) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+  ASSERT ours IS NOT DISTINCT FROM theirs, format('%s: %s, but the peer has %s', what, ours, theirs);
+END $$;
