@@ -2,7 +2,7 @@
 # The Debian packages that ./run needs, and the PostgreSQL that it uses.
 
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
-  libfast-float-dev robin-map-dev libphonenumber-dev)
+  libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev)
 test_packages=(libgtest-dev librapidcheck-dev libpq-dev)
 lint_packages=(clang-format clang-tidy shellcheck git)
 
