@@ -54,6 +54,8 @@ class Pattern {
 
   std::u32string_view characters() const { return characters_; }
   size_t length() const { return characters_.size(); }
+  // Of the first 64 characters.
+  const Places& places() const { return places_; }
 
   size_t levenshtein(std::string_view other, size_t bound = no_bound) const;
   size_t osa(std::string_view other, size_t bound = no_bound) const;
@@ -63,7 +65,6 @@ class Pattern {
   size_t distance(std::string_view other, size_t bound) const;
 
   std::u32string characters_;
-  // Of the first 64 characters.
   Places places_;
 };
 
