@@ -1,0 +1,213 @@
+#include "core/discover/column_pairs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <tuple>
+
+#include "core/base/sort.h"
+#include "core/discover/portrait.h"
+#include "core/text/fold.h"
+#include "core/text/utf8.h"
+
+namespace rinse::discover {
+namespace {
+
+using Difference = ColumnPair::Difference;
+
+// What the values say about two columns, whatever their names are.
+struct Verdict {
+  // How strongly they suggest one thing, between 0 and 1.
+  double support = 0;
+  // They cannot be one thing.
+  bool clash = false;
+  Difference difference = Difference::none;
+  std::string why = {};
+};
+
+// The share of the smaller column that the larger one has too.
+double shared_values(const Portrait& a, const Portrait& b) {
+  const bool a_is_smaller = a.values.size() <= b.values.size();
+  const auto overlap = (a_is_smaller ? a : b).values.found_in((a_is_smaller ? b : a).values, 500);
+  return (overlap.value_share() + overlap.row_share()) / 2;
+}
+
+double size_ratio(const Portrait& a, const Portrait& b) {
+  return static_cast<double>(std::min(a.values.size(), b.values.size())) /
+         static_cast<double>(std::max(a.values.size(), b.values.size()));
+}
+
+// 1 less the Kolmogorov-Smirnov distance.
+double same_distribution(const std::vector<double>& a, const std::vector<double>& b) {
+  const auto share_to = [](const std::vector<double>& quantiles, double x) {
+    const auto end = std::upper_bound(quantiles.begin(), quantiles.end(), x);
+    return static_cast<double>(end - quantiles.begin()) / static_cast<double>(quantiles.size());
+  };
+  double distance = 0;
+  for (const auto* quantiles : {&a, &b}) {
+    for (const double x : *quantiles) {
+      distance = std::max(distance, std::abs(share_to(a, x) - share_to(b, x)));
+    }
+  }
+  return 1 - distance;
+}
+
+std::string listed(const Portrait& portrait) {
+  std::string list;
+  for (size_t i = 0; i < std::min<size_t>(portrait.categories.size(), 3); ++i) {
+    list += (i == 0 ? "" : "/") + std::string(utf8::prefix(portrait.categories[i].value, 12));
+  }
+  return portrait.categories.size() > 3 ? list + "/..." : list;
+}
+
+// Whether most codes are their own word cut short: M for Male, TX for Texas.
+bool abbreviates(const Portrait& codes, const Portrait& words) {
+  std::vector<std::string> long_forms;
+  for (const auto& word : words.categories) long_forms.push_back(text::fold(word.value));
+  double share = 0;
+  for (const auto& category : codes.categories) {
+    const std::string code = text::fold(category.value);
+    const auto found = std::find_if(long_forms.begin(), long_forms.end(), [&](const auto& word) {
+      return word.size() > code.size() + 1 && is_abbreviation(code, word);
+    });
+    if (found != long_forms.end()) share += category.share;
+  }
+  return share >= 0.8;
+}
+
+std::optional<Verdict> other_coding(const Portrait& a, const Portrait& b) {
+  if (a.categories.size() < 2 || b.categories.size() < 2) return std::nullopt;
+  if (a.numeric() && b.numeric() && !(a.integers && b.integers)) return std::nullopt;
+  const std::string why = fmt::format("codings differ: {} against {}", listed(a), listed(b));
+  if (!a.numeric() && !b.numeric() && size_ratio(a, b) > 0.5 &&
+      (abbreviates(a, b) || abbreviates(b, a))) {
+    return Verdict{0.65, false, Difference::coding, why};
+  }
+  if (a.categories.size() != b.categories.size()) return std::nullopt;
+  double shared = 0;
+  for (size_t i = 0; i < a.categories.size(); ++i) {
+    shared += std::min(a.categories[i].share, b.categories[i].share);
+  }
+  if (shared < 0.6) return std::nullopt;
+  return Verdict{0.3 * shared, false, Difference::coding, why};
+}
+
+// Whether one column is the other stretched, or stretched and shifted as temperatures are.
+std::optional<Verdict> other_unit(const Portrait& a, const Portrait& b) {
+  const auto quartile = [](const Portrait& portrait, size_t which) {
+    return portrait.quantiles[portrait.quantiles.size() * which / 4];
+  };
+  const auto fit = [&](double factor, double offset) {
+    std::vector<double> converted = a.quantiles;
+    for (double& x : converted) x = x * factor + offset;
+    return same_distribution(converted, b.quantiles);
+  };
+  const double factor = quartile(b, 2) / quartile(a, 2);
+  if (std::isfinite(factor) && factor > 0 && std::abs(std::log(factor)) > 0.4 &&
+      fit(factor, 0) >= 0.75) {
+    return Verdict{0.25, false, Difference::unit,
+                   fmt::format("units differ: the other is about {:.4g} times this", factor)};
+  }
+  if (std::max(fit(1.8, 32), fit(1 / 1.8, -32 / 1.8)) >= 0.75) {
+    return Verdict{0.3, false, Difference::unit, "units differ, as Celsius and Fahrenheit do"};
+  }
+  return std::nullopt;
+}
+
+// Row numbers: two of them overlap, or differ by a factor, whatever they count.
+bool is_counter(const Portrait& portrait) {
+  return portrait.integers && portrait.values.size() == portrait.values.rows() &&
+         portrait.quantiles.back() - portrait.quantiles.front() <
+             2 * static_cast<double>(portrait.values.size());
+}
+
+Verdict compare_numbers(const Portrait& a, const Portrait& b, double shared) {
+  const double alike = same_distribution(a.quantiles, b.quantiles);
+  if (is_counter(a) || is_counter(b)) return {.support = 0.4 * alike, .why = "serial numbers"};
+  if (alike < 0.6) {
+    if (shared < 0.6 && a.categories.size() <= 12) {
+      if (auto verdict = other_coding(a, b)) return *verdict;
+    }
+    if (auto verdict = other_unit(a, b)) return *verdict;
+  }
+  const bool apart =
+      a.quantiles.back() < b.quantiles.front() || b.quantiles.back() < a.quantiles.front();
+  if (apart && a.lengths.affinity(b.lengths) < 0.6) {
+    return {.clash = true, .why = "the ranges are far apart"};
+  }
+  return {.support = alike * alike * (0.4 + 0.3 * a.formats.affinity(b.formats) + 0.2 * shared),
+          .why = alike >= 0.6 ? "numbers of a like range" : "the ranges differ"};
+}
+
+Verdict compare_values(const Portrait& a, const Portrait& b) {
+  if (a.values.size() == 0 || b.values.size() == 0) return {.why = "no values to compare"};
+  const double shared = shared_values(a, b);
+  if (a.numeric() && b.numeric()) return compare_numbers(a, b, shared);
+  if (shared < 0.3) {
+    if (auto verdict = other_coding(a, b)) return *verdict;
+  }
+
+  const double formats = a.formats.affinity(b.formats);
+  const double lengths = a.lengths.affinity(b.lengths);
+  const double trigrams = a.trigrams.affinity(b.trigrams);
+  const double by_values = std::sqrt(shared) * std::pow(size_ratio(a, b), 0.15);
+  const double by_looks = 0.8 * std::sqrt(formats * lengths) * trigrams * trigrams;
+  Verdict verdict{.support = 0.85 * std::max(by_values, by_looks) + 0.15 * by_looks};
+  if (shared >= 0.1) {
+    verdict.why = fmt::format("{:.0f}% of the values are shared", 100 * shared);
+  } else if (formats >= 0.3 && lengths >= 0.3) {
+    verdict.why = "the values look alike";
+  } else if (trigrams >= 0.5 && lengths >= 0.3) {
+    verdict.difference = Difference::format;
+    verdict.why = "formats differ";
+  } else {
+    verdict.clash = trigrams < 0.5;
+    verdict.why = "the values look different";
+  }
+  return verdict;
+}
+
+ColumnPair compare(const Portrait& a, const Portrait& b) {
+  const double names = likeness(a.name, b.name);
+  const Verdict values = compare_values(a, b);
+  // Half a name in common, as in ship_date and birth_date, is worth far less than half.
+  double confidence = 1 - (1 - 0.85 * names * names) * (1 - 0.9 * values.support);
+  if (values.clash) confidence *= 0.3;
+  const char* opening = names == 1 ? "same name; " : names >= 0.6 ? "like names; " : "";
+  return {0, 0, std::round(confidence * 1e4) / 1e4, values.difference, opening + values.why};
+}
+
+}  // namespace
+
+std::vector<ColumnPair> pair_columns(std::span<const Column> columns,
+                                     std::span<const Column> other_columns, double min_confidence) {
+  const Vector<Portrait> ours(columns.begin(), columns.end());
+  const Vector<Portrait> theirs(other_columns.begin(), other_columns.end());
+  Vector<std::tuple<double, size_t, size_t>> ranking;
+  for (size_t i = 0; i < ours.size(); ++i) {
+    for (size_t j = 0; j < theirs.size(); ++j) {
+      check_interrupts();
+      const double confidence = compare(ours[i], theirs[j]).confidence;
+      if (confidence >= min_confidence) ranking.emplace_back(-confidence, i, j);
+    }
+  }
+  interruptible_sort(ranking);
+
+  std::vector<ColumnPair> pairs;
+  std::vector<bool> ours_taken(ours.size());
+  std::vector<bool> theirs_taken(theirs.size());
+  for (const auto& [rank, i, j] : ranking) {
+    if (ours_taken[i] || theirs_taken[j]) continue;
+    ours_taken[i] = theirs_taken[j] = true;
+    ColumnPair& pair = pairs.emplace_back(compare(ours[i], theirs[j]));
+    pair.column = i;
+    pair.other_column = j;
+  }
+  std::sort(pairs.begin(), pairs.end(),
+            [](const ColumnPair& a, const ColumnPair& b) { return a.column < b.column; });
+  return pairs;
+}
+
+}  // namespace rinse::discover

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rinse::discover {
+
+// The name of a column or a table, with the habits of its author taken out: CustomerID,
+// customers_id and cust_key have the same words.
+struct Name {
+  explicit Name(std::string_view name);
+
+  // Folded and in the singular.
+  std::vector<std::string> written;
+  // The same, with the usual word for each synonym.
+  std::vector<std::string> words;
+
+  bool has(std::string_view word) const;
+};
+
+// Whether `part` is the first letter of `whole` and some of the others, in their order.
+bool is_abbreviation(std::string_view part, std::string_view whole);
+
+// 1 for equal words, less for an abbreviation or a slip, 0 for unrelated ones.
+double word_likeness(std::string_view a, std::string_view b);
+
+// Between 0 and 1.
+double likeness(const Name& a, const Name& b);
+
+std::string run_together(const std::vector<std::string>& words);
+
+}  // namespace rinse::discover

@@ -1,0 +1,140 @@
+#include "core/discover/portrait.h"
+
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+#include "core/base/host.h"
+#include "core/column/hash.h"
+#include "core/format/format.h"
+#include "core/text/fold.h"
+#include "core/text/utf8.h"
+
+namespace rinse::discover {
+namespace {
+
+constexpr size_t sample_size = 2000;
+constexpr size_t max_categories = 64;
+constexpr size_t quantile_count = 49;
+// The start of a long text says enough about it.
+constexpr size_t characters_read = 200;
+
+struct Sampled {
+  std::string_view value;
+  double rows;
+};
+
+std::optional<double> number_in(std::string_view value) {
+  if (value.starts_with('$')) value.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(value.begin(), value.end(), number);
+  if (error != std::errc() || end != value.end() || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+// The values with the lowest hashes, so that the order of rows does not matter.
+std::vector<Sampled> sample_of(const Dictionary& dictionary, const Vector<uint64_t>& hashes,
+                               const ValueSet& values) {
+  std::vector<Sampled> sample;
+  if (values.size() == 0) return sample;
+  const uint64_t last = values.values()[std::min(sample_size, values.size()) - 1].hash;
+  for (Code code = 0; code < dictionary.size(); ++code) {
+    if (hashes[code] == 0 || hashes[code] > last) continue;
+    sample.push_back({dictionary.value(code), static_cast<double>(dictionary.count(code))});
+  }
+  std::sort(sample.begin(), sample.end(), [](const Sampled& a, const Sampled& b) {
+    return a.rows != b.rows ? a.rows > b.rows : a.value < b.value;
+  });
+  return sample;
+}
+
+void describe_text(Portrait& portrait, std::span<const Sampled> sample) {
+  for (const auto& [whole, rows] : sample) {
+    const std::string_view value = utf8::prefix(whole, characters_read);
+    // The root keeps one very common value from speaking for the column.
+    const double weight = std::sqrt(rows);
+    const std::string folded = ' ' + text::fold(value) + ' ';
+    const std::string shape = format::of(folded, format::Style::compact);
+    // Long texts have formats of their own, but share their beginnings.
+    portrait.formats.add(hash(std::string_view(shape).substr(0, 8)), weight);
+    const size_t length = std::bit_width(utf8::length(value));
+    for (const size_t step : {length, length + 1}) portrait.lengths.add(step, weight);
+    for (size_t at = 0; at + 3 <= folded.size(); ++at) {
+      portrait.trigrams.add(hash(std::string_view(folded).substr(at, 3)), weight);
+    }
+  }
+  portrait.formats.finish();
+  portrait.lengths.finish();
+  portrait.trigrams.finish();
+}
+
+void describe_numbers(Portrait& portrait, std::span<const Sampled> sample) {
+  std::vector<std::pair<double, double>> numbers;
+  double all_rows = 0;
+  double number_rows = 0;
+  for (const auto& [value, rows] : sample) {
+    all_rows += rows;
+    if (const std::optional<double> number = number_in(value)) {
+      numbers.emplace_back(*number, rows);
+      number_rows += rows;
+    }
+  }
+  if (numbers.empty() || number_rows < 0.8 * all_rows) return;
+  std::sort(numbers.begin(), numbers.end());
+  portrait.integers = std::all_of(numbers.begin(), numbers.end(),
+                                  [](auto one) { return one.first == std::floor(one.first); });
+  double below = 0;
+  for (const auto& [number, rows] : numbers) {
+    below += rows;
+    const auto reached = static_cast<size_t>(std::lround(quantile_count * below / number_rows));
+    portrait.quantiles.resize(reached, number);
+  }
+}
+
+void describe_categories(Portrait& portrait, std::span<const Sampled> sample) {
+  const auto all_rows = static_cast<double>(portrait.values.rows());
+  if (sample.size() > max_categories || all_rows < 1.5 * static_cast<double>(sample.size())) return;
+  for (const auto& [value, rows] : sample) {
+    portrait.categories.push_back(
+        {std::string(utf8::prefix(value, characters_read)), rows / all_rows});
+  }
+}
+
+}  // namespace
+
+void Spread::finish() {
+  const float total = std::accumulate(weights_.begin(), weights_.end(), 0.0F);
+  if (total == 0) return;
+  for (float& weight : weights_) weight = std::sqrt(weight / total);
+}
+
+double Spread::affinity(const Spread& other) const {
+  return std::min(
+      1.0, std::inner_product(weights_.begin(), weights_.end(), other.weights_.begin(), 0.0));
+}
+
+Portrait::Portrait(const Column& column) : name(column.name) {
+  const Dictionary& dictionary = column.dictionary;
+  // 0 for a value that is left out.
+  Vector<uint64_t> hashes(dictionary.size());
+  Vector<ValueSet::Value> present;
+  std::string folded;
+  InterruptTicker ticker;
+  for (Code code = 0; code < dictionary.size(); ++code) {
+    text::fold(dictionary.value(code), folded);
+    ticker.tick(1 + folded.size());
+    if (folded.empty()) continue;
+    hashes[code] = hash(folded) | 1;
+    present.push_back({hashes[code], dictionary.count(code)});
+  }
+  values = ValueSet(std::move(present));
+
+  const std::vector<Sampled> sample = sample_of(dictionary, hashes, values);
+  describe_text(*this, sample);
+  describe_numbers(*this, sample);
+  describe_categories(*this, sample);
+}
+
+}  // namespace rinse::discover

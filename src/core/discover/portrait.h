@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/column/column.h"
+#include "core/discover/names.h"
+#include "core/discover/value_set.h"
+
+namespace rinse::discover {
+
+// How a column's rows are spread over some features, such as their formats.
+class Spread {
+ public:
+  void add(uint64_t feature, double weight) {
+    weights_[feature % weights_.size()] += static_cast<float>(weight);
+  }
+  // Call once, after the last add().
+  void finish();
+  // The Bhattacharyya coefficient: 1 for equal spreads, 0 for those with nothing in common.
+  double affinity(const Spread& other) const;
+
+ private:
+  std::array<float, 1021> weights_{};
+};
+
+// What is compared of a column when it is paired with another: a few kilobytes drawn from a
+// sample, and a hash of each value.
+struct Portrait {
+  explicit Portrait(const Column& column);
+
+  struct Category {
+    std::string value;
+    double share;
+  };
+
+  Name name;
+  // Folded, and without blanks.
+  ValueSet values;
+  Spread formats;
+  Spread lengths;
+  Spread trigrams;
+  // Evenly spaced quantiles; empty unless the column holds numbers.
+  std::vector<double> quantiles;
+  bool integers = false;
+  // Commonest first; empty unless a few values repeat.
+  std::vector<Category> categories;
+
+  bool numeric() const { return !quantiles.empty(); }
+};
+
+}  // namespace rinse::discover
