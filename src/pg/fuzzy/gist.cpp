@@ -1,0 +1,133 @@
+// The support functions of fuzzy_ops. Keys are stored as bytea; core/index gives them meaning.
+
+#include "core/index/tree.h"
+#include "core/text/fold.h"
+#include "pg/fuzzy/query.h"
+#include "pg/runtime/function.h"
+
+extern "C" {
+#include <access/gist.h>
+#include <utils/sortsupport.h>
+}
+
+namespace rinse::pg::fuzzy {
+namespace {
+
+using index::Key;
+
+constexpr uint16 text_strategy = 1;
+
+Key key_of(Datum datum) { return Key(bytes_of(datum)); }
+Key key_at(Args args, int index) { return key_of(args.pointer<GISTENTRY>(index)->key); }
+
+std::vector<Key> keys_of(const GistEntryVector& entries, int first) {
+  std::vector<Key> keys;
+  keys.reserve(entries.n);
+  for (int i = first; i < entries.n; ++i) keys.push_back(key_of(entries.vector[i].key));
+  return keys;
+}
+
+OffsetNumber* offsets_of(std::span<const size_t> positions) {
+  // The server may append one more.
+  auto* offsets =
+      static_cast<OffsetNumber*>(allocate((positions.size() + 1) * sizeof(OffsetNumber)));
+  for (size_t i = 0; i < positions.size(); ++i) offsets[i] = positions[i] + FirstOffsetNumber;
+  return offsets;
+}
+
+// The sort calls these with no guard around them; a key is never toasted, so they cannot throw.
+Datum rank_of(Datum key, SortSupport /*sort*/) { return key_of(key).ranks().least; }
+
+int compare_ranks(Datum a, Datum b, SortSupport /*sort*/) { return a < b ? -1 : a > b; }
+
+int compare_keys(Datum a, Datum b, SortSupport sort) {
+  return compare_ranks(rank_of(a, sort), rank_of(b, sort), sort);
+}
+
+struct Buffers {
+  std::string folded;
+  std::string key;
+};
+
+}  // namespace
+
+RINSE_FUNCTION(fuzzy_compress) {
+  const GISTENTRY* entry = args.pointer<GISTENTRY>(0);
+  if (!entry->leafkey) return pointer(entry);
+  auto& buffers = args.cached<Buffers>();
+  text::fold(text_of(entry->key), buffers.folded);
+  Key::write_value(buffers.folded, buffers.key);
+  auto* stored = static_cast<GISTENTRY*>(allocate(sizeof(GISTENTRY)));
+  *stored = {bytes(buffers.key).datum, entry->rel, entry->page, entry->offset, false};
+  return pointer(stored);
+}
+
+RINSE_FUNCTION(fuzzy_consistent) {
+  // Each condition of a scan has a cache of its own, and keeps its strategy.
+  Probe& probe = DatumGetUInt16(args.datum(2)) == text_strategy
+                     ? args.cached<Latest<Probe, probe_for_text>>().of(args.datum(1))
+                     : args.cached<Latest<Probe, probe_for_query>>().of(args.datum(1));
+  const Key key = key_at(args, 0);
+  const index::Answer answer = std::visit([&](auto& one) { return one.test(key); }, probe);
+  *args.pointer<bool>(4) = answer == index::Answer::perhaps;
+  return answer != index::Answer::no;
+}
+
+RINSE_FUNCTION(fuzzy_key_distance) {
+  auto& probe = args.cached<Latest<index::NearestProbe, nearest_probe>>().of(args.datum(1));
+  const auto [edits, exact] = probe.measure(key_at(args, 0));
+  *args.pointer<bool>(4) = !exact;
+  return static_cast<double>(edits);
+}
+
+RINSE_FUNCTION(fuzzy_union) {
+  const std::string key = index::unite(keys_of(*args.pointer<GistEntryVector>(0), 0));
+  *args.pointer<int>(1) = static_cast<int>(VARHDRSZ + key.size());
+  return bytes(key);
+}
+
+RINSE_FUNCTION(fuzzy_penalty) {
+  auto* penalty = args.pointer<float>(2);
+  *penalty = index::penalty(key_at(args, 0), key_at(args, 1));
+  return pointer(penalty);
+}
+
+RINSE_FUNCTION(fuzzy_picksplit) {
+  const index::Split split =
+      index::split(keys_of(*args.pointer<GistEntryVector>(0), FirstOffsetNumber));
+  const auto left = std::span(split.order).first(split.left_count);
+  const auto right = std::span(split.order).subspan(split.left_count);
+  auto* result = args.pointer<GIST_SPLITVEC>(1);
+  result->spl_left = offsets_of(left);
+  result->spl_nleft = static_cast<int>(left.size());
+  result->spl_ldatum = bytes(split.left_key).datum;
+  result->spl_right = offsets_of(right);
+  result->spl_nright = static_cast<int>(right.size());
+  result->spl_rdatum = bytes(split.right_key).datum;
+  return pointer(result);
+}
+
+RINSE_FUNCTION(fuzzy_same) {
+  auto* same = args.pointer<bool>(2);
+  *same = args.bytes(0) == args.bytes(1);
+  return pointer(same);
+}
+
+RINSE_FUNCTION(fuzzy_sortsupport) {
+  auto* sort = args.pointer<SortSupportData>(0);
+  sort->comparator = compare_keys;
+  if (sort->abbreviate) {
+#if PG_VERSION_NUM >= 150000
+    // The sort has a faster path for this one.
+    sort->comparator = ssup_datum_unsigned_cmp;
+#else
+    sort->comparator = compare_ranks;
+#endif
+    sort->abbrev_converter = rank_of;
+    sort->abbrev_abort = [](int /*count*/, SortSupport /*sort*/) { return false; };
+    sort->abbrev_full_comparator = compare_keys;
+  }
+  return Value(0, VOIDOID);
+}
+
+}  // namespace rinse::pg::fuzzy
