@@ -5,16 +5,36 @@
 #include "pg/runtime/sql.h"
 
 extern "C" {
+#include <catalog/dependency.h>
 #include <catalog/namespace.h>
+#include <catalog/pg_class.h>
+#include <commands/extension.h>
 #include <utils/lsyscache.h>
 }
 
 namespace rinse::pg::repository {
 
-void as_owner(FunctionRef<void()> body) {
-  const Oid table =
-      call([] { return get_relname_relid("run_log", get_namespace_oid("rinse", false)); });
-  sql::as_role(Source(table).owner(), body);
+namespace {
+
+Oid run_log(Oid schema) {
+  return call([&] { return get_relname_relid("run_log", schema); });
 }
+
+}  // namespace
+
+// The role that installed the extension owns the schema, and could give its name to another. It
+// cannot make a table of a superuser's a member of the extension.
+Oid schema() {
+  const Oid named = call([] { return get_namespace_oid("rinse", true); });
+  const Oid table = run_log(named);
+  if (call([&] { return getExtensionOfObject(RelationRelationId, table); }) !=
+      call([] { return get_extension_oid("pg_rinse", false); })) {
+    throw Error(ERRCODE_INVALID_SCHEMA_NAME, "the schema of pg_rinse has been renamed",
+                "Give it the name rinse again.");
+  }
+  return named;
+}
+
+void as_owner(FunctionRef<void()> body) { sql::as_role(Source(run_log(schema())).owner(), body); }
 
 }  // namespace rinse::pg::repository

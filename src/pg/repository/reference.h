@@ -1,0 +1,11 @@
+#pragma once
+
+#include "pg/runtime/value.h"
+
+namespace rinse::pg::repository {
+
+// A rinse.reference to a table, or to its column of that number: a parameter for the repository's
+// SQL. It is stored as numbers, so it follows renames, and dumped as names.
+Value reference(Oid relation, int column_number = 0);
+
+}  // namespace rinse::pg::repository
