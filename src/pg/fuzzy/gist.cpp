@@ -44,6 +44,23 @@ int compare_keys(Datum a, Datum b, SortSupport sort) {
   return compare_ranks(rank_of(a, sort), rank_of(b, sort), sort);
 }
 
+// The probe for one condition of a scan. A rescan may bring another query, but it reaches the
+// leaves through a subtree's key, so in a tree with such keys the leaves need not look.
+template <typename Prepared, Prepared (*prepare)(Datum)>
+class ScanProbe {
+ public:
+  Prepared& of(Datum query, Key key) {
+    has_subtrees_ = has_subtrees_ || key.is_subtree();
+    if (key.is_subtree() || !has_subtrees_) current_ = &latest_.of(query);
+    return *current_;
+  }
+
+ private:
+  Latest<Prepared, prepare> latest_;
+  Prepared* current_ = nullptr;
+  bool has_subtrees_ = false;
+};
+
 struct Buffers {
   std::string folded;
   std::string key;
@@ -63,19 +80,21 @@ RINSE_FUNCTION(fuzzy_compress) {
 }
 
 RINSE_FUNCTION(fuzzy_consistent) {
-  // Each condition of a scan has a cache of its own, and keeps its strategy.
-  Probe& probe = DatumGetUInt16(args.datum(2)) == text_strategy
-                     ? args.cached<Latest<Probe, probe_for_text>>().of(args.datum(1))
-                     : args.cached<Latest<Probe, probe_for_query>>().of(args.datum(1));
   const Key key = key_at(args, 0);
+  // Each condition of a scan has a cache of its own, and keeps its strategy.
+  const Probe& probe =
+      DatumGetUInt16(args.datum(2)) == text_strategy
+          ? args.cached<ScanProbe<Probe, probe_for_text>>().of(args.datum(1), key)
+          : args.cached<ScanProbe<Probe, probe_for_query>>().of(args.datum(1), key);
   const index::Answer answer = std::visit([&](auto& one) { return one.test(key); }, probe);
   *args.pointer<bool>(4) = answer == index::Answer::perhaps;
   return answer != index::Answer::no;
 }
 
 RINSE_FUNCTION(fuzzy_key_distance) {
-  auto& probe = args.cached<Latest<index::NearestProbe, nearest_probe>>().of(args.datum(1));
-  const auto [edits, exact] = probe.measure(key_at(args, 0));
+  const Key key = key_at(args, 0);
+  auto& probe = args.cached<ScanProbe<index::NearestProbe, nearest_probe>>().of(args.datum(1), key);
+  const auto [edits, exact] = probe.measure(key);
   *args.pointer<bool>(4) = !exact;
   return static_cast<double>(edits);
 }
