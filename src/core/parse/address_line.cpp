@@ -1,0 +1,391 @@
+#include "core/parse/address_line.h"
+
+#include <algorithm>
+
+#include "core/base/ascii.h"
+#include "core/parse/address_words.h"
+
+namespace rinse::parse::address_line {
+namespace {
+
+namespace is = address_word;
+
+bool is_hash(const Word& word) { return word.text.starts_with('#'); }
+
+bool is_ordinal(const Word& word) {
+  if (word.is(is::ordinal)) return true;
+  if (word.digits == 0 || word.letters != 2 || !ascii::is_digit(word.text[0])) return false;
+  const WordKey ending = key_of(word.text.substr(word.digits));
+  return ending == "st"_key || ending == "nd"_key || ending == "rd"_key || ending == "th"_key;
+}
+
+bool is_fraction(const Word& word) {
+  return word.text == "½" || (word.text.size() == 3 && word.is_number() && word.text[1] == '/');
+}
+
+bool is_saint(const Word& word) { return word.key == "st"_key || word.key == "ste"_key; }
+
+// North, as against N and Northwest.
+bool is_spelled(const Word& direction) { return direction.letters == 4 || direction.letters == 5; }
+
+class LineParser {
+ public:
+  LineParser(Phrase& words, int end, bool expect_city)
+      : words_(words), end_(end), expect_city_(expect_city) {}
+
+  void parse() {
+    words_.mark(0, end_, unknown);
+    mark_units_and_boxes();
+    const int start = start_of_street();
+    if (start < end_) mark_street_line(start);
+    mark_the_rest(start < end_ ? start : 0);
+  }
+
+ private:
+  bool is_free(int at) const { return at < end_ && words_[at].part == unknown; }
+  // Whether the word at `at` carries on from the one before it.
+  bool follows(int at) const { return is_free(at) && !words_[at - 1].comma; }
+
+  int end_of_run(int start) const {
+    int end = start + 1;
+    while (follows(end)) ++end;
+    return end;
+  }
+
+  // Whether a number begins a street line, as in "Suite B 12 Elm St".
+  bool follows_as_street(int at) const {
+    for (++at; follows(at); ++at) {
+      if (words_[at].is(is::street_type) && !is_saint(words_[at])) return true;
+    }
+    return false;
+  }
+
+  // Past "# 12", "No. 12", "12 B" or "12 & 14"; `at` itself when there is none.
+  int past_identifier(int at, bool may_be_letters) const {
+    int end = at;
+    while (follows(end) && (words_[end].text == "#" || words_[end].key == "no"_key ||
+                            words_[end].key == "number"_key)) {
+      ++end;
+    }
+    if (!follows(end)) return at;
+    const Word& word = words_[end];
+    const bool in_letters = word.is(is::number | is::ordinal | is::lone_unit) ||
+                            (word.letters <= 3 && word.key != 0 && !word.is(is::town_start));
+    if (!is_identifier(word) && !(may_be_letters && in_letters)) return at;
+    ++end;
+    if (follows(end) && follows(end + 1) && words_[end].key == 0 && !is_hash(words_[end]) &&
+        is_identifier(words_[end + 1])) {
+      return end + 2;
+    }
+    if (words_[end - 1].digits == 0 && follows(end) && words_[end].is_number() &&
+        !follows_as_street(end))
+      ++end;
+    const bool has_letter = follows(end) && words_[end].is_letter() &&
+                            !(words_[end].is(is::direction) && follows(end + 1));
+    return has_letter ? end + 1 : end;
+  }
+
+  // The first of the words "P. O." or "Post Office" before a box.
+  int start_of_box(int at) const {
+    for (int start = std::max(0, at - 2); start < at; ++start) {
+      if ((is::traits().find(key_of(words_.text(start, at + 1))) & is::box) != 0) return start;
+    }
+    return at;
+  }
+
+  // The end of a unit that begins at `at`, or `at`.
+  int past_unit(int at) const {
+    const Word& word = words_[at];
+    if (word.key == "office"_key && start_of_box(at) < at) return at;
+    const bool after_route = at > 0 && !words_[at - 1].comma && is_bare_route(at - 1);
+    if (is_hash(word)) {
+      if (at == 0 || after_route) return at;
+      if (word.key != 0) return at + 1;
+      return follows(at + 1) ? std::max(past_identifier(at + 1, true), at + 1) : at + 1;
+    }
+    const bool names_street = at == 1 && words_[0].digits > 0 && !words_[0].comma;
+    if (word.is(is::unit | is::unit_or_name) && !names_street && !after_route) {
+      const bool doubtful = word.is(is::unit_or_name | is::direction | is::state) ||
+                            word.key == "mc"_key || (word.key == "no"_key && at == 0);
+      const int end = past_identifier(at + 1, !doubtful);
+      const bool type_follows =
+          follows(end) && words_[end].is(is::street_type) && !is_saint(words_[end]) && at > 0;
+      if (end > at + 1 && !type_follows) return end;
+    }
+    if (follows(at + 1) && is_ordinal_floor(at)) return at + 2;
+    if (word.is(is::lone_unit) && at > 1) {
+      const bool after_street = words_[at - 1].comma || words_[at - 1].part == unit ||
+                                words_[at - 1].is(is::street_type | is::direction);
+      const bool in_name =
+          follows(at + 1) && (word.is(is::town_start) || words_[at + 1].is(is::any_street_type));
+      if (after_street && !in_name) return at + 1;
+    }
+    return at;
+  }
+
+  bool is_ordinal_floor(int at) const {
+    if (!words_[at + 1].is(is::unit | is::unit_or_name)) return false;
+    if (is::standard_unit(words_[at + 1].key) != "FL" && words_[at + 1].key != "level"_key) {
+      return false;
+    }
+    const Word& word = words_[at];
+    if (is_ordinal(word) || word.is(is::lone_unit)) return true;
+    return at > 1 && word.is_number() && past_identifier(at + 2, false) == at + 2;
+  }
+
+  // "Route" or "County Road", as against the last word of "Mill Road".
+  bool is_bare_route(int at) const {
+    const Word& word = words_[at];
+    if (!word.is(is::route)) return false;
+    if (at == 0 || words_[at - 1].comma) return true;
+    const Word& before = words_[at - 1];
+    if (before.is(is::route | is::direction) || (at == 1 && before.digits > 0)) return true;
+    if (before.is(is::route_owner)) return true;
+    const std::string_view type = is::standard_street_type(word.key);
+    return type == "RTE" || (type == "HWY" && before.is(is::state));
+  }
+
+  void mark_units_and_boxes() {
+    for (int at = 0; at < end_;) {
+      const Word& word = words_[at];
+      int end = at;
+      const bool is_post_office = word.key == "office"_key && start_of_box(at) < at;
+      if (word.is(is::box) || is_post_office) {
+        end = past_identifier(at + 1, word.key != "po"_key && !is_post_office && !follows(at + 2));
+        if (end > at + 1) words_.mark(start_of_box(at), end, po_box);
+        if (end == at + 1) end = at;
+      }
+      if (end == at && (word.traits != 0 || word.digits > 0 || is_hash(word))) {
+        end = past_unit(at);
+        words_.mark(at, end, unit);
+      }
+      at = std::max(end, at + 1);
+    }
+  }
+
+  bool is_house_number(int at) const {
+    const Word& word = words_[at];
+    if (word.digits > 0) return !is_ordinal(word);
+    if (!follows(at + 1) || !follows(at + 2)) return follows(at + 1) && word.key == "one"_key;
+    if (word.is(is::number)) return words_[at + 1].key != "mile"_key;
+    return word.letters <= 2 && word.text.size() == 2U * word.letters - 1 &&
+           !word.is(is::direction) && words_[at + 1].letters > 1 &&
+           !words_[at + 1].is(is::any_street_type);
+  }
+
+  bool looks_like_street(int start, int end) const {
+    for (int at = start; at < end; ++at) {
+      const Word& word = words_[at];
+      if (word.digits > 0 || (word.is(is::street_type) && !(at == start && is_saint(word)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  // The first run that has a house number, else the first that looks like a street.
+  int start_of_street() const {
+    int unnumbered = end_;
+    for (int start = 0; start < end_;) {
+      if (!is_free(start)) {
+        ++start;
+        continue;
+      }
+      const int end = end_of_run(start);
+      if (is_house_number(start) && (end > start + 1 || is_free(end))) return start;
+      for (int at = start + 1; at + 2 < end; ++at) {
+        // An addressee with no comma after it.
+        if (words_[at - 1].is(is::route | is::street_type | is::rural_route)) break;
+        if (words_[at].is_number() && words_[at - 1].letters > 2) return at;
+      }
+      const bool before_more = start == 0 && end < end_ && words_[end].part != po_box &&
+                               words_[end - 1].is(is::street_type_or_name);
+      if (unnumbered == end_ && (looks_like_street(start, end) || before_more)) unnumbered = start;
+      start = end;
+    }
+    return unnumbered;
+  }
+
+  // Marks the house number, and returns the word after it.
+  int mark_number(int start) {
+    if (!is_house_number(start)) return start;
+    int end = start + 1;
+    if (follows(end + 1) && words_[end].key == 0 && words_[end + 1].digits > 0) end += 2;
+    if (follows(end) && is_fraction(words_[end])) ++end;
+    if (follows(end) && follows(end + 1) && words_[end].is_letter()) {
+      const Word& letter = words_[end];
+      const Word& next = words_[end + 1];
+      const bool in_street_name = letter.is(is::direction | is::route) || next.letters == 0 ||
+                                  next.is(is::street_type) || next.key == "and"_key ||
+                                  (next.is_letter() && !next.is(is::direction)) ||
+                                  (letter.has_period() && !next.is(is::direction));
+      if (!in_street_name) ++end;
+    }
+    // Wisconsin's grid: "W204 N11912".
+    if (follows(end + 1) && words_[start].letters == 1 && words_[end].letters == 1 &&
+        ascii::is_letter(words_[end].text[0]) && words_[end].digits > 1) {
+      ++end;
+    }
+    words_.mark(start, end, number);
+    return end;
+  }
+
+  bool has_name(int start, int end) const {
+    for (int at = start; at < end; ++at) {
+      if (!words_[at].is(is::direction)) return true;
+    }
+    return false;
+  }
+
+  // "S. W."
+  bool is_split_direction(int at) const {
+    return (words_[at].key == "n"_key || words_[at].key == "s"_key) && follows(at + 1) &&
+           (words_[at + 1].key == "e"_key || words_[at + 1].key == "w"_key);
+  }
+
+  // How well the words [start, end) do as a whole street.
+  int street_score(int start, int end) const {
+    const Word& last = words_[end - 1];
+    if (end - start == 1) {
+      if (last.is(is::direction | is::town_start | is::route) || is_saint(last)) return -8;
+      return last.key == "broadway"_key ? 8 : 0;
+    }
+    const Word& before = words_[end - 2];
+    if (last.is(is::direction) && !is_bare_route(end - 2)) {
+      if (before.is(is::direction))
+        return is_split_direction(end - 2) ? street_score(start, end - 1) + 1 : -2;
+      // "North" more often begins a town, and "N" or "Northwest" ends a street.
+      return street_score(start, end - 1) + (is_spelled(last) ? -2 : 1);
+    }
+    if (before.is(is::route) && (last.digits > 0 || last.letters <= 2) &&
+        !last.is(is::street_type)) {
+      if (is_bare_route(end - 2)) return 13;
+      if (last.is_number() && is::standard_street_type(before.key) == "HWY") return 13;
+    }
+    if (is_saint(last) && end < end_) {
+      const bool begins_city = before.is(is::street_type) || is_known_city(end - 1, end_);
+      if (begins_city || !has_name(start, end - 1)) return 0;
+    }
+    if (last.is(is::street_type)) return has_name(start, end - 1) || before.is_letter() ? 10 : 3;
+    if (last.digits > 0 && !is_ordinal(last)) return street_score(start, end - 1) + 1;
+    if (last.is(is::street_type_or_name) && has_name(start, end - 1)) {
+      return before.is(is::street_type) ? 3 : last.is(is::town_start | is::town_end) ? 3 : 6;
+    }
+    return last.is(is::town_start) ? -4 : 0;
+  }
+
+  bool is_known_city(int start, int end) const {
+    if (end - start == 1) return words_[start].is(is::city);
+    return (is::traits().find(key_of(words_.text(start, end))) & is::city) != 0;
+  }
+
+  // How well the words [start, end) do as a city.
+  int city_score(int start, int end) const {
+    const Word& first = words_[start];
+    if (is_known_city(start, end)) return (expect_city_ ? 4 : -3) + 3 * (end - start);
+    // "New Buffalo" and "North Palm Beach"
+    const bool qualifies =
+        first.is(is::town_start) || (first.is(is::direction) && is_spelled(first));
+    if (qualifies && start + 1 < end && is_known_city(start + 1, end)) {
+      return city_score(start + 1, end) - 1;
+    }
+    int score = expect_city_ ? 0 : -6;
+    for (int at = start; at < end; ++at) {
+      const Word& word = words_[at];
+      if (word.digits > 0) score -= 30;
+      if (word.is(is::street_type) && !(is_saint(word) && at + 1 < end)) score -= 14;
+    }
+    if (end - start == 1) {
+      const bool is_part = first.is(is::town_end | is::direction | is::street_type_or_name);
+      return score - (is_part ? 8 : first.letters <= 3 && !expect_city_ ? 8 : 0);
+    }
+    if (first.is(is::town_start) || is_saint(first)) score += 2;
+    if (words_[end - 1].is(is::town_end)) score += 1;
+    return score - (end - start - 1);
+  }
+
+  int start_of_city(int start, int end) const {
+    int best = end;
+    int best_score = street_score(start, end) - (expect_city_ ? 6 : 0);
+    for (int at = end - 1; at > start && at >= end - 5; --at) {
+      const int score = street_score(start, at) + city_score(at, end);
+      if (score > best_score) {
+        best = at;
+        best_score = score;
+      }
+    }
+    return best;
+  }
+
+  // "203 N Wabash 608", but not "County Road 6".
+  bool ends_in_bare_unit(int start, int end) const {
+    if (end - start < 2) return false;
+    const Word& last = words_[end - 1];
+    const Word& before = words_[end - 2];
+    if (!is_identifier(last) || is_ordinal(last) || last.is(is::direction)) return false;
+    if (last.digits == 0 && !before.is(is::street_type)) return false;
+    if (before.is(is::rural_route) || before.key == 0 || before.key == "no"_key) return false;
+    if (before.is(is::route)) {
+      return !is_bare_route(end - 2) && is::standard_street_type(before.key) != "HWY" &&
+             before.is(is::street_type);
+    }
+    return has_name(start, end - 1) && !(end - start == 2 && before.is(is::state));
+  }
+
+  void mark_street_line(int line_start) {
+    const int start = mark_number(line_start);
+    if (!is_free(start)) return;
+    int end = end_of_run(start);
+    // "Peachtree Street, NE"
+    if (is_free(end) && words_[end].is(is::direction)) {
+      if (is_split_direction(end)) {
+        end += 2;
+      } else if (!follows(end + 1) || (words_[end].letters == 2 && words_[end].key != "no"_key &&
+                                       words_[end].key != "so"_key)) {
+        ++end;
+      }
+    }
+    bool is_last = true;
+    for (int at = end; at < end_; ++at) is_last &= !is_free(at);
+    if (is_last && end == end_ && !words_.has_comma_within(start, end)) {
+      end = start_of_city(start, end);
+      words_.mark(end, end_, city);
+    }
+    words_.mark(start, end, street);
+    if (ends_in_bare_unit(start, end)) words_.mark(end - 1, end, unit);
+  }
+
+  // The last run of words is the city. Those before it go with a unit, or are something else.
+  void mark_the_rest(int line_start) {
+    for (int start = 0; start < end_; ++start) {
+      if (!is_free(start)) continue;
+      const int end = end_of_run(start);
+      int city_start = end;
+      if (end == end_ && start >= line_start) {
+        while (city_start > start && words_[city_start - 1].digits == 0) --city_start;
+        if (end - city_start == 1 && words_[city_start].is_letter()) ++city_start;
+      }
+      words_.mark(city_start, end, city);
+      if (city_start == start) continue;
+      const bool after_unit = start > 0 && words_[start - 1].part == unit;
+      const bool is_unit = is_identifier(words_[city_start - 1]) ||
+                           words_[city_start - 1].is(is::unit | is::lone_unit) ||
+                           (after_unit && !words_[start - 1].comma);
+      words_.mark(start, city_start, is_unit && start > line_start ? unit : other);
+    }
+  }
+
+  Phrase& words_;
+  int end_;
+  bool expect_city_;
+};
+
+}  // namespace
+
+bool is_identifier(const Word& word) {
+  return word.digits > 0 || word.letters == 1 || (word.letters == 2 && word.text[1] == '-');
+}
+
+void mark(Phrase& words, int end, bool expect_city) { LineParser(words, end, expect_city).parse(); }
+
+}  // namespace rinse::parse::address_line

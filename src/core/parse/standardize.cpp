@@ -1,0 +1,148 @@
+#include "core/parse/standardize.h"
+
+#include <unicode/locid.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+
+#include "core/parse/address.h"
+#include "core/parse/address_words.h"
+#include "core/parse/name.h"
+#include "core/parse/name_words.h"
+#include "core/parse/phrase.h"
+#include "core/text/tidy.h"
+
+namespace rinse::parse {
+namespace {
+
+constexpr std::string_view forms =
+#include "core/parse/words/standard_forms.txt.inc"
+    ;
+
+struct Countries {
+  StandardForms by_name = standard_forms({section(forms, "country")});
+  StandardForms by_code;
+
+  Countries() {
+    for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
+      const icu::Locale place("", *code);
+      by_code[key_of(*code)] = by_code[key_of(place.getISO3Country())] = *code;
+      icu::Locale own = place;
+      UErrorCode status = U_ZERO_ERROR;
+      own.addLikelySubtags(status);
+      add_name(place, icu::Locale::getEnglish(), *code);
+      // ICU would answer a language that it lacks in that of the server.
+      if (is_available(own.getLanguage())) add_name(place, own, *code);
+    }
+    for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
+      for (const char* language : {"fr", "de", "es"}) add_name({"", *code}, language, *code);
+    }
+  }
+
+  static bool is_available(std::string_view language) {
+    int32_t count = 0;
+    const icu::Locale* locales = icu::Locale::getAvailableLocales(count);
+    return std::any_of(locales, locales + count,
+                       [&](const icu::Locale& locale) { return locale.getName() == language; });
+  }
+
+  void add_name(const icu::Locale& place, const icu::Locale& language, const char* code) {
+    icu::UnicodeString name;
+    place.getDisplayCountry(language, name);
+    add(name, code);
+    add(name.findAndReplace("&", "and"), code);
+    add(name.findAndReplace("St.", "Saint"), code);
+  }
+
+  void add(const icu::UnicodeString& name, const char* code) {
+    std::string text;
+    const WordKey key = key_of(name.toUTF8String(text));
+    if (key != 0 && by_name.find(key).empty()) by_name[key] = code;
+  }
+};
+
+const Countries& countries() {
+  static const Countries table;
+  return table;
+}
+
+std::string_view country_code(WordKey key) {
+  const std::string_view code = countries().by_code.find(key);
+  return code.empty() ? country_of_name(key) : code;
+}
+
+// Legal forms count only at the end: "Private Eye Limited" keeps its first word.
+std::string standard_company(std::string_view value) {
+  static const StandardForms legal_forms = standard_forms({section(forms, "company form")});
+  static const StandardForms company_words = standard_forms({section(forms, "company word")});
+  static const WordTraits no_traits;
+  const Phrase words(value, no_traits);
+  if (words.too_long()) return text::tidy(value);
+
+  std::string ending;
+  int end = words.size();
+  for (int start = std::max(1, end - 4); start < end;) {
+    const std::string_view form = legal_forms.find(key_of(words.text(start, end)));
+    if (form.empty() || words[start].key == 0) {
+      ++start;
+      continue;
+    }
+    ending.insert(0, ' ' + std::string(form));
+    end = start;
+    start = std::max(1, end - 4);
+  }
+  std::string name;
+  for (int at = 0; at < end; ++at) {
+    const std::string_view word = company_words.find(words[at].key);
+    if (at > 0) name += words[at - 1].comma ? ", " : " ";
+    name += word.empty() ? words[at].text : word;
+  }
+  return name + ending;
+}
+
+std::string standard_given_name(std::string_view value) {
+  const auto formal = formal_names(value);
+  return formal.size() == 1 ? std::string(formal[0]) : proper_case(text::tidy(value));
+}
+
+std::string standard_zip(std::string_view value) {
+  Address address;
+  address.zip = text::tidy(value);
+  const std::optional<int> zip = five_digit_zip(address.zip);
+  if (!zip || address.zip.find_first_not_of("0123456789- ") != std::string::npos) return {};
+  address.state = state_of_zip(*zip);
+  return address.state.empty() ? "" : standardized(address).zip;
+}
+
+std::string standard_street(std::string_view value) {
+  Address address;
+  address.street = value;
+  return standardized(address).street;
+}
+
+std::string standard_form(std::string_view value, Standard kind) {
+  static const StandardForms genders = standard_forms({section(forms, "gender")});
+  switch (kind) {
+    case Standard::us_address: return one_line(standardized(parse_address(value)));
+    case Standard::us_street: return standard_street(value);
+    case Standard::us_state: return std::string(state_code(key_of(value)));
+    case Standard::us_zip: return standard_zip(value);
+    case Standard::country: return std::string(country_code(key_of(value)));
+    case Standard::company: return standard_company(value);
+    case Standard::given_name: return standard_given_name(value);
+    case Standard::gender: return std::string(genders.find(key_of(value)));
+  }
+  return {};
+}
+
+}  // namespace
+
+std::optional<std::string> standardize(std::string_view value, Standard kind) {
+  std::string form = standard_form(value, kind);
+  if (form.empty()) return std::nullopt;
+  return form;
+}
+
+std::string_view country_of_name(WordKey key) { return countries().by_name.find(key); }
+
+}  // namespace rinse::parse
