@@ -25,7 +25,7 @@ start_cluster() {
   for variable in "${!PG@}"; do
     [[ $variable == PG_CONFIG ]] || unset "$variable"
   done
-  PATH=$("$PG_CONFIG" --bindir):$PATH
+  PATH=${build:?}:$("$PG_CONFIG" --bindir):$PATH
 
   # Not under TMPDIR: a socket's path must be short, and the server's user must reach it.
   cluster=$(mktemp -d /tmp/pg_rinse.XXXXXXXX)
@@ -33,7 +33,7 @@ start_cluster() {
   trap 'exit 130' INT
   trap 'exit 143' TERM HUP
 
-  DESTDIR=$cluster/install cmake --install "${build:?}" >/dev/null
+  DESTDIR=$cluster/install cmake --install "$build" >/dev/null
   [[ $EUID -ne 0 ]] || chown -R postgres: "$cluster"
   as_server_user env LC_ALL=C.UTF-8 initdb --pgdata="$cluster/data" --username=postgres \
     --auth=trust --encoding=UTF8 --no-sync >/dev/null

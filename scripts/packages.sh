@@ -2,8 +2,9 @@
 # The Debian packages that ./run needs, and the PostgreSQL that it uses.
 
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
-  libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev)
-test_packages=(libgtest-dev librapidcheck-dev libpq-dev)
+  libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
+  libpq-dev libcsv-dev libcli11-dev)
+test_packages=(libgtest-dev librapidcheck-dev)
 lint_packages=(clang-format clang-tidy shellcheck git)
 
 apt_get() {

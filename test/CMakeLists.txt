@@ -2,7 +2,6 @@
 
 find_package(GTest REQUIRED)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
-find_library(LIBPQ pq HINTS ${pg_libdir} REQUIRED)
 include(GoogleTest)
 
 # Tests compile several times faster without optimisation; the core that they call keeps it.

@@ -1,0 +1,244 @@
+#include "client/import.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "client/failure.h"
+#include "client/layout.h"
+#include "client/lines.h"
+#include "client/terminal.h"
+#include "core/base/ascii.h"
+
+namespace rinse::client {
+namespace {
+
+// Holds the fields past the header's, so that nothing of a row is lost.
+constexpr const char* extra_column = "rinse_extra";
+
+// PostgreSQL's 1,600, less that one and the key.
+constexpr size_t max_columns = 1598;
+
+std::string name_from_path(const std::string& path) {
+  std::string name;
+  for (const char c : std::filesystem::path(path).stem().string()) {
+    if (ascii::is_alphanumeric(c) || (c & 0x80) != 0) {
+      name += ascii::to_lower(c);
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  if (name.empty()) return "imported";
+  return ascii::is_digit(name[0]) ? "t_" + name : name;
+}
+
+// Qualified, so that --replace drops only the table that this one takes the place of.
+std::string table_name(Connection& connection, const ImportOptions& options) {
+  return connection.value(
+      R"(SELECT concat(CASE WHEN cardinality(parts) = 1 THEN quote_ident(current_schema) || '.' END,
+                       (SELECT string_agg(quote_ident(part::name), '.') FROM unnest(parts) AS part))
+         FROM parse_ident($1) AS parts)",
+      {options.table.empty() ? name_from_path(options.path) : options.table});
+}
+
+std::vector<std::string> first_lines(Lines& lines, uint64_t skipped) {
+  std::vector<std::string> head;
+  size_t bytes = 0;
+  while (head.size() < skipped + 200 && (bytes < (1 << 20) || head.size() < skipped + 5)) {
+    const std::string_view line = lines.next();
+    if (line.empty()) break;
+    bytes += head.emplace_back(line).size();
+  }
+  return head;
+}
+
+void note(OddRows& rows, uint64_t line) {
+  constexpr size_t max_lines = 20;
+  if (++rows.count <= max_lines) rows.first_lines.push_back(line);
+}
+
+void report(const OddRows& rows, std::string_view what) {
+  if (rows.count == 0) return;
+  const bool one = rows.count == 1;
+  terminal::say(fmt::format("{} {} {} ({} {}{})", rows.count, one ? "row has" : "rows have", what,
+                            one ? "line" : "lines", fmt::join(rows.first_lines, ", "),
+                            rows.count > rows.first_lines.size() ? ", ..." : ""));
+}
+
+bool looks_like_total(const Record& record) {
+  size_t first = 0;
+  while (is_blank(record[first])) ++first;
+  std::string_view label = record[first];
+  if (label.ends_with(':')) label.remove_suffix(1);
+  for (const std::string_view word : {"total", "totals", "grand total", "sum"}) {
+    if (ascii::equal_ignoring_case(label, word)) return true;
+  }
+  return false;
+}
+
+// Turns records into the text format of COPY.
+class RowWriter {
+ public:
+  RowWriter(const Layout& layout, Imported& imported)
+      : layout_(layout), imported_(imported), has_values_(layout.header.size()) {}
+
+  std::string& data() { return data_; }
+  // The last row's line, if it looks like a total; otherwise 0.
+  uint64_t total_line() const { return total_line_; }
+  bool has_values(size_t column) const { return has_values_[column] != 0; }
+
+  void write(const Record& record) {
+    const size_t width = layout_.header.size();
+    const size_t used = record.used();
+    if (used == 0 || record.line <= layout_.header_line) return;
+    if (used > width) note(imported_.too_long, record.line);
+    if (record.size() < width && !is_blank(layout_.header[record.size()])) {
+      note(imported_.too_short, record.line);
+    }
+    total_line_ = looks_like_total(record) ? record.line : 0;
+    data_ += fmt::format_int(++imported_.rows).c_str();
+    // The record's text is followed by a NUL, and holds no other.
+    needs_escapes_ = std::strpbrk(record.text().data(), "\\\t\r\n") != nullptr;
+    for (size_t i = 0; i < width; ++i) {
+      std::string_view field = i < record.size() ? record[i] : "";
+      while (layout_.spaced && field.starts_with(' ')) field.remove_prefix(1);
+      has_values_[i] |= field.empty() ? 0 : 1;
+      write_field(field);
+    }
+    std::string extra;
+    for (size_t i = width; i < used; ++i) {
+      if (i > width) extra += layout_.delimiter;
+      extra += record[i];
+    }
+    needs_escapes_ = true;
+    write_field(extra);
+    data_ += '\n';
+  }
+
+ private:
+  void write_field(std::string_view field) {
+    data_ += '\t';
+    if (!needs_escapes_) {
+      data_ += field;
+      return;
+    }
+    for (const char c : field) {
+      switch (c) {
+        case '\\': data_ += "\\\\"; break;
+        case '\t': data_ += "\\t"; break;
+        case '\r': data_ += "\\r"; break;
+        case '\n': data_ += "\\n"; break;
+        default: data_ += c;
+      }
+    }
+  }
+
+  const Layout& layout_;
+  Imported& imported_;
+  std::vector<char> has_values_;
+  std::string data_;
+  bool needs_escapes_ = false;
+  uint64_t total_line_ = 0;
+};
+
+void create_table(Connection& connection, const Imported& imported, bool replace) {
+  if (imported.columns.size() > max_columns) {
+    throw Failure(fmt::format("the file has {} columns, and a table can take {} of them",
+                              imported.columns.size(), max_columns),
+                  "Split the file, or name the right separator with --delimiter.");
+  }
+  std::string columns = "row_id bigint GENERATED BY DEFAULT AS IDENTITY";
+  for (const std::string& name : imported.columns) {
+    columns += fmt::format(", {} text", connection.quote_name(name));
+  }
+  if (replace && !connection.value("SELECT to_regclass($1)", {imported.table}).empty()) {
+    connection.run("DROP TABLE " + imported.table);
+  }
+  try {
+    connection.run(
+        fmt::format("CREATE TABLE {} ({}, {} text)", imported.table, columns, extra_column));
+  } catch (Failure& failure) {
+    if (failure.sqlstate == "42P07") failure.hint = "Name another with --table, or use --replace.";
+    throw;
+  }
+}
+
+void copy_rows(Connection& connection, const Layout& layout, std::span<const std::string> head,
+               Lines& lines, RowWriter& writer, const Imported& imported) {
+  connection.run(fmt::format("COPY {} FROM STDIN (NULL '', FREEZE)", imported.table));
+  const uint64_t first_line = std::max<uint64_t>(layout.header_line, 1);
+  RecordSplitter splitter(layout.delimiter, first_line);
+  const auto take = [&](std::string_view line) {
+    if (const Record* record = splitter.take(line)) writer.write(*record);
+    if (writer.data().size() < 64 << 10) return;
+    connection.send_copy_data(writer.data());
+    writer.data().clear();
+    const std::optional<double> share = lines.share_read();
+    terminal::show_progress(fmt::format("Importing: {} rows{}", imported.rows,
+                                        share ? fmt::format(", {:.0f}%", 100 * *share) : ""));
+  };
+  for (const std::string& line : head.subspan(first_line - 1)) take(line);
+  for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) take(line);
+  splitter.finish();
+  connection.send_copy_data(writer.data());
+  connection.end_copy();
+}
+
+// Drops the columns that have neither a name nor a value, as a delimiter at each line's end makes.
+void finish_table(Connection& connection, const Layout& layout, const RowWriter& writer,
+                  Imported& imported) {
+  std::string changes =
+      fmt::format("ALTER row_id RESTART WITH {}, ADD PRIMARY KEY (row_id)", imported.rows + 1);
+  std::vector<std::string> kept;
+  for (size_t i = 0; i < imported.columns.size(); ++i) {
+    if (!is_blank(layout.header[i]) || writer.has_values(i)) {
+      kept.push_back(imported.columns[i]);
+    } else {
+      changes += ", DROP " + connection.quote_name(imported.columns[i]);
+    }
+  }
+  if (imported.too_long.count > 0) {
+    kept.emplace_back(extra_column);
+  } else {
+    changes += fmt::format(", DROP {}", extra_column);
+  }
+  imported.columns = std::move(kept);
+  connection.run(fmt::format("ALTER TABLE {} {}", imported.table, changes));
+}
+
+}  // namespace
+
+Imported import_file(Connection& connection, const ImportOptions& options) {
+  Lines lines(options.path, options.encoding);
+  const std::vector<std::string> head = first_lines(lines, options.header_line.value_or(0));
+  const Layout layout = find_layout(head, options.delimiter, options.header_line);
+  if (layout.title_lines > 0) {
+    terminal::say(
+        fmt::format("line {} is taken as the header, and the lines above it as titles; "
+                    "--header-line names another",
+                    layout.header_line));
+  }
+
+  Imported imported;
+  imported.table = table_name(connection, options);
+  imported.columns = column_names(layout.header, {"row_id", extra_column});
+  create_table(connection, imported, options.replace);
+  RowWriter writer(layout, imported);
+  copy_rows(connection, layout, head, lines, writer, imported);
+  finish_table(connection, layout, writer, imported);
+  terminal::clear_progress();
+
+  report(imported.too_long,
+         fmt::format("more fields than the header, kept in the column {}", extra_column));
+  report(imported.too_short, "fewer fields than the header, filled with NULL");
+  if (writer.total_line() != 0) {
+    terminal::say(fmt::format("line {} looks like a total, and is kept as the row with row_id {}",
+                              writer.total_line(), imported.rows));
+  }
+  return imported;
+}
+
+}  // namespace rinse::client

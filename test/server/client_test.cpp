@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include "server/database.h"
+
+namespace rinse::test {
+namespace {
+
+class Client : public testing::Test {
+ protected:
+  void SetUp() override { std::filesystem::create_directory(folder); }
+  void TearDown() override { std::filesystem::remove_all(folder); }
+
+  std::string read(const std::string& name) const {
+    std::ostringstream text;
+    text << std::ifstream(folder / name).rdbuf();
+    return text.str();
+  }
+  void write(const std::string& name, const std::string& text) const {
+    std::ofstream(folder / name) << text;
+  }
+
+  // Runs a shell command in the folder, and returns its exit status.
+  int shell(const std::string& command) {
+    const int status = std::system(fmt::format("cd '{}' && export PGDATABASE={} && ({}) >out 2>err",
+                                               folder.string(), database.name(), command)
+                                       .c_str());
+    out = read("out");
+    err = read("err");
+    return WEXITSTATUS(status);
+  }
+
+  // The table that a file gives, as JSON without row_id, or the message with which it is refused.
+  std::string imported(const std::string& file, const std::string& flags = "") {
+    write("t.csv", file);
+    if (shell("rinse import t.csv --replace " + flags) != 0) return err;
+    return session.run(
+        R"(SELECT string_agg(regexp_replace(row_to_json(t)::text, '"row_id":\d+,', ''),
+                                            '' ORDER BY row_id) FROM t)");
+  }
+
+  Database database;
+  Session session = database.connect();
+  std::filesystem::path folder = std::filesystem::temp_directory_path() / database.name();
+  std::string out;
+  std::string err;
+};
+
+#define EXPECT_HAS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)
+
+TEST_F(Client, ImportsAFileHoweverItWasSaved) {
+  const std::string expected =
+      R"({"town":"Amherst","zip":"01002","fee":"1,5"}{"town":"Köln","zip":null,"fee":"2,5"})";
+  for (const char* file : {
+           "town,zip,fee\nAmherst,01002,\"1,5\"\nKöln,,\"2,5\"\n",
+           "town;zip;fee\r\nAmherst;01002;1,5\r\nKöln;;2,5",
+           "town\tzip\tfee\rAmherst\t01002\t1,5\rKöln\t\t2,5\r",
+           "town|zip|fee|\n\nAmherst|01002|1,5|\n|||\nKöln||2,5|\n\n",
+           "\uFEFF\"town\",\"zip\",\"fee\"\n\"Amherst\",\"01002\",\"1,5\"\n\"Köln\",\"\",\"2,5\"\n",
+           "sep=;\ntown;zip;fee\nAmherst;01002;1,5\nKöln;;2,5\n",
+           "Fees, by town\nAs of \"May\n\ntown;zip;fee\nAmherst;01002;1,5\nKöln;;2,5\n",
+           "Fees;;\nPrinted;2020-05-01;\n;;\ntown;zip;fee\nAmherst;01002;1,5\nKöln;;2,5\n",
+           "town, zip, fee\nAmherst, 01002, \"1,5\"\nKöln, , \"2,5\"\n",
+       }) {
+    EXPECT_EQ(imported(file), expected) << file;
+  }
+  EXPECT_EQ(imported("town;zip;fee\nAmherst;01002;1,5\nK\xF6ln;;2,5\n", "--encoding latin1"),
+            expected);
+}
+
+TEST_F(Client, KeepsValuesAsTheyAre) {
+  EXPECT_EQ(
+      imported("a,b\n\"x\r\n\"\"y\"\"\",\\N\n 5\" pipe,\\.\n\"Big\" Bob,\t\n"),
+      R"({"a":"x\r\n\"y\"","b":"\\N"}{"a":"5\" pipe","b":"\\."}{"a":"\"Big\" Bob","b":"\t"})");
+  EXPECT_EQ(imported("amount\n1,5\n2,25\n3,5\n"),
+            R"({"amount":"1,5"}{"amount":"2,25"}{"amount":"3,5"})");
+  EXPECT_EQ(imported("name\nLee\nKim, Jr\n"), R"({"name":"Lee"}{"name":"Kim, Jr"})");
+  EXPECT_EQ(imported("1,2\n", "--header-line 0"), R"({"column_1":"1","column_2":"2"})");
+}
+
+TEST_F(Client, MendsColumnNames) {
+  const std::string long_name(62, 'x');
+  EXPECT_EQ(
+      imported(fmt::format(",a,a,a_2,row_id,xmin,\"b\n\"\"c\",{0}é,{0}ü\n1,2,3,4,5,6,7,8,9\n",
+                           long_name)),
+      fmt::format(R"({{"column_1":"1","a":"2","a_3":"3","a_2":"4","row_id_2":"5","xmin_2":"6",)"
+                  R"("b \"c":"7","{}":"8","{}_2":"9"}})",
+                  long_name, long_name.substr(1)));
+}
+
+TEST_F(Client, KeepsAndReportsOddRows) {
+  EXPECT_EQ(imported("a,b\n\"1\n\",2\n3,4,5,6\n7\nTotal,6\n"),
+            R"({"a":"1\n","b":"2","rinse_extra":null}{"a":"3","b":"4","rinse_extra":"5,6"})"
+            R"({"a":"7","b":null,"rinse_extra":null}{"a":"Total","b":"6","rinse_extra":null})");
+  EXPECT_HAS(err, "more fields than the header, kept in the column rinse_extra (line 4)");
+  EXPECT_HAS(err, "fewer fields than the header, filled with NULL (line 5)");
+  EXPECT_HAS(err, "line 6 looks like a total");
+}
+
+TEST_F(Client, RefusesWithTheLineAndTheWayOut) {
+  EXPECT_HAS(imported("a,b\n1,2\n3,K\xF6ln\n"), "line 3 has bytes that are not UTF-8");
+  EXPECT_HAS(err, "--encoding");
+  EXPECT_HAS(imported("a,b\n1,2\n3,\"4\n5,6\n"), "line 3 opens a quote");
+  EXPECT_HAS(imported("a,b\n1,2\n\"3,4\n5,\"6\"\n"), "line 3 opens a quote");
+  EXPECT_HAS(imported(""), "no rows");
+  EXPECT_EQ(session.run("SELECT to_regclass('t')"), "");
+}
+
+TEST_F(Client, ReadsAPipeAndReplacesNothingUnasked) {
+  const std::string command =
+      R"(seq 0 200000 | sed 's/$/,é\r/' | rinse import - --table '"My T"' --json)";
+  EXPECT_EQ(shell(command), 0);
+  EXPECT_HAS(out, R"("columns":["0","é"],"rows":200000)");
+  EXPECT_EQ(shell(command), 2);
+  EXPECT_HAS(err, "--replace");
+  EXPECT_EQ(session.run(R"(INSERT INTO "My T" ("é") VALUES ('new');
+                           SELECT max(row_id), count(DISTINCT "é") FROM "My T")"),
+            "200001|2");
+}
+
+TEST_F(Client, CtrlCCancelsTheServersWork) {
+  write("t.csv", "a\n1\n");
+  session.run("CREATE TABLE t (); BEGIN; LOCK t");
+  EXPECT_EQ(shell("timeout --preserve-status -s INT 1 rinse import t.csv --replace"), 130);
+  // A backend that waits for a lock does not notice that its client has gone.
+  EXPECT_EQ(database.connect().error_code(R"(
+    SET statement_timeout = '20s';
+    DO $$ BEGIN
+      WHILE EXISTS (SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+                    WHERE NOT granted AND datname = current_database()) LOOP END LOOP;
+    END $$)"),
+            "");
+}
+
+}  // namespace
+}  // namespace rinse::test
