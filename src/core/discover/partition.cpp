@@ -29,6 +29,24 @@ Partition Partition::of(std::span<const Code> codes, Code values) {
   return partition;
 }
 
+void Partition::drop_groups_that_agree(std::span<const Code> codes) {
+  uint32_t start = 0;
+  uint32_t kept_rows = 0;
+  size_t kept_groups = 0;
+  for (const uint32_t end : ends_) {
+    const Code first = codes[rows_[start]];
+    uint32_t at = start + 1;
+    while (at < end && codes[rows_[at]] == first) ++at;
+    if (at < end) {
+      for (at = start; at < end; ++at) rows_[kept_rows++] = rows_[at];
+      ends_[kept_groups++] = kept_rows;
+    }
+    start = end;
+  }
+  rows_.resize(kept_rows);
+  ends_.resize(kept_groups);
+}
+
 void Splitter::split(const Partition& partition, std::span<const Code> codes, Partition& result) {
   constexpr uint32_t alone = UINT32_MAX;
   result.rows_.resize(partition.rows());

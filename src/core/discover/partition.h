@@ -23,13 +23,16 @@ class Partition {
   std::span<const Row> group(size_t index) const {
     return std::span(rows_).first(ends_[index]).subspan(index == 0 ? 0 : ends_[index - 1]);
   }
-  std::span<Row> group(size_t index) {
-    return std::span(rows_).first(ends_[index]).subspan(index == 0 ? 0 : ends_[index - 1]);
-  }
   // The rows that are in a group.
   size_t rows() const { return rows_.size(); }
   // How many rows must go for the columns to be a key.
   size_t repeats() const { return rows_.size() - ends_.size(); }
+
+  void clear() {
+    rows_.clear();
+    ends_.clear();
+  }
+  void drop_groups_that_agree(std::span<const Code> codes);
 
  private:
   friend class Splitter;

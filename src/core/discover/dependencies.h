@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "core/column/column.h"
+
+namespace rinse::discover {
+
+struct Limits {
+  // The share of the rows that may have to go for a key or a dependency to hold.
+  double max_error = 0;
+  // The most columns in a key or a determinant.
+  size_t max_size = SIZE_MAX;
+};
+
+// A key, or the determinant of a dependency.
+struct Determinant {
+  // Ascending.
+  Vector<uint32_t> columns;
+  // Unused for a key.
+  uint32_t dependent;
+  // The fewest rows that must go for it to hold exactly.
+  uint32_t exceptions;
+};
+
+// All the minimal ones, smallest first, or an error at the memory limit. NULL equals NULL.
+Vector<Determinant> find_keys(std::span<const Column> columns, const Limits& limits = {});
+Vector<Determinant> find_dependencies(std::span<const Column> columns, const Limits& limits = {});
+
+}  // namespace rinse::discover

@@ -1,0 +1,271 @@
+#include "core/discover/foreign_keys.h"
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "core/base/sort.h"
+#include "core/column/hash.h"
+#include "core/discover/reference_names.h"
+#include "core/parse/missing.h"
+
+// Inclusion alone says little, since small integers are contained in every serial key. So each
+// inclusion is weighed: the functions below return log-odds, which are added up.
+namespace rinse::discover {
+namespace {
+
+// An integer column with NULLs often leaves a data frame as 7.0.
+std::string_view without_zero_fraction(std::string_view value) {
+  const size_t point = value.find_first_not_of("-0123456789");
+  const bool has_one = point != std::string_view::npos && point > 0 && value[point] == '.' &&
+                       value.find_first_not_of('0', point + 1) == std::string_view::npos;
+  return has_one ? value.substr(0, point) : value;
+}
+
+struct Place {
+  size_t table;
+  size_t column;
+};
+
+class Schema {
+ public:
+  explicit Schema(const std::vector<KeyTable>& tables) : tables_(tables) {
+    std::vector<std::string> names;
+    for (const KeyTable& table : tables) names.push_back(table.name);
+    table_names_ = read_table_names(names);
+    for (size_t table = 0; table < tables.size(); ++table) {
+      names.clear();
+      for (const KeyColumn& column : tables[table].columns) names.push_back(column.name);
+      column_names_.push_back(read_column_names(names));
+      add_keys_of(table);
+    }
+  }
+
+  std::optional<ForeignKey> best_reference(Place from) const {
+    if (column(from).values.size() == 0) return std::nullopt;
+    std::vector<double> named;
+    for (const Place to : keys_) named.push_back(naming(from, to));
+    double plainest = 0;
+    for (size_t i = 0; i < keys_.size(); ++i) {
+      if (keys_[i].table != from.table || is_main_key(from)) {
+        plainest = std::max(plainest, named[i]);
+      }
+    }
+
+    std::optional<ForeignKey> best;
+    double best_odds = -10;
+    for (size_t i = 0; i < keys_.size(); ++i) {
+      check_interrupts();
+      const Place to = keys_[i];
+      if (to.table == from.table && (to.column == from.column || is_main_key(from))) continue;
+      const auto inclusion = include(column(from), column(to), named[i] >= 0.5);
+      if (!inclusion) continue;
+      // A name that points somewhere else speaks against this key.
+      const double odds = prior + inclusion->odds + weigh_names(from, to, named[i]) +
+                          weigh_values(column(from), column(to)) + weigh_keys(from, to, named[i]) -
+                          (plainest >= 0.7 ? 5 * std::max(0.0, plainest - named[i]) : 0);
+      if (odds <= best_odds) continue;
+      best_odds = odds;
+      const double confidence = std::round(1e4 / (1 + std::exp(-odds))) / 1e4;
+      best = {from.table, from.column, to.table, to.column, confidence, inclusion->orphans};
+    }
+    return best;
+  }
+
+  bool is_main_key(Place place) const { return main_keys_[place.table] == place.column; }
+  const ColumnName& name(Place place) const { return column_names_[place.table][place.column]; }
+
+ private:
+  static constexpr double prior = -3.5;
+
+  struct Inclusion {
+    uint64_t orphans;
+    double odds;
+  };
+
+  const KeyColumn& column(Place place) const { return tables_[place.table].columns[place.column]; }
+
+  // A dirty key may have a few repeats and gaps. The main one is what the table's rows go by.
+  void add_keys_of(size_t table) {
+    std::optional<size_t> main_key;
+    double best = 0;
+    for (size_t index = 0; index < tables_[table].columns.size(); ++index) {
+      const Place place{table, index};
+      const uint64_t values = column(place).values.size();
+      const double own = mentions(name(place).subject, table_names_[table].subject);
+      const bool named_as_key = name(place).key && (name(place).anonymous || own >= 0.7);
+      const double needed = named_as_key ? 0.8 : 0.98;
+      if (values == 0 || static_cast<double>(values) < needed * tables_[table].rows) continue;
+      keys_.push_back(place);
+      const double merit = (column(place).declared_key ? 3 : 0) + (named_as_key ? 4 : 0) +
+                           (name(place).key ? 1 : 0) + (index == 0 ? 1.5 : 0);
+      if (merit > best) std::tie(best, main_key) = std::pair(merit, index);
+    }
+    main_keys_.push_back(main_key);
+  }
+
+  // How plainly one column's name points at the other column, from 0 to 1.
+  double naming(Place from, Place to) const {
+    const ColumnName& ours = name(from);
+    const ColumnName& theirs = name(to);
+    if (ours.anonymous) return 0;
+    const double table = mentions(ours.subject, table_names_[to.table].subject);
+    const double key = theirs.anonymous ? 0 : mentions(ours.subject, theirs.subject);
+    // Two columns called "email" or "address" are alike without being a reference.
+    const double by_key = key * (theirs.key || is_main_key(to) ? 0.9 : 0.4);
+    // Named after its own table, as employee_age is, a column describes its own row.
+    if (from.table == to.table && !ours.key) return 0;
+    return std::max(table, by_key) + 0.05 * std::min(table, by_key);
+  }
+
+  static std::optional<Inclusion> include(const KeyColumn& from, const KeyColumn& to, bool named) {
+    using enum KeyColumn::Family;
+    if (from.family != to.family && from.family != text && to.family != text) return std::nullopt;
+    if (!from.integers.empty() && !to.integers.empty() &&
+        (from.integers.front() > to.integers.back() ||
+         from.integers.back() < to.integers.front())) {
+      return std::nullopt;
+    }
+    if (!named && from.values.found_in(to.values, 64).value_share() < 0.5) return std::nullopt;
+
+    ValueSet::Overlap overlap = from.values.found_in(to.values);
+    const uint64_t orphans = overlap.rows - overlap.rows_found;
+    if (named || from.integers.empty()) {
+      const ValueSet::Overlap nones = from.nones.found_in(to.values);
+      overlap.values -= nones.values - nones.values_found;
+      overlap.rows -= nones.rows - nones.rows_found;
+    }
+    const double lost = 1 - std::max(overlap.row_share(), overlap.value_share());
+    if (lost > 0.4) return std::nullopt;
+    return Inclusion{orphans, lost == 0 ? 0 : -0.5 - 12 * lost};
+  }
+
+  double weigh_names(Place from, Place to, double named) const {
+    const ColumnName& ours = name(from);
+    double odds = 7.5 * named;
+    if (ours.recursive && from.table == to.table) odds = std::max(odds, 5.5);
+    if (ours.role && table_names_[to.table].people) odds = std::max(odds, 4.5);
+    if (odds < 3 && !column(from).integers.empty()) odds -= from.table == to.table ? 2 : 1;
+    if (ours.measure && named < 0.95) odds -= 5;
+    return odds + (ours.key && !ours.anonymous ? 1 : 0);
+  }
+
+  // How much likelier the values are as a draw from the key than as values of their own.
+  static double weigh_values(const KeyColumn& from, const KeyColumn& to) {
+    const auto& [ours, theirs] = std::tie(from.integers, to.integers);
+    if (ours.empty() || theirs.empty()) {
+      const auto values = static_cast<double>(from.values.size());
+      const double coverage = std::min(1.0, values / static_cast<double>(to.values.size()));
+      return std::min(6.5, 2 + 1.5 * std::log(values) + coverage);
+    }
+    const auto first = std::lower_bound(ours.begin(), ours.end(), theirs.front());
+    const auto end = std::upper_bound(first, ours.end(), theirs.back());
+    if (first == end) return -2;
+    const auto values = static_cast<double>(end - first);
+    const auto spanned =
+        static_cast<double>(std::upper_bound(theirs.begin(), theirs.end(), end[-1]) -
+                            std::lower_bound(theirs.begin(), theirs.end(), *first));
+    // Many draws reach both ends of the key; small counts stay at its low end.
+    const double reach = std::max(spanned, 1.0) / static_cast<double>(theirs.size());
+    const double spread = std::log(0.15 + 2 * values * std::pow(reach, values));
+    // It is hard to hit a key with gaps by luck, or one that starts far from 1.
+    const double width = static_cast<double>(end[-1]) - static_cast<double>(*first) + 1;
+    const double gaps = (values - 1) * std::log(width / std::max(spanned, 1.0));
+    const double start = std::log(std::max(1.0, std::abs(static_cast<double>(theirs.front()))));
+    return std::min(7.5, std::min(spread, 6.0) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
+  }
+
+  double weigh_keys(Place from, Place to, double named) const {
+    const KeyColumn& ours = column(from);
+    const KeyColumn& theirs = column(to);
+    double odds = is_main_key(to) ? 0 : name(to).key ? -1.5 : -2.5;
+    if (theirs.values.size() < tables_[to.table].rows) odds -= 1;
+    if (ours.values.size() < tables_[from.table].rows) return odds;
+
+    // A unique column may extend the other table one to one, but is more often a key of its own.
+    if (is_main_key(from)) {
+      const double own = mentions(name(from).subject, table_names_[from.table].subject);
+      const double other = mentions(name(from).subject, table_names_[to.table].subject);
+      if (own >= 0.45 && own > other) return odds - 14;
+      if (named < 0.7) odds -= ours.integers.empty() ? 2 : 9;
+    } else if (named < 0.5) {
+      odds -= 3;
+    }
+    return odds;
+  }
+
+  const std::vector<KeyTable>& tables_;
+  std::vector<TableName> table_names_;
+  std::vector<std::vector<ColumnName>> column_names_;
+  std::vector<Place> keys_;
+  std::vector<std::optional<size_t>> main_keys_;
+};
+
+bool outranks(const ForeignKey& a, const ForeignKey& b) {
+  return std::pair(a.confidence, b.referenced_table) > std::pair(b.confidence, a.referenced_table);
+}
+
+// Whether another reference explains this one away.
+bool is_explained(const ForeignKey& key, const ForeignKey& by, const Schema& schema) {
+  const bool is_mirror = by.table == key.referenced_table && by.column == key.referenced_column &&
+                         by.referenced_table == key.table && by.referenced_column == key.column;
+  if (is_mirror) return outranks(by, key);
+  // An invoice that names its customer also carries a copy of the customer's address.
+  const Place referenced{key.referenced_table, key.referenced_column};
+  return by.table == key.table && by.referenced_table == key.referenced_table &&
+         schema.is_main_key({by.referenced_table, by.referenced_column}) &&
+         !schema.is_main_key(referenced) && !schema.name(referenced).key;
+}
+
+}  // namespace
+
+KeyColumn::KeyColumn(std::string column_name, Family column_family, const Dictionary& dictionary)
+    : name(std::move(column_name)), family(column_family) {
+  Vector<ValueSet::Value> all;
+  Vector<ValueSet::Value> none;
+  all.reserve(dictionary.size());
+  size_t words = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < dictionary.size(); ++code) {
+    const std::string_view value = without_zero_fraction(dictionary.value(code));
+    ticker.tick(1 + value.size());
+    all.push_back({hash(value), dictionary.count(code)});
+    int64_t integer = 0;
+    const auto [end, error] = std::from_chars(value.begin(), value.end(), integer);
+    if (error == std::errc() && end == value.end()) {
+      integers.push_back(integer);
+      if (integer == 0 || integer == -1) none.push_back(all.back());
+    } else if (parse::missing(value) != parse::Missing::no) {
+      none.push_back(all.back());
+    } else {
+      ++words;
+    }
+  }
+  if (words > integers.size() / 10) integers = Vector<int64_t>();
+  interruptible_sort(integers);
+  integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
+  values = ValueSet(std::move(all));
+  nones = ValueSet(std::move(none));
+}
+
+std::vector<ForeignKey> find_foreign_keys(const std::vector<KeyTable>& tables,
+                                          double min_confidence) {
+  const Schema schema(tables);
+  std::vector<ForeignKey> likely;
+  for (size_t table = 0; table < tables.size(); ++table) {
+    report_progress("testing inclusions, by table", table, tables.size());
+    for (size_t column = 0; column < tables[table].columns.size(); ++column) {
+      const std::optional<ForeignKey> key = schema.best_reference({table, column});
+      if (key && key->confidence >= min_confidence) likely.push_back(*key);
+    }
+  }
+  std::vector<ForeignKey> kept;
+  for (const ForeignKey& key : likely) {
+    check_interrupts();
+    const auto explains = [&](const ForeignKey& by) { return is_explained(key, by, schema); };
+    if (std::none_of(likely.begin(), likely.end(), explains)) kept.push_back(key);
+  }
+  return kept;
+}
+
+}  // namespace rinse::discover

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/column/dictionary.h"
+#include "core/discover/value_set.h"
+
+namespace rinse::discover {
+
+// What the search for foreign keys keeps of a column, so that only one table's values need be in
+// memory at a time.
+struct KeyColumn {
+  // Only columns of one family can be joined. Text may hold anything, so it goes with all.
+  enum class Family { text, number, date, uuid };
+
+  KeyColumn(std::string name, Family family, const Dictionary& dictionary);
+
+  std::string name;
+  Family family;
+  // The table declares it as its primary key.
+  bool declared_key = false;
+  // As they are written, except that 7.0 is 7.
+  ValueSet values;
+  // Those that say "none": blanks, stand-ins, 0 and -1.
+  ValueSet nones;
+  // Ascending; empty unless nearly all the values are integers.
+  Vector<int64_t> integers;
+};
+
+struct KeyTable {
+  std::string name;
+  uint64_t rows;
+  std::vector<KeyColumn> columns;
+};
+
+struct ForeignKey {
+  size_t table;
+  size_t column;
+  size_t referenced_table;
+  size_t referenced_column;
+  double confidence;
+  // The rows whose value, other than NULL, is not among the referenced ones.
+  uint64_t orphans;
+};
+
+// The likeliest reference of each column that has one, in the order of tables and columns.
+std::vector<ForeignKey> find_foreign_keys(const std::vector<KeyTable>& tables,
+                                          double min_confidence = 0.5);
+
+}  // namespace rinse::discover

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/discover/names.h"
+
+// What names say about references, under the usual habits: customer_id, CustomerID, custno,
+// o_custkey, id_customer, fk_customer and plain customer may each refer to customers.
+namespace rinse::discover {
+
+// The words that say what a name is about, without prefixes and words such as "id".
+struct Subject {
+  std::vector<std::string> words;
+  // As the author spelt them, run together.
+  std::string written;
+};
+
+struct ColumnName {
+  Subject subject;
+  // It has a word such as "id" or "code".
+  bool key = false;
+  // Without a subject, as "id", "name" and "row_number" are.
+  bool anonymous = false;
+  // It may point to another row of its own table: parent, manager.
+  bool recursive = false;
+  // It may point to a person: owner, created_by.
+  bool role = false;
+  // It names an amount or a flag.
+  bool measure = false;
+};
+
+struct TableName {
+  Subject subject;
+  bool people = false;
+};
+
+// Names are read together, since a word that all of them have says nothing.
+std::vector<ColumnName> read_column_names(std::span<const std::string> names);
+std::vector<TableName> read_table_names(std::span<const std::string> names);
+
+// How plainly a column's subject names a thing, from 0 to 1: "customer" does so fully,
+// "billing_customer" and "cust" nearly, "customer_type" hardly.
+double mentions(const Subject& subject, const Subject& thing);
+
+}  // namespace rinse::discover

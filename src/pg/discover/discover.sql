@@ -1,0 +1,46 @@
+CREATE TYPE rinse.discovered_key AS (key_columns text[], error numeric, exceptions bigint);
+COMMENT ON TYPE rinse.discovered_key IS 'A row of rinse.discover_keys';
+
+CREATE FUNCTION rinse.discover_keys(source regclass, columns text[] DEFAULT NULL,
+                                    max_error float8 DEFAULT 0, max_size bigint DEFAULT NULL)
+  RETURNS SETOF rinse.discovered_key
+  AS 'MODULE_PATHNAME', 'rinse_discover_keys' LANGUAGE c STABLE ROWS 20;
+COMMENT ON FUNCTION rinse.discover_keys IS
+  'The minimal sets of columns on which no two rows agree, smallest first';
+
+CREATE TYPE rinse.discovered_dependency AS (
+  determinant text[], dependent text, error numeric, exceptions bigint
+);
+COMMENT ON TYPE rinse.discovered_dependency IS 'A row of rinse.discover_dependencies';
+
+CREATE FUNCTION rinse.discover_dependencies(source regclass, columns text[] DEFAULT NULL,
+                                            max_error float8 DEFAULT 0,
+                                            max_size bigint DEFAULT NULL)
+  RETURNS SETOF rinse.discovered_dependency
+  AS 'MODULE_PATHNAME', 'rinse_discover_dependencies' LANGUAGE c STABLE ROWS 100;
+COMMENT ON FUNCTION rinse.discover_dependencies IS
+  'The minimal functional dependencies, smallest first; NULL equals NULL';
+
+CREATE TYPE rinse.discovered_foreign_key AS (
+  source regclass, column_name text, referenced regclass, referenced_column text,
+  confidence float8, orphans bigint
+);
+COMMENT ON TYPE rinse.discovered_foreign_key IS 'A row of rinse.discover_foreign_keys';
+
+CREATE FUNCTION rinse.discover_foreign_keys(sources regclass[], min_confidence float8 DEFAULT 0.5)
+  RETURNS SETOF rinse.discovered_foreign_key
+  AS 'MODULE_PATHNAME', 'rinse_discover_foreign_keys' LANGUAGE c STABLE ROWS 20;
+COMMENT ON FUNCTION rinse.discover_foreign_keys IS
+  'The columns that refer to a key of one of the tables, with their orphans';
+
+CREATE TYPE rinse.column_match AS (
+  column_name text, other_column text, confidence float8, why text
+);
+COMMENT ON TYPE rinse.column_match IS 'A row of rinse.match_columns';
+
+CREATE FUNCTION rinse.match_columns(source regclass, other regclass,
+                                    min_confidence float8 DEFAULT 0.5, sample bigint DEFAULT NULL)
+  RETURNS SETOF rinse.column_match
+  AS 'MODULE_PATHNAME', 'rinse_match_columns' LANGUAGE c STABLE ROWS 20;
+COMMENT ON FUNCTION rinse.match_columns IS
+  'Pairs the columns of two tables that hold the same thing, by names, values and formats';

@@ -1,0 +1,130 @@
+#include <algorithm>
+
+#include "core/discover/column_pairs.h"
+#include "core/discover/foreign_keys.h"
+#include "pg/discover/arguments.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+
+extern "C" {
+#include <utils/array.h>
+#include <utils/lsyscache.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+using Family = discover::KeyColumn::Family;
+
+// Each once, in the order given.
+std::vector<Oid> relations_in(Args args, int index) {
+  const Datum datum = args.datum(index);
+  Datum* elements = nullptr;
+  bool* nulls = nullptr;
+  int count = 0;
+  call([&] {
+    deconstruct_array(DatumGetArrayTypeP(datum), REGCLASSOID, sizeof(Oid), true, TYPALIGN_INT,
+                      &elements, &nulls, &count);
+  });
+  std::vector<Oid> relations;
+  for (int i = 0; i < count; ++i) {
+    if (nulls[i]) {
+      throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, args.name(index) + " must not contain NULL",
+                  "Name a table in each element.");
+    }
+    const Oid relation = DatumGetObjectId(elements[i]);
+    if (std::count(relations.begin(), relations.end(), relation) == 0)
+      relations.push_back(relation);
+  }
+  return relations;
+}
+
+// Nothing for a type that keys do not have.
+std::optional<Family> family_of(Oid declared) {
+  const Oid type = call([&] { return getBaseType(declared); });
+  switch (type) {
+    case INT2OID:
+    case INT4OID:
+    case INT8OID:
+    case OIDOID:
+    case NUMERICOID:
+    case FLOAT8OID: return Family::number;
+    case DATEOID: return Family::date;
+    case UUIDOID: return Family::uuid;
+    case BOOLOID:
+    case FLOAT4OID:
+    case JSONOID:
+    case JSONBOID:
+    case XMLOID: return std::nullopt;
+    default: break;
+  }
+  if (call([&] { return type_is_array(type); })) return std::nullopt;
+  return Family::text;
+}
+
+// The dictionaries alone, which take far less memory than the rows.
+std::vector<Column> read_values(const Source& source, const Selection& selection, uint64_t& rows) {
+  std::vector<Column> columns(selection.columns.size());
+  for (size_t i = 0; i < columns.size(); ++i) columns[i].name = selection.columns[i].name;
+  scan(source, selection, [&](const Batch& batch) {
+    rows += batch.rows();
+    for (size_t i = 0; i < columns.size(); ++i) {
+      columns[i].append(batch.column(i));
+      columns[i].codes.clear();
+    }
+  });
+  return columns;
+}
+
+discover::KeyTable read_key_table(const Source& source) {
+  std::vector<SourceColumn> chosen = source.columns();
+  std::erase_if(chosen, [](const SourceColumn& column) { return !family_of(column.type); });
+  const std::vector<SourceColumn> primary_key = source.primary_key();
+  discover::KeyTable table{source.name(), 0, {}};
+  std::vector<Column> columns = read_values(source, {chosen}, table.rows);
+  for (size_t i = 0; i < columns.size(); ++i) {
+    const Column column = std::move(columns[i]);
+    table.columns.emplace_back(column.name, *family_of(chosen[i].type), column.dictionary);
+    table.columns.back().declared_key =
+        primary_key.size() == 1 && primary_key[0].name == column.name;
+  }
+  return table;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(discover_foreign_keys) {
+  const std::vector<Oid> relations = relations_in(args, 0);
+  const double min_confidence = share_argument(args, 1);
+  std::vector<discover::KeyTable> tables;
+  tables.reserve(relations.size());
+  for (const Oid relation : relations) tables.push_back(read_key_table(Source(relation)));
+
+  Rows rows(args);
+  for (const discover::ForeignKey& key : discover::find_foreign_keys(tables, min_confidence)) {
+    rows.add({regclass(relations[key.table]), tables[key.table].columns[key.column].name,
+              regclass(relations[key.referenced_table]),
+              tables[key.referenced_table].columns[key.referenced_column].name, key.confidence,
+              key.orphans});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(match_columns) {
+  const double min_confidence = share_argument(args, 2);
+  const auto read = [&](int index) {
+    const Source source(args.oid(index));
+    uint64_t rows = 0;
+    return read_values(source, {source.columns(), args.optional_count(3)}, rows);
+  };
+  const std::vector<Column> ours = read(0);
+  const std::vector<Column> theirs = read(1);
+
+  Rows rows(args);
+  for (const discover::ColumnPair& pair : discover::pair_columns(ours, theirs, min_confidence)) {
+    rows.add({ours[pair.column].name, theirs[pair.other_column].name, pair.confidence, pair.why});
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg
