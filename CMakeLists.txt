@@ -21,7 +21,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_program(PG_CONFIG pg_config REQUIRED)
-foreach(place bindir includedir includedir-server libdir pkglibdir sharedir)
+foreach(place includedir-server pkglibdir sharedir)
   execute_process(COMMAND ${PG_CONFIG} --${place} OUTPUT_VARIABLE pg_${place}
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
@@ -66,25 +66,23 @@ add_custom_command(OUTPUT ${install_script} DEPENDS scripts/install-script ${sql
   COMMAND ${PROJECT_SOURCE_DIR}/scripts/install-script ${install_script})
 add_custom_target(extension ALL DEPENDS pg_rinse ${install_script})
 
-install(TARGETS pg_rinse DESTINATION ${pg_pkglibdir})
-install(DIRECTORY control/ DESTINATION ${pg_sharedir}/extension)
-install(FILES ${install_script} DESTINATION ${pg_sharedir}/extension)
+install(TARGETS pg_rinse DESTINATION ${pg_pkglibdir} COMPONENT extension)
+install(DIRECTORY control/ DESTINATION ${pg_sharedir}/extension COMPONENT extension)
+install(FILES ${install_script} DESTINATION ${pg_sharedir}/extension COMPONENT extension)
 
 if(RINSE_CLIENT)
   find_package(CLI11 REQUIRED)
   find_library(LIBCSV csv REQUIRED)
-  find_library(LIBPQ pq HINTS ${pg_libdir} REQUIRED)
-  pkg_check_modules(fmt REQUIRED IMPORTED_TARGET fmt)
+  pkg_check_modules(client_libraries REQUIRED IMPORTED_TARGET fmt libpq)
   file(GLOB client_sources CONFIGURE_DEPENDS src/client/*.cpp)
   add_executable(rinse ${client_sources})
   target_compile_definitions(rinse PRIVATE RINSE_VERSION="${version}")
   target_include_directories(rinse PRIVATE src)
-  target_include_directories(rinse SYSTEM PRIVATE ${pg_includedir})
-  target_link_libraries(rinse CLI11::CLI11 PkgConfig::fmt ${LIBCSV} ${LIBPQ})
+  target_link_libraries(rinse CLI11::CLI11 PkgConfig::client_libraries ${LIBCSV})
   # Nothing in these needs speed, and their libraries' templates are slow to optimise.
   set_source_files_properties(src/client/main.cpp src/client/commands.cpp
                               PROPERTIES COMPILE_OPTIONS -O0)
-  install(TARGETS rinse)
+  install(TARGETS rinse COMPONENT client)
 endif()
 
 if(RINSE_TESTS AND RINSE_CLIENT)

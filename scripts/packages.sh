@@ -26,12 +26,29 @@ install_missing() {
   apt_get install --yes --no-install-recommends "${missing[@]}"
 }
 
-# Installs the packages given and the release's own PostgreSQL, and sets PG_CONFIG.
+# Installs the packages given and, unless PG_CONFIG names another, the release's own PostgreSQL.
 install_packages() {
   command -v dpkg-query >/dev/null || fail 'this needs Debian; elsewhere, use make and make install'
   install_missing postgresql-common "$@"
+  if [[ -n ${PG_CONFIG:-} ]]; then
+    PG_CONFIG=$(command -v "$PG_CONFIG") || fail 'PG_CONFIG does not name a program'
+    return
+  fi
   local major
   major=$(/usr/share/postgresql-common/supported-versions 2>/dev/null | tail -n 1)
   install_missing "postgresql-$major" "postgresql-server-dev-$major"
   PG_CONFIG=/usr/lib/postgresql/$major/bin/pg_config
+}
+
+# Sets PG_CONFIG to conda-forge's build of a major version, kept where the server's user can read it.
+fetch_postgresql() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/pg_rinse/postgresql-$1
+  [[ $EUID -ne 0 ]] || prefix=/var/cache/pg_rinse/postgresql-$1
+  PG_CONFIG=$prefix/bin/pg_config
+  [[ ! -x $PG_CONFIG ]] || return 0
+  command -v micromamba >/dev/null || fail "install micromamba, to fetch PostgreSQL $1"
+  echo "Fetching PostgreSQL $1 from conda-forge into $prefix" >&2
+  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "postgresql=$1" >&2
+  # Version 18 is built against a C library old enough to have this header.
+  echo '#include <locale.h>' >"$prefix/include/server/xlocale.h"
 }
