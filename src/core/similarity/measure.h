@@ -16,7 +16,21 @@ enum class Measure {
   jaro_winkler,
   token_sort,
   levenshtein,
+  damerau_levenshtein,
+  hamming,
+  lcs,
+  keyboard,
+  wildcard,
   jaro,
+  abbreviation,
+  token_set,
+  monge_elkan,
+  jaccard,
+  dice,
+  cosine,
+  character_frequency,
+  // Only for a join, which has columns to take the weights from.
+  tfidf,
 };
 
 // A text prepared for scoring against many others. Threads may share one.
@@ -34,6 +48,7 @@ class Scorer {
   double score_unless_below(std::string_view other, double cutoff) const;
 
   Measure measure_;
+  std::string text_;
   Pattern pattern_;
 };
 
@@ -57,5 +72,7 @@ template <>
 struct rinse::Choices<rinse::similarity::Measure> {
   static constexpr std::string_view argument = "measure";
   static constexpr auto names = std::to_array<std::string_view>(
-      {"edits", "jaro_winkler", "token_sort", "levenshtein", "jaro"});
+      {"edits", "jaro_winkler", "token_sort", "levenshtein", "damerau_levenshtein", "hamming",
+       "lcs", "keyboard", "wildcard", "jaro", "abbreviation", "token_set", "monge_elkan", "jaccard",
+       "dice", "cosine", "character_frequency", "tfidf"});
 };
