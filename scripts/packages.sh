@@ -6,6 +6,7 @@ build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxha
   libpq-dev libcsv-dev libcli11-dev)
 test_packages=(libgtest-dev librapidcheck-dev)
 lint_packages=(clang-format clang-tidy shellcheck git)
+packaging_packages=(build-essential debhelper postgresql-server-dev-all git)
 
 apt_get() {
   local as_root=()
