@@ -30,7 +30,8 @@ endif
 PG_CPPFLAGS := $(PG_CPPFLAGS)
 
 override with_llvm = no
-include $(shell $(PG_CONFIG) --pgxs)
+PGXS := $(shell $(PG_CONFIG) --pgxs)
+include $(PGXS)
 
 $(DATA_built): $(root)/scripts/install-script $(wildcard $(root)/src/pg/*/*.sql)
 	$< $@
