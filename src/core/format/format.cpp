@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/base/host.h"
+#include "core/format/tokens.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
@@ -93,6 +94,7 @@ size_t write_exact(std::string_view value, char* out) {
 }
 
 void of(std::string_view value, Style style, std::string& format) {
+  if (style == Style::tokens) return write_tokens(value, format);
   format.resize(value.size());
   format.resize(write_exact(value, format.data()));
   if (style == Style::compact) collapse_runs(format);

@@ -9,7 +9,7 @@
 
 namespace rinse::format {
 
-enum class Style { exact, compact };
+enum class Style { exact, compact, tokens };
 
 // Writes the exact format to `out`, which has room for value.size() bytes, and returns its size.
 // Capitals become A, other letters a and digits 9; a mark is part of the letter before it.
@@ -27,5 +27,5 @@ std::optional<std::string> reformat(std::string_view value, std::string_view for
 template <>
 struct rinse::Choices<rinse::format::Style> {
   static constexpr std::string_view argument = "style";
-  static constexpr auto names = std::to_array<std::string_view>({"exact", "compact"});
+  static constexpr auto names = std::to_array<std::string_view>({"exact", "compact", "tokens"});
 };

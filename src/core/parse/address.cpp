@@ -128,6 +128,7 @@ class AddressParser {
     const WordKey key = end_ - start == 1 ? words_[start].key : key_of(text);
     const uint32_t traits = is::traits().find(key);
     if ((traits & is::city) != 0) return false;
+    if ((traits & is::street_type) != 0 && start > 0 && !words_[start - 1].comma) return false;
     if (const std::optional<int> zip = five_digit_zip(zip_)) {
       if (zip_is_in_state(*zip, state_code(key))) return true;
     }
@@ -165,7 +166,8 @@ class AddressParser {
     for (int start = std::max(1, size - 4); start < size; ++start) {
       if (words_.has_comma_within(start, size) || words_[size - 1].digits > 0) continue;
       const Word& before = words_[start - 1];
-      if (before.part == Part::unit || before.part == Part::po_box) continue;
+      const bool is_code = before.digits >= 4 && start > 1 && !words_[start - 2].is(is::unit);
+      if ((before.part == Part::unit && !is_code) || before.part == Part::po_box) continue;
       if (before.part == Part::street && before.is(is::any_street_type | is::direction)) continue;
       if (!before.comma && before.digits < 4 && (before.part != Part::city || before.traits != 0))
         continue;

@@ -32,6 +32,7 @@ std::string address_problem(const Address& address);
 
 // Each part in capitals, with the Postal Service's abbreviations and without punctuation.
 Address standardized(const Address& address);
+std::string standard_city(std::string_view city);
 
 // "12 N MAIN ST APT 4, SALEM, OR 97301"
 std::string one_line(const Address& address);

@@ -12,12 +12,7 @@ namespace is = address_word;
 
 bool is_hash(const Word& word) { return word.text.starts_with('#'); }
 
-bool is_ordinal(const Word& word) {
-  if (word.is(is::ordinal)) return true;
-  if (word.digits == 0 || word.letters != 2 || !ascii::is_digit(word.text[0])) return false;
-  const WordKey ending = key_of(word.text.substr(word.digits));
-  return ending == "st"_key || ending == "nd"_key || ending == "rd"_key || ending == "th"_key;
-}
+bool is_ordinal(const Word& word) { return word.is(is::ordinal) || word.is_ordinal(); }
 
 bool is_fraction(const Word& word) {
   return word.text == "½" || (word.text.size() == 3 && word.is_number() && word.text[1] == '/');
@@ -103,6 +98,10 @@ class LineParser {
       if (word.key != 0) return at + 1;
       return follows(at + 1) ? std::max(past_identifier(at + 1, true), at + 1) : at + 1;
     }
+    if (word.key == "mail"_key && follows(at + 1)) {
+      const int end = past_identifier(at + 2, false);
+      if (end > at + 2) return end;
+    }
     const bool names_street = at == 1 && words_[0].digits > 0 && !words_[0].comma;
     if (word.is(is::unit | is::unit_or_name) && !names_street && !after_route) {
       const bool doubtful = word.is(is::unit_or_name | is::direction | is::state) ||
@@ -155,7 +154,8 @@ class LineParser {
         if (end > at + 1) words_.mark(start_of_box(at), end, po_box);
         if (end == at + 1) end = at;
       }
-      if (end == at && (word.traits != 0 || word.digits > 0 || is_hash(word))) {
+      if (end == at &&
+          (word.traits != 0 || word.digits > 0 || is_hash(word) || word.key == "mail"_key)) {
         end = past_unit(at);
         words_.mark(at, end, unit);
       }
@@ -166,11 +166,13 @@ class LineParser {
   bool is_house_number(int at) const {
     const Word& word = words_[at];
     if (word.digits > 0) return !is_ordinal(word);
+    if (word.is(is::milepost)) return follows(at + 1) && words_[at + 1].is_number();
+    if (word.is(is::any_street_type | is::town_start | is::state)) return false;
     if (!follows(at + 1) || !follows(at + 2)) return follows(at + 1) && word.key == "one"_key;
     if (word.is(is::number)) return words_[at + 1].key != "mile"_key;
     return word.letters <= 2 && word.text.size() == 2U * word.letters - 1 &&
-           !word.is(is::direction) && words_[at + 1].letters > 1 &&
-           !words_[at + 1].is(is::any_street_type);
+           word.text.find('.') == word.text.npos && !word.is(is::direction) &&
+           words_[at + 1].letters > 1 && !words_[at + 1].is(is::any_street_type);
   }
 
   bool looks_like_street(int start, int end) const {
@@ -200,7 +202,10 @@ class LineParser {
       }
       const bool before_more = start == 0 && end < end_ && words_[end].part != po_box &&
                                words_[end - 1].is(is::street_type_or_name);
-      if (unnumbered == end_ && (looks_like_street(start, end) || before_more)) unnumbered = start;
+      const bool is_town = expect_city_ && end == end_ && words_[end - 1].is(is::town_end) &&
+                           words_[start].digits == 0;
+      if (unnumbered == end_ && !is_town && (looks_like_street(start, end) || before_more))
+        unnumbered = start;
       start = end;
     }
     return unnumbered;
@@ -209,7 +214,7 @@ class LineParser {
   // Marks the house number, and returns the word after it.
   int mark_number(int start) {
     if (!is_house_number(start)) return start;
-    int end = start + 1;
+    int end = start + (words_[start].is(is::milepost) ? 2 : 1);
     if (follows(end + 1) && words_[end].key == 0 && words_[end + 1].digits > 0) end += 2;
     if (follows(end) && is_fraction(words_[end])) ++end;
     if (follows(end) && follows(end + 1) && words_[end].is_letter()) {
@@ -222,7 +227,7 @@ class LineParser {
       if (!in_street_name) ++end;
     }
     // Wisconsin's grid: "W204 N11912".
-    if (follows(end + 1) && words_[start].letters == 1 && words_[end].letters == 1 &&
+    if (follows(end + 1) && words_[start].letters > 0 && words_[end].letters == 1 &&
         ascii::is_letter(words_[end].text[0]) && words_[end].digits > 1) {
       ++end;
     }
@@ -255,15 +260,17 @@ class LineParser {
       if (before.is(is::direction))
         return is_split_direction(end - 2) ? street_score(start, end - 1) + 1 : -2;
       // "North" more often begins a town, and "N" or "Northwest" ends a street.
-      return street_score(start, end - 1) + (is_spelled(last) ? -2 : 1);
+      return street_score(start, end - 1) + (is_spelled(last) && !before.is_number() ? -2 : 1);
     }
     if (before.is(is::route) && (last.digits > 0 || last.letters <= 2) &&
-        !last.is(is::street_type)) {
+        !last.is(is::street_type | is::town_start)) {
       if (is_bare_route(end - 2)) return 13;
       if (last.is_number() && is::standard_street_type(before.key) == "HWY") return 13;
     }
+    if (last.is(is::route_branch) && before.digits > 0) return street_score(start, end - 1) + 1;
     if (is_saint(last) && end < end_) {
-      const bool begins_city = before.is(is::street_type) || is_known_city(end - 1, end_);
+      const bool begins_city =
+          (before.is(is::street_type) && has_name(start, end - 2)) || is_known_city(end - 1, end_);
       if (begins_city || !has_name(start, end - 1)) return 0;
     }
     if (last.is(is::street_type)) return has_name(start, end - 1) || before.is_letter() ? 10 : 3;
@@ -293,7 +300,9 @@ class LineParser {
     for (int at = start; at < end; ++at) {
       const Word& word = words_[at];
       if (word.digits > 0) score -= 30;
-      if (word.is(is::street_type) && !(is_saint(word) && at + 1 < end)) score -= 14;
+      if (word.is(is::street_type) && !(is_saint(word) && at + 1 < end)) {
+        score -= at > start && word.is(is::town_end) ? 4 : 14;
+      }
     }
     if (end - start == 1) {
       const bool is_part = first.is(is::town_end | is::direction | is::street_type_or_name);
@@ -363,7 +372,9 @@ class LineParser {
       int city_start = end;
       if (end == end_ && start >= line_start) {
         while (city_start > start && words_[city_start - 1].digits == 0) --city_start;
-        if (end - city_start == 1 && words_[city_start].is_letter()) ++city_start;
+        if (end - city_start == 1 &&
+            (words_[city_start].is_letter() || words_[city_start].is(is::unit)))
+          ++city_start;
       }
       words_.mark(city_start, end, city);
       if (city_start == start) continue;

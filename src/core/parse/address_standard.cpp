@@ -108,14 +108,6 @@ std::string standard_box(std::string_view box) {
   return "PO BOX " + identifier;
 }
 
-std::string standard_city(std::string_view city) {
-  std::string name = in_capitals(city);
-  if (name.starts_with("ST ")) name.replace(0, 2, "SAINT");
-  if (name.starts_with("FT ")) name.replace(0, 2, "FORT");
-  if (name.starts_with("MT ")) name.replace(0, 2, "MOUNT");
-  return name;
-}
-
 // Lost zeros are put back only when the state bears them out.
 std::string standard_zip(std::string_view zip, std::string_view state) {
   std::string digits;
@@ -127,6 +119,14 @@ std::string standard_zip(std::string_view zip, std::string_view state) {
 }
 
 }  // namespace
+
+std::string standard_city(std::string_view city) {
+  std::string name = in_capitals(city);
+  if (name.starts_with("ST ")) name.replace(0, 2, "SAINT");
+  if (name.starts_with("FT ")) name.replace(0, 2, "FORT");
+  if (name.starts_with("MT ")) name.replace(0, 2, "MOUNT");
+  return name;
+}
 
 Address standardized(const Address& address) {
   if (!address.fault.empty()) return address;

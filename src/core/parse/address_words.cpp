@@ -26,6 +26,8 @@ WordTraits load_traits() {
   add_trait(table, section(words, "direction"), direction);
   add_trait(table, section(words, "route"), route);
   add_trait(table, section(words, "route owner"), route_owner);
+  add_trait(table, section(words, "route branch"), route_branch);
+  add_trait(table, section(words, "milepost"), milepost);
   add_trait(table, section(words, "unit"), unit);
   add_trait(table, section(words, "unit or name"), unit_or_name);
   add_trait(table, section(words, "lone unit"), lone_unit);

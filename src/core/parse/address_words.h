@@ -32,6 +32,8 @@ enum : uint32_t {
   // The last word of a state or a nation that has several.
   ends_long_name = 1 << 18,
   route_owner = 1 << 19,
+  route_branch = 1 << 20,
+  milepost = 1 << 21,
 
   any_street_type = street_type | street_type_or_name,
 };

@@ -4,8 +4,10 @@
 #include <array>
 
 #include "core/base/ascii.h"
+#include "core/parse/missing.h"
 #include "core/parse/name_words.h"
 #include "core/parse/phrase.h"
+#include "core/parse/reading.h"
 #include "core/text/tidy.h"
 
 namespace rinse::parse {
@@ -37,10 +39,15 @@ std::string_view take_nickname(std::string_view value, std::string& nickname,
     while (apostrophe && start != value.npos && start > 0 && value[start - 1] != ' ') {
       start = value.find(open, start + 1);
     }
-    const size_t end = value.rfind(close);
-    if (start == value.npos || end == value.npos || end <= start) continue;
+    if (start == value.npos) continue;
+    size_t end = value.find(close, start + open.size() + 1);
+    while (end != value.npos && end + close.size() < value.size() &&
+           (value[end + close.size()] == '"' ||
+            (apostrophe && ascii::is_letter(value[end + close.size()])))) {
+      end = value.find(close, end + 1);
+    }
+    if (end == value.npos) continue;
     const std::string_view after = value.substr(end + close.size());
-    if (apostrophe && !after.empty() && ascii::is_letter(after[0])) continue;
     const std::string_view inside = value.substr(start + open.size(), end - start - open.size());
     storage.assign(value.substr(0, start)).append(" ").append(after);
     if (key_of(storage) == 0) return inside;
@@ -49,19 +56,21 @@ std::string_view take_nickname(std::string_view value, std::string& nickname,
       storage.insert(start, ' ' + std::string(inside));
     } else {
       nickname = text::tidy(inside);
+      std::erase(nickname, '"');
     }
     return storage;
   }
   return value;
 }
 
-// M.D., but not MD.
-bool is_dotted(const Word& word) { return word.text.size() > 1 && word.text[1] == '.'; }
-
-// J, J.R. and J.-P.
-bool is_initials(const Word& word) {
-  return word.is_letter() ||
-         (word.letters <= 3 && word.text.size() >= 2U * word.letters - 1 && is_dotted(word));
+// "Smith - Jones" is one word.
+std::string with_closed_hyphens(std::string_view value) {
+  std::string closed;
+  for (const char c : text::tidy(value)) {
+    if (c == '-' && closed.ends_with(' ')) closed.pop_back();
+    if (c != ' ' || !closed.ends_with('-')) closed += c;
+  }
+  return closed;
 }
 
 // How much likelier the word is to be a given name than a family name, in doublings.
@@ -91,6 +100,9 @@ class NameParser {
     } else if (is_family_first()) {
       mark(0, 1, family);
       mark_given_and_middle(1, count_);
+    } else if (count_ == 3 && name(2).is_letter() && givenness(name(1)) < 0) {
+      mark_given_first(2);
+      mark(2, 3, middle);
     } else {
       mark_given_first(count_);
     }
@@ -107,15 +119,15 @@ class NameParser {
     const Word& word = phrase_[at];
     const bool last = at + 1 == phrase_.size();
     if (word.is(is::title)) {
-      if (is_dotted(word)) return false;  // M.S. and D.R. are initials.
+      if (word.is_dotted()) return false;  // M.S. and D.R. are initials.
       if (!after_comma) return !last && !(word.comma && word.is(is::family));
       return !last || word.letters <= 4;
     }
     if (!word.is(is::title_or_name) || last || word.comma) return false;
     const Word& next = phrase_[at + 1];
-    if (next.is(is::title) || (word.has_period() && !is_dotted(word))) return true;
+    if (next.is(is::title) || (word.has_period() && !word.is_dotted())) return true;
     if (!word.is(is::given | is::family) && word.letters > 3) return true;
-    return left_ >= 3 && !(is_initials(next) && left_ == 3 && word.is(is::given));
+    return left_ >= 3 && !(next.is_initials() && left_ == 3 && word.is(is::given));
   }
 
   void mark_titles(int at) {
@@ -131,6 +143,10 @@ class NameParser {
 
   static bool joins(const Word& word) { return word.text == "&" || word.key == "and"_key; }
 
+  bool ends_full_name(int at) const {
+    return givenness(phrase_[0]) > 2 && givenness(phrase_[at]) < -2;
+  }
+
   // For MD, Ma and V, which need the rest of a name and some sign of being a suffix.
   bool is_doubtful_suffix(int at) const {
     const Word& word = phrase_[at];
@@ -139,16 +155,19 @@ class NameParser {
     const int comma = first_comma();
     if (word.is_letter()) {
       if (comma > 0 && comma < at) return before.comma;
-      return word.key != "i"_key && (before.comma ? givenness(phrase_[0]) > 0 : left_ > 3);
+      return word.key != "i"_key &&
+             (before.comma ? givenness(phrase_[0]) > 0 : left_ > 3 || ends_full_name(at - 1));
     }
-    if (is_dotted(word)) {
+    if (word.is_dotted()) {
       // In "Van Dam, J.D." they are initials.
-      return comma == 0 || comma < at ? left_ > 3 || !phrase_[0].comma
-                                      : !phrase_[0].is(is::particle) || phrase_[0].is(is::given);
+      return comma == 0 || comma < at
+                 ? before.comma || !phrase_[0].comma || (left_ > 3 && !before.is_initials()) ||
+                       word.key == "md"_key
+                 : !phrase_[0].is(is::particle) || phrase_[0].is(is::given);
     }
     if (before.comma) return word.capitals != 1 || !word.is(is::given | is::family);
     if (word.capitals == word.letters && before.capitals < before.letters) return true;
-    return !word.is(is::given | is::family) && word.capitals != 1;
+    return word.capitals != 1 && (!word.is(is::given | is::family) || ends_full_name(at - 1));
   }
 
   // An unlisted credential, as in "Ann Lee, RN, CCRN".
@@ -157,7 +176,9 @@ class NameParser {
     if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2 || word.letters > 5) return false;
     if (word.is(is::given | is::family) || word.capitals < word.letters) return false;
     const bool full_name_before = !phrase_[0].comma && givenness(phrase_[0]) > 0;
-    return full_name_before || phrase_[at - 1].is(is::degree | is::generation);
+    const bool in_list =
+        at >= 3 && phrase_[at - 2].comma && phrase_[at - 1].is(is::degree | is::suffix_or_name);
+    return in_list || (full_name_before && !phrase_[at - 1].is(is::generation));
   }
 
   // The first word of a suffix that ends before `end`, or `end`.
@@ -169,7 +190,7 @@ class NameParser {
       }
     }
     if (word.is(is::generation | is::degree)) {
-      const bool needed = left_ == 2 && (word.is(is::given | is::family) || is_dotted(word));
+      const bool needed = left_ == 2 && (word.is(is::given | is::family) || word.is_dotted());
       return needed ? end : end - 1;
     }
     if (word.is(is::suffix_or_name)) return is_doubtful_suffix(end - 1) ? end - 1 : end;
@@ -214,7 +235,7 @@ class NameParser {
   void collect() {
     for (int i = 0; i < phrase_.size(); ++i) {
       Word& word = phrase_[i];
-      if (word.part == unknown && count_ > 0 && left_ > 2 && i + 1 < phrase_.size() &&
+      if (word.part == unknown && count_ > 0 && left_ > 2 && !word.is_dotted() &&
           !word.is(is::given | is::family) && word.is(is::title | is::generation)) {
         take(i, i + 1, word.is(is::title) ? title : suffix);
       }
@@ -263,18 +284,19 @@ class NameParser {
 
   // Without a comma, only a last initial or the census can show that the family name is first.
   bool is_family_first() const {
-    if (count_ < 2 || count_ > 3 || has_title_ || is_initials(name(0))) return false;
+    if (count_ < 2 || count_ > 3 || has_title_ || name(0).is_initials()) return false;
     const Word& first = name(0);
     const Word& second = name(1);
-    if (is_initials(name(count_ - 1))) {
-      if (count_ == 2 || is_initials(second)) return givenness(first) < 0;
+    if (name(count_ - 1).is_initials()) {
+      if (count_ == 2 || second.is_initials()) return givenness(first) < 0;
       return givenness(second) >= givenness(first);
     }
     const auto is_capitals = [](const Word& word) { return word.capitals == word.letters; };
-    if (first.letters > 3 && is_capitals(first) && second.capitals == 1 && !is_initials(second)) {
+    if (first.letters > 3 && is_capitals(first) && second.capitals == 1 && !second.is_initials()) {
       return true;
     }
-    if (first.is(is::given) || givenness(name(count_ - 1)) < 2) return false;
+    if (first.is(is::title_or_name) || givenness(name(count_ - 1)) < 2) return false;
+    if (first.is(is::given) && givenness(first) > -6) return false;
     return givenness(second) >= (first.is(is::family) ? 3 : 6);
   }
 
@@ -282,7 +304,7 @@ class NameParser {
     const WordKey first = name(at).key;
     const WordKey second = name(at + 1).key;
     if (first == "jo"_key) return second == "ann"_key || second == "anne"_key;
-    return (first == "la"_key || first == "de"_key) && !is_initials(name(at + 1));
+    return (first == "la"_key || first == "de"_key) && !name(at + 1).is_initials();
   }
 
   void mark_given_and_middle(int begin, int end) {
@@ -293,23 +315,26 @@ class NameParser {
 
   bool begins_family(int at) const {
     const Word& word = name(at);
-    if (word.key == "o"_key) return !word.has_period() && word.text.size() > 1;
+    if (word.key == "o"_key && !word.has_period()) {
+      const uint32_t joined = is::traits().find(key_of("o" + std::string(name(at + 1).text)));
+      return word.text.size() > 1 || is::as_family(joined) > is::as_family(name(at + 1).traits);
+    }
     if (!word.is(is::particle)) return false;
     if (!word.is(is::particle_or_name) || word.capitals == 0) return true;
-    return is::as_given(word.traits) < 5 && !is_initials(name(at + 1));
+    return is::as_given(word.traits) < 5 && !name(at + 1).is_initials();
   }
 
   int start_of_family(int end) const {
     int start = end - 1;
     for (int i = 1; i < start; ++i) {
       if (name(i + 1).key == "y"_key && name(i + 1).capitals == 0 && i + 2 < end) return i;
-      if (begins_family(i) && !is_initials(name(i + 1))) return i;
+      if (begins_family(i) && !name(i + 1).is_initials()) return i;
     }
-    if (start < 2 || is_initials(name(start - 1))) return start;
+    if (start < 2 || name(start - 1).is_initials()) return start;
     const Word& before = name(start - 1);
     if (before.is(is::paired_family) && name(start).is(is::paired_family)) return start - 1;
     // After a middle name, one more that is no given name belongs to the family name.
-    const bool has_middle = start >= 3 && !is_compound_given(0) && !is_initials(name(0));
+    const bool has_middle = start >= 3 && !is_compound_given(0) && !name(0).is_initials();
     return has_middle && givenness(before) < 0 ? start - 1 : start;
   }
 
@@ -317,7 +342,7 @@ class NameParser {
     const Word& first = name(0);
     if (end == 1) return mark(0, 1, !has_title_ && givenness(first) > 0 ? given : family);
     const bool all_family = first.is(is::particle) && !first.is(is::particle_or_name) &&
-                            (end == 2 ? has_title_ || !first.is(is::given)
+                            (end == 2 ? has_title_ || first.capitals < name(1).capitals
                                       : end == 3 && name(1).is(is::small_particle));
     const int start = all_family ? 0 : start_of_family(end);
     mark(start, end, family);
@@ -337,8 +362,16 @@ class NameParser {
 Name parse_name(std::string_view value) {
   Name name;
   std::string storage;
-  Phrase phrase(take_nickname(value, name.nickname, storage), is::traits());
-  name.fault = phrase.too_long() ? "it is too long for a name" : NameParser(phrase).parse();
+  value = take_nickname(value, name.nickname, storage);
+  if (value.find("- ") != value.npos) value = storage = with_closed_hyphens(value);
+  Phrase phrase(value, is::traits());
+  if (phrase.too_long()) {
+    name.fault = "it is too long for a name";
+  } else if ((phrase.size() < 2 || !phrase[0].is(is::given)) && is_missing(value)) {
+    name.fault = explain(phrase.size() == 0 ? Reason::blank : Reason::stand_in);
+  } else {
+    name.fault = NameParser(phrase).parse();
+  }
   if (name.fault.empty()) {
     phrase.gather({&name.title, &name.given, &name.middle, &name.family, &name.suffix});
   } else {

@@ -2,7 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "core/base/function_ref.h"
 
 namespace rinse::parse {
 
@@ -21,7 +22,7 @@ struct Name {
 Name parse_name(std::string_view value);
 
 // The people in a list, each as written. "John and Mary Smith" gives both the family name.
-std::vector<std::string> split_names(std::string_view value);
+void split_names(std::string_view value, FunctionRef<void(std::string_view name)> visit);
 
 // Capitals as names have them. A word with capitals inside it, such as DeVito, is left alone.
 std::string proper_case(std::string_view value);

@@ -65,7 +65,8 @@ std::string proper_case(std::string_view value) {
     const Word word = word_of(value.substr(at, end - at), is::traits());
     const std::string_view spelling = ascii::only(word.text) ? is::spelling(word.key) : "";
     const bool is_mixed = word.capitals > 0 && word.capitals < word.letters;
-    if (is_mixed && word.capitals > 1 && 2 * word.capitals <= word.letters + 1) {
+    if (is_mixed && word.capitals > 1 && 2 * word.capitals <= word.letters + 1 &&
+        !ascii::is_upper(word.text[1])) {
       out += word.text;
     } else if (!spelling.empty() && !is_mixed) {
       out += spelling;

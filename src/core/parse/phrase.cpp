@@ -19,10 +19,17 @@ bool stop_ends_word(std::string_view value, size_t at) {
   return after.size() == 4 && std::all_of(after.begin(), after.end(), ascii::is_letter);
 }
 
+// "PA16501" at the end of a value.
+bool is_state_with_zip(std::string_view rest) {
+  return (rest.size() == 7 || (rest.size() == 12 && rest[7] == '-')) && ascii::is_letter(rest[0]) &&
+         ascii::is_letter(rest[1]) && std::all_of(&rest[2], &rest[2] + 5, ascii::is_digit);
+}
+
 size_t end_of_word(std::string_view value, size_t start) {
   for (size_t at = start + 1; at < value.size(); ++at) {
     const char c = value[at];
     if (c > ';') continue;
+    if (at == start + 2 && is_state_with_zip(value.substr(start))) return at;
     if (c == ' ' || c == '#' || is_comma(c)) return at;
     if (c == '.' && stop_ends_word(value, at)) return at + 1;
   }
@@ -32,6 +39,12 @@ size_t end_of_word(std::string_view value, size_t start) {
 uint8_t capped(size_t count) { return static_cast<uint8_t>(std::min<size_t>(count, 255)); }
 
 }  // namespace
+
+bool Word::is_ordinal() const {
+  if (digits == 0 || letters != 2 || !ascii::is_digit(text[0])) return false;
+  const WordKey ending = key_of(text.substr(digits));
+  return ending == "st"_key || ending == "nd"_key || ending == "rd"_key || ending == "th"_key;
+}
 
 Word word_of(std::string_view text, const WordTraits& traits) {
   WordKey key = 0;

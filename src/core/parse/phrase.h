@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,14 @@ struct Word {
   bool is(uint32_t trait) const { return (traits & trait) != 0; }
   bool is_number() const { return digits > 0 && letters == 0; }
   bool is_letter() const { return letters == 1 && digits == 0; }
+  // M.D., but not MD.
+  bool is_dotted() const { return text.size() > 1 && text[1] == '.'; }
+  // J, J.R. and J.-P.
+  bool is_initials() const {
+    return is_letter() || (letters <= 3 && text.size() >= 2U * letters - 1 && is_dotted());
+  }
+  // 1st and 22nd.
+  bool is_ordinal() const;
   bool has_period() const { return text.ends_with('.'); }
 };
 

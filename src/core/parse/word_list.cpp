@@ -1,23 +1,13 @@
 #include "core/parse/word_list.h"
 
-#include <algorithm>
 #include <string>
 
+#include "core/parse/plain.h"
 #include "core/text/fold.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
 namespace rinse::parse {
-namespace {
-
-// Removes what comes before the separator from `text`, with the separator, and returns it.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view taken = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), taken.size() + 1));
-  return taken;
-}
-
-}  // namespace
 
 WordKey key_of(std::string_view text) {
   WordKey key = 0;
@@ -45,14 +35,10 @@ std::string_view section(std::string_view list, std::string_view name) {
 
 void for_each_entry(std::string_view list,
                     FunctionRef<void(std::string_view entry, std::string_view first)> visit) {
-  while (!list.empty()) {
-    std::string_view line = take_until(list, '\n');
+  for_each_piece(list, "\n", [&](std::string_view line) {
     const std::string_view first = line.substr(0, line.find(','));
-    while (!line.empty()) {
-      const std::string_view entry = take_until(line, ',');
-      visit(entry.substr(entry.starts_with(' ') ? 1 : 0), first);
-    }
-  }
+    for_each_piece(line, ",", [&](std::string_view entry) { visit(trimmed(entry), first); });
+  });
 }
 
 void add_trait(WordTraits& table, std::string_view list, uint32_t trait) {
