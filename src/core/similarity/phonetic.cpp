@@ -78,7 +78,8 @@ std::string_view cologne_digits(const Spelling& s) {
 }
 
 std::string_view metaphone_c(const Spelling& s) {
-  if (s.is(1, "EIY")) return s[-1] == 'S' ? "" : s.has(1, {"IA"}) ? "X" : "S";
+  if (s.has(1, {"IA"})) return "X";
+  if (s.is(1, "EIY")) return s[-1] == 'S' ? "" : "S";
   return s[1] == 'H' && s[-1] != 'S' ? "X" : "K";
 }
 
