@@ -56,7 +56,8 @@ class AddressParser {
   bool is_foreign() const {
     if (has(Part::nation) || (has(Part::state) && has(Part::zip) && !is_australian())) return false;
     if (is_australian() || ends_in_foreign_postcode()) return true;
-    return !has(Part::state) && (ends_in_country() || has_foreign_layout());
+    return !has(Part::state) &&
+           (ends_in_country() || has_foreign_layout() || has_number_after_street());
   }
 
  private:
@@ -166,7 +167,8 @@ class AddressParser {
     for (int start = std::max(1, size - 4); start < size; ++start) {
       if (words_.has_comma_within(start, size) || words_[size - 1].digits > 0) continue;
       const Word& before = words_[start - 1];
-      const bool is_code = before.digits >= 4 && start > 1 && !words_[start - 2].is(is::unit);
+      const bool is_code =
+          before.digits > 4 || (before.digits == 4 && start > 1 && !words_[start - 2].is(is::unit));
       if ((before.part == Part::unit && !is_code) || before.part == Part::po_box) continue;
       if (before.part == Part::street && before.is(is::any_street_type | is::direction)) continue;
       if (!before.comma && before.digits < 4 && (before.part != Part::city || before.traits != 0))
@@ -179,9 +181,35 @@ class AddressParser {
     return false;
   }
 
+  bool has_us_street_type() const {
+    for (int at = 1; at < words_.size(); ++at) {
+      if (words_[at].is(is::street_type) && words_[at - 1].letters > 0) return true;
+    }
+    return false;
+  }
+
+  // "Berger Straße 10, Frankfurt" and "Via Roma, 43, Bari", but not "Route 10, Salem".
+  bool has_number_after_street() const {
+    for (int at = 0; at + 1 < words_.size(); ++at) {
+      const Word& word = words_[at];
+      if (word.digits > 0)
+        return at > 0 && word.comma && word.part != Part::po_box && words_[at - 1].letters > 2 &&
+               !words_[at - 1].is(is::state);
+      if (word.is(is::route | is::rural_route | is::unit | is::unit_or_name | is::box |
+                  is::street_type))
+        break;
+    }
+    return false;
+  }
+
   // "Hauptstrasse 5" and "12 rue Cler", or a postal code before its town.
   bool has_foreign_layout() const {
     const int size = words_.size();
+    if (size > 3 && words_[size - 2].comma && words_[size - 1].is_number() &&
+        !has_us_street_type()) {
+      const int digits = words_[size - 1].digits;
+      if (digits == 6 || (digits >= 4 && words_[0].comma && words_[0].is_number())) return true;
+    }
     for (int at = 0; at < size; ++at) {
       const Word& word = words_[at];
       const bool before_number = at + 1 < size && words_[at + 1].digits > 0;

@@ -12,7 +12,9 @@ namespace is = address_word;
 
 bool is_hash(const Word& word) { return word.text.starts_with('#'); }
 
-bool is_ordinal(const Word& word) { return word.is(is::ordinal) || word.is_ordinal(); }
+bool is_ordinal(const Word& word) {
+  return word.digits == 0 ? word.is(is::ordinal) : word.is_ordinal();
+}
 
 bool is_fraction(const Word& word) {
   return word.text == "½" || (word.text.size() == 3 && word.is_number() && word.text[1] == '/');
@@ -290,7 +292,7 @@ class LineParser {
   int city_score(int start, int end) const {
     const Word& first = words_[start];
     if (is_known_city(start, end)) return (expect_city_ ? 4 : -3) + 3 * (end - start);
-    // "New Buffalo" and "North Palm Beach"
+    // "New Albany" and "North Salem"
     const bool qualifies =
         first.is(is::town_start) || (first.is(is::direction) && is_spelled(first));
     if (qualifies && start + 1 < end && is_known_city(start + 1, end)) {
@@ -326,7 +328,7 @@ class LineParser {
     return best;
   }
 
-  // "203 N Wabash 608", but not "County Road 6".
+  // "12 N Elm 608", but not "County Road 6".
   bool ends_in_bare_unit(int start, int end) const {
     if (end - start < 2) return false;
     const Word& last = words_[end - 1];
@@ -341,11 +343,25 @@ class LineParser {
     return has_name(start, end - 1) && !(end - start == 2 && before.is(is::state));
   }
 
+  // "5 Elm St at Oak Ave"
+  int start_of_cross_streets(int start, int end) const {
+    if (end == end_ && expect_city_) return end;
+    for (int at = start + 2; at + 1 < end; ++at) {
+      if (words_[at].is(is::cross_street) && words_[at - 1].is(is::street_type | is::direction))
+        return at;
+    }
+    return end;
+  }
+
   void mark_street_line(int line_start) {
     const int start = mark_number(line_start);
     if (!is_free(start)) return;
     int end = end_of_run(start);
-    // "Peachtree Street, NE"
+    if (const int cross = start_of_cross_streets(start, end); cross < end) {
+      words_.mark(start, cross, street);
+      return words_.mark(cross, end, other);
+    }
+    // "Elm Street, NE"
     if (is_free(end) && words_[end].is(is::direction)) {
       if (is_split_direction(end)) {
         end += 2;

@@ -84,9 +84,12 @@ std::string standard_unit(std::string_view unit) {
     if (is_hash) {
       if (!has_designator && !designator_follows) append_word(line, "#");
       if (designator != "NO") append_word(line, in_capitals(word.text.substr(1)));
-    } else if (word.digits > 0 && designator_follows && !has_designator &&
+    } else if ((word.digits > 0 || word.is(is::ordinal)) && designator_follows && !has_designator &&
                is::standard_unit(words[at + 1].key) == "FL") {
-      append_word(line, "FL " + std::string(word.text.substr(0, word.digits)));
+      append_word(line, "FL");
+      append_word(line, word.is_ordinal() ? word.text.substr(0, word.digits)
+                        : word.digits > 0 ? word.text
+                                          : is::standard_ordinal(word.key));
       ++at;
     } else {
       append_word(line, designator.empty() ? in_capitals(word.text) : std::string(designator));

@@ -28,6 +28,7 @@ WordTraits load_traits() {
   add_trait(table, section(words, "route owner"), route_owner);
   add_trait(table, section(words, "route branch"), route_branch);
   add_trait(table, section(words, "milepost"), milepost);
+  add_trait(table, section(words, "cross street"), cross_street);
   add_trait(table, section(words, "unit"), unit);
   add_trait(table, section(words, "unit or name"), unit_or_name);
   add_trait(table, section(words, "lone unit"), lone_unit);
@@ -99,6 +100,11 @@ std::string_view address_word::standard_direction(WordKey key) {
 std::string_view address_word::standard_unit(WordKey key) {
   static const StandardForms forms =
       standard_forms({section(words, "unit"), section(words, "lone unit")});
+  return forms.find(key);
+}
+
+std::string_view address_word::standard_ordinal(WordKey key) {
+  static const StandardForms forms = standard_forms({section(words, "ordinal")});
   return forms.find(key);
 }
 

@@ -34,6 +34,7 @@ enum : uint32_t {
   route_owner = 1 << 19,
   route_branch = 1 << 20,
   milepost = 1 << 21,
+  cross_street = 1 << 22,
 
   any_street_type = street_type | street_type_or_name,
 };
@@ -44,6 +45,8 @@ const WordTraits& traits();
 std::string_view standard_street_type(WordKey key);
 std::string_view standard_direction(WordKey key);
 std::string_view standard_unit(WordKey key);
+// "2" for "second".
+std::string_view standard_ordinal(WordKey key);
 
 }  // namespace address_word
 

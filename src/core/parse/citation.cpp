@@ -153,7 +153,7 @@ class CitationParser {
     if (!first.opens_bracket) {
       if (is_undated(at)) return at + 1;
       if (first.year == 0 || (first.stop == 0 && !t_[at + 1].capitalized)) return at;
-      if (first.stop == 0 && t_[at + 1].capitals > 1) return at;  // "2007 IEEE Conference"
+      if (first.stop == 0 && t_[at + 1].capitals > 1) return at;  // "2004 ACM Conference"
       found_.year = first.year;
       return at + 1;
     }

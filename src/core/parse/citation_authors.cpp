@@ -169,7 +169,7 @@ class AuthorParser {
     const std::optional<Person> inverted = family_first(at);
     if (!natural || !inverted) return natural ? natural : inverted;
     if (inverted->order == Order::family_then_letters) {
-      // "Warren R. Greiff." or "Greiff W. Title."
+      // "Ward R. Holm." or "Holm W. Title."
       const bool ends_list = t_[inverted->end - 1].stop != '.' || natural->end < inverted->end;
       const bool is_short = natural->end <= inverted->end + 2;
       if (natural->end == inverted->end) return inverted;
@@ -178,7 +178,7 @@ class AuthorParser {
                  : inverted;
     }
     if (t_[at].may_be_initials()) return natural;
-    // "El Gorsey, A.," or "Michel Mollat, J. Smith,"
+    // "El Amin, A.," or "Michel Roux, J. Smith,"
     if (is_particle(t_[at]) && !is_given(t_[at])) return inverted;
     if (!inverted->has_initials) {
       const bool is_given_next = is_given(t_[natural->end]) && inverted->end == natural->end + 1;

@@ -21,7 +21,7 @@ class TitleFinder {
   }
 
  private:
-  // The sciences leave the title out: "2002, ApJ, 564, 683".
+  // The sciences leave the title out: "2004, ApJ, 12, 45".
   bool is_bare_source(int at) const {
     if (t_[at].opens_quote) return false;
     if (t_[at].is(in) && !t_[at].capitalized) return true;

@@ -34,7 +34,7 @@ class VenueFinder {
           (word.stop != 0 || word.closes_bracket)) {
         const bool are_people =
             end_of_authors(t_, start) > start || at < start + 3 || word.opens_bracket;
-        // "In Famulus Christi, ed. G. Bonner"
+        // "In Life at Night, ed. B. Ek"
         const bool names_follow = !word.opens_bracket && word.stop == '.' && word.letters <= 3 &&
                                   (end_of_authors(t_, start) < at ||
                                    (t_[at - 1].stop != 0 && !t_[at - 1].may_be_initials() &&
@@ -109,7 +109,7 @@ class VenueFinder {
     const bool has_volume = t_.is_locator(end) && !next.is_link && !next.is(month) &&
                             (next.year == 0 || next.digits > 4 || t_[end + 1].digits > 0 ||
                              t_[end + 1].is(locator | month));
-    // "231 p."
+    // "240 p."
     const int after_year = end + (next.year != 0 ? 1 : 0);
     const bool counts_pages = t_[after_year].is_number() && t_[after_year].stop == 0 &&
                               t_[after_year + 1].is(locator) && t_[after_year + 1].letters <= 2;

@@ -175,7 +175,10 @@ class NameParser {
     const Word& word = phrase_[at];
     if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2 || word.letters > 5) return false;
     if (word.is(is::given | is::family) || word.capitals < word.letters) return false;
-    const bool full_name_before = !phrase_[0].comma && givenness(phrase_[0]) > 0;
+    const Word& first = phrase_[phrase_[0].part == title ? 1 : 0];
+    const bool stands_out = first.capitals < first.letters;
+    const bool full_name_before = !first.comma && !first.is(is::particle) &&
+                                  (stands_out || (givenness(first) > 0 && word.letters <= 4));
     const bool in_list =
         at >= 3 && phrase_[at - 2].comma && phrase_[at - 1].is(is::degree | is::suffix_or_name);
     return in_list || (full_name_before && !phrase_[at - 1].is(is::generation));
@@ -207,7 +210,7 @@ class NameParser {
     }
   }
 
-  // "Okafor Jr., Daniel" and "Okafor, RN, Daniel". Returns the word after them.
+  // "Holm Jr., Ben" and "Holm, RN, Ben". Returns the word after them.
   int mark_suffixes_of_family(int comma) {
     int at = std::max(comma - 1, 1);
     for (; at + 1 < phrase_.size() && left_ > 2 && phrase_[at].part == unknown; ++at) {
@@ -277,7 +280,7 @@ class NameParser {
     return 0;
   }
 
-  // "Joseph Okafor, B": a whole name, then its middle initial.
+  // "Joseph Holm, B": a whole name, then its middle initial.
   bool is_stray(int comma) const {
     return comma == 2 && count_ == 3 && name(2).is_letter() && givenness(name(0)) > 2;
   }

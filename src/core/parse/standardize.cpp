@@ -20,10 +20,13 @@ constexpr std::string_view forms =
     ;
 
 struct Countries {
-  StandardForms by_name = standard_forms({section(forms, "country")});
+  StandardForms by_name;
   StandardForms by_code;
 
   Countries() {
+    for_each_entry(section(forms, "country"), [&](std::string_view name, std::string_view code) {
+      if (name != code) by_name[key_of(name)] = code;
+    });
     for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
       const icu::Locale place("", *code);
       by_code[key_of(*code)] = by_code[key_of(place.getISO3Country())] = *code;
