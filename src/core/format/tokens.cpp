@@ -35,8 +35,9 @@ std::string_view class_of(std::string_view text, bool has_digits) {
   const Word word =
       parse::word_of(text, has_digits ? parse::address_word::traits() : parse::name_word::traits());
   if (word.letters == 0 && !text.starts_with('#')) return word.digits > 0 ? "number" : text;
-  if (text.find('@') != text.npos && parse::check_email(text) == parse::Reason::none)
+  if (text.find('@') != text.npos && parse::check_email(text) == parse::Reason::none) {
     return "email";
+  }
   if (text.find("://") != text.npos && parse::check_url(text) == parse::Reason::none) return "url";
   const std::string_view known = has_digits ? class_in_address(word) : class_in_name(word);
   if (!known.empty()) return known;

@@ -171,8 +171,9 @@ class AddressParser {
           before.digits > 4 || (before.digits == 4 && start > 1 && !words_[start - 2].is(is::unit));
       if ((before.part == Part::unit && !is_code) || before.part == Part::po_box) continue;
       if (before.part == Part::street && before.is(is::any_street_type | is::direction)) continue;
-      if (!before.comma && before.digits < 4 && (before.part != Part::city || before.traits != 0))
+      if (!before.comma && before.digits < 4 && (before.part != Part::city || before.traits != 0)) {
         continue;
+      }
       if (start == 1 && before.digits > 0) continue;
       const WordKey key = key_of(words_.text(start, size));
       if (!country_of_name(key).empty()) return true;
@@ -192,12 +193,14 @@ class AddressParser {
   bool has_number_after_street() const {
     for (int at = 0; at + 1 < words_.size(); ++at) {
       const Word& word = words_[at];
-      if (word.digits > 0)
+      if (word.digits > 0) {
         return at > 0 && word.comma && word.part != Part::po_box && words_[at - 1].letters > 2 &&
                !words_[at - 1].is(is::state);
+      }
       if (word.is(is::route | is::rural_route | is::unit | is::unit_or_name | is::box |
-                  is::street_type))
+                  is::street_type)) {
         break;
+      }
     }
     return false;
   }

@@ -60,8 +60,9 @@ std::string ZipCities::complete(Address& address) const {
     is_tied |= form != nearest_form;
     nearest = std::min(nearest, city);
   }
-  if (nearest.empty())
+  if (nearest.empty()) {
     return fmt::format("{} is not a city of ZIP code {:05}", in_quotes(address.city), *zip);
+  }
   if (address.state.empty()) address.state = state_of_zip(*zip);
   if (is_tied) return fmt::format("several cities of ZIP code {:05} fit", *zip);
   if (least > 0) address.city = nearest;

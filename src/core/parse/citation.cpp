@@ -98,8 +98,9 @@ class CitationParser {
     for (int at = begin; at < end; ++at) {
       const Token& word = t_[at];
       if (word.is(function_word) && !word.may_be_initials() && word.name_traits == 0) return false;
-      if (word.stop == ':' || word.is(publisher | periodical) > word.may_be_initials())
+      if (word.stop == ':' || word.is(publisher | periodical) > word.may_be_initials()) {
         return false;
+      }
       run = word.stop != 0 || word.is_conjunction() || word.may_be_initials() ? 0 : run + 1;
       if (run > 2) return false;
     }
@@ -175,8 +176,9 @@ class CitationParser {
                              word.key == "consulte"_key || word.key == "reprinted"_key ||
                              word.key == "reprint"_key;
       if (is_access && found_.year) return;
-      if (word.year == 0 || (t_[at - 1].is(locator) && t_[at - 1].stop != ',' && found_.year))
+      if (word.year == 0 || (t_[at - 1].is(locator) && t_[at - 1].stop != ',' && found_.year)) {
         continue;
+      }
       if (found_.year && t_[at - 1].is_number() && t_[at - 1].stop == ':') continue;
       found_.year = word.year;
       if (word.closes_bracket && venue_end_ > 0 && at >= venue_end_) return;

@@ -11,12 +11,14 @@ class TitleFinder {
 
   Title find(int start) const {
     if (start >= t_.size() || (start > 0 && is_bare_source(start))) return {start};
-    if (const int end = t_[start].opens_quote ? end_of_quotation(start) : 0; end > 0)
+    if (const int end = t_[start].opens_quote ? end_of_quotation(start) : 0; end > 0) {
       return {end, true, true};
+    }
     const int end = end_of_unquoted_title(start);
     int small_words = 0;
-    for (int at = start; at < end; ++at)
+    for (int at = start; at < end; ++at) {
       small_words += t_[at].capitals == 0 && t_[at].letters > 3 ? 1 : 0;
+    }
     return {end, false, small_words >= 5};
   }
 
@@ -37,8 +39,9 @@ class TitleFinder {
       ++end;
     }
     const Token& volume = t_[end];
-    if (end == at || !volume.is_number() || (volume.stop == 0 && !t_[end + 1].opens_bracket))
+    if (end == at || !volume.is_number() || (volume.stop == 0 && !t_[end + 1].opens_bracket)) {
       return false;
+    }
     if (volume.year != 0 && !t_.has(at, end, venue_abbreviation)) return false;
     return t_[end + 1].is_number() || t_.is_locator(end + 1);
   }
@@ -50,8 +53,9 @@ class TitleFinder {
       if (!word.closes_quote) continue;
       const Token& next = t_[at + 1];
       if (word.stop != 0 && word.stop != ':') return at + 1;
-      if (at + 1 == t_.size() || (next.is(in) && fallback == 0) || next.opens_bracket)
+      if (at + 1 == t_.size() || (next.is(in) && fallback == 0) || next.opens_bracket) {
         return at + 1;
+      }
       if (fallback == 0 && next.capitalized) fallback = at + 1;
     }
     return fallback;
@@ -112,8 +116,9 @@ class TitleFinder {
     const int sentence = end_of_title(start, false);
     const int clause = std::min(sentence, end_of_title(start, true));
     const Token& last = t_[sentence - 1];
-    if (sentence == t_.size() || t_[sentence].digits > 0 || last.is(venue_abbreviation | locator))
+    if (sentence == t_.size() || t_[sentence].digits > 0 || last.is(venue_abbreviation | locator)) {
       return clause;
+    }
     const bool source_follows =
         last.stop == '.' && t_[sentence].capitalized && !t_.is_locator(sentence);
     if (t_[start - 1].stop != ',') return last.digits == 0 || source_follows ? sentence : clause;

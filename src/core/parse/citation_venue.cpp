@@ -10,8 +10,9 @@ class VenueFinder {
 
   Span find(int start) const {
     while (start < t_.size() &&
-           (t_[start].key == 0 || t_[start].in_brackets || t_.opens_details(start)))
+           (t_[start].key == 0 || t_[start].in_brackets || t_.opens_details(start))) {
       ++start;
+    }
     if (t_[start].key == "to"_key && t_[start + 1].key == "appear"_key) start += 2;
     if (t_[start].key == "paper"_key && t_[start + 1].key == "presented"_key) start += 3;
     const bool is_container = t_[start].is(in) && t_[start + 1].key != "press"_key;
@@ -56,8 +57,9 @@ class VenueFinder {
     if (t_[at - 1].closes_bracket || is_container) return false;
     if (at - start > 1 && t_[at - 2].stop == 0 && t_[at - 1].letters > 7) return false;
     for (int end = at; end < at + 6; ++end) {
-      if (t_.is_locator(end))
+      if (t_.is_locator(end)) {
         return t_[end].year == 0 || t_[end + 1].digits > 0 || t_[end].digits > 4;
+      }
       if (t_[end].stop == ':' || t_[end].is(publisher) > t_[end].is(venue_abbreviation)) break;
     }
     return false;
@@ -100,8 +102,9 @@ class VenueFinder {
 
   bool is_venue(int start, int end) const {
     if (t_[start].is(note) && !t_.has(start, end, periodical)) return false;
-    if (t_[start].key == "trans"_key && name_word::as_given(t_[start + 1].name_traits) > 0)
+    if (t_[start].key == "trans"_key && name_word::as_given(t_[start + 1].name_traits) > 0) {
       return false;
+    }
     if (t_[start].key == "arxiv"_key || t_[start].is(editor)) return false;
     if (t_[start].key == "rev"_key && t_[start + 1].is(editor)) return false;
     if (t_.has(start, end, periodical)) return true;
@@ -114,12 +117,14 @@ class VenueFinder {
     const bool counts_pages = t_[after_year].is_number() && t_[after_year].stop == 0 &&
                               t_[after_year + 1].is(locator) && t_[after_year + 1].letters <= 2;
     if (t_.is_place(start) || t_.has(start, end, note)) return false;
-    if (t_.has(start, end, publisher))
+    if (t_.has(start, end, publisher)) {
       return has_volume && next.year == 0 && !counts_pages && !next.is(locator) && next.digits < 5;
+    }
     if (has_volume) return !counts_pages;
     for (int at = start; at < end && at < start + 3; ++at) {
-      if (t_[at].stop == ':' && (!title_.is_article || t_.is_place(at) || at == start))
+      if (t_[at].stop == ':' && (!title_.is_article || t_.is_place(at) || at == start)) {
         return false;
+      }
     }
     return title_.is_quoted || next.is(month) ||
            (title_.is_article && !t_.is_place(end) && !next.is_link && end > start + 2);

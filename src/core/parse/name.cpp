@@ -5,7 +5,7 @@
 
 #include "core/base/ascii.h"
 #include "core/parse/missing.h"
-#include "core/parse/name_words.h"
+#include "core/parse/name_affixes.h"
 #include "core/parse/phrase.h"
 #include "core/parse/reading.h"
 #include "core/text/tidy.h"
@@ -14,8 +14,7 @@ namespace rinse::parse {
 namespace {
 
 namespace is = name_word;
-
-enum Part : uint8_t { unknown, title, given, middle, family, suffix };
+using namespace name_part;
 
 constexpr int max_name_words = 12;
 
@@ -73,21 +72,21 @@ std::string with_closed_hyphens(std::string_view value) {
   return closed;
 }
 
-// How much likelier the word is to be a given name than a family name, in doublings.
-int givenness(const Word& word) { return is::as_given(word.traits) - is::as_family(word.traits); }
-
-// Marks titles and suffixes, then shares the words that are left among the other parts.
+// Shares the words that are neither title nor suffix among the other parts.
 class NameParser {
  public:
-  explicit NameParser(Phrase& phrase) : phrase_(phrase), left_(phrase.size()) {}
-
-  std::string_view parse() {
-    mark_titles(0);
-    mark_suffixes(phrase_.size());
-    if (const int comma = first_comma(); comma > 0) {
-      mark_titles(mark_suffixes_of_family(comma));
+  explicit NameParser(Phrase& phrase) {
+    mark_titles_and_suffixes(phrase);
+    for (int i = 0; i < phrase.size(); ++i) {
+      Word& word = phrase[i];
+      has_title_ |= word.part == title;
+      if (word.part == unknown) names_[count_++] = &word;
+      if (word.part == suffix && word.comma && count_ > 0) names_[count_ - 1]->comma = true;
     }
-    collect();
+  }
+
+  // Returns the fault, if there is one.
+  std::string_view parse() {
     if (const std::string_view fault = find_fault(); !fault.empty()) return fault;
 
     const int comma = comma_among_names();
@@ -110,146 +109,6 @@ class NameParser {
   }
 
  private:
-  void take(int begin, int end, Part part) {
-    phrase_.mark(begin, end, part);
-    left_ -= end - begin;
-  }
-
-  bool is_title(int at, bool after_comma) const {
-    const Word& word = phrase_[at];
-    const bool last = at + 1 == phrase_.size();
-    if (word.is(is::title)) {
-      if (word.is_dotted()) return false;  // M.S. and D.R. are initials.
-      if (!after_comma) return !last && !(word.comma && word.is(is::family));
-      return !last || word.letters <= 4;
-    }
-    if (!word.is(is::title_or_name) || last || word.comma) return false;
-    const Word& next = phrase_[at + 1];
-    if (next.is(is::title) || (word.has_period() && !word.is_dotted())) return true;
-    if (!word.is(is::given | is::family) && word.letters > 3) return true;
-    return left_ >= 3 && !(next.is_initials() && left_ == 3 && word.is(is::given));
-  }
-
-  void mark_titles(int at) {
-    const bool after_comma = at > 0;
-    for (; at < phrase_.size() && left_ > 1 && phrase_[at].part == unknown; ++at) {
-      const bool joins_titles = at > 0 && phrase_[at - 1].part == title && joins(phrase_[at]) &&
-                                at + 1 < phrase_.size() && phrase_[at + 1].is(is::title);
-      if (!joins_titles && !is_title(at, after_comma)) break;
-      take(at, at + 1, title);
-      has_title_ = true;
-    }
-  }
-
-  static bool joins(const Word& word) { return word.text == "&" || word.key == "and"_key; }
-
-  bool ends_full_name(int at) const {
-    return givenness(phrase_[0]) > 2 && givenness(phrase_[at]) < -2;
-  }
-
-  // For MD, Ma and V, which need the rest of a name and some sign of being a suffix.
-  bool is_doubtful_suffix(int at) const {
-    const Word& word = phrase_[at];
-    const Word& before = phrase_[at - 1];
-    if (left_ < 3) return has_title_ && word.letters > 1 && !word.is(is::given | is::family);
-    const int comma = first_comma();
-    if (word.is_letter()) {
-      if (comma > 0 && comma < at) return before.comma;
-      return word.key != "i"_key &&
-             (before.comma ? givenness(phrase_[0]) > 0 : left_ > 3 || ends_full_name(at - 1));
-    }
-    if (word.is_dotted()) {
-      // In "Van Dam, J.D." they are initials.
-      return comma == 0 || comma < at
-                 ? before.comma || !phrase_[0].comma || (left_ > 3 && !before.is_initials()) ||
-                       word.key == "md"_key
-                 : !phrase_[0].is(is::particle) || phrase_[0].is(is::given);
-    }
-    if (before.comma) return word.capitals != 1 || !word.is(is::given | is::family);
-    if (word.capitals == word.letters && before.capitals < before.letters) return true;
-    return word.capitals != 1 && (!word.is(is::given | is::family) || ends_full_name(at - 1));
-  }
-
-  // An unlisted credential, as in "Ann Lee, RN, CCRN".
-  bool is_credential(int at) const {
-    const Word& word = phrase_[at];
-    if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2 || word.letters > 5) return false;
-    if (word.is(is::given | is::family) || word.capitals < word.letters) return false;
-    const Word& first = phrase_[phrase_[0].part == title ? 1 : 0];
-    const bool stands_out = first.capitals < first.letters;
-    const bool full_name_before = !first.comma && !first.is(is::particle) &&
-                                  (stands_out || (givenness(first) > 0 && word.letters <= 4));
-    const bool in_list =
-        at >= 3 && phrase_[at - 2].comma && phrase_[at - 1].is(is::degree | is::suffix_or_name);
-    return in_list || (full_name_before && !phrase_[at - 1].is(is::generation));
-  }
-
-  // The first word of a suffix that ends before `end`, or `end`.
-  int start_of_suffix(int end) const {
-    const Word& word = phrase_[end - 1];
-    if (end >= 4 && (word.key == "law"_key || word.key == "al"_key || word.key == "family"_key)) {
-      for (const int start : {end - 3, end - 2}) {
-        if ((is::traits().find(key_of(phrase_.text(start, end))) & is::degree) != 0) return start;
-      }
-    }
-    if (word.is(is::generation | is::degree)) {
-      const bool needed = left_ == 2 && (word.is(is::given | is::family) || word.is_dotted());
-      return needed ? end : end - 1;
-    }
-    if (word.is(is::suffix_or_name)) return is_doubtful_suffix(end - 1) ? end - 1 : end;
-    if (end >= 4 && word.key == "d"_key && phrase_[end - 2].key == "ph"_key) return end - 2;
-    return is_credential(end - 1) ? end - 1 : end;
-  }
-
-  void mark_suffixes(int end) {
-    while (end > 1 && left_ > 1) {
-      const int start = start_of_suffix(end);
-      if (start == end || end - start >= left_ || phrase_[start].part != unknown) break;
-      take(start, end, suffix);
-      end = start;
-    }
-  }
-
-  // "Holm Jr., Ben" and "Holm, RN, Ben". Returns the word after them.
-  int mark_suffixes_of_family(int comma) {
-    int at = std::max(comma - 1, 1);
-    for (; at + 1 < phrase_.size() && left_ > 2 && phrase_[at].part == unknown; ++at) {
-      const Word& word = phrase_[at];
-      const bool may_be_name = word.is(is::given | is::family) || word.letters < 2;
-      const bool is_doubtful = word.is(is::suffix_or_name) || phrase_[at - 1].part == suffix;
-      if (word.is(is::generation | is::degree) ? at < comma || !may_be_name || word.comma
-                                               : is_doubtful && word.comma && !may_be_name) {
-        take(at, at + 1, suffix);
-      } else if (at >= comma) {
-        break;
-      }
-    }
-    return std::max(at, comma);
-  }
-
-  // The word after the first comma, or 0.
-  int first_comma() const {
-    for (int i = 1; i < phrase_.size(); ++i) {
-      if (phrase_[i - 1].comma && phrase_[i - 1].part != title) return i;
-    }
-    return 0;
-  }
-
-  void collect() {
-    for (int i = 0; i < phrase_.size(); ++i) {
-      Word& word = phrase_[i];
-      if (word.part == unknown && count_ > 0 && left_ > 2 && !word.is_dotted() &&
-          !word.is(is::given | is::family) && word.is(is::title | is::generation)) {
-        take(i, i + 1, word.is(is::title) ? title : suffix);
-      }
-      if (word.part == unknown) {
-        names_[count_++] = &word;
-      } else if (word.part == suffix && word.comma && count_ > 0) {
-        names_[count_ - 1]->comma = true;
-      }
-    }
-  }
-
   std::string_view find_fault() const {
     if (count_ > max_name_words) return "it has too many words for a name";
     int letters = 0;
@@ -352,9 +211,6 @@ class NameParser {
     if (start > 0) mark_given_and_middle(0, start);
   }
 
-  Phrase& phrase_;
-  // The number of words that are neither title nor suffix.
-  int left_;
   bool has_title_ = false;
   std::array<Word*, Phrase::max_words> names_;
   int count_ = 0;

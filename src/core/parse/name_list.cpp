@@ -144,8 +144,9 @@ void split_names(std::string_view value, FunctionRef<void(std::string_view name)
     // The full stop of a sentence, as against that of an initial or of Jr.
     const Word last = word_of(std::string_view(name).substr(name.rfind(' ') + 1), is::traits());
     if (last.has_period() && last.letters > 2 && !last.is_dotted() &&
-        !last.is(is::generation | is::degree))
+        !last.is(is::generation | is::degree)) {
       name.pop_back();
+    }
     visit(name);
   }
 }

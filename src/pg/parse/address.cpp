@@ -43,8 +43,9 @@ class ZipTable : public RowShape {
     cities_.emplace();
     const Source source(relation);
     scan(source, {{source.column("zip"), source.column("city")}}, [&](const Batch& batch) {
-      for (size_t i = 0; i < batch.rows(); ++i)
+      for (size_t i = 0; i < batch.rows(); ++i) {
         cities_->add(batch.column(0)[i], batch.column(1)[i]);
+      }
     });
     version_ = now;
     return *cities_;
