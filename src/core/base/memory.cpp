@@ -1,6 +1,7 @@
 #include "core/base/memory.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <atomic>
 #include <cstdint>
@@ -14,6 +15,18 @@ namespace {
 
 std::atomic<size_t> limit_bytes = SIZE_MAX;
 std::atomic<size_t> used_bytes = 0;
+
+constexpr size_t huge_page = 2 << 20;
+
+// On small pages, first touching a large table and missing the TLB in it cost more than filling it.
+void* allocate_huge(size_t bytes) {
+  void* block = nullptr;
+  if (posix_memalign(&block, huge_page, bytes) != 0) return nullptr;
+#ifdef MADV_HUGEPAGE
+  madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+  return block;
+}
 
 }  // namespace
 
@@ -32,7 +45,7 @@ void* allocate(size_t bytes) {
                 fmt::format("this call needs more than rinse.memory_limit ({} kB)", limit() / 1024),
                 "Raise rinse.memory_limit, or work on fewer rows or columns.");
   }
-  void* block = std::malloc(bytes);
+  void* block = bytes < huge_page ? std::malloc(bytes) : allocate_huge(bytes);
   if (block == nullptr) throw std::bad_alloc();
   used_bytes += bytes;
   return block;

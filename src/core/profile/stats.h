@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/profile/summary.h"
+
+// What a settled summary says of its column.
+namespace rinse::profile {
+
+struct Stats {
+  // As SQL writes the column's kind; texts in byte order.
+  std::optional<std::string> min;
+  std::optional<std::string> max;
+  Looks looks;
+  // Whether the column's SQL type settled its kind.
+  bool typed = false;
+  uint64_t distinct = 0;
+  // Whether no value occurs twice; a sketch may not know.
+  std::optional<bool> is_unique;
+  TextTally text;
+  // For an ordered kind.
+  Tally tally;
+
+  // Of numbers, or of positions in time.
+  std::optional<double> mean() const;
+  std::optional<double> standard_deviation() const;
+};
+
+Stats stats_of(const Summary& summary, std::string_view column_name = {});
+
+// A type that holds at least 95 of 100 present values, and loses nothing of those.
+std::string suggested_type(const Summary& summary, const Stats& stats);
+
+// The `n` commonest, in a dictionary that has them commonest first.
+Dictionary top_values(const Summary& summary, size_t n);
+Dictionary top_formats(const Summary& summary, size_t n);
+
+}  // namespace rinse::profile

@@ -1,0 +1,218 @@
+// What users ask of a summary, and of all the columns of a table.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/parallel.h"
+#include "core/profile/distribution.h"
+#include "core/text/utf8.h"
+#include "pg/profile/summary.h"
+#include "pg/runtime/notice.h"
+#include "pg/runtime/rows.h"
+
+namespace rinse::pg {
+namespace {
+
+using profile::Stats;
+using profile::Summary;
+
+std::string bar(uint64_t count, uint64_t largest) {
+  constexpr double full = 30;
+  const double length = count == 0 ? 0 : full * static_cast<double>(count) / largest;
+  return std::string(static_cast<size_t>(std::ceil(length)), '#');
+}
+
+size_t bounded_argument(Args args, int index, int least, int most) {
+  const int number = args.int4(index);
+  if (number < least || number > most) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("argument {} is out of range: {}", args.name(index), number),
+                fmt::format("Give a number from {} to {}.", least, most));
+  }
+  return number;
+}
+
+Value listing(Args args, Dictionary (*top_of)(const Summary&, size_t)) {
+  const Summary summary = summary_from(args.bytes(0));
+  const Dictionary top = top_of(summary, bounded_argument(args, 1, 0, INT32_MAX));
+  Rows rows(args);
+  for (Code code = 0; code < top.size(); ++code) {
+    rows.add({top.value(code), top.count(code),
+              share(top.count(code), summary.rows() - summary.nulls()),
+              bar(top.count(code), top.count(0))});
+  }
+  return Rows::done();
+}
+
+// Rounded down, so that 1 means that every value fits.
+Value fit_of(const profile::Looks& looks) {
+  if (looks.present == 0) return {};
+  if (looks.fitting < looks.present && looks.fit() > 0.9999) return share(9999, 10000);
+  return share(looks.fitting, looks.present);
+}
+
+Value date_order_of(const Stats& stats) {
+  if (stats.looks.ambiguous_dates) return "ambiguous";
+  if (stats.typed || stats.looks.date_order == parse::DateOrder::unknown) return {};
+  return name_of(stats.looks.date_order);
+}
+
+Value decimal_mark_of(const Stats& stats) {
+  if (stats.typed || stats.looks.decimal_mark == parse::DecimalMark::unknown) return {};
+  return stats.looks.decimal_mark == parse::DecimalMark::point ? "." : ",";
+}
+
+Value error_share(double error) {
+  return share(static_cast<uint64_t>(std::ceil(error * 1e4)), 10000);
+}
+
+// On one line, and of `width` characters at most.
+std::optional<std::string> shown(std::optional<std::string_view> text,
+                                 std::optional<uint64_t> width) {
+  if (!text || !width) return std::optional<std::string>(text);
+  std::string line(utf8::prefix(*text, *width));
+  if (line.size() < text->size() && *width > 2) {
+    line = std::string(utf8::prefix(*text, *width - 2)) + "..";
+  }
+  std::replace_if(
+      line.begin(), line.end(), [](unsigned char c) { return c < ' '; }, ' ');
+  return line;
+}
+
+struct ColumnProfile {
+  Stats stats;
+  std::optional<std::string> top_value;
+  std::optional<std::string> top_format;
+};
+
+ColumnProfile profile_of(Summary& summary, std::string_view name, std::optional<uint64_t> width) {
+  const auto first = [&](const Dictionary& top) {
+    return top.size() > 0 ? shown(top.value(0), width) : std::nullopt;
+  };
+  summary.settle();
+  ColumnProfile result = {profile::stats_of(summary, name), first(profile::top_values(summary, 1)),
+                          first(profile::top_formats(summary, 1))};
+  if (!profile::is_ordered(result.stats.looks.kind)) {
+    result.stats.min = shown(result.stats.min, width);
+    result.stats.max = shown(result.stats.max, width);
+  }
+  return result;
+}
+
+Selection selection_of(const Source& source, Args args) {
+  return {source.columns(args.optional_texts(1)), args.optional_count(2)};
+}
+
+}  // namespace
+
+RINSE_FUNCTION(stats) {
+  const Summary summary = summary_from(args.bytes(0));
+  const Stats stats = profile::stats_of(summary);
+  const profile::Looks& looks = stats.looks;
+  const bool numbers = profile::is_number(looks.kind);
+  const auto only_if = [](bool known, Value value) { return known ? value : Value(); };
+  const bool any = looks.present > 0;
+  const bool exact = summary.exact();
+  return row(
+      args,
+      {summary.rows(),
+       summary.nulls(),
+       looks.missing,
+       stats.distinct,
+       exact,
+       name_of(looks.kind),
+       fit_of(looks),
+       profile::suggested_type(summary, stats),
+       stats.min,
+       stats.max,
+       only_if(numbers, stats.mean()),
+       only_if(numbers, stats.standard_deviation()),
+       only_if(numbers, stats.tally.negatives),
+       only_if(any, stats.text.min_length),
+       only_if(any, stats.text.max_length),
+       stats.is_unique,
+       only_if(any, stats.text.total_length / static_cast<double>(stats.text.present)),
+       !numbers && stats.mean() ? Value(profile::canonical(*stats.mean(), looks.kind)) : Value(),
+       date_order_of(stats),
+       decimal_mark_of(stats),
+       error_share(exact ? 0 : profile::DistinctCounter::error),
+       exact ? 0 : std::max(summary.sketch().frequent.error(), summary.sketch().formats.error()),
+       error_share(profile::rank_error(summary, stats))});
+}
+
+RINSE_FUNCTION(top_values) { return listing(args, profile::top_values); }
+
+RINSE_FUNCTION(top_formats) { return listing(args, profile::top_formats); }
+
+RINSE_FUNCTION(histogram) {
+  const Summary summary = summary_from(args.bytes(0));
+  const std::vector<profile::Bin> bins =
+      profile::histogram(summary, profile::stats_of(summary), bounded_argument(args, 1, 1, 10000));
+  uint64_t total = 0;
+  uint64_t largest = 0;
+  for (const profile::Bin& bin : bins) {
+    total += bin.count;
+    largest = std::max(largest, bin.count);
+  }
+  Rows rows(args);
+  for (const auto& [low, high, count] : bins) {
+    rows.add({low, high, count, share(count, total), bar(count, largest)});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(quantile) {
+  const double q = args.float8(1);
+  if (!(q >= 0 && q <= 1)) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("argument \"q\" is out of range: {}", q),
+                "Give a share from 0 to 1; the median is at 0.5.");
+  }
+  const Summary summary = summary_from(args.bytes(0));
+  return profile::quantile(summary, profile::stats_of(summary), q);
+}
+
+RINSE_FUNCTION(summaries) {
+  const Source source(args.oid(0));
+  const Selection selection = selection_of(source, args);
+  std::vector<Summary> summaries =
+      summarize_columns(source, selection, max_bytes_argument(args, 3));
+  const Oid type = summary_type();
+  Rows rows(args);
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    rows.add({selection.columns[i].name, stored(summaries[i], type)});
+    summaries[i] = Summary();
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(profile) {
+  const Source source(args.oid(0));
+  const Selection selection = selection_of(source, args);
+  const std::optional<uint64_t> width = args.optional_count(3);
+  std::vector<Summary> summaries = summarize_columns(source, selection);
+  std::vector<ColumnProfile> profiles(summaries.size());
+  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
+    report_progress("examining columns", i, summaries.size());
+    profiles[i] = profile_of(summaries[i], selection.columns[i].name, width);
+  });
+
+  Rows rows(args);
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    const std::string& name = selection.columns[i].name;
+    const auto& [stats, top_value, top_format] = profiles[i];
+    if (stats.looks.ambiguous_dates) {
+      notice(fmt::format("the dates in column {} do not show whether the day or the month is first",
+                         in_quotes(name)),
+             "Profile a view that reads them with rinse.read_date and a date_order.");
+    }
+    rows.add({name, name_of(stats.looks.kind), fit_of(stats.looks), summaries[i].nulls(),
+              stats.looks.missing, stats.distinct, stats.min, stats.max, top_value, top_format,
+              summaries[i].exact()});
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg

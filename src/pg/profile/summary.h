@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "core/profile/summary.h"
+#include "pg/runtime/function.h"
+#include "pg/runtime/reader.h"
+
+namespace rinse::pg {
+
+// Between the core's summary and the SQL type, or the bytea of an aggregate's state.
+profile::Summary summary_from(std::string_view stored);
+Value stored(profile::Summary& summary, Oid type);
+Oid summary_type();
+
+// The name under which a summary records a type: "text" for every kind of string.
+std::string recorded_type(Oid type);
+
+// An argument that bounds a summary's size.
+size_t max_bytes_argument(Args args, int index);
+
+// A summary of each selected column, from one scan. They share half of the free memory.
+std::vector<profile::Summary> summarize_columns(const Source& source, const Selection& selection,
+                                                size_t max_bytes = SIZE_MAX);
+
+}  // namespace rinse::pg
