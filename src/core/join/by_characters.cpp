@@ -141,11 +141,24 @@ class CharacterFinder final : public Finder {
         std::ranges::lower_bound(shelves, probe.characters.size(), {}, &Texts::Shelf::length) -
         shelves.begin();
     size_t down = up;
+    if (condition_.top) try_neighbours(probe, shelves.subspan(up - std::min<size_t>(up, 1)));
     std::vector<Segments::List> lists;
     lists.reserve(16);
     while (up < shelves.size() || down > 0) {
       if (up < shelves.size() && !search_shelf(probe, up++, lists)) up = shelves.size();
       if (down > 0 && !search_shelf(probe, --down, lists)) down = 0;
+    }
+  }
+
+  // Texts that start as the probe does are likely to score well, which narrows all that follows.
+  void try_neighbours(const Probe& probe, std::span<const Texts::Shelf> shelves) const {
+    constexpr size_t nearest_lengths = 3;
+    constexpr Id each_way = 8;
+    for (Texts::Shelf shelf : shelves.first(std::min(shelves.size(), nearest_lengths))) {
+      const Id place = others_.place_of(probes_.key(probe.search.probe()), shelf);
+      shelf.first = place - std::min(place - shelf.first, each_way);
+      shelf.end = std::min(place + each_way, shelf.end);
+      scan(probe, shelf, condition_);
     }
   }
 

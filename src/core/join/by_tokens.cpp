@@ -1,9 +1,11 @@
 #include "core/join/by_tokens.h"
 
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "core/base/sort.h"
+#include "core/index/counting.h"
 #include "core/similarity/tokens.h"
 
 namespace rinse::join {
@@ -13,6 +15,8 @@ using similarity::Measure;
 using similarity::Overlap;
 using Term = Vocabulary::Term;
 using Terms = std::span<const Term>;
+
+bool is_cosine(Measure measure) { return measure == Measure::cosine || measure == Measure::tfidf; }
 
 double product(Term a, Term b) { return static_cast<double>(a.weight) * b.weight; }
 
@@ -28,11 +32,43 @@ double dot_product(Terms a, Terms b) {
   return sum;
 }
 
-// The sums of a text's squared weights: from one of its terms on, and in all.
-struct Mass {
-  float rest;
-  float whole;
+// A text from one of its terms on. A mass is a sum of squared weights.
+struct Rest {
+  // A bit for each of these terms, by its rank.
+  uint64_t bits;
+  float mass;
+  float whole_mass;
 };
+
+struct Posting {
+  Rest rest;
+  Id id;
+};
+
+// Keeps a bound above the true figure, which floats round.
+constexpr float slack = 1.0001F;
+
+// The first posting that may reach `least`, if the two rests begin with the first token that the
+// texts share. Each bit that only one of them has stands for a term of at least `least_mass`.
+RINSE_COUNTS_BITS const Posting* next_candidate(const Posting* posting, const Posting* end,
+                                                Rest own, Measure measure, float least,
+                                                float least_mass) noexcept {
+  const auto sharable = [&](Rest a, Rest b) {
+    return a.mass * slack - least_mass * static_cast<float>(std::popcount(a.bits & ~b.bits));
+  };
+  // Jaccard and Dice rise and fall together.
+  const float dice = measure == Measure::jaccard ? 2 * least / (1 + least) : least;
+  for (; posting != end; ++posting) {
+    const Rest other = posting->rest;
+    const float a = sharable(own, other);
+    const float b = sharable(other, own);
+    if (is_cosine(measure) ? a * b >= least * least * own.whole_mass * other.whole_mass
+                           : 2 * std::min(a, b) >= dice * (own.whole_mass + other.whole_mass)) {
+      break;
+    }
+  }
+  return posting;
+}
 
 class TokenFinder final : public Finder {
  public:
@@ -45,9 +81,9 @@ class TokenFinder final : public Finder {
     for (Id id = 0; id < others.size(); ++id, check_interrupts()) {
       const std::vector<Term> terms = vocabulary.terms_of(others.key(id));
       starts_[id + 1] = starts_[id] + terms.size();
-      for_prefix(
-          terms, [&] { return condition.at_least; },
-          [&](Term term, Mass /*mass*/) { ++lists_[term.rank]; });
+      for (const Term term : Terms(terms).first(prefix_of(terms, condition.at_least).size())) {
+        ++lists_[term.rank];
+      }
     }
     std::partial_sum(lists_.begin(), lists_.end(), lists_.begin());
     postings_.resize(lists_.back());
@@ -57,67 +93,62 @@ class TokenFinder final : public Finder {
       const std::vector<Term> terms = vocabulary.terms_of(others.key(id));
       std::ranges::copy(terms, &terms_[starts_[id]]);
       masses_[id] = dot_product(terms, terms);
-      for_prefix(
-          terms, [&] { return condition.at_least; },
-          [&](Term term, Mass mass) {
-            postings_[--lists_[term.rank]] = {id, mass};
-          });
+      const std::vector<Rest> prefix = prefix_of(terms, condition.at_least);
+      for (size_t i = 0; i < prefix.size(); ++i)
+        postings_[--lists_[terms[i].rank]] = {prefix[i], id};
     }
   }
 
   void find(Search& search) const override {
     const std::vector<Term> terms = vocabulary_.terms_of(probes_.key(search.probe()));
     const double own_mass = dot_product(terms, terms);
-    InterruptTicker ticker;
-    const auto search_list = [&](Term term, Mass mass) {
-      for (size_t at = lists_[term.rank]; at < lists_[term.rank + 1]; ++at, ticker.tick()) {
-        const auto [other, other_mass] = postings_[at];
-        if (other >= search.end()) break;
-        if (best_score(mass, other_mass) < search.least_merit() || !search.visit(other)) continue;
+    const std::vector<Rest> prefix = prefix_of(terms, search.least_merit());
+    for (size_t i = 0; i < prefix.size() && may_reach(prefix[i], search.least_merit()); ++i) {
+      const Posting* posting = postings_.data() + lists_[terms[i].rank];
+      const Posting* end = std::ranges::lower_bound(
+          posting, postings_.data() + lists_[terms[i].rank + 1], search.end(), {}, &Posting::id);
+      for (;; ++posting) {
+        check_interrupts();
+        posting =
+            next_candidate(posting, end, prefix[i], measure_,
+                           static_cast<float>(search.least_merit()), vocabulary_.least_mass());
+        if (posting == end) break;
+        const Id other = posting->id;
+        if (!search.visit(other)) continue;
         const Terms other_terms(&terms_[starts_[other]], starts_[other + 1] - starts_[other]);
         search.offer(other, score({dot_product(terms, other_terms), own_mass, masses_[other]}));
-        ticker.tick(terms.size() + other_terms.size());
       }
-    };
-    for_prefix(
-        terms, [&] { return search.least_merit(); }, search_list);
+    }
     // Those that share no token.
-    for (Id other = 0; other < search.end() && search.least_merit() <= 0; ++other, ticker.tick()) {
+    for (Id other = 0; other < search.end() && search.least_merit() <= 0; ++other) {
       if (search.visit(other)) search.offer(other, 0);
     }
   }
 
  private:
-  struct Posting {
-    Id id;
-    Mass mass;
-  };
-
   double score(Overlap overlap) const {
-    if (measure_ == Measure::jaccard) return overlap.jaccard();
-    return measure_ == Measure::dice ? overlap.dice() : overlap.cosine();
+    if (is_cosine(measure_)) return overlap.cosine();
+    return measure_ == Measure::dice ? overlap.dice() : overlap.jaccard();
   }
 
-  // If the terms where the two rests begin are the first that the texts share.
-  double best_score(Mass a, Mass b) const {
-    constexpr double rounding = 1e-5;
-    const bool weighted = measure_ == Measure::cosine || measure_ == Measure::tfidf;
-    const double shared =
-        weighted ? std::sqrt(static_cast<double>(a.rest) * b.rest) : std::min(a.rest, b.rest);
-    return score({shared, a.whole, b.whole}) + rounding;
+  // Against its best partner, which is a text of just the terms in the rest.
+  bool may_reach(Rest rest, double least) const {
+    return score({rest.mass, rest.whole_mass, rest.mass}) * slack >= least;
   }
 
-  // Visits terms until the rest would not be enough, even for a text made of just those.
-  template <typename Least, typename Visit>
-  void for_prefix(Terms terms, const Least& least_score, const Visit& visit) const {
-    const double whole = dot_product(terms, terms);
-    double rest = whole;
-    for (const Term term : terms) {
-      const Mass mass{static_cast<float>(rest), static_cast<float>(whole)};
-      if (best_score(mass, {mass.rest, mass.rest}) < least_score()) return;
-      visit(term, mass);
-      rest -= product(term, term);
+  // The rest from each term on, for as long as sharing just that could be enough.
+  std::vector<Rest> prefix_of(Terms terms, double least) const {
+    const auto whole_mass = static_cast<float>(dot_product(terms, terms));
+    std::vector<Rest> rests(terms.size());
+    uint64_t bits = 0;
+    double mass = 0;
+    for (size_t i = terms.size(); i-- > 0;) {
+      bits |= uint64_t{1} << terms[i].rank % 64;
+      mass += product(terms[i], terms[i]);
+      rests[i] = {bits, static_cast<float>(mass), whole_mass};
     }
+    while (!rests.empty() && !may_reach(rests.back(), least)) rests.pop_back();
+    return rests;
   }
 
   const Texts& probes_;
@@ -136,7 +167,7 @@ class TokenFinder final : public Finder {
 
 bool compares_tokens(const Condition& condition) {
   return condition.measure == Measure::jaccard || condition.measure == Measure::dice ||
-         condition.measure == Measure::cosine || condition.measure == Measure::tfidf;
+         (condition.measure && is_cosine(*condition.measure));
 }
 
 Vocabulary::Vocabulary(Measure measure)
@@ -163,6 +194,10 @@ double Vocabulary::weight_of(size_t count, Code token) const {
   // WHIRL's weight, but with 1 added so that a word in every value still counts for something.
   const double rarity = static_cast<double>(texts_) / static_cast<double>(tokens_.count(token));
   return (1 + std::log(count)) * std::log(1 + rarity);
+}
+
+float Vocabulary::least_mass() const {
+  return measure_ == Measure::tfidf ? static_cast<float>(std::log(2) * std::log(2)) : 1;
 }
 
 std::vector<Term> Vocabulary::terms_of(std::string_view key) const {

@@ -27,6 +27,8 @@ class Vocabulary {
   void rank_tokens();
 
   size_t size() const { return ranks_.size(); }
+  // No term's weight, squared, is less.
+  float least_mass() const;
   // Rarest first.
   std::vector<Term> terms_of(std::string_view key) const;
 

@@ -150,8 +150,9 @@ Footprint footprint_of(const Condition& condition) {
   // Texts and their order; then each thread's matches, when a probe matches nearly everything.
   Footprint footprint{128 + 2 * sizeof(Match) * parallel::threads(), 4};
   constexpr size_t per_segment = 20;
+  constexpr size_t per_term = 32;
   if (compares_tokens(condition)) {
-    footprint.per_byte += 20;
+    footprint.per_byte += per_term;
   } else if (condition.measure || condition.edits > 8) {
     footprint.per_byte += per_segment / 2;
   } else {

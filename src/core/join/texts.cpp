@@ -61,4 +61,10 @@ Texts::Texts(Vector<std::string_view> values, const Condition& condition)
   }
 }
 
+Id Texts::place_of(std::string_view key, const Shelf& shelf) const {
+  const std::span on_shelf = keys().subspan(shelf.first, shelf.size());
+  const auto place = std::ranges::lower_bound(on_shelf, first_bytes_of(key), {}, first_bytes_of);
+  return shelf.first + static_cast<Id>(place - on_shelf.begin());
+}
+
 }  // namespace rinse::join

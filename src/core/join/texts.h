@@ -30,6 +30,9 @@ class Texts {
   Id size() const { return static_cast<Id>(keys_.size()); }
   std::span<const Shelf> shelves() const { return shelves_; }
 
+  // Where on the shelf the texts begin that start as this key does.
+  Id place_of(std::string_view key, const Shelf& shelf) const;
+
   // Its place among the values as they were given.
   size_t origin(Id id) const { return origins_[id]; }
   std::string_view value(Id id) const { return values_[origins_[id]]; }

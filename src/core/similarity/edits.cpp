@@ -1,6 +1,7 @@
 #include "core/similarity/edits.h"
 
 #include <algorithm>
+#include <bit>
 #include <vector>
 
 #include "core/base/ascii.h"
@@ -13,10 +14,10 @@ namespace {
 // What one cell of the distance matrix passes to the cell below it.
 struct Carry {
   // It is one more, or one less, than its left neighbour.
-  uint8_t plus : 1 = 1;
-  uint8_t minus : 1 = 0;
+  uint8_t plus = 1;
+  uint8_t minus = 0;
   // It could be the first half of a swap.
-  uint8_t swap : 1 = 0;
+  uint8_t swap = 0;
 
   int delta() const { return plus - minus; }
 };
@@ -25,10 +26,9 @@ struct Carry {
 template <bool swaps>
 class Stripe {
  public:
-  explicit Stripe(size_t rows) : last_row_(rows - 1) {}
-
   // Moves one column right, to a character that stands in the rows `matches`.
-  Carry advance(uint64_t matches, Carry above) {
+  Carry advance(uint64_t matches, Carry above, size_t rows = Places::max_length) {
+    const auto bottom = [&](uint64_t bits) -> uint8_t { return bits >> (rows - 1) & 1; };
     uint64_t swap_starts = 0;
     uint64_t swapped = 0;
     if constexpr (swaps) {
@@ -48,10 +48,13 @@ class Stripe {
     return below;
   }
 
- private:
-  uint8_t bottom(uint64_t rows) const { return rows >> last_row_ & 1; }
+  // How much the distance grows down the first `rows` of the column.
+  int descent(size_t rows) const {
+    const uint64_t mask = Places::first(rows);
+    return std::popcount(plus_ & mask) - std::popcount(minus_ & mask);
+  }
 
-  size_t last_row_;
+ private:
   uint64_t plus_ = ~uint64_t{0};
   uint64_t minus_ = 0;
   uint64_t diagonal_ = 0;
@@ -63,40 +66,66 @@ size_t difference(size_t a, size_t b) { return a > b ? a - b : b - a; }
 // For a pattern of 1 to 64 characters.
 template <bool swaps>
 size_t short_distance(const Places& places, size_t length, std::string_view other, size_t bound) {
-  Stripe<swaps> stripe(length);
+  Stripe<swaps> stripe;
   InterruptTicker ticker;
   size_t distance = length;
   for (size_t at = 0; at < other.size(); ticker.tick()) {
-    distance += stripe.advance(places.of(utf8::next(other, at)), {}).delta();
+    distance += stripe.advance(places.of(utf8::next(other, at)), {}, length).delta();
     // Each character left can take off one at most.
     if (distance > bound + other.size() - at) return bound + 1;
   }
   return std::min(distance, bound + 1);
 }
 
-// Stripe by stripe, each only as far from the diagonal as `bound` edits can stray. Cells outside
-// that band are overestimated, which cannot change a distance within the bound.
-template <bool swaps>
-size_t banded_distance(std::u32string_view rows, std::u32string_view columns, size_t bound) {
+void assign(Places& places, std::string_view ascii) { places.assign_ascii(ascii); }
+void assign(Places& places, std::u32string_view text) { places.assign(text); }
+
+// A block of stripes at a time, each block only as far from the diagonal as `bound` edits can
+// stray. Cells outside that band are overestimated, which cannot change a distance within the
+// bound. A stripe waits for its own last step, so the processor can overlap those of a block.
+template <bool swaps, size_t stripes_in_block, typename View>
+size_t blockwise_distance(View rows, View columns, size_t bound) {
+  constexpr size_t block_rows = stripes_in_block * Places::max_length;
   const size_t reach = bound + 2;
   std::vector<Carry> carries(columns.size());
-  Places places;
-  InterruptTicker ticker;
+  std::array<Places, stripes_in_block> places;
   size_t first = 0;
+  // The cell above the block and left of column `first`.
   size_t corner = 0;
-  for (size_t top = 0; top < rows.size(); top += Places::max_length) {
+  for (size_t top = 0;; top += block_rows, corner += block_rows) {
     for (; first + reach < top; ++first) corner += carries[first].delta();
-    const std::u32string_view part = rows.substr(top, Places::max_length);
-    places.assign(part);
-    Stripe<swaps> stripe(part.size());
-    const size_t end = std::min(columns.size(), top + part.size() + reach);
-    for (size_t at = first; at < end; ++at, ticker.tick()) {
-      carries[at] = stripe.advance(places.of(columns[at]), carries[at]);
+    const auto part = [&](size_t i) {
+      return rows.substr(std::min(top + i * Places::max_length, rows.size()), Places::max_length);
+    };
+    for (size_t i = 0; i < stripes_in_block; ++i) assign(places[i], part(i));
+    const bool is_last = top + block_rows >= rows.size();
+    for (size_t at = first; is_last && at < columns.size(); ++at) corner += carries[at].delta();
+
+    std::array<Stripe<swaps>, stripes_in_block> stripes;
+    const size_t end = std::min(columns.size(), top + block_rows + reach);
+    for (size_t at = first; at < end; ++at) {
+      if (at % 1024 == 0) check_interrupts();
+      const char32_t c = columns[at];
+      Carry carry = carries[at];
+#pragma GCC unroll 2
+      for (size_t i = 0; i < stripes_in_block; ++i) {
+        carry = stripes[i].advance(places[i].of(c), carry);
+      }
+      carries[at] = carry;
     }
-    corner += part.size();
+    check_interrupts();
+    if (!is_last) continue;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < stripes_in_block; ++i) corner += stripes[i].descent(part(i).size());
+    return std::min(corner, bound + 1);
   }
-  for (; first < columns.size(); ++first) corner += carries[first].delta();
-  return std::min(corner, bound + 1);
+}
+
+template <bool swaps, typename View>
+size_t banded_distance(View rows, View columns, size_t bound) {
+  const bool is_narrow = rows.size() <= Places::max_length || bound < Places::max_length / 2;
+  return is_narrow ? blockwise_distance<swaps, 1>(rows, columns, bound)
+                   : blockwise_distance<swaps, 2>(rows, columns, bound);
 }
 
 template <typename View>
@@ -109,8 +138,8 @@ void trim_common_ends(View& a, View& b) {
   b.remove_suffix(end);
 }
 
-template <bool swaps>
-size_t long_distance(std::u32string_view a, std::u32string_view b, size_t bound) {
+template <bool swaps, typename View>
+size_t long_distance(View a, View b, size_t bound) {
   if (difference(a.size(), b.size()) > bound) return bound + 1;
   trim_common_ends(a, b);
   if (a.size() > b.size()) std::swap(a, b);
@@ -135,8 +164,9 @@ size_t distance_once(std::string_view a, std::string_view b, size_t bound) {
       places.assign_ascii(a);
       return short_distance<swaps>(places, a.size(), b, bound);
     }
+    return long_distance<swaps>(a, b, bound);
   }
-  return long_distance<swaps>(utf8::decode(a), utf8::decode(b), bound);
+  return long_distance<swaps, std::u32string_view>(utf8::decode(a), utf8::decode(b), bound);
 }
 
 }  // namespace
@@ -180,7 +210,7 @@ template <bool swaps>
 size_t Pattern::distance(std::string_view other, size_t bound) const {
   if (length() == 0) return std::min(utf8::length(other), bound + 1);
   if (length() <= Places::max_length) return short_distance<swaps>(places_, length(), other, bound);
-  return long_distance<swaps>(characters_, utf8::decode(other), bound);
+  return long_distance<swaps, std::u32string_view>(characters_, utf8::decode(other), bound);
 }
 
 size_t Pattern::levenshtein(std::string_view other, size_t bound) const {

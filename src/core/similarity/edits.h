@@ -20,6 +20,10 @@ class Places {
  public:
   static constexpr size_t max_length = 64;
 
+  static uint64_t first(size_t count) {
+    return count < max_length ? (uint64_t{1} << count) - 1 : ~uint64_t{0};
+  }
+
   void assign(std::u32string_view text);
   void assign_ascii(std::string_view text);
 

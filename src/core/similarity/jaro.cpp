@@ -27,8 +27,6 @@ double score_of(size_t matches, size_t misplaced, size_t length, size_t other_le
          3;
 }
 
-uint64_t places_below(size_t end) { return end < 64 ? (uint64_t{1} << end) - 1 : ~uint64_t{0}; }
-
 // For a text of at most 64 characters, whose `places` are given.
 double short_jaro(const Places& places, size_t length, std::string_view other) {
   const size_t other_length = utf8::length(other);
@@ -37,7 +35,7 @@ double short_jaro(const Places& places, size_t length, std::string_view other) {
   std::array<uint64_t, Places::max_length + 1> found;
   size_t matches = 0;
   uint64_t taken = 0;
-  uint64_t window = places_below(reach + 1);
+  uint64_t window = Places::first(reach + 1);
   InterruptTicker ticker;
   for (size_t at = 0, i = 0; at < other.size() && window != 0; ++i, ticker.tick()) {
     found[matches] = places.of(utf8::next(other, at));

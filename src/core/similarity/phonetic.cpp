@@ -118,14 +118,16 @@ std::string_view metaphone_sound(const Spelling& s) {
 }  // namespace
 
 std::string latin_capitals(std::string_view text, bool spaced) {
-  const std::string folded = text::fold(text);
+  // The loop does to ASCII all that folding would.
+  const std::string folded = ascii::only(text) ? std::string() : text::fold(text);
+  if (!ascii::only(text)) text = folded;
   std::string letters;
   InterruptTicker ticker;
-  for (size_t at = 0; at < folded.size(); ticker.tick()) {
-    const char32_t c = utf8::next(folded, at);
+  for (size_t at = 0; at < text.size(); ticker.tick()) {
+    const char32_t c = utf8::next(text, at);
     if (ascii::is_letter(c)) {
       letters += ascii::to_upper(static_cast<char>(c));
-    } else if (c == ' ' || c == '-') {
+    } else if (ascii::is_space(c) || c == '-') {
       if (spaced && !letters.empty() && letters.back() != ' ') letters += ' ';
     } else {
       letters += respelt(c);

@@ -28,7 +28,7 @@ class Spelling {
     return place_ + offset >= 0 && offset < left() ? letters_[place_ + offset] : ' ';
   }
   bool is(ptrdiff_t offset, std::string_view one_of) const {
-    return one_of.find((*this)[offset]) != std::string_view::npos;
+    return std::ranges::count(one_of, (*this)[offset]) > 0;
   }
   bool has(ptrdiff_t offset, std::initializer_list<std::string_view> one_of) const {
     return std::ranges::any_of(one_of, [&](std::string_view part) {

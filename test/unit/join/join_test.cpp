@@ -188,9 +188,17 @@ TEST(Join, ByEveryMeasureEqualsANestedLoop) {
 
 TEST(Join, FiltersOfLargeShelvesLoseNoPair) {
   const Values values = draw(500, U"asdwertyuk", 10, 5);
+  expect_a_nested_loops_pairs(values, {.measure = Measure::edits, .top = 1});
   for (const Measure measure : {Measure::edits, Measure::damerau_levenshtein, Measure::lcs,
                                 Measure::keyboard, Measure::jaro_winkler}) {
     SCOPED_TRACE(name_of(measure));
+    expect_a_nested_loops_pairs(values, {.measure = measure, .at_least = 0.9});
+  }
+}
+
+TEST(Join, TokenFiltersLoseNoPairOfLongTexts) {
+  const Values values = draw(50, U"abcdefghijkl 😀", 90, 8);
+  for (const Measure measure : {Measure::jaccard, Measure::dice, Measure::cosine}) {
     expect_a_nested_loops_pairs(values, {.measure = measure, .at_least = 0.9});
   }
 }

@@ -47,6 +47,7 @@ bool agrees(const std::string& a, const std::string& b) {
 TEST(Edits, EqualTheNaiveOnes) {
   EXPECT_TRUE(test::for_all_pairs({}, &agrees));
   EXPECT_TRUE(test::for_all_pairs({U"abc", 70}, &agrees));
+  EXPECT_TRUE(test::for_all_pairs({U"abc", 300}, &agrees));
   EXPECT_TRUE(test::for_all_pairs({U"ab東😀", 300}, &agrees));
 }
 
