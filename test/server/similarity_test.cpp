@@ -17,6 +17,18 @@ TEST(Similarity, QuadraticMeasuresOfMegabytesCanBeCancelled) {
   }
 }
 
+TEST(Similarity, MeasuresThatNeedMuchMemoryRefuseHugeTexts) {
+  const Database database;
+  Session session = database.connect();
+  for (const std::string measure : {"jaro", "keyboard", "wildcard", "token_sort", "cosine"}) {
+    EXPECT_EQ(session.error_code("SELECT rinse.similarity(repeat('a', 100), "
+                                 "repeat(repeat('a', 1024), 16385), '" +
+                                 measure + "')"),
+              "54000")
+        << measure;
+  }
+}
+
 TEST(Similarity, AJoinOnThreadsCanBeCancelled) {
   const Database database;
   Session session = database.connect();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/host.h"
+#include "core/similarity/limit.h"
 #include "core/text/utf8.h"
 
 namespace rinse::similarity {
@@ -75,6 +76,8 @@ int64_t damerau_halves(std::u32string_view a, std::u32string_view b, int64_t rea
 // The distance lies between half of osa() and all of it, and osa() is far quicker to find.
 template <typename IsSlip>
 size_t bounded_halves(std::string_view a, std::string_view b, size_t bound, const IsSlip& is_slip) {
+  check_size(a);
+  check_size(b);
   const size_t beyond = (bound + 1) * whole_edit;
   const size_t at_most = osa(a, b, 2 * bound);
   if (at_most > 2 * bound) return beyond;
@@ -139,6 +142,8 @@ size_t lcs_distance(std::string_view a, std::string_view b, size_t bound) {
 }
 
 size_t wildcard_distance(std::string_view a, std::string_view b, size_t bound) {
+  check_size(a);
+  check_size(b);
   const std::u32string columns = utf8::decode(b);
   std::vector<size_t> row(columns.size() + 1);
   for (size_t j = 0; j < columns.size(); ++j) row[j + 1] = row[j] + (columns[j] == '*' ? 0 : 1);

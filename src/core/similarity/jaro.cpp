@@ -6,6 +6,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
+#include "core/similarity/limit.h"
 #include "core/text/utf8.h"
 
 namespace rinse::similarity {
@@ -91,6 +92,8 @@ double long_jaro(std::u32string_view a, std::u32string_view b) {
 
 double jaro(const Pattern& pattern, std::string_view other) {
   if (pattern.length() > Places::max_length) {
+    // In jaro(a, b) this is the longer text.
+    check_size(other);
     return long_jaro(pattern.characters(), utf8::decode(other));
   }
   return short_jaro(pattern.places(), pattern.length(), other);

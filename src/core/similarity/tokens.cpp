@@ -4,6 +4,7 @@
 
 #include "core/base/sort.h"
 #include "core/similarity/jaro.h"
+#include "core/similarity/limit.h"
 #include "core/similarity/measure.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
@@ -85,6 +86,7 @@ double mean(const std::vector<double>& scores) {
 }  // namespace
 
 std::string sort_words(std::string_view text) {
+  check_size(text);
   Tokens words;
   for (size_t start = 0; start <= text.size(); start += words.back().size() + 1) {
     words.push_back(text.substr(start, text.find(' ', start) - start));
@@ -94,6 +96,7 @@ std::string sort_words(std::string_view text) {
 }
 
 Tokens tokens_of(std::string_view text, size_t q) {
+  check_size(text);
   Tokens tokens = q == by_words ? words_of(text) : grams_of(text, q);
   if (tokens.empty()) tokens.push_back(text);
   return tokens;
