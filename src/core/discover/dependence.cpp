@@ -44,9 +44,11 @@ Dependence dependence(const Partition& determinant, const Column& dependent) {
   for (size_t index = 0; index < determinant.groups(); ++index) {
     Variety group;
     uint32_t majority = 0;
+    uint32_t runner_up = 0;
     Code last = null_code;
     splitter.tally(determinant.group(index), dependent.codes, [&](Code code, uint32_t count) {
       group.add(count);
+      runner_up = std::max(runner_up, std::min(majority, count));
       majority = std::max(majority, count);
       tested[last = code] += count;
     });
@@ -55,6 +57,7 @@ Dependence dependence(const Partition& determinant, const Column& dependent) {
     if (group.rows() < 2) continue;
     result.tests += group.rows() - 1;
     result.exceptions += group.rows() - majority;
+    if (runner_up >= 3 && 5 * runner_up >= majority) result.rivals += runner_up;
     failures += std::llround(unit * group.chance() * static_cast<double>(group.rows() - 1));
   }
 

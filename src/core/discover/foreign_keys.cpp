@@ -137,14 +137,16 @@ class Schema {
     }
     const double lost = 1 - std::max(overlap.row_share(), overlap.value_share());
     if (lost > 0.4) return std::nullopt;
-    return Inclusion{orphans, lost == 0 ? 0 : -0.5 - 12 * lost};
+    // Unnamed integers that overshoot a key are likelier to be something else.
+    const double doubt = named || from.integers.empty() ? 0.5 : 2;
+    return Inclusion{orphans, lost == 0 ? 0 : -doubt - 12 * lost};
   }
 
   double weigh_names(Place from, Place to, double named) const {
     const ColumnName& ours = name(from);
     double odds = 7.5 * named;
-    if (ours.recursive && from.table == to.table) odds = std::max(odds, 5.5);
-    if (ours.role && table_names_[to.table].people) odds = std::max(odds, 4.5);
+    if (ours.recursive && from.table == to.table) odds = std::max(odds, 6.0);
+    if (ours.role && table_names_[to.table].people) odds = std::max(odds, 5.5);
     if (odds < 3 && !column(from).integers.empty()) odds -= from.table == to.table ? 2 : 1;
     if (ours.measure && named < 0.95) odds -= 5;
     return odds + (ours.key && !ours.anonymous ? 1 : 0);
@@ -156,7 +158,7 @@ class Schema {
     if (ours.empty() || theirs.empty()) {
       const auto values = static_cast<double>(from.values.size());
       const double coverage = std::min(1.0, values / static_cast<double>(to.values.size()));
-      return std::min(6.5, 2 + 1.5 * std::log(values) + coverage);
+      return std::min(7.5, 2 + 1.5 * std::log(values) + coverage);
     }
     const auto first = std::lower_bound(ours.begin(), ours.end(), theirs.front());
     const auto end = std::upper_bound(first, ours.end(), theirs.back());
@@ -167,12 +169,12 @@ class Schema {
                             std::lower_bound(theirs.begin(), theirs.end(), *first));
     // Many draws reach both ends of the key; small counts stay at its low end.
     const double reach = std::max(spanned, 1.0) / static_cast<double>(theirs.size());
-    const double spread = std::log(0.15 + 2 * values * std::pow(reach, values));
+    const double spread = std::log(0.2 + 6 * values * std::pow(reach, values));
     // It is hard to hit a key with gaps by luck, or one that starts far from 1.
     const double width = static_cast<double>(end[-1]) - static_cast<double>(*first) + 1;
     const double gaps = (values - 1) * std::log(width / std::max(spanned, 1.0));
     const double start = std::log(std::max(1.0, std::abs(static_cast<double>(theirs.front()))));
-    return std::min(7.5, std::min(spread, 6.0) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
+    return std::min(7.5, std::min(spread, 7.5) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
   }
 
   double weigh_keys(Place from, Place to, double named) const {
@@ -183,15 +185,14 @@ class Schema {
     if (ours.values.size() < tables_[from.table].rows) return odds;
 
     // A unique column may extend the other table one to one, but is more often a key of its own.
-    if (is_main_key(from)) {
-      const double own = mentions(name(from).subject, table_names_[from.table].subject);
-      const double other = mentions(name(from).subject, table_names_[to.table].subject);
-      if (own >= 0.45 && own > other) return odds - 14;
-      if (named < 0.7) odds -= ours.integers.empty() ? 2 : 9;
-    } else if (named < 0.5) {
-      odds -= 3;
-    }
-    return odds;
+    const double own = mentions(name(from).subject, table_names_[from.table].subject);
+    const double other = mentions(name(from).subject, table_names_[to.table].subject);
+    const bool is_twin = from.table == to.table && ours.values.size() == theirs.values.size();
+    const bool is_own = own >= 0.45 && own > other && (is_main_key(from) || named < 0.7);
+    if (is_own || is_twin) return odds - 14;
+    if (is_main_key(from)) return odds - (named >= 0.7 ? 0 : ours.integers.empty() ? 3 : 9);
+    const bool is_most_of_it = 2 * ours.values.size() > theirs.values.size();
+    return odds - (named >= 0.5 ? 0 : is_most_of_it ? 6 : 0.5);
   }
 
   const std::vector<KeyTable>& tables_;

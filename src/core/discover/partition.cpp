@@ -14,11 +14,16 @@ Partition Partition::whole(size_t rows) {
     throw Error(sqlstate::program_limit_exceeded, fmt::format("cannot group {} rows", rows),
                 "Work on a view of fewer than four billion rows.");
   }
+  Vector<Row> all(rows);
+  std::iota(all.begin(), all.end(), 0);
+  return together(std::move(all));
+}
+
+Partition Partition::together(Vector<Row> rows) {
   Partition partition;
-  if (rows < 2) return partition;
-  partition.rows_.resize(rows);
-  std::iota(partition.rows_.begin(), partition.rows_.end(), 0);
-  partition.ends_.push_back(static_cast<uint32_t>(rows));
+  if (rows.size() < 2) return partition;
+  partition.ends_.push_back(static_cast<uint32_t>(rows.size()));
+  partition.rows_ = std::move(rows);
   return partition;
 }
 

@@ -15,6 +15,7 @@ class Partition {
  public:
   // All rows in one group, as no columns group them.
   static Partition whole(size_t rows);
+  static Partition together(Vector<Row> rows);
   // Codes are below `values`. A row with null_code is in no group.
   static Partition of(std::span<const Code> codes, Code values);
   static Partition of(const Column& column) { return of(column.codes, column.dictionary.size()); }

@@ -104,8 +104,11 @@ std::vector<ColumnName> read_column_names(std::span<const std::string> names) {
                  const Name one(word);
                  return any_is("key", one.words);
                }) > 0;
-    // The 2 of team2_id only tells two references apart.
-    if (rest.size() > 1 && ascii::is_digit(rest.back().front())) rest.pop_back();
+    // The 2 of team2_id only tells two references apart, and c2 says nothing at all.
+    if (!rest.empty() && ascii::is_digit(rest.back().front())) {
+      rest.pop_back();
+      if (rest.size() == 1 && rest.front().size() == 1) rest.clear();
+    }
     name.subject = subject_of(rest);
     const Words& subject = name.subject.words;
     name.anonymous = std::all_of(subject.begin(), subject.end(),

@@ -44,3 +44,15 @@ CREATE FUNCTION rinse.match_columns(source regclass, other regclass,
   AS 'MODULE_PATHNAME', 'rinse_match_columns' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.match_columns IS
   'Pairs the columns of two tables that hold the same thing, by names, values and formats';
+
+CREATE TYPE rinse.suggested_rule AS (
+  kind text, name text, definition text, confidence float8, failed bigint, detail text
+);
+COMMENT ON TYPE rinse.suggested_rule IS 'A row of rinse.suggest_rules';
+
+CREATE FUNCTION rinse.suggest_rules(source regclass, columns text[] DEFAULT NULL,
+                                    kinds text[] DEFAULT NULL, min_confidence float8 DEFAULT 0.9)
+  RETURNS SETOF rinse.suggested_rule
+  AS 'MODULE_PATHNAME', 'rinse_suggest_rules' LANGUAGE c STABLE ROWS 20;
+COMMENT ON FUNCTION rinse.suggest_rules IS
+  'The rules that a table seems to obey, best first, as rinse.add_rule takes them';

@@ -29,7 +29,8 @@ std::vector<Oid> relations_in(Args args, int index) {
   std::vector<Oid> relations;
   for (int i = 0; i < count; ++i) {
     if (nulls[i]) {
-      throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, args.name(index) + " must not contain NULL",
+      throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED,
+                  "argument " + args.name(index) + " must not contain NULL",
                   "Name a table in each element.");
     }
     const Oid relation = DatumGetObjectId(elements[i]);

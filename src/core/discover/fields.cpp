@@ -1,0 +1,225 @@
+#include "core/discover/fields.h"
+
+#include <array>
+#include <charconv>
+#include <optional>
+
+#include "core/base/ascii.h"
+#include "core/base/sort.h"
+#include "core/column/hash.h"
+#include "core/discover/reference_names.h"
+#include "core/profile/sketches.h"
+
+namespace rinse::discover {
+namespace {
+
+using Axis = Field::Axis;
+using Type = Declared::Type;
+using profile::Kind;
+
+constexpr size_t sample_size = 8192;
+constexpr int max_decimals = 6;
+
+Axis axis_of(Type type, Kind kind) {
+  if (type == Type::text) {
+    if (profile::is_number(kind)) return Axis::number;
+    type = kind == Kind::date        ? Type::date
+           : kind == Kind::timestamp ? Type::timestamptz
+           : kind == Kind::time      ? Type::time
+                                     : Type::other;
+  }
+  switch (type) {
+    case Type::integer:
+    case Type::numeric:
+    case Type::real:
+    case Type::double_precision: return Axis::number;
+    case Type::date:
+    case Type::timestamp: return Axis::calendar;
+    case Type::timestamptz: return Axis::instant;
+    case Type::time: return Axis::time_of_day;
+    default: return Axis::none;
+  }
+}
+
+std::optional<double> locate_number(const Field& field, std::string_view value) {
+  double number = NAN;
+  if (field.is_text()) {
+    if (const auto read = parse::read_number(value, field.looks.decimal_mark)) {
+      number = read->to_double();
+    }
+  } else {
+    if (std::from_chars(value.begin(), value.end(), number).ec != std::errc()) return std::nullopt;
+    // PostgreSQL puts NaN above all numbers.
+    if (std::isnan(number)) return INFINITY;
+  }
+  return field.declared.type == Type::real ? static_cast<float>(number) : number;
+}
+
+// Nothing when only the server could tell.
+std::optional<double> locate(const Field& field, std::string_view value) {
+  if (field.axis == Axis::number) return locate_number(field, value);
+  const parse::DateOptions options{.order = field.looks.date_order};
+  if (field.axis == Axis::time_of_day) {
+    if (const auto time = parse::read_time(value, options)) return time->microseconds;
+  } else if (field.is_text() && field.axis == Axis::calendar) {
+    if (const auto date = parse::read_date(value, options)) {
+      return date->days_since_1970() * parse::microseconds_per_day;
+    }
+  } else if (const auto moment = parse::read_timestamp(value, options)) {
+    if (moment->zone[0] != 0 && !moment->offset) return std::nullopt;
+    return moment->microseconds_since_1970();
+  }
+  if (field.is_text()) return NAN;
+  if (value.ends_with("infinity")) return value.starts_with('-') ? -INFINITY : INFINITY;
+  return std::nullopt;
+}
+
+bool locate_all(Field& field) {
+  InterruptTicker ticker;
+  field.positions.reserve(field.distinct());
+  for (Code code = 0; code < field.distinct(); ++code) {
+    ticker.tick(16);
+    const std::optional<double> position = locate(field, field.column.dictionary.value(code));
+    if (!position) return false;
+    field.positions.push_back(*position);
+  }
+  return true;
+}
+
+int usual_decimals(const Field& field) {
+  const double precision = field.declared.type == Type::real ? 2e-7 : 1e-13;
+  std::array<uint64_t, max_decimals + 1> rows{};
+  for (Code code = 0; code < field.distinct(); ++code) {
+    int places = 0;
+    for (double x = std::abs(field.positions[code]);
+         places < max_decimals && std::abs(x - std::round(x)) > precision * x; x *= 10) {
+      ++places;
+    }
+    rows[places] += field.column.dictionary.count(code);
+  }
+  int places = max_decimals;
+  for (uint64_t finer = rows[places]; places > 0 && finer <= field.filled / 50;) {
+    finer += rows[--places];
+  }
+  return places;
+}
+
+// 1.0 and 1.00 are one number with two texts.
+bool has_twins(Vector<double> positions) {
+  interruptible_sort(positions);
+  return std::adjacent_find(positions.begin(), positions.end()) != positions.end();
+}
+
+// Whether the numbers count the rows, give or take some gaps and repeats.
+bool is_serial(const Field& field) {
+  double low = INFINITY;
+  double high = -INFINITY;
+  for (const double x : field.positions) {
+    low = std::fmin(low, x);
+    high = std::fmax(high, x);
+  }
+  return field.decimals == 0 && field.distinct() >= 0.95 * static_cast<double>(field.filled) &&
+         high - low < 1.2 * field.distinct();
+}
+
+// Whether the values are like 00D0EF or INV-0042: of one length, with digits and no spaces.
+bool holds_codes(const Field& field) {
+  std::array<uint64_t, 41> rows_by_length{};
+  for (Code code = 0; code < field.distinct(); ++code) {
+    const std::string_view value = field.column.dictionary.value(code);
+    if (value.size() < rows_by_length.size() && value.find(' ') == std::string_view::npos &&
+        std::any_of(value.begin(), value.end(), ascii::is_digit)) {
+      rows_by_length[value.size()] += field.column.dictionary.count(code);
+    }
+  }
+  return *std::max_element(rows_by_length.begin(), rows_by_length.end()) > 0.9 * field.filled;
+}
+
+void find_role(Field& field, const ColumnName& name) {
+  const Name words(field.column.name);
+  const Kind kind = field.looks.kind;
+  const bool whole = field.axis == Axis::number && field.decimals == 0;
+  field.is_measure = whole ? name.measure : field.axis != Axis::none;
+  if (field.is_measure) return;
+  const bool by_name = name.key || words.has("zip") || words.has("phone");
+  const bool by_kind =
+      kind == Kind::code || kind == Kind::uuid || kind == Kind::zip || kind == Kind::phone;
+  field.is_identifier = by_name || by_kind || (whole ? is_serial(field) : holds_codes(field));
+}
+
+Vector<Row> draw_sample(std::span<const Column> columns) {
+  Vector<std::pair<uint64_t, Row>> rows(columns.front().rows());
+  Vector<uint64_t> hashes;
+  for (const Column& column : columns) {
+    check_interrupts();
+    hashes.resize(column.dictionary.size());
+    for (Code code = 0; code < hashes.size(); ++code) {
+      hashes[code] = hash(column.dictionary.value(code));
+    }
+    for (Row row = 0; row < rows.size(); ++row) {
+      const Code code = column.codes[row];
+      const uint64_t so_far = rows[row].first + (code == null_code ? 1 : hashes[code]);
+      rows[row] = {so_far * 0x9E3779B97F4A7C15, row};
+    }
+  }
+  // Even steps, rather than the lowest hashes, give equal rows their due share.
+  interruptible_sort(rows, [](const auto& a, const auto& b) { return a.first < b.first; });
+  Vector<Row> sample(std::min(sample_size, rows.size()));
+  for (size_t i = 0; i < sample.size(); ++i) {
+    // A prime step parts them again.
+    sample[i * 10007 % sample.size()] = rows[i * rows.size() / sample.size()].second;
+  }
+  return sample;
+}
+
+}  // namespace
+
+Field::Field(const Column& values, Declared declaration)
+    : column(values), declared(declaration), filled(profile::total_count(values.dictionary)) {
+  if (is_text()) looks = profile::looks_of(column.dictionary, column.name);
+  // A point is what the readers assume, so rules need not spell it out.
+  if (looks.decimal_mark == parse::DecimalMark::point)
+    looks.decimal_mark = parse::DecimalMark::unknown;
+  axis = axis_of(declared.type, looks.kind);
+  const bool located = axis != Axis::none && locate_all(*this);
+  if (!located) axis = Axis::none;
+  if (axis == Axis::number) decimals = usual_decimals(*this);
+  const bool may_have_twins = declared.type == Type::numeric || is_float();
+  has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
+}
+
+bool Field::is_float() const {
+  return declared.type == Type::real || declared.type == Type::double_precision;
+}
+
+Fields::Fields(std::span<const Column> columns, std::span<const Declared> declared) {
+  if (columns.empty()) return;
+  std::vector<std::string> names;
+  for (const Column& column : columns) names.push_back(column.name);
+  for (const ColumnName& name : read_column_names(names)) {
+    const size_t index = fields_.size();
+    report_progress("reading values, by column", index, columns.size());
+    fields_.emplace_back(columns[index], index < declared.size() ? declared[index] : Declared());
+    find_role(fields_.back(), name);
+  }
+  sample_ = draw_sample(columns);
+}
+
+Partition Fields::group(std::span<const size_t> columns) const {
+  return split(Partition::whole(rows()), columns);
+}
+
+Partition Fields::group_sample(std::span<const size_t> columns) const {
+  return split(Partition::together(sample_), columns);
+}
+
+Partition Fields::split(Partition rows, std::span<const size_t> columns) const {
+  Partition finer;
+  for (const size_t index : columns) {
+    Splitter(fields_[index].distinct()).split(rows, fields_[index].column.codes, finer);
+    std::swap(rows, finer);
+  }
+  return rows;
+}
+
+}  // namespace rinse::discover

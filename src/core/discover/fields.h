@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "core/column/column.h"
+#include "core/discover/partition.h"
+#include "core/profile/looks.h"
+
+namespace rinse::discover {
+
+// What the table's definition says of a column.
+struct Declared {
+  // A label, such as a boolean or a uuid, equals another exactly when its text does. Nothing is
+  // assumed of the other types, and of a row not even that IS NULL means NULL.
+  // clang-format off
+  enum class Type {
+    text, label, integer, numeric, real, double_precision, date, timestamp, timestamptz, time,
+    other, row,
+  };
+  // clang-format on
+
+  Type type = Type::text;
+  bool not_null = false;
+  bool unique = false;
+};
+
+// A column as a rule sees it. Whatever is said here of a value is what SQL would say, so that a
+// rule fails the same rows in the core as in the server.
+struct Field {
+  // Values on one axis can be compared whatever the session's time zone is.
+  enum class Axis { none, number, calendar, instant, time_of_day };
+
+  Field(const Column& values, Declared declaration);
+
+  const Column& column;
+  Declared declared;
+  // Only for text.
+  profile::Looks looks;
+  // The rows that are not NULL.
+  uint64_t filled = 0;
+  // Values are equal exactly when their codes are.
+  bool has_equality = false;
+
+  Axis axis = Axis::none;
+  // By code: the number, or microseconds. NaN where a reader gives NULL.
+  Vector<double> positions;
+  // The places after the point that nearly all the numbers make do with.
+  int decimals = 0;
+
+  // Its values name things, so their size means nothing: an id, a zip code.
+  bool is_identifier = false;
+  // Its values measure things, so their being equal means nothing: a price, a moment.
+  bool is_measure = false;
+
+  bool is_text() const { return declared.type == Declared::Type::text; }
+  bool is_float() const;
+  bool is_quantity() const { return axis == Axis::number && !is_identifier; }
+  Code distinct() const { return column.dictionary.size(); }
+  double at(Row row) const {
+    const Code code = column.codes[row];
+    return code == null_code ? NAN : positions[code];
+  }
+};
+
+// The fields of a table, whose columns must outlive them.
+class Fields {
+ public:
+  // Columns past the end of `declared` are text.
+  explicit Fields(std::span<const Column> columns, std::span<const Declared> declared = {});
+
+  size_t size() const { return fields_.size(); }
+  const Field& operator[](size_t column) const { return fields_[column]; }
+  size_t rows() const { return fields_.empty() ? 0 : fields_.front().column.rows(); }
+
+  // Some thousand rows, shuffled, on which to try a rule before it is counted on them all. They
+  // are chosen by their contents, so the table's order has no say.
+  std::span<const Row> sample() const { return sample_; }
+
+  // Rows with a NULL in one of the columns are in no group.
+  Partition group(std::span<const size_t> columns) const;
+  Partition group_sample(std::span<const size_t> columns) const;
+
+ private:
+  Partition split(Partition rows, std::span<const size_t> columns) const;
+
+  std::vector<Field> fields_;
+  Vector<Row> sample_;
+};
+
+}  // namespace rinse::discover

@@ -1,0 +1,42 @@
+#include <set>
+
+#include "core/discover/suggest.h"
+#include "pg/discover/arguments.h"
+#include "pg/runtime/declared.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/sql.h"
+
+namespace rinse::pg {
+
+RINSE_FUNCTION(suggest_rules) {
+  const Source source(args.oid(0));
+  const std::vector<SourceColumn> chosen = source.columns(args.optional_texts(1));
+  discover::RuleOptions options{.min_confidence = share_argument(args, 3)};
+  if (!args.is_null(2)) {
+    for (const std::string& kind : args.texts(2)) {
+      options.kinds.push_back(choose<discover::RuleKind>(kind));
+    }
+  }
+  const bool wants_none = !args.is_null(2) && options.kinds.empty();
+  const std::vector<Column> columns = read_columns(source, {chosen});
+  const discover::Fields fields(columns, declarations_of(source, chosen));
+
+  Rows rows(args);
+  if (wants_none) return Rows::done();
+  std::set<std::string> names;
+  for (const discover::Rule& rule : discover::suggest_rules(fields, options)) {
+    const std::string stem = suggested_name(rule, fields);
+    std::string name = stem;
+    for (int number = 2; !names.insert(name).second; ++number) {
+      name = fmt::format("{}_{}", stem.substr(0, 56), number);
+    }
+    const std::string more = detail(rule, fields);
+    rows.add({name_of(rule.kind), name,
+              definition(rule, fields, {sql::quote_name, sql::quote_text}), rule.confidence(),
+              rule.failed, more.empty() ? Value() : Value(more)});
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg
