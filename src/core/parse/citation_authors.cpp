@@ -15,11 +15,12 @@ bool is_particle(const Token& token) {
 
 bool is_generation(const Token& token) { return (token.name_traits & name_word::generation) != 0; }
 bool is_given(const Token& token) { return name_word::as_given(token.name_traits) > 0; }
+bool is_family(const Token& token) { return name_word::as_family(token.name_traits) > 0; }
 
 // O'Neil and d'Alembert, but no word that only a title has.
 bool is_name(const Token& token) {
   if (token.digits > 0 || token.opens_quote || token.opens_bracket || token.is_link) return false;
-  if (token.is(function_word) && name_word::as_family(token.name_traits) == 0) return false;
+  if (token.is(function_word) && !is_family(token)) return false;
   return token.capitalized || token.capitals > 0;
 }
 
@@ -173,7 +174,8 @@ class AuthorParser {
       const bool ends_list = t_[inverted->end - 1].stop != '.' || natural->end < inverted->end;
       const bool is_short = natural->end <= inverted->end + 2;
       if (natural->end == inverted->end) return inverted;
-      return !ends_list && is_short && (is_given(t_[at]) || natural->end == inverted->end + 1)
+      return !ends_list && is_short &&
+                     (is_given(t_[at]) || (natural->end == inverted->end + 1 && !is_family(t_[at])))
                  ? natural
                  : inverted;
     }
@@ -218,9 +220,9 @@ class AuthorParser {
     const bool ends_well = t_[natural->end - 1].stop != ':' || is_given(t_[at]);
     if (!ends_well) return std::nullopt;
     if (has_stops || is_given(t_[at]) || leads_to_conjunction(at)) return natural;
-    const bool is_family = name_word::as_family(t_[natural->end - 1].name_traits) > 0;
+    const Token& last = t_[natural->end - 1];
     const bool is_pair = natural->end == at + 2 && !first.has_initials;
-    return is_pair && (is_family || t_[natural->end - 1].stop == '.') ? natural : std::nullopt;
+    return is_pair && (is_family(last) || last.stop == '.') ? natural : std::nullopt;
   }
 
   const Tokens& t_;

@@ -1,10 +1,10 @@
-CREATE TYPE rinse.person_name AS (
+CREATE TYPE rinse.parsed_name AS (
   title text, given text, middle text, family text, suffix text, nickname text
 );
-COMMENT ON TYPE rinse.person_name IS 'The result of rinse.parse_name';
+COMMENT ON TYPE rinse.parsed_name IS 'The result of rinse.parse_name';
 
 CREATE FUNCTION rinse.parse_name(value text, strict boolean DEFAULT false)
-  RETURNS rinse.person_name
+  RETURNS rinse.parsed_name
   AS 'MODULE_PATHNAME', 'rinse_parse_name' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION rinse.parse_name IS 'The parts of one person''s name, as written';
 
@@ -17,13 +17,13 @@ CREATE FUNCTION rinse.proper_case(value text) RETURNS text
 COMMENT ON FUNCTION rinse.proper_case IS
   'Capitals as names have them: McDonald, O''Brien, van der Berg';
 
-CREATE TYPE rinse.citation AS (
+CREATE TYPE rinse.parsed_citation AS (
   authors text, title text, venue text, year integer, volume text, pages text, doi text
 );
-COMMENT ON TYPE rinse.citation IS 'The result of rinse.parse_citation';
+COMMENT ON TYPE rinse.parsed_citation IS 'The result of rinse.parse_citation';
 
 CREATE FUNCTION rinse.parse_citation(value text, strict boolean DEFAULT false)
-  RETURNS rinse.citation
+  RETURNS rinse.parsed_citation
   AS 'MODULE_PATHNAME', 'rinse_parse_citation' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION rinse.parse_citation IS 'The parts of a bibliographic reference, as written';
 
