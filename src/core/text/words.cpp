@@ -1,0 +1,68 @@
+#include "core/text/words.h"
+
+#include "core/base/host.h"
+#include "core/text/unicode.h"
+#include "core/text/utf8.h"
+
+namespace rinse::text {
+namespace {
+
+bool is_word_part(char32_t c) {
+  return unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
+}
+
+bool is_format(char32_t c) { return c >= 0x80 && unicode::in_categories(c, U_GC_CF_MASK); }
+
+bool joins(char32_t before, char32_t c, char32_t after) {
+  if (c == '.' || c == ',') return unicode::is_digit(before) && unicode::is_digit(after);
+  return (c == '\'' || c == U'’' || is_format(c)) && is_word_part(after);
+}
+
+}  // namespace
+
+std::optional<Token> next_token(std::string_view text, size_t at) {
+  InterruptTicker ticker;
+  size_t start = at;
+  char32_t c = ' ';
+  for (; c == '.' || unicode::is_space(c) || is_format(c); ticker.tick()) {
+    if (at == text.size()) return std::nullopt;
+    start = at;
+    c = utf8::next(text, at);
+  }
+  if (!is_word_part(c)) return Token{start, at, false};
+  for (size_t next = at; next < text.size(); at = next, ticker.tick()) {
+    const char32_t before = c;
+    c = utf8::next(text, next);
+    if (is_word_part(c)) continue;
+    size_t beyond = next;
+    if (next == text.size() || !joins(before, c, utf8::next(text, beyond))) break;
+  }
+  return Token{start, at, true};
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  InterruptTicker ticker;
+  for (size_t at = 0; at < text.size(); ticker.tick()) {
+    utf8::append(lower, unicode::to_lower(utf8::next(text, at)));
+  }
+  return lower;
+}
+
+std::string in_case_of(std::string_view model, std::string_view word) {
+  size_t at = 0;
+  if (model.empty() || !unicode::is_upper(utf8::next(model, at))) return std::string(word);
+  bool capitals = true;
+  while (at < model.size()) {
+    const char32_t c = utf8::next(model, at);
+    capitals &= unicode::to_upper(c) == c;
+  }
+  std::string result;
+  for (at = 0; at < word.size();) {
+    const char32_t c = utf8::next(word, at);
+    utf8::append(result, capitals || result.empty() ? unicode::to_upper(c) : c);
+  }
+  return result;
+}
+
+}  // namespace rinse::text
