@@ -84,7 +84,10 @@ Reading<Date> from_month_name(const DateParts& parts, const DateOptions& options
     const auto in_leap_year = make_date(2000, parts.month, a.value);
     return in_leap_year ? Reason::no_year : in_leap_year.reason;
   }
-  if (parts.count == 3) return Reason::not_a_date;
+  const bool range = b.separator == '-' && a.separator != '-' && parts.month_place == 0;
+  if (parts.count == 3 || (range && b.digits <= 2) || (parts.month_place == 2 && a.digits != 4)) {
+    return Reason::not_a_date;  // "May 10-12", "10-12 May"
+  }
   const bool by_order = options.order == DateOrder::ymd && parts.month_place == 1 &&
                         a.digits == 2 && a.mark != Role::day;
   // In "32 Jan 20" the day is wrong; the year comes first only from 1940 on.

@@ -76,6 +76,7 @@ void CalendarWords::add_locale(const std::string& locale, bool alone) {
       for (int i = 0; i < std::min(count, 12); ++i) {
         const std::string key = key_of(names[i]);
         add_month(key, i + 1);
+        if (locale.starts_with("he")) add_month("ב" + key, i + 1);  // "in", which is joined on
         // People abbreviate as they please, and ICU's own choice changes with its version.
         if (alone) add_month(utf8::prefix(key, 3), i + 1);
         if (alone) add_month(utf8::prefix(key, 4), i + 1);

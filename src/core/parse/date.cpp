@@ -125,9 +125,9 @@ Reading<Time> read_time(std::string_view value, const DateOptions& options) {
   if (written.fault == Reason::none && written.parts.has_time) {
     const Reason date =
         written.parts.has_date() ? date_of(written.parts, options).reason : Reason::none;
-    const bool harmless =
-        date == Reason::none || date == Reason::ambiguous_date ||
-        (date == Reason::no_year && (written.parts.month != 0 || written.parts.count == 2));
+    const bool harmless = date == Reason::none || date == Reason::ambiguous_date ||
+                          (date == Reason::no_year &&
+                           (written.parts.month != 0 || written.parts.numbers[1].separator == '/'));
     if (harmless) return time_of(written.parts);
     return date == Reason::not_a_date ? Reason::not_a_time : date;
   }
@@ -155,7 +155,13 @@ Temporal temporal_kind(std::string_view value) {
   const Written written(value, nullptr);
   const DateParts& parts = written.parts;
   if (written.fault != Reason::none || !time_of(parts)) return Temporal::none;
-  if (!parts.has_date()) return parts.has_time ? Temporal::time : Temporal::none;
+  if (!parts.has_date()) {
+    // "12A" is a flat, and "3h" a duration.
+    const std::string_view text = written.plain.text();
+    return parts.has_time && (text.size() > 4 || text.ends_with('m') || text[1] == ':')
+               ? Temporal::time
+               : Temporal::none;
+  }
   const Reason reason = date_of(parts, {}).reason;
   // Six digits are called ambiguous without a look at them.
   const bool only_order = reason == Reason::ambiguous_date && parts.numbers[0].digits != 6;

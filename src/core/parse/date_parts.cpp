@@ -26,7 +26,8 @@ class Splitter {
       const char c = text_[at_];
       if (is_word_byte(c)) {
         const Found found = word_at(at_);
-        if (found.word == nullptr) return Reason::unknown_word;
+        if (found.word == nullptr)
+          return ends_with_unknown_zone() ? Reason::none : Reason::unknown_word;
         if (!take_word(found)) return Reason::not_a_date;
       } else if (!(ascii::is_digit(c) ? take_number() : take_punctuation(c))) {
         return Reason::not_a_date;
@@ -161,6 +162,11 @@ class Splitter {
   bool starts_time(size_t digits, Found suffix) const {
     const size_t end = at_ + digits;
     const bool complete = parts_.is_date_complete();
+    // In "May 10-12, 2020" the last number is the year, so there is one too many.
+    if (complete && digits == 4 && !after_t_ && parts_.month != 0 && parts_.month_place != 1 &&
+        parts_.numbers[0].digits < 4 && parts_.numbers[1].digits < 4) {
+      return false;
+    }
     if (complete || after_t_ || time_alone_) return true;
     if (digits > 2) return !parts_.has_date() && digits <= 4 && is_time_word(suffix, end);
     if (peek(end) == ':' && ascii::is_digit(peek(end + 1))) {
@@ -185,7 +191,7 @@ class Splitter {
     if (role == Role::am || role == Role::pm) {
       return static_cast<unsigned char>(text_[found.end - 1]) < 0x80 || !time_follows(found.end);
     }
-    return role == Role::hour;
+    return role == Role::hour || role == Role::noon || role == Role::midnight;
   }
 
   bool time_follows(size_t at) const {
@@ -240,8 +246,7 @@ class Splitter {
   bool take_marked_time() {
     Found mark = word_after(at_);
     if (mark.role() != Role::hour) {
-      return after_t_ || mark.role() == Role::noon || mark.role() == Role::midnight ||
-             is_time_word(mark, at_);
+      return after_t_ || is_time_word(mark, at_);
     }
     at_ = mark.end;
     for (const Role unit : {Role::minute, Role::second}) {
@@ -333,6 +338,17 @@ class Splitter {
     } else {
       parts_.offset = word.number * 60;
     }
+    return true;
+  }
+
+  // It spoils the instant, but not the date or the time on the clock.
+  bool ends_with_unknown_zone() {
+    const std::string_view rest = text_.substr(at_);
+    if (!parts_.has_time || !parts_.is_date_complete() || rest.size() < 3 || rest.size() > 5 ||
+        rest.back() != 't' || !std::all_of(rest.begin(), rest.end(), ascii::is_lower)) {
+      return false;
+    }
+    if (!parts_.offset) parts_.zone_fault = Reason::unknown_zone;
     return true;
   }
 

@@ -87,14 +87,14 @@ bool is_phone(std::string_view value) {
   if (value[0] == '(') return digits >= 8 && value.find(')') != std::string_view::npos;
   if (value[0] == '0')
     return digits >= 9 && digits <= 13 && groups[0] > 1 && count > 1 &&
-           !(count == 3 && digits == 9 && groups[1] == 2);
+           !(count >= 3 && groups[1] == 2 && groups[2] == 4);
   const size_t first = count == 4 && value[0] == '1' && groups[0] == 1 ? 1 : 0;
   return ascii::is_digit(value[0]) && count == first + 3 && groups[first] == 3 &&
          groups[first + 1] == 3 && groups[first + 2] == 4;
 }
 
 Likeness of_number(const Number& number) {
-  if (number.leading_zero && !number.fractional) return like(Kind::text);
+  if (number.in_words || (number.leading_zero && !number.fractional)) return like(Kind::text);
   return number.is_integer() ? like(Kind::integer, Kind::decimal) : like(Kind::decimal);
 }
 

@@ -113,7 +113,18 @@ class Affixes {
   void add_percent(int places) {
     ++units_;
     number_.percent = true;
-    number_.exponent = static_cast<int16_t>(-places);
+    number_.exponent = static_cast<int16_t>(number_.exponent - places);
+  }
+
+  // Without a currency, "5m" is metres or minutes.
+  int power_of(std::string_view word) const {
+    if (word == "k" || word == "thousand") return 3;
+    if (word == "万" || word == "萬") return 4;
+    if (word == "lakh") return 5;
+    if (word == "million" || word == "mn" || (number_.currency && word == "m")) return 6;
+    if (word == "crore") return 7;
+    if (word == "亿" || word == "億") return 8;
+    return word == "billion" || word == "bn" || (number_.currency && word == "b") ? 9 : 0;
   }
 
   bool take_word(std::string_view& text, bool before) {
@@ -121,6 +132,11 @@ class Affixes {
     text.remove_prefix(word.size());
     if (!before && (word == "percent" || word == "pct")) {
       add_percent(2);
+      return true;
+    }
+    if (const int power = before ? 0 : power_of(word); power != 0 && !number_.in_words) {
+      number_.in_words = true;
+      number_.exponent = static_cast<int16_t>(number_.exponent + power);
       return true;
     }
     if (!is_currency(word)) return false;
@@ -232,7 +248,7 @@ Reason read_fraction(std::string_view body, Number& number) {
   for (; above != 0; above = above * 10 % below) {
     places[count++] = static_cast<char>('0' + above * 10 / below);
   }
-  number.fractional = true;
+  number.fractional = number.in_words = true;
   return set_digits(whole, {places.data(), count}, number) ? Reason::none
                                                            : Reason::number_out_of_range;
 }
@@ -282,7 +298,7 @@ Reason read_written(std::string_view text, NumberOptions options, Number& number
   std::string_view after = text.substr(end);
   const std::string_view body = text.substr(start, end - start);
   // "12,-" is a round price, not a debt; "12." is twelve.
-  if (take_prefix(after, ",-") || take_prefix(after, ".-")) {
+  if (take_prefix(after, ",-") || take_prefix(after, ".-") || take_prefix(after, "/-")) {
     take_prefix(after, "-");
     if (options.mark == DecimalMark::unknown && text[end] == ',') options.mark = DecimalMark::comma;
   } else if (body.find('.') == nowhere) {

@@ -20,6 +20,12 @@ char32_t without_accent(char32_t c) {
   return length > 0 ? parts[0] : c;
 }
 
+constexpr std::string_view spelled_fraction(char32_t c) {
+  if (c >= U'¼' && c <= U'¾') return std::string_view("1/41/23/4").substr(3 * (c - U'¼'), 3);
+  if (c >= U'⅛' && c <= U'⅞') return std::string_view("1/83/85/87/8").substr(3 * (c - U'⅛'), 3);
+  return {};
+}
+
 char32_t plain_form(char32_t c) {
   if (c >= 0xFF01 && c <= 0xFF5E) return ascii::to_lower(static_cast<char>(c - 0xFEE0));
   if (unicode::is_space(c)) return ' ';
@@ -57,6 +63,12 @@ Plain::Plain(std::string_view value) {
   char32_t previous = ' ';
   for (size_t at = 0; at < value.size() && size <= max_bytes && !too_long_;) {
     char32_t c = utf8::next(value, at);
+    if (const std::string_view fraction = spelled_fraction(c); !fraction.empty()) {
+      if (ascii::is_digit(previous)) bytes_[size++] = ' ';
+      size += fraction.copy(&bytes_[size], fraction.size());
+      previous = '/';
+      continue;
+    }
     if (c > 0x7F) {
       c = plain_form(c);
     } else {

@@ -15,7 +15,8 @@ std::string_view explain(Reason reason) {
     case Reason::two_signs: return "it has more than one sign";
     case Reason::number_out_of_range: return "it has too many digits, or too large an exponent";
     case Reason::endless_fraction: return "the fraction has no exact decimal form";
-    case Reason::no_unit: return "it has no unit";
+    case Reason::not_whole: return "it has a fraction";
+    case Reason::mixed_units: return "its units do not go from larger to smaller of one kind";
     case Reason::unknown_unit: return "its unit is not known";
 
     case Reason::not_a_date: return "it is not written as a date";

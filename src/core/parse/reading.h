@@ -18,8 +18,9 @@ enum class Reason : uint8_t {
   two_signs,
   number_out_of_range,
   endless_fraction,
-  no_unit,
+  not_whole,
   unknown_unit,
+  mixed_units,
 
   not_a_date,
   unknown_word,

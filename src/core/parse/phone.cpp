@@ -1,0 +1,138 @@
+#include "core/parse/phone.h"
+
+#include "core/base/error.h"
+
+#ifdef RINSE_WITH_PHONENUMBER
+
+#include <phonenumbers/phonenumberutil.h>
+
+#include <algorithm>
+
+#include "core/parse/missing.h"
+#include "core/parse/plain.h"
+
+namespace rinse::parse {
+namespace {
+
+using i18n::phonenumbers::PhoneNumber;
+using Library = i18n::phonenumbers::PhoneNumberUtil;
+
+constexpr std::string_view digits = "0123456789";
+constexpr std::string_view no_region = "ZZ";
+
+const Library& library() { return *Library::GetInstance(); }
+
+std::string region_code(std::string_view region) {
+  if (region.empty()) return std::string(no_region);
+  std::string code(trimmed(region));
+  for (char& c : code) c = ascii::to_upper(c);
+  if (code == "UK") code = "GB";
+  if (library().GetCountryCodeForRegion(code) == 0) {
+    throw Error(sqlstate::invalid_parameter_value, "unknown region " + in_quotes(region),
+                "Give a country's two-letter code, such as US or DE.");
+  }
+  return code;
+}
+
+Reason parse(std::string_view text, const std::string& region, PhoneNumber& number) {
+  switch (library().Parse(std::string(text), region, &number)) {
+    case Library::NO_PARSING_ERROR: break;
+    case Library::INVALID_COUNTRY_CODE_ERROR:
+      return region == no_region && text.find('+') == std::string_view::npos
+                 ? Reason::no_region
+                 : Reason::bad_calling_code;
+    case Library::TOO_SHORT_AFTER_IDD:
+    case Library::TOO_SHORT_NSN: return Reason::too_few_digits;
+    case Library::TOO_LONG_NSN: return Reason::too_many_digits;
+    default: return Reason::not_a_phone;
+  }
+  switch (library().IsPossibleNumberWithReason(number)) {
+    case Library::IS_POSSIBLE: return Reason::none;
+    case Library::IS_POSSIBLE_LOCAL_ONLY: return Reason::no_area_code;
+    case Library::INVALID_COUNTRY_CODE: return Reason::bad_calling_code;
+    case Library::TOO_SHORT: return Reason::too_few_digits;
+    case Library::TOO_LONG: return Reason::too_many_digits;
+    default: return Reason::bad_length;
+  }
+}
+
+// The library dials letters, so "030 23125 fax" would gain three digits. Words after the last
+// digit are first taken as a note, and as digits (1-800-FLOWERS) only if that gives a number in
+// use.
+Reason parse_with_words(std::string_view text, const std::string& region, PhoneNumber& number) {
+  const size_t end = text.find_last_of(digits) + 1;
+  if (end == 0) return Reason::not_a_phone;
+  const Reason reason = parse(text.substr(0, end), region, number);
+  const std::string_view from_digit = text.substr(text.find_first_of(digits));
+  if (std::count_if(from_digit.begin(), from_digit.end(), ascii::is_letter) < 3) return reason;
+  const bool words_inside =
+      std::count_if(from_digit.begin(), text.begin() + end, ascii::is_letter) >= 3;
+  const bool joined = end < text.size() && (text[end] == '-' || ascii::is_letter(text[end]));
+  if (reason == Reason::none && !joined && (!words_inside || number.has_extension())) return reason;
+  PhoneNumber dialled;
+  if (parse(text, region, dialled) == Reason::none && library().IsValidNumber(dialled)) {
+    number = dialled;
+    return Reason::none;
+  }
+  return reason == Reason::none && words_inside ? Reason::not_a_phone : reason;
+}
+
+std::string_view line_type_of(const PhoneNumber& number) {
+  switch (library().GetNumberType(number)) {
+    case Library::FIXED_LINE: return "fixed";
+    case Library::MOBILE: return "mobile";
+    case Library::FIXED_LINE_OR_MOBILE: return "fixed_or_mobile";
+    case Library::TOLL_FREE: return "toll_free";
+    case Library::PREMIUM_RATE: return "premium";
+    case Library::VOIP: return "voip";
+    case Library::UNKNOWN: return {};
+    default: return "other";
+  }
+}
+
+}  // namespace
+
+Reading<Phone> read_phone(std::string_view value, std::string_view region, PhoneDetail detail) {
+  const std::string code = region_code(region);
+  const Plain plain(value);
+  if (plain.too_long()) return Reason::too_long;
+  if (is_missing(value)) return Reason::stand_in;
+  std::string text(plain.text());
+  // A spreadsheet has taken it for a number; with an exponent, digits are lost.
+  if (text.ends_with(".0") && text.find_first_not_of("+0123456789") == text.size() - 2) {
+    text.resize(text.size() - 2);
+  }
+  if (text.find("e+") < text.size() && text[1] == '.') return Reason::not_a_phone;
+  // Wherever a number starts with 00, that leads abroad.
+  if (code == no_region && text.starts_with("00")) text.replace(0, 2, "+");
+
+  PhoneNumber number;
+  if (const Reason reason = parse_with_words(text, code, number); reason != Reason::none) {
+    return reason;
+  }
+  Phone phone;
+  library().Format(number, Library::E164, &phone.e164);
+  phone.extension = number.extension();
+  phone.country_code = number.country_code();
+  if (detail == PhoneDetail::full) {
+    number.clear_extension();
+    library().Format(number, Library::NATIONAL, &phone.national);
+    library().GetRegionCodeForNumber(number, &phone.region);
+    if (phone.region == no_region || phone.region.size() != 2) phone.region.clear();
+    phone.line_type = line_type_of(number);
+    phone.in_use = !phone.line_type.empty();
+  }
+  return phone;
+}
+
+}  // namespace rinse::parse
+
+#else
+
+rinse::parse::Reading<rinse::parse::Phone> rinse::parse::read_phone(std::string_view,
+                                                                    std::string_view, PhoneDetail) {
+  throw Error(sqlstate::pack("0A000"), "this build of pg_rinse cannot read phone numbers",
+              "Install the development files of libphonenumber, and build pg_rinse again.");
+}
+
+#endif
