@@ -6,8 +6,8 @@ CREATE TABLE million AS
   ORDER BY md5(name) LIMIT 1000000;
 SELECT bench.agree('distinct names', count(*), 1000000) FROM million;
 CREATE TABLE quarter AS TABLE million LIMIT 250000;
-CREATE TABLE twentieth AS TABLE million LIMIT 50000;
-CREATE TABLE probes AS TABLE million LIMIT 500;
+CREATE TABLE twentieth AS TABLE quarter LIMIT 50000;
+CREATE TABLE probes AS TABLE twentieth LIMIT 500;
 CREATE INDEX ON million USING gist (name fuzzy_ops);
 CREATE INDEX ON quarter USING gist (name fuzzy_ops);
 CREATE INDEX ON twentieth USING gist (name fuzzy_ops);
@@ -21,10 +21,10 @@ DECLARE
   bulk float8 := bench.seconds(
     format('CREATE UNLOGGED TABLE pairs AS SELECT * FROM fuzzy_join(%L, %L, %s)',
            source, 'name', arguments), 'DROP TABLE IF EXISTS pairs', 2);
-  found bigint;
+  probed bigint;
 BEGIN
-  EXECUTE probing INTO found;
-  PERFORM bench.agree(work, count(*), found)
+  EXECUTE probing INTO probed;
+  PERFORM bench.agree(work, count(*), probed)
   FROM pairs, unnest(ARRAY[value, other_value]) AS name JOIN probes USING (name);
   PERFORM bench.record(work, 'fuzzy_ops', bulk, bench.seconds(probing) * reltuples / 500)
   FROM pg_class WHERE oid = source;

@@ -198,13 +198,12 @@ class CharacterFinder final : public Finder {
 
   // Texts that start with another byte get no boost, and so have far less leeway.
   void scan_by_first_byte(const Probe& probe, const Texts::Shelf& shelf) const {
-    const auto first_byte = [](std::string_view key) { return key.substr(0, 1); };
-    const std::span keys = others_.keys();
-    const auto same =
-        std::ranges::equal_range(keys.subspan(shelf.first, shelf.size()),
-                                 first_byte(probes_.key(probe.search.probe())), {}, first_byte);
-    const auto first = static_cast<Id>(same.begin() - keys.begin());
-    const auto end = static_cast<Id>(same.end() - keys.begin());
+    const std::string_view* keys = others_.keys().data();
+    const auto [from, to] = std::equal_range(
+        keys + shelf.first, keys + shelf.end, probes_.key(probe.search.probe()),
+        [](std::string_view a, std::string_view b) { return a.substr(0, 1) < b.substr(0, 1); });
+    const auto first = static_cast<Id>(from - keys);
+    const auto end = static_cast<Id>(to - keys);
     const Condition unboosted{.measure = Measure::jaro};
     scan(probe, {shelf.length, first, end}, condition_);
     scan(probe, {shelf.length, shelf.first, first}, unboosted);

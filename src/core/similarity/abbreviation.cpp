@@ -117,7 +117,7 @@ double share_when_turned(std::string_view folded, const Words& words, const Word
   if (comma == std::string_view::npos) return 0;
   const auto is_after = [&](const Word& word) { return word.text.data() > &folded[comma]; };
   Words turned = words;
-  std::ranges::rotate(turned, std::ranges::find_if(turned, is_after));
+  std::rotate(turned.begin(), std::ranges::find_if(turned, is_after), turned.end());
   return aligned_share(turned, other);
 }
 
