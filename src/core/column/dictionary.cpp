@@ -16,19 +16,39 @@ namespace {
 
 uint32_t short_hash(std::string_view value) { return static_cast<uint32_t>(hash(value)); }
 
+template <typename Word>
+bool same_ends(const char* a, const char* b, size_t size) {
+  const auto word = [](const char* at) {
+    Word bits = 0;
+    std::memcpy(&bits, at, sizeof bits);
+    return bits;
+  };
+  const size_t last = size - sizeof(Word);
+  return word(a) == word(b) && word(a + last) == word(b + last);
+}
+
+// memcmp reads 32 bytes at once, and so waits for a cache line that a short value is not in.
+inline bool same(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() > 16 || a.size() < 2) return a == b;
+  if (a.size() >= 8) return same_ends<uint64_t>(a.data(), b.data(), a.size());
+  if (a.size() >= 4) return same_ends<uint32_t>(a.data(), b.data(), a.size());
+  return same_ends<uint16_t>(a.data(), b.data(), a.size());
+}
+
 }  // namespace
 
-size_t Dictionary::slot_of(std::string_view value, uint32_t hash) const {
+inline size_t Dictionary::slot_of(std::string_view value, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
   for (size_t at = hash & mask;; at = (at + 1) & mask) {
     const Slot slot = slots_[at];
-    if (slot.code == null_code || (slot.hash == hash && entries_[slot.code].value == value)) {
+    if (slot.code == null_code || (slot.hash == hash && same(entries_[slot.code].value, value))) {
       return at;
     }
   }
 }
 
-Code Dictionary::insert(std::string_view value, uint32_t hash, uint64_t count) {
+inline Code Dictionary::insert(std::string_view value, uint32_t hash, uint64_t count) {
   Slot& slot = slots_[slot_of(value, hash)];
   if (slot.code == null_code) {
     entries_.push_back({arena_.copy(value), count});
@@ -64,14 +84,31 @@ Code Dictionary::add(std::string_view value, uint64_t count) {
   return insert(value, short_hash(value), count);
 }
 
+// A lookup reads a slot, then its entry, then the entry's bytes. Each step is fetched for a whole
+// group before the next, so that the cache misses overlap.
 void Dictionary::add(std::span<const Cell> cells, std::span<Code> codes) {
-  std::array<uint32_t, 32> hashes{};
-  for (size_t start = 0; start < cells.size(); start += hashes.size()) {
-    const auto group = cells.subspan(start, std::min(hashes.size(), cells.size() - start));
+  constexpr size_t group_size = 64;
+  constexpr size_t slots_that_stay_cached = 1024;
+  std::array<uint32_t, group_size> hashes{};
+  std::array<const Entry*, group_size> candidates{};
+  for (size_t start = 0; start < cells.size(); start += group_size) {
+    const auto group = cells.subspan(start, std::min(group_size, cells.size() - start));
     make_room(group.size());
+    const size_t mask = slots_.size() - 1;
     for (size_t i = 0; i < group.size(); ++i) {
       hashes[i] = short_hash(group[i]);
-      __builtin_prefetch(&slots_[hashes[i] & (slots_.size() - 1)]);
+      __builtin_prefetch(&slots_[hashes[i] & mask]);
+    }
+    if (slots_.size() > slots_that_stay_cached) {
+      size_t found = 0;
+      for (size_t i = 0; i < group.size(); ++i) {
+        size_t at = hashes[i] & mask;
+        while (slots_[at].hash != hashes[i] && slots_[at].code != null_code) at = (at + 1) & mask;
+        if (slots_[at].code == null_code) continue;
+        candidates[found] = &entries_[slots_[at].code];
+        __builtin_prefetch(candidates[found++]);
+      }
+      for (size_t i = 0; i < found; ++i) __builtin_prefetch(candidates[i]->value.data());
     }
     for (size_t i = 0; i < group.size(); ++i) {
       codes[start + i] = is_null(group[i]) ? null_code : insert(group[i], hashes[i], 1);
