@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/format/format_counts.h"
+#include "pg/repository/format_review.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
 
@@ -35,15 +36,18 @@ RINSE_FUNCTION(reformat) { return format::reformat(args.text(0), args.text(1)); 
 
 RINSE_FUNCTION(formats) {
   const Source source(args.oid(0));
-  format::FormatCounts counts(args.choice<format::Style>(2));
-  scan(source, {{source.column(args.text(1))}},
-       [&](const Batch& batch) { counts.add(batch.column(0)); });
+  const SourceColumn& column = source.column(args.text(1));
+  const auto style = args.choice<format::Style>(2);
+  format::FormatCounts counts(style);
+  scan(source, {{column}}, [&](const Batch& batch) { counts.add(batch.column(0)); });
+  const format::Review review = repository::format_marks(source)[column.number];
 
   Rows rows(args);
   const Dictionary& formats = counts.formats();
   for (const Code code : formats.codes_by_count()) {
+    const format::Status status = review.status(formats.value(code), style);
     rows.add({formats.value(code), formats.count(code), share(formats.count(code), counts.total()),
-              counts.example(code), "conforms"});
+              counts.example(code), status == format::Status::unseen ? "new" : name_of(status)});
   }
   return Rows::done();
 }

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "pg/repository/repository.h"
 #include "pg/runtime/text_output.h"
 
 extern "C" {
-#include <catalog/namespace.h>
 #include <catalog/pg_type.h>
 #include <lib/stringinfo.h>
 #include <libpq/pqformat.h>
@@ -69,9 +69,10 @@ Value stored(Summary& summary, Oid type) {
 }
 
 Oid summary_type() {
-  return call([] {
+  const Oid schema = repository::schema();
+  return call([&] {
     return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum("summary"),
-                           ObjectIdGetDatum(get_namespace_oid("rinse", false)));
+                           ObjectIdGetDatum(schema));
   });
 }
 

@@ -1,0 +1,197 @@
+// Reviewing a column's formats. Each of the columns bound to a concept keeps its own copy of the
+// marks and replacements, so a load reads one table's, and dropping a table takes no other's.
+
+#include <fmt/core.h>
+
+#include "core/format/format_counts.h"
+#include "pg/repository/format_review.h"
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
+#include "pg/repository/run.h"
+#include "pg/repository/side_table.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/sql.h"
+
+namespace rinse::pg {
+namespace {
+
+using format::Review;
+using format::Status;
+using format::Style;
+
+struct ReviewedColumn {
+  // From the first two arguments.
+  explicit ReviewedColumn(Args args)
+      : table(args.oid(0)), number(table.column(args.text(1)).number) {}
+  ReviewedColumn(Oid relation, int column_number) : table(relation), number(column_number) {}
+
+  Value reference() const { return repository::reference(table.oid(), number); }
+  Review review() const { return std::move(repository::format_reviews(table)[number]); }
+
+  Source table;
+  int number;
+};
+
+// The column and those that share its concept, locked. A concept is its owner's alone.
+std::vector<ReviewedColumn> bound_with(const ReviewedColumn& column) {
+  repository::lock_for_review(column.table);
+  std::vector<sql::Row> others;
+  repository::as_owner([&] {
+    others = sql::query(R"(SELECT c.oid, other.source::int8 & 65535
+                           FROM rinse.concepts own JOIN rinse.concepts other USING (concept)
+                             JOIN pg_class c ON c.oid = (other.source::int8 >> 16)::oid
+                           WHERE own.source = $1 AND other.source <> $1 AND c.relowner = $2
+                             AND NOT pg_is_other_temp_schema(c.relnamespace)
+                           ORDER BY 1, 2)",
+                        {column.reference(), oid(column.table.owner())});
+  });
+  std::vector<ReviewedColumn> columns = {column};
+  for (const sql::Row& other : others) {
+    columns.emplace_back(std::stoul(*other[0]), std::stoi(*other[1]));
+    repository::lock_for_review(columns.back().table);
+  }
+  return columns;
+}
+
+Value amend(Args args, std::string_view verb, const std::vector<ReviewedColumn>& columns,
+            const Review& changes) {
+  const repository::Run run(verb, columns[0].table);
+  uint64_t changed = 0;
+  for (const ReviewedColumn& column : columns) {
+    changed += repository::amend_format_review(column.table, column.number, changes);
+  }
+  run.finish({{"columns", columns.size()}, {"changed", changed}});
+  return row(args, {columns.size(), changed, run.id()});
+}
+
+template <typename Map>
+void unite(Map& all, const Map& more, std::string_view what, std::string_view verb) {
+  for (const auto& [key, decision] : more) {
+    if (all.try_emplace(key, decision).first->second == decision) continue;
+    throw Error(
+        ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+        fmt::format("the columns of this concept differ on the {} {}", what, in_quotes(key)),
+        fmt::format("Make them agree with rinse.{} first.", verb));
+  }
+}
+
+void require_conforming(const Review& review, std::string_view replacement) {
+  for (const auto& [style, marks] : review.marks) {
+    const std::string format = format::of(replacement, style);
+    const Status status = review.status(format, style);
+    if (status == Status::conforms) continue;
+    throw Error(
+        ERRCODE_INVALID_PARAMETER_VALUE,
+        fmt::format("the replacement {} has the format {}, which {}", in_quotes(replacement),
+                    in_quotes(format), status == Status::violates ? "violates" : "is new"),
+        "Give a value of a conforming format, or accept this one with rinse.mark_format.");
+  }
+}
+
+}  // namespace
+
+RINSE_FUNCTION(mark_format) {
+  const std::string format(args.text(2));
+  const auto style = args.choice<Style>(4);
+  if (const std::string own = format::of(format, style); style != Style::tokens && own != format) {
+    throw Error(
+        ERRCODE_INVALID_PARAMETER_VALUE,
+        fmt::format("{} is not a format of the {} style", in_quotes(format), name_of(style)),
+        fmt::format("As a value, it has the format {}.", in_quotes(own)));
+  }
+  Review changes;
+  changes.marks[style].formats[format] = args.choice<Status>(3);
+  return amend(args, "mark_format", bound_with(ReviewedColumn(args)), changes);
+}
+
+RINSE_FUNCTION(mark_reviewed) {
+  const std::vector<ReviewedColumn> columns = bound_with(ReviewedColumn(args));
+  const Source& source = columns[0].table;
+  const auto style = args.choice<Style>(2);
+  format::FormatCounts counts(style);
+  const Dictionary& formats = counts.formats();
+  scan(source, {{source.column(args.text(1))}}, [&](const Batch& batch) {
+    constexpr size_t max_formats = 10000;
+    counts.add(batch.column(0));
+    if (formats.size() <= max_formats) return;
+    throw Error(
+        ERRCODE_PROGRAM_LIMIT_EXCEEDED,
+        fmt::format("column {} has more than {} formats", in_quotes(args.text(1)), max_formats),
+        "Review free text in the style \"tokens\" or \"compact\".");
+  });
+
+  const Review::Marks known = columns[0].review().marks[style];
+  Review changes;
+  changes.marks[style].reviewed = true;
+  for (Code code = 0; code < formats.size(); ++code) {
+    if (known.formats.contains(formats.value(code))) continue;
+    changes.marks[style].formats.emplace(formats.value(code), Status::conforms);
+  }
+  return amend(args, "mark_reviewed", columns, changes);
+}
+
+RINSE_FUNCTION(set_replacement) {
+  const std::vector<ReviewedColumn> columns = bound_with(ReviewedColumn(args));
+  const std::string value(args.text(2));
+  const std::optional<std::string> replacement(args.optional_text(3));
+  if (replacement && replacement != value) {
+    require_conforming(repository::format_marks(columns[0].table)[columns[0].number], *replacement);
+  }
+  Review changes;
+  changes.replacements[value] = replacement;
+  return amend(args, "set_replacement", columns, changes);
+}
+
+RINSE_FUNCTION(bind) {
+  const ReviewedColumn column(args);
+  repository::lock_for_review(column.table);
+  const sql::Parameters binding = {column.reference(), args.optional_text(2).value_or(Cell())};
+  repository::as_owner([&] {
+    sql::execute("DELETE FROM rinse.concepts WHERE source = $1", binding);
+    sql::execute("INSERT INTO rinse.concepts SELECT $1, $2 WHERE $2 IS NOT NULL", binding);
+  });
+  const std::vector<ReviewedColumn> columns = bound_with(column);
+  Review all;
+  for (const ReviewedColumn& member : columns) {
+    const Review review = member.review();
+    unite(all.replacements, review.replacements, "value", "set_replacement");
+    for (const auto& [style, marks] : review.marks) {
+      unite(all.marks[style].formats, marks.formats, "format", "mark_format");
+      all.marks[style].reviewed |= marks.reviewed;
+    }
+  }
+  return amend(args, "bind", columns, all);
+}
+
+RINSE_FUNCTION(invalid_values) {
+  const ReviewedColumn column(args);
+  const Review review = column.review();
+  Dictionary values;
+  scan(column.table, {{column.table.column(args.text(1))}}, [&](const Batch& batch) {
+    for (const Cell cell : batch.column(0)) {
+      if (!is_null(cell) && review.violates(cell)) values.add(cell);
+    }
+  });
+  Rows rows(args);
+  for (const Code code : values.codes_by_count()) {
+    const std::string_view value = values.value(code);
+    rows.add({value, values.count(code), review.violation(value), review.replacement(value)});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(replacements) {
+  const ReviewedColumn column(args);
+  // They show values that may be gone from the table, so it is their own table's rights that count.
+  if (const auto table = repository::find_side_table(column.table, "replacements")) {
+    scan(fmt::format("SELECT value, replacement FROM {} LIMIT 0", table->sql_name()),
+         [](const Batch& /*none*/) {});
+  }
+  const Review review = column.review();
+  Rows rows(args);
+  for (const auto& [value, replacement] : review.replacements) rows.add({value, replacement});
+  return Rows::done();
+}
+
+}  // namespace rinse::pg

@@ -1,0 +1,8 @@
+CREATE TABLE rinse.side_tables (
+  source  rinse.reference,
+  purpose text,
+  side    rinse.reference NOT NULL,
+  PRIMARY KEY (source, purpose)
+);
+COMMENT ON TABLE rinse.side_tables IS 'Which tables hold the replacements and snapshots of a table';
+CALL rinse.keep_references('rinse.side_tables');
