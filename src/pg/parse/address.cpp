@@ -64,7 +64,7 @@ RINSE_FUNCTION(parse_address) {
   const std::string_view value = args.text(0);
   parse::Address address = parse::parse_address(value);
   const std::string problem = parse::address_problem(address);
-  if (!problem.empty() && args.boolean(2)) refuse_to_parse(value, "a US address", problem);
+  if (!problem.empty() && args.boolean(2)) refuse_to_parse(value, parse::Check::address, problem);
   if (args.boolean(1)) address = in_standard_form(address);
   return address_row(args.cached<RowShape>(args).shape, address, problem);
 }

@@ -1,7 +1,5 @@
 #include "core/parse/name.h"
 
-#include <fmt/core.h>
-
 #include "core/base/host.h"
 #include "core/parse/citation.h"
 #include "core/parse/standardize.h"
@@ -31,17 +29,16 @@ std::string keep_what_the_database_can_hold(std::string_view original, std::stri
 
 }  // namespace
 
-void refuse_to_parse(std::string_view value, std::string_view what, std::string_view reason) {
-  throw Error(sqlstate::data_exception,
-              fmt::format("cannot read {} as {}: {}", in_quotes(value), what, reason),
-              "Correct the value, or leave out strict => true.");
+void refuse_to_parse(std::string_view value, parse::Check kind, std::string_view reason) {
+  throw Error(ERRCODE_INVALID_TEXT_REPRESENTATION, parse::refusal(value, kind, reason),
+              "Correct the value, or leave out strict.");
 }
 
 RINSE_FUNCTION(parse_name) {
   const std::string_view value = args.text(0);
   const parse::Name name = parse::parse_name(value);
   if (!name.fault.empty()) {
-    if (args.boolean(1)) refuse_to_parse(value, "a name", name.fault);
+    if (args.boolean(1)) refuse_to_parse(value, parse::Check::name, name.fault);
     return {};
   }
   return row(args, {part(name.title), part(name.given), part(name.middle), part(name.family),
@@ -65,7 +62,7 @@ RINSE_FUNCTION(parse_citation) {
   const std::string_view value = args.text(0);
   const parse::Citation citation = parse::parse_citation(value);
   if (!citation.fault.empty()) {
-    if (args.boolean(1)) refuse_to_parse(value, "a citation", citation.fault);
+    if (args.boolean(1)) refuse_to_parse(value, parse::Check::citation, citation.fault);
     return {};
   }
   return row(args,
