@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+
+#include "core/match/cluster.h"
+#include "core/match/records.h"
+#include "core/match/scorer.h"
+
+namespace rinse::match {
+
+// The verdicts and all that follows from them: rows that are the same as one row are the same, and
+// differ from whatever it differs from.
+class Settled {
+ public:
+  Settled(const Records& records, std::span<const Verdict> verdicts);
+  std::optional<bool> same(Pair pair) const;
+
+ private:
+  // By record, and empty when there is no verdict.
+  Vector<uint32_t> groups_;
+  Vector<Pair> apart_;
+};
+
+// By record.
+struct Linkage {
+  Vector<uint32_t> groups;
+  Vector<float> probabilities;
+};
+
+// Joins clusters along the likeliest pairs first, but only when their members match as a whole, so
+// that one ambiguous record cannot chain two things together.
+Linkage link_records(const Records& records, const Model& model, std::span<const Pair> pairs,
+                     std::span<const float> log_odds, std::span<const Verdict> verdicts);
+
+}  // namespace rinse::match

@@ -1,0 +1,74 @@
+#include "core/match/scorer.h"
+
+#include <algorithm>
+
+namespace rinse::match {
+namespace {
+
+double interpolate(std::span<const Level> levels, double similarity) {
+  const auto above = std::find_if(levels.begin(), levels.end(), [&](const Level& level) {
+    return level.similarity >= similarity;
+  });
+  if (above == levels.begin()) return above->weight;
+  if (above == levels.end()) return levels.back().weight;
+  const Level& below = above[-1];
+  return std::lerp(below.weight, above->weight,
+                   (similarity - below.similarity) / (above->similarity - below.similarity));
+}
+
+}  // namespace
+
+Scorer::Scorer(const Model& model)
+    : width_(model.comparisons.size()), is_rule_(!model.prior), priors_{model.prior.value_or(0)} {
+  for (const Comparison& comparison : model.comparisons) {
+    add_curve(comparison.levels, comparison.chance);
+  }
+  for (const Lookalikes& lookalikes : model.lookalikes) {
+    priors_.push_back(lookalikes.prior);
+    for (size_t i = 0; i < width_; ++i)
+      add_curve(lookalikes.levels[i], model.comparisons[i].chance);
+  }
+}
+
+void Scorer::add_curve(std::span<const Level> levels, std::optional<double> chance) {
+  Curve& curve = curves_.emplace_back();
+  if (levels.empty()) return;
+  for (size_t similarity = 0; similarity <= Agreement::equal; ++similarity) {
+    curve.weights[similarity] =
+        static_cast<float>(interpolate(levels, static_cast<double>(similarity) / Agreement::equal));
+  }
+  curve.by_frequency = chance && !is_rule_;
+  if (chance) curve.equal_offset = static_cast<float>(levels.back().weight + std::log2(*chance));
+}
+
+double Scorer::total(size_t kind, std::span<const Agreement> agreements) const {
+  double sum = priors_[kind];
+  for (size_t i = 0; i < width_; ++i) sum += weight(kind, i, agreements[i]);
+  return sum;
+}
+
+double Scorer::rule_score(std::span<const Agreement> agreements) const {
+  double earned = 0;
+  double possible = 0;
+  for (size_t i = 0; i < width_; ++i) {
+    if (!agreements[i].present()) continue;
+    earned += curves_[i].weights[agreements[i].similarity];
+    possible += curves_[i].weights[Agreement::equal];
+  }
+  return possible > 0 ? std::clamp(earned / possible, 0.0, 1.0) : 0;
+}
+
+double Scorer::log_odds(std::span<const Agreement> agreements) const {
+  constexpr double limit = certain / 2;
+  if (is_rule_) return std::clamp(log_odds_of(rule_score(agreements)), -limit, limit);
+
+  double against = 0;
+  for (size_t kind = 1; kind < kinds(); ++kind) {
+    const double lookalike = total(kind, agreements);
+    against =
+        std::max(against, lookalike) + std::log2(1 + std::exp2(-std::abs(against - lookalike)));
+  }
+  return std::clamp(total(0, agreements) - against, -limit, limit);
+}
+
+}  // namespace rinse::match

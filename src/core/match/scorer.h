@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "core/match/field.h"
+#include "core/match/model.h"
+
+namespace rinse::match {
+
+inline double probability_of(double log_odds) { return 1 / (1 + std::exp2(-log_odds)); }
+inline double log_odds_of(double probability) { return std::log2(probability / (1 - probability)); }
+
+// A model's weights, laid out for scoring many pairs.
+class Scorer {
+ public:
+  // No evidence settles a pair as firmly as a verdict or an exact key does.
+  static constexpr double certain = 1000;
+
+  explicit Scorer(const Model& model);
+
+  // A kind of pair is 0 for matches, or 1 + the place of some lookalikes in the model.
+  size_t kinds() const { return priors_.size(); }
+  double prior(size_t kind) const { return priors_[kind]; }
+  // What one comparison says for a kind, against strangers.
+  float weight(size_t kind, size_t comparison, Agreement agreement) const {
+    const Curve& curve = curves_[kind * width_ + comparison];
+    const float level = curve.weights[agreement.similarity];
+    if (!curve.by_frequency || !agreement.present()) return level;
+    const float rarity = static_cast<float>(agreement.rarity) / Agreement::steps_per_bit;
+    // Being like a common value says no more than being equal to it.
+    const float if_equal = curve.equal_offset + rarity;
+    return agreement.similarity == Agreement::equal ? if_equal
+                                                    : std::min(level, std::max(if_equal, 0.0F));
+  }
+  // The log odds of a kind against strangers.
+  double total(size_t kind, std::span<const Agreement> agreements) const;
+
+  // The log odds of a match against everything else; for a rule, the log odds of its score.
+  double log_odds(std::span<const Agreement> agreements) const;
+
+ private:
+  struct Curve {
+    std::array<float, 256> weights{};
+    bool by_frequency = false;
+    float equal_offset = 0;
+  };
+
+  void add_curve(std::span<const Level> levels, std::optional<double> chance);
+  double rule_score(std::span<const Agreement> agreements) const;
+
+  size_t width_;
+  bool is_rule_;
+  std::vector<double> priors_;
+  std::vector<Curve> curves_;
+};
+
+}  // namespace rinse::match

@@ -1,0 +1,71 @@
+#include "core/match/words.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/column/hash.h"
+#include "core/text/fold.h"
+#include "core/text/unicode.h"
+#include "core/text/utf8.h"
+
+namespace rinse::match {
+namespace {
+
+bool has_digit(std::string_view text) {
+  return std::any_of(text.begin(), text.end(), [](char c) { return ascii::is_digit(c); });
+}
+
+void append_words(std::string_view chunk, std::string& words) {
+  const bool is_one_code = has_digit(chunk);
+  bool parted = true;
+  for (size_t at = 0; at < chunk.size();) {
+    const char32_t c = utf8::next(chunk, at);
+    if (unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c)) {
+      if (parted && !words.empty()) words += ' ';
+      parted = false;
+      utf8::append(words, c);
+    } else {
+      const bool joins = c == '\'' || c == U'’' || (is_one_code && (c == '-' || c == '.'));
+      parted = parted || !joins;
+    }
+  }
+}
+
+}  // namespace
+
+void to_words(std::string_view value, std::string& words) {
+  thread_local std::string folded;
+  text::fold(value, folded);
+  words.clear();
+  for_each_word(folded, [&](std::string_view chunk) { append_words(chunk, words); });
+}
+
+bool is_code(std::string_view word) {
+  constexpr std::array<std::string_view, 13> numerals = {
+      "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"};
+  return has_digit(word) ||
+         (word.size() <= 4 && std::find(numerals.begin(), numerals.end(), word) != numerals.end());
+}
+
+uint32_t feature_of(std::string_view word) { return static_cast<uint32_t>(hash(word)); }
+
+void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit) {
+  for_each_word(words, [&](std::string_view word) {
+    visit(feature_of(word));
+    if (!trigrams) return;
+    // Three characters of 21 bits each; the padding is zero.
+    uint64_t window = 0;
+    const auto shift_in = [&](char32_t c) { window = (window << 21 | c) & (UINT64_MAX >> 1); };
+    const auto emit = [&] { visit((window ^ window >> 29) * 0x9E3779B97F4A7C15 >> 32); };
+    size_t at = 0;
+    shift_in(utf8::next(word, at));
+    while (at < word.size()) {
+      shift_in(utf8::next(word, at));
+      emit();
+    }
+    shift_in(0);
+    emit();
+  });
+}
+
+}  // namespace rinse::match

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/function_ref.h"
+
+// A value as words, and the features by which two such values are found to be alike.
+namespace rinse::match {
+
+// Folded, with one space between words and no punctuation. A model code stays one word, so
+// "KX-TG93/B, O'Neil" is "kxtg93b oneil".
+void to_words(std::string_view value, std::string& words);
+
+template <typename Visit>
+void for_each_word(std::string_view words, const Visit& visit) {
+  for (size_t at = 0; at < words.size();) {
+    const size_t end = std::min(words.find(' ', at), words.size());
+    visit(words.substr(at, end - at));
+    at = end + 1;
+  }
+}
+
+// Whether a word numbers a thing rather than describes it: it has a digit, or is a Roman numeral.
+bool is_code(std::string_view word);
+
+uint32_t feature_of(std::string_view word);
+
+// The hash of each word and, if asked, of each of its trigrams, padded at both ends.
+void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit);
+
+}  // namespace rinse::match

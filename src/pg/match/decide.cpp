@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/match/verdicts.h"
+#include "pg/repository/run.h"
+#include "pg/repository/verdicts.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/sql.h"
+
+namespace rinse::pg {
+namespace {
+
+using repository::StoredVerdict;
+using repository::StoredVerdicts;
+
+// The name of the key's one column; nothing for a composite primary key.
+std::optional<std::string> key_for(const Source& source, std::optional<std::string_view> named,
+                                   const StoredVerdicts& stored) {
+  const std::vector<SourceColumn> primary = source.primary_key();
+  if (!stored.verdicts.empty()) {
+    if (!named || stored.key == named) return stored.key;
+    throw Error(
+        ERRCODE_INVALID_PARAMETER_VALUE,
+        fmt::format("the verdicts on {} use {} as their key, not {}", in_quotes(source.name()),
+                    stored.key ? in_quotes(*stored.key) : "the primary key", in_quotes(*named)),
+        "Leave out \"key\", and give the rows by that key.");
+  }
+  if (named) return source.column(*named).name;
+  if (primary.size() == 1) return primary[0].name;
+  if (!primary.empty()) return std::nullopt;
+  throw Error(
+      ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+      fmt::format("{} has no primary key by which to remember a verdict", in_quotes(source.name())),
+      fmt::format(
+          "Name a unique column in \"key\", or run: ALTER TABLE {} ADD COLUMN row_id bigint "
+          "GENERATED ALWAYS AS IDENTITY PRIMARY KEY;",
+          source.sql_name()));
+}
+
+// The key as the reader gives it, which may not be how the user wrote it.
+std::string find_key(const Source& source, const std::optional<std::string>& column,
+                     std::string_view key) {
+  const std::string key_sql = source.key_sql(column);
+  std::vector<std::string> found;
+  scan(fmt::format("SELECT {0} FROM {1} WHERE {0}{2} = {3} LIMIT 2", key_sql, source.sql_name(),
+                   column ? "" : "::pg_catalog.text", sql::quote_text(key)),
+       [&](const Batch& batch) {
+         found.insert(found.end(), batch.column(0).begin(), batch.column(0).end());
+       });
+  if (found.size() == 1) return found[0];
+  throw Error(found.empty() ? ERRCODE_NO_DATA_FOUND : ERRCODE_TOO_MANY_ROWS,
+              fmt::format("{} row of {} has the key {}", found.empty() ? "no" : "more than one",
+                          in_quotes(source.name()), in_quotes(key)));
+}
+
+std::string in_words(const StoredVerdict& verdict) {
+  return fmt::format("{} and {} are {}", in_quotes(verdict.key_a), in_quotes(verdict.key_b),
+                     verdict.same ? "the same" : "different");
+}
+
+void refuse_contradiction(std::span<const StoredVerdict> earlier, const StoredVerdict& verdict) {
+  Dictionary keys;
+  const auto numbered = [&](const StoredVerdict& one) {
+    return match::Verdict{keys.add(one.key_a), keys.add(one.key_b), one.same};
+  };
+  std::vector<match::Verdict> verdicts;
+  std::transform(earlier.begin(), earlier.end(), std::back_inserter(verdicts), numbered);
+  std::string list;
+  for (const size_t i : match::contradiction(verdicts, numbered(verdict))) {
+    list += (list.empty() ? "" : "; ") + in_words(earlier[i]);
+  }
+  if (list.empty()) return;
+  throw Error(ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION,
+              fmt::format("the verdict that {} contradicts earlier ones", in_words(verdict)),
+              "Withdraw one of them by deciding it with same => NULL.",
+              fmt::format("It was decided that {}.", list));
+}
+
+const StoredVerdict* find_verdict(const StoredVerdicts& stored, std::string_view a,
+                                  std::string_view b) {
+  for (const StoredVerdict& one : stored.verdicts) {
+    if ((one.key_a == a && one.key_b == b) || (one.key_a == b && one.key_b == a)) return &one;
+  }
+  return nullptr;
+}
+
+// Returns whether the verdict is new.
+bool record(const Source& source, const StoredVerdicts& stored,
+            const std::optional<std::string>& key, StoredVerdict verdict) {
+  verdict.key_a = find_key(source, key, verdict.key_a);
+  verdict.key_b = find_key(source, key, verdict.key_b);
+  if (verdict.key_a == verdict.key_b) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "both keys are " + in_quotes(verdict.key_a),
+                "A verdict is about two rows.");
+  }
+  if (match::key_before(verdict.key_b, verdict.key_a)) std::swap(verdict.key_a, verdict.key_b);
+  refuse_contradiction(stored.verdicts, verdict);
+  if (find_verdict(stored, verdict.key_a, verdict.key_b) != nullptr) return false;
+  repository::store_verdict(source, key ? source.column(*key).number : 0, verdict);
+  return true;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(decide) {
+  const Source source(args.oid(0));
+  source.require_ownership();
+  const std::string key_a(args.text(1));
+  const std::string key_b(args.text(2));
+  const repository::Run run("decide", source);
+  repository::lock_verdicts(source);
+
+  bool changed = false;
+  uint64_t verdicts = 0;
+  sql::with_fresh_snapshot([&] {
+    const StoredVerdicts stored = repository::read_verdicts(source);
+    verdicts = stored.verdicts.size();
+    if (!args.is_null(3)) {
+      changed = record(source, stored, key_for(source, args.optional_text(4), stored),
+                       {key_a, key_b, args.boolean(3)});
+      verdicts += changed ? 1 : 0;
+    } else if (const StoredVerdict* withdrawn = find_verdict(stored, key_a, key_b)) {
+      repository::delete_verdict(source, *withdrawn);
+      changed = true;
+      --verdicts;
+    }
+  });
+  run.finish({{"changed", changed ? 1 : 0}, {"verdicts", verdicts}});
+  return row(args, {changed, verdicts, run.id()});
+}
+
+}  // namespace rinse::pg

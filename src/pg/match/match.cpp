@@ -1,0 +1,202 @@
+#include <fmt/core.h>
+
+#include "pg/repository/match_input.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/sql.h"
+
+extern "C" {
+#include <utils/jsonb.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+using repository::MatchInput;
+
+// Where a function has each of the arguments that the matching functions share.
+struct Places {
+  static constexpr int absent = -1;
+
+  int columns;
+  int key;
+  int model;
+  int threshold = absent;
+  int other = absent;
+  int mapping = absent;
+  int other_key = absent;
+  int cardinality = absent;
+};
+
+std::optional<match::Model> model_argument(Args args, int index) {
+  if (args.is_null(index)) return std::nullopt;
+  const Datum model = args.datum(index);
+  return match::model_from_json(to_utf8(call([&] {
+    Jsonb* json = DatumGetJsonbP(model);
+    return JsonbToCString(nullptr, &json->root, static_cast<int>(VARSIZE(json)));
+  })));
+}
+
+std::optional<double> threshold_argument(Args args, int index) {
+  if (index == Places::absent || args.is_null(index)) return std::nullopt;
+  const double threshold = args.float8(index);
+  if (threshold >= 0 && threshold <= 1) return threshold;
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("threshold must be from 0 to 1, not {}", threshold),
+              "It is the probability at which two rows count as the same.");
+}
+
+std::vector<match::ColumnMapping> mapping_argument(Args args, int index, const Source& source,
+                                                   const Source& other) {
+  if (args.is_null(index)) return {};
+  const Value json(args.datum(index), JSONBOID);
+  const auto refuse = [] {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                "mapping must be an object whose values are column names",
+                R"(Write it as {"column": "column of the other table"}.)");
+  };
+  if (sql::query("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] != "object") refuse();
+  std::vector<match::ColumnMapping> mapping;
+  for (const sql::Row& row : sql::query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {json})) {
+    if (!row[1]) refuse();
+    mapping.push_back({source.column(*row[0]).name, other.column(*row[1]).name});
+  }
+  return mapping;
+}
+
+// The tables of a call, read, and the matcher over them.
+class Matching {
+ public:
+  Matching(Args args, const Places& at) {
+    const Source source(args.oid(0));
+    const std::optional<match::Model> model = model_argument(args, at.model);
+    const std::optional<double> threshold = threshold_argument(args, at.threshold);
+    const bool two = at.other != Places::absent && !args.is_null(at.other);
+    std::optional<std::vector<std::string>> columns = args.optional_texts(at.columns);
+    std::vector<match::ColumnMapping> mapping;
+    auto cardinality = match::Cardinality::automatic;
+    if (two) {
+      const Source other(args.oid(at.other));
+      if (at.cardinality != Places::absent)
+        cardinality = args.choice<match::Cardinality>(at.cardinality);
+      mapping = mapping_argument(args, at.mapping, source, other);
+      for (const match::ColumnMapping& pair : mapping) {
+        if (columns) columns->push_back(pair.column);
+      }
+      other_.emplace(other, std::nullopt, args.optional_text(at.other_key), model,
+                     MatchInput::Role::second_of_two);
+    }
+    input_.emplace(source, columns, args.optional_text(at.key), model,
+                   two ? MatchInput::Role::first_of_two : MatchInput::Role::only_table);
+
+    match::Options options = input_->options();
+    options.threshold = threshold;
+    options.mapping = mapping;
+    options.cardinality = cardinality;
+    if (two) {
+      matcher_.emplace(input_->table(), other_->table(), options);
+    } else {
+      matcher_.emplace(input_->table(), options);
+    }
+    repository::tell(*matcher_);
+  }
+
+  const match::Matcher* operator->() const { return &*matcher_; }
+  const MatchInput& first() const { return *input_; }
+  const MatchInput& second() const { return other_ ? *other_ : *input_; }
+
+ private:
+  std::optional<MatchInput> input_;
+  std::optional<MatchInput> other_;
+  std::optional<match::Matcher> matcher_;
+};
+
+Value pairs_of(Args args, const Matching& matching) {
+  Rows rows(args);
+  matching->for_each_match([&](const match::ScoredPair& pair) {
+    rows.add({matching.first().table().keys.cell(pair.row),
+              matching.second().table().keys.cell(pair.other_row), pair.probability});
+  });
+  return Rows::done();
+}
+
+Value rounded(std::optional<double> number, int places) {
+  return number ? parsed(fmt::format("{:.{}f}", *number, places), NUMERICOID) : Value();
+}
+
+std::string record_of(const match::Table& table, match::Row row) {
+  std::string record;
+  for (const Column& column : table.columns) {
+    record.append(&column == table.columns.data() ? "" : " | ").append(column.cell(row));
+  }
+  return record;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(dedupe) {
+  const Matching matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3});
+  const match::Clusters clusters = matching->clusters();
+  const Column& keys = matching.first().table().keys;
+  Rows rows(args);
+  for (size_t row = 0; row < keys.rows(); ++row) {
+    rows.add({keys.cell(row), int64_t{clusters.numbers[row]}, double{clusters.probabilities[row]}});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(match_pairs) {
+  return pairs_of(args, Matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3}));
+}
+
+RINSE_FUNCTION(link) {
+  args.oid(1);  // refuses NULL
+  return pairs_of(args, Matching(args, {.columns = 2,
+                                        .key = 4,
+                                        .model = 8,
+                                        .threshold = 7,
+                                        .other = 1,
+                                        .mapping = 3,
+                                        .other_key = 5,
+                                        .cardinality = 6}));
+}
+
+RINSE_FUNCTION(train) {
+  const Matching matching(args, {.columns = 1,
+                                 .key = 2,
+                                 .model = 4,
+                                 .threshold = 3,
+                                 .other = 5,
+                                 .mapping = 6,
+                                 .other_key = 7,
+                                 .cardinality = 8});
+  return parsed(match::to_json(matching->model()), JSONBOID);
+}
+
+RINSE_FUNCTION(explain_match) {
+  const std::string_view key_a = args.text(1);
+  const std::string_view key_b = args.text(2);
+  const Matching matching(
+      args, {.columns = 3, .key = 4, .model = 5, .other = 6, .mapping = 7, .other_key = 8});
+  const match::Row row = matching.first().row_of(key_a);
+  const match::Row other_row = matching.second().row_of(key_b);
+  Rows rows(args);
+  for (const match::Contribution& line : matching->explain(row, other_row)) {
+    rows.add({line.comparison, line.value, line.other_value, rounded(line.similarity, 2),
+              rounded(line.weight, 2), rounded(line.probability, 4), line.why});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(review) {
+  const uint64_t count = args.optional_count(1).value_or(UINT64_MAX);
+  const Matching matching(args, {.columns = 2, .key = 3, .model = 5, .threshold = 4});
+  const match::Table table = matching.first().table();
+  Rows rows(args);
+  for (const match::ScoredPair& pair : matching->doubtful_pairs(count)) {
+    rows.add({table.keys.cell(pair.row), table.keys.cell(pair.other_row), pair.probability,
+              record_of(table, pair.row), record_of(table, pair.other_row)});
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg

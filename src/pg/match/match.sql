@@ -1,0 +1,81 @@
+CREATE TYPE rinse.cluster_member AS (key text, cluster bigint, probability float8);
+COMMENT ON TYPE rinse.cluster_member IS 'A row of rinse.dedupe';
+
+CREATE FUNCTION rinse.dedupe(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
+                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
+  RETURNS SETOF rinse.cluster_member
+  AS 'MODULE_PATHNAME', 'rinse_dedupe' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.dedupe IS
+  'A cluster for every row, shared by the rows that are the same thing';
+
+CREATE TYPE rinse.scored_pair AS (key text, other_key text, probability float8);
+COMMENT ON TYPE rinse.scored_pair IS 'A row of rinse.link or rinse.match_pairs';
+
+CREATE FUNCTION rinse.match_pairs(source regclass, columns text[] DEFAULT NULL,
+                                  key text DEFAULT NULL, threshold float8 DEFAULT NULL,
+                                  model jsonb DEFAULT NULL)
+  RETURNS SETOF rinse.scored_pair
+  AS 'MODULE_PATHNAME', 'rinse_match_pairs' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.match_pairs IS 'The pairs of rows that match, before they are clustered';
+
+CREATE FUNCTION rinse.link(source regclass, other regclass, columns text[] DEFAULT NULL,
+                           mapping jsonb DEFAULT NULL, key text DEFAULT NULL,
+                           other_key text DEFAULT NULL, cardinality text DEFAULT 'auto',
+                           threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
+  RETURNS SETOF rinse.scored_pair
+  AS 'MODULE_PATHNAME', 'rinse_link' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.link IS 'The pairs of rows, one from each table, that are the same thing';
+
+CREATE FUNCTION rinse.train(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
+                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
+                            other regclass DEFAULT NULL, mapping jsonb DEFAULT NULL,
+                            other_key text DEFAULT NULL, cardinality text DEFAULT 'auto')
+  RETURNS jsonb
+  AS 'MODULE_PATHNAME', 'rinse_train' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.train IS
+  'The model that dedupe would learn, or link when there is another table, as JSON to read or edit';
+
+CREATE TYPE rinse.match_evidence AS (
+  comparison text, value_a text, value_b text, similarity numeric, weight numeric,
+  probability numeric, why text
+);
+COMMENT ON TYPE rinse.match_evidence IS 'A row of rinse.explain_match';
+
+CREATE FUNCTION rinse.explain_match(source regclass, key_a text, key_b text,
+                                    columns text[] DEFAULT NULL, key text DEFAULT NULL,
+                                    model jsonb DEFAULT NULL, other regclass DEFAULT NULL,
+                                    mapping jsonb DEFAULT NULL, other_key text DEFAULT NULL)
+  RETURNS SETOF rinse.match_evidence
+  AS 'MODULE_PATHNAME', 'rinse_explain_match' LANGUAGE c STABLE ROWS 10;
+COMMENT ON FUNCTION rinse.explain_match IS
+  'What each column says for or against two rows being the same thing';
+
+CREATE TYPE rinse.doubtful_pair AS (
+  key_a text, key_b text, probability float8, record_a text, record_b text
+);
+COMMENT ON TYPE rinse.doubtful_pair IS 'A row of rinse.review';
+
+CREATE FUNCTION rinse.review(source regclass, n bigint DEFAULT 10, columns text[] DEFAULT NULL,
+                             key text DEFAULT NULL, threshold float8 DEFAULT NULL,
+                             model jsonb DEFAULT NULL)
+  RETURNS SETOF rinse.doubtful_pair
+  AS 'MODULE_PATHNAME', 'rinse_review' LANGUAGE c STABLE ROWS 10;
+COMMENT ON FUNCTION rinse.review IS 'The most doubtful pairs, for rinse.decide';
+
+CREATE TYPE rinse.decision AS (changed boolean, verdicts bigint, run_id bigint);
+COMMENT ON TYPE rinse.decision IS 'The result of rinse.decide';
+
+CREATE FUNCTION rinse.decide(source regclass, key_a text, key_b text, same boolean,
+                             key text DEFAULT NULL)
+  RETURNS rinse.decision
+  AS 'MODULE_PATHNAME', 'rinse_decide' LANGUAGE c;
+COMMENT ON FUNCTION rinse.decide IS
+  'Records that two rows are the same thing or are not; NULL withdraws the verdict';
+
+CREATE TYPE rinse.clustered_key AS (key text, cluster bigint);
+COMMENT ON TYPE rinse.clustered_key IS 'A row of rinse.cluster_pairs';
+
+CREATE FUNCTION rinse.cluster_pairs(query text, algorithm text DEFAULT 'cohesive')
+  RETURNS SETOF rinse.clustered_key
+  AS 'MODULE_PATHNAME', 'rinse_cluster_pairs' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.cluster_pairs IS 'Clusters the pairs of keys that a query returns';
