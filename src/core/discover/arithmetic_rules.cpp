@@ -140,14 +140,15 @@ class FormulaSearch {
   }
 
   void attempt(const Columns& columns, Formula formula) {
-    const bool floats = std::any_of(columns.begin(), columns.end(),
-                                    [&](size_t column) { return fields_[column].is_float(); });
+    const bool inexact = std::any_of(columns.begin(), columns.end(),
+                                     [&](size_t column) { return fields_[column].is_inexact; });
     const bool adds = formula.shape == Shape::copy || formula.shape == Shape::sum ||
                       formula.shape == Shape::sum_of_three || formula.shape == Shape::sum_less;
     const int decimals = fields_[columns[0]].decimals;
-    // Half a unit of the last place. Floats get more, so that no row sits right on the limit.
-    const double rounding = (floats ? 6 : 5) / std::pow(10, decimals + 1);
-    formula.tolerance = adds && !floats ? 0 : rounding;
+    // Half a unit of the last place. Inexact numbers get more, so that no row sits right on the
+    // limit.
+    const double rounding = (inexact ? 6 : 5) / std::pow(10, decimals + 1);
+    formula.tolerance = adds && !inexact ? 0 : rounding;
 
     const Score real = score(columns, formula);
     if (real.tested < 8 || real.is_hopeless(out_.tolerance())) return;
@@ -157,7 +158,7 @@ class FormulaSearch {
     if (is_redundant(columns)) return;
     Rule rule{RuleKind::formula, columns, formula, 1};
     if (!out_.confirm(rule)) return;
-    if (!floats && formula.tolerance > 0) {
+    if (!inexact && formula.tolerance > 0) {
       formula.tolerance = 0;
       Rule exact{RuleKind::formula, columns, formula, 1};
       if (out_.confirm(exact) && exact.failed == rule.failed) rule = exact;

@@ -9,6 +9,7 @@
 
 #include "core/base/sort.h"
 #include "core/discover/portrait.h"
+#include "core/parse/quantity.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -16,6 +17,7 @@ namespace rinse::discover {
 namespace {
 
 using Difference = ColumnPair::Difference;
+using profile::Kind;
 
 // What the values say about two columns, whatever their names are.
 struct Verdict {
@@ -79,7 +81,7 @@ bool abbreviates(const Portrait& codes, const Portrait& words) {
 
 std::optional<Verdict> other_coding(const Portrait& a, const Portrait& b) {
   if (a.categories.size() < 2 || b.categories.size() < 2) return std::nullopt;
-  if (a.numeric() && b.numeric() && !(a.integers && b.integers)) return std::nullopt;
+  if (a.numeric() && b.numeric() && !(a.integers() && b.integers())) return std::nullopt;
   const std::string why = fmt::format("codings differ: {} against {}", listed(a), listed(b));
   if (!a.numeric() && !b.numeric() && size_ratio(a, b) > 0.5 &&
       (abbreviates(a, b) || abbreviates(b, a))) {
@@ -107,8 +109,11 @@ std::optional<Verdict> other_unit(const Portrait& a, const Portrait& b) {
   const double factor = quartile(b, 2) / quartile(a, 2);
   if (std::isfinite(factor) && factor > 0 && std::abs(std::log(factor)) > 0.4 &&
       fit(factor, 0) >= 0.75) {
+    // The medians give it to about two digits.
+    const double place = std::pow(10, std::floor(std::log10(factor)) - 1);
     return Verdict{0.25, false, Difference::unit,
-                   fmt::format("units differ: the other is about {:.4g} times this", factor)};
+                   fmt::format("units differ: the other is about {:g} times this",
+                               std::round(factor / place) * place)};
   }
   if (std::max(fit(1.8, 32), fit(1 / 1.8, -32 / 1.8)) >= 0.75) {
     return Verdict{0.3, false, Difference::unit, "units differ, as Celsius and Fahrenheit do"};
@@ -118,13 +123,20 @@ std::optional<Verdict> other_unit(const Portrait& a, const Portrait& b) {
 
 // Row numbers: two of them overlap, or differ by a factor, whatever they count.
 bool is_counter(const Portrait& portrait) {
-  return portrait.integers && portrait.values.size() == portrait.values.rows() &&
+  return portrait.integers() && portrait.values.size() == portrait.values.rows() &&
          portrait.quantiles.back() - portrait.quantiles.front() <
              2 * static_cast<double>(portrait.values.size());
 }
 
 Verdict compare_numbers(const Portrait& a, const Portrait& b, double shared) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
+  if (a.unit != b.unit && !a.unit.empty() && !b.unit.empty()) {
+    const std::string units = fmt::format("{} against {}", a.unit, b.unit);
+    if (parse::find_unit(a.unit)->dimension != parse::find_unit(b.unit)->dimension) {
+      return {.clash = true, .why = "they measure different things: " + units};
+    }
+    return {0.6, false, Difference::unit, "units differ: " + units};
+  }
   if (is_counter(a) || is_counter(b)) return {.support = 0.4 * alike, .why = "serial numbers"};
   if (alike < 0.6) {
     if (shared < 0.6 && a.categories.size() <= 12) {
@@ -141,32 +153,67 @@ Verdict compare_numbers(const Portrait& a, const Portrait& b, double shared) {
           .why = alike >= 0.6 ? "numbers of a like range" : "the ranges differ"};
 }
 
-Verdict compare_values(const Portrait& a, const Portrait& b) {
-  if (a.values.size() == 0 || b.values.size() == 0) return {.why = "no values to compare"};
-  const double shared = shared_values(a, b);
-  if (a.numeric() && b.numeric()) return compare_numbers(a, b, shared);
-  if (shared < 0.3) {
-    if (auto verdict = other_coding(a, b)) return *verdict;
-  }
+Verdict compare_moments(const Portrait& a, const Portrait& b) {
+  const double alike = same_distribution(a.quantiles, b.quantiles);
+  const bool same_format =
+      a.formats.affinity(b.formats) >= 0.5 && a.looks.date_order == b.looks.date_order;
+  return {0.3 + 0.55 * alike, false, same_format ? Difference::none : Difference::format,
+          fmt::format("{} of {} period{}", a.looks.kind == Kind::time ? "times" : "dates",
+                      alike >= 0.6 ? "one" : "another", same_format ? "" : ", but formats differ")};
+}
 
+// A kind that the values prove, whatever their format is.
+std::optional<Kind> firm_kind(const Portrait& portrait) {
+  const Kind kind = portrait.looks.kind;
+  if (profile::has_date(kind)) return Kind::date;
+  const bool is_firm = kind == Kind::time || kind == Kind::email || kind == Kind::phone ||
+                       kind == Kind::url || kind == Kind::uuid;
+  return is_firm ? std::optional(kind) : std::nullopt;
+}
+
+Verdict compare_texts(const Portrait& a, const Portrait& b, double shared) {
   const double formats = a.formats.affinity(b.formats);
   const double lengths = a.lengths.affinity(b.lengths);
   const double trigrams = a.trigrams.affinity(b.trigrams);
   const double by_values = std::sqrt(shared) * std::pow(size_ratio(a, b), 0.15);
   const double by_looks = 0.8 * std::sqrt(formats * lengths) * trigrams * trigrams;
-  Verdict verdict{.support = 0.85 * std::max(by_values, by_looks) + 0.15 * by_looks};
+  const double support = 0.85 * std::max(by_values, by_looks) + 0.15 * by_looks;
   if (shared >= 0.1) {
-    verdict.why = fmt::format("{:.0f}% of the values are shared", 100 * shared);
-  } else if (formats >= 0.3 && lengths >= 0.3) {
-    verdict.why = "the values look alike";
-  } else if (trigrams >= 0.5 && lengths >= 0.3) {
-    verdict.difference = Difference::format;
-    verdict.why = "formats differ";
-  } else {
-    verdict.clash = trigrams < 0.5;
-    verdict.why = "the values look different";
+    return {.support = support,
+            .why = fmt::format("{:.0f}% of the values are shared", 100 * shared)};
   }
-  return verdict;
+  if (const auto kind = firm_kind(a); kind && kind == firm_kind(b)) {
+    return {std::max(support, 0.6), false, formats < 0.3 ? Difference::format : Difference::none,
+            fmt::format("both look like {}{}", name_of(*kind),
+                        formats < 0.3 ? ", but formats differ" : "")};
+  }
+  // Mr, Ms and Dr have the format of any word, but are not the titles of books.
+  const bool is_list_and_not =
+      size_ratio(a, b) < 0.2 && a.categories.empty() != b.categories.empty();
+  const bool numbers_and_words =
+      a.numeric() != b.numeric() && profile::is_text((a.numeric() ? b : a).looks.kind);
+  const bool kinds_differ = (firm_kind(a) && firm_kind(b)) || (numbers_and_words && formats < 0.5);
+  if (formats >= 0.3 && lengths >= 0.3 && !kinds_differ && !(is_list_and_not && trigrams < 0.3)) {
+    return {.support = support, .why = "the values look alike"};
+  }
+  if (trigrams >= 0.4 && lengths >= 0.3 && !kinds_differ) {
+    return {support, false, Difference::format, "formats differ"};
+  }
+  return {support, trigrams < 0.5 || kinds_differ, Difference::none, "the values look different"};
+}
+
+Verdict compare_values(const Portrait& a, const Portrait& b) {
+  if (a.values.size() == 0 || b.values.size() == 0) return {.why = "no values to compare"};
+  const double shared = shared_values(a, b);
+  if (a.numeric() && b.numeric()) return compare_numbers(a, b, shared);
+  if (!a.quantiles.empty() && !b.quantiles.empty() && firm_kind(a) &&
+      firm_kind(a) == firm_kind(b)) {
+    return compare_moments(a, b);
+  }
+  if (shared < 0.3) {
+    if (auto verdict = other_coding(a, b)) return *verdict;
+  }
+  return compare_texts(a, b, shared);
 }
 
 ColumnPair compare(const Portrait& a, const Portrait& b) {

@@ -113,7 +113,11 @@ class ConditionSearch {
   void run() {
     for (size_t column = 0; column < fields_.size(); ++column) {
       if (categories_[column].size() < 2) continue;
-      for (const Code code : categories_[column]) propose({column, code});
+      std::vector<size_t> others;
+      for (size_t other = 0; other < fields_.size(); ++other) {
+        if (other != column && !have_common_cause(column, other)) others.push_back(other);
+      }
+      for (const Code code : categories_[column]) propose({column, code}, others);
     }
     std::stable_sort(proposed_.begin(), proposed_.end(),
                      [](const Rule& a, const Rule& b) { return a.worth > b.worth; });
@@ -157,12 +161,11 @@ class ConditionSearch {
     return {rows, others};
   }
 
-  void propose(Rule::Condition when) {
+  void propose(Rule::Condition when, std::span<const size_t> columns) {
     const auto [rows, others] = part(when, false);
     if (rows.size() < min_rows || others.size() < min_rows) return;
-    for (size_t column = 0; column < fields_.size(); ++column) {
+    for (const size_t column : columns) {
       check_interrupts();
-      if (column == when.column || have_common_cause(when.column, column)) continue;
       if (const std::optional<Restriction> found = restrict(column, rows, others)) {
         const double support = static_cast<double>(rows.size()) / (rows.size() + 50.0);
         proposed_.push_back(

@@ -104,6 +104,15 @@ int usual_decimals(const Field& field) {
   return places;
 }
 
+bool has_long_numbers(const Dictionary& values) {
+  for (Code code = 0; code < values.size(); ++code) {
+    const std::string_view value = values.value(code);
+    const std::string_view significant = value.substr(0, value.find_last_not_of('0') + 1);
+    if (std::count_if(significant.begin(), significant.end(), ascii::is_digit) > 12) return true;
+  }
+  return false;
+}
+
 // 1.0 and 1.00 are one number with two texts.
 bool has_twins(Vector<double> positions) {
   interruptible_sort(positions);
@@ -183,7 +192,10 @@ Field::Field(const Column& values, Declared declaration)
   axis = axis_of(declared.type, looks.kind);
   const bool located = axis != Axis::none && locate_all(*this);
   if (!located) axis = Axis::none;
-  if (axis == Axis::number) decimals = usual_decimals(*this);
+  if (axis == Axis::number) {
+    decimals = usual_decimals(*this);
+    is_inexact = is_float() || has_long_numbers(column.dictionary);
+  }
   const bool may_have_twins = declared.type == Type::numeric || is_float();
   has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
 }

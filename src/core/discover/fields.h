@@ -48,6 +48,8 @@ struct Field {
   Vector<double> positions;
   // The places after the point that nearly all the numbers make do with.
   int decimals = 0;
+  // Floats, or numbers with so many digits that they were rounded somewhere: 0.30000000000000004.
+  bool is_inexact = false;
 
   // Its values name things, so their size means nothing: an id, a zip code.
   bool is_identifier = false;

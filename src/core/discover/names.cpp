@@ -56,7 +56,8 @@ std::vector<std::string> split_words(std::string_view name) {
   std::vector<std::string> words;
   std::string word;
   const auto end_word = [&] {
-    if (!word.empty()) words.push_back(singular(text::fold(word)));
+    const std::string folded = text::fold(word);
+    if (!folded.empty()) words.push_back(singular(folded));
     word.clear();
   };
   for (size_t at = 0; at < characters.size(); ++at) {

@@ -1,7 +1,6 @@
 #include "core/discover/portrait.h"
 
 #include <bit>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 #include <optional>
@@ -9,6 +8,7 @@
 #include "core/base/host.h"
 #include "core/column/hash.h"
 #include "core/format/format.h"
+#include "core/parse/quantity.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -25,14 +25,6 @@ struct Sampled {
   std::string_view value;
   double rows;
 };
-
-std::optional<double> number_in(std::string_view value) {
-  if (value.starts_with('$')) value.remove_prefix(1);
-  double number = 0;
-  const auto [end, error] = std::from_chars(value.begin(), value.end(), number);
-  if (error != std::errc() || end != value.end() || !std::isfinite(number)) return std::nullopt;
-  return number;
-}
 
 // The values with the lowest hashes, so that the order of rows does not matter.
 std::vector<Sampled> sample_of(const Dictionary& dictionary, const Vector<uint64_t>& hashes,
@@ -70,21 +62,37 @@ void describe_text(Portrait& portrait, std::span<const Sampled> sample) {
   portrait.trigrams.finish();
 }
 
-void describe_numbers(Portrait& portrait, std::span<const Sampled> sample) {
+// The unit of the commonest value, if most values have it.
+std::string unit_of(std::span<const Sampled> sample) {
+  const auto unit_in = [](const Sampled& one) {
+    const auto quantity = parse::read_quantity(one.value);
+    return quantity ? quantity->unit : "";
+  };
+  const std::string unit = sample.empty() ? "" : unit_in(sample.front());
+  if (unit.empty() || parse::find_unit(unit) == nullptr) return "";
+  const auto has_it = [&](const Sampled& one) { return unit_in(one) == unit; };
+  return 2 * std::count_if(sample.begin(), sample.end(), has_it) > std::ssize(sample) ? unit : "";
+}
+
+std::optional<double> position_of(const Portrait& portrait, std::string_view value) {
+  if (portrait.unit.empty()) return portrait.looks.position(value);
+  const auto quantity = parse::read_quantity(value);
+  if (!quantity || quantity->unit != portrait.unit) return std::nullopt;
+  return quantity->amount.to_double();
+}
+
+void describe_positions(Portrait& portrait, std::span<const Sampled> sample) {
   std::vector<std::pair<double, double>> numbers;
-  double all_rows = 0;
   double number_rows = 0;
   for (const auto& [value, rows] : sample) {
-    all_rows += rows;
-    if (const std::optional<double> number = number_in(value)) {
+    if (const std::optional<double> number = position_of(portrait, value)) {
       numbers.emplace_back(*number, rows);
       number_rows += rows;
     }
   }
-  if (numbers.empty() || number_rows < 0.8 * all_rows) return;
+
   std::sort(numbers.begin(), numbers.end());
-  portrait.integers = std::all_of(numbers.begin(), numbers.end(),
-                                  [](auto one) { return one.first == std::floor(one.first); });
+
   double below = 0;
   for (const auto& [number, rows] : numbers) {
     below += rows;
@@ -115,7 +123,8 @@ double Spread::affinity(const Spread& other) const {
       1.0, std::inner_product(weights_.begin(), weights_.end(), other.weights_.begin(), 0.0));
 }
 
-Portrait::Portrait(const Column& column) : name(column.name) {
+Portrait::Portrait(const Column& column)
+    : name(column.name), looks(profile::looks_of(column.dictionary, column.name)) {
   const Dictionary& dictionary = column.dictionary;
   // 0 for a value that is left out.
   Vector<uint64_t> hashes(dictionary.size());
@@ -125,7 +134,7 @@ Portrait::Portrait(const Column& column) : name(column.name) {
   for (Code code = 0; code < dictionary.size(); ++code) {
     text::fold(dictionary.value(code), folded);
     ticker.tick(1 + folded.size());
-    if (folded.empty()) continue;
+    if (looks.is_missing(dictionary.value(code))) continue;
     hashes[code] = hash(folded) | 1;
     present.push_back({hashes[code], dictionary.count(code)});
   }
@@ -133,7 +142,8 @@ Portrait::Portrait(const Column& column) : name(column.name) {
 
   const std::vector<Sampled> sample = sample_of(dictionary, hashes, values);
   describe_text(*this, sample);
-  describe_numbers(*this, sample);
+  if (profile::is_text(looks.kind)) unit = unit_of(sample);
+  if (profile::is_ordered(looks.kind) || !unit.empty()) describe_positions(*this, sample);
   describe_categories(*this, sample);
 }
 

@@ -7,6 +7,7 @@
 #include "core/column/column.h"
 #include "core/discover/names.h"
 #include "core/discover/value_set.h"
+#include "core/profile/looks.h"
 
 namespace rinse::discover {
 
@@ -36,18 +37,24 @@ struct Portrait {
   };
 
   Name name;
-  // Folded, and without blanks.
+  profile::Looks looks;
+  // Folded, and without the missing ones.
   ValueSet values;
   Spread formats;
   Spread lengths;
   Spread trigrams;
-  // Evenly spaced quantiles; empty unless the column holds numbers.
+  // Evenly spaced quantiles; empty unless the column holds numbers, dates or times.
   std::vector<double> quantiles;
-  bool integers = false;
+
+  // The known unit that the numbers are written with, if they are.
+  std::string unit;
   // Commonest first; empty unless a few values repeat.
   std::vector<Category> categories;
 
-  bool numeric() const { return !quantiles.empty(); }
+  bool numeric() const {
+    return !quantiles.empty() && (profile::is_number(looks.kind) || !unit.empty());
+  }
+  bool integers() const { return looks.kind == profile::Kind::integer; }
 };
 
 }  // namespace rinse::discover

@@ -4,8 +4,7 @@
 
 #include "core/base/function_ref.h"
 #include "core/base/sort.h"
-#include "core/parse/codes.h"
-#include "core/parse/internet.h"
+#include "core/parse/check.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/text/utf8.h"
@@ -21,13 +20,9 @@ Verdict unless_nan(double value, bool verdict) {
 }
 
 bool is_readable(const Field& field, Code code) {
-  const std::string_view value = field.column.dictionary.value(code);
-  switch (field.looks.kind) {
-    case profile::Kind::email: return static_cast<bool>(parse::read_email(value));
-    case profile::Kind::url: return parse::check_url(value) == parse::Reason::none;
-    case profile::Kind::uuid: return parse::check_uuid(value) == parse::Reason::none;
-    default: return !std::isnan(field.positions[code]);
-  }
+  if (field.axis != Field::Axis::none) return !std::isnan(field.positions[code]);
+  const auto kind = choose<parse::Check>(name_of(field.looks.kind));
+  return parse::why_not(field.column.dictionary.value(code), kind).empty();
 }
 
 class Checker {

@@ -72,7 +72,7 @@ double round_up(double value, double limit, int exponent) {
 double new_year(double position, int years_later) {
   constexpr auto day = static_cast<double>(parse::microseconds_per_day);
   const int year = parse::Date::from_days(static_cast<int>(std::floor(position / day))).year;
-  return parse::Date{std::min(year + years_later, 9999), 1, 1}.days_since_1970() * day;
+  return parse::Date{std::clamp(year + years_later, 1, 9999), 1, 1}.days_since_1970() * day;
 }
 
 // Whether a value is another spelling of a commoner one, rather than a rare value of its own.
