@@ -137,3 +137,8 @@ CREATE FUNCTION rinse.profile(source regclass, columns text[] DEFAULT NULL,
   AS 'MODULE_PATHNAME', 'rinse_profile' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.profile IS
   'What is in each column; texts are cut to width characters, unless that is NULL';
+
+CREATE FUNCTION rinse.suggest_table(source regclass, name text DEFAULT NULL) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_suggest_table' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.suggest_table IS
+  'A CREATE TABLE for the rows of a source, with fitting types, NOT NULL and a key';

@@ -1,0 +1,54 @@
+SET search_path TO public, rinse;
+\pset null '~'
+\pset format unaligned
+
+CREATE TABLE "Raw Orders" ("OrderID" text, "Ship-To ZIP" text, "Total ($)" text, "order" text,
+                           "Order!" text, xmin_ numeric(5, 1), "#" text);
+INSERT INTO "Raw Orders"
+  SELECT n, to_char(n * 90, 'FM00000'), n * 1.25, CASE n WHEN 7 THEN 'soon' ELSE '25.12.2020' END,
+         CASE n % 2 WHEN 0 THEN 'ab' ELSE 'not applicable' END, n, NULL
+  FROM generate_series(1, 40) n;
+SELECT suggest_table('"Raw Orders"', 'public."Orders"') AS ddl \gset
+\echo :ddl
+:ddl
+-- Two spellings of one number are no key.
+CREATE VIEW twice (n) AS VALUES ('7'), ('+7');
+SELECT suggest_table('twice');
+DROP VIEW twice;
+DROP TABLE "Raw Orders", "Orders";
+
+CREATE TABLE stock (item text, price text, old text);
+INSERT INTO stock VALUES ('A-1', '10', 'x'), ('A-2', '20', 'x'), ('B-1', 'N/A', 'x');
+SELECT label, row_count FROM snapshot('stock', 'monday');
+SELECT count(*) FROM compare('stock', 'monday');
+SELECT * FROM compare('stock', 'monday', unchanged => true) WHERE column_name IS NULL;
+
+INSERT INTO stock VALUES ('b2', '60', 'x');
+UPDATE stock SET price = NULL WHERE price = 'N/A';
+ALTER TABLE stock RENAME price TO cost;
+ALTER TABLE stock DROP old;
+SELECT label, row_count FROM snapshot('stock', 'tuesday');
+ALTER TABLE stock RENAME TO shelf;
+SELECT * FROM compare('shelf', 'monday', 'tuesday');
+-- A label that is used again is replaced.
+SELECT row_count FROM snapshot('shelf', 'monday');
+SELECT count(*) FROM compare('shelf', 'monday', 'tuesday');
+SELECT * FROM compare('shelf', 'sunday');
+
+-- The right to read a table is not the right to read its past.
+CREATE ROLE regress_snapshot_reader;
+ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO regress_snapshot_reader;
+CREATE TABLE sold (item text);
+INSERT INTO sold VALUES ('A-1'), ('A-1'), ('C-9'), (NULL);
+SELECT row_count FROM snapshot('sold', 'first');
+ALTER DEFAULT PRIVILEGES REVOKE SELECT ON TABLES FROM regress_snapshot_reader;
+\set SHOW_CONTEXT never
+SET ROLE regress_snapshot_reader;
+SELECT * FROM compare('sold', 'first');
+SELECT snapshot('sold');
+RESET ROLE;
+
+SELECT * FROM compare_values('shelf', 'item', 'sold', 'item');
+
+DROP TABLE shelf, sold;
+DROP ROLE regress_snapshot_reader;

@@ -1,0 +1,129 @@
+#include "core/profile/design.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text/unicode.h"
+#include "core/text/utf8.h"
+
+namespace rinse::profile {
+namespace {
+
+std::string text_type(const Summary& summary, const Stats& stats) {
+  uint64_t longest = stats.text.max_length;
+  if (stats.looks.present == 0 || (stats.looks.missing > 0 && !summary.exact())) return "text";
+  // A stand-in may be longer than any value.
+  for (Code code = 0; code < summary.values().size() && stats.looks.missing > 0; ++code) {
+    check_interrupts();
+    longest = std::max<uint64_t>(longest, utf8::length(summary.values().value(code)));
+  }
+  if (longest == stats.text.min_length && longest <= 20 && stats.distinct >= 10) {
+    return fmt::format("varchar({})", longest);
+  }
+  // With room for longer values than today's.
+  for (const uint64_t size : {10, 20, 50, 100, 255}) {
+    if (longest + longest / 4 <= size) return fmt::format("varchar({})", size);
+  }
+  return "text";
+}
+
+std::string sized_type(const Summary& summary, const Stats& stats) {
+  const std::string type = suggested_type(summary, stats);
+  if (type == "text") return text_type(summary, stats);
+  const Tally& tally = stats.tally;
+  if (type != "numeric" || stats.typed || tally.decimals > 6 || tally.whole_digits > 30)
+    return type;
+  return fmt::format("numeric({}, {})", tally.whole_digits + 2 + tally.decimals, tally.decimals);
+}
+
+// "7" and "+7" are two texts but one integer, and so are two spellings of one UUID.
+bool stays_unique(const Summary& summary, const Stats& stats) {
+  const bool integers = stats.looks.kind == Kind::integer;
+  if (stats.typed || (!integers && stats.looks.kind != Kind::uuid)) return true;
+  Dictionary converted;
+  InterruptTicker ticker;
+  for (Code code = 0; code < summary.values().size(); ++code, ticker.tick()) {
+    const std::string_view value = summary.values().value(code);
+    std::string form;
+    if (integers) {
+      form = canonical(value, scale_of(stats.looks), Kind::integer).value_or("");
+    } else {
+      for (const char c : value) {
+        if (ascii::is_alphanumeric(c)) form += ascii::to_lower(c);
+      }
+    }
+    if (converted.add(form) != code) return false;
+  }
+  return true;
+}
+
+bool can_be_key(const Summary& summary, const Stats& stats) {
+  const Looks& looks = stats.looks;
+  const bool of_key_kind = looks.kind == Kind::integer || looks.kind == Kind::uuid ||
+                           (summary.type() == "text" && !is_ordered(looks.kind) &&
+                            looks.kind != Kind::boolean && stats.text.max_length <= 64);
+  return of_key_kind && stats.is_unique == true && looks.fitting == summary.rows() &&
+         stays_unique(summary, stats);
+}
+
+std::string remark_on(const Summary& summary, const Stats& stats) {
+  const Looks& looks = stats.looks;
+  if (looks.present == 0) return "no values";
+  if (summary.type() != "text") return {};
+  if (looks.ambiguous_dates) return "the dates do not show their order";
+  const uint64_t misfits = looks.present - looks.fitting;
+  const bool converts =
+      is_ordered(looks.kind) || looks.kind == Kind::boolean || looks.kind == Kind::uuid;
+  if (!converts || misfits == 0) return {};
+  return fmt::format("{} of {} values cannot be read as {}", misfits, looks.present,
+                     name_of(looks.kind));
+}
+
+std::string tidy_name(std::string_view name) {
+  constexpr size_t max_bytes = 54;
+  std::string tidy;
+  char32_t previous = 0;
+  for (size_t at = 0; at < name.size() && tidy.size() < max_bytes - 4;) {
+    const char32_t c = utf8::next(name, at);
+    const auto in_word = [](char32_t x) {
+      return unicode::is_letter(x) || unicode::is_digit(x) || unicode::is_mark(x);
+    };
+    if (in_word(c)) {
+      const bool hump = unicode::is_upper(c) && !unicode::is_upper(previous);
+      if (!tidy.empty() && (!in_word(previous) || hump)) tidy += '_';
+      utf8::append(tidy, unicode::to_lower(c));
+    }
+    previous = c;
+  }
+  return tidy.empty() ? "unnamed" : tidy;
+}
+
+}  // namespace
+
+ColumnDesign design_column(const Summary& summary, std::string_view name) {
+  const Stats stats = stats_of(summary, name);
+  return {.type = sized_type(summary, stats),
+          .not_null = summary.rows() > 0 && stats.looks.present == summary.rows(),
+          .can_be_key = can_be_key(summary, stats),
+          .remark = remark_on(summary, stats)};
+}
+
+std::vector<std::string> tidy_names(std::span<const std::string> names) {
+  // The system's columns.
+  std::set<std::string> taken = {"ctid", "xmin", "xmax", "cmin", "cmax", "tableoid"};
+  std::vector<std::string> result;
+  for (const std::string& name : names) {
+    check_interrupts();
+    const std::string stem = tidy_name(name);
+    std::string tidy = stem;
+    for (int number = 2; !taken.insert(tidy).second; ++number) {
+      tidy = fmt::format("{}_{}", stem, number);
+    }
+    result.push_back(tidy);
+  }
+  return result;
+}
+
+}  // namespace rinse::profile
