@@ -102,7 +102,8 @@ const CalendarWords& CalendarWords::english() {
 const CalendarWords& CalendarWords::major_languages() {
   static const CalendarWords words = [] {
     CalendarWords all = english();
-    for_each_piece("cs da de de_AT el es fi fr hu id it ja ko nb nl pl pt ro ru sv tr uk zh", " ",
+    for_each_piece("ar cs da de de_AT el es fi fr hi hu id it ja ko nb nl pl pt ro ru sv tr uk zh",
+                   " ",
                    [&](std::string_view locale) { all.add_locale(std::string(locale), false); });
     return all;
   }();

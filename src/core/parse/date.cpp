@@ -26,6 +26,41 @@ Reading<Date> read_bare_iso(std::string_view value) {
   return make_date(pair(0) * 100 + pair(2), pair(5), pair(8));
 }
 
+// And most timestamps "2020-04-03 10:11:12.5+02". Whatever else it finds is left to the splitter.
+std::optional<Timestamp> as_iso_timestamp(std::string_view value) {
+  if (value.size() < 19 || !is_bare_iso(value.substr(0, 10)) ||
+      (value[10] != ' ' && value[10] != 'T') || value[13] != ':' || value[16] != ':') {
+    return std::nullopt;
+  }
+  const auto date = read_bare_iso(value);
+  bool sound = static_cast<bool>(date);
+  const auto pair_below = [&](size_t at, int limit) {
+    const int pair = (value[at] - '0') * 10 + (value[at + 1] - '0');
+    sound &= ascii::is_digit(value[at]) && ascii::is_digit(value[at + 1]) && pair < limit;
+    return pair;
+  };
+  const int seconds = pair_below(11, 24) * 3600 + pair_below(14, 60) * 60 + pair_below(17, 60);
+  Time time{seconds * int64_t{1'000'000}};
+  value.remove_prefix(19);
+  if (take_prefix(value, ".")) {
+    for (int weight = 100'000; weight > 0 && !value.empty() && ascii::is_digit(value[0]);
+         weight /= 10) {
+      time.microseconds += weight * (value[0] - '0');
+      value.remove_prefix(1);
+    }
+  }
+  std::optional<int> offset;
+  if (value == "Z") {
+    offset = 0;
+  } else if ((value.size() == 3 || (value.size() == 6 && value[3] == ':')) &&
+             (value[0] == '+' || value[0] == '-')) {
+    const int size = pair_below(1, 16) * 3600 + (value.size() == 6 ? pair_below(4, 60) * 60 : 0);
+    offset = value[0] == '-' ? -size : size;
+  }
+  if (!sound || (!offset && !value.empty())) return std::nullopt;
+  return Timestamp{*date, time, true, offset};
+}
+
 // A value's parts, with the text that they point into.
 struct Written {
   Written(std::string_view value, const CalendarWords* words, bool time_alone = false)
@@ -140,6 +175,8 @@ Reading<Time> read_time(std::string_view value, const DateOptions& options) {
 }
 
 Reading<Timestamp> read_timestamp(std::string_view value, const DateOptions& options) {
+  if (const auto iso = options.words == nullptr ? as_iso_timestamp(value) : std::nullopt)
+    return *iso;
   if (const auto serial = as_serial(value, options.serial)) return *serial;
   const Written written(value, options.words);
   auto timestamp = timestamp_of(written, options);
@@ -152,6 +189,7 @@ Reading<Timestamp> read_timestamp(std::string_view value, const DateOptions& opt
 
 Temporal temporal_kind(std::string_view value) {
   if (is_bare_iso(value)) return read_bare_iso(value) ? Temporal::date : Temporal::none;
+  if (as_iso_timestamp(value)) return Temporal::timestamp;
   const Written written(value, nullptr);
   const DateParts& parts = written.parts;
   if (written.fault != Reason::none || !time_of(parts)) return Temporal::none;
@@ -170,7 +208,7 @@ Temporal temporal_kind(std::string_view value) {
 }
 
 void DateOrderEvidence::add(std::string_view value, uint64_t count) {
-  if (is_bare_iso(value)) return;
+  if (is_bare_iso(value.substr(0, 10))) return;
   const Written written(value, nullptr);
   if (written.fault != Reason::none) return;
   if (date_of(written.parts, {}).reason == Reason::ambiguous_date) {

@@ -142,6 +142,9 @@ class Splitter {
     if (role == Role::year || role == Role::month || role == Role::day || role == Role::ordinal) {
       parts_.numbers[parts_.count - 1].mark = role == Role::ordinal ? Role::day : role;
       at_ = suffix.end;
+    } else if (suffix.word == nullptr && is_word_byte(peek(at_ + 2))) {
+      const Word* joined = CalendarWords::english().find(text_.substr(at_, 2));  // "3rdMarch"
+      if (joined != nullptr && joined->role == Role::ordinal) at_ += 2;
     }
     return true;
   }
@@ -314,6 +317,7 @@ class Splitter {
         parts_.hour = word.role == Role::noon ? 12 : 0;
         return true;
       case Role::hour: return parts_.has_time;
+      case Role::ordinal: return parts_.count > 0 && !ascii::is_letter(text_[at_ - 1]);  // "3-го"
       case Role::filler:
       case Role::month:  // and Monday, as day is also Sunday
       case Role::day: return true;

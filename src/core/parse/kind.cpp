@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/parse/boolean.h"
+#include "core/parse/calendar_words.h"
 #include "core/parse/codes.h"
 #include "core/parse/date.h"
 #include "core/parse/internet.h"
@@ -113,6 +114,29 @@ bool is_url(std::string_view value, uint8_t seen) {
          check_domain(value.substr(0, value.find_first_of("/?"))) == Reason::none;
 }
 
+// Addresses and codes have digits too. Most have a word that no date or number has, and finding
+// that is much cheaper than trying to read them.
+bool has_other_word(std::string_view value) {
+  const auto joins_word = [](char c) { return c == '$' || (c & 0x80) != 0; };
+  for (size_t at = 0; at < value.size(); ++at) {
+    const size_t start = at;
+    std::array<char, Plain::max_bytes> letters;
+    for (; at < value.size() && ascii::is_letter(value[at]); ++at) {
+      letters[at - start] = ascii::to_lower(value[at]);
+    }
+    if (at == start || (start > 0 && joins_word(value[start - 1])) ||
+        (at < value.size() && joins_word(value[at]))) {
+      continue;
+    }
+    const std::string_view word(letters.data(), at - start);
+    if (CalendarWords::english().find(word) == nullptr && !may_be_in_number(word) &&
+        CalendarWords::major_languages().find(word) == nullptr) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Has digits among other things.
 Likeness of_mixture(std::string_view value, uint8_t seen, size_t digits) {
   const size_t size = value.size();
@@ -126,6 +150,7 @@ Likeness of_mixture(std::string_view value, uint8_t seen, size_t digits) {
     return value[0] == '+' && digits + 1 == size ? like(Kind::phone, Kind::integer, Kind::decimal)
                                                  : like(Kind::phone);
   }
+  if ((seen & (letter | colon)) == letter && has_other_word(value)) return like(Kind::text);
   // A dash or slash inside is a date's; no currency takes more than a few letters.
   const bool parted = std::adjacent_find(value.begin(), value.end() - 1, [](char a, char b) {
                         return b == '/' || (b == '-' && ascii::is_digit(a));

@@ -23,11 +23,12 @@ bool append_digit(Number& number, char digit) {
   return true;
 }
 
-// Most values are "-1234.5", and need none of what follows.
+// Most values are "-1234.5" or "1,234.5", and need none of what follows.
 bool read_bare(std::string_view text, Number& number) {
-  number.negative = take_prefix(text, "-");
+  const bool negative = take_prefix(text, "-");
   if (text.empty() || text.size() > Number::max_digits) return false;
   size_t point = nowhere;
+  size_t comma = nowhere;
   uint8_t count = 0;
   for (size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
@@ -36,12 +37,17 @@ bool read_bare(std::string_view text, Number& number) {
       count += c != '0' || count > 0 ? 1 : 0;
     } else if (c == '.' && point == nowhere && at + 1 < text.size()) {
       point = at;
+    } else if (c == ',' && point == nowhere && text[0] > '0' &&
+               (comma == nowhere ? at <= 3 : at == comma + 4)) {
+      comma = at;
     } else {
       return false;
     }
   }
+  if (comma != nowhere && std::min(point, text.size()) != comma + 4) return false;
   number.digit_count = count;
-  number.negative &= count > 0;
+  number.negative = negative && count > 0;
+  number.grouped = comma != nowhere;
   number.fractional = point != nowhere;
   number.exponent = static_cast<int16_t>(number.fractional ? point + 1 - text.size() : 0);
   number.leading_zero = text[0] == '0' && text.size() > 1 && text[1] != '.';
@@ -317,17 +323,17 @@ Reason read_written(std::string_view text, NumberOptions options, Number& number
 Reading<Number> read_number(std::string_view value, NumberOptions options) {
   Reading<Number> result(Reason::none);
   Number& number = result.value;
-  if (read_bare(value, number)) {
-    if (options.mark != DecimalMark::comma || !number.fractional) return result;
-    number.digit_count = 0;
-    number.exponent = 0;
-    number.fractional = false;
-  }
-  number.negative = false;
+  const bool as_in_english =
+      options.mark != DecimalMark::comma || value.find_first_of(".,") == nowhere;
+  if (as_in_english && read_bare(value, number)) return result;
   const Plain plain(value);
   result.reason = plain.too_long() ? Reason::too_long : read_written(plain.text(), options, number);
   number.negative &= number.digit_count > 0;
   return result;
+}
+
+bool may_be_in_number(std::string_view word) {
+  return word == "e" || word == "percent" || word == "pct" || is_currency_word(word);
 }
 
 double Number::to_double() const {

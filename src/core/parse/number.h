@@ -53,6 +53,9 @@ struct NumberOptions {
 
 Reading<Number> read_number(std::string_view value, NumberOptions options = {});
 
+// Whether a word in lower case is a currency, a percent sign or an exponent's letter.
+bool may_be_in_number(std::string_view word);
+
 // The decimal mark that a column's values show. Counts add up, so shards can be merged.
 struct DecimalMarkEvidence {
   void add(std::string_view value, uint64_t count = 1);

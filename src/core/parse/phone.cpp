@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "core/parse/date.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 
@@ -77,6 +78,27 @@ Reason parse_with_words(std::string_view text, const std::string& region, PhoneN
   return reason == Reason::none && words_inside ? Reason::not_a_phone : reason;
 }
 
+// A date, or a number whose last digits a spreadsheet has traded for an exponent.
+bool is_other_value(std::string_view text) {
+  if (text.size() == 10 && text[4] == '-' && text[0] != '0' && read_date(text)) return true;
+  return text.find("e+") < text.size() && text[1] == '.';
+}
+
+std::string in_the_librarys_terms(std::string_view plain) {
+  std::string text(plain);
+  // A spreadsheet has taken it for a number.
+  if (text.ends_with(".0") && text.find_first_not_of("+0123456789") == text.size() - 2) {
+    text.resize(text.size() - 2);
+  }
+  for (const std::string_view word :
+       {"poste", "durchwahl", "ramal", "interno", "toestel", "wew", "内線", "分机"}) {
+    if (const size_t at = text.find(word); at != std::string::npos) {
+      return text.substr(0, at).append(" ext").append(text, at + word.size());
+    }
+  }
+  return text;
+}
+
 std::string_view line_type_of(const PhoneNumber& number) {
   switch (library().GetNumberType(number)) {
     case Library::FIXED_LINE: return "fixed";
@@ -97,17 +119,14 @@ Reading<Phone> read_phone(std::string_view value, std::string_view region, Phone
   const Plain plain(value);
   if (plain.too_long()) return Reason::too_long;
   if (is_missing(value)) return Reason::stand_in;
-  std::string text(plain.text());
-  // A spreadsheet has taken it for a number; with an exponent, digits are lost.
-  if (text.ends_with(".0") && text.find_first_not_of("+0123456789") == text.size() - 2) {
-    text.resize(text.size() - 2);
-  }
-  if (text.find("e+") < text.size() && text[1] == '.') return Reason::not_a_phone;
-  // Wherever a number starts with 00, that leads abroad.
-  if (code == no_region && text.starts_with("00")) text.replace(0, 2, "+");
-
+  if (is_other_value(plain.text())) return Reason::not_a_phone;
+  const std::string text = in_the_librarys_terms(plain.text());
   PhoneNumber number;
-  if (const Reason reason = parse_with_words(text, code, number); reason != Reason::none) {
+  const Reason reason = parse_with_words(text, code, number);
+  // 00 leads abroad in most of the world, so it is tried where the region has no use for it.
+  if (reason != Reason::none &&
+      !(text.starts_with("00") &&
+        parse_with_words("+" + text.substr(2), code, number) == Reason::none)) {
     return reason;
   }
   Phone phone;

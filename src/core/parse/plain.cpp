@@ -2,6 +2,9 @@
 
 #include <unicode/unorm2.h>
 
+#include <algorithm>
+
+#include "core/text/tidy.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
@@ -57,6 +60,11 @@ char32_t plain_form(char32_t c) {
 
 Plain::Plain(std::string_view value) {
   value = trimmed(value);
+  if (value.size() <= max_bytes && text::is_tidy_ascii(value)) {
+    std::transform(value.begin(), value.end(), bytes_.begin(), ascii::to_lower);
+    size_ = value.size();
+    return;
+  }
   // Leaves room for what shrinks, such as digits of three bytes each.
   too_long_ = value.size() > 4 * max_bytes;
   size_t size = 0;  // a member would be reloaded after each byte is stored

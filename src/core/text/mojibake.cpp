@@ -119,6 +119,13 @@ std::optional<Sequence> sequence_at(std::string_view text, size_t at, char32_t b
   return found;
 }
 
+bool is_everyday(char32_t c) {
+  return (c >= 0xA0 && c < 0x180) || (c >= 0x218 && c <= 0x21B) || (c >= 0x386 && c < 0x3CF) ||
+         (c >= 0x400 && c < 0x460) || (c >= 0x490 && c <= 0x491) || (c >= 0x5D0 && c <= 0x5EA) ||
+         (c >= 0x621 && c <= 0x63A) || (c >= 0x640 && c <= 0x64A) || (c >= 0x2010 && c <= 0x2122) ||
+         (c >= 0x3000 && c < 0xD7A4) || c >= 0xFE0F;
+}
+
 // What ordinary writing puts after a letter.
 bool ends_words(char32_t c) { return is_among(c, U"’‘”“…»«›‹®™©°²³¹–—†‡•·´\u00A0\u00AD"); }
 
@@ -128,6 +135,10 @@ bool could_be_writing(const Sequence& sequence) {
   const char32_t first = sequence.written[1];
   if (lead == U'×') return ends_words(first) || is_among(first, U"£¥€¢µ¼½¾±");
   if (sequence.changes_case()) return false;
+  // "Ø½" is a diameter rather than a letter that hardly anyone writes.
+  if (sequence.length == 2 && sequence.meant >= 0x370 && !is_everyday(sequence.meant)) return true;
+  // These are no words by themselves, and start most of Greek and Cyrillic.
+  if (is_among(lead, U"ÎÏÐÑ") && sequence.before == ' ' && first != 0xA0) return false;
   if (lead == U'Â' || lead == U'Ã') {
     return unicode::is_upper(sequence.before) && !unicode::is_letter(sequence.after) &&
            is_among(first, lead == U'Ã' ? U"”…’»" : U"”…’");
@@ -203,13 +214,6 @@ bool mend_western(std::string_view text, bool boldly, std::string& mended) {
     before = c;
   }
   return sure;
-}
-
-bool is_everyday(char32_t c) {
-  return (c >= 0xA0 && c < 0x180) || (c >= 0x218 && c <= 0x21B) || (c >= 0x386 && c < 0x3CF) ||
-         (c >= 0x400 && c < 0x460) || (c >= 0x490 && c <= 0x491) || (c >= 0x5D0 && c <= 0x5EA) ||
-         (c >= 0x621 && c <= 0x64A) || (c >= 0x2010 && c <= 0x2122) ||
-         (c >= 0x3000 && c < 0xD7A4) || c >= 0xFE0F;
 }
 
 // Rarer code pages must explain every character of the value, and leave only everyday ones.

@@ -102,7 +102,7 @@ TEST(FixEncoding, UndoesEachCodePage) {
     }
   }
   for (const char* text : {"É", "CAFÉ", "£5", "20 °C", "😀", "Škoda", "İzmir", "שלום", "مرحبا",
-                           "Việt", "한국", "Œuvre", "PERÚ", "日本"}) {
+                           "Việt", "한국", "Œuvre", "PERÚ", "10 Ω", "Հայաստան", "日本"}) {
     const std::string once = misread(text, "windows-1252");
     EXPECT_EQ(fix_encoding(once), text);
     EXPECT_EQ(fix_encoding(misread(misread(once, "windows-1252"), "windows-1252")), text);
@@ -147,6 +147,8 @@ TEST(FixEncoding, LeavesRightTextAlone) {
                            "Tiếng Việt ĐÃ CÓ",
                            "PÅ…",
                            "naïve",
+                           "Ø½",
+                           "“Ñ”",
                            "â"}) {
     EXPECT_EQ(fix_encoding(text), text);
   }

@@ -33,6 +33,8 @@ TEST(ReadDate, ReadsWhatPeopleWrite) {
                                      "2020_04_23",
                                      "april23,2020",
                                      "23apr2020",
+                                     "23rdApril2020",
+                                     "23-го апреля 2020",
                                      "23APR20:10:11:12",
                                      "23-Apr-20",
                                      "Apr. 23rd, '20",
@@ -237,6 +239,18 @@ TEST(ReadTimestamp, ReadsBackEverySpelling) {
                     second % 60, (hour + 11) % 12 + 1, hour < 12 ? "a.m." : "PM");
     const Timestamp expected{date, {second * int64_t{1'000'000}}, true, {}};
     ASSERT_EQ(shown(read_timestamp(value, {DateOrder::dmy})), expected.to_string()) << value;
+  }
+}
+
+// A space in front keeps a value off the fast paths.
+TEST(ReadTimestamp, ReadsIsoValuesAsItReadsOthers) {
+  std::mt19937 random(6);
+  for (int i = 0; i < 50000; ++i) {
+    std::string value = "2020-02-28T13:41:50.12345+05:30";
+    for (int edit = 0; edit < 2; ++edit)
+      value[random() % value.size()] = "01269-:. Z"[random() % 10];
+    value.resize(19 + random() % 13);
+    ASSERT_EQ(shown(read_timestamp(value)), shown(read_timestamp(" " + value))) << value;
   }
 }
 

@@ -91,6 +91,16 @@ TEST(ReadNumber, HoldsToAKnownDecimalMark) {
   EXPECT_EQ(evidence.mark(), DecimalMark::unknown);
 }
 
+// A space in front keeps a value off the fast path.
+TEST(ReadNumber, ReadsBareValuesAsItReadsOthers) {
+  std::mt19937 random(5);
+  for (int i = 0; i < 100000; ++i) {
+    std::string value(1 + random() % 10, ' ');
+    for (char& c : value) c = "00123459,,.-"[random() % 12];
+    ASSERT_EQ(number(value), number(" " + value)) << value;
+  }
+}
+
 TEST(ReadNumber, ConvertsExactly) {
   EXPECT_EQ(read_number("-9223372036854775808")->to_int64(), INT64_MIN);
   EXPECT_EQ(read_number("9223372036854775808")->to_int64(), std::nullopt);
@@ -174,6 +184,8 @@ TEST(ReadPhone, ReadsWhatPeopleWrite) {
   EXPECT_EQ(phone("1-800-FLOWERS", "US"), "+18003569377");
   EXPECT_EQ(phone("030 23125456 fax", "DE"), "+493023125456");
   EXPECT_EQ(phone("0049 (0) 30 23125456", ""), "+493023125456");
+  EXPECT_EQ(phone("0033 1 23 45 67 89 poste 12", "US"), "+33123456789x12");
+  EXPECT_FALSE(read_phone("2020-04-03", "DE"));
   EXPECT_EQ(phone("02 3661 8300", "IT"), "+390236618300");
   EXPECT_EQ(read_phone("202 555 0143", "").reason, Reason::no_region);
   EXPECT_EQ(read_phone("555-0143", "US").reason, Reason::no_area_code);
