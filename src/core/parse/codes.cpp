@@ -85,9 +85,10 @@ Reason luhn_verdict(std::string_view code) {
     sum += doubled ? digit * 2 % 10 + digit / 5 : digit;
     doubled = !doubled;
   };
-  for (auto c = code.rbegin(); c != code.rend(); ++c) {
-    add(value_of(*c) % 10);
-    if (!ascii::is_digit(*c)) add(value_of(*c) / 10);
+  for (size_t at = code.size(); at-- > 0;) {
+    const int value = value_of(code[at]);
+    add(value % 10);
+    if (value >= 10) add(value / 10);
   }
   return verdict(code, sum % 10 == 0);
 }

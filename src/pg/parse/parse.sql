@@ -24,11 +24,11 @@ CREATE FUNCTION rinse.read_number(value text, locale text DEFAULT NULL,
 COMMENT ON FUNCTION rinse.read_number IS
   'A number with any usual grouping, sign, currency or percent; NULL when it is none';
 
-CREATE TYPE rinse.quantity AS (amount numeric, unit text);
-COMMENT ON TYPE rinse.quantity IS 'The result of rinse.read_quantity';
+CREATE TYPE rinse.parsed_quantity AS (amount numeric, unit text);
+COMMENT ON TYPE rinse.parsed_quantity IS 'The result of rinse.read_quantity';
 
 CREATE FUNCTION rinse.read_quantity(value text, locale text DEFAULT NULL,
-                                    strict boolean DEFAULT false) RETURNS rinse.quantity
+                                    strict boolean DEFAULT false) RETURNS rinse.parsed_quantity
   AS 'MODULE_PATHNAME', 'rinse_read_quantity' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 10;
 COMMENT ON FUNCTION rinse.read_quantity IS 'An amount with its unit or currency';
 
@@ -53,14 +53,14 @@ CREATE FUNCTION rinse.read_phone(value text, region text DEFAULT NULL, strict bo
 COMMENT ON FUNCTION rinse.read_phone IS
   'A phone number in E.164 form; region is for numbers without a country code';
 
-CREATE TYPE rinse.phone AS (
+CREATE TYPE rinse.parsed_phone AS (
   e164 text, extension text, country_code integer, region text, national text, line_type text,
   in_use boolean
 );
-COMMENT ON TYPE rinse.phone IS 'The result of rinse.parse_phone';
+COMMENT ON TYPE rinse.parsed_phone IS 'The result of rinse.parse_phone';
 
 CREATE FUNCTION rinse.parse_phone(value text, region text DEFAULT NULL,
-                                  strict boolean DEFAULT false) RETURNS rinse.phone
+                                  strict boolean DEFAULT false) RETURNS rinse.parsed_phone
   AS 'MODULE_PATHNAME', 'rinse_parse_phone' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 200;
 COMMENT ON FUNCTION rinse.parse_phone IS
   'A phone number with its extension, country and kind of line';
