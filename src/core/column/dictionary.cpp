@@ -69,12 +69,20 @@ void Dictionary::make_room(size_t more) {
   Vector<Slot> grown(std::bit_ceil(needed));
   const size_t mask = grown.size() - 1;
   InterruptTicker ticker;
-  for (const Slot slot : slots_) {
-    if (slot.code == null_code) continue;
-    size_t at = slot.hash & mask;
-    while (grown[at].code != null_code) at = (at + 1) & mask;
-    grown[at] = slot;
-    ticker.tick();
+  // Whether a slot is taken cannot be predicted, so the taken ones are gathered without a branch.
+  std::array<Slot, 64> taken;
+  for (size_t start = 0; start < slots_.size(); start += taken.size()) {
+    size_t count = 0;
+    for (size_t i = start; i < std::min(start + taken.size(), slots_.size()); ++i) {
+      taken[count] = slots_[i];
+      count += slots_[i].code != null_code ? 1 : 0;
+    }
+    for (const Slot slot : std::span(taken).first(count)) {
+      size_t at = slot.hash & mask;
+      while (grown[at].code != null_code) at = (at + 1) & mask;
+      grown[at] = slot;
+    }
+    ticker.tick(taken.size());
   }
   slots_.swap(grown);
 }
@@ -87,31 +95,42 @@ Code Dictionary::add(std::string_view value, uint64_t count) {
 // A lookup reads a slot, then its entry, then the entry's bytes. Each step is fetched for a whole
 // group before the next, so that the cache misses overlap.
 void Dictionary::add(std::span<const Cell> cells, std::span<Code> codes) {
-  constexpr size_t group_size = 64;
-  constexpr size_t slots_that_stay_cached = 1024;
-  std::array<uint32_t, group_size> hashes{};
-  std::array<const Entry*, group_size> candidates{};
+  constexpr size_t group_size = 128;
+  std::array<uint32_t, group_size> hashes;
+  std::array<uint32_t, group_size> places;
   for (size_t start = 0; start < cells.size(); start += group_size) {
     const auto group = cells.subspan(start, std::min(group_size, cells.size() - start));
     make_room(group.size());
+    const Slot* const slots = slots_.data();
     const size_t mask = slots_.size() - 1;
     for (size_t i = 0; i < group.size(); ++i) {
       hashes[i] = short_hash(group[i]);
-      __builtin_prefetch(&slots_[hashes[i] & mask]);
-    }
-    if (slots_.size() > slots_that_stay_cached) {
-      size_t found = 0;
-      for (size_t i = 0; i < group.size(); ++i) {
-        size_t at = hashes[i] & mask;
-        while (slots_[at].hash != hashes[i] && slots_[at].code != null_code) at = (at + 1) & mask;
-        if (slots_[at].code == null_code) continue;
-        candidates[found] = &entries_[slots_[at].code];
-        __builtin_prefetch(candidates[found++]);
-      }
-      for (size_t i = 0; i < found; ++i) __builtin_prefetch(candidates[i]->value.data());
+      __builtin_prefetch(&slots[hashes[i] & mask]);
     }
     for (size_t i = 0; i < group.size(); ++i) {
-      codes[start + i] = is_null(group[i]) ? null_code : insert(group[i], hashes[i], 1);
+      size_t at = hashes[i] & mask;
+      while ((slots[at].hash != hashes[i]) & (slots[at].code != null_code)) at = (at + 1) & mask;
+      places[i] = at;
+      if (slots[at].code != null_code) __builtin_prefetch(&entries_[slots[at].code]);
+    }
+    for (size_t i = 0; i < group.size(); ++i) {
+      const Code code = slots[places[i]].code;
+      if (code != null_code) __builtin_prefetch(entries_[code].value.data());
+    }
+    for (size_t i = 0; i < group.size(); ++i) {
+      const Code code = slots[places[i]].code;
+      if (is_null(group[i])) {
+        codes[start + i] = null_code;
+      } else if (code == null_code) {
+        entries_.push_back({arena_.copy(group[i]), 1});
+        codes[start + i] = size() - 1;
+        slots_[places[i]] = {hashes[i], size() - 1};
+      } else if (same(entries_[code].value, group[i])) {
+        ++entries_[code].count;
+        codes[start + i] = code;
+      } else {
+        codes[start + i] = insert(group[i], hashes[i], 1);
+      }
     }
   }
 }
