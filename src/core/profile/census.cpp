@@ -22,11 +22,12 @@ bool is_digits(std::string_view value) {
   return std::all_of(value.begin(), value.end(), [](char c) { return ascii::is_digit(c); });
 }
 
-bool name_has(std::string_view column_name, std::initializer_list<std::string_view> parts) {
+std::optional<Kind> kind_in_name(std::string_view column_name) {
   const parse::Plain name(column_name);
-  return std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
-    return name.text().find(part) != std::string_view::npos;
-  });
+  const auto has = [&](std::string_view part) { return name.text().find(part) != part.npos; };
+  if (has("zip") || has("postal") || has("postcode")) return Kind::zip;
+  if (has("phone") || has("fax") || has("mobile")) return Kind::phone;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ uint64_t Census::fitting(Kind kind) const {
 }
 
 // Plain digits fit many kinds, and are a number unless something speaks against that.
-bool Census::is_eligible(Kind kind, std::string_view column_name) const {
+bool Census::is_eligible(Kind kind) const {
   const uint64_t count = fitting(kind);
   const uint64_t numbers = fitting(Kind::decimal);
   switch (kind) {
@@ -83,10 +84,8 @@ bool Census::is_eligible(Kind kind, std::string_view column_name) const {
       // A column that is all F says nothing of truth.
       return count >= numbers &&
              (counts_[initials] == 0 || (counts_[yeses] > 0 && counts_[yeses] < count));
-    case Kind::zip: return count > numbers || name_has(column_name, {"zip", "post", "plz"});
-    case Kind::phone:
-      return count > std::max(numbers, counts_[digits]) ||
-             name_has(column_name, {"phone", "fax", "mobile", "tel"});
+    case Kind::zip: return count > numbers;
+    case Kind::phone: return count > std::max(numbers, counts_[digits]);
     case Kind::code: return counts_[zero_padded] > counts_[digits] / 100;
     default: return true;
   }
@@ -94,17 +93,20 @@ bool Census::is_eligible(Kind kind, std::string_view column_name) const {
 
 Kind Census::likeliest(std::string_view column_name) const {
   if (counts_[judged] == 0) return Kind::empty;
+  const uint64_t needed = counts_[judged] - counts_[judged] / 3;
+  if (const auto named = kind_in_name(column_name); named && fitting(*named) >= needed)
+    return *named;
   // A timestamp and a decimal stand also for a date and an integer.
   constexpr std::array narrowest_first = {Kind::boolean, Kind::timestamp, Kind::time, Kind::email,
                                           Kind::url,     Kind::uuid,      Kind::zip,  Kind::phone,
                                           Kind::code,    Kind::decimal};
   uint64_t best = 0;
   for (const Kind kind : narrowest_first) {
-    if (is_eligible(kind, column_name)) best = std::max(best, fitting(kind));
+    if (is_eligible(kind)) best = std::max(best, fitting(kind));
   }
-  if (best < counts_[judged] - counts_[judged] / 3) return Kind::text;
+  if (best < needed) return Kind::text;
   return *std::find_if(narrowest_first.begin(), narrowest_first.end(), [&](Kind kind) {
-    return fitting(kind) >= best - best / 20 && is_eligible(kind, column_name);
+    return fitting(kind) >= best - best / 20 && is_eligible(kind);
   });
 }
 

@@ -28,7 +28,7 @@ class Census {
   // These follow the counts by parse::Kind.
   enum Counter { judged = parse::kind_count, digits, zero_padded, yeses, initials, counter_count };
 
-  bool is_eligible(Kind kind, std::string_view column_name) const;
+  bool is_eligible(Kind kind) const;
 
   std::array<uint64_t, counter_count> counts_{};
 };
