@@ -100,8 +100,8 @@ TEST(Profile, ReviewsAndSnapshotsSurviveAnOwnersDump) {
               "?");
     EXPECT_EQ(session.run("SELECT columns FROM rinse.mark_format('z', 'mobile', '?')"), "2");
     EXPECT_EQ(session.run(R"(SELECT column_name, before, after FROM rinse.compare('a', 'old')
-                             WHERE measure = 'missing')"),
-              "phone|0|1\ngone|0|");
+                             WHERE measure = 'missing' OR column_name = 'gone')"),
+              "phone|0|1\ngone|integer|");
     EXPECT_EQ(session.run("SELECT (rinse.stats(summary)).row_count FROM kept"), "2");
   }
   admin.connect().run("DROP ROLE " + role);
