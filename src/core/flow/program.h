@@ -1,0 +1,168 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "core/base/choice.h"
+#include "core/flow/tokens.h"
+
+// A flow's program, as the parser gives it: with parameters filled in and other flows spliced in.
+namespace rinse::flow {
+
+namespace limits {
+constexpr size_t program_bytes = 1 << 20;
+constexpr size_t steps = 200;
+constexpr size_t variables = 200;
+constexpr size_t conditions = 1000;
+constexpr int brackets = 100;
+constexpr int flows_within_flows = 8;
+constexpr int rounds = 100;
+constexpr int retries = 10;
+// Leaves room in PostgreSQL's 63 bytes for "_round100_exceptions".
+constexpr size_t name_bytes = 43;
+}  // namespace limits
+
+using Names = std::vector<std::string>;
+
+struct Input {
+  // A step or a table, perhaps with its schema.
+  Tokens relation;
+  std::string alias;
+  Names key;
+  bool with_replacements = false;
+  // Empty for every column that has some.
+  Names replaced_columns;
+  // The table whose replacements apply, when it is not this one.
+  Tokens replacements_of;
+};
+
+// LET name = value, or FOR name, counter IN value.
+struct Variable {
+  Token name;
+  Tokens value;
+  bool for_each = false;
+  std::string counter;
+};
+
+struct Check {
+  Tokens condition;
+  Tokens reason;
+};
+
+// From FROM to the end of SELECT. Only a MAPPING has more than one.
+struct Branch {
+  std::vector<Input> inputs;
+  std::vector<Variable> variables;
+  Tokens where;
+  std::vector<Check> checks;
+  std::vector<Tokens> select;
+};
+
+// What follows BY.
+struct Method {
+  Tokens name;
+  std::vector<Tokens> arguments;
+  // Those written as name => value.
+  std::vector<Tokens> options;
+
+  bool is(std::string_view word) const { return name.size() == 1 && name[0].value == word; }
+};
+
+struct ExceptionLimit {
+  double most = 0;
+  bool percent = false;
+};
+
+struct OnFailure {
+  int retries = 0;
+  Tokens call;
+  bool go_on = false;
+};
+
+enum class Kind { mapping, matching, clustering, merging, query, words, load, publish, repeat };
+
+using Renames = std::map<std::string, std::string>;
+
+struct Step {
+  Kind kind = Kind::query;
+  std::string name;
+  // The whole statement.
+  Tokens text;
+  std::vector<Branch> branches;
+  Method method;
+  Tokens query;
+  // A QUERY's KEY, or the columns after UPSERT ON.
+  Names key;
+  // The table of a LOAD or PUBLISH, or the dictionary.
+  Tokens target;
+  Tokens exception_handler;
+  std::optional<ExceptionLimit> exception_limit;
+  OnFailure on_failure;
+  // Steps that its expressions know by another name than the flow does.
+  Renames aliases;
+
+  // Of a REPEAT: its steps, and what some of them stand for until they have run.
+  std::vector<Step> body;
+  std::map<std::string, Tokens> seeds;
+  int most_rounds = 0;
+
+  size_t offset() const { return text.front().offset; }
+  bool makes_table() const { return kind <= Kind::query; }
+  bool has_exceptions() const { return kind < Kind::query && kind != Kind::clustering; }
+};
+
+// DESCRIBE FUNCTION name(arguments) [<= bound] [COST cost] [IMPLIES condition]
+struct Description {
+  std::string name;
+  Names arguments;
+  // "<=", ">=" or empty.
+  std::string comparison;
+  std::string bound;
+  std::optional<double> cost;
+  Tokens implies;
+};
+
+struct Program {
+  std::vector<Step> steps;
+  std::vector<Description> descriptions;
+  // Parameters that have neither an argument nor a default.
+  Tokens unset;
+  // One of those is a table, so the steps' columns are unknown.
+  bool is_template = false;
+};
+
+// What the parser needs of the server.
+class Library {
+ public:
+  virtual Tokens tokens_of(std::string_view text) const = 0;
+  virtual std::string program_of(const Token& flow_name) const = 0;
+
+ protected:
+  ~Library() = default;
+};
+
+using Arguments = std::map<std::string, Tokens>;
+
+// Raises a ProgramError.
+Program parse(std::string_view text, const Arguments& arguments, const Library& library);
+
+inline std::string exceptions_of(std::string_view step) {
+  return std::string(step) + "_exceptions";
+}
+
+// Makes the step read other steps under their new names. Its own name stays.
+void redirect(Step& step, const Renames& renames);
+
+// The steps of one round of a REPEAT, named <step>_round<n>. Rounds count from 1.
+std::vector<Step> round_of(const Step& repeat, int round);
+std::string name_in_round(std::string_view step, int round);
+
+}  // namespace rinse::flow
+
+template <>
+struct rinse::Choices<rinse::flow::Kind> {
+  static constexpr std::string_view argument = "kind";
+  static constexpr std::array<std::string_view, 9> names = {"mapping", "matching", "clustering",
+                                                            "merging", "query",    "words",
+                                                            "load",    "publish",  "repeat"};
+};

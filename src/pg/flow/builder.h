@@ -1,0 +1,51 @@
+#pragma once
+
+#include "pg/flow/tables.h"
+
+namespace rinse::pg::flows {
+
+// A step that makes a table. Constructing this finds its inputs and fills in all of the outcome
+// that is known ahead, so that the runner can tell whether build() is needed.
+class Builder {
+ public:
+  Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome);
+
+  // Whether the same fingerprint means the same rows.
+  bool is_immutable() const { return analysis_.immutable; }
+  void build();
+
+ private:
+  void examine_mapping();
+  void examine_matching();
+  void examine_clustering();
+  void examine_merging();
+  void examine_method(const flow::Input& input, const Bound& bound);
+  void examine(const flow::Job& job);
+  void take_fingerprint();
+
+  void build_mapping();
+  void build_matching();
+  void build_clustering();
+  void build_query();
+  std::string members();
+  std::string cluster_labels(const std::string& members);
+  std::string links(const std::string& members);
+
+  const Bound& bind(const flow::Input& input);
+  // Rows keep their input's key as row_id if they can, and are numbered if not.
+  void trace_to(size_t inputs, bool keeps_keys);
+  uint64_t rows_of(const Bound& input) const;
+  void check_unique(std::string_view rows, std::string_view what, std::string hint) const;
+
+  Workspace& workspace_;
+  const flow::Step& step_;
+  Outcome& outcome_;
+  StepTables tables_;
+  std::vector<Bound> inputs_;
+  Analysis analysis_;
+  // Of a MAPPING, for each branch.
+  std::vector<bool> many_;
+  bool numbered_ = true;
+};
+
+}  // namespace rinse::pg::flows

@@ -1,0 +1,65 @@
+#include "pg/flow/run_log.h"
+
+#include "pg/repository/repository.h"
+
+extern "C" {
+#include <miscadmin.h>
+}
+
+namespace rinse::pg::flows {
+namespace {
+
+void write(FunctionRef<void()> body) {
+  // After a procedure's commit there is no snapshot.
+  sql::with_fresh_snapshot([&] { repository::as_owner(body); });
+}
+
+}  // namespace
+
+// It is entered under the owner's name, so that all who may run the flow see it.
+RunLog::RunLog(const Flow& flow, std::string schema) : flow_(flow), schema_(std::move(schema)) {
+  const Oid caller = GetUserId();
+  write([&] {
+    id_ = std::stoll(*query(R"(
+      INSERT INTO rinse.run_log (verb, target, run_by, started_at, counts)
+      VALUES ('run_flow', quote_ident($1), pg_get_userbyid($2), clock_timestamp(),
+              jsonb_build_object('flow', $3, 'called_by', pg_get_userbyid($4), 'status', 'unfinished'))
+      RETURNING run_id)",
+                            {schema_, oid(flow.owner), flow.name, oid(caller)})[0][0]);
+  });
+}
+
+void RunLog::add(const Outcome& outcome, std::string_view error) const {
+  Names outputs;
+  for (const std::string& table : outcome.tables()) {
+    outputs.push_back(sql::quote_name(schema_) + '.' + sql::quote_name(table));
+  }
+  if (outputs.empty()) outputs.push_back(outcome.identity);
+  write([&] {
+    query(R"(
+      INSERT INTO rinse.run_log (verb, target, run_by, started_at, seconds, counts)
+      VALUES ('flow step', $1[1], pg_get_userbyid($2), clock_timestamp() - $3 * interval '1 second', $3,
+              jsonb_strip_nulls(jsonb_build_object(
+                'run', $4, 'step', $5, 'kind', $6, 'status', $7, 'inputs', $8, 'outputs', $1,
+                'rows_in', $9, 'rows_out', $10, 'exceptions', $11::bigint, 'error', nullif($12, '')))))",
+          {outputs, oid(flow_.owner), outcome.seconds, id_, outcome.name, name_of(outcome.kind),
+           outcome.status, outcome.inputs(), outcome.rows_in, outcome.rows_out, outcome.exceptions,
+           error});
+  });
+}
+
+void RunLog::finish(std::string_view status, std::string_view error) const {
+  write([&] {
+    query(R"(UPDATE rinse.run_log
+             SET seconds = extract(epoch FROM clock_timestamp() - started_at),
+                 counts = counts || jsonb_strip_nulls(jsonb_build_object('status', $2, 'error', nullif($3, '')))
+             WHERE run_id = $1)",
+          {id_, status, error});
+    query(
+        "SELECT pg_notify('rinse_flow', jsonb_build_object('flow', $1, 'run_id', $2, 'status', $3, "
+        "'sample', $4)::text)",
+        {flow_.name, id_, status, schema_ != flow_.name});
+  });
+}
+
+}  // namespace rinse::pg::flows

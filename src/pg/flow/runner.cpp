@@ -1,0 +1,383 @@
+#include "pg/flow/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/host.h"
+#include "pg/flow/builder.h"
+#include "pg/flow/publish.h"
+#include "pg/flow/run_log.h"
+#include "pg/runtime/context.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <miscadmin.h>
+}
+
+namespace rinse::pg::flows {
+namespace {
+
+using flow::Kind;
+using flow::Step;
+
+flow::Program parse(const Flow& flow, const flow::Arguments& arguments) {
+  try {
+    return flow::parse(flow.program, arguments, flow);
+  } catch (const flow::ProgramError& error) {
+    throw error.located_in(flow.program);
+  }
+}
+
+// Rolls `body` back if it fails, and gives the error with its hint.
+std::optional<Error> failure_of(FunctionRef<void()> body) {
+  std::optional<Error> ours;
+  const std::optional<Failure> failure = try_in_subtransaction(
+      [&] {
+        try {
+          body();
+        } catch (const Error& error) {
+          ours = error;
+          throw;
+        }
+      },
+      [](const ErrorData& /*any*/) { return true; });
+  if (!failure || ours) return ours;
+  return Error(failure->code, failure->message, {}, failure->detail);
+}
+
+class Runner {
+ public:
+  Runner(Workspace& workspace, const RunOptions& options, const RunLog* log)
+      : workspace_(workspace), flow_(workspace.flow), options_(options), log_(log) {}
+
+  void run(const flow::Program& program) {
+    workspace_.descriptions = program.descriptions;
+    transaction([&] { flow_.as_owner([&] { set_up(); }); });
+    for (const Step& step : program.steps) {
+      if (step.kind == Kind::repeat) repeat(step);
+      if (step.kind <= Kind::words) transaction([&] { attempt(step); });
+    }
+    transaction([&] {
+      for (const Step& step : program.steps) {
+        if (step.kind == Kind::load || step.kind == Kind::publish) attempt(step);
+      }
+      if (workspace_.dry) return;
+      as_owner([&] {
+        if (!workspace_.sample) flow_.drop_work_schema(flow_.resumed_schema());
+        publish(workspace_);
+      });
+      const auto failed = [](const Outcome& outcome) { return outcome.status == "failed"; };
+      const bool any_failed =
+          std::any_of(workspace_.outcomes.begin(), workspace_.outcomes.end(), failed);
+      log_->finish(any_failed ? "done in part" : "done");
+    });
+  }
+
+ private:
+  void as_owner(FunctionRef<void()> body) const { flow_.as_owner(body, workspace_.work.schema()); }
+
+  void set_up() {
+    const Shelf& destination = workspace_.destination;
+    if (!flow_.has_schema(destination.schema()))
+      execute("CREATE SCHEMA " + identifier(destination.schema()));
+    if (workspace_.sample && Flow::visible_in(find_schema(destination.schema()))) {
+      throw Error(
+          ERRCODE_DUPLICATE_SCHEMA,
+          fmt::format("the sample's schema {} is another flow", in_quotes(destination.schema())),
+          "Rename one of the two schemas.");
+    }
+    if (!destination.exists()) destination.create();
+    workspace_.published = destination.steps();
+    workspace_.published_tables = destination.made();
+
+    const std::string work = identifier(workspace_.work.schema());
+    if (flow_.has_schema(workspace_.work.schema())) {
+      flow_.drop_work_schema(flow_.resumed_schema());
+      execute(
+          fmt::format("ALTER SCHEMA {} RENAME TO {}", work, identifier(flow_.resumed_schema())));
+      if (workspace_.durable && !options_.rerun) resumable_ = Shelf(flow_.resumed_schema()).steps();
+    }
+    execute("CREATE SCHEMA " + work);
+    if (workspace_.durable) workspace_.work.create();
+  }
+
+  // In a procedure, commits `body`, or else the record of its failure.
+  void transaction(FunctionRef<void()> body) {
+    if (options_.commit == nullptr) {
+      body();
+      return;
+    }
+    const std::optional<Error> error = failure_of(body);
+    if (error) {
+      if (current_ != nullptr) {
+        current_outcome_.status = "failed";
+        log_->add(current_outcome_, error->what());
+        call_failure_handler(*current_, *error);
+      }
+      log_->finish("failed", error->what());
+    }
+    options_.commit();
+    if (error) throw Error(*error);
+  }
+
+  void call_failure_handler(const Step& step, const Error& error) const {
+    if (step.on_failure.call.empty()) return;
+    const std::optional<Error> second = failure_of([&] {
+      as_owner([&] {
+        query(fmt::format("SELECT {}($1, $2, $3)", sql_of(step.on_failure.call)),
+              {flow_.name, step.name, error.what()});
+      });
+    });
+    if (second)
+      notice(fmt::format("the failure handler of step {} failed too: {}", in_quotes(step.name),
+                         second->what()));
+  }
+
+  // Runs a step under its ON FAILURE.
+  void attempt(const Step& step, std::optional<FunctionRef<void(Outcome&)>> instead = {}) {
+    const ScratchContext scratch;
+    report_progress(fmt::format("running flow {}, steps", in_quotes(flow_.name)),
+                    workspace_.outcomes.size());
+    current_ = &step;
+    Outcome& outcome = current_outcome_;
+    const auto started = std::chrono::steady_clock::now();
+    const auto once = [&] {
+      outcome = {{step.name, step.kind}, "done"};
+      as_owner([&] {
+        locating_errors(flow_.program, step.offset(),
+                        [&] { instead ? (*instead)(outcome) : perform(step, outcome); });
+      });
+    };
+    const flow::OnFailure& then = step.on_failure;
+    std::optional<Error> error;
+    if (workspace_.dry || (then.retries == 0 && then.call.empty() && !then.go_on)) {
+      once();
+    } else {
+      for (int tries = 0; tries == 0 || (error && tries <= then.retries); ++tries) {
+        error = failure_of(once);
+        if (error && error->code() == ERRCODE_QUERY_CANCELED) throw Error(*error);
+      }
+    }
+    outcome.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+    if (error) survive(step, *error, outcome);
+    workspace_.outcomes.push_back(outcome);
+    if (log_ != nullptr) log_->add(outcome, error ? error->what() : "");
+    current_ = nullptr;
+  }
+
+  // Goes on with the step's last published rows, if it may and there are any.
+  void survive(const Step& step, const Error& error, Outcome& outcome) const {
+    const StepState* before = workspace_.published_state_of(step.name);
+    const bool goes_on =
+        step.on_failure.go_on && (!step.makes_table() || (before != nullptr && is_whole(*before)));
+    if (goes_on || options_.commit == nullptr) call_failure_handler(step, error);
+    if (!goes_on) throw Error(error);
+    notice(fmt::format("step {} failed, and the flow goes on: {}", in_quotes(step.name),
+                       error.what()));
+    outcome.status = "failed";
+    outcome.staged = false;
+    if (!step.makes_table()) return;
+    static_cast<StepState&>(outcome) = *before;
+    as_owner([&] { stand_in(*before); });
+  }
+
+  bool is_whole(const StepState& step) const {
+    const Names tables = step.tables();
+    return std::all_of(tables.begin(), tables.end(),
+                       [&](const std::string& t) { return workspace_.is_published(t); });
+  }
+
+  void stand_in(const StepState& step) const {
+    for (const std::string& table : step.tables()) {
+      execute(fmt::format("CREATE VIEW {} AS TABLE {}", identifier(table),
+                          workspace_.destination.table(table)));
+    }
+  }
+
+  void perform(const Step& step, Outcome& outcome) {
+    if (workspace_.dry && !step.on_failure.call.empty()) {
+      Analysis().add(fmt::format("SELECT {}(NULL::text, NULL::text, NULL::text)",
+                                 sql_of(step.on_failure.call)));
+    }
+    if (step.makes_table()) {
+      make_table(step, outcome);
+    } else if (workspace_.sample) {
+      outcome.status = "left out";
+    } else if (step.kind == Kind::words) {
+      add_words(step, outcome);
+    } else {
+      (step.kind == Kind::load ? load : publish_copy)(workspace_, step, outcome);
+    }
+  }
+
+  void make_table(const Step& step, Outcome& outcome) {
+    require_own_table(workspace_, workspace_.destination.table(step.name));
+    if (step.has_exceptions())
+      require_own_table(workspace_, workspace_.destination.table(flow::exceptions_of(step.name)));
+    Builder builder(workspace_, step, outcome);
+    const auto is_same = [&](const StepState& earlier) {
+      if (earlier.name != step.name || earlier.fingerprint != outcome.fingerprint) return false;
+      outcome.rows_out = earlier.rows_out;
+      outcome.exceptions = earlier.exceptions;
+      return true;
+    };
+    const StepState* before = workspace_.published_state_of(step.name);
+    if (!workspace_.dry && !options_.rerun && builder.is_immutable() && before != nullptr &&
+        is_whole(*before) && is_same(*before) &&
+        number("SELECT count(*) FROM " + workspace_.destination.table(step.name)) ==
+            before->rows_out) {
+      outcome.status = "skipped";
+      stand_in(outcome);
+      return;
+    }
+    outcome.staged = true;
+    if (std::any_of(resumable_.begin(), resumable_.end(), is_same)) {
+      outcome.status = "resumed";
+      for (const std::string& table : outcome.tables()) {
+        execute(fmt::format("ALTER TABLE {} SET SCHEMA {}",
+                            qualified(flow_.resumed_schema(), table),
+                            identifier(workspace_.work.schema())));
+      }
+    } else {
+      builder.build();
+    }
+    if (workspace_.durable) workspace_.work.save(outcome, workspace_.outcomes.size());
+    if (workspace_.dry) outcome.rows_out = before != nullptr ? before->rows_out : outcome.rows_in;
+  }
+
+  void add_words(const Step& step, Outcome& outcome) const {
+    StepTables tables(workspace_, step, outcome);
+    Analysis analysis;
+    analysis.add(tables.scoped(fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query))));
+    for (const Oid relation : analysis.relations)
+      outcome.edges.push_back(workspace_.edge_to(relation));
+    const std::string words = tables.scratch("words");
+    tables.create(words, fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query)));
+    query("SELECT rinse.add_words($1, $2)", {step.target[0].value, "TABLE " + words});
+    outcome.identity = step.target[0].value;
+    outcome.rows_in = outcome.rows_out = number("SELECT count(*) FROM " + words);
+    execute("DROP TABLE " + workspace_.work.table(words));
+  }
+
+  // What a table holds apart from its numbering.
+  std::string essence_of(const std::string& table) {
+    std::string list;
+    for (const flow::Column& column : columns_of(identifier(table))) {
+      if (column.name != "row_id") flow::append(list, identifier(column.name));
+    }
+    return workspace_.contents(fmt::format("(SELECT {} FROM {})", list, identifier(table))).hash;
+  }
+
+  // Each round keeps its tables, so that rows can be traced through all of them.
+  void repeat(const Step& loop) {
+    std::string before;
+    int round = 0;
+    for (bool stable = false; !stable;) {
+      for (const Step& step : flow::round_of(loop, ++round)) transaction([&] { attempt(step); });
+      std::string after;
+      as_owner([&] {
+        for (const Step& step : loop.body) {
+          const bool counts =
+              step.makes_table() && (loop.seeds.empty() || loop.seeds.contains(step.name));
+          if (counts) after += essence_of(flow::name_in_round(step.name, round)) + ' ';
+        }
+      });
+      // The second round is the first to read the loop's own columns.
+      stable = (round > 1 && after == before) || round == loop.most_rounds;
+      if (stable && after != before && !workspace_.dry) {
+        notice(fmt::format("a REPEAT of flow {} was not yet stable after {} rounds",
+                           in_quotes(flow_.name), round),
+               "The flow goes on with the last round. Raise MAX to let it settle.");
+      }
+      before = after;
+    }
+    for (const Step& step : loop.body) {
+      if (step.makes_table())
+        transaction([&] { copy_last_round(step, flow::name_in_round(step.name, round)); });
+    }
+  }
+
+  void copy_last_round(const Step& step, const std::string& last) {
+    const auto copy = [&](Outcome& outcome) {
+      require_own_table(workspace_, workspace_.destination.table(step.name));
+      const Outcome& from = *workspace_.outcome_of(last);
+      Step plain;
+      plain.name = step.name;
+      outcome.identity = from.identity;
+      outcome.members = from.members;
+      outcome.rows_in = from.rows_out;
+      outcome.edges = {{last, true, "row_id", {"row_id"}}};
+      outcome.staged = true;
+      StepTables tables(workspace_, plain, outcome);
+      tables.create(tables.name(), "TABLE " + identifier(last));
+      tables.finish();
+    };
+    attempt(step, copy);
+  }
+
+  Workspace& workspace_;
+  const Flow& flow_;
+  const RunOptions& options_;
+  const RunLog* log_;
+  // What a failed run had finished.
+  std::vector<StepState> resumable_;
+  const Step* current_ = nullptr;
+  Outcome current_outcome_;
+};
+
+void check_syntax_of(const Step& step) {
+  const auto check = [](flow::Phrase expression) { check_syntax("SELECT " + sql_of(expression)); };
+  for (const flow::Branch& branch : step.branches) {
+    check(branch.where);
+    for (const flow::Variable& variable : branch.variables) check(variable.value);
+    for (const flow::Check& test : branch.checks) {
+      check(test.condition);
+      check(test.reason);
+    }
+    for (const flow::Tokens& item : branch.select) {
+      const auto is_except = [&](size_t at) { return item[at].is("except"); };
+      check(flow::Phrase(item).first(flow::find_outermost(item, is_except)));
+    }
+  }
+  if (!step.query.empty()) check_syntax(fmt::format("SELECT FROM ({}) AS q", sql_of(step.query)));
+  for (const Step& inner : step.body) check_syntax_of(inner);
+}
+
+}  // namespace
+
+RunResult run(const Flow& flow, const RunOptions& options) {
+  const flow::Program program = parse(flow, options.arguments);
+  if (!program.unset.empty()) {
+    const std::string& name = program.unset[0].value;
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("flow {} needs parameter {}", in_quotes(flow.name), in_quotes(name)),
+                fmt::format("Pass parameters => '{{{}: ...}}'.", in_quotes(name)));
+  }
+  Workspace workspace(flow, options.sample ? "rinse_trying_" + flow.name : flow.staging_schema(),
+                      Shelf(options.sample ? flow.sample_schema() : flow.name));
+  workspace.sample = options.sample;
+  workspace.durable = options.commit != nullptr;
+  const RunLog log(flow, workspace.destination.schema());
+  Runner(workspace, options, &log).run(program);
+  return {log.id(), std::move(workspace.outcomes)};
+}
+
+std::vector<Outcome> dry_run(const Flow& flow, const flow::Arguments& arguments) {
+  flow::Program program = parse(flow, arguments);
+  locating_errors(flow.program, 0, [&] {
+    for (const Step& step : program.steps) check_syntax_of(step);
+    for (const flow::Description& described : program.descriptions)
+      check_syntax("SELECT " + sql_of(described.implies));
+  });
+  if (program.is_template) return {};
+  Workspace workspace(flow, fmt::format("rinse_checking_{}", MyProcPid), Shelf(flow.name));
+  workspace.dry = true;
+  const RunOptions options;
+  rolled_back([&] { Runner(workspace, options, nullptr).run(program); });
+  return std::move(workspace.outcomes);
+}
+
+}  // namespace rinse::pg::flows

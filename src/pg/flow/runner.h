@@ -1,0 +1,28 @@
+#pragma once
+
+#include "pg/flow/workspace.h"
+
+namespace rinse::pg::flows {
+
+struct RunOptions {
+  flow::Arguments arguments = {};
+  std::optional<uint64_t> sample = {};
+  // Skip nothing and resume nothing.
+  bool rerun = false;
+  // Ends the transaction. When set, it is called after each step.
+  void (*commit)() = nullptr;
+};
+
+struct RunResult {
+  int64_t run_id = 0;
+  std::vector<Outcome> outcomes;
+};
+
+// The caller holds the flow's lock.
+RunResult run(const Flow& flow, const RunOptions& options);
+
+// Goes through the program with empty tables, and leaves nothing behind. Of a template, only the
+// syntax can be checked: that gives no outcomes.
+std::vector<Outcome> dry_run(const Flow& flow, const flow::Arguments& arguments);
+
+}  // namespace rinse::pg::flows

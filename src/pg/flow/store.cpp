@@ -1,0 +1,379 @@
+#include "pg/flow/store.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pg/repository/reference.h"
+#include "pg/runtime/context.h"
+#include "pg/runtime/encoding.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <access/relation.h>
+#include <access/xact.h>
+#include <catalog/dependency.h>
+#include <catalog/pg_namespace.h>
+#include <miscadmin.h>
+#include <rewrite/rewriteHandler.h>
+#include <storage/lock.h>
+#include <utils/acl.h>
+#include <utils/inval.h>
+#include <utils/lsyscache.h>
+#include <utils/rel.h>
+}
+
+namespace rinse::pg::flows {
+namespace {
+
+constexpr std::string_view format_version = "1";
+// With the prefix of a staging schema, it fits a name.
+constexpr size_t longest_name = 48;
+
+bool has_rights_of(Oid role) {
+  return call([&] { return has_privs_of_role(GetUserId(), role); });
+}
+
+std::string role_name(Oid role) {
+  return std::string(to_utf8(call([&] { return GetUserNameFromId(role, false); })));
+}
+
+// The constants of the view rinse_flow. They are read from its definition, so nothing runs.
+std::map<std::string, std::string> definition_in(Oid schema, Oid owner) {
+  std::map<std::string, std::string> constants;
+  Relation view = call([&] {
+    const Oid found = get_relname_relid("rinse_flow", schema);
+    return found == InvalidOid ? nullptr : try_relation_open(found, AccessShareLock);
+  });
+  if (view == nullptr) return constants;
+  if (view->rd_rel->relkind == RELKIND_VIEW && view->rd_rel->relowner == owner) {
+    const List* targets = call([&] { return get_view_query(view); })->targetList;
+    for (int i = 0; i < list_length(targets); ++i) {
+      const auto* target = static_cast<TargetEntry*>(list_nth(targets, i));
+      if (!IsA(target->expr, Const) || target->resname == nullptr) continue;
+      const auto* value = reinterpret_cast<Const*>(target->expr);
+      if (value->consttype != TEXTOID || value->constisnull) continue;
+      constants[target->resname] = text_of(value->constvalue);
+    }
+  }
+  call([&] { relation_close(view, AccessShareLock); });
+  return constants;
+}
+
+// Nothing else locks a part of a schema, and no other role can take this lock.
+LOCKTAG lock_tag(Oid schema) {
+  LOCKTAG tag;
+  SET_LOCKTAG_OBJECT(tag, MyDatabaseId, NamespaceRelationId, schema, 1);
+  return tag;
+}
+
+void drop_relations(std::string_view kind, const Names& names, bool cascade) {
+  std::string list;
+  for (const std::string& name : names) flow::append(list, name);
+  if (!list.empty()) execute(fmt::format("DROP {} {} {}", kind, list, cascade ? "CASCADE" : ""));
+}
+
+void drop_schema_if_empty(std::string_view schema) {
+  const auto in_use = [](const ErrorData& error) {
+    return error.sqlerrcode == ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST;
+  };
+  if (try_in_subtransaction([&] { execute("DROP SCHEMA " + identifier(schema)); }, in_use)) {
+    notice(fmt::format("schema {} stays, since it holds objects that the flow did not make",
+                       in_quotes(schema)));
+  }
+}
+
+}  // namespace
+
+std::optional<Flow> Flow::in(Oid schema) {
+  Flow flow;
+  flow.schema = schema;
+  flow.owner = owner_of_schema(schema);
+  std::map<std::string, std::string> stored = definition_in(schema, flow.owner);
+  if (stored["version"] != format_version) return {};
+  flow.name = to_utf8(call([&] { return get_namespace_name(schema); }));
+  flow.program = stored["program"];
+  flow.search_path = stored["search_path"];
+  flow.date_style = stored["date_style"];
+  flow.time_zone = stored["time_zone"];
+  flow.made_schema = stored["made_schema"] == "true";
+  return flow;
+}
+
+std::optional<Flow> Flow::visible_in(Oid schema) {
+  return has_rights_of(owner_of_schema(schema)) ? in(schema) : std::nullopt;
+}
+
+std::vector<Flow> Flow::all_visible() {
+  std::vector<Flow> all;
+  for (const sql::Row& row : query(R"(SELECT relnamespace FROM pg_catalog.pg_class
+                                      WHERE relname OPERATOR(pg_catalog.=) 'rinse_flow'
+                                      ORDER BY relnamespace::pg_catalog.regnamespace::pg_catalog.name)")) {
+    if (std::optional<Flow> flow = visible_in(std::stoul(*row[0]))) all.push_back(std::move(*flow));
+  }
+  return all;
+}
+
+Flow Flow::named(std::string_view name) {
+  std::optional<Flow> flow = in(find_schema(name));
+  if (!flow) {
+    throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("flow {} does not exist", in_quotes(name)),
+                "rinse.flows lists your flows. A flow's schema and its view rinse_flow must have "
+                "the same owner.");
+  }
+  if (!has_rights_of(flow->owner)) {
+    throw Error(
+        ERRCODE_INSUFFICIENT_PRIVILEGE,
+        fmt::format("permission denied for flow {}", in_quotes(name)),
+        fmt::format("Only members of the role {} may use it.", in_quotes(role_name(flow->owner))));
+  }
+  return std::move(*flow);
+}
+
+Flow Flow::locked(std::string_view name, bool for_session) {
+  const LOCKTAG tag = lock_tag(named(name).schema);
+  call([&] {
+    LockAcquire(&tag, ExclusiveLock, for_session, false);
+    AcceptInvalidationMessages();
+  });
+  Flow flow = named(name);
+  // A transaction whose snapshot is older than the last run fails here.
+  flow.as_owner([&] {
+    execute(fmt::format("UPDATE {} SET name = name WHERE name = 'rinse_tables'",
+                        flow.table("rinse_tables")));
+  });
+  return flow;
+}
+
+void Flow::unlock_session() const {
+  const LOCKTAG tag = lock_tag(schema);
+  call([&] { LockRelease(&tag, ExclusiveLock, true); });
+}
+
+Flow Flow::store(std::string_view name, std::string_view program) {
+  if (name.empty() || name.size() > longest_name || name.starts_with("rinse") ||
+      name.starts_with("pg_")) {
+    throw Error(
+        ERRCODE_INVALID_NAME, fmt::format("a flow cannot be named {}", in_quotes(name)),
+        fmt::format("Use 1 to {} bytes, and do not start with rinse or pg_.", longest_name));
+  }
+  const Oid schema = find_schema(name);
+  const bool is_new = !in(schema);
+  Flow flow = is_new ? Flow() : locked(name);
+  if (is_new) {
+    flow.name = name;
+    flow.owner = GetUserId();
+    flow.made_schema = schema == InvalidOid;
+    if (!flow.has_schema(name)) execute("CREATE SCHEMA " + identifier(name));
+  }
+  const sql::Row settings = query(R"(
+    SELECT (SELECT pg_catalog.string_agg(pg_catalog.quote_ident(s), ', ')
+            FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) AS s
+            WHERE NOT pg_catalog.starts_with(s, 'pg_')),
+           pg_catalog.current_setting('DateStyle'), pg_catalog.current_setting('TimeZone'))")[0];
+  sql::as_role(flow.owner, [&] {
+    execute(
+        fmt::format("CREATE {}VIEW {} AS SELECT '{}'::text AS version, {}::text AS program, "
+                    "{}::text AS search_path, {}::text AS date_style, {}::text AS time_zone, "
+                    "'{}'::text AS made_schema",
+                    is_new ? "" : "OR REPLACE ", flow.table("rinse_flow"), format_version,
+                    literal(program), literal(settings[0].value_or("")), literal(*settings[1]),
+                    literal(*settings[2]), flow.made_schema));
+    if (!is_new) return;
+    const Shelf shelf(flow.name);
+    shelf.create();
+    execute(fmt::format(R"(CREATE TABLE {} (
+      step text, identity text, key text, column_name text, value text,
+      corrected_by name NOT NULL, corrected_at timestamptz NOT NULL DEFAULT now(),
+      PRIMARY KEY (step, identity, column_name, key)))",
+                        flow.table("rinse_corrections")));
+    shelf.note_made("rinse_corrections");
+  });
+  return named(name);
+}
+
+void Flow::drop(bool cascade) const {
+  as_owner([&] {
+    drop_work_schema(staging_schema());
+    drop_work_schema(resumed_schema());
+    const Shelf sample(sample_schema());
+    if (owner_of_schema(find_schema(sample.schema())) == owner && sample.exists() &&
+        !in(find_schema(sample.schema()))) {
+      sample.drop(cascade);
+      drop_schema_if_empty(sample.schema());
+    }
+    Shelf(name).drop(cascade);
+    drop_relations("VIEW", {table("rinse_flow")}, cascade);
+    if (made_schema) drop_schema_if_empty(name);
+  });
+}
+
+void Flow::as_owner(FunctionRef<void()> body, std::string_view first_schema) const {
+  std::string path = first_schema.empty() ? "" : identifier(first_schema);
+  if (!search_path.empty()) flow::append(path, search_path);
+  flow::append(path, "rinse, pg_temp");
+  sql::as_role(owner, [&] {
+    with_settings({{"search_path", path},
+                   {"DateStyle", date_style},
+                   {"TimeZone", time_zone},
+                   {"extra_float_digits", "1"},
+                   {"standard_conforming_strings", "on"},
+                   // Compiling a step's many small expressions costs more than it saves.
+                   {"jit", "off"}},
+                  [&] { sql::with_fresh_snapshot(body); });
+  });
+}
+
+bool Flow::has_schema(std::string_view schema_name) const {
+  const Oid found = find_schema(schema_name);
+  if (found == InvalidOid || owner_of_schema(found) == owner) return found != InvalidOid;
+  throw Error(ERRCODE_DUPLICATE_SCHEMA,
+              fmt::format("flow {} needs the schema {}, which belongs to {}", in_quotes(name),
+                          in_quotes(schema_name), in_quotes(role_name(owner_of_schema(found)))),
+              "Give the flow another name.");
+}
+
+void Flow::drop_work_schema(std::string_view schema_name) const {
+  const ObjectAddress address = {NamespaceRelationId, find_schema(schema_name), 0};
+  if (owner_of_schema(address.objectId) != owner) return;
+  call([&] {
+    performDeletion(&address, DROP_CASCADE, PERFORM_DELETION_QUIETLY);
+    CommandCounterIncrement();
+  });
+}
+
+// Its owner may change it at any time, and so must be able to act as this flow's owner anyway.
+std::string Flow::program_of(const flow::Token& flow_name) const {
+  const std::optional<Flow> other = in(find_schema(flow_name.value));
+  if (!other) return named(flow_name.value).program;
+  if (!call([&] { return has_privs_of_role(other->owner, owner); })) {
+    throw Error(
+        ERRCODE_INSUFFICIENT_PRIVILEGE,
+        fmt::format("flow {} belongs to {}, whose SQL must not run as {}", in_quotes(other->name),
+                    in_quotes(role_name(other->owner)), in_quotes(role_name(owner))),
+        "Define a copy of it as your own.");
+  }
+  return other->program;
+}
+
+Names StepState::inputs() const {
+  Names all;
+  for (const Edge& edge : edges) {
+    if (std::find(all.begin(), all.end(), edge.input) == all.end()) all.push_back(edge.input);
+  }
+  return all;
+}
+
+Names StepState::tables() const {
+  if (kind > flow::Kind::query) return {};
+  if (exceptions) return {name, flow::exceptions_of(name)};
+  return {name};
+}
+
+bool Shelf::exists() const { return find_relation(table("rinse_tables")) != InvalidOid; }
+
+void Shelf::create() const {
+  execute(fmt::format(R"(
+    CREATE TABLE {0} (schema_name text, name text NOT NULL, relation rinse.reference NOT NULL);
+    CREATE TABLE {1} (
+      step text PRIMARY KEY, place int NOT NULL, kind text NOT NULL, identity text NOT NULL,
+      fingerprint text NOT NULL, rows_in bigint NOT NULL, rows_out bigint NOT NULL,
+      exceptions bigint, inputs jsonb NOT NULL);
+    ALTER TABLE {0} REPLICA IDENTITY FULL)",
+                      table("rinse_tables"), table("rinse_steps")));
+  note_made("rinse_tables");
+  note_made("rinse_steps");
+}
+
+std::vector<StepState> Shelf::steps() const {
+  std::vector<StepState> steps;
+  for (const sql::Row& row : query(fmt::format(R"(
+         SELECT step, kind, identity, fingerprint, rows_in, rows_out, exceptions,
+                input->>'input', input->>'is_step', input->>'via', input->>'origin', key, key_place
+         FROM {}
+           LEFT JOIN jsonb_array_elements(inputs) WITH ORDINALITY AS i (input, input_place) ON true
+           LEFT JOIN jsonb_array_elements_text(input->'key') WITH ORDINALITY AS k (key, key_place) ON true
+         ORDER BY place, step, input_place, key_place)",
+                                               table("rinse_steps")))) {
+    if (steps.empty() || steps.back().name != *row[0]) {
+      steps.push_back({*row[0], choose<flow::Kind>(*row[1]), *row[2], *row[3], std::stoull(*row[4]),
+                       std::stoull(*row[5])});
+      if (row[6]) steps.back().exceptions = std::stoull(*row[6]);
+    }
+    if (!row[7]) continue;
+    std::vector<Edge>& edges = steps.back().edges;
+    if (row[12].value_or("1") == "1") {
+      edges.push_back({*row[7], row[8] == "true", row[9].value(), {}, std::stoll(row[10].value())});
+    }
+    if (row[11]) edges.back().key.push_back(*row[11]);
+  }
+  return steps;
+}
+
+void Shelf::save(const StepState& step, size_t place) const {
+  std::string inputs;
+  for (const Edge& edge : step.edges) {
+    std::string key;
+    for (const std::string& column : edge.key) flow::append(key, literal(column));
+    flow::append(inputs,
+                 fmt::format("jsonb_build_object('input', {}, 'is_step', {}, 'via', '{}', "
+                             "'key', ARRAY[{}]::text[], 'origin', {})",
+                             literal(edge.input), edge.is_step, edge.via, key, edge.origin));
+  }
+  query(fmt::format("DELETE FROM {} WHERE step = $1", table("rinse_steps")), {step.name});
+  query(fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6, $7, $8::bigint, "
+                    "to_jsonb(ARRAY[{}]::jsonb[]))",
+                    table("rinse_steps"), inputs),
+        {step.name, uint64_t{place}, name_of(step.kind), step.identity, step.fingerprint,
+         step.rows_in, step.rows_out, step.exceptions ? Value(*step.exceptions) : Value()});
+}
+
+void Shelf::forget_steps_but(const Names& kept) const {
+  query(fmt::format("DELETE FROM {} WHERE step <> ALL ($1)", table("rinse_steps")), {kept});
+}
+
+Names Shelf::made() const {
+  Names names;
+  for (const sql::Row& row : query(fmt::format(R"(
+         SELECT nspname, relname
+         FROM {} AS t
+           JOIN pg_class AS c ON c.oid = rinse.relation_of(t.relation) AND c.relname = t.name
+           JOIN pg_namespace AS n ON n.oid = c.relnamespace AND nspname = coalesce(schema_name, $1)
+         ORDER BY 1, 2)",
+                                               table("rinse_tables")),
+                                   {schema_})) {
+    names.push_back(qualified(*row[0], *row[1]));
+  }
+  return names;
+}
+
+void Shelf::note_made(std::string_view name, std::optional<std::string_view> elsewhere) const {
+  const Oid relation = find_relation(qualified(elsewhere.value_or(schema_), name));
+  query(fmt::format(R"(
+          WITH stale AS (DELETE FROM {0} WHERE schema_name IS NOT DISTINCT FROM $1::text AND name = $2)
+          INSERT INTO {0} VALUES ($1::text, $2, $3))",
+                    table("rinse_tables")),
+        {elsewhere, name, repository::reference(relation)});
+}
+
+void Shelf::drop(bool cascade) const { drop_relations("TABLE", made(), cascade); }
+
+std::string source_identity(const Source& source, const Names& key) {
+  // A temporary table's schema has another name in each session.
+  std::string identity = source.schema().starts_with("pg_temp") ? source.name() : source.sql_name();
+  for (const std::string& column : key) identity += ' ' + sql::quote_name(column);
+  return identity;
+}
+
+std::string key_sql(const Names& key, const std::vector<flow::Column>& columns,
+                    std::string_view alias) {
+  const flow::Relation relation{{}, columns, key};
+  std::string list;
+  for (const std::string& name : key)
+    flow::append(list, fmt::format("{}.{}", alias, identifier(name)));
+  const flow::Column* only = key.size() == 1 ? relation.find(key[0]) : nullptr;
+  if (only != nullptr && is_integer(*only)) return list + "::bigint";
+  return fmt::format("({}({})::text COLLATE \"C\")", key.size() > 1 ? "ROW" : "", list);
+}
+
+}  // namespace rinse::pg::flows

@@ -1,0 +1,295 @@
+#include "pg/flow/tables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pg/flow/bad_units.h"
+#include "pg/runtime/notice.h"
+
+namespace rinse::pg::flows {
+namespace {
+
+using flow::append;
+using flow::Column;
+using flow::Head;
+
+std::vector<Column> own_columns(std::string_view table, bool with_row_id = true) {
+  std::vector<Column> columns = columns_of(table);
+  std::erase_if(columns, [&](const Column& column) {
+    return column.name == "rinse_key" || column.name == "rinse_part" ||
+           column.name == "rinse_place" || (!with_row_id && column.name == "row_id");
+  });
+  return columns;
+}
+
+void check_same_type(const Column& first, const Column& later, size_t offset) {
+  if (first.type == later.type) return;
+  const auto attempt = [&] {
+    query(fmt::format("SELECT NULL::{} UNION ALL SELECT NULL::{} LIMIT 0", first.type, later.type));
+  };
+  const auto mismatch = [](const ErrorData& error) {
+    return error.sqlerrcode == ERRCODE_DATATYPE_MISMATCH ||
+           error.sqlerrcode == ERRCODE_CANNOT_COERCE;
+  };
+  if (!try_in_subtransaction(attempt, mismatch)) return;
+  throw flow::ProgramError(offset,
+                           fmt::format("column {} is {} here, but {} in an earlier input",
+                                       in_quotes(first.name), later.type, first.type),
+                           "Cast one of them in a MAPPING, or give them different names.",
+                           ERRCODE_DATATYPE_MISMATCH);
+}
+
+}  // namespace
+
+std::string StepTables::scoped(std::string_view select) const {
+  return flow::with_aliases(step_, select,
+                            [&](const std::string& name) { return workspace_.has_table(name); });
+}
+
+std::string StepTables::scratch(std::string_view purpose) {
+  std::string table = fmt::format("rinse_{}{}", purpose, scratch_.size() + 1);
+  scratch_.push_back("TABLE " + workspace_.work.table(table));
+  return table;
+}
+
+void StepTables::create(const std::string& table, std::string_view select) {
+  // A table that is published for the first time is moved, not copied.
+  const bool lasts =
+      !table.starts_with("rinse_") &&
+      (workspace_.durable || !workspace_.is_published(step_.name) || table != name());
+  const std::string statement =
+      fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, scoped(select));
+  if (workspace_.dry) outcome_.statements.push_back(flow::Unmarked(statement).sql());
+  rows_created_ = execute(workspace_.dry ? statement + " WITH NO DATA" : statement);
+}
+
+std::string StepTables::create_view(std::string_view purpose, std::string_view select) {
+  std::string view = scratch(purpose);
+  scratch_.back() = "VIEW " + workspace_.work.table(view);
+  execute(fmt::format("CREATE VIEW {} AS {}", view, select));
+  return view;
+}
+
+bool StepTables::sift(const std::string& table, const flow::Job& job, Head head,
+                      FunctionRef<void(const std::string&)> take_exceptions) {
+  const auto all_at_once = [&] { create(table, flow::statement_of(job, head)); };
+  if (workspace_.dry) all_at_once();
+  if (workspace_.dry || !try_in_subtransaction(all_at_once, is_fault_of_data)) return false;
+
+  const bool grouped = !job.group_by.empty();
+  const std::string units = scratch("units");
+  create(units,
+         fmt::format("SELECT {} AS rinse_unit, * FROM ({}) AS rinse_units",
+                     grouped ? "dense_rank() OVER (ORDER BY rinse_key)" : "row_number() OVER ()",
+                     job.units));
+  execute(fmt::format("CREATE INDEX ON {} (rinse_unit)", units));
+  const std::string bad = scratch("bad");
+  execute(fmt::format(
+      "CREATE UNLOGGED TABLE {} (rinse_unit bigint, rinse_sqlstate text, rinse_reason text)", bad));
+  // OFFSET 0 keeps the planner from trying a user's expression on the units that are left out.
+  const std::string range = fmt::format(
+      "(SELECT * FROM {} WHERE rinse_unit BETWEEN $1 AND $2 ORDER BY rinse_unit OFFSET 0)", units);
+  find_bad_units(scoped(flow::statement_of(job, Head::unit, range)),
+                 static_cast<int64_t>(flows::number("SELECT max(rinse_unit) FROM " + units)),
+                 job.many, bad);
+  execute("ANALYZE " + bad);
+
+  take_exceptions(fmt::format(
+      "SELECT rinse_key::text, rinse_part, rinse_reason AS reason, rinse_sqlstate AS sqlstate, {} "
+      "AS record "
+      "FROM (SELECT * FROM {} JOIN {} USING (rinse_unit)) AS rinse_units{}{}",
+      job.record, units, bad, job.scope, grouped ? " GROUP BY rinse_key, 2, 3, 4" : ""));
+  create(table, flow::statement_of(job, head,
+                                   fmt::format("(SELECT * FROM {} AS u WHERE NOT EXISTS (SELECT "
+                                               "FROM {} WHERE rinse_unit = u.rinse_unit) OFFSET 0)",
+                                               units, bad)));
+  return true;
+}
+
+void StepTables::run(const std::string& table, const flow::Job& job, Head head,
+                     const Origin& origin, bool as_second) {
+  std::string exceptions;
+  const auto keep = [&](const std::string& select) {
+    create(exceptions = scratch("exceptions"), select);
+  };
+  if (!sift(table, job, head, keep)) return;
+  if (!step_.exception_handler.empty() && head != Head::key) call_handler(table, head, exceptions);
+
+  const std::string select = fmt::format(
+      "SELECT {}::bigint AS origin, {}::text AS input, {} AS rinse_key, {} AS rinse_part, reason, "
+      "sqlstate, record FROM {}",
+      literal(std::to_string(origin.code)), literal(origin.input),
+      as_second ? "rinse_part" : "rinse_key", as_second ? "rinse_key" : "rinse_part", exceptions);
+  execute(failed_.empty()
+              ? fmt::format("CREATE UNLOGGED TABLE {} AS {}", failed_ = scratch("failed"), select)
+              : fmt::format("INSERT INTO {} {}", failed_, select));
+}
+
+void StepTables::call_handler(const std::string& table, Head head, const std::string& exceptions) {
+  const flow::Job job =
+      flow::handler_job(step_.exception_handler, exceptions, table, own_columns(table, false),
+                        step_.kind == flow::Kind::matching);
+  const uint64_t rows_before = rows_created_;
+  const std::string handled = scratch("handled");
+  sift(handled, job, head, [&](const std::string& select) {
+    execute(fmt::format(
+        R"(UPDATE {} AS e SET reason = e.reason || '; then the handler raised: ' || again.reason
+                           FROM ({}) AS again WHERE (again.rinse_key, again.rinse_part) = (e.rinse_key, e.rinse_part))",
+        exceptions, select));
+  });
+  rows_created_ = rows_before + execute(fmt::format("INSERT INTO {} TABLE {}", table, handled));
+  execute(fmt::format("DELETE FROM {} AS e USING {} AS h WHERE {}", exceptions, handled,
+                      head == Head::row_id
+                          ? "h.row_id::text = e.rinse_key"
+                          : "(h.rinse_key, h.rinse_part) = (e.rinse_key, e.rinse_part)"));
+}
+
+std::string StepTables::ids() const {
+  return workspace_.dry ? identifier("rinse_ids_" + step_.name)
+                        : workspace_.flow.ids_of(step_.name);
+}
+
+void StepTables::register_origins(const std::vector<Part>& parts) {
+  if (workspace_.dry || find_relation(ids()) == InvalidOid) {
+    execute(fmt::format(R"(CREATE TABLE {} (row_id bigint NOT NULL, origin bigint NOT NULL,
+                                            key text COLLATE "C" NOT NULL, part text COLLATE "C" NOT NULL))",
+                        ids()));
+    if (!workspace_.dry) Shelf(workspace_.flow.name).note_made("rinse_ids_" + step_.name);
+  }
+  std::string all;
+  const auto add = [&](size_t n, std::string_view origin, std::string_view order,
+                       std::string_view table) {
+    append(all,
+           fmt::format(R"(SELECT {} AS n, {} AS place, {} AS origin, rinse_key COLLATE "C" AS key,
+                                      rinse_part COLLATE "C" AS part FROM {})",
+                       n, order, origin, table),
+           " UNION ALL ");
+  };
+  for (size_t i = 0; i < parts.size(); ++i) {
+    add(i, fmt::format("'{}'::bigint", parts[i].origin), parts[i].order, parts[i].table);
+  }
+  if (!failed_.empty()) add(parts.size(), "origin", "0", failed_);
+  // Shorter first puts numbers in their order.
+  execute(fmt::format(R"(
+    INSERT INTO {0}
+    SELECT (SELECT coalesce(max(row_id), 0) FROM {0}) + row_number() OVER (
+             ORDER BY n, place, octet_length(key), key, octet_length(part), part, origin),
+           origin, key, part
+    FROM ({1}) AS r
+    WHERE NOT EXISTS (SELECT FROM {0} AS i WHERE (i.origin, i.key, i.part) = (r.origin, r.key, r.part)))",
+                      ids(), all));
+}
+
+void StepTables::number(const std::string& table, const std::vector<Part>& parts) {
+  numbered_ = true;
+  std::vector<flow::Relation> shapes;
+  flow::Relation all;
+  for (const Part& part : parts) {
+    shapes.push_back({{}, own_columns(part.table), {}});
+    for (const Column& column : shapes.back().columns) {
+      if (const Column* known = all.find(column.name)) {
+        check_same_type(*known, column, part.offset);
+      } else {
+        all.columns.push_back(column);
+      }
+    }
+  }
+  register_origins(parts);
+  std::string select;
+  for (size_t i = 0; i < parts.size(); ++i) {
+    std::string list = "i.row_id";
+    for (const Column& column : all.columns) {
+      append(list,
+             (shapes[i].find(column.name) != nullptr ? "r." : "NULL::" + column.type + " AS ") +
+                 identifier(column.name));
+    }
+    append(select,
+           fmt::format("SELECT {} FROM {} AS r\n  JOIN {} AS i ON (i.key, i.part) = (r.rinse_key, "
+                       "r.rinse_part) "
+                       // Hidden from the planner, which would guess that few rows pass.
+                       "AND nullif(i.origin, '{}') IS NOT DISTINCT FROM NULL",
+                       list, parts[i].table, ids(), parts[i].origin),
+           "\nUNION ALL ");
+  }
+  create(table, select + "\nORDER BY 1");
+}
+
+void StepTables::make_exceptions() {
+  const std::string table = identifier(flow::exceptions_of(step_.name));
+  execute(
+      fmt::format("CREATE TABLE {} (row_id bigint, reason text, sqlstate text, input text, key "
+                  "text, record jsonb)",
+                  table));
+  outcome_.exceptions = 0;
+  if (failed_.empty()) return;
+  outcome_.exceptions = execute(fmt::format(
+      R"(INSERT INTO {} SELECT {}, reason, sqlstate, input,
+                               concat_ws(' ', nullif(rinse_key, ''), nullif(rinse_part, '')), record
+         FROM {} AS f {} ORDER BY 1)",
+      table, numbered_ ? "row_id" : "rinse_key::bigint", failed_,
+      numbered_
+          ? fmt::format(
+                "JOIN {} AS i ON (i.origin, i.key, i.part) = (f.origin, rinse_key, rinse_part)",
+                ids())
+          : ""));
+  if (outcome_.exceptions == 0) return;
+  const sql::Row first =
+      query(fmt::format("SELECT key, reason FROM {} ORDER BY row_id LIMIT 1", table))[0];
+  enforce_exception_limit(
+      step_, outcome_,
+      fmt::format("The first, for key {}, is: {}.", in_quotes(*first[0]), *first[1]));
+}
+
+void StepTables::apply_corrections(std::string_view clusters) const {
+  const std::string corrections = workspace_.flow.table("rinse_corrections");
+  const flow::Relation shape{{}, own_columns(name(), false), {}};
+  uint64_t unused = 0;
+  for (const sql::Row& row :
+       query(fmt::format("SELECT column_name, count(*) FROM {} WHERE step = $1 GROUP BY 1",
+                         corrections),
+             {step_.name})) {
+    unused += std::stoull(*row[1]);
+    const Column* column = shape.find(*row[0]);
+    if (column == nullptr) continue;
+    // That of a merged row is tied to one of its members. If two meet, the later one holds.
+    unused -= execute(fmt::format(
+        R"(UPDATE {0} AS t SET {1} = c.value::{2}
+           FROM (SELECT DISTINCT ON (1) {3} AS row_id, value
+                 FROM (SELECT key::bigint, value, corrected_at FROM {4}
+                       WHERE (step, identity, column_name) = ({5}, {6}, {7}) OFFSET 0) AS c {8}
+                 ORDER BY 1, corrected_at DESC) AS c
+           WHERE t.row_id = c.row_id)",
+        name(), identifier(column->name), column->type, clusters.empty() ? "c.key" : "m.cluster",
+        corrections, literal(step_.name), literal(outcome_.identity), literal(column->name),
+        clusters.empty() ? ""
+                         : fmt::format("JOIN {} AS m ON m.row_id = c.key", identifier(clusters))));
+  }
+  if (unused == 0 || workspace_.sample) return;
+  notice(fmt::format("{} of the corrections to step {} found no row or column to change", unused,
+                     in_quotes(step_.name)),
+         fmt::format("They are kept in {}.", corrections));
+}
+
+void StepTables::finish(std::string_view clusters) {
+  outcome_.rows_out = rows_created_;
+  if (step_.has_exceptions()) make_exceptions();
+  if (!workspace_.dry) apply_corrections(clusters);
+  std::for_each(scratch_.rbegin(), scratch_.rend(),
+                [](const std::string& object) { execute("DROP " + object); });
+}
+
+void enforce_exception_limit(const flow::Step& step, const Outcome& outcome,
+                             std::string_view example) {
+  if (!step.exception_limit) return;
+  const auto [most, percent] = *step.exception_limit;
+  const auto count = static_cast<double>(outcome.exceptions.value_or(0));
+  if (count <= (percent ? most * static_cast<double>(outcome.rows_in) / 100 : most)) return;
+  throw Error(
+      ERRCODE_CHECK_VIOLATION,
+      fmt::format("step {} has {} exceptions in {} rows, and allows {}{}", in_quotes(step.name),
+                  count, outcome.rows_in, most, percent ? " percent" : ""),
+      "Mend the rows, or raise MAX EXCEPTIONS to see them all.", std::string(example));
+}
+
+}  // namespace rinse::pg::flows
