@@ -53,8 +53,8 @@ FROM (VALUES
   compare('small', 'small', condition) AS c;
 
 SELECT a, b, c.*
-FROM (VALUES ('few', 'big', 'within(a.name, b.name, 1)'), ('big', 'few', 'alike(a.name, b.name, 0.9) AND a.code = b.code'),
-             ('small', 'big', 'a.name %~ b.name AND a.day = b.day'), ('few', 'small', 'a.size < b.size'))
+FROM (VALUES ('few', 'big', 'within(a.name, b.name, 1)'), ('big', 'few', 'alike(a.name, b.name, 0.9) '),
+             ('big', 'big', 'a.name %~ b.name AND a.day = b.day'), ('few', 'small', 'a.size < b.size'))
   AS t (a, b, condition), compare(a, b, condition) AS c;
 
 -- A row whose key cannot be computed is one exception, and a pair that cannot be tested is one.

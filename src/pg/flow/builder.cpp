@@ -328,12 +328,7 @@ void Builder::build_matching() {
       table, flow::matching_job(step_.branches[0], candidates.pairs(keys, first), plan.tests),
       Head::origin,
       {facts.same_input ? inputs_[0].name : inputs_[0].name + ", " + inputs_[1].name, origin});
-  if (plan.both_ways) {
-    execute(
-        fmt::format("DELETE FROM {0} AS p USING {0} AS q "
-                    "WHERE p.key > p.other_key AND (p.key, p.other_key) = (q.other_key, q.key)",
-                    table));
-  }
+  if (plan.both_ways) tables_.keep_one_order(table);
   tables_.number(tables_.name(), {{table, origin, step_.offset()}});
 }
 

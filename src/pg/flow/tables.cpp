@@ -145,6 +145,20 @@ void StepTables::call_handler(const std::string& table, Head head, const std::st
                           : "(h.rinse_key, h.rinse_part) = (e.rinse_key, e.rinse_part)"));
 }
 
+void StepTables::keep_one_order(const std::string& pairs) const {
+  const auto drop_mirrored = [](std::string_view from, std::string_view in, std::string_view when) {
+    execute(
+        fmt::format("DELETE FROM {} AS p USING {} AS q "
+                    "WHERE (p.rinse_key, p.rinse_part) = (q.rinse_part, q.rinse_key) AND {}",
+                    from, in, when));
+  };
+  drop_mirrored(pairs, pairs, "p.key > p.other_key");
+  if (failed_.empty()) return;
+  drop_mirrored(failed_, failed_,
+                "(length(p.rinse_key), p.rinse_key) > (length(q.rinse_key), q.rinse_key)");
+  drop_mirrored(failed_, pairs, "true");
+}
+
 std::string StepTables::ids() const {
   return workspace_.dry ? identifier("rinse_ids_" + step_.name)
                         : workspace_.flow.ids_of(step_.name);

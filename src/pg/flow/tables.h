@@ -31,6 +31,9 @@ class StepTables {
   void run(const std::string& table, const flow::Job& job, flow::Head head, const Origin& origin,
            bool as_second = false);
 
+  // Of a pair that passed or failed in both orders, one is enough.
+  void keep_one_order(const std::string& pairs) const;
+
   // A table that starts with rinse_key and rinse_part. New rows are numbered in `order`.
   struct Part {
     std::string table;
