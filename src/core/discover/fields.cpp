@@ -222,7 +222,11 @@ Partition Fields::group(std::span<const size_t> columns) const {
 }
 
 Partition Fields::group_sample(std::span<const size_t> columns) const {
-  return split(Partition::together(sample_), columns);
+  size_t values = 1;
+  for (const size_t column : columns)
+    values = std::min(sample_size, values * fields_[column].distinct());
+  const auto rows = sample().first(std::min(sample_.size(), 800 + 5 * values));
+  return split(Partition::together({rows.begin(), rows.end()}), columns);
 }
 
 Partition Fields::split(Partition rows, std::span<const size_t> columns) const {

@@ -82,6 +82,7 @@ class Fields {
 
   // Rows with a NULL in one of the columns are in no group.
   Partition group(std::span<const size_t> columns) const;
+  // The same for as much of the sample as it takes to have a few rows in each group.
   Partition group_sample(std::span<const size_t> columns) const;
 
  private:
