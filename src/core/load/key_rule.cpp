@@ -1,0 +1,102 @@
+#include "core/load/key_rule.h"
+
+#include "core/base/ascii.h"
+#include "core/base/error.h"
+
+namespace rinse::load {
+namespace {
+
+class Cursor {
+ public:
+  explicit Cursor(std::string_view text) : rest_(text) {}
+
+  bool at_end() {
+    while (!rest_.empty() && ascii::is_space(rest_.front())) rest_.remove_prefix(1);
+    return rest_.empty();
+  }
+
+  bool take(char symbol) {
+    if (at_end() || rest_.front() != symbol) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  bool take_keyword(std::string_view keyword) {
+    Cursor ahead = *this;
+    if (ahead.take_word() != keyword) return false;
+    *this = ahead;
+    return true;
+  }
+
+  // Appends names with `separator` between them.
+  bool take_names(char separator, std::vector<std::string>& names) {
+    do {
+      names.push_back(take('"') ? take_quoted() : take_word());
+      if (names.back().empty()) return false;
+    } while (take(separator));
+    return true;
+  }
+
+  // The brackets may be left out.
+  bool take_columns(std::vector<std::string>& names) {
+    const bool bracketed = take('(');
+    return take_names(',', names) && (!bracketed || take(')'));
+  }
+
+ private:
+  std::string take_word() {
+    std::string word;
+    if (at_end()) return word;
+    for (const char c : rest_) {
+      if (!ascii::is_alphanumeric(c) && c != '_' && c != '$' && (c & 0x80) == 0) break;
+      word += ascii::to_lower(c);
+    }
+    rest_.remove_prefix(word.size());
+    return word;
+  }
+
+  std::string take_quoted() {
+    std::string name;
+    for (size_t end = rest_.find('"'); end != std::string_view::npos; end = rest_.find('"')) {
+      name += rest_.substr(0, end);
+      rest_.remove_prefix(end + 1);
+      if (!rest_.starts_with('"')) return name;
+      name += '"';
+      rest_.remove_prefix(1);
+    }
+    return {};
+  }
+
+  std::string_view rest_;
+};
+
+}  // namespace
+
+std::optional<KeyRule> parse_key_rule(std::string_view definition) {
+  Cursor cursor(definition);
+  KeyRule rule;
+  const auto keyword = [&](std::string_view word) {
+    rule.keyword = word;
+    return cursor.take_keyword(word);
+  };
+
+  bool complete = false;
+  if (keyword("unique")) {
+    complete = cursor.take_columns(rule.columns);
+  } else if (!cursor.take_columns(rule.columns)) {
+    return std::nullopt;
+  } else if (keyword("references")) {
+    complete = cursor.take_names('.', rule.other_table) &&
+               (cursor.at_end() || cursor.take_columns(rule.other_columns));
+  } else if (keyword("determines")) {
+    const size_t determinant = rule.columns.size();
+    complete = cursor.take_columns(rule.columns) && rule.columns.size() == determinant + 1;
+  } else {
+    return std::nullopt;
+  }
+  if (complete && cursor.at_end()) return rule;
+  throw Error(sqlstate::pack("42601"), "cannot read the rule " + in_quotes(definition),
+              "Write UNIQUE (a, b), (a) REFERENCES t (b) or (a, b) DETERMINES c.");
+}
+
+}  // namespace rinse::load

@@ -1,0 +1,203 @@
+#include "pg/rules/checker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/format/review.h"
+#include "pg/runtime/boundary.h"
+
+extern "C" {
+#include <miscadmin.h>
+#include <nodes/makefuncs.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+// The probe's parameters are the replaced row's place, and then the rule's columns.
+constexpr int first_column_parameter = 3;
+
+std::string matching(std::span<const SourceColumn> columns) {
+  int parameter = first_column_parameter;
+  return joined(columns, " AND ", [&](const SourceColumn& column) {
+    return fmt::format("{} {} ${}", sql::quote_name(column.name), equals_sql(column.type),
+                       parameter++);
+  });
+}
+
+// In a table that already breaks a DETERMINES rule, a row may side with any of its rows.
+std::string probe_sql(const Table& table, const Rule& rule) {
+  const auto others = [&](std::span<const SourceColumn> columns) {
+    return fmt::format("EXISTS (SELECT FROM {} WHERE {} AND (tableoid, ctid) <> ($1, $2))",
+                       table.sql_name(), matching(columns));
+  };
+  if (rule.kind == RuleKind::unique) return "SELECT WHERE " + others(rule.columns);
+  if (rule.kind == RuleKind::determines) {
+    return fmt::format("SELECT WHERE NOT {} AND {}", others(rule.columns),
+                       others(std::span(rule.columns).first(rule.columns.size() - 1)));
+  }
+  std::string probe =
+      fmt::format("SELECT WHERE NOT EXISTS (SELECT FROM {} WHERE {})",
+                  Source(rule.other_table).sql_name(), matching(rule.other_columns));
+  if (rule.other_table != table.oid()) return probe;
+  // The row may refer to itself.
+  size_t parameter = first_column_parameter;
+  return probe + fmt::format(" AND ({}) IS NOT TRUE",
+                             joined(rule.other_columns, " AND ", [&](const SourceColumn& column) {
+                               const size_t own = parameter++;
+                               return fmt::format("${} {} ${}", own + rule.columns.size(),
+                                                  equals_sql(column.type), own);
+                             }));
+}
+
+Expr* column_expression(const Table& table, const SourceColumn& column) {
+  const FormData_pg_attribute& attribute = table.attribute(column);
+  return reinterpret_cast<Expr*>(call([&] {
+    return makeVar(1, attribute.attnum, column.type, column.typmod, attribute.attcollation, 0);
+  }));
+}
+
+// sql::as_role without its settings, which cost more than a simple rule.
+void with_rights_of(Oid role, FunctionRef<void()> body) {
+  Oid caller = InvalidOid;
+  int restrictions = 0;
+  GetUserIdAndSecContext(&caller, &restrictions);
+  SetUserIdAndSecContext(
+      role, restrictions | SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
+  body();
+  SetUserIdAndSecContext(caller, restrictions);
+}
+
+}  // namespace
+
+Checker::Checker(const Table& table, std::vector<Rule> rules)
+    : table_(table), rules_(std::move(rules)), complaints_(rules_.size()) {
+  if (rules_.empty()) return;
+  sql::as_role(table.owner(), [&] {
+    for (size_t rule = 0; rule < rules_.size(); ++rule) prepare(rule);
+  });
+}
+
+void Checker::prepare(size_t index) {
+  const Rule& rule = rules_[index];
+  Test test{index, {}, nullptr, nullptr};
+  const auto add = [&](Expr* tree) {
+    test.expressions.emplace_back(with_generated_expanded(tree, table_));
+  };
+  if (rule.test != nullptr) {
+    add(rule.test);
+  } else if (rule.marks) {
+    add(column_expression(table_, rule.columns[0]));
+    test.output = std::make_unique<TextOutput>(rule.columns[0].type);
+  } else {
+    for (const SourceColumn& column : columns_read_by(rule, table_)) {
+      add(column_expression(table_, column));
+    }
+    test.probe =
+        std::make_unique<Statement>(probe_sql(table_, rule), Statement::Kind::latest_lookup);
+  }
+  uses_session_ |= test.probe || test.expressions[0].may_use_session();
+  const bool risky = std::any_of(test.expressions.begin(), test.expressions.end(),
+                                 [](const Expression& one) { return one.may_fail(); });
+  (risky ? risky_ : safe_).push_back(std::move(test));
+}
+
+void Checker::apply(const Test& test, TupleTableSlot& row, const Place* replaced,
+                    Findings& findings) const {
+  if (test.probe) {
+    if (conflicts(test, row, replaced)) findings.push_back({test.rule});
+    return;
+  }
+  const Value result = test.expressions[0].evaluate(row);
+  if (result.null) return;
+  if (!test.output) {
+    if (!DatumGetBool(result.datum)) findings.push_back({test.rule});
+  } else if (const auto format = rules_[test.rule].marks->violation((*test.output)(result.datum))) {
+    findings.push_back({test.rule, violation_of(*format)});
+  }
+}
+
+bool Checker::conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const {
+  const Rule& rule = rules_[test.rule];
+  const Place place = replaced != nullptr ? *replaced : Place{};
+  sql::Parameters parameters = {place.relation_value(), place.item_value()};
+  for (size_t i = 0; i < test.expressions.size(); ++i) {
+    parameters.push_back(test.expressions[i].evaluate(row));
+    if (parameters.back().null && i < rule.columns.size()) return false;
+  }
+  if (rule.kind != RuleKind::references) table_.lock(Table::Lock::unique_rules);
+  return test.probe->run(parameters) > 0;
+}
+
+Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
+  Findings findings;
+  const auto apply_all = [&] {
+    for (const Test& test : safe_) apply(test, row, replaced, findings);
+    if (risky_.empty()) return;
+    for_each_guarded(
+        risky_.size(), [&](size_t i) { apply(risky_[i], row, replaced, findings); },
+        [&](size_t i, const std::string& error) {
+          findings.push_back({risky_[i].rule, error});
+        });
+    std::sort(findings.begin(), findings.end(),
+              [](const Finding& a, const Finding& b) { return a.rule < b.rule; });
+  };
+  (uses_session_ ? sql::as_role : with_rights_of)(table_.owner(), apply_all);
+  return findings;
+}
+
+void Checker::rehearse() {
+  sql::as_role(table_.owner(), [&] {
+    for (const std::vector<Test>* tests : {&safe_, &risky_}) {
+      for (const Test& test : *tests) {
+        if (!test.probe) continue;
+        const Place nowhere{};
+        sql::Parameters parameters = {nowhere.relation_value(), nowhere.item_value()};
+        for (const SourceColumn& column : columns_read_by(rules_[test.rule], table_)) {
+          parameters.push_back(null_of(column.type));
+        }
+        test.probe->run(parameters);
+      }
+    }
+  });
+}
+
+const Rule& Checker::harshest(const Findings& findings) const {
+  const Rule* worst = &rules_[findings.front().rule];
+  for (const Finding& finding : findings) {
+    if (rules_[finding.rule].on_fail > worst->on_fail) worst = &rules_[finding.rule];
+  }
+  return *worst;
+}
+
+OnFail Checker::consequence(const Findings& findings) const { return harshest(findings).on_fail; }
+
+Reason reason_from(const Rule& rule, const Table& table, const std::string& error,
+                   std::string& complaint) {
+  if (complaint.empty() && error.empty()) complaint = complaint_of(rule, table);
+  Reason reason{{}, "rule", rule.name, error.empty() ? complaint : error};
+  if (rule.kind == RuleKind::format) reason.kind = "format";
+  if (rule.kind == RuleKind::constraint) reason.kind = "check";
+  for (const SourceColumn& column : rule.columns) reason.columns.push_back(column.name);
+  return reason;
+}
+
+Reasons Checker::reasons_for(const Findings& findings) {
+  Reasons reasons;
+  for (const Finding& finding : findings) {
+    reasons.push_back(
+        reason_from(rules_[finding.rule], table_, finding.error, complaints_[finding.rule]));
+  }
+  return reasons;
+}
+
+void Checker::refuse(const Findings& findings, std::string hint) const {
+  const Rule& rule = harshest(findings);
+  throw Error(ERRCODE_CHECK_VIOLATION,
+              fmt::format("new row for {} violates rule {}", in_quotes(table_.name()),
+                          in_quotes(rule.name)),
+              std::move(hint), fmt::format("The rule is {}.", definition_of(rule, table_)));
+}
+
+}  // namespace rinse::pg::rules

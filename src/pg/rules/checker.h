@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pg/rules/exception_log.h"
+#include "pg/rules/expression.h"
+#include "pg/rules/rule.h"
+
+namespace rinse::pg::rules {
+
+// A rule that a row fails, by its place in Checker::rules().
+struct Finding {
+  size_t rule;
+  // What to say instead of the rule's usual complaint, such as the data error that it raised.
+  std::string error = {};
+};
+using Findings = std::vector<Finding>;
+
+// `complaint` saves the rule's wording for the next row.
+Reason reason_from(const Rule& rule, const Table& table, const std::string& error,
+                   std::string& complaint);
+
+// Applies rules to one row at a time, as the table's owner.
+class Checker {
+ public:
+  Checker(const Table& table, std::vector<Rule> rules);
+
+  const std::vector<Rule>& rules() const { return rules_; }
+
+  // The row has the table's layout. `replaced` is the version that it is to overwrite, if any.
+  Findings check(TupleTableSlot& row, const Place* replaced = nullptr);
+
+  // Raises the error that the owner's rights or the types would raise for any row.
+  void rehearse();
+
+  // The harshest that the findings call for.
+  OnFail consequence(const Findings& findings) const;
+  Reasons reasons_for(const Findings& findings);
+  // Raises the error for the harshest finding. It shows no value, which the caller may not read.
+  [[noreturn]] void refuse(const Findings& findings, std::string hint = {}) const;
+
+ private:
+  struct Test {
+    size_t rule;
+    // The check, or the parameters of the probe.
+    std::vector<Expression> expressions;
+    // Returns a row if the rule fails.
+    std::unique_ptr<Statement> probe;
+    // For a format.
+    std::unique_ptr<TextOutput> output;
+  };
+
+  void prepare(size_t rule);
+  void apply(const Test& test, TupleTableSlot& row, const Place* replaced,
+             Findings& findings) const;
+  bool conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const;
+  const Rule& harshest(const Findings& findings) const;
+
+  const Table& table_;
+  std::vector<Rule> rules_;
+  std::vector<std::string> complaints_;
+  // A subtransaction costs more than most rules, so only those that can raise an error get one.
+  std::vector<Test> safe_;
+  std::vector<Test> risky_;
+  bool uses_session_ = false;
+};
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,278 @@
+#include "pg/rules/companion.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
+#include "pg/rules/statement.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <access/htup_details.h>
+#include <commands/defrem.h>
+#include <miscadmin.h>
+#include <utils/lsyscache.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+struct Column {
+  std::string_view name;
+  Oid type;
+  std::string_view definition;
+};
+
+constexpr Column exception_columns[] = {
+    {"rinse_id", INT8OID, "bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY"},
+    {"rinse_comment", TEXTOID, "pg_catalog.text"},
+    {"rinse_status", TEXTOID, "pg_catalog.text NOT NULL DEFAULT 'open'"},
+    {"rinse_at", TIMESTAMPTZOID, "timestamp with time zone NOT NULL DEFAULT pg_catalog.now()"},
+    {"rinse_original", JSONBOID, "pg_catalog.jsonb"},
+    {"rinse_details", JSONBOID, "pg_catalog.jsonb"},
+    {"rinse_run_id", INT8OID, "bigint"},
+    {"rinse_digest", UUIDOID, "pg_catalog.uuid"},
+};
+
+constexpr Column history_columns[] = {
+    {"run_id", INT8OID, "bigint NOT NULL"},
+    {"changed_at", TIMESTAMPTZOID, "timestamp with time zone NOT NULL DEFAULT pg_catalog.now()"},
+    {"key", TEXTOID, "pg_catalog.text"},
+    {"column_name", TEXTOID, "pg_catalog.text NOT NULL"},
+    {"old_value", TEXTOID, "pg_catalog.text"},
+    {"new_value", TEXTOID, "pg_catalog.text"},
+};
+
+const char* purpose_of(Companion which) {
+  return which == Companion::exceptions ? "exceptions" : "history";
+}
+
+std::span<const Column> columns_of(Companion which) {
+  if (which == Companion::exceptions) return exception_columns;
+  return history_columns;
+}
+
+bool has_shape(const Source& table, Companion which) {
+  const std::span<const Column> wanted = columns_of(which);
+  return std::all_of(wanted.begin(), wanted.end(), [&](const Column& column) {
+    const SourceColumn* found = find_column(table, column.name);
+    return found != nullptr && found->type == column.type;
+  });
+}
+
+uint64_t in_repository(std::string_view statement, const sql::Parameters& parameters) {
+  uint64_t rows = 0;
+  repository::as_owner([&] { rows = sql::execute(statement, parameters); });
+  return rows;
+}
+
+// Such a table is left behind when its target is dropped, to be made anew.
+bool is_adoptable(const Table& target, Oid candidate, Companion which) {
+  if (call([&] { return get_rel_relkind(candidate); }) != RELKIND_RELATION) return false;
+  const Source table(candidate);
+  return table.owner() == target.owner() && has_shape(table, which) &&
+         in_repository("SELECT FROM rinse.companions WHERE companion = $1",
+                       {repository::reference(candidate)}) == 0;
+}
+
+void record(const Table& target, Companion which, Oid companion) {
+  in_repository(
+      R"(INSERT INTO rinse.companions VALUES ($1, $2, $3)
+                   ON CONFLICT (target, purpose) DO UPDATE SET companion = excluded.companion)",
+      {repository::reference(target.oid()), purpose_of(which), repository::reference(companion)});
+}
+
+// Default privileges may have granted it to others.
+void make_private(const Source& table) {
+  for (const sql::Row& grant : sql::query(
+           R"(SELECT DISTINCT grantee::pg_catalog.regrole
+              FROM pg_catalog.pg_class, pg_catalog.aclexplode(relacl)
+              WHERE oid OPERATOR(pg_catalog.=) $1 AND grantee OPERATOR(pg_catalog.<>) relowner)",
+           {oid(table.oid())})) {
+    sql::execute(fmt::format("REVOKE ALL ON {} FROM {}", table.sql_name(),
+                             grant[0] == "-" ? "PUBLIC" : *grant[0]));
+  }
+}
+
+Oid create(const Table& target, Companion which, Oid schema, std::string_view name) {
+  std::string columns;
+  if (which == Companion::exceptions) {
+    for (const SourceColumn& column : target.columns()) {
+      columns += sql::quote_name(column.name) + " pg_catalog.text, ";
+    }
+  }
+  columns += joined(columns_of(which), ", ", [](const Column& column) {
+    return fmt::format("{} {}", column.name, column.definition);
+  });
+  const std::string table = sql::quote_name(target.schema()) + '.' + sql::quote_name(name);
+  const char* server_name = c_string(name);
+  const char* owner = call([&] { return GetUserNameFromId(target.owner(), false); });
+  Oid created = InvalidOid;
+  target.alter([&] {
+    sql::execute(fmt::format("CREATE TABLE {} ({})", table, columns));
+    if (which == Companion::exceptions) {
+      sql::execute(fmt::format(
+          "CREATE INDEX ON {} (rinse_digest, rinse_run_id) WHERE rinse_digest IS NOT NULL", table));
+    }
+    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", table, sql::quote_name(to_utf8(owner))));
+    created = call([&] { return get_relname_relid(server_name, schema); });
+    make_private(Source(created));
+  });
+  return created;
+}
+
+Oid schema_of(const Table& target) {
+  return call([&] { return get_rel_namespace(target.oid()); });
+}
+
+Oid adopt_or_create(const Table& target, Companion which) {
+  const Oid schema = schema_of(target);
+  const char* stem = c_string(target.name());
+  const Oid namesake = call(
+      [&] { return get_relname_relid(makeObjectName(stem, nullptr, purpose_of(which)), schema); });
+  if (is_adoptable(target, namesake, which)) return namesake;
+  const std::string name(to_utf8(
+      call([&] { return ChooseRelationName(stem, nullptr, purpose_of(which), schema, false); })));
+  if (name != target.name() + '_' + purpose_of(which)) {
+    notice(fmt::format("the {} of {} will be kept in {}", purpose_of(which),
+                       in_quotes(target.name()), in_quotes(name)));
+  }
+  return create(target, which, schema, name);
+}
+
+// Its triggers and defaults run as its owner, who can also read what is put in it.
+void require_fit(const Table& target, const Source& companion, Companion which) {
+  if (companion.owner() != target.owner()) {
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                fmt::format("{} does not have the same owner as {}", in_quotes(companion.name()),
+                            in_quotes(target.name())),
+                "Give both the same owner with ALTER TABLE.");
+  }
+  if (!has_shape(companion, which)) {
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                fmt::format("{} lacks a column that pg_rinse needs", in_quotes(companion.name())),
+                "Restore the column, or drop the table to have a new one made.");
+  }
+}
+
+Source with_columns_of(const Table& target, const Source& exceptions) {
+  std::vector<SourceColumn> lacking;
+  for (const SourceColumn& column : target.columns()) {
+    const SourceColumn* found = find_column(exceptions, column.name);
+    if (found == nullptr) {
+      lacking.push_back(column);
+    } else if (found->type != TEXTOID) {
+      throw Error(ERRCODE_DATATYPE_MISMATCH,
+                  fmt::format("column {} of {} is not of type text", in_quotes(column.name),
+                              in_quotes(exceptions.name())),
+                  "Change its type back: it must be able to hold any value.");
+    }
+  }
+  if (lacking.empty()) return exceptions;
+  target.alter([&] {
+    sql::execute(fmt::format("ALTER TABLE {} {}", exceptions.sql_name(),
+                             joined(lacking, ", ", [](const SourceColumn& column) {
+                               return fmt::format("ADD IF NOT EXISTS {} pg_catalog.text",
+                                                  sql::quote_name(column.name));
+                             })));
+  });
+  return Source(exceptions.oid());
+}
+
+}  // namespace
+
+bool is_exception_column(std::string_view name) {
+  return std::any_of(std::begin(exception_columns), std::end(exception_columns),
+                     [&](const Column& column) { return column.name == name; });
+}
+
+void require_room_for_exceptions(const Table& target) {
+  constexpr size_t most = MaxHeapAttributeNumber - std::size(exception_columns);
+  if (target.columns().size() > most) {
+    throw Error(ERRCODE_TOO_MANY_COLUMNS,
+                fmt::format("{} has {} columns, but an exception table has room for {}",
+                            in_quotes(target.name()), target.columns().size(), most),
+                "Split the table, or check it with rinse.validate.");
+  }
+  for (const Column& column : exception_columns) {
+    if (find_column(target, column.name) == nullptr) continue;
+    throw Error(ERRCODE_DUPLICATE_COLUMN,
+                fmt::format("{} has a column {}, a name that its exception table needs",
+                            in_quotes(target.name()), in_quotes(column.name)),
+                "Rename the column.");
+  }
+}
+
+std::optional<Source> find_companion(Oid target, Companion which) {
+  const sql::Parameters parameters = {repository::reference(target), purpose_of(which)};
+  Oid found = InvalidOid;
+  repository::as_owner([&] {
+    // It may have been made while we waited for a lock.
+    Statement(R"(SELECT rinse.relation_of(companion) FROM rinse.companions
+                 WHERE target = $1 AND purpose = $2)",
+              Statement::Kind::latest_lookup)
+        .run(parameters, [&](TupleTableSlot& row) { found = DatumGetObjectId(row.tts_values[0]); });
+  });
+  if (call([&] { return get_rel_relkind(found); }) == '\0') return std::nullopt;
+  return Source(found);
+}
+
+Source ensure_companion(const Table& target, Companion which) {
+  if (which == Companion::exceptions) require_room_for_exceptions(target);
+  std::optional<Source> companion = find_companion(target.oid(), which);
+  if (!companion) {
+    target.lock(Table::Lock::companions);
+    companion = find_companion(target.oid(), which);
+  }
+  if (!companion) {
+    companion.emplace(adopt_or_create(target, which));
+    record(target, which, companion->oid());
+  }
+  require_fit(target, *companion, which);
+  return which == Companion::exceptions ? with_columns_of(target, *companion) : *companion;
+}
+
+void name_exception_table(const Table& target, std::string_view name) {
+  require_room_for_exceptions(target);
+  target.lock(Table::Lock::companions);
+  const Oid schema = schema_of(target);
+  const char* server_name = c_string(name);
+  Oid table = call([&] { return get_relname_relid(server_name, schema); });
+  if (name.empty() || std::strlen(server_name) >= NAMEDATALEN) {
+    throw Error(ERRCODE_INVALID_NAME, fmt::format("{} cannot name a table", in_quotes(name)),
+                fmt::format("Give a name of 1 to {} bytes.", NAMEDATALEN - 1));
+  }
+  const std::optional<Source> present = find_companion(target.oid(), Companion::exceptions);
+  if (present && present->oid() == table) return;
+  if (table == InvalidOid) {
+    table = create(target, Companion::exceptions, schema, name);
+  } else if (!is_adoptable(target, table, Companion::exceptions)) {
+    throw Error(ERRCODE_DUPLICATE_TABLE,
+                fmt::format("{} exists, and is not a spare exception table of the same owner",
+                            in_quotes(name)),
+                "Give a new name.");
+  }
+  record(target, Companion::exceptions, table);
+  if (present) {
+    notice(fmt::format("earlier exceptions stay in {}, where retry will not look",
+                       in_quotes(present->name())));
+  }
+}
+
+void take_turn(const Table& target) {
+  const uint64_t seen = in_repository(
+      "UPDATE rinse.companions SET purpose = purpose WHERE target = $1 AND purpose = 'exceptions'",
+      {repository::reference(target.oid())});
+  if (seen == 0) {
+    throw Error(ERRCODE_T_R_SERIALIZATION_FAILURE,
+                fmt::format("could not serialize access to {} due to a concurrent load",
+                            in_quotes(target.name())),
+                "Run the transaction again.");
+  }
+}
+
+}  // namespace rinse::pg::rules

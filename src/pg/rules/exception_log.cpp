@@ -1,0 +1,174 @@
+#include "pg/rules/exception_log.h"
+
+#include <fmt/core.h>
+
+#include "core/column/hash.h"
+#include "pg/rules/companion.h"
+#include "pg/runtime/context.h"
+
+namespace rinse::pg::rules {
+namespace {
+
+// The batch's columns before the target's own.
+constexpr Oid leading_types[] = {INT4OID, UUIDOID, TEXTOID, JSONBOID, JSONBOID};
+
+std::vector<Oid> batch_types(const Table& target) {
+  std::vector<Oid> types(std::begin(leading_types), std::end(leading_types));
+  types.resize(types.size() + target.columns().size(), TEXTOID);
+  return types;
+}
+
+// NULLs count for nothing, so that a column added to the target does not make every row new.
+Value digest_of(std::string_view source, const Image& image) {
+  std::string text(source);
+  for (size_t i = 0; i < image.size(); ++i) {
+    if (!is_null(image[i])) text += fmt::format("/{}:{}:{}", i, image[i].size(), image[i]);
+  }
+  auto* digest = static_cast<XXH128_canonical_t*>(allocate(sizeof(XXH128_canonical_t)));
+  XXH128_canonicalFromHash(digest, XXH3_128bits(text.data(), text.size()));
+  return {PointerGetDatum(digest), UUIDOID};
+}
+
+}  // namespace
+
+std::string comment_on(const Reasons& reasons) {
+  return joined(reasons, "; ", [](const Reason& reason) {
+    std::string text = joined(reason.columns, ", ", std::identity());
+    text += (text.empty() ? "" : ": ") + reason.text;
+    return reason.kind == "rule" ? fmt::format("{} (rule {})", text, reason.rule) : text;
+  });
+}
+
+void write_reasons(JsonWriter& json, const Reasons& reasons) {
+  json.key("reasons").array([&] {
+    for (const Reason& reason : reasons) {
+      json.object([&] {
+        json.key("columns").texts(reason.columns);
+        json.member("kind", reason.kind).member("reason", reason.text);
+        if (!reason.rule.empty()) json.member("rule", reason.rule);
+      });
+    }
+  });
+}
+
+void write_image(JsonWriter& json, const Table& target, const Image& image,
+                 const std::vector<bool>& given) {
+  json.object([&] {
+    for (size_t i = 0; i < image.size(); ++i) {
+      if (given.empty() || given[i] || !is_null(image[i]))
+        json.member(target.columns()[i].name, image[i]);
+    }
+  });
+}
+
+ExceptionLog::ExceptionLog(const Table& target, int64_t run_id, Repeats repeats)
+    : target_(target),
+      table_(ensure_companion(target, Companion::exceptions)),
+      run_id_(run_id),
+      batch_(batch_types(target)),
+      insert_(statement_text(repeats),
+              repeats == Repeats::none ? Statement::Kind::plain : Statement::Kind::lookup,
+              &batch_) {}
+
+// An earlier exception that stands in for a repeat takes this run's number, so that it is not
+// used twice: two equal rows of one source stay two exceptions, in constant memory.
+std::string ExceptionLog::statement_text(Repeats repeats) const {
+  std::string fields = "c1, c2, c3, c4";
+  for (size_t i = 0; i < target_.columns().size(); ++i) {
+    fields += fmt::format(", c{}", std::size(leading_types) + i);
+  }
+  const std::string table = table_.sql_name();
+  const std::string insert = fmt::format(
+      R"(INSERT INTO {} (rinse_run_id, rinse_digest, rinse_comment, rinse_original, rinse_details{}{})
+         SELECT $1, {})",
+      table, target_.columns().empty() ? "" : ", ", column_list(target_.columns()), fields);
+
+  uint64_t earlier = 0;
+  if (repeats != Repeats::none) {
+    sql::as_role(table_.owner(), [&] {
+      earlier =
+          sql::execute(fmt::format("SELECT FROM {} WHERE rinse_digest IS NOT NULL LIMIT 1", table));
+    });
+  }
+  if (earlier == 0) return insert + " FROM rinse_batch";
+
+  constexpr std::string_view statuses[] = {"", "rinse_status = 'open'",
+                                           "rinse_status <> 'resolved'", "true"};
+  return fmt::format(
+      R"(WITH offered AS (SELECT *, row_number() OVER (PARTITION BY c1 ORDER BY c0) AS place
+                          FROM rinse_batch),
+         earlier AS (SELECT c1, rinse_id, row_number() OVER (PARTITION BY c1) AS place
+                     FROM (SELECT c1, count(*) FROM rinse_batch GROUP BY c1) wanted,
+                       LATERAL (SELECT e.rinse_id FROM {0} e
+                                WHERE rinse_digest = wanted.c1 AND rinse_run_id < $1 AND {1}
+                                LIMIT wanted.count) e),
+         matched AS (SELECT * FROM offered LEFT JOIN earlier USING (c1, place)),
+         seen AS (UPDATE {0} e
+                  SET rinse_run_id = $1,
+                      rinse_comment = CASE WHEN e.rinse_details ? 'tried' THEN e.rinse_comment
+                                           ELSE m.c2 END,
+                      rinse_details = CASE WHEN e.rinse_details ? 'tried' THEN e.rinse_details
+                                           ELSE e.rinse_details || m.c4 END
+                  FROM matched m
+                  WHERE e.rinse_id = m.rinse_id
+                    AND e.rinse_id = ANY (ARRAY(SELECT rinse_id FROM earlier)))
+         {2} FROM matched WHERE rinse_id IS NULL ORDER BY c0)",
+      table, statuses[static_cast<size_t>(repeats)], insert);
+}
+
+void ExceptionLog::write_conventions(JsonWriter& json) const {
+  json.key("conventions").object([&] {
+    for (size_t i = 0; i < provenance.conventions.size(); ++i) {
+      if (provenance.conventions[i].empty()) continue;
+      json.member(target_.columns()[i].name, provenance.conventions[i]);
+    }
+  });
+}
+
+Value ExceptionLog::details_of(const Exception& exception) const {
+  JsonWriter json;
+  json.object([&] {
+    json.member("version", "1").member("origin", exception.origin);
+    write_reasons(json, exception.reasons);
+    if (exception.stored != nullptr) write_image(json.key("stored"), target_, *exception.stored);
+    if (exception.original != nullptr) write_image(json.key("tried"), target_, exception.values);
+    if (!provenance.conventions.empty()) write_conventions(json);
+    if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
+    if (!provenance.keep_history) json.member("history", "off");
+    if (!provenance.dirty_column.empty()) json.key("dirty").texts(provenance.dirty_column);
+  });
+  return json.value();
+}
+
+void ExceptionLog::add(const Exception& exception) {
+  const Image& original = exception.original != nullptr ? *exception.original : exception.values;
+  JsonWriter json;
+  write_image(json, target_, original, provenance.given);
+  std::vector<Value> fields = {static_cast<int32_t>(batch_.size()),
+                               exception.source ? digest_of(*exception.source, original) : Value(),
+                               comment_on(exception.reasons), json.value(), details_of(exception)};
+  fields.insert(fields.end(), exception.values.begin(), exception.values.end());
+  batch_.add(fields);
+}
+
+uint64_t ExceptionLog::flush() {
+  if (batch_.size() == 0) return written_;
+  sql::as_role(table_.owner(), [&] { written_ += insert_.run({run_id_}); });
+  batch_.clear();
+  return written_;
+}
+
+void ExceptionLog::restate_conventions(std::vector<std::string> conventions) {
+  if (provenance.conventions.empty() || provenance.conventions == conventions) return;
+  provenance.conventions = std::move(conventions);
+  JsonWriter patch;
+  patch.object([&] { write_conventions(patch); });
+  sql::as_role(table_.owner(), [&] {
+    sql::execute(
+        fmt::format("UPDATE {} SET rinse_details = rinse_details || $1 WHERE rinse_run_id = $2",
+                    table_.sql_name()),
+        {patch.value(), run_id_});
+  });
+}
+
+}  // namespace rinse::pg::rules

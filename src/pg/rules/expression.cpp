@@ -1,0 +1,178 @@
+#include "pg/rules/expression.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "pg/runtime/boundary.h"
+
+extern "C" {
+#include <access/htup_details.h>
+#include <access/sysattr.h>
+#include <catalog/pg_language.h>
+#include <catalog/pg_proc.h>
+#include <executor/executor.h>
+#include <nodes/nodeFuncs.h>
+#include <optimizer/optimizer.h>
+#include <parser/parser.h>
+#include <rewrite/rewriteHandler.h>
+#include <rewrite/rewriteManip.h>
+#include <utils/fmgroids.h>
+#include <utils/rel.h>
+#include <utils/syscache.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+// Common in rules and defined for every value, though not marked leakproof. An error from one of
+// these is never taken for the row's fault: it ends the statement.
+constexpr Oid total_functions[] = {
+    F_NUMERIC_EQ,  F_NUMERIC_NE,       F_NUMERIC_LT,   F_NUMERIC_LE,         F_NUMERIC_GT,
+    F_NUMERIC_GE,  F_NUMERIC_INT4,     F_NUMERIC_INT8, F_POSITION_TEXT_TEXT, F_STRPOS,
+    F_LENGTH_TEXT, F_CHAR_LENGTH_TEXT, F_LOWER_TEXT,   F_UPPER_TEXT,         F_BTRIM_TEXT,
+    F_TEXTCAT,     F_TEXT_BPCHAR,      F_NOW};
+
+// These fail only on a bad pattern.
+constexpr Oid pattern_functions[] = {F_TEXTLIKE,    F_TEXTNLIKE,   F_TEXTICLIKE,   F_TEXTICNLIKE,
+                                     F_TEXTREGEXEQ, F_TEXTREGEXNE, F_TEXTICREGEXEQ};
+
+constexpr NodeTag total_nodes[] = {T_Var,          T_Const,
+                                   T_List,         T_OpExpr,
+                                   T_FuncExpr,     T_ScalarArrayOpExpr,
+                                   T_BoolExpr,     T_NullTest,
+                                   T_BooleanTest,  T_CaseExpr,
+                                   T_CaseTestExpr, T_CoalesceExpr,
+                                   T_RelabelType,  T_DistinctExpr,
+                                   T_NullIfExpr,   T_SQLValueFunction};
+
+template <typename T, size_t count>
+bool among(const T (&list)[count], T item) {
+  return std::find(list, list + count, item) != list + count;
+}
+
+struct Traits {
+  bool may_fail = false;
+  bool may_use_session = false;
+};
+
+bool note_function(Oid function, void* erased) {
+  auto& traits = *static_cast<Traits*>(erased);
+  if (among(total_functions, function)) return false;
+  HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+  if (tuple == nullptr) elog(ERROR, "cache lookup failed for function %u", function);
+  const auto* form = reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
+  const bool compiled = form->prolang == INTERNALlanguageId || form->prolang == ClanguageId;
+  traits.may_fail |= !compiled || !form->proleakproof;
+  traits.may_use_session |= !compiled || form->provolatile != PROVOLATILE_IMMUTABLE;
+  ReleaseSysCache(tuple);
+  return false;
+}
+
+bool matches_fixed_pattern(Node* node) {
+  if (!IsA(node, OpExpr)) return false;
+  const auto* operation = reinterpret_cast<OpExpr*>(node);
+  return among(pattern_functions, operation->opfuncid) && IsA(lsecond(operation->args), Const);
+}
+
+bool note_traits(Node* node, void* erased) {
+  if (node == nullptr) return false;
+  auto& traits = *static_cast<Traits*>(erased);
+  traits.may_fail |= !among(total_nodes, nodeTag(node));
+  traits.may_use_session |= IsA(node, CoerceToDomain);
+  if (!matches_fixed_pattern(node)) check_functions_in_node(node, note_function, erased);
+#if PG_VERSION_NUM >= 160000
+  return expression_tree_walker(node, note_traits, erased);
+#else
+  return expression_tree_walker(
+      node, reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(note_traits)), erased);
+#endif
+}
+
+}  // namespace
+
+Expression::Expression(Expr* tree) {
+  Traits traits;
+  call([&] {
+    Expr* planned = expression_planner(tree);
+    note_traits(reinterpret_cast<Node*>(planned), &traits);
+    state_ = ExecInitExpr(planned, nullptr);
+    type_ = exprType(reinterpret_cast<Node*>(planned));
+    context_ = makeNode(ExprContext);
+    context_->ecxt_per_query_memory = CurrentMemoryContext;
+  });
+  may_fail_ = traits.may_fail;
+  may_use_session_ = traits.may_use_session;
+}
+
+Value Expression::evaluate(TupleTableSlot& row) const {
+  context_->ecxt_scantuple = &row;
+  context_->ecxt_per_tuple_memory = CurrentMemoryContext;
+  Value result(0, type_);
+  call([&] { result.datum = ExecEvalExpr(state_, context_, &result.null); });
+  return result;
+}
+
+bool is_self_contained(Expr* tree, const Table& table) {
+  Node* node = reinterpret_cast<Node*>(with_generated_expanded(tree, table));
+  return call([&] {
+    Traits traits;
+    note_traits(node, &traits);
+    Bitmapset* numbers = nullptr;
+    pull_varattnos(node, 1, &numbers);
+    const int first = bms_next_member(numbers, -1);
+    const bool reads_only_columns = first < 0 || first + FirstLowInvalidHeapAttributeNumber > 0;
+    return reads_only_columns && !traits.may_use_session && !contain_mutable_functions(node);
+  });
+}
+
+std::vector<SourceColumn> columns_in(Expr* tree, const Table& table) {
+  Bitmapset* numbers = nullptr;
+  call([&] { pull_varattnos(reinterpret_cast<Node*>(tree), 1, &numbers); });
+  const auto reads = [&](int number) {
+    return bms_is_member(number - FirstLowInvalidHeapAttributeNumber, numbers);
+  };
+  std::vector<SourceColumn> columns;
+  for (const SourceColumn& column : table.columns()) {
+    if (reads(column.number) || reads(InvalidAttrNumber)) columns.push_back(column);
+  }
+  return columns;
+}
+
+Expr* with_generated_expanded(Expr* tree, const Table& table) {
+  const auto expand = [](Var* column, replace_rte_variables_context* context) {
+    auto* relation = static_cast<Relation>(context->callback_arg);
+    const bool generated =
+        column->varattno > 0 &&
+        TupleDescAttr(RelationGetDescr(relation), column->varattno - 1)->attgenerated != 0;
+    return generated ? build_column_default(relation, column->varattno)
+                     : static_cast<Node*>(copyObjectImpl(column));
+  };
+  Node* expanded = nullptr;
+  with_relation(table.oid(), [&](Relation relation) {
+    expanded = call([&] {
+      return replace_rte_variables(reinterpret_cast<Node*>(tree), 1, 0, expand, relation, nullptr);
+    });
+  });
+  return reinterpret_cast<Expr*>(expanded);
+}
+
+// In brackets, nothing but an expression will parse; alone, no stray bracket will.
+Node* parse_expression(std::string_view text) {
+  char* alone = c_string(text);
+  const char* bracketed = c_string(fmt::format("({}\n)", text));
+  try {
+    call([&] { raw_parser(alone, RAW_PARSE_PLPGSQL_EXPR); });
+  } catch (const ServerError& error) {
+    error.data->internalquery = alone;
+    error.data->internalpos = std::exchange(error.data->cursorpos, 0);
+    throw;
+  }
+  return call([&] {
+    auto* statement = linitial_node(RawStmt, raw_parser(bracketed, RAW_PARSE_PLPGSQL_EXPR));
+    return linitial_node(ResTarget, castNode(SelectStmt, statement->stmt)->targetList)->val;
+  });
+}
+
+}  // namespace rinse::pg::rules

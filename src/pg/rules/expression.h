@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "pg/rules/table.h"
+
+extern "C" {
+#include <nodes/execnodes.h>
+}
+
+namespace rinse::pg::rules {
+
+// A SQL expression over the rows of a table, ready to run. Making one folds its constants and
+// checks the rights on its functions, so make it as the role that is to run it.
+class Expression {
+ public:
+  explicit Expression(Expr* tree);
+
+  // The result lies in the row, or in the current memory context.
+  Value evaluate(TupleTableSlot& row) const;
+
+  // False when no value can make it raise an error, so that it needs no subtransaction.
+  bool may_fail() const { return may_fail_; }
+  // False when it calls nothing that could look a name up or change a setting.
+  bool may_use_session() const { return may_use_session_; }
+
+ private:
+  ExprState* state_;
+  ExprContext* context_;
+  Oid type_;
+  bool may_fail_ = false;
+  bool may_use_session_ = false;
+};
+
+// Whether the result depends on the row alone, and not on who asks or in what session.
+bool is_self_contained(Expr* tree, const Table& table);
+
+// The columns that an expression reads, in the table's order.
+std::vector<SourceColumn> columns_in(Expr* tree, const Table& table);
+
+// The expression with each generated column replaced by its formula: a row on its way into the
+// table does not have those values yet.
+Expr* with_generated_expanded(Expr* tree, const Table& table);
+
+// Raises a syntax error unless the text is a single SQL expression. Returns its raw parse tree.
+Node* parse_expression(std::string_view text);
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,138 @@
+// Keeps exception tables and guards in step with changes to their target.
+
+#include <fmt/core.h>
+
+#include "pg/rules/companion.h"
+#include "pg/rules/guard.h"
+#include "pg/rules/statement.h"
+#include "pg/runtime/rows.h"
+
+extern "C" {
+#include <catalog/namespace.h>
+#include <catalog/partition.h>
+#include <catalog/pg_inherits.h>
+#include <commands/event_trigger.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
+#include <utils/lsyscache.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+bool has_column(const Source& table, const char* name) {
+  return call([&] { return get_attnum(table.oid(), name); }) != InvalidAttrNumber;
+}
+
+void alter(const Table& target, const Source& companion, const std::string& change) {
+  target.alter(
+      [&] { sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change)); });
+}
+
+void follow_rename(const Table& target, const Source& exceptions, const RenameStmt& rename) {
+  require_room_for_exceptions(target);
+  if (!has_column(exceptions, rename.subname) || has_column(target, rename.subname)) return;
+  const std::string_view former = to_utf8(rename.subname);
+  const std::string_view present = to_utf8(rename.newname);
+  alter(target, exceptions,
+        fmt::format("RENAME {} TO {}", sql::quote_name(former), sql::quote_name(present)));
+  sql::as_role(exceptions.owner(), [&] {
+    sql::execute(
+        fmt::format(R"(UPDATE {} SET rinse_original = rinse.renamed(rinse_original, $1, $2),
+                                  rinse_details = rinse.renamed_details(rinse_details, $1, $2))",
+                    exceptions.sql_name()),
+        {former, present});
+  });
+}
+
+void follow_owner(const Table& target) {
+  const char* owner = call([&] { return GetUserNameFromId(target.owner(), false); });
+  for (const Companion which : {Companion::exceptions, Companion::history}) {
+    const std::optional<Source> companion = find_companion(target.oid(), which);
+    if (!companion || !call([&] { return has_privs_of_role(GetUserId(), companion->owner()); })) {
+      continue;
+    }
+    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", companion->sql_name(),
+                             sql::quote_name(to_utf8(owner))));
+  }
+}
+
+void follow_changes(const Table& target, Oid exceptions, const List* changes) {
+  bool added = false;
+  for (int i = 0; i < list_length(changes); ++i) {
+    const auto* change = list_nth_node(AlterTableCmd, changes, i);
+    added |= change->subtype == AT_AddColumn;
+    if (change->subtype == AT_ChangeOwner) follow_owner(target);
+    if (change->subtype == AT_DropColumn && !has_column(target, change->name) &&
+        !is_exception_column(change->name)) {
+      alter(target, Source(exceptions), "DROP IF EXISTS " + sql::quote_name(to_utf8(change->name)));
+    }
+  }
+  if (added) ensure_companion(target, Companion::exceptions);
+}
+
+Oid relation_named(const RangeVar* name) {
+  return name == nullptr ? InvalidOid : call([&] { return RangeVarGetRelid(name, NoLock, true); });
+}
+
+// A change of columns reaches the children, which may be targets too.
+void for_each_target(const RangeVar* name, FunctionRef<void(const Table&, const Source&)> body) {
+  const Oid named = relation_named(name);
+  if (named == InvalidOid) return;
+  const List* family = call([&] { return find_all_inheritors(named, NoLock, nullptr); });
+  for (int i = 0; i < list_length(family); ++i) {
+    const Oid relation = list_nth_oid(family, i);
+    if (const std::optional<Source> exceptions = find_companion(relation, Companion::exceptions)) {
+      body(Table(relation), *exceptions);
+    }
+  }
+}
+
+void follow_triggers(const RangeVar* name) {
+  const Oid named = relation_named(name);
+  if (named == InvalidOid) return;
+  const List* line = call([&] { return lcons_oid(named, get_partition_ancestors(named)); });
+  const Table root(llast_oid(line));
+  if (root.is_local()) keep_guard_last(root);
+}
+
+bool has_change(const AlterTableStmt& statement, std::initializer_list<AlterTableType> types) {
+  for (int i = 0; i < list_length(statement.cmds); ++i) {
+    for (const AlterTableType type : types) {
+      if (list_nth_node(AlterTableCmd, statement.cmds, i)->subtype == type) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(follow_target) {
+  if (!CALLED_AS_EVENT_TRIGGER(args.info())) {
+    throw Error(ERRCODE_E_R_I_E_EVENT_TRIGGER_PROTOCOL_VIOLATED,
+                "follow_target is an event trigger");
+  }
+  Node* command = reinterpret_cast<EventTriggerData*>(args.info()->context)->parsetree;
+  if (IsA(command, CreateTrigStmt)) {
+    follow_triggers(castNode(CreateTrigStmt, command)->relation);
+  } else if (IsA(command, RenameStmt)) {
+    const RenameStmt& rename = *castNode(RenameStmt, command);
+    if (rename.renameType == OBJECT_TRIGGER) follow_triggers(rename.relation);
+    if (rename.renameType == OBJECT_COLUMN) {
+      for_each_target(rename.relation, [&](const Table& target, const Source& exceptions) {
+        follow_rename(target, exceptions, rename);
+      });
+    }
+  } else if (IsA(command, AlterTableStmt)) {
+    const AlterTableStmt& statement = *castNode(AlterTableStmt, command);
+    if (has_change(statement, {AT_AttachPartition})) follow_triggers(statement.relation);
+    if (has_change(statement, {AT_AddColumn, AT_DropColumn, AT_ChangeOwner})) {
+      for_each_target(statement.relation, [&](const Table& target, const Source& exceptions) {
+        follow_changes(target, exceptions.oid(), statement.cmds);
+      });
+    }
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg::rules

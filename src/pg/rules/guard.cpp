@@ -1,0 +1,139 @@
+// Putting the guard's trigger on a table, and taking it off.
+
+#include "pg/rules/guard.h"
+
+#include <fmt/core.h>
+
+#include "pg/rules/checker.h"
+#include "pg/rules/companion.h"
+#include "pg/runtime/rows.h"
+
+extern "C" {
+#include <catalog/pg_trigger.h>
+#include <commands/trigger.h>
+#include <mb/pg_wchar.h>
+#include <miscadmin.h>
+#include <utils/lsyscache.h>
+#include <utils/rel.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+// Triggers fire in the order of their names, and the rules must see what the others make of a row.
+constexpr std::string_view usual_name = "~rinse_guard";
+
+struct Guard {
+  std::string name;
+  bool fires;
+  bool inherited;
+};
+
+std::optional<Guard> guard_of(const Table& table) {
+  std::optional<Guard> guard;
+  with_relation(table.oid(), [&](Relation relation) {
+    const Trigger* trigger = guard_trigger(relation);
+    if (trigger == nullptr) return;
+    guard = {std::string(to_utf8(trigger->tgname)), can_change_rows(*trigger), trigger->tgisclone};
+  });
+  return guard;
+}
+
+// A name after that of every other trigger that can change a row of the table or its partitions.
+std::string last_name(const Table& table, std::string_view own_name) {
+  std::optional<std::string> last;
+  sql::as_role(GetUserId(), [&] {
+    last = sql::query(R"(SELECT max(tgname) FROM pg_trigger
+                         WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
+                           AND tgtype & 3 = 3 AND tgtype & 20 <> 0 AND tgname <> $2
+                           AND tgname >= $3)",
+                      {regclass(table.oid()), own_name, usual_name})[0][0];
+  });
+  if (!last) return std::string(usual_name);
+  const char* name = c_string(*last + std::string(usual_name));
+  const int length = static_cast<int>(std::strlen(name));
+  const int fitting = call([&] { return pg_mbcliplen(name, length, NAMEDATALEN - 1); });
+  return std::string(to_utf8({name, static_cast<size_t>(fitting)}));
+}
+
+void drop_trigger(const Table& table, const Guard& guard) {
+  sql::execute(fmt::format("DROP TRIGGER {} ON {}", sql::quote_name(guard.name), table.sql_name()));
+}
+
+void create_trigger(const Table& table, std::string_view name) {
+  sql::execute(fmt::format(R"(CREATE TRIGGER {} BEFORE INSERT OR UPDATE ON {}
+                              FOR EACH ROW EXECUTE FUNCTION rinse.apply_rules())",
+                           sql::quote_name(name), table.sql_name()));
+}
+
+// A row that an UPDATE moves here from a sibling could not be left where it was.
+[[noreturn]] void refuse_partition(const Table& table) {
+  throw Error(ERRCODE_WRONG_OBJECT_TYPE, fmt::format("{} is a partition", in_quotes(table.name())),
+              "Name the partitioned table: its guard covers all its partitions.");
+}
+
+}  // namespace
+
+const Trigger* guard_trigger(Relation relation) {
+  const TriggerDesc* all = relation->trigdesc;
+  for (int i = all != nullptr ? all->numtriggers - 1 : -1; i >= 0; --i) {
+    if (is_ours(all->triggers[i].tgfoid, "apply_rules")) return &all->triggers[i];
+  }
+  return nullptr;
+}
+
+bool can_change_rows(const Trigger& trigger) {
+  const int type = trigger.tgtype;
+  if (!TRIGGER_FOR_ROW(type) || !TRIGGER_FOR_BEFORE(type)) return false;
+  if (!TRIGGER_FOR_INSERT(type) && !TRIGGER_FOR_UPDATE(type)) return false;
+  const bool replica = SessionReplicationRole == SESSION_REPLICATION_ROLE_REPLICA;
+  return trigger.tgenabled == TRIGGER_FIRES_ALWAYS ||
+         trigger.tgenabled == (replica ? TRIGGER_FIRES_ON_REPLICA : TRIGGER_FIRES_ON_ORIGIN);
+}
+
+bool is_guarded(const Table& table) {
+  const std::optional<Guard> guard = guard_of(table);
+  return guard && guard->fires && !guard->inherited;
+}
+
+void keep_guard_last(const Table& table) {
+  const std::optional<Guard> guard = guard_of(table);
+  if (!guard || guard->inherited || !guard->fires) return;
+  const std::string name = last_name(table, guard->name);
+  if (name <= guard->name) return;
+  table.alter([&] {
+    drop_trigger(table, *guard);
+    create_trigger(table, name);
+  });
+}
+
+RINSE_FUNCTION(guard) {
+  const Table table(args.oid(0));
+  table.require_ownership();
+  table.require_local();
+  if (call([&] { return get_rel_relispartition(table.oid()); })) refuse_partition(table);
+
+  if (!args.is_null(1)) name_exception_table(table, args.text(1));
+  const Source exceptions = ensure_companion(table, Companion::exceptions);
+  ensure_indexes(table, rules_of(table));
+  const std::optional<Guard> guard = guard_of(table);
+  if (guard && guard->fires) {
+    keep_guard_last(table);
+  } else {
+    if (guard) drop_trigger(table, *guard);
+    create_trigger(table, last_name(table, ""));
+  }
+  return regclass(exceptions.oid());
+}
+
+RINSE_FUNCTION(unguard) {
+  const Table table(args.oid(0));
+  table.require_ownership();
+  if (const std::optional<Guard> guard = guard_of(table)) {
+    if (guard->inherited) refuse_partition(table);
+    drop_trigger(table, *guard);
+  }
+  return Rows::done();
+}
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "pg/rules/table.h"
+
+extern "C" {
+#include <utils/reltrigger.h>
+}
+
+namespace rinse::pg::rules {
+
+// Null when the relation has none. It points into the relation's cache entry.
+const Trigger* guard_trigger(Relation relation);
+
+// Whether a trigger fires in this session, before each row of an INSERT or UPDATE.
+bool can_change_rows(const Trigger& trigger);
+
+// Whether the guard's trigger is there, and would fire in this session.
+bool is_guarded(const Table& table);
+
+// Renames the guard's trigger, if there is one, when another would fire after it.
+void keep_guard_last(const Table& table);
+
+// While it lives, a guard leaves the rows of the caller's own statements to `keeps`. Rows that
+// other triggers write are guarded as usual.
+class Supervisor {
+ public:
+  using Judge = FunctionRef<bool(TupleTableSlot& row)>;
+
+  Supervisor(Oid table, Judge keeps);
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+  ~Supervisor();
+
+  // For a trigger: who supervises the statement that fired it, if anybody does.
+  static const Judge* over(Oid table);
+
+ private:
+  Oid table_;
+  Judge keeps_;
+  int trigger_depth_;
+  Supervisor* outer_;
+};
+
+}  // namespace rinse::pg::rules

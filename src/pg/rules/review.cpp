@@ -1,0 +1,171 @@
+// Looking at a target's exceptions and history, and closing them, with the caller's rights.
+
+#include <fmt/core.h>
+
+#include "pg/repository/run.h"
+#include "pg/rules/audit.h"
+#include "pg/rules/companion.h"
+#include "pg/runtime/rows.h"
+
+extern "C" {
+#include <miscadmin.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+// Our SQL, with the caller's rights but not its search_path.
+void as_caller(FunctionRef<void()> body) { sql::as_role(GetUserId(), body); }
+
+uint64_t count_of(const std::string& rows) {
+  uint64_t count = 0;
+  stream("SELECT pg_catalog.count(*) FROM " + rows,
+         [&](TupleTableSlot& row) { count = DatumGetInt64(row.tts_values[0]); });
+  return count;
+}
+
+// Returns the rows of a query that is made from the name of the companion table.
+Value rows_from(Args args, Companion which, FunctionRef<std::string(const std::string&)> query) {
+  const Source target(args.oid(0));
+  const std::optional<Source> companion = find_companion(target.oid(), which);
+  const std::string text = companion ? query(companion->sql_name()) : "";
+  MemoryContext lasting = CurrentMemoryContext;
+  Rows rows(args);
+  if (!companion) return Rows::done();
+  const InContext outside(lasting);
+  std::vector<Value> fields;
+  as_caller([&] {
+    stream(text, [&](TupleTableSlot& row) {
+      fields.clear();
+      for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
+      rows.add(fields);
+    });
+  });
+  return Rows::done();
+}
+
+// Open exceptions, by whether the table holds the very row that failed.
+std::string open_exceptions(const std::string& table, bool in_table) {
+  return fmt::format(R"({} WHERE rinse_status = 'open'
+                        AND (rinse_details->>'origin' IN ('flag', 'sweep')) IS {} TRUE)",
+                     table, in_table ? "" : "NOT");
+}
+
+// Without the target's columns, whose names could be any.
+std::string own_columns_of(const std::string& table) {
+  return fmt::format(
+      "(SELECT rinse_id, rinse_comment, rinse_status, rinse_original, rinse_details FROM {}) e",
+      table);
+}
+
+constexpr std::string_view reasons_of_e =
+    R"(jsonb_array_elements(e.rinse_details->'reasons') WITH ORDINALITY r (reason, place))";
+
+}  // namespace
+
+RINSE_FUNCTION(exceptions) {
+  return rows_from(args, Companion::exceptions, [](const std::string& table) {
+    return fmt::format(
+        R"(SELECT e.rinse_id, c.names, CASE WHEN c.count = 1 THEN c.one ELSE c.all END,
+                  coalesce(reason->>'rule', reason->>'kind'),
+                  coalesce(reason->>'reason', e.rinse_comment), e.rinse_status, reason->>'kind'
+           FROM {} LEFT JOIN {} ON true,
+             LATERAL (SELECT count(*), string_agg(f.name, ', ') AS names, min(f.value) AS one,
+                             '(' || string_agg(coalesce(f.value, 'NULL'), ', ') || ')' AS all
+                      FROM (SELECT n.name,
+                                   coalesce(e.rinse_details->'tried', e.rinse_original)->>n.name
+                            FROM jsonb_array_elements_text(reason->'columns') n (name))
+                        f (name, value)) c
+           ORDER BY e.rinse_id, place)",
+        own_columns_of(table), reasons_of_e);
+  });
+}
+
+RINSE_FUNCTION(exception_counts) {
+  return rows_from(args, Companion::exceptions, [&](const std::string& table) {
+    return fmt::format(
+        R"(SELECT name, reason->>'kind', reason->>'rule', count(DISTINCT e.rinse_id),
+                  greatest(0, (SELECT count(*) FROM {}) - (SELECT count(*) FROM {}))
+           FROM {}, {}
+             LEFT JOIN jsonb_array_elements_text(reason->'columns') c (name) ON true
+           WHERE e.rinse_status = 'open'
+           GROUP BY 1, 2, 3
+           ORDER BY 4 DESC, name COLLATE "C", reason->>'kind', (reason->>'rule') COLLATE "C")",
+        Source(args.oid(0)).sql_name(), open_exceptions(table, true), own_columns_of(table),
+        reasons_of_e);
+  });
+}
+
+RINSE_FUNCTION(history) {
+  return rows_from(args, Companion::history, [](const std::string& table) {
+    return fmt::format(R"(SELECT run_id, changed_at, key, column_name, old_value, new_value FROM {}
+                          ORDER BY run_id, key COLLATE "C", column_name COLLATE "C")",
+                       table);
+  });
+}
+
+RINSE_FUNCTION(prune_history) {
+  const Source target(args.oid(0));
+  const std::optional<Source> history = find_companion(target.oid(), Companion::history);
+  if (!history) return uint64_t{0};
+  uint64_t deleted = 0;
+  as_caller([&] {
+    deleted = sql::execute(
+        fmt::format("DELETE FROM {} WHERE changed_at <= now() - $1", history->sql_name()),
+        {Value(args.datum(1), INTERVALOID)});
+  });
+  repository::Run("prune_history", target).finish({{"deleted", deleted}});
+  return deleted;
+}
+
+RINSE_FUNCTION(dismiss) {
+  const Source target(args.oid(0));
+  const std::optional<Source> exceptions = find_companion(target.oid(), Companion::exceptions);
+  // An array_agg() of no rows is NULL, which must not come to mean all of them.
+  const Value ids = args.is_null(1) ? null_of(INT8ARRAYOID) : Value(args.datum(1), INT8ARRAYOID);
+  uint64_t dismissed = 0;
+  if (exceptions) {
+    as_caller([&] {
+      dismissed = sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'dismissed'
+                                              WHERE rinse_status = 'open' AND rinse_id = ANY ($1))",
+                                           exceptions->sql_name()),
+                               {ids});
+    });
+  }
+  const repository::Run run("dismiss", target);
+  run.finish({{"dismissed", dismissed}});
+  return row(args, {dismissed, run.id()});
+}
+
+RINSE_FUNCTION(assert_clean) {
+  const Table target(args.oid(0));
+  const double max_share = args.float8(1);
+  if (!(max_share >= 0 && max_share <= 1)) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_share is {}", max_share),
+                "Give a share from 0 to 1.");
+  }
+  uint64_t kept = 0;
+  uint64_t failing = 0;
+  Audit(target, rules_with_formats_of(target))
+      .run(Audit::Reading::what_rules_need, "0", [&](const Audit::Row& row) {
+        ++kept;
+        failing += row.findings.empty() ? 0 : 1;
+      });
+  uint64_t set_aside = 0;
+  if (const std::optional<Source> table = find_companion(target.oid(), Companion::exceptions)) {
+    as_caller([&] { set_aside = count_of(open_exceptions(table->sql_name(), false)); });
+  }
+  const uint64_t bad = failing + set_aside;
+  const uint64_t all = kept + set_aside;
+  if (bad == 0 || static_cast<double>(bad) / static_cast<double>(all) <= max_share) {
+    return Rows::done();
+  }
+  throw Error(ERRCODE_CHECK_VIOLATION,
+              fmt::format("{} is not clean: {} of {} rows are bad, and max_share is {}",
+                          in_quotes(target.name()), bad, all, max_share),
+              "See rinse.exceptions and rinse.violations.",
+              fmt::format("Set aside and still open: {}. In the table and failing a rule: {}.",
+                          set_aside, failing));
+}
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,86 @@
+CREATE TABLE rinse.companions (
+  target    rinse.reference,
+  purpose   text CHECK (purpose IN ('exceptions', 'history')),
+  companion rinse.reference NOT NULL,
+  PRIMARY KEY (target, purpose)
+);
+CREATE INDEX ON rinse.companions (companion);
+COMMENT ON TABLE rinse.companions IS 'Which tables hold the exceptions and the history of a target';
+CALL rinse.keep_references('rinse.companions');
+
+CREATE FUNCTION rinse.rule(on_fail text, kind text, VARIADIC parts "any") RETURNS boolean
+  AS 'MODULE_PATHNAME', 'rinse_rule' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.rule IS 'Internal: marks the constraint in which add_rule stores a rule';
+
+CREATE FUNCTION rinse.add_rule(target regclass, name text, definition text,
+                               on_fail text DEFAULT 'divert') RETURNS void
+  AS 'MODULE_PATHNAME', 'rinse_add_rule' LANGUAGE c;
+COMMENT ON FUNCTION rinse.add_rule IS
+  'Adds or replaces a rule: a boolean expression, UNIQUE, REFERENCES or DETERMINES';
+
+CREATE FUNCTION rinse.drop_rule(target regclass, name text, if_exists boolean DEFAULT false)
+  RETURNS void AS 'MODULE_PATHNAME', 'rinse_drop_rule' LANGUAGE c;
+COMMENT ON FUNCTION rinse.drop_rule IS 'Removes a rule';
+
+CREATE TYPE rinse.stored_rule AS (
+  target regclass, name text, definition text, on_fail text, kind text, guarded boolean
+);
+COMMENT ON TYPE rinse.stored_rule IS 'A row of rinse.rules';
+
+CREATE FUNCTION rinse.rules_of(target regclass) RETURNS SETOF rinse.stored_rule
+  AS 'MODULE_PATHNAME', 'rinse_rules_of' LANGUAGE c STABLE STRICT ROWS 5;
+COMMENT ON FUNCTION rinse.rules_of IS 'The rules of one table, with those that it inherits';
+
+CREATE VIEW rinse.rules AS
+  SELECT r.*
+  FROM (SELECT c.conrelid, pg_catalog.array_agg(c.conname::text) AS names
+        FROM pg_catalog.pg_depend d JOIN pg_catalog.pg_constraint c ON c.oid = d.objid
+        WHERE (d.classid, d.refclassid) = ('pg_catalog.pg_constraint'::regclass,
+                                           'pg_catalog.pg_proc'::regclass)
+          AND d.refobjid = 'rinse.rule'::regproc AND c.conislocal
+          AND pg_catalog.has_any_column_privilege(c.conrelid, 'SELECT, INSERT, UPDATE')
+        GROUP BY c.conrelid) ruled,
+    rinse.rules_of(ruled.conrelid) r
+  WHERE r.name = ANY (ruled.names);
+COMMENT ON VIEW rinse.rules IS 'The rules of the tables on which you have a right';
+GRANT SELECT ON rinse.rules TO PUBLIC;
+
+CREATE FUNCTION rinse.apply_rules() RETURNS trigger
+  AS 'MODULE_PATHNAME', 'rinse_apply_rules' LANGUAGE c;
+COMMENT ON FUNCTION rinse.apply_rules IS 'Internal: the trigger that rinse.guard creates';
+
+CREATE FUNCTION rinse.guard(target regclass, exceptions_table text DEFAULT NULL) RETURNS regclass
+  AS 'MODULE_PATHNAME', 'rinse_guard' LANGUAGE c;
+COMMENT ON FUNCTION rinse.guard IS
+  'Applies the rules to each INSERT, UPDATE and COPY from now on; returns the exception table';
+
+CREATE FUNCTION rinse.unguard(target regclass) RETURNS void
+  AS 'MODULE_PATHNAME', 'rinse_unguard' LANGUAGE c;
+COMMENT ON FUNCTION rinse.unguard IS 'Takes the guard off; the rules and the exceptions stay';
+
+CREATE TYPE rinse.rule_result AS (rule text, failed bigint, share numeric, example text);
+COMMENT ON TYPE rinse.rule_result IS 'A row of rinse.validate';
+
+CREATE FUNCTION rinse.validate(target regclass) RETURNS SETOF rinse.rule_result
+  AS 'MODULE_PATHNAME', 'rinse_validate' LANGUAGE c STABLE ROWS 5;
+COMMENT ON FUNCTION rinse.validate IS 'How many of the rows in a table fail each rule';
+
+CREATE TYPE rinse.violation AS (key text, rule text, reason text);
+COMMENT ON TYPE rinse.violation IS 'A row of rinse.violations';
+
+CREATE FUNCTION rinse.violations(target regclass, rule text DEFAULT NULL, key text DEFAULT NULL)
+  RETURNS SETOF rinse.violation AS 'MODULE_PATHNAME', 'rinse_violations' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.violations IS 'The rows in a table that fail a rule, or any rule';
+
+CREATE TYPE rinse.sweep_result AS (rows_read bigint, failed bigint, logged bigint, run_id bigint);
+COMMENT ON TYPE rinse.sweep_result IS 'The result of rinse.sweep';
+
+CREATE FUNCTION rinse.sweep(target regclass, dirty_column text DEFAULT NULL)
+  RETURNS rinse.sweep_result AS 'MODULE_PATHNAME', 'rinse_sweep' LANGUAGE c;
+COMMENT ON FUNCTION rinse.sweep IS
+  'Copies the rows that fail a rule to the exception table, and can set a dirty bit';
+
+CREATE FUNCTION rinse.assert_clean(target regclass, max_share float8 DEFAULT 0) RETURNS void
+  AS 'MODULE_PATHNAME', 'rinse_assert_clean' LANGUAGE c;
+COMMENT ON FUNCTION rinse.assert_clean IS
+  'Raises an error if more than this share of the rows are set aside or fail a rule';

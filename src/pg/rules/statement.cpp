@@ -1,0 +1,219 @@
+#include "pg/rules/statement.h"
+
+#include <fmt/core.h>
+
+#include "pg/runtime/context.h"
+#include "pg/runtime/encoding.h"
+#include "pg/runtime/subtransaction.h"
+
+extern "C" {
+#include <catalog/pg_operator.h>
+#include <tcop/dest.h>
+#include <utils/builtins.h>
+#include <utils/guc.h>
+#include <utils/lsyscache.h>
+#include <utils/memutils.h>
+#include <utils/snapmgr.h>
+#include <utils/syscache.h>
+#include <utils/typcache.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+struct Forwarder : DestReceiver {
+  explicit Forwarder(RowConsumer consumer)
+      : DestReceiver{on_row, [](DestReceiver*, int, TupleDesc) {}, on_end, on_end, DestNone},
+        consume(consumer) {}
+
+  static bool on_row(TupleTableSlot* row, DestReceiver* self) {
+    slot_getallattrs(row);
+    enter([&] { static_cast<Forwarder*>(self)->consume(*row); });
+    return true;
+  }
+  static void on_end(DestReceiver* /*self*/) {}
+
+  RowConsumer consume;
+};
+
+// A domain's constraint is the value's fault too, though its error is of another class.
+bool is_fault_of_value(const ErrorData& error) {
+  return is_data_error(error) || error.datatype_name != nullptr;
+}
+
+void turn_off(const char* setting) {
+  call([&] {
+    set_config_option(setting, "off", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
+  });
+}
+
+}  // namespace
+
+MemoryContext new_context() {
+  return call([] {
+    return AllocSetContextCreate(CurrentMemoryContext, "pg_rinse rows", ALLOCSET_DEFAULT_SIZES);
+  });
+}
+
+TupleTableSlot* new_slot(TupleDesc shape) {
+  return call(
+      [&] { return MakeSingleTupleTableSlot(CreateTupleDescCopyConstr(shape), &TTSOpsVirtual); });
+}
+
+TupleTableSlot* new_null_row(TupleDesc shape) { return ExecStoreAllNullTuple(new_slot(shape)); }
+
+Value field(const TupleTableSlot& row, int index) {
+  Value value(row.tts_values[index], TupleDescAttr(row.tts_tupleDescriptor, index)->atttypid);
+  value.null = row.tts_isnull[index];
+  return value;
+}
+
+TupleDesc shape_of(std::span<const Oid> types) {
+  return call([&] {
+    TupleDesc shape = CreateTemplateTupleDesc(static_cast<int>(types.size()));
+    for (int i = 0; i < shape->natts; ++i) {
+      TupleDescInitEntry(shape, static_cast<AttrNumber>(i + 1), psprintf("c%d", i), types[i], -1,
+                         0);
+    }
+    return shape;
+  });
+}
+
+RowBuffer::RowBuffer(std::span<const Oid> types)
+    : context_(new_context()),
+      shape_(shape_of(types)),
+      datums_(static_cast<Datum*>(allocate(types.size() * sizeof(Datum)))),
+      nulls_(static_cast<bool*>(allocate(types.size()))) {
+  clear();
+}
+
+void RowBuffer::add(std::span<const Value> fields) {
+  for (size_t i = 0; i < fields.size(); ++i) {
+    datums_[i] = fields[i].datum;
+    nulls_[i] = fields[i].null;
+  }
+  call([&] { tuplestore_putvalues(store_, shape_, datums_, nulls_); });
+  ++size_;
+}
+
+// A new store, since each scan leaves a read pointer in the old one.
+void RowBuffer::clear() {
+  MemoryContextReset(context_);
+  const InContext own(context_);
+  store_ = call([] { return tuplestore_begin_heap(false, false, MAX_KILOBYTES); });
+  size_ = 0;
+}
+
+Statement::~Statement() {
+  if (plan_ != nullptr) SPI_freeplan(plan_);
+}
+
+void Statement::offer_batch() const {
+  call([&] {
+    auto* relation =
+        static_cast<EphemeralNamedRelation>(palloc(sizeof(EphemeralNamedRelationData)));
+    *relation = {{pstrdup("rinse_batch"), InvalidOid, batch_->shape_, ENR_NAMED_TUPLESTORE,
+                  static_cast<double>(batch_->size_)},
+                 batch_->store_};
+    SPI_register_relation(relation);
+  });
+}
+
+void Statement::prepare(const sql::Parameters& parameters) {
+  std::vector<Oid> types;
+  for (const Value& parameter : parameters) types.push_back(parameter.type);
+  const char* text = c_string(text_);
+  plan_ = call([&] {
+    SPIPlanPtr plan = SPI_prepare_cursor(text, static_cast<int>(types.size()), types.data(),
+                                         CURSOR_OPT_GENERIC_PLAN);
+    SPI_keepplan(plan);
+    return plan;
+  });
+}
+
+void Statement::execute(const sql::Parameters& parameters) const {
+  std::vector<Datum> datums;
+  std::string nulls;
+  for (const Value& parameter : parameters) {
+    datums.push_back(parameter.datum);
+    nulls.push_back(parameter.null ? 'n' : ' ');
+  }
+  call([&] {
+    Snapshot snapshot = kind_ == Kind::latest_lookup ? GetLatestSnapshot() : InvalidSnapshot;
+    SPI_execute_snapshot(plan_, datums.data(), nulls.data(), snapshot, InvalidSnapshot, false, true,
+                         0);
+  });
+}
+
+uint64_t Statement::run(const sql::Parameters& parameters, RowConsumer consume) {
+  MemoryContext caller = CurrentMemoryContext;
+  uint64_t processed = 0;
+  sql::connected([&] {
+    if (batch_ != nullptr) offer_batch();
+    if (plan_ == nullptr) prepare(parameters);
+    if (kind_ == Kind::plain) {
+      execute(parameters);
+    } else {
+      const int settings_level = NewGUCNestLevel();
+      turn_off("enable_seqscan");
+      turn_off("jit");
+      execute(parameters);
+      call([&] { AtEOXact_GUC(false, settings_level); });
+    }
+    processed = SPI_processed;
+    const SPITupleTable* result = SPI_tuptable;
+    if (result == nullptr || result->numvals == 0) return;
+    TupleTableSlot* row = new_slot(result->tupdesc);
+    const InContext callers(caller);
+    for (HeapTuple tuple : std::span(result->vals, result->numvals)) {
+      heap_deform_tuple(tuple, result->tupdesc, row->tts_values, row->tts_isnull);
+      consume(*row);
+    }
+  });
+  return processed;
+}
+
+uint64_t Statement::run(const sql::Parameters& parameters) {
+  return run(parameters, [](TupleTableSlot& /*row*/) {});
+}
+
+void stream(std::string_view query, RowConsumer consume) {
+  sql::connected([&] {
+    const char* text = c_string(query);
+    Forwarder forwarder(consume);
+    SPIExecuteOptions options{};
+    options.read_only = true;
+    options.dest = &forwarder;
+    call([&] { SPI_execute_plan_extended(SPI_prepare(text, 0, nullptr), &options); });
+  });
+}
+
+void for_each_guarded(size_t count, FunctionRef<void(size_t)> step,
+                      FunctionRef<void(size_t, const std::string&)> failed) {
+  for (size_t next = 0; next < count; ++next) {
+    const std::optional<Failure> failure = try_in_subtransaction(
+        [&] {
+          for (; next < count; ++next) step(next);
+        },
+        is_fault_of_value);
+    if (failure) failed(next, failure->message);
+  }
+}
+
+std::string equals_sql(Oid type) {
+  const Oid equality = call([&] { return lookup_type_cache(type, TYPECACHE_EQ_OPR)->eq_opr; });
+  if (equality == InvalidOid) {
+    throw Error(ERRCODE_UNDEFINED_FUNCTION,
+                fmt::format("type {} has no equality, so it cannot be part of a key",
+                            to_utf8(call([&] { return format_type_be(type); }))),
+                "Choose other columns.");
+  }
+  return std::string(to_utf8(call([&] {
+    HeapTuple tuple = SearchSysCacheCopy1(OPEROID, ObjectIdGetDatum(equality));
+    const auto* form = reinterpret_cast<Form_pg_operator>(GETSTRUCT(tuple));
+    return psprintf("OPERATOR(%s.%s)", quote_identifier(get_namespace_name(form->oprnamespace)),
+                    NameStr(form->oprname));
+  })));
+}
+
+}  // namespace rinse::pg::rules

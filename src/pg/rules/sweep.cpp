@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include "pg/repository/run.h"
+#include "pg/rules/audit.h"
+#include "pg/rules/guard.h"
+#include "pg/runtime/rows.h"
+
+namespace rinse::pg::rules {
+namespace {
+
+const SourceColumn& dirty_column_of(const Table& table, std::string_view name) {
+  const SourceColumn& column = table.column(name);
+  if (column.type == BOOLOID) return column;
+  throw Error(
+      ERRCODE_DATATYPE_MISMATCH,
+      fmt::format("column {} of {} is not boolean", in_quotes(name), in_quotes(table.name())),
+      fmt::format("Make a dirty bit with ALTER TABLE {} ADD dirty boolean.", table.sql_name()));
+}
+
+class Sweep {
+ public:
+  Sweep(const Table& table, std::optional<std::string_view> dirty_column, int64_t run_id)
+      : table_(table),
+        audit_(table, rules_with_formats_of(table)),
+        log_(table, run_id, ExceptionLog::Repeats::unresolved) {
+    if (!dirty_column) return;
+    dirty_ = &dirty_column_of(table, *dirty_column);
+    log_.provenance.dirty_column = {dirty_->name};
+    set_bits_.emplace(fmt::format(R"(UPDATE {} t SET {} = b.c2 FROM rinse_batch b
+                                     WHERE t.tableoid OPERATOR(pg_catalog.=) b.c0
+                                       AND t.ctid OPERATOR(pg_catalog.=) b.c1)",
+                                  table.sql_name(), sql::quote_name(dirty_->name)),
+                      Statement::Kind::lookup, &bits_);
+  }
+
+  void run() {
+    audit_.run(Audit::Reading::whole_rows, table_.key_sql({}), [&](const Audit::Row& row) {
+      ++rows_read;
+      if (dirty_ != nullptr) mark(row);
+      if (!row.findings.empty()) log(row);
+      if (rows_read % rows_at_once == 0 || pending_bytes_ > bytes_at_once) flush();
+    });
+    flush();
+  }
+
+  uint64_t rows_read = 0;
+  uint64_t failed = 0;
+  uint64_t logged = 0;
+
+ private:
+  static constexpr uint64_t rows_at_once = 4096;
+  static constexpr size_t bytes_at_once = 4 << 20;
+
+  void mark(const Audit::Row& row) {
+    const bool dirty = !row.findings.empty();
+    const Value bit = field(row.values, dirty_->number - 1);
+    if (!bit.null && DatumGetBool(bit.datum) == dirty) return;
+    const Value fields[] = {row.place.relation_value(), row.place.item_value(), dirty};
+    bits_.add(fields);
+  }
+
+  void log(const Audit::Row& row) {
+    ++failed;
+    Image image = table_.image_of(row.values);
+    if (dirty_ != nullptr) image[table_.index_of(*dirty_)] = "true";
+    for (const Cell cell : image) pending_bytes_ += cell.size();
+    Reasons reasons;
+    for (const Finding& finding : row.findings) reasons.push_back(audit_.reason_for(finding));
+    log_.add({"sweep", image, reasons, &image, nullptr, stored_rows});
+  }
+
+  void flush() {
+    logged = log_.flush();
+    pending_bytes_ = 0;
+    if (bits_.size() == 0) return;
+    const auto keep_all = [](TupleTableSlot& /*row*/) { return true; };
+    const Supervisor unguarded(table_.oid(), keep_all);
+    set_bits_->run();
+    bits_.clear();
+  }
+
+  static constexpr Oid bit_types[] = {OIDOID, TIDOID, BOOLOID};
+
+  const Table& table_;
+  Audit audit_;
+  ExceptionLog log_;
+  const SourceColumn* dirty_ = nullptr;
+  RowBuffer bits_{bit_types};
+  std::optional<Statement> set_bits_;
+  size_t pending_bytes_ = 0;
+};
+
+}  // namespace
+
+RINSE_FUNCTION(sweep) {
+  const Table table(args.oid(0));
+  table.require_ownership();
+  table.require_local();
+  // Rows must stay where they were read, and two sweeps must not log one row twice.
+  sql::execute(fmt::format("LOCK {} IN SHARE ROW EXCLUSIVE MODE", table.sql_name()));
+  const repository::Run run("sweep", table);
+  Sweep sweep(table, args.optional_text(1), run.id());
+  sql::with_fresh_snapshot([&] { sweep.run(); });
+  run.finish({{"rows_read", sweep.rows_read}, {"failed", sweep.failed}, {"logged", sweep.logged}});
+  return row(args, {sweep.rows_read, sweep.failed, sweep.logged, run.id()});
+}
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,260 @@
+// The guard at work.
+
+#include <fmt/core.h>
+
+#include "pg/rules/checker.h"
+#include "pg/rules/guard.h"
+#include "pg/runtime/function.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <access/tupconvert.h>
+#include <access/xact.h>
+#include <catalog/partition.h>
+#include <commands/trigger.h>
+#include <executor/executor.h>
+#include <miscadmin.h>
+#include <nodes/makefuncs.h>
+#include <utils/fmgrprotos.h>
+#include <utils/partcache.h>
+#include <utils/rel.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+Supervisor* innermost_supervisor = nullptr;
+
+int trigger_depth() {
+  return DatumGetInt32(call([] { return DirectFunctionCall1(pg_trigger_depth, 0); }));
+}
+
+std::string rows_text(uint64_t count) {
+  return fmt::format("{} {}", count, count == 1 ? "row" : "rows");
+}
+
+// What the partitions of one guarded table share during one statement. It lives in the statement's
+// memory, whose end is the one sign of the statement's end that every way of writing gives: a
+// statement trigger would not fire for a partition that is written directly.
+class Watch {
+ public:
+  static Watch& over(Oid table, MemoryContext statement) {
+    for (Watch* watch : all_) {
+      if (watch->statement_ == statement && watch->table_.oid() == table) return *watch;
+    }
+    const InContext lasting(statement);
+    return *make_in<Watch>(statement, table);
+  }
+
+  explicit Watch(Oid table) : table_(table), judge_(Supervisor::over(table)) {
+    if (judge_ == nullptr) checker_.emplace(table_, rules_with_formats_of(table_));
+    all_.push_back(this);
+  }
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+  ~Watch() {
+    std::erase(all_, this);
+    if (set_aside_ + flagged_ > 0 && IsTransactionState() &&
+        SubTransactionIsActive(subtransaction_))
+      report();
+  }
+
+  const Table& table() const { return table_; }
+
+  bool keeps_inserted(TupleTableSlot& row) {
+    if (std::exchange(moving_, false)) return keeps_moved(row);
+    if (judge_ != nullptr) return (*judge_)(row);
+    const Findings findings = checker_->check(row);
+    return findings.empty() || settle(findings, row, nullptr);
+  }
+
+  bool keeps_updated(TupleTableSlot& row, TupleTableSlot& old_row, Place place, bool leaves) {
+    bool kept = false;
+    if (judge_ != nullptr) {
+      kept = (*judge_)(row);
+    } else {
+      const Findings findings = checker_->check(row, &place);
+      kept = findings.empty() || settle(findings, row, &old_row);
+    }
+    moving_ = kept && leaves;
+    return kept;
+  }
+
+ private:
+  // The row has passed as an update and has left its old partition, but the new partition's own
+  // triggers may have changed it since.
+  bool keeps_moved(TupleTableSlot& row) {
+    if (judge_ != nullptr) return true;
+    const Findings findings = checker_->check(row);
+    if (findings.empty() || checker_->consequence(findings) == OnFail::flag) return true;
+    checker_->refuse(findings, "A row that is moving between partitions cannot be set aside.");
+  }
+
+  bool settle(const Findings& findings, TupleTableSlot& row, TupleTableSlot* old_row) {
+    const OnFail consequence = checker_->consequence(findings);
+    const bool kept = consequence == OnFail::flag;
+    if (consequence == OnFail::reject) checker_->refuse(findings);
+    // Only the queries of foreign keys set this.
+    if (!kept && old_row != nullptr && InNoForceRLSOperation()) {
+      checker_->refuse(findings, "A change that a foreign key cascades cannot be set aside.");
+    }
+    if (!log_) {
+      const InContext lasting(statement_);
+      log_.emplace(table_);
+    }
+    const Image values = table_.image_of(row);
+    const Reasons reasons = checker_->reasons_for(findings);
+    if (kept) {
+      log_->add({"flag", values, reasons, &values, nullptr, stored_rows});
+    } else if (old_row != nullptr) {
+      const Image stored = table_.image_of(*old_row);
+      log_->add({"update", values, reasons, &stored});
+    } else {
+      log_->add({"insert", values, reasons});
+    }
+    log_->flush();
+    ++(kept ? flagged_ : set_aside_);
+    return kept;
+  }
+
+  // No error may leave a destructor, and a notice is not worth one.
+  void report() const noexcept {
+    HOLD_INTERRUPTS();
+    const uint32 holdoffs = InterruptHoldoffCount;
+    try {
+      // The current context may be the one that is going.
+      const InContext alive(CurTransactionContext);
+      std::string counts = set_aside_ > 0 ? rows_text(set_aside_) + " set aside" : "";
+      if (set_aside_ > 0 && flagged_ > 0) counts += " and ";
+      if (flagged_ > 0) counts += rows_text(flagged_) + " flagged";
+      notice(fmt::format("{} in {}", counts, in_quotes(log_->table().name())));
+    } catch (...) {
+      InterruptHoldoffCount = holdoffs;
+    }
+    RESUME_INTERRUPTS();
+  }
+
+  static inline std::vector<Watch*> all_;
+
+  MemoryContext statement_ = CurrentMemoryContext;
+  SubTransactionId subtransaction_ = GetCurrentSubTransactionId();
+  Table table_;
+  const Supervisor::Judge* judge_;
+  std::optional<Checker> checker_;
+  std::optional<ExceptionLog> log_;
+  bool moving_ = false;
+  uint64_t set_aside_ = 0;
+  uint64_t flagged_ = 0;
+};
+
+// The table that was guarded: this one, or the ancestor that its trigger comes from.
+Oid guarded_table(const TriggerData& trigger) {
+  Oid guarded = RelationGetRelid(trigger.tg_relation);
+  if (!trigger.tg_trigger->tgisclone) return guarded;
+  const List* ancestors = call([&] { return get_partition_ancestors(guarded); });
+  bool inherited = true;
+  for (int i = 0; inherited && i < list_length(ancestors); ++i) {
+    guarded = list_nth_oid(ancestors, i);
+    with_relation(guarded, [&](Relation ancestor) {
+      const Trigger* own = guard_trigger(ancestor);
+      inherited = own == nullptr || own->tgisclone;
+    });
+  }
+  return guarded;
+}
+
+void require_last(const TriggerData& trigger) {
+  const TriggerDesc& all = *trigger.tg_relation->trigdesc;
+  for (const Trigger& other : std::span(all.triggers, all.numtriggers)) {
+    if (std::strcmp(other.tgname, trigger.tg_trigger->tgname) <= 0 || !can_change_rows(other)) {
+      continue;
+    }
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                fmt::format("trigger {} of {} fires after the guard, and could undo its checks",
+                            in_quotes(to_utf8(other.tgname)),
+                            in_quotes(to_utf8(RelationGetRelationName(trigger.tg_relation)))),
+                "Call rinse.guard again, which moves the guard last.");
+  }
+}
+
+// The trigger of one table or partition during one statement.
+class Post {
+ public:
+  Post(const TriggerData& trigger, MemoryContext statement)
+      : watch_(Watch::over(guarded_table(trigger), statement)) {
+    require_last(trigger);
+    Relation relation = trigger.tg_relation;
+    if (RelationGetRelid(relation) == watch_.table().oid()) return;
+    const InContext lasting(statement);
+    TupleDesc shape = watch_.table().shape();
+    to_root_ = call([&] { return convert_tuples_by_name(RelationGetDescr(relation), shape); });
+    new_row_ = new_slot(shape);
+    old_row_ = new_slot(shape);
+    List* bounds = call([&] { return RelationGetPartitionQual(relation); });
+    if (bounds != NIL) bounds_.emplace(call([&] { return make_ands_explicit(bounds); }));
+  }
+
+  bool keeps(const TriggerData& trigger) {
+    TupleTableSlot& first = *trigger.tg_trigslot;
+    if (TRIGGER_FIRED_BY_INSERT(trigger.tg_event)) {
+      return watch_.keeps_inserted(in_root_layout(first, new_row_));
+    }
+    TupleTableSlot& second = *trigger.tg_newslot;
+    return watch_.keeps_updated(in_root_layout(second, new_row_), in_root_layout(first, old_row_),
+                                {RelationGetRelid(trigger.tg_relation), first.tts_tid},
+                                leaves_partition(second));
+  }
+
+ private:
+  TupleTableSlot& in_root_layout(TupleTableSlot& row, TupleTableSlot* converted) const {
+    if (to_root_ == nullptr) return row;
+    return *call([&] { return execute_attr_map_slot(to_root_->attrMap, &row, converted); });
+  }
+
+  bool leaves_partition(TupleTableSlot& row) const {
+    if (!bounds_) return false;
+    const Value inside = bounds_->evaluate(row);
+    return !inside.null && !DatumGetBool(inside.datum);
+  }
+
+  Watch& watch_;
+  TupleConversionMap* to_root_ = nullptr;
+  TupleTableSlot* new_row_ = nullptr;
+  TupleTableSlot* old_row_ = nullptr;
+  std::optional<Expression> bounds_;
+};
+
+}  // namespace
+
+Supervisor::Supervisor(Oid table, Judge keeps)
+    : table_(table),
+      keeps_(keeps),
+      trigger_depth_(trigger_depth()),
+      outer_(std::exchange(innermost_supervisor, this)) {}
+
+Supervisor::~Supervisor() { innermost_supervisor = outer_; }
+
+const Supervisor::Judge* Supervisor::over(Oid table) {
+  const Supervisor* last = innermost_supervisor;
+  const bool applies =
+      last != nullptr && last->table_ == table && last->trigger_depth_ + 1 == trigger_depth();
+  return applies ? &last->keeps_ : nullptr;
+}
+
+RINSE_FUNCTION(apply_rules) {
+  const auto* trigger = reinterpret_cast<TriggerData*>(args.info()->context);
+  if (!CALLED_AS_TRIGGER(args.info()) || !can_change_rows(*trigger->tg_trigger) ||
+      TRIGGER_FIRED_BY_DELETE(trigger->tg_event)) {
+    throw Error(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED,
+                "apply_rules must fire before each row of an INSERT or UPDATE",
+                "Let rinse.guard create the trigger.");
+  }
+  // A trigger runs in the executor's memory for one row, a child of that for the statement.
+  if (!args.cached<Post>(*trigger, CurrentMemoryContext->parent).keeps(*trigger)) {
+    return pointer(nullptr);
+  }
+  return pointer(TRIGGER_FIRED_BY_INSERT(trigger->tg_event) ? trigger->tg_trigtuple
+                                                            : trigger->tg_newtuple);
+}
+
+}  // namespace rinse::pg::rules
