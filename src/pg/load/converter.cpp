@@ -1,0 +1,217 @@
+#include "pg/load/converter.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/base/ascii.h"
+#include "core/column/cell.h"
+#include "core/parse/boolean.h"
+#include "core/parse/missing.h"
+#include "core/parse/plain.h"
+#include "core/text/tidy.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/encoding.h"
+
+extern "C" {
+#include <catalog/pg_type.h>
+#include <utils/builtins.h>
+#include <utils/date.h>
+#include <utils/lsyscache.h>
+}
+
+namespace rinse::pg::load {
+namespace {
+
+// What PostgreSQL prints for values that people do not write, and the readers do not know.
+bool is_servers_spelling(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return ascii::equal_ignoring_case(text, "infinity") || text == "NaN" || text.ends_with(" BC");
+}
+
+bool is_blank(std::string_view text) {
+  return text.empty() || (!ascii::is_alphanumeric(text.front()) && text::tidy(text).empty());
+}
+
+// The scale of numeric(p, s), which is negative for some from version 15 on.
+int scale_in(int32_t typmod) { return (((typmod - VARHDRSZ) & 0x7ff) ^ 1024) - 1024; }
+
+// The last place that is not zero: 2 for 1.250, and -1 for 120.
+int places_needed(const parse::Number& number) {
+  const std::string_view digits = number.digits();
+  if (digits.empty()) return INT32_MIN;
+  return -number.exponent - static_cast<int>(digits.size() - 1 - digits.find_last_not_of('0'));
+}
+
+}  // namespace
+
+Conventions::Family family_of(Oid type) {
+  switch (call([&] { return getBaseType(type); })) {
+    case INT2OID:
+    case INT4OID:
+    case INT8OID:
+    case NUMERICOID:
+    case FLOAT4OID:
+    case FLOAT8OID: return Conventions::Family::number;
+    case DATEOID:
+    case TIMESTAMPOID:
+    case TIMESTAMPTZOID: return Conventions::Family::date;
+    default: return Conventions::Family::other;
+  }
+}
+
+Converter::Converter(const SourceColumn& column, const Conventions& conventions)
+    : conventions_(conventions), type_(column.type), typmod_(column.typmod) {
+  type_name_ = to_utf8(call([&] {
+    base_type_ = getBaseTypeAndTypmod(type_, &typmod_);
+    Oid function = InvalidOid;
+    getTypeInputInfo(base_type_, &function, &input_parameter_);
+    fmgr_info(function, &input_);
+    char category = 0;
+    bool preferred = false;
+    get_type_category_preferred(base_type_, &category, &preferred);
+    textual_ = category == TYPCATEGORY_STRING;
+    return format_type_with_typemod(base_type_, typmod_);
+  }));
+}
+
+Converter::Complaint Converter::convert(Cell cell, Value& value) {
+  value.type = type_;
+  value.null = is_null(cell) || (!textual_ && base_type_ != BYTEAOID && is_blank(cell));
+  if (!value.null) {
+    if (Complaint complaint = read(cell, value.datum)) return complaint;
+  }
+  if (type_ != base_type_) {
+    call([&] { domain_check(value.datum, value.null, type_, &domain_cache_, input_.fn_mcxt); });
+  }
+  return std::nullopt;
+}
+
+Converter::Complaint Converter::read(std::string_view text, Datum& datum) {
+  switch (base_type_) {
+    case TEXTOID: datum = Value(text).datum; return std::nullopt;
+    case INT2OID:
+    case INT4OID:
+    case INT8OID: return read_integer(text, datum);
+    case NUMERICOID:
+    case FLOAT4OID:
+    case FLOAT8OID: return read_decimal(text, datum);
+    case DATEOID:
+    case TIMESTAMPOID:
+    case TIMESTAMPTZOID: return read_moment(text, datum);
+    case TIMEOID: {
+      const auto time = parse::read_time(text, conventions_.dates());
+      if (!time) return misfit(explain(time.reason));
+      if (parse::temporal_kind(text) == parse::Temporal::timestamp) return misfit("it has a date");
+      datum = TimeADTGetDatum(time->microseconds);
+      return check_precision(*time);
+    }
+    case BOOLOID: {
+      const auto truth = parse::read_boolean(text);
+      if (!truth) return misfit(explain(truth.reason));
+      datum = BoolGetDatum(*truth);
+      return std::nullopt;
+    }
+    case NAMEOID:
+      if (to_server(text).size() >= NAMEDATALEN) return misfit("it is too long");
+      break;
+    case CHAROID:
+      if (text.size() > 1 && text.front() != '\\') return misfit("it is too long");
+      break;
+    default: break;
+  }
+  datum = input(textual_ || base_type_ == BYTEAOID ? text : parse::trimmed(text));
+  return std::nullopt;
+}
+
+Converter::Complaint Converter::read_number(std::string_view text, parse::Number& number) const {
+  const auto reading = parse::read_number(text, conventions_.numbers());
+  if (!reading) return misfit(explain(reading.reason));
+  if (conventions_.leaves_open(text)) return misfit("its mark may be for decimals or thousands");
+  number = *reading;
+  return std::nullopt;
+}
+
+Converter::Complaint Converter::read_integer(std::string_view text, Datum& datum) const {
+  int64_t integer = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
+  if (error != std::errc() || end != text.end()) {
+    parse::Number number;
+    if (Complaint complaint = read_number(text, number)) return complaint;
+    if (places_needed(number) > 0) return misfit("it has a fraction");
+    const std::optional<int64_t> whole = number.to_int64();
+    if (!whole) return misfit("it is out of range");
+    integer = *whole;
+  }
+  if ((base_type_ == INT2OID && !std::in_range<int16_t>(integer)) ||
+      (base_type_ == INT4OID && !std::in_range<int32_t>(integer))) {
+    return misfit("it is out of range");
+  }
+  datum = base_type_ == INT8OID ? Int64GetDatum(integer) : static_cast<Datum>(integer);
+  return std::nullopt;
+}
+
+Converter::Complaint Converter::read_decimal(std::string_view text, Datum& datum) {
+  const int scale = base_type_ == NUMERICOID && typmod_ >= 0 ? scale_in(typmod_) : INT32_MAX;
+  const std::optional<size_t> decimals = rinse::load::plain_decimals(text);
+  const bool may_be_group = decimals == 3U && conventions_.mark != parse::DecimalMark::point;
+  if ((decimals && !may_be_group && std::cmp_less_equal(*decimals, scale)) ||
+      is_servers_spelling(text)) {
+    datum = input(text);
+    return std::nullopt;
+  }
+  parse::Number number;
+  if (Complaint complaint = read_number(text, number)) return complaint;
+  if (places_needed(number) > scale) return misfit("it would be rounded");
+  datum = input(number.to_string());
+  return std::nullopt;
+}
+
+Converter::Complaint Converter::read_moment(std::string_view text, Datum& datum) {
+  const auto as_date = [](parse::Date date) {
+    return DateADTGetDatum(date.days_since_1970() - (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE));
+  };
+  constexpr size_t longest_without_time = 10;
+  if (base_type_ == DATEOID && text.size() <= longest_without_time) {
+    if (const auto date = parse::read_date(text, conventions_.dates())) {
+      datum = as_date(*date);
+      return std::nullopt;
+    }
+  }
+  if (is_servers_spelling(text)) {
+    datum = input(text);
+    return std::nullopt;
+  }
+  const auto moment = parse::read_timestamp(text, conventions_.dates());
+  if (!moment) return misfit(explain(moment.reason));
+  if (base_type_ == DATEOID) {
+    datum = as_date(moment->date);
+    return moment->time.microseconds == 0 ? std::nullopt : misfit("it has a time of day");
+  }
+  if (base_type_ == TIMESTAMPOID && moment->has_zone()) {
+    // The instant is kept, as the cast from timestamptz keeps it.
+    const Datum instant = parsed(moment->to_string(), TIMESTAMPTZOID).datum;
+    datum = call([&] { return DirectFunctionCall1(timestamptz_timestamp, instant); });
+  } else {
+    datum = input(moment->to_string());
+  }
+  return check_precision(moment->time);
+}
+
+Converter::Complaint Converter::check_precision(parse::Time time) const {
+  int64_t unit = 1;
+  for (int places = MAX_TIME_PRECISION; typmod_ >= 0 && places > typmod_; --places) unit *= 10;
+  return time.microseconds % unit == 0 ? std::nullopt : misfit("it would be rounded");
+}
+
+Converter::Complaint Converter::misfit(std::string_view why) const {
+  return fmt::format("does not fit {}: {}", type_name_, why);
+}
+
+Datum Converter::input(std::string_view text) {
+  terminated_ = to_server(text);
+  return call(
+      [&] { return InputFunctionCall(&input_, terminated_.data(), input_parameter_, typmod_); });
+}
+
+}  // namespace rinse::pg::load

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/load/conventions.h"
+#include "pg/runtime/source.h"
+#include "pg/runtime/value.h"
+
+namespace rinse::pg::load {
+
+using rinse::load::Conventions;
+
+Conventions::Family family_of(Oid type);
+
+// Turns text into values of one column, and cuts nothing short.
+class Converter {
+ public:
+  // The conventions may still change, and must outlive this object.
+  Converter(const SourceColumn& column, const Conventions& conventions);
+
+  // Returns why the cell does not fit, if it does not. The type's input function and a domain's
+  // constraints raise their errors instead.
+  using Complaint = std::optional<std::string>;
+  Complaint convert(std::string_view cell, Value& value);
+
+ private:
+  Complaint read(std::string_view text, Datum& datum);
+  Complaint read_integer(std::string_view text, Datum& datum) const;
+  Complaint read_decimal(std::string_view text, Datum& datum);
+  Complaint read_moment(std::string_view text, Datum& datum);
+  Complaint read_number(std::string_view text, parse::Number& number) const;
+  Complaint check_precision(parse::Time time) const;
+  Complaint misfit(std::string_view why) const;
+  Datum input(std::string_view text);
+
+  const Conventions& conventions_;
+  Oid type_;
+  Oid base_type_ = InvalidOid;
+  int32_t typmod_;
+  bool textual_ = false;
+  std::string type_name_;
+  FmgrInfo input_{};
+  Oid input_parameter_ = InvalidOid;
+  void* domain_cache_ = nullptr;
+  std::string terminated_;
+};
+
+}  // namespace rinse::pg::load

@@ -1,0 +1,197 @@
+#include "pg/load/feed.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/base/ascii.h"
+#include "core/text/fold.h"
+#include "pg/runtime/context.h"
+#include "pg/runtime/notice.h"
+
+extern "C" {
+#include <nodes/nodeFuncs.h>
+#include <parser/parse_coerce.h>
+#include <parser/parse_collate.h>
+#include <parser/parse_expr.h>
+#include <parser/parse_relation.h>
+#include <utils/memutils.h>
+}
+
+namespace rinse::pg::load {
+namespace {
+
+// "Date of Birth" and date_of_birth have the same.
+std::string bare_name(std::string_view name) {
+  std::string bare = text::fold(name);
+  std::erase_if(bare, [](char c) { return (c & 0x80) == 0 && !ascii::is_alphanumeric(c); });
+  return bare.empty() ? std::string(name) : bare;
+}
+
+Expr* analysed(std::string_view text, const Table& source) {
+  Node* raw = rules::parse_expression(text);
+  Node* tree = nullptr;
+  rules::with_relation(source.oid(), [&](Relation relation) {
+    call([&] {
+      ParseState* state = make_parsestate(nullptr);
+      addNSItemToQuery(
+          state,
+          addRangeTableEntryForRelation(state, relation, AccessShareLock, nullptr, false, true),
+          false, true, true);
+      tree = transformExpr(state, raw, EXPR_KIND_ALTER_COL_TRANSFORM);
+      if (exprType(tree) == UNKNOWNOID) {
+        tree = coerce_to_specific_type(state, tree, TEXTOID, "mapping");
+      }
+      assign_expr_collations(state, tree);
+      free_parsestate(state);
+    });
+  });
+  return reinterpret_cast<Expr*>(tree);
+}
+
+void report(std::string_view what, const Table& table, const std::vector<bool>& used) {
+  std::vector<SourceColumn> unused = table.columns();
+  std::erase_if(unused, [&](const SourceColumn& column) { return used[table.index_of(column)]; });
+  if (unused.empty()) return;
+  notice(fmt::format("columns of {} {}: {}", in_quotes(table.name()), what, column_list(unused)));
+}
+
+}  // namespace
+
+Feed::Feed(const Table& source, const Table& target, const Value& mapping)
+    : source_(source), target_(target) {
+  std::vector<bool> mapped(target.columns().size());
+  if (!mapping.null) {
+    if (sql::query("SELECT pg_catalog.jsonb_typeof($1)", {mapping})[0][0] != "object") {
+      throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "mapping is not a JSON object",
+                  R"(Write it as {"target column": "source column or expression"}.)");
+    }
+    for (const sql::Row& entry :
+         sql::query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {mapping})) {
+      const SourceColumn& column = target.column(*entry[0]);
+      mapped[target.index_of(column)] = true;
+      if (entry[1]) map(column, *entry[1]);
+    }
+  }
+  match_by_name(mapped);
+  if (inputs_.empty()) {
+    throw Error(ERRCODE_UNDEFINED_COLUMN,
+                fmt::format("no column of {} matches one of {}", in_quotes(source.name()),
+                            in_quotes(target.name())),
+                R"(Pass mapping => '{"target column": "source column"}'.)");
+  }
+  std::sort(inputs_.begin(), inputs_.end(),
+            [](const Input& a, const Input& b) { return a.column < b.column; });
+  report_left_out();
+}
+
+void Feed::map(const SourceColumn& column, const std::string& text) {
+  if (target_.is_generated(column)) {
+    throw Error(
+        ERRCODE_GENERATED_ALWAYS,
+        fmt::format("column {} is generated always, and cannot be loaded", in_quotes(column.name)),
+        "Take it out of the mapping.");
+  }
+  const size_t index = target_.index_of(column);
+  if (const SourceColumn* named = rules::find_column(source_, text)) {
+    inputs_.push_back({index, {*named}, std::nullopt, TextOutput(named->type)});
+    return;
+  }
+  try {
+    Expr* tree = analysed(text, source_);
+    const Oid type = call([&] { return exprType(reinterpret_cast<Node*>(tree)); });
+    inputs_.push_back(
+        {index, rules::columns_in(tree, source_), rules::Expression(tree), TextOutput(type)});
+  } catch (const ServerError& error) {
+    error.data->context = c_string(fmt::format("the mapping of column {}", in_quotes(column.name)));
+    throw;
+  }
+}
+
+void Feed::match_by_name(const std::vector<bool>& mapped) {
+  // A column with an exact namesake is spoken for.
+  std::multimap<std::string, const SourceColumn*> loose;
+  for (const SourceColumn& column : source_.columns()) {
+    if (rules::find_column(target_, column.name) == nullptr)
+      loose.emplace(bare_name(column.name), &column);
+  }
+  for (const SourceColumn& column : target_.columns()) {
+    if (mapped[target_.index_of(column)] || target_.is_generated(column)) continue;
+    if (rules::find_column(source_, column.name) != nullptr) {
+      map(column, column.name);
+      continue;
+    }
+    const auto [first, last] = loose.equal_range(bare_name(column.name));
+    if (first == last) continue;
+    if (std::next(first) != last) {
+      throw Error(ERRCODE_AMBIGUOUS_COLUMN,
+                  fmt::format("both {} and {} match column {}", in_quotes(first->second->name),
+                              in_quotes(std::next(first)->second->name), in_quotes(column.name)),
+                  "Choose one in mapping.");
+    }
+    map(column, first->second->name);
+  }
+}
+
+void Feed::report_left_out() const {
+  std::vector<bool> read(source_.columns().size());
+  std::vector<bool> fed(target_.columns().size());
+  for (const Input& input : inputs_) {
+    fed[input.column] = true;
+    for (const SourceColumn& column : input.reads) read[source_.index_of(column)] = true;
+  }
+  report("left out", source_, read);
+  report("left to their defaults", target_, fed);
+}
+
+// Where an expression fails, the cell shows what it read, for the user to correct.
+Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
+  if (!input.expression) {
+    const int at = input.reads[0].number - 1;
+    return row.tts_isnull[at] ? Cell() : input.output(row.tts_values[at]);
+  }
+  Value value;
+  const auto compute = [&](size_t /*step*/) { value = input.expression->evaluate(row); };
+  Cell shown;
+  if (!input.expression->may_fail()) {
+    compute(0);
+  } else {
+    rules::for_each_guarded(1, compute, [&](size_t /*step*/, const std::string& error) {
+      failures.push_back({{target_.columns()[input.column].name}, "mapping", "", error});
+      shown = text_of(Value(source_.text_of(source_.image_of(row), input.reads)).datum);
+    });
+  }
+  return value.null ? shown : input.output(value.datum);
+}
+
+void Feed::scan(std::optional<size_t> only, Consumer consume) {
+  std::vector<Input*> chosen;
+  std::vector<bool> read(source_.columns().size());
+  for (Input& input : inputs_) {
+    if (only && input.column != *only) continue;
+    chosen.push_back(&input);
+    for (const SourceColumn& column : input.reads) read[source_.index_of(column)] = true;
+  }
+  std::vector<SourceColumn> columns = source_.columns();
+  std::erase_if(columns,
+                [&](const SourceColumn& column) { return !read[source_.index_of(column)]; });
+
+  TupleTableSlot& row = *rules::new_null_row(source_.shape());
+  MemoryContext scratch = rules::new_context();
+  Image cells(target_.columns().size());
+  Reasons failures;
+  rules::stream(fmt::format("SELECT {} FROM {}", column_list(columns), source_.sql_name()),
+                [&](TupleTableSlot& fields) {
+                  MemoryContextReset(scratch);
+                  const InContext for_row(scratch);
+                  for (size_t i = 0; i < columns.size(); ++i) {
+                    row.tts_values[columns[i].number - 1] = fields.tts_values[i];
+                    row.tts_isnull[columns[i].number - 1] = fields.tts_isnull[i];
+                  }
+                  failures.clear();
+                  for (Input* input : chosen) cells[input->column] = cell_of(*input, row, failures);
+                  consume(cells, failures);
+                });
+}
+
+}  // namespace rinse::pg::load
