@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/sort.h"
+#include "core/column/hash.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
@@ -42,7 +44,8 @@ std::string sized_type(const Summary& summary, const Stats& stats) {
 bool stays_unique(const Summary& summary, const Stats& stats) {
   const bool integers = stats.looks.kind == Kind::integer;
   if (stats.typed || (!integers && stats.looks.kind != Kind::uuid)) return true;
-  Dictionary converted;
+  // Hashes, since a second dictionary might not fit. A collision would only cost a key.
+  Vector<uint64_t> converted(summary.values().size());
   InterruptTicker ticker;
   for (Code code = 0; code < summary.values().size(); ++code, ticker.tick()) {
     const std::string_view value = summary.values().value(code);
@@ -54,9 +57,10 @@ bool stays_unique(const Summary& summary, const Stats& stats) {
         if (ascii::is_alphanumeric(c)) form += ascii::to_lower(c);
       }
     }
-    if (converted.add(form) != code) return false;
+    converted[code] = hash(form);
   }
-  return true;
+  interruptible_sort(converted);
+  return std::adjacent_find(converted.begin(), converted.end()) == converted.end();
 }
 
 bool can_be_key(const Summary& summary, const Stats& stats) {
