@@ -50,5 +50,16 @@ RESET ROLE;
 
 SELECT * FROM compare_values('shelf', 'item', 'sold', 'item');
 
-DROP TABLE shelf, sold;
+-- Rule failures, and the latest load
+CREATE TABLE paid (amount int);
+SELECT add_rule('paid', 'small', 'amount < 50', on_fail => 'flag') \gset
+SELECT row_count FROM snapshot('paid', 'before');
+CREATE VIEW incoming (amount) AS VALUES ('10'), ('60'), ('70'), ('much');
+SELECT inserted, rejected FROM load('incoming', 'paid');
+SELECT measure, subject, before, CASE measure WHEN 'load_at' THEN '' ELSE after END AS after
+FROM compare('paid', 'before') WHERE column_name IS NULL;
+SELECT row_count FROM snapshot('incoming', 'of a view');
+
+DROP VIEW incoming;
+DROP TABLE shelf, sold, paid_exceptions, paid;
 DROP ROLE regress_snapshot_reader;

@@ -27,10 +27,6 @@ using profile::Figures;
 constexpr std::string_view purpose = "snapshots";
 
 void add_rule_failures(Figures& figures, const Source& source) {
-  // Rules are stored as constraints.
-  const std::string_view constraints = R"(SELECT FROM pg_catalog.pg_constraint
-    WHERE conrelid OPERATOR(pg_catalog.=) $1 AND contype OPERATOR(pg_catalog.=) 'c')";
-  if (sql::execute(constraints, {oid(source.oid())}) == 0) return;
   for (sql::Row& rule :
        sql::query("SELECT rule, failed FROM rinse.validate($1)", {regclass(source.oid())})) {
     figures.push_back({0, "rule_failures", std::move(rule[0]), std::move(rule[1])});
