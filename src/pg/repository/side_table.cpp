@@ -42,7 +42,9 @@ Source create(const Source& source, std::string_view purpose, std::string_view d
       sql::quote_name(source.schema()) + '.' + sql::quote_name(to_utf8(name));
   // The caller has the owner's rights, and a restricted operation cannot make a temporary table.
   sql::execute(fmt::format("CREATE TABLE {} ({})", sql_name, definitions));
-  sql::execute(fmt::format("CREATE INDEX ON {} USING hash ({})", sql_name, searched_by));
+  if (!searched_by.empty()) {
+    sql::execute(fmt::format("CREATE INDEX ON {} USING hash ({})", sql_name, searched_by));
+  }
   const char* owner = call([&] { return GetUserNameFromId(source.owner(), false); });
   sql::execute(
       fmt::format("ALTER TABLE {} OWNER TO {}", sql_name, sql::quote_name(to_utf8(owner))));

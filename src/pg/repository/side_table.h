@@ -12,8 +12,8 @@ namespace rinse::pg::repository {
 // `purpose`, such as "snapshots", is also the end of its name.
 std::optional<Source> find_side_table(const Source& source, std::string_view purpose);
 
-// Makes it if need be, with these column definitions and a hash index on `searched_by`. Call
-// lock_for_review() first.
+// Makes it if need be, with these column definitions and a hash index on `searched_by`, if any.
+// Call lock_for_review() first.
 Source side_table(const Source& source, std::string_view purpose, std::string_view definitions,
                   std::string_view searched_by);
 

@@ -1,0 +1,46 @@
+CREATE TABLE rinse.change_steps (
+  run_id      bigint,
+  step        integer,
+  source      rinse.reference NOT NULL,
+  -- It also names the format of the step's entries: a new format is a new kind.
+  kind        text NOT NULL,
+  key_columns integer NOT NULL,
+  columns     integer NOT NULL,
+  PRIMARY KEY (run_id, step)
+);
+COMMENT ON TABLE rinse.change_steps IS 'The statements that rinse.undo can take back';
+CALL rinse.keep_references('rinse.change_steps');
+
+CREATE TABLE rinse.change_columns (
+  run_id        bigint,
+  step          integer,
+  -- From 0: the columns of the key, then those that were changed.
+  place         integer,
+  source_column rinse.reference NOT NULL,
+  PRIMARY KEY (run_id, step, place)
+);
+COMMENT ON TABLE rinse.change_columns IS 'The columns of the statements in rinse.change_steps';
+CALL rinse.keep_references('rinse.change_columns');
+
+CREATE TYPE rinse.undo_result AS (
+  cells_restored bigint, rows_restored bigint, left_alone bigint, run_id bigint);
+COMMENT ON TYPE rinse.undo_result IS 'The result of rinse.undo';
+
+CREATE FUNCTION rinse.undo(run_id bigint) RETURNS rinse.undo_result
+  AS 'MODULE_PATHNAME', 'rinse_undo' LANGUAGE c;
+COMMENT ON FUNCTION rinse.undo IS
+  'Puts back the cells and rows that a run changed, but for those that have changed since';
+
+CREATE TYPE rinse.logged_change AS (
+  source regclass, key text, column_name text, old_value text, new_value text, why_left text);
+COMMENT ON TYPE rinse.logged_change IS 'A row of rinse.changes';
+
+CREATE FUNCTION rinse.changes(run_id bigint) RETURNS SETOF rinse.logged_change
+  AS 'MODULE_PATHNAME', 'rinse_changes' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.changes IS
+  'The cells that a run changed and the rows that it deleted, as far as they are not undone';
+
+CREATE FUNCTION rinse.prune_changes(source regclass, older_than interval) RETURNS bigint
+  AS 'MODULE_PATHNAME', 'rinse_prune_changes' LANGUAGE c;
+COMMENT ON FUNCTION rinse.prune_changes IS
+  'Forgets what older runs changed in a table, so that they can no longer be undone';
