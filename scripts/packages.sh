@@ -4,7 +4,7 @@
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
   libpq-dev libcsv-dev libcli11-dev)
-test_packages=(libgtest-dev librapidcheck-dev)
+test_packages=(libgtest-dev librapidcheck-dev chromium)
 lint_packages=(clang-format clang-tidy shellcheck git)
 packaging_packages=(build-essential debhelper postgresql-server-dev-all git)
 
