@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "client/connection.h"
 #include "client/failure.h"
@@ -9,6 +10,35 @@
 // The subcommands. Each prints its result, as JSON if asked.
 namespace rinse::client::commands {
 
+struct CleanOptions {
+  ImportOptions file;
+  // Empty for one named after the file.
+  std::string folder;
+  bool allow_formulas = false;
+};
+
+struct CheckOptions {
+  std::string table;
+  double max_share = 0;
+};
+
+struct RunOptions {
+  std::string flow;
+  // Each as name=value.
+  std::vector<std::string> parameters;
+};
+
+struct ReportOptions {
+  std::string name;
+  bool of_flow = false;
+  // Empty for standard output.
+  std::string path;
+};
+
 ExitStatus import(Connection& connection, const ImportOptions& options, bool json);
+ExitStatus clean(Connection& connection, const CleanOptions& options, bool json);
+ExitStatus check(Connection& connection, const CheckOptions& options, bool json);
+ExitStatus run(Connection& connection, const RunOptions& options, bool json);
+ExitStatus report(Connection& connection, const ReportOptions& options, bool json);
 
 }  // namespace rinse::client::commands

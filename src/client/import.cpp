@@ -21,20 +21,6 @@ constexpr const char* extra_column = "rinse_extra";
 // PostgreSQL's 1,600, less that one and the key.
 constexpr size_t max_columns = 1598;
 
-std::string name_from_path(const std::string& path) {
-  std::string name;
-  for (const char c : std::filesystem::path(path).stem().string()) {
-    if (ascii::is_alphanumeric(c) || (c & 0x80) != 0) {
-      name += ascii::to_lower(c);
-    } else if (!name.empty() && name.back() != '_') {
-      name += '_';
-    }
-  }
-  if (name.ends_with('_')) name.pop_back();
-  if (name.empty()) return "imported";
-  return ascii::is_digit(name[0]) ? "t_" + name : name;
-}
-
 // Qualified, so that --replace drops only the table that this one takes the place of.
 std::string table_name(Connection& connection, const ImportOptions& options) {
   return connection.value(
@@ -210,6 +196,20 @@ void finish_table(Connection& connection, const Layout& layout, const RowWriter&
 }
 
 }  // namespace
+
+std::string name_from_path(const std::string& path) {
+  std::string name;
+  for (const char c : std::filesystem::path(path).stem().string()) {
+    if (ascii::is_alphanumeric(c) || (c & 0x80) != 0) {
+      name += ascii::to_lower(c);
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  if (name.empty()) return "imported";
+  return ascii::is_digit(name[0]) ? "t_" + name : name;
+}
 
 Imported import_file(Connection& connection, const ImportOptions& options) {
   Lines lines(options.path, options.encoding);

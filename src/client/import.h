@@ -34,6 +34,9 @@ struct Imported {
   OddRows too_short;
 };
 
+// A plain SQL name, such as sales_2020 for "Sales 2020.csv".
+std::string name_from_path(const std::string& path);
+
 // Makes a table of text from a file, in the caller's transaction, and says what was odd in it.
 Imported import_file(Connection& connection, const ImportOptions& options);
 

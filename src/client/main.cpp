@@ -43,6 +43,56 @@ void add_import_options(CLI::App& command, ImportOptions& options) {
       "The line with the column names, or 0 for none; by default found from the file");
 }
 
+struct Request {
+  Server server;
+  bool json = false;
+  ImportOptions import;
+  commands::CleanOptions clean;
+  commands::CheckOptions check;
+  commands::RunOptions run;
+  commands::ReportOptions report;
+  std::function<ExitStatus(Connection&)> action;
+};
+
+void add_commands(CLI::App& app, Request& request) {
+  const auto add = [&](const char* name, const char* help, auto command, const auto& options) {
+    return app.add_subcommand(name, help)->callback([&request, command, &options] {
+      request.action = [&, command](Connection& to) { return command(to, options, request.json); };
+    });
+  };
+
+  CLI::App* import =
+      add("import", "Load a file into a new table of text", commands::import, request.import);
+  add_import_options(*import, request.import);
+
+  CLI::App* clean = add("clean", "Import a file, clean it, and write the results", commands::clean,
+                        request.clean);
+  add_import_options(*clean, request.clean.file);
+  clean->add_option("--out", request.clean.folder,
+                    "The folder for the results; by default <name>_clean");
+  clean->add_flag("--allow-formulas", request.clean.allow_formulas,
+                  "Put no apostrophe before text that a spreadsheet would run");
+
+  CLI::App* check =
+      add("check", "Exit with 1 when rows fail a table's rules", commands::check, request.check);
+  check->add_option("TABLE", request.check.table, "A table with rules")->required();
+  check
+      ->add_option("--max-share", request.check.max_share, "The share of rows that may fail a rule")
+      ->check(CLI::Range(0.0, 1.0));
+
+  CLI::App* run =
+      add("run", "Run a flow; exit with 1 when it sets rows aside", commands::run, request.run);
+  run->add_option("FLOW", request.run.flow, "The flow's name")->required();
+  run->add_option("--set", request.run.parameters, "A parameter, as name=value")
+      ->allow_extra_args(false);
+
+  CLI::App* report =
+      add("report", "Write an HTML page on a table or a flow", commands::report, request.report);
+  report->add_option("TABLE", request.report.name, "A table, or with --flow a flow")->required();
+  report->add_flag("--flow", request.report.of_flow, "Report on a flow's last run");
+  report->add_option("--out", request.report.path, "The file to write; by default standard output");
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Imports, cleans and checks data with the PostgreSQL extension pg_rinse.", "rinse");
   // -h is the host, as in psql.
@@ -50,29 +100,17 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "rinse " RINSE_VERSION);
   app.footer("Exit status: 0 success, 1 bad data, 2 failed call, 130 interrupted.");
   app.require_subcommand(1)->fallthrough();
-  bool json = false;
-  app.add_flag("--json", json, "Print the result as JSON");
-  Server server;
-  add_server_options(app, server);
-
-  std::function<ExitStatus(Connection&)> action;
-  const auto add_command = [&](const char* name, const char* help, const auto& chosen) {
-    return app.add_subcommand(name, help)->callback([&action, chosen] { action = chosen; });
-  };
-
-  ImportOptions import;
-  add_import_options(
-      *add_command("import", "Load a file into a new table of text",
-                   [&](Connection& to) { return commands::import(to, import, json); }),
-      import);
-
+  Request request;
+  app.add_flag("--json", request.json, "Print the result as JSON");
+  add_server_options(app, request.server);
+  add_commands(app, request);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? success : failed_call;
   }
-  Connection connection(server);
-  return action(connection);
+  Connection connection(request.server);
+  return request.action(connection);
 }
 
 }  // namespace

@@ -1,39 +1,10 @@
-#include <fmt/core.h>
-#include <sys/wait.h>
-
-#include <filesystem>
-#include <fstream>
-#include <sstream>
-
-#include "server/database.h"
+#include "server/shell.h"
 
 namespace rinse::test {
 namespace {
 
-class Client : public testing::Test {
+class Client : public ShellTest {
  protected:
-  void SetUp() override { std::filesystem::create_directory(folder); }
-  void TearDown() override { std::filesystem::remove_all(folder); }
-
-  std::string read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream(folder / name).rdbuf();
-    return text.str();
-  }
-  void write(const std::string& name, const std::string& text) const {
-    std::ofstream(folder / name) << text;
-  }
-
-  // Runs a shell command in the folder, and returns its exit status.
-  int shell(const std::string& command) {
-    const int status = std::system(fmt::format("cd '{}' && export PGDATABASE={} && ({}) >out 2>err",
-                                               folder.string(), database.name(), command)
-                                       .c_str());
-    out = read("out");
-    err = read("err");
-    return WEXITSTATUS(status);
-  }
-
   // The table that a file gives, as JSON without row_id, or the message with which it is refused.
   std::string imported(const std::string& file, const std::string& flags = "") {
     write("t.csv", file);
@@ -42,15 +13,7 @@ class Client : public testing::Test {
         R"(SELECT string_agg(regexp_replace(row_to_json(t)::text, '"row_id":\d+,', ''),
                                             '' ORDER BY row_id) FROM t)");
   }
-
-  Database database;
-  Session session = database.connect();
-  std::filesystem::path folder = std::filesystem::temp_directory_path() / database.name();
-  std::string out;
-  std::string err;
 };
-
-#define EXPECT_HAS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)
 
 TEST_F(Client, ImportsAFileHoweverItWasSaved) {
   const std::string expected =
@@ -120,6 +83,30 @@ TEST_F(Client, ReadsAPipeAndReplacesNothingUnasked) {
   EXPECT_EQ(session.run(R"(INSERT INTO "My T" ("é") VALUES ('new');
                            SELECT max(row_id), count(DISTINCT "é") FROM "My T")"),
             "200001|2");
+}
+
+TEST_F(Client, CheckTellsBadDataFromAFailedCall) {
+  session.run(R"(CREATE TABLE t AS SELECT generate_series(1, 100000) AS n;
+                 SELECT rinse.add_rule('t', 'positive', 'n > 0'))");
+  EXPECT_EQ(shell("rinse check t"), 0);
+  session.run("INSERT INTO t VALUES (-1)");
+  EXPECT_EQ(shell("rinse check t --json"), 1);
+  EXPECT_HAS(out, R"([{"rule":"positive","failed":1,)");
+  EXPECT_EQ(shell("rinse check t --max-share 0.01"), 0);
+  EXPECT_EQ(shell("rinse check absent"), 2);
+  EXPECT_EQ(shell("rinse check"), 2);
+  EXPECT_EQ(shell("rinse check t -d dbname=no_such_database"), 2);
+}
+
+TEST_F(Client, RunTellsBadDataFromAFailedCall) {
+  session.run(R"(CREATE TABLE t (id int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 5);
+                 SELECT rinse.define_flow('f', $$PARAMETER less int DEFAULT 0;
+                   CREATE MAPPING m FROM t SELECT 10 / (n - :less) AS q;$$))");
+  EXPECT_EQ(shell("rinse run f"), 0);
+  EXPECT_EQ(session.run("SELECT q FROM f.m"), "2");
+  EXPECT_EQ(shell("rinse run f --set less=5 --json"), 1);
+  EXPECT_HAS(out, R"("exceptions":1,)");
+  EXPECT_EQ(shell("rinse run absent"), 2);
 }
 
 TEST_F(Client, CtrlCCancelsTheServersWork) {

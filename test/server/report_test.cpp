@@ -5,18 +5,18 @@
 namespace rinse::test {
 namespace {
 
-constexpr const char* markup = R"(<img src=x onerror=alert(1)>"'&amp;</td>é)";
+constexpr const char* markup = R"html(<img src=x onerror=alert(1)>"'&amp;</td>é)html";
 
 // Frames the page as a phone would, and writes down what the browser made of it.
-constexpr const char* harness = R"(<iframe src="page.html" width="380" onload="
+constexpr const char* harness = R"html(<iframe src="page.html" width="380" onload="
   const page = this.contentDocument;
   document.body.textContent = JSON.stringify({
     fits: page.documentElement.scrollWidth <= 380,
     foreign: page.querySelectorAll('script, img, link, iframe, [src], [href], [onerror]').length,
-    drawn: [...page.querySelectorAll('svg rect')].some(bar => bar.getBoundingClientRect().width > 5),
+    drawn: [...page.querySelectorAll('svg rect')].some(r => r.getBoundingClientRect().width > 5),
     sections: [...page.querySelectorAll('h2')].map(heading => heading.textContent),
     literal: page.body.textContent.includes(decodeURIComponent(location.hash.slice(1)))
-  })"></iframe>)";
+  })"></iframe>)html";
 
 class Report : public ShellTest {
  protected:
