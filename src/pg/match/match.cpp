@@ -1,12 +1,9 @@
 #include <fmt/core.h>
 
+#include "pg/repository/match_arguments.h"
 #include "pg/repository/match_input.h"
 #include "pg/runtime/rows.h"
 #include "pg/runtime/sql.h"
-
-extern "C" {
-#include <utils/jsonb.h>
-}
 
 namespace rinse::pg {
 namespace {
@@ -26,24 +23,6 @@ struct Places {
   int other_key = absent;
   int cardinality = absent;
 };
-
-std::optional<match::Model> model_argument(Args args, int index) {
-  if (args.is_null(index)) return std::nullopt;
-  const Datum model = args.datum(index);
-  return match::model_from_json(to_utf8(call([&] {
-    Jsonb* json = DatumGetJsonbP(model);
-    return JsonbToCString(nullptr, &json->root, static_cast<int>(VARSIZE(json)));
-  })));
-}
-
-std::optional<double> threshold_argument(Args args, int index) {
-  if (index == Places::absent || args.is_null(index)) return std::nullopt;
-  const double threshold = args.float8(index);
-  if (threshold >= 0 && threshold <= 1) return threshold;
-  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-              fmt::format("threshold must be from 0 to 1, not {}", threshold),
-              "It is the probability at which two rows count as the same.");
-}
 
 std::vector<match::ColumnMapping> mapping_argument(Args args, int index, const Source& source,
                                                    const Source& other) {
@@ -68,8 +47,10 @@ class Matching {
  public:
   Matching(Args args, const Places& at) {
     const Source source(args.oid(0));
-    const std::optional<match::Model> model = model_argument(args, at.model);
-    const std::optional<double> threshold = threshold_argument(args, at.threshold);
+    const std::optional<match::Model> model = repository::model_argument(args, at.model);
+    const std::optional<double> threshold =
+        at.threshold == Places::absent ? std::nullopt
+                                       : repository::threshold_argument(args, at.threshold);
     const bool two = at.other != Places::absent && !args.is_null(at.other);
     std::optional<std::vector<std::string>> columns = args.optional_texts(at.columns);
     std::vector<match::ColumnMapping> mapping;

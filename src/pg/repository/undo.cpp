@@ -1,17 +1,12 @@
-// Reading the undo log. An entry is deleted when it has been put back, so what remains of a run is
+// Taking a run back. An entry is deleted when it has been put back, so what remains of a run is
 // what was left alone, and a second undo has nothing else to try.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <map>
-
-#include "core/column/column.h"
+#include "core/column/arena.h"
 #include "pg/repository/change_log.h"
 #include "pg/repository/change_step.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
-#include "pg/repository/side_table.h"
 #include "pg/runtime/as_text.h"
+#include "pg/runtime/bulk_joins.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
@@ -31,6 +26,23 @@ bool is_refusal(const ErrorData& error) {
          ERRCODE_TO_CATEGORY(error.sqlerrcode) == ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION;
 }
 
+constexpr std::string_view orphaned = "the row that it referred to is not back";
+
+// A query for each logged row's old values in the columns whose numbers are in the array `numbers`.
+std::string old_cells(const ChangeStep& step, std::string_view numbers) {
+  const std::string logged = list_of(step.columns.size(), [&](size_t i) {
+    return std::to_string(step.columns[i] ? step.columns[i]->number : 0);
+  });
+  return fmt::format(
+      R"(SELECT row_number, ARRAY(SELECT olds[pg_catalog.array_position('{{{}}}', n)]
+                                  FROM pg_catalog.unnest({}) n) cells
+         FROM (SELECT row_number, {} olds FROM {} WHERE {} GROUP BY 1) r)",
+      logged, numbers,
+      step.kind == ChangeStep::Kind::deletion ? "pg_catalog.min(old_value)::pg_catalog.text[]"
+                                              : "pg_catalog.array_agg(old_value ORDER BY place)",
+      log_of(step.table).sql_name(), step.entries());
+}
+
 // Takes back one step: all its rows in one statement or, if the table refuses that, by halves.
 class Reversal {
  public:
@@ -40,6 +52,23 @@ class Reversal {
       if (column && call([&] { return get_attgenerated(step.table.oid(), column->number); }) == 0) {
         columns_.push_back({*column, i + 1});
       }
+    }
+    sql::execute(fmt::format("UPDATE {} SET why_left = NULL WHERE {} AND why_left IS NOT NULL",
+                             log_, step.entries()));
+  }
+
+  // Sets aside the rows that would refer to a row which `deletion` could not put back: another row
+  // may have its key by now.
+  void hold_back_children_of(const ChangeStep& deletion) const {
+    for (const sql::Row& key : sql::query(
+             R"(SELECT conkey, confkey FROM pg_catalog.pg_constraint
+                WHERE contype = 'f' AND conrelid = $1 AND confrelid = $2)",
+             {oid(step_.table.oid()), oid(deletion.table.oid())})) {
+      sql::execute(fmt::format(R"(UPDATE {} SET why_left = '{}' WHERE {} AND row_number IN (
+                           SELECT row_number FROM ({}) c WHERE cells IN (SELECT cells FROM ({}) p)))",
+                               log_, orphaned, step_.entries(), old_cells(step_, "$1"),
+                               old_cells(deletion, "$2")),
+                   {parsed(*key[0], INT2ARRAYOID), parsed(*key[1], INT2ARRAYOID)});
     }
   }
 
@@ -79,10 +108,14 @@ class Reversal {
     size_t place;
   };
 
+  std::string open_entries() const {
+    return fmt::format("{} AND why_left IS DISTINCT FROM '{}'", step_.entries(), orphaned);
+  }
+
   // These two give a row's entries as a tid[], and the row's own tableoid and ctid.
   std::string deleted_rows() const {
     return fmt::format("SELECT ARRAY[ctid], 0, '(0,0)' FROM {} WHERE {} ORDER BY row_number", log_,
-                       step_.entries());
+                       open_entries());
   }
 
   // Rows with equal keys are paired off with the logged ones in turn.
@@ -105,7 +138,7 @@ class Reversal {
            FROM (SELECT *, cells[place] IS NOT DISTINCT FROM new_value same
                  FROM l JOIN r USING (key, turn)) c
            GROUP BY relation, tid HAVING pg_catalog.{quorum}(same))",
-        fmt::arg("log", log_), fmt::arg("entries", step_.entries()), fmt::arg("places", places),
+        fmt::arg("log", log_), fmt::arg("entries", open_entries()), fmt::arg("places", places),
         fmt::arg("key", sql::as_text("t", step_.key)), fmt::arg("present", present),
         fmt::arg("table", step_.table.sql_name()),
         fmt::arg("quorum", step_.kind == ChangeStep::Kind::rows ? "bool_and" : "bool_or"));
@@ -161,6 +194,7 @@ class Reversal {
     texts_.clear();
     for (Vector<Cell>* cells : {&entries_, &relations_, &tids_}) cells->clear();
     sql::with_fresh_snapshot([&] {
+      const BulkJoins planning;
       scan(query, [&](const Batch& batch) {
         for (size_t row = 0; row < batch.rows(); ++row) {
           entries_.push_back(texts_.copy(batch.column(0)[row]));
@@ -231,11 +265,17 @@ RINSE_FUNCTION(undo) {
   uint64_t cells = 0;
   uint64_t rows = 0;
   uint64_t left = 0;
+  std::vector<const ChangeStep*> unfinished;
   for (const ChangeStep& step : steps) {
     Reversal reversal(step);
+    if (step.kind != ChangeStep::Kind::cells) {
+      const BulkJoins planning;
+      for (const ChangeStep* deletion : unfinished) reversal.hold_back_children_of(*deletion);
+    }
     (step.kind == ChangeStep::Kind::deletion ? rows : cells) += reversal.run();
     const uint64_t remaining = reversal.explain_the_rest();
     if (remaining == 0) forget_step(step);
+    if (remaining > 0 && step.kind == ChangeStep::Kind::deletion) unfinished.push_back(&step);
     left += remaining;
   }
   if (left > 0) {
@@ -247,62 +287,6 @@ RINSE_FUNCTION(undo) {
               {"rows_restored", rows},
               {"left_alone", left}});
   return row(args, {cells, rows, left, run.id()});
-}
-
-RINSE_FUNCTION(changes) {
-  std::vector<ChangeStep> steps = steps_of(args.int8(0));
-  std::reverse(steps.begin(), steps.end());
-  Rows rows(args);
-  for (const ChangeStep& step : steps) {
-    const std::string names = list_of(step.columns.size(), [&](size_t i) {
-      return step.columns[i] ? sql::quote_text(step.columns[i]->name) : "NULL";
-    });
-    scan(fmt::format(R"(SELECT key, (ARRAY[{}]::pg_catalog.text[])[place], old_value, new_value,
-                               why_left
-                        FROM {} WHERE {} AND old_value IS DISTINCT FROM new_value
-                        ORDER BY pg_catalog.length(key), key, place, row_number)",
-                     names, log_of(step.table).sql_name(), step.entries()),
-         [&](const Batch& batch) {
-           for (size_t i = 0; i < batch.rows(); ++i) {
-             const auto field = [&](size_t column) { return batch.column(column)[i]; };
-             rows.add(
-                 {regclass(step.table.oid()), field(0), field(1), field(2), field(3), field(4)});
-           }
-         });
-  }
-  return Rows::done();
-}
-
-// A run that also changed other tables is forgotten there too: half of it could not be undone.
-RINSE_FUNCTION(prune_changes) {
-  const Source table(args.oid(0));
-  const sql::Parameters parameters = {reference(table.oid()), Value(args.datum(1), INTERVALOID)};
-  lock_for_review(table);
-  std::vector<sql::Row> runs;
-  as_owner([&] {
-    runs = sql::query(
-        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_log USING (run_id)
-                         WHERE source = $1 AND started_at <= clock_timestamp() - $2)",
-        parameters);
-  });
-  // Each log is scanned once, however many runs there are.
-  std::map<Oid, std::vector<Value>> runs_by_table;
-  for (const sql::Row& run : runs) {
-    for (const ChangeStep& step : steps_of(std::stoll(*run[0]))) {
-      runs_by_table[step.table.oid()].emplace_back(step.run_id);
-      forget_step(step);
-    }
-  }
-  uint64_t entries = 0;
-  for (const auto& [relation, run_ids] : runs_by_table) {
-    const Source changed(relation);
-    lock_for_review(changed);
-    entries += sql::execute(
-        fmt::format("DELETE FROM {} WHERE run_id = ANY ($1)", log_of(changed).sql_name()),
-        {array(run_ids, INT8OID)});
-  }
-  Run("prune_changes", table).finish({{"deleted", entries}});
-  return entries;
 }
 
 }  // namespace rinse::pg::repository

@@ -1,0 +1,67 @@
+SET client_min_messages = warning;
+SET datestyle = ISO;
+CREATE SCHEMA regress_merge;
+SET search_path = regress_merge;
+\set by_tax '{"version": 1, "comparisons": [{"column": "tax", "method": "exact", "weight": 1}], "threshold": 1}'
+\set counts 'SELECT created, changed, fused, split, unchanged, removed FROM'
+CREATE TABLE person (id int PRIMARY KEY, tax text, name varchar(20), email text, street text, city text, zip text,
+                     origin text, seen date);
+INSERT INTO person VALUES
+  (1, 'A', 'J. Smith', 'N/A', '12 Oak St', 'Dayton', NULL, 'web', '2020-01-01'),
+  (2, 'A', 'JOHN SMITH', 'js@example.com', '12 Oak St', 'Dayton', '45402', 'crm', '2019-01-01'),
+  (3, 'A', 'John Smith', NULL, '9 Elm "Rd"', 'Akron', NULL, 'shop', '2021-01-01'),
+  (4, 'B', 'Mary Jnoes', 'mary@', '1 Main St', NULL, '44101', 'web', NULL),
+  (5, 'B', 'Mary Jones', 'mary@example.com', '1 Main St', 'Cleveland', NULL, 'web', NULL),
+  (6, 'C', 'Mary Jones', 'mj@example.org', NULL, NULL, NULL, 'crm', NULL),
+  (7, 'D', 'Ed Wu', 'ed@example.org', NULL, NULL, NULL, 'crm', NULL);
+
+:counts rinse.merge('person', 'golden', model => :'by_tax');
+SELECT * FROM golden ORDER BY 1;
+SELECT entity_id, l.* FROM generate_series(1, 3) entity_id, rinse.lineage('golden', entity_id) l;
+SELECT * FROM rinse.contradictions('golden');
+
+-- A second run writes no row, and views survive it.
+CREATE VIEW names AS SELECT entity_id, name FROM golden;
+CREATE VIEW versions AS SELECT xmin::text AS writer FROM golden UNION SELECT xmin::text FROM golden_members;
+CREATE TABLE before AS TABLE versions;
+:counts rinse.merge('person', 'golden', model => :'by_tax');
+TABLE versions EXCEPT TABLE before;
+
+-- An address comes from one row, so the latest one borrows no other's ZIP code.
+:counts rinse.merge('person', 'golden', model => :'by_tax', keep => '{"street, city, zip": "latest(seen)",
+  "name": "preferred(origin, web, crm)", "seen": "max", "origin": "longest", "tax": "sole"}');
+SELECT * FROM rinse.lineage('golden', '1');
+
+-- Ids outlast their first row, and are never used again.
+DELETE FROM person WHERE id IN (1, 7);
+UPDATE person SET tax = 'B' WHERE id = 6;
+INSERT INTO person (id, tax, name) VALUES (0, 'A', 'John Smith'), (8, 'E', 'Flo Ray');
+:counts rinse.merge('person', 'golden', model => :'by_tax');
+UPDATE person SET tax = 'F' WHERE id = 0;
+ALTER TABLE person ADD score numeric DEFAULT 1.50;
+ALTER TABLE golden ADD remark text DEFAULT 'mine';
+:counts rinse.merge('person', 'golden', model => :'by_tax');
+SELECT entity_id, array_agg(key ORDER BY key), name, score, remark
+FROM golden JOIN golden_members USING (entity_id) GROUP BY golden.entity_id ORDER BY 1;
+SELECT entity_id, event, other_entity_id FROM golden_events ORDER BY run_id, entity_id;
+SELECT rinse.lineage('golden', 3);
+
+-- It overwrites no table but its own.
+CREATE TABLE other (id int PRIMARY KEY, tax text);
+SELECT rinse.merge('person', 'other');
+SELECT rinse.merge('person', 'person');
+SELECT rinse.merge('other', 'golden');
+CREATE TABLE "Gold 2_members" AS SELECT 'mine' AS whose;
+:counts rinse.merge('other', 'regress_merge."Gold 2"');
+TABLE "Gold 2_members";
+SELECT rinse.lineage('person', 1);
+
+SELECT rinse.merge('before', 'g');
+SELECT rinse.merge('golden', 'g');
+SELECT rinse.merge('person', 'g', '{"street": "sole"}', model => :'by_tax');
+SELECT rinse.merge('person', 'g', '["name"]');
+SELECT rinse.merge('person', 'g', '{"nmae": "longest"}');
+SELECT rinse.merge('person', 'g', '{"name": "newest"}');
+SELECT rinse.merge('person', 'g', '{"name": "latest"}');
+SELECT rinse.merge('person', 'g', '{"city": "longest", "city, zip": "best"}');
+DROP SCHEMA regress_merge CASCADE;

@@ -1,0 +1,119 @@
+\set SHOW_CONTEXT never
+SET client_min_messages = warning;
+CREATE SCHEMA regress_purge;
+SET search_path = regress_purge;
+\set by_name '{"version": 1, "comparisons": [{"column": "name", "method": "exact", "weight": 1}], "threshold": 1}'
+CREATE FUNCTION contents() RETURNS TABLE (name name, "row" text) LANGUAGE plpgsql AS $$
+BEGIN
+  FOR name IN SELECT relname FROM pg_class WHERE relnamespace = 'regress_purge'::regnamespace
+              AND relkind = 'r' AND relname !~ '_changes$|^before$' ORDER BY 1 LOOP
+    RETURN QUERY EXECUTE format('SELECT $1, t::text FROM %I t ORDER BY t::text COLLATE "C"', name) USING name;
+  END LOOP;
+END $$;
+CREATE VIEW differences AS SELECT NULL::name AS name, NULL AS "row";
+
+-- Children of every kind: cascading, keyless, composite, self-referencing and with unique keys.
+CREATE TABLE customer (
+  id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text, phone text, shop int DEFAULT 1,
+  referrer int REFERENCES customer ON DELETE CASCADE, initial text GENERATED ALWAYS AS (left(name, 1)) STORED,
+  UNIQUE (shop, id));
+INSERT INTO customer (name, phone, referrer) VALUES
+  ('Ann', NULL, NULL), ('Ann', '555', NULL), ('Bob', '777', 1), ('Bob', NULL, 1), ('Cy', NULL, 4);
+CREATE TABLE sale (id int PRIMARY KEY, customer bigint REFERENCES customer ON DELETE CASCADE);
+INSERT INTO sale VALUES (1, 1), (2, 2), (3, 4), (4, NULL);
+CREATE TABLE visit (shop int, customer int, FOREIGN KEY (shop, customer) REFERENCES customer (shop, id) ON DELETE SET NULL);
+INSERT INTO visit VALUES (1, 1), (1, 1), (1, 2);
+CREATE TABLE tag (id int PRIMARY KEY, customer int REFERENCES customer, tag text, note text);
+CREATE UNIQUE INDEX one_tag ON tag (customer, lower(tag)) WHERE tag <> 'free';
+INSERT INTO tag VALUES (1, 1, 'vip'), (2, 2, 'vip'), (3, 1, 'new'), (4, 1, 'free'), (5, 2, 'free');
+CREATE TABLE vote (tag int REFERENCES tag ON DELETE CASCADE);
+INSERT INTO vote VALUES (1), (2);
+CREATE TABLE before AS SELECT * FROM contents();
+CREATE OR REPLACE VIEW differences AS
+  (SELECT * FROM contents() EXCEPT ALL TABLE before) UNION ALL (TABLE before EXCEPT ALL SELECT * FROM contents());
+
+SELECT * FROM rinse.purge('customer', model => :'by_name') \gset
+\echo :deleted :repointed :collided
+SELECT * FROM contents();
+SELECT * FROM rinse.changes(:run_id);
+SELECT deleted, repointed FROM rinse.purge('customer', model => :'by_name');
+SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
+TABLE differences;
+SELECT * FROM rinse.undo(:run_id);
+
+-- Colliding children that differ are deleted only on request.
+UPDATE tag SET note = 'pays late' WHERE id = 1;
+SELECT rinse.purge('customer', model => :'by_name');
+SELECT * FROM rinse.purge('customer', model => :'by_name', on_collision => 'delete', keep => 'first') \gset
+TABLE tag;
+
+-- Undo follows renames, and leaves alone what has changed since or no longer fits.
+ALTER TABLE sale RENAME customer TO buyer;
+ALTER TABLE sale RENAME TO purchase;
+ALTER TABLE customer DROP phone, ADD since int DEFAULT 2020;
+UPDATE purchase SET buyer = 5 WHERE id = 2;
+INSERT INTO tag VALUES (2, 5, 'taken');
+SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
+SELECT * FROM rinse.changes(:run_id);
+SELECT * FROM purchase ORDER BY id;
+SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
+SELECT rinse.prune_changes('customer', '1 day') AS recent, rinse.prune_changes('tag', '0') AS everything;
+SELECT count(*) FROM rinse.changes(:run_id);
+DROP TABLE customer, purchase, visit, tag, vote CASCADE;
+
+-- Without a key, in partitions, and with values that print differently from session to session.
+CREATE TABLE odd (name text, at timestamptz, f float8, span interval, b bytea, c char(3), bits bit(3),
+                  doc json, list varchar(3)[], ip inet) PARTITION BY LIST (c);
+CREATE TABLE odd_a PARTITION OF odd FOR VALUES IN ('a');
+CREATE TABLE odd_b PARTITION OF odd DEFAULT;
+INSERT INTO odd SELECT 'x', '2020-03-04 05:06+02', 0.1::float8 + 0.2, '-1 day +2 hours', '\x00ff', c, '101',
+                       '{"a":  1}', '{"",NULL,"\\"}', '10.0.0.1'
+                FROM unnest('{a,a,b,NULL}'::text[]) c;
+TRUNCATE before;
+INSERT INTO before SELECT * FROM contents();
+BEGIN;
+SET LOCAL datestyle = 'SQL, DMY'; SET LOCAL extra_float_digits = -3; SET LOCAL intervalstyle = sql_standard;
+SELECT * FROM rinse.purge('odd', model => :'by_name') \gset
+COMMIT;
+SELECT :deleted AS deleted, count(*) FROM odd;
+SELECT rows_restored FROM rinse.undo(:run_id);
+TABLE differences;
+
+-- Nothing happens unless every child can follow.
+CREATE TABLE firm (id int PRIMARY KEY, name text, code text UNIQUE);
+INSERT INTO firm VALUES (1, 'Acme', NULL), (2, 'Acme', 'A');
+CREATE TABLE site (code text REFERENCES firm (code) ON DELETE CASCADE);
+INSERT INTO site VALUES ('A');
+SELECT rinse.purge('firm', model => :'by_name', keep => 'first');
+DROP TABLE site;
+CREATE TABLE site (firm int REFERENCES firm ON DELETE CASCADE, n int, PRIMARY KEY (firm, n));
+CREATE TABLE room (firm int, n int, CONSTRAINT in_site FOREIGN KEY (firm, n) REFERENCES site ON UPDATE SET NULL);
+INSERT INTO site VALUES (1, 1);
+INSERT INTO room VALUES (1, 1);
+SELECT rinse.purge('firm', model => :'by_name');
+ALTER TABLE room DROP CONSTRAINT in_site, ADD FOREIGN KEY (firm, n) REFERENCES site ON UPDATE CASCADE;
+CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+CREATE TRIGGER hold BEFORE UPDATE ON site FOR EACH ROW EXECUTE FUNCTION hold();
+SELECT rinse.purge('firm', model => :'by_name');
+DROP TRIGGER hold ON site;
+SELECT * FROM rinse.purge('firm', model => :'by_name') \gset
+TABLE room;
+
+-- Only the owner may purge, undo or read the log.
+CREATE ROLE regress_purge_other;
+GRANT USAGE ON SCHEMA regress_purge TO regress_purge_other;
+GRANT ALL ON firm, site, room TO regress_purge_other;
+SET ROLE regress_purge_other;
+SELECT rinse.purge('firm');
+SELECT rinse.undo(:run_id);
+SELECT rinse.changes(:run_id);
+TABLE firm_changes;
+RESET ROLE;
+SELECT left_alone FROM rinse.undo(:run_id);
+TABLE room;
+
+SELECT rinse.purge('differences');
+SELECT rinse.purge('firm', keep => 'newest');
+SELECT rinse.undo(-1);
+DROP SCHEMA regress_purge CASCADE;
+DROP ROLE regress_purge_other;

@@ -1,0 +1,78 @@
+// Reading what a merge has left in <target>_members, with the caller's rights.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pg/merge/target.h"
+#include "pg/runtime/as_text.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+#include "pg/runtime/sql.h"
+
+namespace rinse::pg {
+namespace {
+
+// SQL for the merged cells of the golden record g, as c (place, name, value).
+std::string cells_of(const Source& golden) {
+  const std::vector<std::string> names = merged_columns(golden);
+  std::vector<SourceColumn> columns = golden.columns();
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    return std::find(names.begin(), names.end(), column.name) == names.end();
+  });
+  return fmt::format(
+      R"(ROWS FROM (pg_catalog.unnest(ARRAY[{}]::pg_catalog.text[]),
+                    pg_catalog.unnest(ARRAY[{}]::pg_catalog.text[]))
+         WITH ORDINALITY c (name, value, place))",
+      sql::list_of(columns.size(), [&](size_t i) { return sql::quote_text(columns[i].name); }),
+      sql::list_of(columns.size(), [&](size_t i) { return sql::as_text("g", columns[i]); }));
+}
+
+}  // namespace
+
+RINSE_FUNCTION(lineage) {
+  const Source golden(args.oid(0));
+  const int64_t id = args.int8(1);
+  const std::string cells = cells_of(golden);
+  Rows rows(args);
+  bool found = false;
+  scan(fmt::format(
+           R"(SELECT c.name, c.value, m.key, coalesce(m.won ->> c.name, 'only row')
+              FROM {0} g, {1}, {2} m
+              WHERE g.entity_id = {3} AND m.entity_id = {3}
+                AND (m.won ? c.name OR (SELECT pg_catalog.count(*) FROM {2} WHERE entity_id = {3}) = 1)
+              ORDER BY c.place)",
+           golden.sql_name(), cells, members_of(golden).sql_name(), id),
+       [&](const Batch& batch) {
+         found = true;
+         for (size_t i = 0; i < batch.rows(); ++i) {
+           rows.add(
+               {batch.column(0)[i], batch.column(1)[i], batch.column(2)[i], batch.column(3)[i]});
+         }
+       });
+  if (!found) {
+    throw Error(ERRCODE_NO_DATA_FOUND,
+                fmt::format("{} has no entity {}", in_quotes(golden.name()), id),
+                "If it has been fused or removed, the target's table of events says so.");
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(contradictions) {
+  const Source golden(args.oid(0));
+  const std::string cells = cells_of(golden);
+  Rows rows(args);
+  scan(fmt::format(R"(SELECT m.entity_id, c.name, c.value, m.lost ->> c.name, m.key
+                      FROM {} m JOIN {} g USING (entity_id), {}
+                      WHERE m.lost IS NOT NULL AND m.lost ? c.name
+                      ORDER BY m.entity_id, c.place, pg_catalog.length(m.key), m.key)",
+                   members_of(golden).sql_name(), golden.sql_name(), cells),
+       [&](const Batch& batch) {
+         for (size_t i = 0; i < batch.rows(); ++i) {
+           const auto field = [&](size_t column) { return batch.column(column)[i]; };
+           rows.add({parsed(field(0), INT8OID), field(1), field(2), field(3), field(4)});
+         }
+       });
+  return Rows::done();
+}
+
+}  // namespace rinse::pg

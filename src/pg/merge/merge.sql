@@ -1,0 +1,48 @@
+CREATE TABLE rinse.merge_targets (
+  target         rinse.reference PRIMARY KEY,
+  -- A name, since a source may be made anew each night, or belong to another role.
+  source_name    text NOT NULL,
+  columns        text[] NOT NULL,
+  next_entity_id bigint NOT NULL
+);
+COMMENT ON TABLE rinse.merge_targets IS 'The tables that rinse.merge has made';
+CALL rinse.keep_references('rinse.merge_targets');
+
+CREATE TYPE rinse.merge_result AS (
+  created bigint, changed bigint, fused bigint, split bigint, unchanged bigint, removed bigint,
+  run_id bigint);
+COMMENT ON TYPE rinse.merge_result IS 'The result of rinse.merge';
+
+CREATE FUNCTION rinse.merge(source regclass, target text, keep jsonb DEFAULT NULL,
+                            columns text[] DEFAULT NULL, key text DEFAULT NULL,
+                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
+  RETURNS rinse.merge_result
+  AS 'MODULE_PATHNAME', 'rinse_merge' LANGUAGE c;
+COMMENT ON FUNCTION rinse.merge IS
+  'Writes a golden record for each cluster of duplicates, with an entity_id that lasts';
+
+CREATE TYPE rinse.cell_lineage AS (column_name text, value text, source_key text, why text);
+COMMENT ON TYPE rinse.cell_lineage IS 'A row of rinse.lineage';
+
+CREATE FUNCTION rinse.lineage(target regclass, entity_id bigint) RETURNS SETOF rinse.cell_lineage
+  AS 'MODULE_PATHNAME', 'rinse_lineage' LANGUAGE c STABLE ROWS 20;
+COMMENT ON FUNCTION rinse.lineage IS 'The row that each cell of a golden record came from, and why';
+
+CREATE TYPE rinse.contradicting_cell AS (
+  entity_id bigint, column_name text, value text, other_value text, source_key text);
+COMMENT ON TYPE rinse.contradicting_cell IS 'A row of rinse.contradictions';
+
+CREATE FUNCTION rinse.contradictions(target regclass) RETURNS SETOF rinse.contradicting_cell
+  AS 'MODULE_PATHNAME', 'rinse_contradictions' LANGUAGE c STABLE;
+COMMENT ON FUNCTION rinse.contradictions IS 'The source''s cells that disagree with their golden record';
+
+CREATE TYPE rinse.purge_result AS (deleted bigint, repointed bigint, collided bigint, run_id bigint);
+COMMENT ON TYPE rinse.purge_result IS 'The result of rinse.purge';
+
+CREATE FUNCTION rinse.purge(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
+                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
+                            keep text DEFAULT 'best', on_collision text DEFAULT 'error')
+  RETURNS rinse.purge_result
+  AS 'MODULE_PATHNAME', 'rinse_purge' LANGUAGE c;
+COMMENT ON FUNCTION rinse.purge IS
+  'Deletes duplicates in place and repoints foreign keys; rinse.undo takes it back';
