@@ -113,6 +113,18 @@ SELECT * FROM rinse.sweep('office.ledger');
 SELECT rinse.add_rule('office.ledger', 'mine', 'true');
 SELECT rinse.drop_rule('office.ledger', 'who');
 SELECT rinse.unguard('office.ledger');
+
+-- A load needs only the right to insert, and no reason shows what its caller could not read.
+CREATE TEMP TABLE entries AS SELECT unnest('{2, x}'::text[]) AS n;
+SET client_min_messages = warning;
+SELECT inserted, rejected FROM rinse.load('entries', 'office.ledger');
+SET ROLE regress_guard_owner;
+CREATE FUNCTION office.peek() RETURNS int RETURN (SELECT min(secret) FROM office.ledger)::int;
+SELECT rinse.add_rule('office.ledger', 'peek', 'n > office.peek()');
+GRANT SELECT (n) ON office.ledger TO regress_guard_clerk;
+SELECT * FROM rinse.violations('office.ledger', 'peek', key => 'n');
+SET ROLE regress_guard_clerk;
+SELECT * FROM rinse.violations('office.ledger', 'peek', key => 'n');
 RESET ROLE;
 ALTER TABLE office.ledger OWNER TO regress_guard_clerk;
 SELECT relowner::regrole FROM pg_class WHERE oid = 'office.ledger_exceptions'::regclass;

@@ -16,7 +16,7 @@ INSERT INTO raw VALUES
   ('9', '7.0', '2.000', '03/04/2020', '', 'N', '', '', ' '),
   ('9', '7.5', '1,239', '29/02/1975', '2020-01-02 03:04:05.6', 'perhaps', 'abcd', 'M', '0'),
   ('9', '40000', '12345,00', '2020-01-02 10:00', 'N/A', NULL, NULL, NULL, NULL),
-  ('9', '-1', '0,5', 'infinity', '-infinity', NULL, NULL, NULL, NULL);
+  ('9', '-1', '0,5', '12345-01-01', '-infinity', NULL, NULL, NULL, NULL);
 :counts rinse.load('raw', 'typed');
 SET datestyle = iso;
 TABLE typed;

@@ -81,4 +81,4 @@ SELECT * FROM rinse.validate('wide');
 SELECT rinse.guard('wide');
 
 DROP TABLE people, people_exceptions, country, nothing, nothing_exceptions, wide;
-SELECT (SELECT count(*) FROM rinse.rules) AS rules, count(*) AS companions FROM rinse.companions;
+SELECT (SELECT count(*) FROM rinse.rules) AS rules, count(*) AS remembered FROM rinse.side_tables;

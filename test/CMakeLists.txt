@@ -34,3 +34,6 @@ foreach(page ${pages})
   endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
 endforeach()
+
+add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND test/examples examples/students/README.md)

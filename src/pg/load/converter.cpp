@@ -26,7 +26,11 @@ namespace {
 // What PostgreSQL prints for values that people do not write, and the readers do not know.
 bool is_servers_spelling(std::string_view text) {
   if (text.starts_with('-')) text.remove_prefix(1);
-  return ascii::equal_ignoring_case(text, "infinity") || text == "NaN" || text.ends_with(" BC");
+  const size_t digits = text.find_first_not_of("0123456789");
+  const bool far_year = digits > 4 && digits < 8 && text.size() >= digits + 6 &&
+                        text[digits] == '-' && text[digits + 3] == '-';
+  return far_year || ascii::equal_ignoring_case(text, "infinity") || text == "NaN" ||
+         text.ends_with(" BC");
 }
 
 bool is_blank(std::string_view text) {

@@ -8,6 +8,8 @@
 #include "pg/runtime/rows.h"
 
 extern "C" {
+#include <miscadmin.h>
+#include <utils/acl.h>
 #include <utils/memutils.h>
 }
 
@@ -175,6 +177,13 @@ RINSE_FUNCTION(violations) {
     if (rules.empty()) refuse_unknown_rule(table, *name);
   }
   const std::string key_sql = table.key_sql(args.optional_text(2));
+  // The error of a function may show what only the owner can read.
+  const bool is_owner = call([&] { return has_privs_of_role(GetUserId(), table.owner()); });
+  std::vector<bool> hides_errors;
+  for (const Rule& rule : rules) {
+    hides_errors.push_back(!is_owner && rule.test != nullptr &&
+                           !is_self_contained(rule.test, table));
+  }
   Audit audit(table, std::move(rules));
   MemoryContext lasting = CurrentMemoryContext;
   std::optional<TextOutput> print_key;
@@ -184,7 +193,8 @@ RINSE_FUNCTION(violations) {
   audit.run(Audit::Reading::what_rules_need, key_sql, [&](const Audit::Row& row) {
     if (!print_key) print_key.emplace(row.key.type, lasting);
     for (const Finding& finding : row.findings) {
-      const Reason reason = audit.reason_for(finding);
+      Reason reason = audit.reason_for(finding);
+      if (hides_errors[finding.rule] && !finding.error.empty()) reason.text = "raises a data error";
       rows.add({row.key.null ? Cell() : (*print_key)(row.key.datum), reason.rule, reason.text});
     }
   });

@@ -76,6 +76,13 @@ Checker::Checker(const Table& table, std::vector<Rule> rules)
   if (rules_.empty()) return;
   sql::as_role(table.owner(), [&] {
     for (size_t rule = 0; rule < rules_.size(); ++rule) prepare(rule);
+    List* tests = NIL;
+    for (const Test& test : safe_) {
+      if (rules_[test.rule].test == nullptr) return;
+      Expr* tree = with_generated_expanded(rules_[test.rule].test, table_);
+      tests = call([&] { return lappend(tests, tree); });
+    }
+    if (safe_.size() > 1) all_safe_.emplace(call([&] { return make_ands_explicit(tests); }));
   });
 }
 
@@ -112,7 +119,7 @@ void Checker::apply(const Test& test, TupleTableSlot& row, const Place* replaced
   const Value result = test.expressions[0].evaluate(row);
   if (result.null) return;
   if (!test.output) {
-    if (!DatumGetBool(result.datum)) findings.push_back({test.rule});
+    if (is_false(result)) findings.push_back({test.rule});
   } else if (const auto format = rules_[test.rule].marks->violation((*test.output)(result.datum))) {
     findings.push_back({test.rule, violation_of(*format)});
   }
@@ -133,7 +140,9 @@ bool Checker::conflicts(const Test& test, TupleTableSlot& row, const Place* repl
 Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
   Findings findings;
   const auto apply_all = [&] {
-    for (const Test& test : safe_) apply(test, row, replaced, findings);
+    if (!all_safe_ || is_false(all_safe_->evaluate(row))) {
+      for (const Test& test : safe_) apply(test, row, replaced, findings);
+    }
     if (risky_.empty()) return;
     for_each_guarded(
         risky_.size(), [&](size_t i) { apply(risky_[i], row, replaced, findings); },

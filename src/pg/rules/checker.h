@@ -64,6 +64,8 @@ class Checker {
   // A subtransaction costs more than most rules, so only those that can raise an error get one.
   std::vector<Test> safe_;
   std::vector<Test> risky_;
+  // The safe checks joined by AND: most rows pass, and then one evaluation has shown it.
+  std::optional<Expression> all_safe_;
   bool uses_session_ = false;
 };
 

@@ -75,14 +75,14 @@ bool is_adoptable(const Table& target, Oid candidate, Companion which) {
   if (call([&] { return get_rel_relkind(candidate); }) != RELKIND_RELATION) return false;
   const Source table(candidate);
   return table.owner() == target.owner() && has_shape(table, which) &&
-         in_repository("SELECT FROM rinse.companions WHERE companion = $1",
+         in_repository("SELECT FROM rinse.side_tables WHERE side = $1",
                        {repository::reference(candidate)}) == 0;
 }
 
 void record(const Table& target, Companion which, Oid companion) {
   in_repository(
-      R"(INSERT INTO rinse.companions VALUES ($1, $2, $3)
-                   ON CONFLICT (target, purpose) DO UPDATE SET companion = excluded.companion)",
+      R"(INSERT INTO rinse.side_tables VALUES ($1, $2, $3)
+                   ON CONFLICT (source, purpose) DO UPDATE SET side = excluded.side)",
       {repository::reference(target.oid()), purpose_of(which), repository::reference(companion)});
 }
 
@@ -212,8 +212,8 @@ std::optional<Source> find_companion(Oid target, Companion which) {
   Oid found = InvalidOid;
   repository::as_owner([&] {
     // It may have been made while we waited for a lock.
-    Statement(R"(SELECT rinse.relation_of(companion) FROM rinse.companions
-                 WHERE target = $1 AND purpose = $2)",
+    Statement(R"(SELECT rinse.relation_of(side) FROM rinse.side_tables
+                 WHERE source = $1 AND purpose = $2)",
               Statement::Kind::latest_lookup)
         .run(parameters, [&](TupleTableSlot& row) { found = DatumGetObjectId(row.tts_values[0]); });
   });
@@ -265,7 +265,7 @@ void name_exception_table(const Table& target, std::string_view name) {
 
 void take_turn(const Table& target) {
   const uint64_t seen = in_repository(
-      "UPDATE rinse.companions SET purpose = purpose WHERE target = $1 AND purpose = 'exceptions'",
+      "UPDATE rinse.side_tables SET purpose = purpose WHERE source = $1 AND purpose = 'exceptions'",
       {repository::reference(target.oid())});
   if (seen == 0) {
     throw Error(ERRCODE_T_R_SERIALIZATION_FAILURE,

@@ -32,6 +32,8 @@ class Expression {
   bool may_use_session_ = false;
 };
 
+inline bool is_false(const Value& truth) { return !truth.null && !DatumGetBool(truth.datum); }
+
 // Whether the result depends on the row alone, and not on who asks or in what session.
 bool is_self_contained(Expr* tree, const Table& table);
 

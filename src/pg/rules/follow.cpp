@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
 #include "pg/rules/companion.h"
 #include "pg/rules/guard.h"
 #include "pg/rules/statement.h"
@@ -45,15 +47,21 @@ void follow_rename(const Table& target, const Source& exceptions, const RenameSt
   });
 }
 
-void follow_owner(const Table& target) {
-  const char* owner = call([&] { return GetUserNameFromId(target.owner(), false); });
-  for (const Companion which : {Companion::exceptions, Companion::history}) {
-    const std::optional<Source> companion = find_companion(target.oid(), which);
-    if (!companion || !call([&] { return has_privs_of_role(GetUserId(), companion->owner()); })) {
-      continue;
-    }
-    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", companion->sql_name(),
-                             sql::quote_name(to_utf8(owner))));
+// This serves every side table, such as those of replacements and snapshots.
+void follow_owner(Oid relation) {
+  const Value reference = repository::reference(relation);
+  std::vector<sql::Row> sides;
+  repository::as_owner([&] {
+    sides = sql::query(R"(SELECT c.oid FROM rinse.side_tables JOIN pg_class c
+                            ON c.oid = rinse.relation_of(side) WHERE source = $1)",
+                       {reference});
+  });
+  for (const sql::Row& row : sides) {
+    const Source side(std::stoul(*row[0]));
+    if (!call([&] { return has_privs_of_role(GetUserId(), side.owner()); })) continue;
+    const Oid owner = Source(relation).owner();
+    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", side.sql_name(),
+                             TextOutput(REGROLEOID)(ObjectIdGetDatum(owner))));
   }
 }
 
@@ -62,7 +70,6 @@ void follow_changes(const Table& target, Oid exceptions, const List* changes) {
   for (int i = 0; i < list_length(changes); ++i) {
     const auto* change = list_nth_node(AlterTableCmd, changes, i);
     added |= change->subtype == AT_AddColumn;
-    if (change->subtype == AT_ChangeOwner) follow_owner(target);
     if (change->subtype == AT_DropColumn && !has_column(target, change->name) &&
         !is_exception_column(change->name)) {
       alter(target, Source(exceptions), "DROP IF EXISTS " + sql::quote_name(to_utf8(change->name)));
@@ -126,7 +133,8 @@ RINSE_FUNCTION(follow_target) {
   } else if (IsA(command, AlterTableStmt)) {
     const AlterTableStmt& statement = *castNode(AlterTableStmt, command);
     if (has_change(statement, {AT_AttachPartition})) follow_triggers(statement.relation);
-    if (has_change(statement, {AT_AddColumn, AT_DropColumn, AT_ChangeOwner})) {
+    if (has_change(statement, {AT_ChangeOwner})) follow_owner(relation_named(statement.relation));
+    if (has_change(statement, {AT_AddColumn, AT_DropColumn})) {
       for_each_target(statement.relation, [&](const Table& target, const Source& exceptions) {
         follow_changes(target, exceptions.oid(), statement.cmds);
       });

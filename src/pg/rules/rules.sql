@@ -1,13 +1,3 @@
-CREATE TABLE rinse.companions (
-  target    rinse.reference,
-  purpose   text CHECK (purpose IN ('exceptions', 'history')),
-  companion rinse.reference NOT NULL,
-  PRIMARY KEY (target, purpose)
-);
-CREATE INDEX ON rinse.companions (companion);
-COMMENT ON TABLE rinse.companions IS 'Which tables hold the exceptions and the history of a target';
-CALL rinse.keep_references('rinse.companions');
-
 CREATE FUNCTION rinse.rule(on_fail text, kind text, VARIADIC parts "any") RETURNS boolean
   AS 'MODULE_PATHNAME', 'rinse_rule' LANGUAGE c IMMUTABLE PARALLEL SAFE;
 COMMENT ON FUNCTION rinse.rule IS 'Internal: marks the constraint in which add_rule stores a rule';

@@ -212,9 +212,7 @@ class Post {
   }
 
   bool leaves_partition(TupleTableSlot& row) const {
-    if (!bounds_) return false;
-    const Value inside = bounds_->evaluate(row);
-    return !inside.null && !DatumGetBool(inside.datum);
+    return bounds_ && is_false(bounds_->evaluate(row));
   }
 
   Watch& watch_;

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "server/database.h"
+
+namespace rinse::test {
+namespace {
+
+constexpr const char* orders = R"(
+  CREATE TABLE staged AS
+    SELECT i::text AS id, CASE WHEN i % 10 = 0 THEN 'x' ELSE i::text END AS amount
+    FROM generate_series(1, 5000) i;
+  CREATE TABLE orders (id int PRIMARY KEY, amount int))";
+constexpr const char* upsert = R"(SELECT inserted, updated, unchanged, rejected
+                                  FROM rinse.load('staged', 'orders', upsert_on => '{id}'))";
+constexpr const char* totals =
+    "SELECT count(*), (SELECT count(*) FROM orders_exceptions) FROM orders";
+
+void await_lock(Session& observer, const Session& waiter) {
+  const std::string waits =
+      fmt::format("SELECT cardinality(pg_blocking_pids({})) > 0", waiter.backend_pid());
+  for (int attempt = 0; attempt < 5000; ++attempt) {
+    if (observer.run(waits) == "t") return;
+    usleep(2000);
+  }
+  ADD_FAILURE() << "the session never waited";
+}
+
+// Roles belong to the cluster, so each test has its own, and makes them before its databases.
+struct Role {
+  explicit Role(std::string_view job) : name(fmt::format("regress_load_{}_{}", job, getpid())) {
+    Session("postgres").run("CREATE ROLE " + name + " LOGIN");
+  }
+  ~Role() { Session("postgres").error_code("DROP ROLE " + name); }
+  std::string name;
+};
+
+TEST(Load, TwoUpsertsAtOnceTakeTurns) {
+  const Database database;
+  Session first = database.connect();
+  Session second = database.connect();
+  first.run(orders);
+  EXPECT_EQ(first.run(std::string("BEGIN;") + upsert), "4500|0|0|500");
+  second.send(upsert);
+  await_lock(first, second);
+  first.run("COMMIT");
+  EXPECT_EQ(second.wait(), "");
+  EXPECT_EQ(second.run("SELECT counts->>'unchanged' FROM rinse.runs ORDER BY run_id"), "0\n4500");
+  EXPECT_EQ(second.run(totals), "4500|500");
+}
+
+TEST(Load, AStaleSnapshotIsAnErrorAndNotABadRow) {
+  const Database database;
+  Session first = database.connect();
+  Session second = database.connect();
+  first.run(std::string(orders) + "; SELECT rinse.guard('orders')");
+  second.run("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+  first.run(upsert);
+  EXPECT_EQ(second.error_code(upsert), "40001");
+}
+
+TEST(Load, TwoAppendsAtOnceAccountForEveryRow) {
+  const Database database;
+  Session first = database.connect();
+  Session second = database.connect();
+  first.run(std::string(orders) + "; DELETE FROM staged WHERE id::int > 200");
+  first.run("SELECT rinse.guard('orders')");
+  first.run("BEGIN; SELECT rinse.load('staged', 'orders')");
+  second.send("SELECT rinse.load('staged', 'orders')");
+  await_lock(first, second);
+  first.run("COMMIT");
+  EXPECT_EQ(second.wait(), "");
+  EXPECT_EQ(second.run("SELECT counts->>'inserted', counts->>'rejected' FROM rinse.runs "
+                       "ORDER BY run_id"),
+            "180|20\n0|200");
+}
+
+TEST(Load, ATimeoutLeavesNothingBehind) {
+  const Database database;
+  Session session = database.connect();
+  session.run(std::string(orders) + R"(;
+    CREATE VIEW endless AS SELECT generate_series(1, 2000000000) AS id, '1' AS amount;
+    SELECT rinse.add_rule('orders', 'odd', '1 / (id % 2) = 1'), rinse.guard('orders');
+    SET statement_timeout = 300)");
+  EXPECT_EQ(session.error_code("SELECT rinse.load('endless', 'orders')"), "57014");
+  EXPECT_EQ(session.error_code("INSERT INTO orders SELECT id FROM endless"), "57014");
+  EXPECT_TRUE(session.notices().empty());
+  session.run("RESET statement_timeout");
+  EXPECT_EQ(session.run(totals), "0|0");
+  EXPECT_EQ(session.run(upsert), "2500|0|0|2500");
+}
+
+TEST(Guard, AUniqueRuleHoldsAgainstAnUncommittedRow) {
+  const Database database;
+  Session first = database.connect();
+  Session second = database.connect();
+  first.run(R"(CREATE TABLE orders (id int);
+               SELECT rinse.add_rule('orders', 'once', 'UNIQUE (id)'), rinse.guard('orders'))");
+  first.run("BEGIN; INSERT INTO orders VALUES (1)");
+  second.send("BEGIN ISOLATION LEVEL REPEATABLE READ; INSERT INTO orders VALUES (1), (2); COMMIT");
+  await_lock(first, second);
+  first.run("COMMIT");
+  EXPECT_EQ(second.wait(), "");
+  EXPECT_EQ(second.run(totals), "2|1");
+}
+
+TEST(Guard, KeepsOtherEncodingsAndHugeValues) {
+  for (const char* encoding : {"LATIN1", "SQL_ASCII"}) {
+    const Database database({.encoding = encoding});
+    Session session = database.connect();
+    session.run(R"(CREATE TABLE "Straße" ("Größe" text);
+                   SELECT rinse.add_rule('"Straße"', 'für', $$"Größe" NOT LIKE 'é%'$$),
+                          rinse.guard('"Straße"');
+                   INSERT INTO "Straße" VALUES ('été'), ('é' || repeat('x', 5000000)))");
+    EXPECT_EQ(session.notices().back(), R"(2 rows set aside in "Straße_exceptions")");
+    EXPECT_EQ(session.run(R"(SELECT column_name, value, rule FROM rinse.exceptions('"Straße"')
+                             WHERE exception_id = 1)"),
+              "Größe|été|für");
+    EXPECT_EQ(session.run(R"(UPDATE "Straße_exceptions" SET "Größe" = 'à' || "Größe";
+                             SELECT resolved FROM rinse.retry('"Straße"'))"),
+              "2");
+    EXPECT_EQ(session.run(R"(SELECT min("Größe"), max(length("Größe")) > 5000000 FROM "Straße")"),
+              "àété|t");
+  }
+}
+
+TEST(Guard, ADatabaseOwnerCannotRedirectAnothersExceptions) {
+  const Role owner("owner");
+  const Database database;
+  Session session = database.connect();
+  session.run(fmt::format(R"(ALTER DATABASE {0} OWNER TO {1}; CREATE TABLE orders (id int);
+                             SET ROLE {1}; CREATE TABLE mine (id text))",
+                          database.name(), owner.name));
+  EXPECT_EQ(session.error_code("INSERT INTO rinse.side_tables "
+                               "VALUES ('public.orders', 'exceptions', 'public.mine')"),
+            "42501");
+}
+
+// Checks that rules and open exceptions survive when an ordinary owner dumps and restores them.
+// The dump leaves one table out, and another has a dropped column, which renumbers the rest.
+void restore_by(std::string_view commands) {
+  const Role owner("restorer");
+  const Database database({.with_extension = false});
+  const Database copy({.with_extension = false});
+  for (const Database* one : {&database, &copy}) {
+    Session("postgres").run(fmt::format("ALTER DATABASE {} OWNER TO {}", one->name(), owner.name));
+  }
+  database.connect().run(fmt::format(R"(
+    SET ROLE {}; CREATE EXTENSION pg_rinse;
+    CREATE TABLE team (gone int, id int PRIMARY KEY); INSERT INTO team VALUES (0, 1);
+    CREATE TABLE player (team int, day date) PARTITION BY LIST (team);
+    CREATE TABLE others PARTITION OF player DEFAULT;
+    CREATE TABLE left_out (n int);
+    SELECT rinse.add_rule('player', 'known', '(team) REFERENCES team'), rinse.guard('left_out'),
+           rinse.add_rule('player', 'late', $$day > '2000-01-01'$$), rinse.guard('player');
+    CREATE TABLE staged AS SELECT '1' AS team, unnest('{{25/12/2020, 31/02/2020}}'::text[]) AS day;
+    SELECT rinse.load('staged', 'player');
+    ALTER TABLE team DROP gone; ALTER TABLE player RENAME day TO joined;
+    ALTER TABLE player_exceptions RENAME TO rejects)",
+                                     owner.name));
+
+  const auto file = std::filesystem::temp_directory_path() / copy.name();
+  const std::string command = fmt::format(
+      "export PGUSER={} from={} to={} file={}; dump() {{ pg_dump -T left_out -f $file \"$@\" "
+      "$from; "
+      "}}; {}",
+      owner.name, database.name(), copy.name(), file.string(), commands);
+  EXPECT_EQ(std::system(command.c_str()), 0);
+  std::filesystem::remove_all(file);
+
+  Session session = copy.connect();
+  session.run("SET ROLE " + owner.name);
+  EXPECT_EQ(session.run("SELECT definition FROM rinse.rules WHERE guarded"),
+            "(team) REFERENCES team (id)\njoined > '2000-01-01'::date");
+  EXPECT_EQ(session.run(R"(INSERT INTO player VALUES (2, NULL);
+                           UPDATE rejects SET joined = '01/02/2020' WHERE team = '1';
+                           SELECT resolved, untouched FROM rinse.retry('player'))"),
+            "1|1");
+  EXPECT_EQ(session.run("SELECT to_char(joined, 'MM') FROM player ORDER BY 1"), "02\n12");
+}
+
+TEST(Restore, APlainDump) {
+  restore_by("dump && psql -Xq -v ON_ERROR_STOP=1 -o /dev/null -f $file $to");
+}
+
+TEST(Restore, ACustomDump) { restore_by("dump -Fc && pg_restore -d $to $file"); }
+
+TEST(Restore, AParallelDump) { restore_by("dump -Fd -j 3 && pg_restore -j 3 -d $to $file"); }
+
+}  // namespace
+}  // namespace rinse::test
