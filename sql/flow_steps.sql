@@ -23,7 +23,7 @@ SELECT define_flow('f_map', $$
   CREATE MAPPING handled FROM item SELECT 100 / picky(amount::int) AS share ON EXCEPTION CALL mend;
   CREATE MAPPING tags FROM item SELECT id, string_to_table(tags, ' ') AS tag;
   CREATE MAPPING codes FROM item FOR tag, n IN string_to_table(tags, ' ') SELECT id, n, 9 / (ascii(tag) - 49) AS code;
-  CREATE MAPPING again FROM shares_exceptions WHERE sqlstate = '22012' SELECT record->>'Name' AS name;
+  CREATE MAPPING again FROM shares_exceptions WHERE sqlstate = '22012' SELECT record->>'Name' AS name, (SELECT count(*) FROM tags);
 $$);
 SELECT * FROM run('f_map');
 TABLE f_map.shares;
@@ -124,6 +124,7 @@ SELECT define_flow('f_bad', 'CREATE MAPPING m FROM item SELECT tags AS age UNION
 SELECT define_flow('f_bad', 'CREATE MAPPING m FROM item ON EXCEPTION CALL picky');
 SELECT define_flow('f_bad', 'CREATE MATCHING m FROM item BY magic');
 SELECT define_flow('f_bad', 'CREATE MATCHING m FROM item WHERE a.id = b.id; CREATE CLUSTERING c FROM m BY magic');
+SELECT define_flow('f_bad', 'CREATE MAPPING m FROM item SELECT row_number() OVER ()');
 SELECT define_flow('f_bad', 'CREATE MERGING m FROM item SELECT 1');
 SELECT define_flow('f_bad', 'CREATE QUERY q AS DELETE FROM item RETURNING *');
 SELECT define_flow('f_bad', 'CREATE FLOW f AS f_bad');

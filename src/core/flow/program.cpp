@@ -181,6 +181,7 @@ class Parser {
   void parse_description(Cursor& cursor) {
     cursor.set_usage("Write DESCRIBE FUNCTION name(x, y) [<= k] [COST n] [IMPLIES condition];");
     Description& described = program_.descriptions.emplace_back();
+    described.text = copy_of(cursor.statement());
     described.name = cursor.qualified_name("a function").back().value;
     described.arguments = cursor.names("an argument's name");
     for (const char* comparison : {"<=", ">="}) {

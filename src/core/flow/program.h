@@ -113,6 +113,7 @@ struct Step {
 
 // DESCRIBE FUNCTION name(arguments) [<= bound] [COST cost] [IMPLIES condition]
 struct Description {
+  Tokens text;
   std::string name;
   Names arguments;
   // "<=", ">=" or empty.

@@ -14,8 +14,6 @@ namespace {
 
 using flow::Kind;
 
-bool is_by_row(const Edge& edge) { return edge.via != "table" && edge.via != "pairs"; }
-
 // Rows that a walk through the graph has come to.
 class Walk {
  public:
@@ -45,7 +43,7 @@ class Walk {
       if (from.depths.empty()) continue;
       if (edge.via == "table") reach_whole(edge, least_depth(from) + 1);
       if (edge.via == "pairs") show_pairs(edge, members, least_depth(from) + 1);
-      if (!is_by_row(edge) || !exists(edge)) continue;
+      if (!edge.is_by_row() || !exists(edge)) continue;
       for (const sql::Row& link :
            query(graph_.links(step, edge, {}, "$1::bigint[]"), {keys_of(from)})) {
         at(edge).depths.emplace(*link[0], from.depths.at(*link[1]) + 1);
@@ -63,7 +61,7 @@ class Walk {
       if (from.whole) reach_whole(here, *from.whole + 1);
       if (from.depths.empty()) continue;
       if (edge.via == "table") reach_whole(here, least_depth(from) + 1);
-      if (!is_by_row(edge)) continue;
+      if (!edge.is_by_row()) continue;
       for (const std::string& table : tables) {
         const std::string links = fmt::format(
             "SELECT key, row_id FROM ({}) AS links WHERE row_id IN (SELECT row_id FROM {})",

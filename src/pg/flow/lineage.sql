@@ -30,3 +30,15 @@ CREATE FUNCTION rinse.correct(step_table regclass, key bigint, column_name text,
   RETURN rinse.correct(step_table, key::text, column_name, value);
 COMMENT ON FUNCTION rinse.correct(regclass, bigint, text, text) IS
   'The same, for a row_id as a number';
+
+CREATE TYPE rinse.cleaned_cell AS (
+  key text, column_name text, value text, new_value text, step text, run_id bigint
+);
+COMMENT ON TYPE rinse.cleaned_cell IS 'A row of rinse.backflow';
+
+CREATE FUNCTION rinse.backflow(name text, source regclass, dry_run boolean DEFAULT true,
+                               step text DEFAULT NULL, columns text[] DEFAULT NULL)
+  RETURNS SETOF rinse.cleaned_cell
+  AS 'MODULE_PATHNAME', 'rinse_backflow' LANGUAGE c;
+COMMENT ON FUNCTION rinse.backflow IS
+  'Shows the cells of a source that a flow has cleaned, or writes them back so that undo can restore them';

@@ -36,34 +36,49 @@ void match_columns(const std::string& target, const std::string& staged) {
   if (!changes.empty()) execute(fmt::format("ALTER TABLE {} {}", target, changes));
 }
 
-// Only the rows that differ are written. Readers are never blocked, one with an older snapshot
-// still sees the former run, and views, indexes and grants stay.
-void update(const std::string& target, const std::string& staged) {
-  match_columns(target, staged);
-  std::string names;
-  std::string old_values;
-  std::string new_values;
-  for (const flow::Column& column : columns_of(staged)) {
-    append(names, identifier(column.name));
-    append(old_values, "t." + identifier(column.name));
-    append(new_values, "s." + identifier(column.name));
+// Makes tables equal to their staged versions, writing only the rows that differ. Readers are not
+// blocked, one with an older snapshot still sees the former run, and views, indexes and grants
+// stay. It is all one statement, so that foreign keys between the tables are checked at its end.
+class Update {
+ public:
+  void add(const std::string& target, const std::string& staged) {
+    match_columns(target, staged);
+    std::string names;
+    std::string old_values;
+    std::string new_values;
+    for (const flow::Column& column : columns_of(staged)) {
+      append(names, identifier(column.name));
+      append(old_values, "t." + identifier(column.name));
+      append(new_values, "s." + identifier(column.name));
+    }
+    // Counting a statement's rows makes it run first, which a unique index may need.
+    append(statements_, fmt::format(R"(
+      rinse_changes{5} AS MATERIALIZED (
+        SELECT t.row_id AS rinse_old, s.* FROM {0} AS t FULL JOIN {1} AS s ON s.row_id = t.row_id
+        WHERE record_image_ne(ROW({3}), ROW({4}))),
+      rinse_gone{5} AS (
+        DELETE FROM {0} AS t USING rinse_changes{5} AS s
+        WHERE s.row_id IS NULL AND t.row_id = rinse_old RETURNING 1),
+      rinse_changed{5} AS (
+        UPDATE {0} AS t SET ({2}) = ROW({4}) FROM rinse_changes{5} AS s
+        WHERE t.row_id = s.row_id AND (SELECT count(*) FROM rinse_gone{5}) >= 0 RETURNING 1),
+      rinse_new{5} AS (
+        INSERT INTO {0} ({2}) SELECT {2} FROM rinse_changes{5} WHERE rinse_old IS NULL
+          AND (SELECT count(*) FROM rinse_gone{5}) + (SELECT count(*) FROM rinse_changed{5}) >= 0))",
+                                    target, staged, names, old_values, new_values, ++tables_));
   }
-  execute(fmt::format(R"(
-    WITH rinse_changes AS MATERIALIZED (
-           SELECT t.row_id AS rinse_old, s.* FROM {0} AS t FULL JOIN {1} AS s ON s.row_id = t.row_id
-           WHERE record_image_ne(ROW({3}), ROW({4}))),
-         rinse_gone AS (DELETE FROM {0} AS t USING rinse_changes AS s WHERE s.row_id IS NULL AND t.row_id = rinse_old),
-         rinse_changed AS (UPDATE {0} AS t SET ({2}) = ROW({4}) FROM rinse_changes AS s WHERE t.row_id = s.row_id)
-    INSERT INTO {0} ({2}) SELECT {2} FROM rinse_changes WHERE rinse_old IS NULL)",
-                      target, staged, names, old_values, new_values));
-}
 
-void publish_table(const Workspace& workspace, const std::string& name) {
-  const Shelf& destination = workspace.destination;
-  if (workspace.is_published(name)) {
-    update(destination.table(name), workspace.work.table(name));
-    return;
+  void run() const {
+    if (tables_ > 0) execute(fmt::format("WITH {} SELECT", statements_));
   }
+
+ private:
+  std::string statements_;
+  int tables_ = 0;
+};
+
+void move_in(const Workspace& workspace, const std::string& name) {
+  const Shelf& destination = workspace.destination;
   execute(fmt::format("ALTER TABLE {} SET SCHEMA {}", workspace.work.table(name),
                       identifier(destination.schema())));
   execute(fmt::format("ALTER TABLE {} ADD PRIMARY KEY (row_id)", destination.table(name)));
@@ -165,7 +180,9 @@ void publish_copy(Workspace& workspace, const flow::Step& step, Outcome& outcome
                              "Choose another name.");
   }
   if (contains(workspace.published_tables, target)) {
-    if (!workspace.dry) update(target, identifier(input.name));
+    Update update;
+    if (!workspace.dry) update.add(target, identifier(input.name));
+    update.run();
     return;
   }
   execute(fmt::format("CREATE TABLE {0} AS TABLE {1}; ALTER TABLE {0} ADD PRIMARY KEY (row_id)",
@@ -177,6 +194,7 @@ void publish(const Workspace& workspace) {
   const Shelf& destination = workspace.destination;
   Names steps;
   Names tables;
+  Update update;
   for (const Outcome& outcome : workspace.outcomes) {
     const StepState* state =
         outcome.status == "failed" ? workspace.published_state_of(outcome.name) : &outcome;
@@ -186,9 +204,15 @@ void publish(const Workspace& workspace) {
     if (outcome.kind == flow::Kind::publish) tables.push_back(state->identity);
     for (const std::string& name : state->tables()) {
       tables.push_back(destination.table(name));
-      if (outcome.staged) publish_table(workspace, name);
+      if (!outcome.staged) continue;
+      if (workspace.is_published(name)) {
+        update.add(destination.table(name), workspace.work.table(name));
+      } else {
+        move_in(workspace, name);
+      }
     }
   }
+  update.run();
   destination.forget_steps_but(steps);
   workspace.flow.drop_work_schema(workspace.work.schema());
   drop_tables_but(workspace, tables);

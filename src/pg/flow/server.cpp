@@ -88,6 +88,7 @@ struct Walk {
   List* functions = NIL;
   bool immutable = true;
   bool returns_sets = false;
+  int summaries = 0;
 
   static bool note_function(Oid function, void* context) {
     auto* walk = static_cast<Walk*>(context);
@@ -113,14 +114,16 @@ struct Walk {
     if (IsA(node, CommonTableExpr) && castNode(CommonTableExpr, node)->cterefcount == 0)
       return false;
     if (IsA(node, Query)) {
-      walk->returns_sets |= castNode(Query, node)->hasTargetSRFs;
-      return query_tree_walker(castNode(Query, node), next, context, QTW_EXAMINE_RTES_BEFORE);
+      auto* query = castNode(Query, node);
+      walk->returns_sets |= query->hasTargetSRFs;
+      walk->summaries += query->hasAggs || query->hasWindowFuncs ? 1 : 0;
+      return query_tree_walker(query, next, context, QTW_EXAMINE_RTES_BEFORE);
     }
     if (IsA(node, SubLink)) {
-      // Its sets stay inside it.
-      const bool before = walk->returns_sets;
+      const Walk outside = *walk;
       expression_tree_walker(node, next, context);
-      walk->returns_sets = before;
+      walk->returns_sets = outside.returns_sets;
+      walk->summaries = outside.summaries;
       return false;
     }
     if (IsA(node, SQLValueFunction)) walk->immutable = false;
@@ -211,6 +214,7 @@ void Analysis::add(std::string_view marked_select) {
   });
   immutable &= walk.immutable;
   returns_sets |= walk.returns_sets;
+  summaries += walk.summaries;
   for (int i = 0; i < list_length(walk.relations); ++i)
     relations.insert(list_nth_oid(walk.relations, i));
   const Oid ours = find_schema("rinse");

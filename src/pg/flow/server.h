@@ -34,6 +34,9 @@ struct Analysis {
   bool immutable = true;
   // It has a set-returning function in a select list.
   bool returns_sets = false;
+  // How many of its levels aggregate or have windows. Like sets, not counted in subqueries of an
+  // expression.
+  int summaries = 0;
 
   void add(std::string_view marked_select);
   std::map<std::string, flow::FunctionFacts> function_facts() const;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "pg/flow/server.h"
-#include "pg/runtime/source.h"
+#include "pg/flow/shelf.h"
 
 // Where a flow is kept: in its own schema, in objects of its owner's. So a dump holds it as it
 // holds any table, and no grant lets another role write SQL that the owner would run.
@@ -53,68 +52,5 @@ class Flow final : public flow::Library {
  private:
   static std::optional<Flow> in(Oid schema);
 };
-
-// How a step's rows lead to those of one input.
-struct Edge {
-  // A table of the flow, or a source's qualified name.
-  std::string input;
-  bool is_step = false;
-  // "row_id", "cluster", "key" or "part" (columns of the step's ids), or "table".
-  std::string via;
-  Names key = {};
-  // Which of the step's ids come from here.
-  int64_t origin = 0;
-};
-
-struct StepState {
-  std::string name;
-  flow::Kind kind = flow::Kind::query;
-  // What its row_id means. A correction holds only while this stays the same.
-  std::string identity = {};
-  std::string fingerprint = {};
-  uint64_t rows_in = 0;
-  uint64_t rows_out = 0;
-  std::optional<uint64_t> exceptions = {};
-  std::vector<Edge> edges = {};
-
-  // Each once.
-  Names inputs() const;
-  // Its table and that of its exceptions, if it makes them.
-  Names tables() const;
-};
-
-// A schema that holds results, with the record of what is there: the flow's own, its sample's, or
-// that of a run in progress. Use it as the flow's owner.
-class Shelf {
- public:
-  explicit Shelf(std::string schema) : schema_(std::move(schema)) {}
-
-  const std::string& schema() const { return schema_; }
-  std::string table(std::string_view name) const { return qualified(schema_, name); }
-  bool exists() const;
-  void create() const;
-
-  // In the order in which they ran.
-  std::vector<StepState> steps() const;
-  void save(const StepState& step, size_t place) const;
-  void forget_steps_but(const Names& kept) const;
-
-  // The tables that the flow made, by qualified name, and that still have that name.
-  Names made() const;
-  // `elsewhere` is the table's schema, when it is not this one.
-  void note_made(std::string_view name, std::optional<std::string_view> elsewhere = {}) const;
-  // Drops those tables, the record among them.
-  void drop(bool cascade) const;
-
- private:
-  std::string schema_;
-};
-
-// What the keys of a source mean, as StepState::identity.
-std::string source_identity(const Source& source, const Names& key);
-
-// SQL for the key of the row `alias`: a bigint, or else a text.
-std::string key_sql(const Names& key, const std::vector<flow::Column>& columns,
-                    std::string_view alias);
 
 }  // namespace rinse::pg::flows

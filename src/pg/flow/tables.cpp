@@ -56,8 +56,7 @@ std::string StepTables::scratch(std::string_view purpose) {
 void StepTables::create(const std::string& table, std::string_view select) {
   // A table that is published for the first time is moved, not copied.
   const bool lasts =
-      !table.starts_with("rinse_") &&
-      (workspace_.durable || !workspace_.is_published(step_.name) || table != name());
+      !table.starts_with("rinse_") && (workspace_.durable || !workspace_.is_published(step_.name));
   const std::string statement =
       fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, scoped(select));
   if (workspace_.dry) outcome_.statements.push_back(flow::Unmarked(statement).sql());

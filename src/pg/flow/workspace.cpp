@@ -79,6 +79,17 @@ void add_replacements(const flow::Input& input, const Bound& bound, Overlay& ove
 
 }  // namespace
 
+std::string plain_rows(const std::string& table, const Names& key) {
+  const std::vector<flow::Column> columns = columns_of(table);
+  return '(' + Overlay(columns).select(key_sql(key, columns, "t"), table) + ')';
+}
+
+Contents contents_of(const std::string& from) {
+  const sql::Row row = query(fmt::format(
+      "SELECT count(*), sum(rinse.row_hash(rinse_row.*)) FROM {} AS rinse_row", from))[0];
+  return {std::stoull(*row[0]), row[1].value_or("")};
+}
+
 flow::Relation Bound::stub() const {
   std::string list = integer_key ? "NULL::bigint AS rinse_key" : "NULL::text AS rinse_key";
   for (const flow::Column& column : relation.columns) {
@@ -181,9 +192,7 @@ std::string Workspace::rows_of(const flow::Input& input, const Bound& bound) con
 
 const Contents& Workspace::contents(const std::string& from) {
   if (dry || contents_.contains(from)) return contents_[from];
-  const sql::Row row = query(fmt::format(
-      "SELECT count(*), sum(rinse.row_hash(rinse_row.*)) FROM {} AS rinse_row", from))[0];
-  return contents_[from] = {std::stoull(*row[0]), row[1].value_or("")};
+  return contents_[from] = contents_of(from);
 }
 
 uint64_t Workspace::estimated_rows(const Bound& input) const {

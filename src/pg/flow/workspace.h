@@ -33,10 +33,14 @@ struct Bound {
   flow::Relation stub() const;
 };
 
+// As Relation::rows, of a table as it is.
+std::string plain_rows(const std::string& table, const Names& key);
+
 struct Contents {
   uint64_t rows = 0;
   std::string hash;
 };
+Contents contents_of(const std::string& from);
 
 // The schema in which a run makes its tables. It comes first in the search_path, so a step reads
 // those before it by their plain names. Use it within Flow::as_owner().

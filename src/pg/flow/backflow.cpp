@@ -1,0 +1,197 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pg/flow/lineage.h"
+#include "pg/flow/workspace.h"
+#include "pg/repository/change_log.h"
+#include "pg/runtime/notice.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+
+namespace rinse::pg::flows {
+namespace {
+
+using flow::append;
+
+// How a source's rows lead to those of the steps after it.
+class Paths {
+ public:
+  Paths(const Graph& graph, const Source& source) : graph_(graph), source_(source) {
+    for (const StepState& step : graph.steps) {
+      if (step.kind != flow::Kind::matching && step.kind < flow::Kind::query) follow(step);
+    }
+    if (steps_.empty()) {
+      throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  fmt::format("no step of flow {} can be traced to the rows of {}",
+                              in_quotes(graph.flow.name), in_quotes(source.name())),
+                  "Run the flow first. A MAPPING must read the table itself, by a key.");
+    }
+  }
+
+  const Edge& first_edge() const { return *first_; }
+
+  // The named step, or the last that has one row for a source row and shares a column with it.
+  std::string choose_step(std::optional<std::string_view> wanted) const {
+    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+      if (wanted && *wanted != *step) continue;
+      if (!shared_columns(*step).empty() &&
+          query(with(*step, "SELECT FROM rinse_path GROUP BY key HAVING count(*) > 1 LIMIT 1"))
+              .empty()) {
+        return *step;
+      }
+    }
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("{} values for the columns of {}",
+                            wanted ? in_quotes(*wanted) + " has no" : "no step has",
+                            in_quotes(source_.name())),
+                "The step needs one row for a row of the source, and a column of the same name.");
+  }
+
+  // Key, column name, value and new value, as the change log takes them.
+  std::string changes(const std::string& step, const std::optional<Names>& only) const {
+    const std::vector<flow::Column> shared = shared_columns(step);
+    const flow::Relation shape{{}, shared, {}};
+    for (const std::string& name : only.value_or(Names())) {
+      if (shape.find(name) != nullptr) continue;
+      throw Error(
+          ERRCODE_UNDEFINED_COLUMN,
+          fmt::format("column {} cannot flow back from step {}", in_quotes(name), in_quotes(step)),
+          "It must be in both tables, and be neither a key nor generated.");
+    }
+    std::string cells = "(NULL::text, NULL::text, NULL::text)";
+    for (const flow::Column& column : shared) {
+      if (only && std::find(only->begin(), only->end(), column.name) == only->end()) continue;
+      append(
+          cells,
+          fmt::format(
+              "({}, rinse.stable_text(t.{}), rinse.stable_text(rinse.stable_text(s.{})::{}))",
+              literal(column.name), identifier(column.name), identifier(column.name), column.type));
+    }
+    std::string key;
+    for (const std::string& column : first_->key) append(key, "t." + identifier(column));
+    return with(step, fmt::format(
+                          R"(SELECT rinse.stable_text({0}({1})) AS key, cell.*
+           FROM {2} AS t JOIN rinse_path AS p ON p.key = {3}::text JOIN {4} AS s ON s.row_id = p.row_id,
+             LATERAL (VALUES {5}) AS cell (name, value, new_value)
+           WHERE cell.value COLLATE "C" IS DISTINCT FROM cell.new_value COLLATE "C" ORDER BY {1}, 2)",
+                          first_->key.size() > 1 ? "ROW" : "", key, source_.sql_name(),
+                          graph_.key_of(*first_, "t"), graph_.table_of(step, true), cells));
+  }
+
+ private:
+  std::string name_of_path(const std::string& step) const {
+    return fmt::format("rinse_path{}",
+                       std::find(steps_.begin(), steps_.end(), step) - steps_.begin());
+  }
+
+  void follow(const StepState& step) {
+    std::string select;
+    for (const Edge& edge : step.edges) {
+      if (!edge.is_by_row()) continue;
+      if (!edge.is_step && edge.input == source_.sql_name() &&
+          (first_ == nullptr || first_->key == edge.key)) {
+        if (first_ == nullptr) first_ = &edge;
+        append(select, graph_.links(step, edge), " UNION ALL ");
+      } else if (edge.is_step &&
+                 std::find(steps_.begin(), steps_.end(), edge.input) != steps_.end()) {
+        append(select,
+               fmt::format("SELECT p.key, links.row_id FROM {} AS p JOIN ({}) AS links ON "
+                           "links.key = p.row_id::text",
+                           name_of_path(edge.input), graph_.links(step, edge)),
+               " UNION ALL ");
+      }
+    }
+    if (select.empty()) return;
+    steps_.push_back(step.name);
+    paths_ +=
+        fmt::format("{} AS (SELECT * FROM ({}) AS p WHERE row_id IN (SELECT row_id FROM {})), ",
+                    name_of_path(step.name), select, graph_.table_of(step.name, true));
+  }
+
+  std::string with(const std::string& step, std::string_view select) const {
+    return fmt::format("WITH {} rinse_path AS (TABLE {}) {}", paths_, name_of_path(step), select);
+  }
+
+  // With the source's types.
+  std::vector<flow::Column> shared_columns(const std::string& step) const {
+    const flow::Relation cleaned{{}, columns_of(graph_.table_of(step, true)), {}};
+    Names fixed = first_->key;
+    fixed.emplace_back("row_id");
+    for (const sql::Row& row : query("SELECT attname FROM pg_attribute WHERE attrelid = $1 AND "
+                                     "(attgenerated <> '' OR attidentity <> '')",
+                                     {oid(source_.oid())})) {
+      fixed.push_back(*row[0]);
+    }
+    std::vector<flow::Column> columns = columns_of(source_.oid());
+    std::erase_if(columns, [&](const flow::Column& column) {
+      return cleaned.find(column.name) == nullptr ||
+             std::find(fixed.begin(), fixed.end(), column.name) != fixed.end();
+    });
+    return columns;
+  }
+
+  const Graph& graph_;
+  const Source& source_;
+  const Edge* first_ = nullptr;
+  Names steps_;
+  std::string paths_;
+};
+
+// The cleaned values would undo whatever was written since.
+void check_unchanged(const Source& source, const Edge& edge, bool dry_run) {
+  if (contents_of(plain_rows(edge.input, edge.key)).hash == edge.contents) return;
+  const std::string message =
+      fmt::format("{} has changed since the flow read it", in_quotes(source.name()));
+  const char* hint =
+      "Run the flow again first; on a busy table, in one transaction with LOCK TABLE.";
+  if (!dry_run) throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, message, hint);
+  notice(message, hint);
+}
+
+}  // namespace
+
+RINSE_FUNCTION(backflow) {
+  const bool dry_run = args.boolean(2);
+  const Flow flow = dry_run ? Flow::named(args.text(0)) : Flow::locked(args.text(0));
+  const Source source(args.oid(1));
+  const std::optional<std::string_view> wanted = args.optional_text(3);
+  const std::optional<Names> columns = args.optional_texts(4);
+  const Graph graph(flow, flow.name);
+  Rows rows(args);
+  flow.as_owner([&] {
+    if (!dry_run) repository::lock_for_change(source);
+    const Paths paths(graph, source);
+    const std::string step = paths.choose_step(wanted);
+    const std::string changes = paths.changes(step, columns);
+    if (query(changes + " LIMIT 1").empty()) return;
+    const Names& key = paths.first_edge().key;
+    check_unchanged(source, paths.first_edge(), dry_run);
+
+    std::optional<repository::Run> run;
+    if (!dry_run) run.emplace("backflow", source);
+    sql::with_fresh_snapshot([&] {
+      scan(changes, [&](const Batch& batch) {
+        for (size_t i = 0; i < batch.rows(); ++i) {
+          rows.add({batch.column(0)[i], batch.column(1)[i], batch.column(2)[i], batch.column(3)[i],
+                    step, run ? Value(run->id()) : Value()});
+        }
+      });
+    });
+    if (dry_run) return;
+    const auto key_column =
+        key.size() == 1 ? std::optional<std::string_view>(key[0]) : std::nullopt;
+    Names primary;
+    for (const SourceColumn& column : source.primary_key()) primary.push_back(column.name);
+    if (!key_column && key != primary) {
+      throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
+                  "a KEY of several columns must be the primary key for backflow",
+                  "Make it the primary key.");
+    }
+    run->finish(
+        {{"cells_changed", repository::ChangeLog(*run).change_cells(source, key_column, changes)}});
+  });
+  return Rows::done();
+}
+
+}  // namespace rinse::pg::flows

@@ -1,0 +1,109 @@
+#include "server/database.h"
+
+namespace rinse::test {
+namespace {
+
+// Its step waits for whoever holds advisory lock 1.
+constexpr const char* gated_flow = R"(
+  CREATE TABLE raw (id text PRIMARY KEY, n text);
+  INSERT INTO raw VALUES ('b', '1'), ('c', '2'), ('d', 'x');
+  SELECT rinse.define_flow('f', $$
+    CREATE MAPPING typed FROM raw SELECT n::int;
+    CREATE QUERY total AS SELECT sum(n) FROM typed, pg_advisory_xact_lock_shared(1);
+  $$);
+  SELECT rinse.run_flow('f'))";
+constexpr const char* both_sums = "SELECT (SELECT sum(n) FROM f.typed), sum FROM f.total";
+
+void wait_until_blocked(Session& observer, const Session& blocked) {
+  const std::string query =
+      "SELECT pg_blocking_pids(" + std::to_string(blocked.backend_pid()) + ")";
+  for (int tries = 0; observer.run(query) == "{}"; ++tries) {
+    ASSERT_LT(tries, 3000);
+    observer.run("SELECT pg_sleep(0.01)");
+  }
+}
+
+TEST(Flow, ReadersNeverSeeHalfARunAndRunsTakeTurns) {
+  const Database database;
+  Session reader = database.connect();
+  Session first = database.connect();
+  Session second = database.connect();
+  Session early = database.connect();
+  reader.run(gated_flow);
+  reader.run("INSERT INTO raw VALUES ('a', '10'); SELECT pg_advisory_lock(1)");
+  early.run("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+
+  first.send("CALL rinse.run_flow_stepwise('f')");
+  wait_until_blocked(reader, first);
+  second.send("CREATE TABLE second AS SELECT * FROM rinse.run_flow('f')");
+  wait_until_blocked(reader, second);
+  EXPECT_EQ(reader.run(both_sums), "3|3");
+
+  reader.run("SELECT pg_advisory_unlock(1)");
+  EXPECT_EQ(first.wait(), "");
+  EXPECT_EQ(second.wait(), "");
+  EXPECT_EQ(reader.run(both_sums), "13|13");
+  EXPECT_EQ(reader.run("SELECT status FROM second WHERE step = 'typed'"), "skipped");
+  EXPECT_EQ(early.run(both_sums), "3|3");
+  EXPECT_EQ(early.error_code("SELECT rinse.run_flow('f')"), "40001");
+}
+
+TEST(Flow, ACancelledNightIsRecordedAndResumes) {
+  const Database database;
+  Session other = database.connect();
+  Session night = database.connect();
+  other.run(gated_flow);
+  other.run("INSERT INTO raw VALUES ('a', '10'); SELECT pg_advisory_lock(1); LISTEN rinse_flow");
+  night.send("CALL rinse.run_flow_stepwise('f')");
+  wait_until_blocked(other, night);
+  other.run("SELECT pg_cancel_backend(" + std::to_string(night.backend_pid()) + ")");
+  EXPECT_EQ(night.wait(), "57014");
+
+  other.run("SELECT pg_advisory_unlock(1)");
+  other.run("CALL rinse.run_flow_stepwise('f')");
+  EXPECT_EQ(other.run("SELECT string_agg(status, ' ' ORDER BY started_at) FROM rinse.flow_runs"),
+            "done done done failed resumed done");
+  EXPECT_EQ(other.run(both_sums), "13|13");
+  for (const char* status : {"failed", "done"}) {
+    const std::unique_ptr<PGnotify, void (*)(void*)> heard(PQnotifies(other.connection()),
+                                                           PQfreemem);
+    ASSERT_NE(heard, nullptr);
+    EXPECT_NE(std::string(heard->extra).find(status), std::string::npos);
+  }
+}
+
+TEST(Flow, SurvivesDumpAndRestore) {
+  const Database database;
+  const Database copy({.with_extension = false});
+  database.connect().run(std::string(gated_flow) +
+                         "; SELECT rinse.correct('f.typed', 2, 'n', '20')");
+  ASSERT_TRUE(database.dump_into(copy));
+
+  Session session = copy.connect();
+  EXPECT_EQ(session.run("SELECT key FROM rinse.trace('f.typed_exceptions', 3) WHERE depth = 1"),
+            "d");
+  session.run("INSERT INTO raw VALUES ('a', '10'); SELECT rinse.run_flow('f')");
+  EXPECT_EQ(session.run("SELECT string_agg(t::text, '' ORDER BY row_id) FROM f.typed t"),
+            "(1,1)(2,20)(4,10)");
+  session.run("SELECT rinse.drop_flow('f')");
+  EXPECT_EQ(session.run("SELECT to_regnamespace('f') IS NULL"), "t");
+}
+
+TEST(Flow, CountsCharactersInAnyEncoding) {
+  const Database database({.encoding = "LATIN1"});
+  Session session = database.connect();
+  session.run(
+      R"(CREATE TABLE "größe" (id int PRIMARY KEY, "maß" text); INSERT INTO "größe" VALUES (1, 'é');
+                 SELECT rinse.define_flow('fü"r', $$CREATE MAPPING "ü x" FROM größe SELECT ('ä' || maß)::int$$);
+                 SELECT rinse.run_flow('fü"r'))");
+  EXPECT_EQ(session.run(R"(SELECT reason FROM "fü""r"."ü x_exceptions")"),
+            "invalid input syntax for type integer: \"äé\"");
+  EXPECT_EQ(session.error_code(
+                "SELECT rinse.define_flow('g', $$CREATE MAPPING m FROM größe SELECT 'ää', mas$$)"),
+            "42703");
+  EXPECT_NE(std::string(PQerrorMessage(session.connection())).find("line 1, column 42"),
+            std::string::npos);
+}
+
+}  // namespace
+}  // namespace rinse::test
