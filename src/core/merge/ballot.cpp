@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
+#include "core/column/hash.h"
 #include "core/parse/name_words.h"
 #include "core/similarity/edits.h"
 #include "core/text/fold.h"
@@ -97,6 +99,37 @@ std::string Ballot::normal_form(std::string_view value) const {
   return text::fold(value);
 }
 
+void Ballot::count_words() {
+  constexpr Code sample = 50'000;
+  const Dictionary& values = column_->dictionary;
+  const uint64_t one_in = values.size() / sample + 1;
+  words_.emplace();
+  std::string folded;
+  for (Code code = 0; code < values.size(); ++code) {
+    check_interrupts();
+    const std::string_view value = values.value(code);
+    if (value.size() > longest_compared || hash(value) % one_in != 0) continue;
+    text::fold(value, folded);
+    size_t at = 0;
+    while (const auto word = next_word(folded, at)) words_->add(*word);
+  }
+}
+
+// Tells "weston street" from "weston sgreet" where the table has neither elsewhere. A word that is
+// rare says nothing: it may be this cluster's own.
+double Ballot::usualness_of_words(std::string_view normal) {
+  constexpr uint64_t least_count = 5;
+  if (!words_) count_words();
+  double sum = 0;
+  int words = 0;
+  for (size_t at = 0; const auto word = next_word(normal, at); ++words) {
+    const std::optional<Code> code = words_->find(*word);
+    if (code && words_->count(*code) >= least_count && word->size() > 1)
+      sum += std::log(words_->count(*code));
+  }
+  return words == 0 ? 0 : sum / words;
+}
+
 void Ballot::find_spellings() {
   const auto code_of = [&](uint32_t member) { return column_->codes[members_[member]]; };
   by_code_.resize(members_.size());
@@ -170,7 +203,13 @@ void Ballot::compare_candidates() {
   }
   // That the rest of the table has a value tells a spelling from its slip, and nothing else.
   for (Candidate& candidate : candidates_) {
-    if (candidate.merits[Candidate::closeness] == 0) candidate.merits[Candidate::usualness] = 0;
+    double& usualness = candidate.merits[Candidate::usualness];
+    if (candidate.merits[Candidate::closeness] == 0) {
+      usualness = 0;
+    } else {
+      usualness = std::log1p(usualness);
+      if (looks_.kind == profile::Kind::text) usualness += usualness_of_words(candidate.normal);
+    }
   }
 }
 

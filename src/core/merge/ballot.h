@@ -53,11 +53,15 @@ class Ballot {
   };
 
   std::string normal_form(std::string_view value) const;
+  void count_words();
+  double usualness_of_words(std::string_view normal);
   void find_spellings();
   void compare_candidates();
 
   const Column* column_;
   profile::Looks looks_;
+  // Of a sample of the values, counted when first needed.
+  std::optional<Dictionary> words_;
   std::span<const match::Row> members_;
   Vector<uint32_t> by_code_;
   Vector<Spelling> spellings_;
