@@ -111,6 +111,10 @@ TABLE f_halve.total;
 SELECT * FROM run_flow('f_halve', parameters => '{"numbers": "item; DROP TABLE item"}');
 SELECT * FROM run_flow('f_halve', parameters => '{"numbers": "item", "flor": 2}');
 
+-- A wrong argument is not the rows' fault.
+SELECT define_flow('f_map', $$CREATE MAPPING m FROM east SELECT read_date(city, 'dym')$$);
+SELECT * FROM run_flow('f_map');
+
 -- Wrong programs leave nothing behind.
 SELECT define_flow('f_bad', E'-- größe\nCREATE MAPPING m FROM item\n  SELECT ''größe'', amuont;');
 SELECT define_flow('f_bad', 'CREATE MAPPING m FROM itme');

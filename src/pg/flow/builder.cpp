@@ -269,8 +269,8 @@ void Builder::build_mapping() {
     const std::string table = numbered_ ? tables_.scratch("rows") : tables_.name();
     tables_.run(table, job, numbered_ ? Head::origin : Head::row_id,
                 {inputs_[i].name, outcome_.edges[i].origin});
-    parts.push_back(
-        {table, outcome_.edges[i].origin, step_.branches[i].inputs[0].relation[0].offset});
+    parts.push_back({table, columns_of(table), outcome_.edges[i].origin,
+                     step_.branches[i].inputs[0].relation[0].offset});
   }
   if (numbered_) tables_.number(tables_.name(), parts);
 }
@@ -312,17 +312,17 @@ void Builder::build_matching() {
       Head::origin,
       {facts.same_input ? inputs_[0].name : inputs_[0].name + ", " + inputs_[1].name, origin});
   if (plan.both_ways) tables_.keep_one_order(table);
-  tables_.number(tables_.name(), {{table, origin, step_.offset()}});
+  tables_.number(tables_.name(), {{table, columns_of(table), origin, step_.offset()}});
 }
 
 void Builder::build_query() {
   const auto reads_step = [](const Edge& edge) { return edge.is_step; };
   const bool sampled =
       workspace_.sample && std::none_of(outcome_.edges.begin(), outcome_.edges.end(), reads_step);
-  const std::string rows = tables_.scratch("rows");
-  tables_.create(rows, fmt::format("SELECT * FROM ({}) AS q{}", sql_of(step_.query),
-                                   sampled ? fmt::format(" LIMIT {}", *workspace_.sample) : ""));
-  const flow::Relation shape{{}, columns_of(rows), step_.key};
+  const std::string select =
+      fmt::format("SELECT * FROM ({}) AS q{} OFFSET 0", sql_of(step_.query),
+                  sampled ? fmt::format(" LIMIT {}", *workspace_.sample) : "");
+  const flow::Relation shape{{}, tables_.columns_of_select(select), step_.key};
   for (const std::string& column : step_.key) {
     if (shape.find(column) != nullptr) continue;
     throw ProgramError(step_.offset(), fmt::format("the query has no column {}", in_quotes(column)),
@@ -335,25 +335,21 @@ void Builder::build_query() {
   }
   // Without a KEY, a row is known by its values, and equal rows by their order.
   const Names& key = step_.key;
-  const std::string select =
-      key.empty() ? fmt::format(
-                        "SELECT rinse_key::text, row_number() OVER (PARTITION BY rinse_key ORDER "
-                        "BY rinse_place)::text AS rinse_part, "
-                        "rinse_place{} FROM (SELECT rinse.row_digest(q.*) AS rinse_key, "
-                        "row_number() OVER () AS rinse_place, * FROM {} AS q) "
-                        "AS q",
-                        list, rows)
-                  : fmt::format(
-                        "SELECT {}::text AS rinse_key, ''::text AS rinse_part, row_number() OVER "
-                        "() AS rinse_place{} FROM {} AS q",
-                        key_sql(key, shape.columns, "q"), list, rows);
-  const std::string keyed = tables_.scratch("keyed");
-  tables_.create(keyed, select);
-  if (!key.empty())
-    check_unique(keyed, "the query", "Name other columns after KEY, or leave it out.");
+  const std::string keyed = fmt::format(
+      "SELECT rinse_key::text, {} AS rinse_part, rinse_place{}\n"
+      "FROM (SELECT {} AS rinse_key, row_number() OVER () AS rinse_place, * FROM ({}) AS q) AS q",
+      key.empty() ? "row_number() OVER (PARTITION BY rinse_key ORDER BY rinse_place)::text"
+                  : "''::text",
+      list, key.empty() ? "rinse.row_digest(q.*)" : key_sql(key, shape.columns, "q"), select);
+  std::string from = '(' + tables_.scoped(keyed) + ')';
+  if (!key.empty()) {
+    tables_.create(from = tables_.scratch("keyed"), keyed);
+    check_unique(from, "the query", "Name other columns after KEY, or leave it out.");
+  }
   std::string origin;
   for (const std::string& column : key) append(origin, column);
-  tables_.number(tables_.name(), {{keyed, code_of(origin), step_.offset(), "rinse_place"}});
+  tables_.number(tables_.name(),
+                 {{from, tables_.columns_of_select(keyed), code_of(origin), step_.offset()}});
 }
 
 }  // namespace rinse::pg::flows

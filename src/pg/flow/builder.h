@@ -27,8 +27,8 @@ class Builder {
   void build_matching();
   void build_clustering();
   void build_query();
-  std::string members();
-  std::string cluster_labels(const std::string& members);
+  flow::Relation members();
+  std::string cluster_labels(const flow::Relation& members);
   std::string links(const std::string& members);
 
   const Bound& bind(const flow::Input& input);

@@ -43,8 +43,8 @@ void Builder::examine_clustering() {
       query("SELECT FROM pg_proc WHERE proname = $1", {step_.method.name.back().value}).empty();
 }
 
-// A relation of row_id and the members' columns.
-std::string Builder::members() {
+// With row_id and the members' columns, and no rinse_key.
+flow::Relation Builder::members() {
   const bool has_pairs = !step_.method.is("same") && !step_.method.is("learned");
   const size_t count = inputs_.size() - (has_pairs ? 1 : 0);
   std::vector<StepTables::Part> parts;
@@ -57,14 +57,14 @@ std::string Builder::members() {
     flow::Job job = flow::mapping_job(all, relation);
     if (count > 1)
       job.columns = fmt::format("{}::text AS input, {}", literal(inputs_[i].name), job.columns);
-    const std::string view = tables_.create_view(
-        "members", flow::statement_of(job, numbered_ ? Head::origin : Head::row_id));
-    if (!numbered_) return view;
-    parts.push_back({view, outcome_.edges[i].origin, step_.offset()});
+    const std::string select = flow::statement_of(job, numbered_ ? Head::origin : Head::row_id);
+    parts.push_back({'(' + select + ')', tables_.columns_of_select(select),
+                     outcome_.edges[i].origin, step_.offset()});
   }
-  std::string table = tables_.scratch("members");
+  if (!numbered_) return {parts[0].from, parts[0].columns, {"row_id"}};
+  const std::string table = tables_.scratch("members");
   tables_.number(table, parts);
-  return table;
+  return {table, columns_of(table), {"row_id"}};
 }
 
 // A table of the pairs that pass, by their members' row_id, with a score.
@@ -98,7 +98,8 @@ std::string Builder::links(const std::string& members) {
                          "Name the column that holds a row's source: BY by_source(column).");
     }
     select = fmt::format(
-        "WITH sources AS (SELECT row_id, {} AS source FROM {})\nSELECT p.*, x.source, y.source AS "
+        "WITH sources AS (SELECT row_id, {} AS source FROM {} AS m)\nSELECT p.*, x.source, "
+        "y.source AS "
         "other_source FROM ({}) AS p"
         "\n  JOIN sources AS x ON x.row_id = p.key JOIN sources AS y ON y.row_id = p.other_key",
         arguments.empty() ? "input" : sql_of(arguments[0]), members, select);
@@ -109,18 +110,18 @@ std::string Builder::links(const std::string& members) {
 }
 
 // A SELECT of key and cluster. Members that it leaves out stand alone.
-std::string Builder::cluster_labels(const std::string& members) {
+std::string Builder::cluster_labels(const flow::Relation& members) {
   const flow::Method& method = step_.method;
   if (!method.is("same") && !method.is("learned")) {
     std::string select = fmt::format("SELECT key, cluster FROM rinse.cluster_pairs({}, {}{})",
-                                     literal("TABLE " + links(members)),
+                                     literal("TABLE " + links(members.rows)),
                                      literal(flow::text_of(method.name)), flow::options_of(method));
     // With no pairs, this checks the algorithm's name.
     if (workspace_.dry) query(select);
     return select;
   }
-  flow::Relation relation{fmt::format("(SELECT row_id AS rinse_key, * FROM {})", members),
-                          columns_of(members), inputs_[0].relation.key};
+  flow::Relation relation{fmt::format("(SELECT row_id AS rinse_key, * FROM {} AS m)", members.rows),
+                          members.columns, inputs_[0].relation.key};
   relation.key.emplace_back("row_id");
   flow::Branch branch = step_.branches[0];
   branch.select = flow::learned_columns(method, relation);
@@ -140,9 +141,9 @@ std::string Builder::cluster_labels(const std::string& members) {
 }
 
 void Builder::build_clustering() {
-  const std::string all = members();
+  const flow::Relation all = members();
   std::string list;
-  for (const flow::Column& column : columns_of(all)) {
+  for (const flow::Column& column : all.columns) {
     if (column.name != "row_id") list += ", m." + identifier(column.name);
   }
   // A cluster is known by its first member, so that later rows do not renumber it.
@@ -151,7 +152,7 @@ void Builder::build_clustering() {
 FROM {} AS m
   LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster
              FROM ({}) AS labels) AS c USING (row_id))",
-                             list, all, cluster_labels(all)));
+                             list, all.rows, cluster_labels(all)));
 }
 
 }  // namespace rinse::pg::flows

@@ -40,6 +40,10 @@ class Correction {
     query(fmt::format("UPDATE {} SET {} = {} WHERE row_id = {}", name, identifier(column_), cast,
                       row_id),
           {value_});
+    // The table no longer follows from its fingerprint, even if the correction is withdrawn.
+    query(fmt::format("UPDATE {} SET fingerprint = '' WHERE step = $1",
+                      graph_.shelf.table("rinse_steps")),
+          {step.name});
     if (step.kind == Kind::publish) {
       apply(step.edges[0].input, row_id);
     } else {

@@ -21,8 +21,9 @@ bool contains(const Names& names, const std::string& name) {
 void match_columns(const std::string& target, const std::string& staged) {
   std::string changes;
   for (const sql::Row& row : query(R"(
-         WITH c AS (SELECT attrelid, attnum, attname, format_type(atttypid, atttypmod) AS type
-                    FROM pg_attribute WHERE attnum > 0 AND NOT attisdropped)
+         WITH c AS NOT MATERIALIZED (
+           SELECT attrelid, attnum, attname, format_type(atttypid, atttypmod) AS type
+           FROM pg_attribute WHERE attnum > 0 AND NOT attisdropped)
          SELECT attname, was.type, now.type
          FROM (SELECT * FROM c WHERE attrelid = $1::regclass) AS was
            FULL JOIN (SELECT * FROM c WHERE attrelid = $2::regclass) AS now USING (attname)
@@ -38,7 +39,7 @@ void match_columns(const std::string& target, const std::string& staged) {
 
 // Makes tables equal to their staged versions, writing only the rows that differ. Readers are not
 // blocked, one with an older snapshot still sees the former run, and views, indexes and grants
-// stay. It is all one statement, so that foreign keys between the tables are checked at its end.
+// stay. Tables that have foreign keys share one statement, at whose end those are checked.
 class Update {
  public:
   void add(const std::string& target, const std::string& staged) {
@@ -52,7 +53,8 @@ class Update {
       append(new_values, "s." + identifier(column.name));
     }
     // Counting a statement's rows makes it run first, which a unique index may need.
-    append(statements_, fmt::format(R"(
+    const std::string statements =
+        fmt::format(R"(
       rinse_changes{5} AS MATERIALIZED (
         SELECT t.row_id AS rinse_old, s.* FROM {0} AS t FULL JOIN {1} AS s ON s.row_id = t.row_id
         WHERE record_image_ne(ROW({3}), ROW({4}))),
@@ -65,15 +67,23 @@ class Update {
       rinse_new{5} AS (
         INSERT INTO {0} ({2}) SELECT {2} FROM rinse_changes{5} WHERE rinse_old IS NULL
           AND (SELECT count(*) FROM rinse_gone{5}) + (SELECT count(*) FROM rinse_changed{5}) >= 0))",
-                                    target, staged, names, old_values, new_values, ++tables_));
+                    target, staged, names, old_values, new_values, ++tables_);
+    if (query("SELECT FROM pg_constraint WHERE contype = 'f' AND $1::regclass IN (conrelid, "
+              "confrelid)",
+              {target})
+            .empty()) {
+      execute(fmt::format("WITH {} SELECT", statements));
+    } else {
+      append(linked_, statements);
+    }
   }
 
-  void run() const {
-    if (tables_ > 0) execute(fmt::format("WITH {} SELECT", statements_));
+  void finish() const {
+    if (!linked_.empty()) execute(fmt::format("WITH {} SELECT", linked_));
   }
 
  private:
-  std::string statements_;
+  std::string linked_;
   int tables_ = 0;
 };
 
@@ -182,7 +192,7 @@ void publish_copy(Workspace& workspace, const flow::Step& step, Outcome& outcome
   if (contains(workspace.published_tables, target)) {
     Update update;
     if (!workspace.dry) update.add(target, identifier(input.name));
-    update.run();
+    update.finish();
     return;
   }
   execute(fmt::format("CREATE TABLE {0} AS TABLE {1}; ALTER TABLE {0} ADD PRIMARY KEY (row_id)",
@@ -212,7 +222,7 @@ void publish(const Workspace& workspace) {
       }
     }
   }
-  update.run();
+  update.finish();
   destination.forget_steps_but(steps);
   workspace.flow.drop_work_schema(workspace.work.schema());
   drop_tables_but(workspace, tables);

@@ -14,13 +14,23 @@ using flow::append;
 using flow::Column;
 using flow::Head;
 
-std::vector<Column> own_columns(std::string_view table, bool with_row_id = true) {
-  std::vector<Column> columns = columns_of(table);
+std::vector<Column> own_columns(std::vector<Column> columns) {
   std::erase_if(columns, [&](const Column& column) {
     return column.name == "rinse_key" || column.name == "rinse_part" ||
-           column.name == "rinse_place" || (!with_row_id && column.name == "row_id");
+           column.name == "rinse_place" || column.name == "row_id";
   });
   return columns;
+}
+
+// The same invalid parameter in every unit is the program's fault, as a misspelt date order is.
+void refuse_wrong_argument(std::string_view bad, uint64_t units) {
+  const std::vector<sql::Row> reason =
+      query(fmt::format("SELECT rinse_reason FROM {} WHERE rinse_sqlstate = '22023' GROUP BY 1 "
+                        "HAVING count(*) = {} AND count(*) > 1",
+                        bad, units));
+  if (reason.empty()) return;
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE, *reason[0][0],
+              "Every row raised this, so look at the arguments in the program.");
 }
 
 void check_same_type(const Column& first, const Column& later, size_t offset) {
@@ -49,25 +59,28 @@ std::string StepTables::scoped(std::string_view select) const {
 
 std::string StepTables::scratch(std::string_view purpose) {
   std::string table = fmt::format("rinse_{}{}", purpose, scratch_.size() + 1);
-  scratch_.push_back("TABLE " + workspace_.work.table(table));
+  scratch_.push_back(workspace_.work.table(table));
   return table;
 }
 
 void StepTables::create(const std::string& table, std::string_view select) {
+  create_unscoped(table, scoped(select));
+}
+
+void StepTables::create_unscoped(const std::string& table, std::string_view select) {
   // A table that is published for the first time is moved, not copied.
   const bool lasts =
       !table.starts_with("rinse_") && (workspace_.durable || !workspace_.is_published(step_.name));
   const std::string statement =
-      fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, scoped(select));
+      fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, select);
   if (workspace_.dry) outcome_.statements.push_back(flow::Unmarked(statement).sql());
   rows_created_ = execute(workspace_.dry ? statement + " WITH NO DATA" : statement);
 }
 
-std::string StepTables::create_view(std::string_view purpose, std::string_view select) {
-  std::string view = scratch(purpose);
-  scratch_.back() = "VIEW " + workspace_.work.table(view);
-  execute(fmt::format("CREATE VIEW {} AS {}", view, select));
-  return view;
+std::vector<Column> StepTables::columns_of_select(std::string_view select) {
+  const std::string table = scratch("shape");
+  execute(fmt::format("CREATE UNLOGGED TABLE {} AS {} WITH NO DATA", table, scoped(select)));
+  return columns_of(table);
 }
 
 bool StepTables::sift(const std::string& table, const flow::Job& job, Head head,
@@ -89,9 +102,10 @@ bool StepTables::sift(const std::string& table, const flow::Job& job, Head head,
   // OFFSET 0 keeps the planner from trying a user's expression on the units that are left out.
   const std::string range = fmt::format(
       "(SELECT * FROM {} WHERE rinse_unit BETWEEN $1 AND $2 ORDER BY rinse_unit OFFSET 0)", units);
-  find_bad_units(scoped(flow::statement_of(job, Head::unit, range)),
-                 static_cast<int64_t>(flows::number("SELECT max(rinse_unit) FROM " + units)),
+  const uint64_t count = flows::number("SELECT max(rinse_unit) FROM " + units);
+  find_bad_units(scoped(flow::statement_of(job, Head::unit, range)), static_cast<int64_t>(count),
                  job.many, bad);
+  refuse_wrong_argument(bad, count);
   execute("ANALYZE " + bad);
 
   take_exceptions(fmt::format(
@@ -116,7 +130,8 @@ void StepTables::run(const std::string& table, const flow::Job& job, Head head,
   if (!step_.exception_handler.empty() && head != Head::key) call_handler(table, head, exceptions);
 
   const std::string select = fmt::format(
-      "SELECT {}::bigint AS origin, {}::text AS input, {} AS rinse_key, {} AS rinse_part, reason, "
+      "SELECT {}::bigint AS rinse_origin, {}::text AS input, {} AS rinse_key, {} AS rinse_part, "
+      "reason, "
       "sqlstate, record FROM {}",
       literal(std::to_string(origin.code)), literal(origin.input),
       as_second ? "rinse_part" : "rinse_key", as_second ? "rinse_key" : "rinse_part", exceptions);
@@ -127,7 +142,7 @@ void StepTables::run(const std::string& table, const flow::Job& job, Head head,
 
 void StepTables::call_handler(const std::string& table, Head head, const std::string& exceptions) {
   const flow::Job job =
-      flow::handler_job(step_.exception_handler, exceptions, table, own_columns(table, false),
+      flow::handler_job(step_.exception_handler, exceptions, table, own_columns(columns_of(table)),
                         step_.kind == flow::Kind::matching);
   const uint64_t rows_before = rows_created_;
   const std::string handled = scratch("handled");
@@ -163,69 +178,60 @@ std::string StepTables::ids() const {
                         : workspace_.flow.ids_of(step_.name);
 }
 
-void StepTables::register_origins(const std::vector<Part>& parts) {
-  if (workspace_.dry || find_relation(ids()) == InvalidOid) {
-    execute(fmt::format(R"(CREATE TABLE {} (row_id bigint NOT NULL, origin bigint NOT NULL,
-                                            key text COLLATE "C" NOT NULL, part text COLLATE "C" NOT NULL))",
-                        ids()));
-    if (!workspace_.dry) Shelf(workspace_.flow.name).note_made("rinse_ids_" + step_.name);
-  }
-  std::string all;
-  const auto add = [&](size_t n, std::string_view origin, std::string_view order,
-                       std::string_view table) {
-    append(all,
-           fmt::format(R"(SELECT {} AS n, {} AS place, {} AS origin, rinse_key COLLATE "C" AS key,
-                                      rinse_part COLLATE "C" AS part FROM {})",
-                       n, order, origin, table),
-           " UNION ALL ");
-  };
-  for (size_t i = 0; i < parts.size(); ++i) {
-    add(i, fmt::format("'{}'::bigint", parts[i].origin), parts[i].order, parts[i].table);
-  }
-  if (!failed_.empty()) add(parts.size(), "origin", "0", failed_);
-  // Shorter first puts numbers in their order.
-  execute(fmt::format(R"(
-    INSERT INTO {0}
-    SELECT (SELECT coalesce(max(row_id), 0) FROM {0}) + row_number() OVER (
-             ORDER BY n, place, octet_length(key), key, octet_length(part), part, origin),
-           origin, key, part
-    FROM ({1}) AS r
-    WHERE NOT EXISTS (SELECT FROM {0} AS i WHERE (i.origin, i.key, i.part) = (r.origin, r.key, r.part)))",
-                      ids(), all));
+// Common table expressions that give `rows` their row_id, as rinse_numbered, and keep the new ones.
+std::string StepTables::numbering(std::string_view rows) const {
+  // Shorter keys first puts numbers in their order.
+  return fmt::format(R"(WITH rinse_numbered AS MATERIALIZED (
+  SELECT i.row_id IS NULL AS rinse_new, r.*,
+         coalesce(i.row_id, (SELECT coalesce(max(row_id), 0) FROM {0})
+           + count(*) FILTER (WHERE i.row_id IS NULL) OVER (
+               ORDER BY rinse_place, octet_length(rinse_key), rinse_key COLLATE "C",
+                        octet_length(rinse_part), rinse_part COLLATE "C" ROWS UNBOUNDED PRECEDING)) AS row_id
+  FROM ({1}) AS r
+    LEFT JOIN {0} AS i ON (i.origin, i.key, i.part) = (rinse_origin, rinse_key, rinse_part)),
+rinse_kept AS (
+  INSERT INTO {0} SELECT row_id, rinse_origin, rinse_key, rinse_part FROM rinse_numbered WHERE rinse_new)
+)",
+                     ids(), rows);
 }
 
 void StepTables::number(const std::string& table, const std::vector<Part>& parts) {
   numbered_ = true;
-  std::vector<flow::Relation> shapes;
+  if (workspace_.dry || find_relation(ids()) == InvalidOid) {
+    execute(fmt::format(R"(CREATE TABLE {} (row_id bigint NOT NULL, origin bigint NOT NULL,
+                             key text COLLATE "C" NOT NULL, part text COLLATE "C" NOT NULL))",
+                        ids()));
+    if (!workspace_.dry) Shelf(workspace_.flow.name).note_made("rinse_ids_" + step_.name);
+  }
   flow::Relation all;
+  std::string names = "row_id";
   for (const Part& part : parts) {
-    shapes.push_back({{}, own_columns(part.table), {}});
-    for (const Column& column : shapes.back().columns) {
+    for (const Column& column : own_columns(part.columns)) {
       if (const Column* known = all.find(column.name)) {
         check_same_type(*known, column, part.offset);
       } else {
         all.columns.push_back(column);
+        append(names, identifier(column.name));
       }
     }
   }
-  register_origins(parts);
-  std::string select;
+  std::string rows;
   for (size_t i = 0; i < parts.size(); ++i) {
-    std::string list = "i.row_id";
+    const flow::Relation shape{{}, parts[i].columns, {}};
+    std::string list;
     for (const Column& column : all.columns) {
-      append(list,
-             (shapes[i].find(column.name) != nullptr ? "r." : "NULL::" + column.type + " AS ") +
-                 identifier(column.name));
+      list += fmt::format(", {}{}",
+                          shape.find(column.name) != nullptr ? "" : "NULL::" + column.type + " AS ",
+                          identifier(column.name));
     }
-    append(select,
-           fmt::format("SELECT {} FROM {} AS r\n  JOIN {} AS i ON (i.key, i.part) = (r.rinse_key, "
-                       "r.rinse_part) "
-                       // Hidden from the planner, which would guess that few rows pass.
-                       "AND nullif(i.origin, '{}') IS NOT DISTINCT FROM NULL",
-                       list, parts[i].table, ids(), parts[i].origin),
-           "\nUNION ALL ");
+    append(rows,
+           fmt::format("SELECT {}rinse_place, '{}'::bigint AS rinse_origin, rinse_key, "
+                       "rinse_part{} FROM {} AS r",
+                       shape.find("rinse_place") != nullptr ? "" : std::to_string(i) + " AS ",
+                       parts[i].origin, list, parts[i].from),
+           "\n    UNION ALL ");
   }
-  create(table, select + "\nORDER BY 1");
+  create_unscoped(table, fmt::format("{}SELECT {} FROM rinse_numbered", numbering(rows), names));
 }
 
 void StepTables::make_exceptions() {
@@ -236,16 +242,12 @@ void StepTables::make_exceptions() {
                   table));
   outcome_.exceptions = 0;
   if (failed_.empty()) return;
+  const std::string rows = "SELECT *, 0 AS rinse_place FROM " + failed_;
   outcome_.exceptions = execute(fmt::format(
-      R"(INSERT INTO {} SELECT {}, reason, sqlstate, input,
-                               concat_ws(' ', nullif(rinse_key, ''), nullif(rinse_part, '')), record
-         FROM {} AS f {} ORDER BY 1)",
-      table, numbered_ ? "row_id" : "rinse_key::bigint", failed_,
-      numbered_
-          ? fmt::format(
-                "JOIN {} AS i ON (i.origin, i.key, i.part) = (f.origin, rinse_key, rinse_part)",
-                ids())
-          : ""));
+      R"({}INSERT INTO {} SELECT {}, reason, sqlstate, input,
+           concat_ws(' ', nullif(rinse_key, ''), nullif(rinse_part, '')), record FROM {} ORDER BY 1)",
+      numbered_ ? numbering(rows) : "", table, numbered_ ? "row_id" : "rinse_key::bigint",
+      numbered_ ? "rinse_numbered" : failed_));
   if (outcome_.exceptions == 0) return;
   const sql::Row first =
       query(fmt::format("SELECT key, reason FROM {} ORDER BY row_id LIMIT 1", table))[0];
@@ -256,7 +258,7 @@ void StepTables::make_exceptions() {
 
 void StepTables::apply_corrections(std::string_view clusters) const {
   const std::string corrections = workspace_.flow.table("rinse_corrections");
-  const flow::Relation shape{{}, own_columns(name(), false), {}};
+  const flow::Relation shape{{}, own_columns(columns_of(name())), {}};
   uint64_t unused = 0;
   for (const sql::Row& row :
        query(fmt::format("SELECT column_name, count(*) FROM {} WHERE step = $1 GROUP BY 1",
@@ -288,8 +290,7 @@ void StepTables::finish(std::string_view clusters) {
   outcome_.rows_out = rows_created_;
   if (step_.has_exceptions()) make_exceptions();
   if (!workspace_.dry) apply_corrections(clusters);
-  std::for_each(scratch_.rbegin(), scratch_.rend(),
-                [](const std::string& object) { execute("DROP " + object); });
+  for (const std::string& table : scratch_) execute("DROP TABLE " + table);
 }
 
 void enforce_exception_limit(const flow::Step& step, const Outcome& outcome,

@@ -24,7 +24,7 @@ class StepTables {
   // A table that lasts until finish(). create() or run() makes it.
   std::string scratch(std::string_view purpose);
   void create(const std::string& table, std::string_view select);
-  std::string create_view(std::string_view purpose, std::string_view select);
+  std::vector<flow::Column> columns_of_select(std::string_view select);
 
   // As create(). Units that raise a data error are left out, and go to the handler or to the
   // exceptions. `as_second` is for the rows of a MATCHING's second input, on their own.
@@ -34,12 +34,13 @@ class StepTables {
   // Of a pair that passed or failed in both orders, one is enough.
   void keep_one_order(const std::string& pairs) const;
 
-  // A table that starts with rinse_key and rinse_part. New rows are numbered in `order`.
+  // A table or subquery with rinse_key and rinse_part. New rows are numbered in the order of
+  // those, or of rinse_place if there is one.
   struct Part {
-    std::string table;
+    std::string from;
+    std::vector<flow::Column> columns;
     int64_t origin;
     size_t offset;
-    std::string order = "0";
   };
   // Puts the parts together by column name, each row under the row_id that it has always had.
   void number(const std::string& table, const std::vector<Part>& parts);
@@ -53,14 +54,14 @@ class StepTables {
   bool sift(const std::string& table, const flow::Job& job, flow::Head head,
             FunctionRef<void(const std::string&)> take_exceptions);
   void call_handler(const std::string& table, flow::Head head, const std::string& exceptions);
-  void register_origins(const std::vector<Part>& parts);
+  void create_unscoped(const std::string& table, std::string_view select);
+  std::string numbering(std::string_view rows) const;
   void make_exceptions();
   void apply_corrections(std::string_view clusters) const;
 
   Workspace& workspace_;
   const flow::Step& step_;
   Outcome& outcome_;
-  // As DROP takes them.
   Names scratch_;
   std::string failed_;
   bool numbered_ = false;
