@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "core/base/host.h"
+#include "pg/runtime/compat.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/source.h"
@@ -98,11 +99,7 @@ struct Walk {
 
   static bool visit(Node* node, void* context) {
     auto* walk = static_cast<Walk*>(context);
-#if PG_VERSION_NUM >= 160000
-    const auto next = visit;
-#else
-    const auto next = reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(visit));
-#endif
+    const auto next = compat::walker(visit);
     if (node == nullptr) return false;
     if (IsA(node, RangeTblEntry)) {
       const auto* entry = castNode(RangeTblEntry, node);

@@ -3,6 +3,7 @@
 #include "core/index/tree.h"
 #include "core/text/fold.h"
 #include "pg/fuzzy/query.h"
+#include "pg/runtime/compat.h"
 #include "pg/runtime/function.h"
 
 extern "C" {
@@ -38,10 +39,8 @@ OffsetNumber* offsets_of(std::span<const size_t> positions) {
 // The sort calls these with no guard around them; a key is never toasted, so they cannot throw.
 Datum rank_of(Datum key, SortSupport /*sort*/) { return key_of(key).ranks().least; }
 
-int compare_ranks(Datum a, Datum b, SortSupport /*sort*/) { return a < b ? -1 : a > b; }
-
 int compare_keys(Datum a, Datum b, SortSupport sort) {
-  return compare_ranks(rank_of(a, sort), rank_of(b, sort), sort);
+  return compat::unsigned_comparator()(rank_of(a, sort), rank_of(b, sort), sort);
 }
 
 // The probe for one condition of a scan. A rescan may bring another query, but it reaches the
@@ -136,12 +135,7 @@ RINSE_FUNCTION(fuzzy_sortsupport) {
   auto* sort = args.pointer<SortSupportData>(0);
   sort->comparator = compare_keys;
   if (sort->abbreviate) {
-#if PG_VERSION_NUM >= 150000
-    // The sort has a faster path for this one.
-    sort->comparator = ssup_datum_unsigned_cmp;
-#else
-    sort->comparator = compare_ranks;
-#endif
+    sort->comparator = compat::unsigned_comparator();
     sort->abbrev_converter = rank_of;
     sort->abbrev_abort = [](int /*count*/, SortSupport /*sort*/) { return false; };
     sort->abbrev_full_comparator = compare_keys;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/compat.h"
 
 extern "C" {
 #include <access/htup_details.h>
@@ -82,12 +83,7 @@ bool note_traits(Node* node, void* erased) {
   traits.may_fail |= !among(total_nodes, nodeTag(node));
   traits.may_use_session |= IsA(node, CoerceToDomain);
   if (!matches_fixed_pattern(node)) check_functions_in_node(node, note_function, erased);
-#if PG_VERSION_NUM >= 160000
-  return expression_tree_walker(node, note_traits, erased);
-#else
-  return expression_tree_walker(
-      node, reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(note_traits)), erased);
-#endif
+  return expression_tree_walker(node, compat::walker(note_traits), erased);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ extern "C" {
 extern "C" {
 #include <catalog/pg_type_d.h>
 #include <fmgr.h>
-#if PG_VERSION_NUM >= 160000
+#if __has_include(<varatt.h>)
 #include <varatt.h>
 #endif
 }
