@@ -16,7 +16,8 @@ gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
 target_link_libraries(server_tests GTest::gtest_main PkgConfig::client_libraries)
-gtest_discover_tests(server_tests TEST_PREFIX server. DISCOVERY_MODE PRE_TEST)
+gtest_discover_tests(server_tests TEST_PREFIX server. DISCOVERY_MODE PRE_TEST
+                     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
 file(GLOB regress_files CONFIGURE_DEPENDS ../sql/*.sql)
 foreach(file ${regress_files})

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/profile/on_shards.h"
 #include "pg/repository/repository.h"
 #include "pg/runtime/text_output.h"
 
@@ -61,6 +62,11 @@ Summary summary_from(std::string_view stored) {
   return Summary::read(stored, GetDatabaseEncoding() == PG_SQL_ASCII);
 }
 
+std::string_view from_hexadecimal(std::string_view digits) {
+  auto* contents = static_cast<char*>(allocate(digits.size() / 2 + 1));
+  return {contents, call([&] { return hex_decode(digits.data(), digits.size(), contents); })};
+}
+
 Value stored(Summary& summary, Oid type) {
   summary.settle();
   profile::ByteWriter out;
@@ -105,17 +111,29 @@ std::vector<Summary> summarize_columns(const Source& source, const Selection& se
   for (const SourceColumn& column : selection.columns) {
     summaries.emplace_back(recorded_type(column.type), max_bytes);
   }
-  const size_t budget = memory::available() / 2;
-  scan(source, selection, [&](const Batch& batch) { profile::add_rows(summaries, batch, budget); });
+  const auto read = [&](const Selection& wanted, std::span<Summary> into) {
+    const size_t budget = memory::available() / 2;
+    scan(source, wanted, [&](const Batch& batch) { profile::add_rows(into, batch, budget); });
+  };
+  if (selection.sample || selection.columns.empty()) {
+    read(selection, summaries);
+    return summaries;
+  }
+
+  const std::vector<size_t> left =
+      summarize_on_shards(source, selection.columns, max_bytes, summaries);
+  Selection rest;
+  std::vector<Summary> of_rest;
+  for (const size_t place : left) {
+    rest.columns.push_back(selection.columns[place]);
+    of_rest.emplace_back(summaries[place].type(), max_bytes);
+  }
+  if (!left.empty()) read(rest, of_rest);
+  for (size_t i = 0; i < left.size(); ++i) summaries[left[i]] = std::move(of_rest[i]);
   return summaries;
 }
 
-RINSE_FUNCTION(summary_in) {
-  const std::string_view digits = args.pointer<const char>(0);
-  auto* contents = static_cast<char*>(allocate(digits.size() / 2 + 1));
-  return checked(
-      {contents, call([&] { return hex_decode(digits.data(), digits.size(), contents); })});
-}
+RINSE_FUNCTION(summary_in) { return checked(from_hexadecimal(args.pointer<const char>(0))); }
 
 RINSE_FUNCTION(summary_out) {
   const std::string_view contents = args.bytes(0);

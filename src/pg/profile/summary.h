@@ -12,6 +12,8 @@ namespace rinse::pg {
 profile::Summary summary_from(std::string_view stored);
 Value stored(profile::Summary& summary, Oid type);
 Oid summary_type();
+// From the type's text to its stored form, in the current memory context.
+std::string_view from_hexadecimal(std::string_view digits);
 
 // The name under which a summary records a type: "text" for every kind of string.
 std::string recorded_type(Oid type);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "pg/rules/tally.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
@@ -138,33 +139,13 @@ void Audit::run(Reading reading, std::string_view key_sql, FunctionRef<void(cons
 }
 
 RINSE_FUNCTION(validate) {
-  struct Tally {
-    uint64_t failed = 0;
-    std::optional<std::string> example;
-  };
   const Table table(args.oid(0));
-  Audit audit(table, rules_with_formats_of(table));
-  std::vector<Tally> tallies(audit.rules().size());
-  uint64_t total = 0;
-  const bool ordered = std::any_of(audit.rules().begin(), audit.rules().end(),
-                                   [](const Rule& rule) { return rule.kind == RuleKind::unique; });
-  audit.run(Audit::Reading::what_rules_need, ordered ? table.key_sql({}) : "0",
-            [&](const Audit::Row& row) {
-              ++total;
-              for (const Finding& finding : row.findings) {
-                Tally& tally = tallies[finding.rule];
-                ++tally.failed;
-                // The least, so that it does not depend on the order of the rows.
-                std::string example =
-                    table.text_of(table.image_of(row.values), audit.rules()[finding.rule].columns);
-                if (!tally.example || example < *tally.example) tally.example = std::move(example);
-              }
-            });
-
+  const std::vector<Rule> rules = rules_with_formats_of(table);
+  const std::vector<Tally> tallies = tally(table, rules);
   Rows rows(args);
-  for (size_t i = 0; i < tallies.size(); ++i) {
-    rows.add({audit.rules()[i].name, tallies[i].failed, share(tallies[i].failed, total),
-              tallies[i].example});
+  for (size_t i = 0; i < rules.size(); ++i) {
+    const auto& [total, failed, example] = tallies[i];
+    rows.add({rules[i].name, failed, share(failed, total), example});
   }
   return Rows::done();
 }

@@ -80,12 +80,16 @@ Image Table::image_of(TupleTableSlot& row) const {
   return image;
 }
 
+std::string text_of_cells(std::span<const Cell> cells) {
+  const std::string text =
+      joined(cells, ", ", [](Cell cell) { return is_null(cell) ? "NULL" : cell; });
+  return cells.size() == 1 ? text : '(' + text + ')';
+}
+
 std::string Table::text_of(const Image& image, const std::vector<SourceColumn>& columns) const {
-  const std::string text = joined(columns, ", ", [&](const SourceColumn& column) {
-    const Cell cell = image[index_of(column)];
-    return is_null(cell) ? "NULL" : cell;
-  });
-  return columns.size() == 1 ? text : '(' + text + ')';
+  Image cells;
+  for (const SourceColumn& column : columns) cells.push_back(image[index_of(column)]);
+  return text_of_cells(cells);
 }
 
 bool Table::is_local() const {

@@ -34,6 +34,9 @@ using Image = std::vector<Cell>;
 // Unlike ==, tells NULL from the empty string.
 inline bool same_cell(Cell a, Cell b) { return is_null(a) == is_null(b) && a == b; }
 
+// For people: one value as it is, and several in brackets.
+std::string text_of_cells(std::span<const Cell> cells);
+
 // Null when there is none.
 const SourceColumn* find_column(const Source& table, std::string_view name);
 
@@ -57,7 +60,6 @@ class Table : public Source {
 
   // The cells point into the row, or into the current memory context.
   Image image_of(TupleTableSlot& row) const;
-  // For people: one value as it is, and several in brackets.
   std::string text_of(const Image& image, const std::vector<SourceColumn>& columns) const;
 
   // Whether this is an ordinary or a partitioned table.
