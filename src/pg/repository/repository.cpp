@@ -22,8 +22,7 @@ Oid run_log(Oid schema) {
 
 }  // namespace
 
-// The role that installed the extension owns the schema, and could give its name to another. It
-// cannot make a table of a superuser's a member of the extension.
+// A superuser could rename the schema, and another role then take its name.
 Oid schema() {
   const Oid named = call([] { return get_namespace_oid("rinse", true); });
   const Oid table = run_log(named);

@@ -69,7 +69,6 @@ COMMENT ON PROCEDURE rinse.keep_references IS
   'Internal: readies a repository table that holds references for dump and restore';
 REVOKE ALL ON PROCEDURE rinse.keep_references FROM PUBLIC;
 
--- It runs as a superuser, so it trusts no name in the schema, which the installing role owns.
 CREATE FUNCTION rinse.forget_dropped() RETURNS event_trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -84,9 +83,8 @@ BEGIN
                         = ('pg_type'::regclass, t.oid, 'pg_class'::regclass)
       JOIN pg_class c ON c.oid = d.objid AND c.relkind = 'r'
       JOIN pg_attribute a ON (a.attrelid, a.attnum) = (c.oid, d.objsubid)
-      JOIN pg_extension e ON e.extname = 'pg_rinse'
-    WHERE t.typname = 'reference' AND t.typnamespace = e.extnamespace
-      AND c.relnamespace = e.extnamespace AND pg_get_userbyid(c.relowner) = current_user
+    WHERE t.oid = to_regtype('rinse.reference') AND c.relnamespace = t.typnamespace
+      AND pg_get_userbyid(c.relowner) = current_user
   LOOP
     EXECUTE format(
       $delete$DELETE FROM %s r USING pg_event_trigger_dropped_objects() d
