@@ -1,0 +1,54 @@
+-- Reads and uses all that everything.sql stored, and changes nothing. inspect.out is its output.
+\pset tuples_only on
+\pset format unaligned
+SET client_min_messages = warning;
+BEGIN;
+
+\echo -- indexes and views
+SET enable_seqscan = off;
+SELECT id FROM raw WHERE name OPERATOR(rinse.%~) 'Omar Hadad';
+SELECT id, family FROM raw JOIN families USING (id) WHERE rinse.fold(city) = 'malmo' ORDER BY id;
+RESET enable_seqscan;
+
+\echo -- dictionaries, summaries and snapshots
+SELECT rinse.translate_words('Mö', 'towns'), rinse.correct_spelling('Lunt', 'towns');
+SELECT s.exact, s.row_count, s.max FROM summaries, rinse.stats(exact) s;
+SELECT s.exact, s.row_count, s.max FROM summaries, rinse.stats(sketch) s;
+SAVEPOINT changed;
+UPDATE raw SET email = NULL WHERE id = 1;
+SELECT column_name, before, after FROM rinse.compare('raw', 'first') WHERE measure = 'nulls';
+ROLLBACK TO changed;
+
+\echo -- formats
+SELECT value, format, replacement FROM rinse.invalid_values('raw', 'phone');
+SELECT value, replacement FROM rinse.replacements('customer', 'phone');
+SAVEPOINT changed;
+UPDATE raw SET phone = '?' WHERE id = 1;
+SELECT format, status FROM rinse.formats('raw', 'phone') ORDER BY format COLLATE "C";
+ROLLBACK TO changed;
+
+\echo -- rules, exceptions and history
+SELECT name, on_fail, guarded, definition FROM rinse.rules ORDER BY name COLLATE "C";
+SELECT key, column_name, old_value, new_value FROM rinse.history('customer');
+INSERT INTO customer (id, city) VALUES (7, 'Atlantis');
+UPDATE customer_exceptions SET born = '1990-12-04' WHERE id = '4';
+SELECT resolved FROM rinse.retry('customer');
+SELECT column_name, value, status FROM rinse.exceptions('customer') ORDER BY value COLLATE "C";
+SELECT id, phone FROM customer ORDER BY id;
+
+\echo -- verdicts, golden records and undo
+SELECT count(DISTINCT cluster) FROM rinse.dedupe('judged') WHERE key IN ('5', '6');
+SELECT created, changed, unchanged FROM rinse.merge('raw', 'golden');
+SELECT l.source_key FROM golden g, rinse.lineage('golden', g.entity_id) l
+WHERE g.name = 'Mei Chen' AND l.column_name = 'email';
+SELECT u.rows_restored FROM rinse.runs r, rinse.undo(r.run_id) u WHERE verb = 'purge';
+SELECT count(*) FROM mailing;
+
+\echo -- flows
+INSERT INTO raw (id, name, born) VALUES (0, 'Ada Okafor', '1969-07-02');
+SELECT step, rows_out, exceptions FROM rinse.run_flow('crm');
+SELECT row_id, name, born FROM person ORDER BY row_id;
+SELECT step, key FROM rinse.trace('person', 1) WHERE step = 'public.raw' ORDER BY key;
+SELECT count(DISTINCT run_id) FROM rinse.flow_runs;
+
+ROLLBACK;

@@ -1,0 +1,197 @@
+// What the write-ahead log must carry: through a crash, and to a standby.
+
+#include <fmt/core.h>
+
+#include "server/server.h"
+
+namespace rinse::test {
+namespace {
+
+// Every tenth row has a bad date, and each person comes twice.
+constexpr const char* set_up = R"(
+  CREATE EXTENSION pg_rinse;
+  CREATE FUNCTION people(first int, last int) RETURNS TABLE (id int, name text, email text, born text)
+  BEGIN ATOMIC
+    SELECT i, translate(left(md5('' || i / 2), 9), '0123456789', 'ghiklmnors'),
+           md5('e' || i / 2) || '@example.com',
+           CASE WHEN i % 10 = 0 THEN 'never' ELSE to_char(date '1950-01-01' + i / 2, 'YYYY-MM-DD') END
+    FROM generate_series(first, last) i;
+  END;
+  CREATE TABLE raw AS SELECT * FROM people(0, 999);
+  ALTER TABLE raw ADD PRIMARY KEY (id);
+  CREATE TABLE indexed (id int, name text) WITH (autovacuum_enabled = false);
+  CREATE INDEX ON indexed USING gist (name rinse.fuzzy_ops);
+  INSERT INTO indexed SELECT id, name FROM people(0, 2999))";
+
+void expect_index_to_equal_scan(Session& session) {
+  const std::string probes = R"(
+    SELECT p.id, ARRAY(SELECT id FROM indexed WHERE rinse.within(name, 'x' || p.name, 2) ORDER BY id)
+    FROM people(0, 8999) p WHERE p.id % 300 = 0)";
+  session.run("SET jit = off; SET enable_seqscan = off; SET enable_bitmapscan = off");
+  EXPECT_NE(session.run("EXPLAIN " + probes).find("indexed_name_idx"), std::string::npos);
+  const std::string by_index = session.run(probes);
+  session.run("RESET enable_seqscan; SET enable_indexscan = off");
+  EXPECT_EQ(by_index, session.run(probes));
+  EXPECT_TRUE(by_index.starts_with("0|{0,1}\n300|{300,301}")) << by_index;
+  session.run("RESET ALL");
+}
+
+class Crash : public testing::Test {
+ protected:
+  void SetUp() override {
+    run(set_up);
+    const Gate creates_pause(server.connect());
+    run(R"(CREATE FUNCTION pause_row() RETURNS trigger LANGUAGE plpgsql
+           AS $$ BEGIN PERFORM public.pause(); RETURN NEW; END $$)");
+  }
+
+  std::string run(const std::string& sql) { return server.connect().run(sql); }
+
+  // Kills the statement's backend when it comes to pause(). `contents` must not change.
+  void crash_during(const std::string& statement, const std::string& contents) {
+    const std::string before = run(contents);
+    Gate gate(server.connect());
+    gate.close();
+    Session victim = server.connect();
+    victim.send(statement);
+    gate.wait_for_arrival();
+    server.crash(victim);
+    EXPECT_EQ(run(contents), before) << statement;
+  }
+
+  void during_load();
+  void during_merge();
+  void during_flow();
+  void during_index_inserts();
+
+  Server server;
+};
+
+void Crash::during_load() {
+  const std::string load = "SELECT rinse.load('raw', 'customer', upsert_on => '{id}')";
+  const std::string rows = R"(
+    SELECT count(*), count(DISTINCT id), count(*) FILTER (WHERE set_aside),
+           (SELECT count(*) FROM rinse.runs WHERE verb = 'load')
+    FROM (SELECT id, false AS set_aside FROM customer
+          UNION ALL SELECT id::int, true FROM customer_exceptions) all_rows)";
+  run(R"(CREATE TABLE customer (id int PRIMARY KEY, name text, email text, born date);
+         CREATE TRIGGER pause AFTER INSERT ON customer
+           FOR EACH ROW WHEN (NEW.id = 2901) EXECUTE FUNCTION pause_row())");
+  run(load);
+  run("INSERT INTO raw SELECT * FROM people(1000, 2999)");
+  crash_during(load, rows);
+  run(load);
+  EXPECT_EQ(run(rows), "3000|3000|300|2");
+}
+
+void Crash::during_merge() {
+  const std::string merge = "SELECT rinse.merge('raw', 'golden', columns => '{name, email}')";
+  const std::string rows =
+      R"(SELECT count(*), count(DISTINCT entity_id), (SELECT count(*) FROM golden)
+                              FROM golden_members)";
+  run(merge);
+  run(R"(INSERT INTO raw SELECT * FROM people(3000, 3999);
+         CREATE TRIGGER pause AFTER INSERT ON golden_members EXECUTE FUNCTION pause_row())");
+  crash_during(merge, rows);
+  run(merge);
+  EXPECT_EQ(run(rows), "4000|2000|2000");
+}
+
+void Crash::during_flow() {
+  const std::string rows = R"(
+    SELECT (SELECT count(*) FROM crm.typed), (SELECT count(*) FROM crm.typed_exceptions),
+           count(*), sum(members) FROM crm.persons)";
+  run(R"(SELECT rinse.define_flow('crm', $$
+           CREATE MAPPING typed FROM raw SELECT email, born::date;
+           CREATE CLUSTERING groups FROM typed BY same(email);
+           CREATE MERGING persons FROM groups SELECT sole(email) AS email, count(*) AS members;
+           CREATE QUERY paused AS SELECT pause();
+         $$);
+         SELECT rinse.run_flow('crm');
+         INSERT INTO raw SELECT * FROM people(4000, 4999))");
+  crash_during("SELECT rinse.run_flow('crm')", rows);
+  // This one has committed the steps before the pause, but published none.
+  crash_during("CALL rinse.run_flow_stepwise('crm')", rows);
+  run("CALL rinse.run_flow_stepwise('crm')");
+  EXPECT_EQ(run(rows), "4500|500|2500|4500");
+}
+
+void Crash::during_index_inserts() {
+  Session writer = server.connect();
+  writer.send("INSERT INTO indexed SELECT id, name FROM people(3000, 5999)");
+  run("DELETE FROM indexed WHERE id BETWEEN 1000 AND 1999");
+  run("VACUUM indexed");
+  ASSERT_EQ(writer.wait(), "");
+  crash_during(
+      "INSERT INTO indexed SELECT id, name FROM people(6000, 8999) WHERE id < 8900 OR pause()",
+      "SELECT count(*) FROM indexed");
+  Session session = server.connect();
+  expect_index_to_equal_scan(session);
+  session.run("VACUUM indexed");
+  session.run("INSERT INTO indexed SELECT id, name FROM people(6000, 8999)");
+  expect_index_to_equal_scan(session);
+}
+
+// One test, since making the server takes longer than each part.
+TEST_F(Crash, LosesAndDoublesNoRow) {
+  during_load();
+  during_merge();
+  during_flow();
+  during_index_inserts();
+}
+
+TEST(Standby, RunsTheVerbsThatLook) {
+  const Server primary;
+  const Server standby(Server::StandbyOf{primary});
+  Session writer = primary.connect();
+  writer.run(set_up);
+  primary.connect().run("CREATE DATABASE everything");
+  primary.shell("psql -Xq -v ON_ERROR_STOP=1 -d everything -f test/dump/everything.sql");
+  writer.run("DELETE FROM indexed WHERE id BETWEEN 1000 AND 1999");
+  writer.run("VACUUM indexed");
+  writer.run("INSERT INTO indexed SELECT id, name FROM people(3000, 5999)");
+  Session reader = standby.connect();
+  wait_until(reader, fmt::format("SELECT pg_last_wal_replay_lsn() >= '{}'",
+                                 writer.run("SELECT pg_current_wal_lsn()")));
+  expect_index_to_equal_scan(reader);
+
+  Session there = standby.connect("everything");
+  Session here = primary.connect("everything");
+  for (const char* call : {"profile('raw')",
+                           "summaries('raw')",
+                           "suggest_table('raw', 't')",
+                           "compare('raw', 'first', unchanged => true)",
+                           "compare_values('raw', 'city', 'town', 'name')",
+                           "formats('raw', 'phone')",
+                           "invalid_values('raw', 'phone')",
+                           "replacements('raw', 'phone')",
+                           "translate_words('Mö', 'towns')",
+                           "try_cast('x', NULL::date)",
+                           "fuzzy_join('raw', 'city', 'town', 'name', edits => 1)",
+                           "dedupe('raw')",
+                           "link('raw', 'customer')",
+                           "train('raw')",
+                           "explain_match('raw', '1', '2')",
+                           "review('raw')",
+                           "lineage('golden', 1)",
+                           "validate('customer')",
+                           "violations('customer')",
+                           "exceptions('customer')",
+                           "history('customer')",
+                           "assert_clean('customer', 1)",
+                           "discover_keys('raw')",
+                           "discover_dependencies('raw')",
+                           "discover_foreign_keys('{raw, town}')",
+                           "match_columns('raw', 'customer')",
+                           "suggest_rules('raw')",
+                           "trace('crm.persons', 1)",
+                           "impact('raw', 1)",
+                           "flow_runs"}) {
+    const std::string query = fmt::format("SELECT * FROM rinse.{}", call);
+    EXPECT_EQ(there.run(query), here.run(query)) << call;
+  }
+  EXPECT_EQ(there.error_code("SELECT rinse.load('raw', 'customer')"), "25006");
+}
+
+}  // namespace
+}  // namespace rinse::test
