@@ -38,3 +38,11 @@ endforeach()
 
 add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND test/examples examples/students/README.md)
+
+# Only test/fuzz/run builds these, with clang; being listed here gets them linted.
+file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(harness ${harnesses})
+  get_filename_component(name ${harness} NAME_WE)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${harness})
+  target_link_libraries(fuzz_${name} core -fsanitize=fuzzer)
+endforeach()

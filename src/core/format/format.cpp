@@ -12,7 +12,7 @@ namespace rinse::format {
 namespace {
 
 // Eight ASCII characters at once, a byte each.
-constexpr uint64_t each_byte(uint8_t byte) { return 0x0101010101010101 * byte; }
+constexpr uint64_t each_byte(uint8_t byte) { return uint64_t{0x0101010101010101} * byte; }
 
 // 0xFF in each byte that lies between `low` and `high`.
 uint64_t between(uint64_t word, uint8_t low, uint8_t high) {

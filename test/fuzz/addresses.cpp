@@ -1,0 +1,28 @@
+#include "core/parse/address.h"
+#include "core/parse/address_zips.h"
+#include "core/parse/find_values.h"
+#include "core/parse/standardize.h"
+#include "harness.h"
+
+using namespace rinse;
+using parse::Standard;
+
+void fuzz(std::string_view input) {
+  static const parse::ZipCities zips = [] {
+    parse::ZipCities table;
+    table.add("97301", "Salem");
+    return table;
+  }();
+  parse::Address address = parse::parse_address(input);
+  parse::address_problem(address);
+  zips.complete(address);
+  for (const Standard kind : {Standard::us_address, Standard::us_street, Standard::us_state,
+                              Standard::us_zip, Standard::country}) {
+    parse::standardize(input, kind);
+  }
+  const char* end = input.data();
+  parse::find_values(input, "US", [&](const parse::FoundValue& found) {
+    require(found.value.data() >= end, "found values do not overlap");
+    end = found.value.data() + found.value.size();
+  });
+}
