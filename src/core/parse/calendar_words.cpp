@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 21> role_labels = {
     "day", "hour",  "minute",  "second", "zone",     "ambiguous zone", "area"};
 
 // Empty for a name with digits, such as "4月", which is read as a number and a word.
-std::string key_of(const icu::UnicodeString& name) {
+std::string spelling_of(const icu::UnicodeString& name) {
   std::string utf8;
   std::string key(Plain(name.toUTF8String(utf8)).text());
   std::erase_if(key, [](char c) { return CalendarWords::joiners.find(c) != std::string::npos; });
@@ -74,7 +74,7 @@ void CalendarWords::add_locale(const std::string& locale, bool alone) {
     for (const auto width : {Symbols::WIDE, Symbols::ABBREVIATED}) {
       const icu::UnicodeString* names = symbols.getMonths(count, context, width);
       for (int i = 0; i < std::min(count, 12); ++i) {
-        const std::string key = key_of(names[i]);
+        const std::string key = spelling_of(names[i]);
         add_month(key, i + 1);
         if (locale.starts_with("he")) add_month("ב" + key, i + 1);  // "in", which is joined on
         // People abbreviate as they please, and ICU's own choice changes with its version.
@@ -83,14 +83,14 @@ void CalendarWords::add_locale(const std::string& locale, bool alone) {
       }
       names = symbols.getWeekdays(count, context, width);
       for (int i = 1; i < count; ++i) {
-        const std::string key = key_of(names[i]);
+        const std::string key = spelling_of(names[i]);
         if (!key.empty()) words_[key].weekdays |= 1 << (i - 1);
       }
     }
   }
   const icu::UnicodeString* halves = symbols.getAmPmStrings(count);
   for (int i = 0; alone && i < std::min(count, 2); ++i) {
-    words_[key_of(halves[i])].role = i == 0 ? Role::am : Role::pm;
+    words_[spelling_of(halves[i])].role = i == 0 ? Role::am : Role::pm;
   }
 }
 

@@ -266,6 +266,14 @@ Match match(const Matcher& matcher, std::string_view region) {
   return {"place", matcher.place()};
 }
 
+// With the punctuation after its last word that belongs to a URL, and not to the sentence.
+std::string_view whole_url(std::string_view url, std::string_view text) {
+  auto open = std::count(url.begin(), url.end(), '(') - std::count(url.begin(), url.end(), ')');
+  const char* end = url.end();
+  while (end < text.end() && (*end == '/' || *end == '=' || (*end == ')' && open-- > 0))) ++end;
+  return {url.begin(), end};
+}
+
 }  // namespace
 
 void find_values(std::string_view text, std::string_view region,
@@ -286,9 +294,10 @@ void find_values(std::string_view text, std::string_view region,
     const Match found = words[0].text.size() <= max_word_bytes ? match(matcher, region) : Match{};
     if (found.words > 0) {
       std::string_view value = matcher.text(found.words);
+      if (found.kind == "url") value = whole_url(value, text);
       // The bracket of "(212) 555-0100" belongs to the value.
-      if (value.find(')') < value.find('(') && value.data() > text.data() &&
-          *(value.data() - 1) == '(') {
+      if (found.kind == "phone" && value.find(')') < value.find('(') &&
+          value.data() > text.data() && *(value.data() - 1) == '(') {
         value = {value.data() - 1, value.size() + 1};
       }
       const auto begin = static_cast<size_t>(value.data() - text.data());

@@ -54,6 +54,13 @@ bool is_only_marks(std::string_view text) {
          text == "\"\"" || text == "''";
 }
 
+// Only a few dates among the stand-ins have one of these, and most values that differ from row to
+// row do.
+bool has_telling_character(std::string_view value) {
+  return std::any_of(value.begin(), value.end(),
+                     [](char c) { return (c >= '2' && c <= '8') || c == '@'; });
+}
+
 bool is_bracketed(std::string_view text) {
   return (text.front() == '(' && text.back() == ')') ||
          (text.front() == '[' && text.back() == ']') ||
@@ -65,7 +72,7 @@ bool is_bracketed(std::string_view text) {
 Missing missing(std::string_view value) {
   value = trimmed(value);
   if (value.size() > max_bytes) return Missing::no;
-  if (!value.empty() && value[0] >= '1' && value[0] <= '8' && !value.starts_with("1.#")) {
+  if (has_telling_character(value)) {
     return value.size() == 10 && value[4] == '-' ? listed(value) : Missing::no;
   }
   const Plain plain(value);

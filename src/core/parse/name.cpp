@@ -8,7 +8,9 @@
 #include "core/parse/name_affixes.h"
 #include "core/parse/phrase.h"
 #include "core/parse/reading.h"
+#include "core/text/fold.h"
 #include "core/text/tidy.h"
+#include "core/text/utf8.h"
 
 namespace rinse::parse {
 namespace {
@@ -62,6 +64,40 @@ std::string_view take_nickname(std::string_view value, std::string& nickname,
   return value;
 }
 
+// "Ann Holm née Ek" is read as "Ann Holm (née Ek)".
+void take_birth_name(Phrase& phrase, std::string& nickname) {
+  for (int at = 2; at + 1 < phrase.size() && nickname.empty(); ++at) {
+    if (phrase[at].key != "nee"_key) continue;
+    nickname = phrase.text(at, phrase.size());
+    phrase.cut_at(at);
+  }
+}
+
+// An emoji or a footnote's star.
+bool is_ornament(const Word& word) {
+  return word.letters == 0 && word.digits == 0 && (word.text[0] == '*' || !ascii::only(word.text));
+}
+
+char32_t first_character(std::string_view text) {
+  size_t at = 0;
+  return utf8::next(text, at);
+}
+
+bool is_hangul(char32_t c) { return c >= 0xAC00 && c <= 0xD7A3; }
+
+// Chinese, Japanese and Korean, in their own scripts, put the family name first. Katakana is left
+// out, since it also writes foreign names.
+bool is_east_asian(const Word& word) {
+  const char32_t c = first_character(word.text);
+  return (c >= 0x3041 && c < 0x30A0) || (c >= 0x3400 && c < 0xA000) || is_hangul(c);
+}
+
+bool is_patronymic(const Word& word) {
+  if (ascii::only(word.text)) return false;
+  const std::string folded = text::fold(word.text);
+  return folded.ends_with("ич") || folded.ends_with("вна") || folded.ends_with("чна");
+}
+
 // "Smith - Jones" is one word.
 std::string with_closed_hyphens(std::string_view value) {
   std::string closed;
@@ -80,7 +116,7 @@ class NameParser {
     for (int i = 0; i < phrase.size(); ++i) {
       Word& word = phrase[i];
       has_title_ |= word.part == title;
-      if (word.part == unknown) names_[count_++] = &word;
+      if (word.part == unknown && !is_ornament(word)) names_[count_++] = &word;
       if (word.part == suffix && word.comma && count_ > 0) names_[count_ - 1]->comma = true;
     }
   }
@@ -144,8 +180,11 @@ class NameParser {
     return comma == 2 && count_ == 3 && name(2).is_letter() && givenness(name(0)) > 2;
   }
 
-  // Without a comma, only a last initial or the census can show that the family name is first.
+  // Without a comma, it takes the script, last initials, capitals or the census to show that the
+  // family name is first.
   bool is_family_first() const {
+    if (count_ == 2 && is_east_asian(name(0))) return true;
+    if (count_ == 3 && is_patronymic(name(2))) return !is_patronymic(name(1));
     if (count_ < 2 || count_ > 3 || has_title_ || name(0).is_initials()) return false;
     const Word& first = name(0);
     const Word& second = name(1);
@@ -155,6 +194,11 @@ class NameParser {
     }
     const auto is_capitals = [](const Word& word) { return word.capitals == word.letters; };
     if (first.letters > 3 && is_capitals(first) && second.capitals == 1 && !second.is_initials()) {
+      return true;
+    }
+    // "Smith JA", as bibliographies have it, but not "Jack MA".
+    if (count_ == 2 && second.letters <= 3 && is_capitals(second) && !is_capitals(first) &&
+        first.capitals > 0 && givenness(first) <= 0 && !second.is(is::family)) {
       return true;
     }
     if (first.is(is::title_or_name) || givenness(name(count_ - 1)) < 2) return false;
@@ -190,7 +234,9 @@ class NameParser {
     int start = end - 1;
     for (int i = 1; i < start; ++i) {
       if (name(i + 1).key == "y"_key && name(i + 1).capitals == 0 && i + 2 < end) return i;
-      if (begins_family(i) && !name(i + 1).is_initials()) return i;
+      const bool is_article =
+          name(i + 1).text.starts_with('\'') || name(i + 1).text.starts_with("’");  // van 't Hoff
+      if (begins_family(i) && (is_article || !name(i + 1).is_initials())) return i;
     }
     if (start < 2 || name(start - 1).is_initials()) return start;
     const Word& before = name(start - 1);
@@ -216,6 +262,17 @@ class NameParser {
   int count_ = 0;
 };
 
+// Written without a space, three syllables are a family name of one and a given name of two.
+void split_korean(Name& name) {
+  constexpr size_t syllable_bytes = 3;
+  if (name.family.size() != 3 * syllable_bytes || !name.given.empty()) return;
+  for (size_t at = 0; at < name.family.size();) {
+    if (!is_hangul(utf8::next(name.family, at))) return;
+  }
+  name.given = name.family.substr(syllable_bytes);
+  name.family.resize(syllable_bytes);
+}
+
 }  // namespace
 
 Name parse_name(std::string_view value) {
@@ -229,10 +286,12 @@ Name parse_name(std::string_view value) {
   } else if ((phrase.size() < 2 || !phrase[0].is(is::given)) && is_missing(value)) {
     name.fault = explain(phrase.size() == 0 ? Reason::blank : Reason::stand_in);
   } else {
+    take_birth_name(phrase, name.nickname);
     name.fault = NameParser(phrase).parse();
   }
   if (name.fault.empty()) {
     phrase.gather({&name.title, &name.given, &name.middle, &name.family, &name.suffix});
+    split_korean(name);
   } else {
     name.nickname.clear();
   }

@@ -24,6 +24,13 @@ class AffixFinder {
     left_ -= end - begin;
   }
 
+  // "Dr. med." and "Dr. rer. nat.", where the name itself has capitals.
+  bool is_faculty(int at) const {
+    const Word& word = phrase_[at];
+    return at > 0 && phrase_[at - 1].part == title && word.has_period() && word.capitals == 0 &&
+           word.letters > 1 && !word.is(is::particle) && phrase_[phrase_.size() - 1].capitals > 0;
+  }
+
   bool is_title(int at, bool after_comma) const {
     const Word& word = phrase_[at];
     const bool last = at + 1 == phrase_.size();
@@ -32,6 +39,7 @@ class AffixFinder {
       if (!after_comma) return !last && !(word.comma && word.is(is::family));
       return !last || word.letters <= 4;
     }
+    if (is_faculty(at)) return true;
     if (!word.is(is::title_or_name) || last || word.comma) return false;
     const Word& next = phrase_[at + 1];
     if (next.is(is::title) || (word.has_period() && !word.is_dotted())) return true;
@@ -80,7 +88,8 @@ class AffixFinder {
   // An unlisted credential, as in "Ann Lee, RN, CCRN".
   bool is_credential(int at) const {
     const Word& word = phrase_[at];
-    if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2 || word.letters > 5) return false;
+    if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2) return false;
+    if (word.letters > (word.text.find('-') == std::string_view::npos ? 5 : 7)) return false;
     if (word.is(is::given | is::family) || word.capitals < word.letters) return false;
     const Word& first = phrase_[phrase_[0].part == title ? 1 : 0];
     const bool stands_out = first.capitals < first.letters;

@@ -36,11 +36,11 @@ void append_word(std::string& out, std::string_view word, bool capital) {
 }
 
 // Van is a particle in "Jan van Berg" and "van der Berg", and a given name in "Van Morrison".
-bool stays_small(const Word& word, bool is_first, std::string_view rest) {
+bool stays_small(const Word& word, bool is_first, bool after_paired, std::string_view rest) {
   if (!word.is(is::small_particle | is::small_word) || !rest.starts_with(' ')) return false;
   const Word next = word_of(rest.substr(1, end_of_word(rest, 1) - 1), is::traits());
   if (next.letters < 2 || next.is(is::generation | is::degree)) return false;
-  if (!is_first) return !word.is_letter() || next.is(is::paired_family);
+  if (!is_first) return !word.is_letter() || after_paired || next.is(is::paired_family);
   return word.is(is::small_particle) && (next.is(is::small_particle) || word.key == "von"_key);
 }
 
@@ -52,6 +52,7 @@ std::string proper_case(std::string_view value) {
   char32_t separator = 0;
   // The letters of the word before, or -1 at the start of a name.
   int letters_before = -1;
+  bool after_paired = false;
   InterruptTicker ticker;
   for (size_t at = 0; at < value.size(); ticker.tick()) {
     const size_t end = end_of_word(value, at);
@@ -76,10 +77,12 @@ std::string proper_case(std::string_view value) {
       // O'Brien and D'Angelo, but Mary's and Ka'iulani.
       const bool is_ending = is_apostrophe(separator) && letters_before > 0 &&
                              (letters_before > 1 || word.letters < 3);
-      append_word(out, word.text,
-                  !is_ending && !stays_small(word, letters_before < 0, value.substr(end)));
+      append_word(
+          out, word.text,
+          !is_ending && !stays_small(word, letters_before < 0, after_paired, value.substr(end)));
     }
     letters_before = word.letters;
+    after_paired = word.is(is::paired_family);
     at = end;
   }
   return out;

@@ -127,9 +127,11 @@ class Affixes {
     if (word == "k" || word == "thousand") return 3;
     if (word == "万" || word == "萬") return 4;
     if (word == "lakh") return 5;
-    if (word == "million" || word == "mn" || (number_.currency && word == "m")) return 6;
+    if (word == "million" || word == "mn" || word == "mio" || word == "mio.") return 6;
+    if (number_.currency && (word == "m" || word == "mm")) return 6;
     if (word == "crore") return 7;
     if (word == "亿" || word == "億") return 8;
+    if (word == "trillion" || (number_.currency && word == "tn")) return 12;
     return word == "billion" || word == "bn" || (number_.currency && word == "b") ? 9 : 0;
   }
 

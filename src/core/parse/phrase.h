@@ -63,6 +63,8 @@ class Phrase {
   }
   bool has_comma_within(int begin, int end) const;
 
+  // Forgets the words from this one on.
+  void cut_at(int index) { size_ = index; }
   void mark(int begin, int end, uint8_t part) {
     for (int i = begin; i < end; ++i) words_[i].part = part;
   }

@@ -10,7 +10,7 @@
 namespace rinse::parse {
 namespace {
 
-std::string key_of(std::string_view name) {
+std::string spelling_of(std::string_view name) {
   std::string key(Plain(name).text());
   std::erase_if(key, [](char c) { return c == ' ' || c == '.'; });
   return key;
@@ -29,7 +29,7 @@ Lexicon<Unit> listed_units() {
           unit = {name, fields[0], fields[1], fields.size() > 2 ? fields[2] : "0"};
           previous = label;
         }
-        units[key_of(name)] = unit;
+        units[spelling_of(name)] = unit;
       });
   return units;
 }
@@ -150,7 +150,7 @@ std::string currency_in(std::string_view text) {
 const Unit* find_unit(std::string_view name) {
   static const Lexicon<Unit> units = listed_units();
   if (name == "k") return nullptr;  // a thousand, far more often than a kelvin
-  const std::string key = key_of(name);
+  const std::string key = spelling_of(name);
   std::string_view singular = key;
   const Unit* unit = units.find(key);
   return unit == nullptr && key.size() > 2 && take_suffix(singular, "s") ? units.find(singular)

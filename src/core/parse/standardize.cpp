@@ -1,15 +1,19 @@
 #include "core/parse/standardize.h"
 
+#include <fmt/core.h>
 #include <unicode/locid.h>
+#include <unicode/region.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 
 #include "core/parse/address.h"
 #include "core/parse/address_words.h"
+#include "core/parse/missing.h"
 #include "core/parse/name.h"
 #include "core/parse/name_words.h"
 #include "core/parse/phrase.h"
+#include "core/parse/plain.h"
 #include "core/text/tidy.h"
 
 namespace rinse::parse {
@@ -29,9 +33,13 @@ struct Countries {
     });
     for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
       const icu::Locale place("", *code);
-      by_code[key_of(*code)] = by_code[key_of(place.getISO3Country())] = *code;
+      by_code[key_of(*code)] = *code;
+      by_code[key_of(place.getISO3Country())] = *code;
       icu::Locale own = place;
       UErrorCode status = U_ZERO_ERROR;
+      if (const icu::Region* region = icu::Region::getInstance(*code, status)) {
+        by_code[key_of(fmt::format("{:03}", region->getNumericCode()))] = *code;
+      }
       own.addLikelySubtags(status);
       add_name(place, icu::Locale::getEnglish(), *code);
       // ICU would answer a language that it lacks in that of the server.
@@ -69,9 +77,39 @@ const Countries& countries() {
   return table;
 }
 
-std::string_view country_code(WordKey key) {
-  const std::string_view code = countries().by_code.find(key);
-  return code.empty() ? country_of_name(key) : code;
+// "The Federal Republic of Germany" without its form of state.
+std::string_view country_of_long_name(std::string_view name) {
+  static const WordTraits state_words = [] {
+    WordTraits table;
+    add_trait(table, section(forms, "form of state"), 1);
+    return table;
+  }();
+  const Phrase words(name, state_words);
+  for (int at = 0; at < words.size(); ++at) {
+    const std::string_view code = country_of_name(key_of(words.text(at, words.size())));
+    // Two Congos and two Georgias are told apart by nothing else.
+    if (!code.empty()) return at > 1 && (code == "CG" || code == "GE") ? "" : code;
+    if (words[at].traits == 0) break;
+  }
+  return {};
+}
+
+std::string_view country_code(std::string_view value) {
+  if (const std::string_view code = countries().by_code.find(key_of(value)); !code.empty()) {
+    return code;
+  }
+  if (const std::string_view code = country_of_long_name(value); !code.empty()) return code;
+  // Lists turn a name round so that it sorts: "Bolivia, Plurinational State of".
+  const size_t turn = value.find_first_of(",(");
+  if (turn == std::string_view::npos) return {};
+  return country_of_long_name(fmt::format("{} {}", value.substr(turn + 1), value.substr(0, turn)));
+}
+
+std::string_view standard_state(std::string_view value) {
+  value = trimmed(value);
+  take_prefix(value, "US-");
+  const WordKey key = key_of(value);
+  return key == "washingtondc"_key ? "DC" : state_code(key);
 }
 
 // Legal forms count only at the end: "Private Eye Limited" keeps its first word.
@@ -86,7 +124,7 @@ std::string standard_company(std::string_view value) {
   int end = words.size();
   for (int start = std::max(1, end - 4); start < end;) {
     const std::string_view form = legal_forms.find(key_of(words.text(start, end)));
-    if (form.empty() || words[start].key == 0) {
+    if (form.empty() || words[start].key == 0 || words[end - 1].key == 0) {
       ++start;
       continue;
     }
@@ -110,6 +148,8 @@ std::string standard_given_name(std::string_view value) {
 
 std::string standard_zip(std::string_view value) {
   Address address;
+  value = trimmed(value);
+  take_suffix(value, ".0");  // it has been through a column of floats
   address.zip = text::tidy(value);
   const std::optional<int> zip = five_digit_zip(address.zip);
   if (!zip || address.zip.find_first_not_of("0123456789- ") != std::string::npos) return {};
@@ -128,9 +168,9 @@ std::string standard_form(std::string_view value, Standard kind) {
   switch (kind) {
     case Standard::us_address: return one_line(standardized(parse_address(value)));
     case Standard::us_street: return standard_street(value);
-    case Standard::us_state: return std::string(state_code(key_of(value)));
+    case Standard::us_state: return std::string(standard_state(value));
     case Standard::us_zip: return standard_zip(value);
-    case Standard::country: return std::string(country_code(key_of(value)));
+    case Standard::country: return std::string(country_code(value));
     case Standard::company: return standard_company(value);
     case Standard::given_name: return standard_given_name(value);
     case Standard::gender: return std::string(genders.find(key_of(value)));
@@ -141,6 +181,9 @@ std::string standard_form(std::string_view value, Standard kind) {
 }  // namespace
 
 std::optional<std::string> standardize(std::string_view value, Standard kind) {
+  // Without its punctuation, "N/A" would be Namibia.
+  const bool is_code = kind == Standard::us_state || kind == Standard::country;
+  if (is_code && is_missing(value)) return std::nullopt;
   std::string form = standard_form(value, kind);
   if (form.empty()) return std::nullopt;
   return form;

@@ -1,3 +1,5 @@
+#include <unicode/locid.h>
+
 #include <algorithm>
 #include <random>
 #include <vector>
@@ -112,7 +114,66 @@ TEST(ParseName, SettlesWordsWithTwoMeanings) {
                              "Holm, RN, CCRN, Lena = |Lena||Holm|RN, CCRN|"});
 }
 
+TEST(ParseName, KnowsTheCustomsOfOtherPlaces) {
+  expect_parts(
+      &parse_name,
+      {"山田 太郎 = |太郎||山田||", "김민수 = |민수||김||",
+       "Иванов Иван Иванович = |Иван|Иванович|Иванов||",
+       "Анна Ильинична Петрова = |Анна|Ильинична|Петрова||",
+       "Олег Петрович Станкевич = |Олег|Петрович|Станкевич||",
+       "Prof. Dr. rer. nat. Lena Holm = Prof. Dr. rer. nat.|Lena||Holm||",
+       "Dipl.-Ing. Lena Holm = Dipl.-Ing.|Lena||Holm||", "Jan van 't Hof = |Jan||van 't Hof||",
+       "Smith JA = |JA||Smith||", "Jack MA = |Jack||MA||", "Ann Holm née Ek = |Ann||Holm||née Ek",
+       "Ann Holm, SHRM-CP = |Ann||Holm|SHRM-CP|", "Ann Holm 🌻 = |Ann||Holm||"});
+  EXPECT_EQ(proper_case("JOSÉ ORTEGA Y GASSET, JOHN Y HOLM"), "José Ortega y Gasset, John Y Holm");
+}
+
+TEST(Standardize, TakesNoStandInForACode) {
+  EXPECT_EQ(standardize("N/A", Standard::country), std::nullopt);
+  EXPECT_EQ(standardize("NA", Standard::country), "NA");
+  EXPECT_EQ(standardize("n/d", Standard::us_state), std::nullopt);
+  EXPECT_EQ(standardize("N.D.", Standard::us_state), "ND");
+}
+
+TEST(Standardize, KnowsBothCodesOfEveryCountry) {
+  for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
+    EXPECT_EQ(standardize(*code, Standard::country), *code);
+    EXPECT_EQ(standardize(icu::Locale("", *code).getISO3Country(), Standard::country), *code);
+  }
+}
+
+TEST(Standardize, ReadsOfficialForms) {
+  for (const auto& [name, code] : std::vector<std::pair<std::string, std::string>>{
+           {"Bolivia, Plurinational State of", "BO"},
+           {"Venezuela (Bolivarian Republic of)", "VE"},
+           {"Federal Republic of Germany", "DE"},
+           {"Bahamas, The", "BS"},
+           {"Congo, The Democratic Republic of the", "CD"},
+           {"Congo, Dem. Rep.", ""},
+           {"Korea, Democratic People's Republic of", "KP"},
+           {"Virgin Islands, British", "VG"},
+           {"Republic of China", "TW"},
+           {"State of Georgia", ""},
+           {"Bank of Ireland", ""},
+           {"040", "AT"}}) {
+    EXPECT_EQ(standardize(name, Standard::country).value_or(""), code) << name;
+  }
+  EXPECT_EQ(standardize("US-CA", Standard::us_state), "CA");
+  EXPECT_EQ(standardize("Washington, D.C.", Standard::us_state), "DC");
+  EXPECT_EQ(standardize("2101.0", Standard::us_zip), "02101");
+  EXPECT_EQ(standardize("Holm G.m.b.H. & Co. KG", Standard::company), "Holm GmbH & Co KG");
+}
+
+TEST(FindValues, KeepsTheEndOfAUrl) {
+  Texts found;
+  find_values("See https://example.org/a_(b). (Or https://example.org/c/), www.example.org/?q=.",
+              "US", [&](const FoundValue& one) { found.emplace_back(one.value); });
+  EXPECT_EQ(found,
+            (Texts{"https://example.org/a_(b)", "https://example.org/c/", "www.example.org/?q="}));
+}
+
 TEST(ParseName, SaysWhyNot) {
+  EXPECT_EQ(parse_name("Holm Family Trust").fault, "it names an organization");
   EXPECT_EQ(parse_name("Acme Holdings LLC").fault, "it names an organization");
   EXPECT_EQ(parse_name("Ann Holm and Bo Ek").fault, "it names several people");
   EXPECT_EQ(parse_name("12 Elm St").fault, "it holds a number");
