@@ -12,7 +12,7 @@ SET ROLE regress_dictionaries_ann;
 SELECT added, changed FROM add_words('roads', $$VALUES ('St.', 'Street'), ('ST', NULL), ('avenue', NULL), (NULL, 'x')$$);
 SELECT added, changed FROM add_words('roads', $$VALUES ('St.', 'Street'), ('avenue', NULL)$$);
 SELECT added, changed FROM add_words('roads', $$VALUES ('avenue', 'Ave'), ('it''s', 'it is')$$);
-SELECT word, replacement FROM dictionary_words WHERE dictionary = 'roads' ORDER BY word COLLATE "C";
+SELECT word, replacement FROM usable_words WHERE dictionary = 'roads' ORDER BY word COLLATE "C";
 SELECT translate_words('It’s Main st', 'roads'), correct_spelling('Fifth Avneue', 'roads');
 SELECT add_words('roads', $$VALUES ('rd', 'Road'), ('RD', 'Round')$$);
 SELECT add_words('roads', 'SELECT 1, 2, 3');
@@ -34,11 +34,11 @@ END $$;
 
 -- Private until it is shared, and never another's to change.
 SET ROLE regress_dictionaries_bob;
-SELECT count(*) FROM dictionary_words;
+SELECT count(*) FROM usable_words;
 SELECT translate_words('st', 'roads');
-SELECT * FROM dictionary_entries;
+SELECT * FROM dictionary_word_store;
 SELECT share_dictionary('roads');
-SELECT add_words('mine', 'SELECT word FROM rinse.dictionary_entries');
+SELECT add_words('mine', 'SELECT word FROM rinse.dictionary_word_store');
 SET ROLE regress_dictionaries_ann;
 SELECT share_dictionary('roads');
 SET ROLE regress_dictionaries_bob;
@@ -53,11 +53,34 @@ SET parallel_leader_participation = off;
 SELECT count(*) FROM streets WHERE translate_words(name, 'roads') LIKE '% Street';
 DROP TABLE streets;
 
+-- A dictionary stays with its role, and not with the name.
+SET ROLE regress_dictionaries_bob;
+SELECT added FROM add_words('secret', $$SELECT 'x'$$);
+RESET ROLE;
+ALTER ROLE regress_dictionaries_bob RENAME TO regress_dictionaries_rob;
+CREATE ROLE regress_dictionaries_bob;
+SET ROLE regress_dictionaries_bob;
+SELECT dictionary FROM usable_dictionaries;
+SELECT drop_dictionary('secret');
+SET ROLE regress_dictionaries_rob;
+SELECT added FROM add_words('secret', $$SELECT 'y'$$);
+RESET ROLE;
+DROP ROLE regress_dictionaries_rob;
+CREATE ROLE regress_dictionaries_rob;
+SET ROLE regress_dictionaries_rob;
+SELECT drop_dictionary('secret');
+RESET ROLE;
+-- What a dump would hold, and what a restore makes of a role that is not there.
+SELECT dictionary, owner, 'regress_dictionaries_nobody'::role_reference::oid AS restored
+FROM dictionary_store ORDER BY 1;
+SELECT removed FROM drop_dictionary('secret');
+DROP ROLE regress_dictionaries_rob;
+
 SET ROLE regress_dictionaries_ann;
 SELECT removed FROM remove_words('roads', '{ST,other}');
 SELECT translate_words('st', 'roads');
 SELECT removed FROM drop_dictionary('roads');
 SELECT translate_words('st', 'roads');
 RESET ROLE;
-DELETE FROM run_log WHERE run_by LIKE 'regress_dictionaries%';
+DELETE FROM run_log WHERE run_by LIKE 'regress_dictionaries%' OR verb = 'drop_dictionary';
 DROP ROLE regress_dictionaries_ann, regress_dictionaries_bob;

@@ -16,7 +16,7 @@ FROM rinse.trace('library.works_exceptions', 2) WHERE step = 'parsed';
 
 \echo Correct it, and add citations of a new venue, from which the dictionary learns.
 SELECT rinse.correct('library.parsed', 62, 'year', '1997');
-CREATE TEMP TABLE known AS SELECT word FROM rinse.dictionary_words WHERE dictionary = 'venue_words';
+CREATE TEMP TABLE known AS SELECT word FROM rinse.usable_words WHERE dictionary = 'venue_words';
 INSERT INTO citation VALUES
   (241, 'Olga Belyaeva. Notes on merging. Bulletin of Applied Statistics, 2021.', 60),
   (242, 'Belyaeva, O. (2021). Notes on merging. Bull. of Applied Stat.', 60),
@@ -25,7 +25,7 @@ INSERT INTO citation VALUES
 SELECT step, rows_out, exceptions FROM rinse.run_flow('library')
 WHERE step IN ('works', 'venues', 'authors', 'publications', 'wrote');
 SELECT word, replacement, word NOT IN (TABLE known) AS is_new
-FROM rinse.dictionary_words WHERE dictionary = 'venue_words' ORDER BY word;
+FROM rinse.usable_words WHERE dictionary = 'venue_words' ORDER BY word;
 
 SELECT p.title, p.year, v.name AS venue, string_agg(a.family, ', ' ORDER BY w.place) AS authors
 FROM library.publications p

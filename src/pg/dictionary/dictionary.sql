@@ -1,14 +1,29 @@
-CREATE TABLE rinse.dictionary_list (
+-- A role, stored as its OID and dumped as its name. Unlike a regrole, one that is gone is nobody:
+-- it cannot break a restore, nor come back as another role.
+CREATE TYPE rinse.role_reference;
+CREATE FUNCTION rinse.role_reference_in(cstring) RETURNS rinse.role_reference
+  AS 'MODULE_PATHNAME', 'rinse_role_reference_in' LANGUAGE c STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.role_reference_in IS 'Input of rinse.role_reference';
+CREATE FUNCTION rinse.role_reference_out(rinse.role_reference) RETURNS cstring
+  AS 'MODULE_PATHNAME', 'rinse_role_reference_out' LANGUAGE c STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.role_reference_out IS 'Output of rinse.role_reference';
+CREATE TYPE rinse.role_reference (
+  INPUT = rinse.role_reference_in, OUTPUT = rinse.role_reference_out, LIKE = oid
+);
+COMMENT ON TYPE rinse.role_reference IS 'A role, followed through renames and dumps';
+CREATE CAST (rinse.role_reference AS oid) WITHOUT FUNCTION;
+COMMENT ON CAST (rinse.role_reference AS oid) IS 'The OID of the role';
+
+CREATE TABLE rinse.dictionary_store (
   dictionary text COLLATE "C" PRIMARY KEY,
-  -- A name, not an OID, so that it survives a dump.
-  owner      name NOT NULL,
+  owner      rinse.role_reference NOT NULL,
   shared     boolean NOT NULL DEFAULT false,
   -- Changes with the words, so that a copy in memory can tell whether it is current.
   revision   uuid NOT NULL DEFAULT pg_catalog.gen_random_uuid()
 );
-COMMENT ON TABLE rinse.dictionary_list IS 'Storage behind the view rinse.dictionaries';
+COMMENT ON TABLE rinse.dictionary_store IS 'Storage behind the view rinse.usable_dictionaries';
 
-CREATE TABLE rinse.dictionary_entries (
+CREATE TABLE rinse.dictionary_word_store (
   dictionary  text COLLATE "C",
   -- The folded word in UTF-8, which the database's encoding may not be able to hold.
   key         bytea,
@@ -16,26 +31,25 @@ CREATE TABLE rinse.dictionary_entries (
   replacement text,
   PRIMARY KEY (dictionary, key)
 );
-COMMENT ON TABLE rinse.dictionary_entries IS 'Storage behind the view rinse.dictionary_words';
+COMMENT ON TABLE rinse.dictionary_word_store IS 'Storage behind the view rinse.usable_words';
 
-SELECT pg_catalog.pg_extension_config_dump('rinse.dictionary_list', '');
-SELECT pg_catalog.pg_extension_config_dump('rinse.dictionary_entries', '');
-GRANT SELECT, INSERT, DELETE ON rinse.dictionary_list, rinse.dictionary_entries
+SELECT pg_catalog.pg_extension_config_dump('rinse.dictionary_store', '');
+SELECT pg_catalog.pg_extension_config_dump('rinse.dictionary_word_store', '');
+GRANT SELECT, INSERT, DELETE ON rinse.dictionary_store, rinse.dictionary_word_store
   TO pg_database_owner;
 
-CREATE VIEW rinse.dictionaries WITH (security_barrier) AS
-  SELECT dictionary, owner, shared, revision
-  FROM rinse.dictionary_list
+CREATE VIEW rinse.usable_dictionaries WITH (security_barrier) AS
+  SELECT dictionary, r.rolname AS owner, shared, revision
+  FROM rinse.dictionary_store d LEFT JOIN pg_catalog.pg_roles r ON r.oid = d.owner::oid
   WHERE shared OR pg_catalog.pg_has_role('pg_database_owner', 'USAGE')
-     OR owner IN (SELECT rolname FROM pg_catalog.pg_roles
-                  WHERE pg_catalog.pg_has_role(oid, 'USAGE'));
-COMMENT ON VIEW rinse.dictionaries IS 'The dictionaries that you own, or that are shared';
+     OR pg_catalog.pg_has_role(r.oid, 'USAGE');
+COMMENT ON VIEW rinse.usable_dictionaries IS 'The dictionaries that you own, or that are shared';
 
-CREATE VIEW rinse.dictionary_words WITH (security_barrier) AS
+CREATE VIEW rinse.usable_words WITH (security_barrier) AS
   SELECT dictionary, word, replacement
-  FROM rinse.dictionary_entries JOIN rinse.dictionaries USING (dictionary);
-COMMENT ON VIEW rinse.dictionary_words IS 'The words of the dictionaries that you may use';
-GRANT SELECT ON rinse.dictionaries, rinse.dictionary_words TO PUBLIC;
+  FROM rinse.dictionary_word_store JOIN rinse.usable_dictionaries USING (dictionary);
+COMMENT ON VIEW rinse.usable_words IS 'The words of the dictionaries that you may use';
+GRANT SELECT ON rinse.usable_dictionaries, rinse.usable_words TO PUBLIC;
 
 CREATE TYPE rinse.dictionary_change AS (
   added bigint, changed bigint, removed bigint, run_id bigint

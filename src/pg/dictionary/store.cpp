@@ -91,21 +91,25 @@ void lock(std::string_view name, bool create) {
   std::vector<sql::Row> found;
   repository::as_owner([&] {
     if (create) {
-      sql::execute(R"(INSERT INTO rinse.dictionary_list (dictionary, owner)
-                      VALUES ($1, pg_get_userbyid($2)) ON CONFLICT DO NOTHING)",
+      sql::execute(R"(INSERT INTO rinse.dictionary_store (dictionary, owner)
+                      VALUES ($1, pg_get_userbyid($2)::text::rinse.role_reference)
+                      ON CONFLICT DO NOTHING)",
                    parameters);
     }
-    found = sql::query(R"(SELECT owner, pg_has_role($2, 'pg_database_owner', 'USAGE') OR owner IN
-                                   (SELECT rolname FROM pg_roles WHERE pg_has_role($2, oid, 'USAGE'))
-                          FROM rinse.dictionary_list WHERE dictionary = $1 FOR UPDATE)",
+    found = sql::query(R"(SELECT r.rolname, pg_has_role($2, 'pg_database_owner', 'USAGE')
+                                            OR pg_has_role($2, r.oid, 'USAGE')
+                          FROM rinse.dictionary_store d LEFT JOIN pg_roles r ON r.oid = d.owner::oid
+                          WHERE dictionary = $1 FOR UPDATE OF d)",
                        parameters);
   });
   if (found.empty()) throw no_such_dictionary(name);
   if (found[0][1] != "true") {
-    throw Error(
-        ERRCODE_INSUFFICIENT_PRIVILEGE,
-        fmt::format("dictionary {} belongs to role {}", in_quotes(name), in_quotes(*found[0][0])),
-        "Ask its owner, or use another name.");
+    const std::optional<std::string>& owner = found[0][0];
+    throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
+                fmt::format("dictionary {} belongs to {}", in_quotes(name),
+                            owner ? "role " + in_quotes(*owner) : "a role that is gone"),
+                owner ? "Ask its owner, or use another name."
+                      : "Ask the database's owner to drop it, or use another name.");
   }
 }
 
@@ -123,13 +127,13 @@ struct Counts {
 
 repository::Run start_run(std::string_view verb) {
   const auto table =
-      sql::query("SELECT 'rinse.dictionary_entries'::pg_catalog.regclass::pg_catalog.oid");
+      sql::query("SELECT 'rinse.dictionary_word_store'::pg_catalog.regclass::pg_catalog.oid");
   return {verb, Source(std::stoul(*table[0][0]))};
 }
 
 Value finish(Args args, const repository::Run& run, Counts counts) {
   if (counts.added + counts.changed + counts.removed > 0) {
-    change("UPDATE rinse.dictionary_list SET revision = DEFAULT WHERE dictionary = $1",
+    change("UPDATE rinse.dictionary_store SET revision = DEFAULT WHERE dictionary = $1",
            {args.text(0)});
   }
   run.finish({{"added", counts.added}, {"changed", counts.changed}, {"removed", counts.removed}});
@@ -141,7 +145,7 @@ Value finish(Args args, const repository::Run& run, Counts counts) {
 Error no_such_dictionary(std::string_view name) {
   return {ERRCODE_UNDEFINED_OBJECT,
           fmt::format("dictionary {} does not exist, or is not shared with you", in_quotes(name)),
-          "rinse.dictionaries lists those that you may use, and rinse.add_words makes one."};
+          "rinse.usable_dictionaries lists those that you may use, and rinse.add_words makes one."};
 }
 
 RINSE_FUNCTION(add_words) {
@@ -159,7 +163,7 @@ RINSE_FUNCTION(add_words) {
     repository::as_owner([&] {
       const sql::Row written = sql::query(R"(
           WITH written AS (
-            INSERT INTO rinse.dictionary_entries AS stored (dictionary, key, word, replacement)
+            INSERT INTO rinse.dictionary_word_store AS stored (dictionary, key, word, replacement)
             SELECT $4, * FROM unnest($1, $2, $3)
             ON CONFLICT (dictionary, key) DO UPDATE
             SET word = excluded.word, replacement = coalesce(excluded.replacement, stored.replacement)
@@ -182,7 +186,7 @@ RINSE_FUNCTION(remove_words) {
   for (const std::string& word : args.texts(1))
     keys.push_back(bytes(dictionary::key_of(text::tidy(word))));
   const uint64_t removed =
-      change("DELETE FROM rinse.dictionary_entries WHERE dictionary = $1 AND key = ANY ($2)",
+      change("DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1 AND key = ANY ($2)",
              {args.text(0), array(keys, BYTEAOID)});
   return finish(args, run, {.removed = removed});
 }
@@ -190,15 +194,15 @@ RINSE_FUNCTION(remove_words) {
 RINSE_FUNCTION(drop_dictionary) {
   const repository::Run run = start_run("drop_dictionary");
   lock(args.text(0), false);
-  change("DELETE FROM rinse.dictionary_list WHERE dictionary = $1", {args.text(0)});
+  change("DELETE FROM rinse.dictionary_store WHERE dictionary = $1", {args.text(0)});
   const uint64_t removed =
-      change("DELETE FROM rinse.dictionary_entries WHERE dictionary = $1", {args.text(0)});
+      change("DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1", {args.text(0)});
   return finish(args, run, {.removed = removed});
 }
 
 RINSE_FUNCTION(share_dictionary) {
   lock(args.text(0), false);
-  change("UPDATE rinse.dictionary_list SET shared = $2 WHERE dictionary = $1",
+  change("UPDATE rinse.dictionary_store SET shared = $2 WHERE dictionary = $1",
          {args.text(0), args.boolean(1)});
   return {0, VOIDOID};
 }
