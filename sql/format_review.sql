@@ -56,6 +56,7 @@ SELECT mark_format('person', 'tel', '9', 'violates');
 SELECT format, status FROM formats('person', 'tel') LIMIT 2;
 RESET ROLE;
 ALTER TABLE person OWNER TO regress_format_review_other;
+ALTER TABLE contact_replacements OWNER TO CURRENT_USER;
 SELECT set_replacement('person', 'tel', 'x', NULL);
 
 DROP TABLE person, lead, mine;

@@ -13,6 +13,9 @@ INSERT INTO visit VALUES
   ('4',   '10001', '',           '12',       'no',  'M',   NULL,       NULL);
 SELECT * FROM profile('visit');
 SELECT top_value, max FROM profile('visit', '{Größe}', width => NULL);
+CREATE VIEW lengthy AS SELECT '2020-04-03 10:11:12.5' AS at, md5('')::uuid AS id, 'Edinburgh' AS city;
+SELECT column_name, min, top_value FROM profile('lengthy', width => 6);
+DROP VIEW lengthy;
 SELECT column_name, suggested_type, is_unique, mean, negatives, min_length, max_length, mean_time,
        date_order, decimal_mark
 FROM summaries('visit'), stats(summary);

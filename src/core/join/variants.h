@@ -12,6 +12,9 @@ struct VariantRule {
   // A variant's count is at most this share of the usual value's, rounded up. Two values that are
   // both common, like Iran and Iraq, are two things.
   double max_ratio = 0.5;
+  // Whether the words that differ must be near by themselves. The words that "HTC Corporation" and
+  // "ZTE Corporation" share make the values long, but no more alike.
+  bool by_differing_words = false;
 };
 
 // By code, the usual spelling of each value, which for most is the value itself.

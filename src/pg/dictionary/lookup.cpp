@@ -6,6 +6,7 @@
 #include "core/dictionary/phrases.h"
 #include "core/dictionary/speller.h"
 #include "pg/dictionary/store.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/sql.h"
@@ -64,12 +65,12 @@ class Loaded {
 
   static void refresh(std::string_view name, Copy& copy) {
     std::string revision;
-    scan_dictionary("revision FROM rinse.dictionaries", name,
+    scan_dictionary("revision FROM rinse.usable_dictionaries", name,
                     [&](const Batch& batch) { revision = batch.column(0)[0]; });
     if (revision.empty()) throw no_such_dictionary(name);
     if (revision == copy.revision) return;
     copy = {};
-    scan_dictionary("word, replacement FROM rinse.dictionary_words", name, [&](const Batch& batch) {
+    scan_dictionary("word, replacement FROM rinse.usable_words", name, [&](const Batch& batch) {
       for (size_t row = 0; row < batch.rows(); ++row) {
         add(copy.words, batch.column(0)[row], batch.column(1)[row]);
       }
@@ -87,11 +88,7 @@ RINSE_FUNCTION(translate_words) {
 }
 
 RINSE_FUNCTION(correct_spelling) {
-  const int edits = args.int4(2);
-  if (edits != 1 && edits != 2) {
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("edits must be 1 or 2, not {}", edits),
-                "For a wider search, use rinse.fuzzy_join.");
-  }
+  const size_t edits = count_argument(args, 2, 1, 2);
   auto& speller = args.cached<Loaded<dictionary::Speller>>().named(args.text(1));
   const std::string corrected = speller.correct(args.text(0), edits);
   // The capital of a letter may be missing from the database's encoding.

@@ -1,6 +1,8 @@
 #include "core/discover/dependencies.h"
 
-#include "pg/discover/arguments.h"
+#include <fmt/core.h>
+
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
 

@@ -1,7 +1,9 @@
+#include <fmt/core.h>
+
 #include <set>
 
 #include "core/discover/suggest.h"
-#include "pg/discover/arguments.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/declared.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"

@@ -2,7 +2,7 @@
 
 #include "core/discover/column_pairs.h"
 #include "core/discover/foreign_keys.h"
-#include "pg/discover/arguments.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
 

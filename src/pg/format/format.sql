@@ -22,12 +22,12 @@ CREATE FUNCTION rinse.formats(source regclass, column_name text, style text DEFA
   AS 'MODULE_PATHNAME', 'rinse_formats' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.formats IS 'The formats in a column, commonest first';
 
-CREATE TYPE rinse.value_count AS (value text, count bigint);
-COMMENT ON TYPE rinse.value_count IS 'A row of rinse.format_values';
+CREATE TYPE rinse.format_value_count AS (value text, count bigint);
+COMMENT ON TYPE rinse.format_value_count IS 'A row of rinse.format_values';
 
 CREATE FUNCTION rinse.format_values(source regclass, column_name text, format text,
                                     style text DEFAULT 'exact')
-  RETURNS SETOF rinse.value_count
+  RETURNS SETOF rinse.format_value_count
   AS 'MODULE_PATHNAME', 'rinse_format_values' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.format_values IS
   'The values in a column that have a format, commonest first';

@@ -39,7 +39,7 @@ std::vector<ReviewedColumn> bound_with(const ReviewedColumn& column) {
   std::vector<sql::Row> others;
   repository::as_owner([&] {
     others = sql::query(R"(SELECT c.oid, other.source::int8 & 65535
-                           FROM rinse.concepts own JOIN rinse.concepts other USING (concept)
+                           FROM rinse.concept_bindings own JOIN rinse.concept_bindings other USING (concept)
                              JOIN pg_class c ON c.oid = (other.source::int8 >> 16)::oid
                            WHERE own.source = $1 AND other.source <> $1 AND c.relowner = $2
                              AND NOT pg_is_other_temp_schema(c.relnamespace)
@@ -148,8 +148,8 @@ RINSE_FUNCTION(bind) {
   repository::lock_for_review(column.table);
   const sql::Parameters binding = {column.reference(), args.optional_text(2).value_or(Cell())};
   repository::as_owner([&] {
-    sql::execute("DELETE FROM rinse.concepts WHERE source = $1", binding);
-    sql::execute("INSERT INTO rinse.concepts SELECT $1, $2 WHERE $2 IS NOT NULL", binding);
+    sql::execute("DELETE FROM rinse.concept_bindings WHERE source = $1", binding);
+    sql::execute("INSERT INTO rinse.concept_bindings SELECT $1, $2 WHERE $2 IS NOT NULL", binding);
   });
   const std::vector<ReviewedColumn> columns = bound_with(column);
   Review all;

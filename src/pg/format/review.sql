@@ -1,6 +1,6 @@
-CREATE TABLE rinse.concepts (source rinse.reference PRIMARY KEY, concept text NOT NULL);
-COMMENT ON TABLE rinse.concepts IS 'Storage behind rinse.bind';
-CALL rinse.keep_references('rinse.concepts');
+CREATE TABLE rinse.concept_bindings (source rinse.reference PRIMARY KEY, concept text NOT NULL);
+COMMENT ON TABLE rinse.concept_bindings IS 'Storage behind rinse.bind';
+CALL rinse.keep_references('rinse.concept_bindings');
 
 CREATE TYPE rinse.review_result AS (columns bigint, changed bigint, run_id bigint);
 COMMENT ON TYPE rinse.review_result IS

@@ -1,6 +1,7 @@
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 #include "pg/fuzzy/query.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 
 namespace rinse::pg::fuzzy {
@@ -38,24 +39,24 @@ RINSE_FUNCTION(fuzzy_distance) {
 }
 
 RINSE_FUNCTION(within) {
-  const size_t edits = checked_edits(args.int4(2));
+  const size_t edits = count_argument(args, 2, 0);
   const auto& [a, b] = folded(args);
   return similarity::osa(a, b, edits) <= edits;
 }
 
 RINSE_FUNCTION(alike) {
-  const double at_least = checked_similarity(args.float8(2));
+  const double at_least = share_argument(args, 2);
   const auto& [a, b] = folded(args);
   return similarity::score(args.choice<similarity::Measure>(3), a, b, at_least) >= at_least;
 }
 
 RINSE_FUNCTION(near) {
-  checked_edits(args.int4(1));
+  count_argument(args, 1, 0);
   return row(args, {args.text(0), args.int4(1)});
 }
 
 RINSE_FUNCTION(resembling) {
-  return row(args, {args.text(0), std::nullopt, checked_similarity(args.float8(1)),
+  return row(args, {args.text(0), std::nullopt, share_argument(args, 1),
                     name_of(args.choice<similarity::Measure>(2))});
 }
 

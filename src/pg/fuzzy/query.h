@@ -11,10 +11,6 @@
 // The right side of a fuzzy operator, from its Datum to a probe.
 namespace rinse::pg::fuzzy {
 
-// These raise an error for an argument out of range.
-size_t checked_edits(int32_t edits);
-double checked_similarity(double at_least);
-
 using Probe = std::variant<index::EditProbe, index::SimilarityProbe>;
 
 Probe probe_for_text(Datum text);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pg/repository/run.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/runtime/source.h"
 #include "pg/runtime/sql.h"
@@ -129,15 +130,6 @@ class Pivot {
   std::string value_;
 };
 
-std::string qualified_name(std::string_view written) {
-  std::string name;
-  for (const sql::Row& part :
-       sql::query("SELECT pg_catalog.unnest(pg_catalog.parse_ident($1))", {written})) {
-    name += (name.empty() ? "" : ".") + sql::quote_name(*part[0]);
-  }
-  return name;
-}
-
 Oid table_named(const std::string& name) {
   const auto found = sql::query(
       fmt::format("SELECT pg_catalog.to_regclass({})::pg_catalog.oid", sql::quote_text(name)));
@@ -202,7 +194,7 @@ RINSE_FUNCTION(unpivot) {
 
 RINSE_FUNCTION(pivot) {
   const Source source(args.oid(0));
-  const std::string target = qualified_name(args.text(1));
+  const std::string target = table_name_argument(args, 1);
   const Pivot pivot(source, args.text(2), args.text(3), args.text(4));
   const std::vector<std::string> names = pivot.column_names();
   pivot.refuse_conflicts();

@@ -6,9 +6,11 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/parse/plain.h"
 #include "core/profile/distribution.h"
 #include "core/text/utf8.h"
 #include "pg/profile/summary.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 
@@ -24,19 +26,9 @@ std::string bar(uint64_t count, uint64_t largest) {
   return std::string(static_cast<size_t>(std::ceil(length)), '#');
 }
 
-size_t bounded_argument(Args args, int index, int least, int most) {
-  const int number = args.int4(index);
-  if (number < least || number > most) {
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                fmt::format("argument {} is out of range: {}", args.name(index), number),
-                fmt::format("Give a number from {} to {}.", least, most));
-  }
-  return number;
-}
-
 Value listing(Args args, Dictionary (*top_of)(const Summary&, size_t)) {
   const Summary summary = summary_from(args.bytes(0));
-  const Dictionary top = top_of(summary, bounded_argument(args, 1, 0, INT32_MAX));
+  const Dictionary top = top_of(summary, count_argument(args, 1, 0));
   Rows rows(args);
   for (Code code = 0; code < top.size(); ++code) {
     rows.add({top.value(code), top.count(code),
@@ -88,15 +80,23 @@ struct ColumnProfile {
 };
 
 ColumnProfile profile_of(Summary& summary, std::string_view name, std::optional<uint64_t> width) {
-  const auto first = [&](const Dictionary& top) {
-    return top.size() > 0 ? shown(top.value(0), width) : std::nullopt;
-  };
   summary.settle();
-  ColumnProfile result = {profile::stats_of(summary, name), first(profile::top_values(summary, 1)),
-                          first(profile::top_formats(summary, 1))};
-  if (!profile::is_ordered(result.stats.looks.kind)) {
-    result.stats.min = shown(result.stats.min, width);
-    result.stats.max = shown(result.stats.max, width);
+  ColumnProfile result = {profile::stats_of(summary, name), {}, {}};
+  const profile::Kind kind = result.stats.looks.kind;
+  // A number, a time or a UUID would be another value, or none, if it were cut.
+  const bool typed = profile::is_ordered(kind) || kind == profile::Kind::uuid;
+  const auto show = [&](std::optional<std::string_view> text) {
+    const bool whole = typed && text && text->size() <= parse::Plain::max_bytes;
+    return shown(text, whole ? std::nullopt : width);
+  };
+  const auto first = [&](const Dictionary& top) {
+    return top.size() > 0 ? show(top.value(0)) : std::nullopt;
+  };
+  result.top_value = first(profile::top_values(summary, 1));
+  result.top_format = first(profile::top_formats(summary, 1));
+  if (!profile::is_ordered(kind)) {
+    result.stats.min = show(result.stats.min);
+    result.stats.max = show(result.stats.max);
   }
   return result;
 }
@@ -149,7 +149,7 @@ RINSE_FUNCTION(top_formats) { return listing(args, profile::top_formats); }
 RINSE_FUNCTION(histogram) {
   const Summary summary = summary_from(args.bytes(0));
   const std::vector<profile::Bin> bins =
-      profile::histogram(summary, profile::stats_of(summary), bounded_argument(args, 1, 1, 10000));
+      profile::histogram(summary, profile::stats_of(summary), count_argument(args, 1, 1, 10000));
   uint64_t total = 0;
   uint64_t largest = 0;
   for (const profile::Bin& bin : bins) {
@@ -164,12 +164,7 @@ RINSE_FUNCTION(histogram) {
 }
 
 RINSE_FUNCTION(quantile) {
-  const double q = args.float8(1);
-  if (!(q >= 0 && q <= 1)) {
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                fmt::format("argument \"q\" is out of range: {}", q),
-                "Give a share from 0 to 1; the median is at 0.5.");
-  }
+  const double q = share_argument(args, 1);
   const Summary summary = summary_from(args.bytes(0));
   return profile::quantile(summary, profile::stats_of(summary), q);
 }

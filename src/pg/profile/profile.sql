@@ -74,16 +74,16 @@ CREATE AGGREGATE rinse.rollup(rinse.summary) (
 COMMENT ON AGGREGATE rinse.rollup(rinse.summary) IS
   'Merges the summaries of partitions, days or shards';
 
-CREATE TYPE rinse.column_stats AS (
+CREATE TYPE rinse.stats_result AS (
   row_count bigint, nulls bigint, missing bigint, distinct_values bigint, exact boolean,
   looks_like text, fit numeric, suggested_type text, min text, max text,
   mean float8, stddev float8, negatives bigint, min_length bigint, max_length bigint,
   is_unique boolean, mean_length float8, mean_time text, date_order text, decimal_mark text,
   distinct_error numeric, count_error bigint, rank_error numeric
 );
-COMMENT ON TYPE rinse.column_stats IS 'The result of rinse.stats';
+COMMENT ON TYPE rinse.stats_result IS 'The result of rinse.stats';
 
-CREATE FUNCTION rinse.stats(summary rinse.summary) RETURNS rinse.column_stats
+CREATE FUNCTION rinse.stats(summary rinse.summary) RETURNS rinse.stats_result
   AS 'MODULE_PATHNAME', 'rinse_stats' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION rinse.stats IS 'What a summary says of its column, as one wide row';
 
@@ -116,24 +116,24 @@ CREATE FUNCTION rinse.quantile(summary rinse.summary, q float8) RETURNS text
   AS 'MODULE_PATHNAME', 'rinse_quantile' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION rinse.quantile IS 'The first value with a share q of the values at or below it';
 
-CREATE TYPE rinse.column_summary AS (column_name text, summary rinse.summary);
-COMMENT ON TYPE rinse.column_summary IS 'A row of rinse.summaries';
+CREATE TYPE rinse.summaries_row AS (column_name text, summary rinse.summary);
+COMMENT ON TYPE rinse.summaries_row IS 'A row of rinse.summaries';
 
 CREATE FUNCTION rinse.summaries(source regclass, columns text[] DEFAULT NULL,
                                 sample bigint DEFAULT NULL, max_bytes bigint DEFAULT 16777216)
-  RETURNS SETOF rinse.column_summary
+  RETURNS SETOF rinse.summaries_row
   AS 'MODULE_PATHNAME', 'rinse_summaries' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.summaries IS 'A summary of each column, from one scan';
 
-CREATE TYPE rinse.column_profile AS (
+CREATE TYPE rinse.profile_row AS (
   column_name text, looks_like text, fit numeric, nulls bigint, missing bigint,
   distinct_values bigint, min text, max text, top_value text, top_format text, exact boolean
 );
-COMMENT ON TYPE rinse.column_profile IS 'A row of rinse.profile';
+COMMENT ON TYPE rinse.profile_row IS 'A row of rinse.profile';
 
 CREATE FUNCTION rinse.profile(source regclass, columns text[] DEFAULT NULL,
-                              sample bigint DEFAULT NULL, width bigint DEFAULT 16)
-  RETURNS SETOF rinse.column_profile
+                              sample bigint DEFAULT NULL, width bigint DEFAULT 40)
+  RETURNS SETOF rinse.profile_row
   AS 'MODULE_PATHNAME', 'rinse_profile' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.profile IS
   'What is in each column; texts are cut to width characters, unless that is NULL';

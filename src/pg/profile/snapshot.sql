@@ -6,22 +6,22 @@ CREATE FUNCTION rinse.snapshot(source regclass, label text DEFAULT NULL)
 COMMENT ON FUNCTION rinse.snapshot IS
   'Stores the profile of a table under a label, which is the time by default';
 
-CREATE TYPE rinse.profile_change AS (
+CREATE TYPE rinse.compared_figure AS (
   column_name text, measure text, subject text, before text, after text,
   change numeric, relative_change numeric
 );
-COMMENT ON TYPE rinse.profile_change IS 'A row of rinse.compare';
+COMMENT ON TYPE rinse.compared_figure IS 'A row of rinse.compare';
 
 CREATE FUNCTION rinse.compare(source regclass, before text, after text DEFAULT NULL,
                               unchanged boolean DEFAULT false)
-  RETURNS SETOF rinse.profile_change AS 'MODULE_PATHNAME', 'rinse_compare' LANGUAGE c STABLE ROWS 50;
+  RETURNS SETOF rinse.compared_figure AS 'MODULE_PATHNAME', 'rinse_compare' LANGUAGE c STABLE ROWS 50;
 COMMENT ON FUNCTION rinse.compare IS
   'What changed between two snapshots of a table, or between one and the table as it is';
 
-CREATE TYPE rinse.value_counts AS (value text, count bigint, other_count bigint);
-COMMENT ON TYPE rinse.value_counts IS 'A row of rinse.compare_values';
+CREATE TYPE rinse.compared_value AS (value text, count bigint, other_count bigint);
+COMMENT ON TYPE rinse.compared_value IS 'A row of rinse.compare_values';
 
 CREATE FUNCTION rinse.compare_values(source regclass, column_name text, other regclass,
                                      other_column text DEFAULT NULL)
-  RETURNS SETOF rinse.value_counts AS 'MODULE_PATHNAME', 'rinse_compare_values' LANGUAGE c STABLE;
+  RETURNS SETOF rinse.compared_value AS 'MODULE_PATHNAME', 'rinse_compare_values' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.compare_values IS 'Each value of two columns, with its count in both';

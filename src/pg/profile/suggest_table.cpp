@@ -5,6 +5,7 @@
 #include "core/profile/design.h"
 #include "core/text/utf8.h"
 #include "pg/profile/summary.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/sql.h"
 
 extern "C" {
@@ -15,17 +16,6 @@ namespace rinse::pg {
 namespace {
 
 using profile::ColumnDesign;
-
-// As SQL would read it, with or without a schema.
-std::string table_name(const Source& source, std::optional<std::string_view> name) {
-  if (!name) return sql::quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed");
-  std::string quoted;
-  for (const sql::Row& part :
-       sql::query("SELECT pg_catalog.unnest(pg_catalog.parse_ident($1))", {*name})) {
-    quoted += (quoted.empty() ? "" : ".") + sql::quote_name(*part[0]);
-  }
-  return quoted;
-}
 
 // The source's own key; otherwise a column that is named like one, or the first that can be one.
 std::vector<size_t> key_of(const Source& source, const std::vector<std::string>& names,
@@ -53,7 +43,11 @@ std::string padded(const std::string& text, size_t width) {
 
 RINSE_FUNCTION(suggest_table) {
   const Source source(args.oid(0));
-  std::string ddl = fmt::format("CREATE TABLE {} (\n", table_name(source, args.optional_text(1)));
+  const std::string table =
+      args.is_null(1)
+          ? sql::quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed")
+          : table_name_argument(args, 1);
+  std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
   std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
   std::vector<std::string> names;
   std::vector<ColumnDesign> designs;

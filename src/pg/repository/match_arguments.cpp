@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "pg/runtime/arguments.h"
+
 extern "C" {
 #include <utils/jsonb.h>
 }
@@ -18,12 +20,7 @@ std::optional<match::Model> model_argument(Args args, int index) {
 }
 
 std::optional<double> threshold_argument(Args args, int index) {
-  if (args.is_null(index)) return std::nullopt;
-  const double threshold = args.float8(index);
-  if (threshold >= 0 && threshold <= 1) return threshold;
-  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-              fmt::format("threshold must be from 0 to 1, not {}", threshold),
-              "It is the probability at which two rows count as the same.");
+  return args.is_null(index) ? std::nullopt : std::optional(share_argument(args, index));
 }
 
 }  // namespace rinse::pg::repository

@@ -5,6 +5,7 @@
 #include "pg/repository/run.h"
 #include "pg/rules/audit.h"
 #include "pg/rules/companion.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
@@ -139,11 +140,7 @@ RINSE_FUNCTION(dismiss) {
 
 RINSE_FUNCTION(assert_clean) {
   const Table target(args.oid(0));
-  const double max_share = args.float8(1);
-  if (!(max_share >= 0 && max_share <= 1)) {
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_share is {}", max_share),
-                "Give a share from 0 to 1.");
-  }
+  const double max_share = share_argument(args, 1);
   uint64_t kept = 0;
   uint64_t failing = 0;
   Audit(target, rules_with_formats_of(target))

@@ -4,9 +4,9 @@
 
 #include "core/base/sort.h"
 #include "core/join/variants.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/similarity/arguments.h"
 
 extern "C" {
 #include <storage/buffile.h>
@@ -56,7 +56,7 @@ class TemporaryFile final : public join::Spill {
 };
 
 std::optional<size_t> optional_edits(Args args, int index) {
-  return args.is_null(index) ? std::nullopt : std::optional(count_from(args, index, 0));
+  return args.is_null(index) ? std::nullopt : std::optional(count_argument(args, index, 0));
 }
 
 join::Condition condition_from(Args args) {
@@ -73,7 +73,7 @@ join::Condition condition_from(Args args) {
   condition.measure = args.is_null(measure) ? similarity::Measure::jaro_winkler
                                             : args.choice<similarity::Measure>(measure);
   if (!args.is_null(at_least)) {
-    condition.at_least = share_from(args, at_least);
+    condition.at_least = share_argument(args, at_least);
   } else if (!condition.top) {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
                 "a join by measure " + in_quotes(args.text(measure)) + " needs at_least or top",
@@ -120,7 +120,7 @@ RINSE_FUNCTION(fuzzy_join) {
 }
 
 RINSE_FUNCTION(similar_values) {
-  const join::VariantRule rule{optional_edits(args, 2), share_from(args, 3)};
+  const join::VariantRule rule{optional_edits(args, 2), share_argument(args, 3), args.is_null(2)};
   const Dictionary values = read_distinct(Source(args.oid(0)), args.text(1));
   const Vector<Code> usual = join::usual_spellings(values, rule);
 

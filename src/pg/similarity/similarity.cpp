@@ -3,8 +3,8 @@
 #include "core/similarity/phonetic.h"
 #include "core/similarity/tokens.h"
 #include "core/text/utf8.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/folded.h"
-#include "pg/similarity/arguments.h"
 
 namespace rinse::pg {
 namespace {
@@ -14,7 +14,7 @@ using similarity::Measure;
 // The third argument is a bound or a q.
 template <typename Result>
 Result compare(Args args, Result (*measure)(std::string_view, std::string_view, size_t)) {
-  return measure(args.text(0), args.text(1), count_from(args, 2, 0));
+  return measure(args.text(0), args.text(1), count_argument(args, 2, 0));
 }
 
 Value distance(Args args, size_t (*measure)(std::string_view, std::string_view, size_t)) {
@@ -26,7 +26,7 @@ Value score(Args args, Measure measure) {
 }
 
 Value cut_to_max_length(Args args, std::string_view key) {
-  return key.substr(0, count_from(args, 1, 1));
+  return key.substr(0, count_argument(args, 1, 1));
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ RINSE_FUNCTION(double_metaphone_alt) {
 RINSE_FUNCTION(fingerprint) { return similarity::fingerprint(fold_for_database(args.text(0))); }
 
 RINSE_FUNCTION(qgram_fingerprint) {
-  return similarity::fingerprint(fold_for_database(args.text(0)), count_from(args, 1, 1));
+  return similarity::fingerprint(fold_for_database(args.text(0)), count_argument(args, 1, 1));
 }
 
 }  // namespace rinse::pg

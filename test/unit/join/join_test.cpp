@@ -265,5 +265,21 @@ TEST(Variants, DoNotDependOnTheOrderOfRowsAndDoNotChain) {
   EXPECT_EQ(grouped(), first);
 }
 
+TEST(Variants, AreNotMadeAlikeByTheWordsThatTheyShare) {
+  const auto is_variant = [](std::string_view value, std::string_view usual) {
+    Dictionary dictionary;
+    dictionary.add(usual, 10);
+    dictionary.add(value);
+    return usual_spellings(dictionary, {.by_differing_words = true})[1] == 0;
+  };
+  EXPECT_FALSE(is_variant("HTC Corporation", "ZTE Corporation"));
+  EXPECT_FALSE(is_variant("Vitamin A tablets", "Vitamin B tablets"));
+  EXPECT_FALSE(is_variant("Vitamin", "Vitamin A"));
+  EXPECT_TRUE(is_variant("ZTE Croporaton", "ZTE Corporation"));
+  EXPECT_TRUE(is_variant("Holm Co., Ltd", "Holm Co Ltd"));
+  EXPECT_TRUE(is_variant("Bank fo Salem", "Bank of Salem"));
+  EXPECT_TRUE(is_variant("NewYork City", "New York City"));
+}
+
 }  // namespace
 }  // namespace rinse::join

@@ -1,0 +1,35 @@
+#include "pg/runtime/arguments.h"
+
+#include <fmt/core.h>
+
+#include "pg/runtime/sql.h"
+
+namespace rinse::pg {
+
+void refuse_count(Args args, int index, int32_t least, int32_t most) {
+  const int32_t count = args.int4(index);
+  const bool too_small = count < least;
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("argument {} must be at {} {}, not {}", args.name(index),
+                          too_small ? "least" : "most", too_small ? least : most, count),
+              too_small ? "Give a larger number." : "Give a smaller number.");
+}
+
+double share_argument(Args args, int index) {
+  const double share = args.float8(index);
+  if (share >= 0 && share <= 1) return share;
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("argument {} must be between 0 and 1, not {}", args.name(index), share),
+              "Give a share, such as 0.9 for 90%.");
+}
+
+std::string table_name_argument(Args args, int index) {
+  std::string name;
+  for (const sql::Row& part :
+       sql::query("SELECT pg_catalog.unnest(pg_catalog.parse_ident($1))", {args.text(index)})) {
+    name += (name.empty() ? "" : ".") + sql::quote_name(*part[0]);
+  }
+  return name;
+}
+
+}  // namespace rinse::pg
