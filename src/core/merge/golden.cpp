@@ -251,6 +251,26 @@ void Merger::apply(const Rule& rule) {
   if (rule.columns.size() > 1) fill_gaps(rule);
 }
 
+// Where some rows have the names swapped, one name can win both votes.
+void Merger::avoid_doubled_name(size_t given, size_t family) {
+  const auto name = [&](size_t column, uint32_t member) {
+    return ballots_[column].candidate_of(member) == nullptr
+               ? std::string()
+               : text::fold(table_.columns[column].cell(members_[member]));
+  };
+  const std::string doubled = name(given, givers_[given]);
+  if (doubled.empty() || doubled != name(family, givers_[family])) return;
+  for (const uint32_t member : ranked_) {
+    if (name(given, member).empty() || name(family, member).empty()) continue;
+    if (name(given, member) == name(family, member)) return;
+    for (const size_t column : {given, family}) {
+      givers_[column] = member;
+      survivors_[column].why = "names swapped, best row";
+    }
+    return;
+  }
+}
+
 std::span<const Survivor> Merger::merge(std::span<const Row> members) {
   dissents_.clear();
   if (members.size() == 1) {
@@ -258,8 +278,9 @@ std::span<const Survivor> Merger::merge(std::span<const Row> members) {
     return survivors_;
   }
   rank(members);
+  for (const Rule& rule : plan_.rules) apply(rule);
+  if (const auto& parts = plan_.name_parts) avoid_doubled_name((*parts)[0], (*parts)[1]);
   for (const Rule& rule : plan_.rules) {
-    apply(rule);
     // Keys and times of change are expected to differ.
     const bool may_differ =
         rule.keep == Keep::first || rule.keep == Keep::min || rule.keep == Keep::max;

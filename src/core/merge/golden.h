@@ -58,6 +58,7 @@ class Merger {
   void apply(const Rule& rule);
   std::string_view reason(const Rule& rule, uint32_t winner) const;
   void fill_gaps(const Rule& rule);
+  void avoid_doubled_name(size_t given, size_t family);
 
   match::Table table_;
   const Plan& plan_;

@@ -58,6 +58,15 @@ bool is_time_of(const Column& column, Words events) {
   return profile::has_date(looks.kind) && !looks.ambiguous_dates;
 }
 
+std::optional<size_t> name_part(std::span<const Column> columns, std::string_view part) {
+  for (size_t i = 0; i < columns.size(); ++i) {
+    std::vector<std::string> words = words_of(columns[i]);
+    std::erase(words, "name");
+    if (words.size() == 1 && words[0] == part) return i;
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> split_at_commas(std::string_view list) {
   std::vector<std::string> items;
   for (size_t start = 0; start <= list.size();) {
@@ -127,6 +136,10 @@ Rule rule_of(const Wish& wish, std::span<const Column> columns) {
 }  // namespace
 
 void Plan::impose(Rule rule) {
+  for (const size_t column : rule.columns) {
+    if (name_parts && (column == (*name_parts)[0] || column == (*name_parts)[1]))
+      name_parts.reset();
+  }
   for (Rule& other : rules) {
     for (const size_t column : rule.columns) std::erase(other.columns, column);
   }
@@ -156,6 +169,9 @@ Plan default_plan(std::span<const Column> columns) {
       plan.impose({parts});
     }
   }
+  const std::optional<size_t> given = name_part(columns, "given");
+  const std::optional<size_t> family = name_part(columns, "family");
+  if (given && family) plan.name_parts = {*given, *family};
   return plan;
 }
 

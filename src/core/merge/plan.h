@@ -41,6 +41,8 @@ struct Plan {
   std::vector<Rule> rules;
   // The column that tells when a row was last changed. It settles ties.
   std::optional<size_t> changed_at;
+  // The given and the family name, which some rows may have the wrong way round.
+  std::optional<std::array<size_t, 2>> name_parts;
 
   // Takes the rule's columns out of the rules that had them.
   void impose(Rule rule);

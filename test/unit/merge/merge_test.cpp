@@ -93,6 +93,17 @@ TEST(Survivors, KeepAnAddressTogether) {
             "7 Elm Rd||2018-01-01|2021-01-01");
 }
 
+TEST(Survivors, DoNotDoubleASwappedName) {
+  EXPECT_EQ(golden({{"id", "first_name", "surname"},
+                    {"1", "Harley", "Lowe"},
+                    {"2", "Harley", "Lowe"},
+                    {"3", "Haroey", "Lowe"},
+                    {"4", "Lowe", "Harley"},
+                    {"5", "Lowe", "Harley"},
+                    {"6", "Lowe", "Ebony"}}),
+            "Harley|Lowe");
+}
+
 TEST(Survivors, GroupColumnsByTheirNames) {
   EXPECT_EQ(groups({"name", "street_number", "address_1", "Address2", "suburb", "postcode",
                     "email_address"}),
