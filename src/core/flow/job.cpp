@@ -321,10 +321,11 @@ Job handler_job(Phrase function, std::string_view exceptions, std::string_view s
 Tokens written_out(Phrase expression, const std::vector<Variable>& variables) {
   Tokens result = copy_of(expression);
   // From the last, so that a variable's own name in its value still means the column.
-  for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+  for (size_t left = variables.size(); left > 0; --left) {
+    const Variable& variable = variables[left - 1];
     check_interrupts();
     result = substituted(result, [&](const std::string& name) {
-      return name == variable->name.value ? &variable->value : nullptr;
+      return name == variable.name.value ? &variable.value : nullptr;
     });
   }
   return result;

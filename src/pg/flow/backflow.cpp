@@ -33,14 +33,12 @@ class Paths {
 
   // The named step, or the last that has one row for a source row and shares a column with it.
   std::string choose_step(std::optional<std::string_view> wanted) const {
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-      if (wanted && *wanted != *step) continue;
-      if (!shared_columns(*step).empty() &&
-          query(with(*step, "SELECT FROM rinse_path GROUP BY key HAVING count(*) > 1 LIMIT 1"))
-              .empty()) {
-        return *step;
-      }
-    }
+    const auto last = std::find_if(steps_.rbegin(), steps_.rend(), [&](const std::string& step) {
+      return (!wanted || *wanted == step) && !shared_columns(step).empty() &&
+             query(with(step, "SELECT FROM rinse_path GROUP BY key HAVING count(*) > 1 LIMIT 1"))
+                 .empty();
+    });
+    if (last != steps_.rend()) return *last;
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
                 fmt::format("{} values for the columns of {}",
                             wanted ? in_quotes(*wanted) + " has no" : "no step has",
