@@ -185,6 +185,10 @@ double compute(const Formula& formula, double a, double b, double c) {
 
 }  // namespace
 
+double Formula::result(const std::array<double, 3>& operands) const {
+  return compute(*this, operands[0], operands[1], operands[2]);
+}
+
 std::optional<bool> Formula::holds(double result, const std::array<double, 3>& operands) const {
   const auto [a, b, c] = operands;
   if (std::isunordered(result, a) || std::isunordered(b, c)) return std::nullopt;

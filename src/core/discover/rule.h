@@ -61,6 +61,7 @@ struct Formula {
   double factor = 1;
   double tolerance = 0;
 
+  double result(const std::array<double, 3>& operands) const;
   // Nothing when one of the values is NaN.
   std::optional<bool> holds(double result, const std::array<double, 3>& operands) const;
 };

@@ -1,0 +1,140 @@
+SET search_path TO public, rinse;
+SET client_min_messages = warning;
+
+-- Runs every fix, each on the table as it was.
+CREATE FUNCTION run_fixes(source regclass) RETURNS bigint LANGUAGE plpgsql AS $$
+DECLARE
+  statement text;
+  ran bigint := 0;
+  found_rows bigint;
+BEGIN
+  FOREACH statement IN ARRAY ARRAY(SELECT fix FROM problems(source)) LOOP
+    BEGIN
+      EXECUTE statement;
+      GET DIAGNOSTICS found_rows = ROW_COUNT;
+      ASSERT found_rows > 0 OR statement LIKE 'ALTER%', statement;
+      RAISE SQLSTATE 'RX000';
+    EXCEPTION WHEN SQLSTATE 'RX000' THEN
+      ran := ran + 1;
+    END;
+  END LOOP;
+  RETURN ran;
+END $$;
+
+CREATE TABLE shops (shop_id int PRIMARY KEY, manager text);
+INSERT INTO shops SELECT n, 'Manager ' || chr(64 + n) FROM generate_series(1, 12) n;
+CREATE TABLE sales (
+  id int PRIMARY KEY, shop_id int, manager text, city text, state text, weight text, paid text,
+  email text, ordered text, shipped date, quantity int, price numeric, total numeric
+);
+INSERT INTO sales
+  SELECT n, shop, 'Manager ' || chr(64 + shop),
+         (ARRAY['Boston', 'Chicago', 'San Diego', 'Denver', 'Saint Louis', 'Seattle'])[shop % 6 + 1],
+         (ARRAY['MA', 'IL', 'CA', 'CO', 'MO', 'WA'])[shop % 6 + 1],
+         10 + n * 7 % 31, CASE WHEN n % 7 < 3 THEN 'yes' ELSE 'no' END,
+         left(md5(n::text), 8) || '@example.com', to_char(day, 'YYYY-MM-DD'), day + n % 11 + 1,
+         quantity, price, quantity * price
+  FROM generate_series(1, 240) n,
+    LATERAL (SELECT n % 12 + 1, date '2020-01-01' + n * 37 % 701, n % 5 + 1, 3.25 + n * 13 % 47)
+      v (shop, day, quantity, price);
+
+-- A clean table has nothing to be said of it, and neither has an empty one.
+SELECT * FROM problems('sales');
+SELECT * FROM suggest_repairs('sales');
+CREATE TABLE nothing (LIKE sales);
+SELECT * FROM problems('nothing');
+
+UPDATE sales SET city = 'Chicgo' WHERE id = 12;
+UPDATE sales SET city = 'Chicago ' WHERE id = 24;
+UPDATE sales SET city = 'SAN DIEGO' WHERE id = 13;
+UPDATE sales SET city = 'Diego San' WHERE id = 25;
+UPDATE sales SET city = 'St. Louis' WHERE id = 15;
+UPDATE sales SET city = 'Denver CO', state = NULL WHERE id = 14;
+UPDATE sales SET state = 'WA' WHERE id = 17;
+UPDATE sales SET state = NULL WHERE id = 18;
+UPDATE sales SET state = 'Illinois' WHERE id = 36;
+UPDATE sales SET weight = weight || ' kg' WHERE id IN (1, 2, 3);
+UPDATE sales SET weight = 'N/A' WHERE id = 4;
+UPDATE sales SET weight = '90000' WHERE id = 5;
+UPDATE sales SET paid = 'Y' WHERE id = 7;
+UPDATE sales SET email = 'a@example.com; b@example.com' WHERE id = 6;
+UPDATE sales SET email = 'nobody.example.com' WHERE id = 8;
+UPDATE sales SET email = ordered, ordered = email WHERE id = 9;
+UPDATE sales SET ordered = to_char(ordered::date, 'DD Mon YYYY') WHERE id = 10;
+UPDATE sales SET shipped = shipped - 40 WHERE id = 40;
+UPDATE sales SET total = total + 1 WHERE id = 41;
+UPDATE sales SET shop_id = 99, manager = 'Nobody' WHERE id = 42;
+UPDATE sales SET price = NULL WHERE id = 43;
+UPDATE shops SET manager = 'Somebody Else' WHERE shop_id = 12;
+INSERT INTO sales
+  SELECT id + 1000, shop_id, manager, city, state, weight, paid, email, ordered, shipped, quantity,
+         price, total
+  FROM sales WHERE id IN (50, 51);
+
+SELECT column_name, problem, count, example FROM problems('sales');
+SELECT fix FROM problems('sales') WHERE column_name = 'weight';
+SELECT run_fixes('sales') = (SELECT count(*) FROM problems('sales')) AS all_ran;
+SELECT key, value, suggestion, action, confidence, reason
+FROM suggest_repairs('sales', columns => '{city,state}') ORDER BY key::int, column_name;
+
+-- The order of the rows has no say.
+CREATE VIEW backwards AS SELECT * FROM sales ORDER BY id DESC;
+SELECT * FROM suggest_repairs('sales') EXCEPT SELECT * FROM suggest_repairs('backwards', 'id');
+
+-- Repair, a second run, and undo.
+CREATE TABLE former AS TABLE sales;
+SELECT run_id AS first_run, replaced, to_review FROM repair('sales') \gset
+SELECT :replaced AS replaced, :to_review AS to_review;
+SELECT replaced FROM repair('sales');
+SELECT id, city, state FROM sales WHERE id IN (12, 14, 17, 18) ORDER BY id;
+UPDATE sales SET city = 'Cicero' WHERE id = 12;
+SELECT cells_restored, left_alone FROM undo(:first_run);
+SELECT id, city FROM (TABLE sales EXCEPT TABLE former) changed;
+
+-- A value is moved as a whole, whichever of its columns is asked for.
+SELECT replaced FROM repair('sales', columns => '{city}', kinds => '{misplaced}');
+SELECT city, state FROM sales WHERE id = 14;
+SELECT replaced FROM repair('sales', min_confidence => 1);
+
+-- The owner's rules, replacements and dictionaries.
+CREATE TABLE pets (id int PRIMARY KEY, tag text, kind text, legs int, note text NOT NULL);
+INSERT INTO pets VALUES (1, 'a', 'dog', 4, 'x'), (2, 'a', 'dog', 4, 'y'), (3, 'a', 'cat', 4, 'N/A'),
+  (4, 'b', 'hound', -2, 'z'), (5, 'c', 'parot', 2, 'w');
+SELECT FROM add_rule('pets', 'legs', 'legs >= 0');
+SELECT FROM add_rule('pets', 'tag', '(tag) DETERMINES kind');
+SELECT FROM set_replacement('pets', 'kind', 'hound', 'dog');
+SELECT FROM add_words('regress_repair', $$VALUES ('parrot'), ('dog'), ('cat')$$);
+SELECT * FROM suggest_repairs('pets');
+SELECT key, suggestion FROM suggest_repairs('pets', columns => '{kind}', dictionary => 'regress_repair');
+SELECT FROM drop_dictionary('regress_repair');
+
+-- Odd names and types, with a key, without one, and behind a view.
+CREATE TYPE mood AS ENUM ('glad', 'sad', 'calm');
+CREATE TABLE "Odd 't" ("a ""b"", {c}" text, "select" char(8), "NULL" text, doc json, mood mood,
+                       day date, t int[], twice text GENERATED ALWAYS AS ("NULL" || ' ') STORED);
+INSERT INTO "Odd 't"
+  SELECT CASE n WHEN 1 THEN ' \x' ELSE md5(n::text) END, 'g' || n % 12,
+         CASE n WHEN 2 THEN 'MÃ¶bel' ELSE 'Möbel' END, CASE WHEN n > 1 THEN '{}'::json END,
+         (enum_range(NULL::mood))[CASE n WHEN 3 THEN 2 ELSE n % 3 + 1 END],
+         date '2020-01-01' + CASE n WHEN 4 THEN 5 ELSE n % 12 END, ARRAY[n]
+  FROM (SELECT generate_series(1, 120) UNION ALL SELECT 7) numbers (n);
+SELECT column_name, problem, count, fix FROM problems('"Odd ''t"');
+CREATE VIEW odd_view AS TABLE "Odd 't";
+SELECT run_fixes('"Odd ''t"'), run_fixes('odd_view');
+SELECT * FROM repair('"Odd ''t"');
+ALTER TABLE "Odd 't" ADD "Row Id" int GENERATED ALWAYS AS IDENTITY;
+SELECT run_fixes('"Odd ''t"');
+SELECT replaced, to_review FROM repair('"Odd ''t"', 'Row Id');
+
+-- Wrong arguments.
+SELECT * FROM suggest_repairs('sales', key => 'city');
+SELECT * FROM suggest_repairs('sales', kinds => '{typo}');
+SELECT * FROM suggest_repairs('sales', dictionary => 'words');
+SELECT * FROM repair('sales', min_confidence => 90);
+SELECT * FROM repair('backwards', 'id');
+
+DROP VIEW backwards, odd_view;
+DROP TABLE sales, shops, nothing, former, pets, "Odd 't";
+DROP TABLE IF EXISTS sales_changes, pets_replacements, "Odd 't_changes";
+DROP TYPE mood;
+DROP FUNCTION run_fixes;

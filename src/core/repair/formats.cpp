@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/ascii.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/format/format.h"
+#include "core/parse/date.h"
+#include "core/profile/sketches.h"
+#include "core/repair/passes.h"
+
+// Values that are written in another way than the rest of their column.
+namespace rinse::repair {
+namespace {
+
+using profile::Kind;
+using Verdict = std::optional<Draft::Note>;
+
+// A layout is as for strftime, with %n, %e, %k and %l for numbers that are not padded, and %p and
+// %P for the first letter of AM and am.
+std::string write(const parse::Timestamp& moment, std::string_view layout) {
+  constexpr std::array<std::string_view, 12> months = {
+      "January", "February", "March",     "April",   "May",      "June",
+      "July",    "August",   "September", "October", "November", "December"};
+  const parse::Date& date = moment.date;
+  const int64_t seconds = moment.time.microseconds / 1'000'000;
+  const int64_t hour = seconds / 3600;
+  std::string text;
+  const auto padded = [&](int64_t number) { text += fmt::format("{:02}", number); };
+  for (size_t at = 0; at < layout.size(); ++at) {
+    if (layout[at] != '%') {
+      text += layout[at];
+      continue;
+    }
+    switch (layout[++at]) {
+      case 'Y': text += fmt::format("{:04}", date.year); break;
+      case 'y': padded(date.year % 100); break;
+      case 'm': padded(date.month); break;
+      case 'n': text += std::to_string(date.month); break;
+      case 'b': text += months[date.month - 1].substr(0, 3); break;
+      case 'B': text += months[date.month - 1]; break;
+      case 'd': padded(date.day); break;
+      case 'e': text += std::to_string(date.day); break;
+      case 'H': padded(hour); break;
+      case 'k': text += std::to_string(hour); break;
+      case 'I': padded((hour + 11) % 12 + 1); break;
+      case 'l': text += std::to_string((hour + 11) % 12 + 1); break;
+      case 'M': padded(seconds / 60 % 60); break;
+      case 'S': padded(seconds % 60); break;
+      case 'p': text += hour % 24 < 12 ? 'A' : 'P'; break;
+      default: text += hour % 24 < 12 ? 'a' : 'p'; break;
+    }
+  }
+  return text;
+}
+
+constexpr auto date_layouts = std::to_array<std::string_view>(
+    {"%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d",  "%Y%m%d",    "%m/%d/%Y", "%n/%e/%Y", "%m/%d/%y",
+     "%n/%e/%y", "%m-%d-%Y", "%d/%m/%Y",  "%e/%n/%Y",  "%d/%m/%y", "%e/%n/%y", "%d.%m.%Y",
+     "%e.%n.%Y", "%d.%m.%y", "%d-%m-%Y",  "%d-%b-%Y",  "%d-%b-%y", "%e-%b-%y", "%e %b %Y",
+     "%d %b %Y", "%e %B %Y", "%b %e, %Y", "%b %d, %Y", "%B %e, %Y"});
+constexpr auto time_layouts = std::to_array<std::string_view>(
+    {"%H:%M:%S", "%H:%M", "%k:%M:%S", "%k:%M", "%l:%M %pM", "%I:%M %pM", "%l:%M:%S %pM",
+     "%I:%M:%S %pM", "%l:%M %Pm", "%I:%M %Pm", "%l:%M%Pm", "%l:%M%pM", "%l:%M %P.m."});
+
+std::vector<std::string> layouts_for(Kind kind) {
+  if (kind == Kind::date) return {date_layouts.begin(), date_layouts.end()};
+  if (kind == Kind::time) return {time_layouts.begin(), time_layouts.end()};
+  std::vector<std::string> layouts = {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%dT%H:%M"};
+  for (const std::string_view date : date_layouts) {
+    for (const std::string_view time : time_layouts)
+      layouts.push_back(fmt::format("{} {}", date, time));
+  }
+  return layouts;
+}
+
+// Nothing for a value that says more or less than the column's kind can, or has a time zone.
+std::optional<parse::Timestamp> read_moment(std::string_view value, const profile::Looks& looks) {
+  if (looks.kind == Kind::time) {
+    const auto time = parse::read_time(value);
+    if (!time || parse::temporal_kind(value) != parse::Temporal::time) return std::nullopt;
+    parse::Timestamp moment;
+    moment.time = *time;
+    return moment;
+  }
+  const auto moment = parse::read_timestamp(value, {looks.date_order});
+  if (!moment || moment->has_zone()) return std::nullopt;
+  const bool is_whole =
+      looks.kind == Kind::date ? moment->time.microseconds == 0 : moment->has_time;
+  return is_whole ? std::optional(*moment) : std::nullopt;
+}
+
+// The layout that most rows have, if it is one of those known.
+std::optional<std::string> usual_layout(const Dictionary& values, const profile::Looks& looks) {
+  // The commonest values alone would all be from the same January when none repeats.
+  const Vector<Code> codes = values.codes_by_count();
+  const std::vector<std::string> layouts = layouts_for(looks.kind);
+  std::vector<uint64_t> rows(layouts.size());
+  uint64_t tried = 0;
+  for (size_t i = 0; i < codes.size(); i += codes.size() / 300 + 1) {
+    const std::string_view value = values.value(codes[i]);
+    const std::optional<parse::Timestamp> moment = read_moment(value, looks);
+    tried += values.count(codes[i]);
+    for (size_t layout = 0; moment && layout < layouts.size(); ++layout) {
+      if (write(*moment, layouts[layout]) == value) rows[layout] += values.count(codes[i]);
+    }
+  }
+  const auto best = std::max_element(rows.begin(), rows.end());
+  if (*best * 5 < tried * 2) return std::nullopt;
+  return layouts[best - rows.begin()];
+}
+
+Dictionary formats_in(const Dictionary& values, format::Style style) {
+  Dictionary formats;
+  std::string format;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code) {
+    format::of(values.value(code), style, format);
+    formats.add(format, values.count(code));
+    ticker.tick(format.size() + 8);
+  }
+  return formats;
+}
+
+// Marks the values whose format is rare, where a few formats with digits fill the column.
+void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usual) {
+  const Dictionary& values = draft[column].dictionary;
+  const Dictionary formats = formats_in(values, style);
+  const uint64_t rows = draft.filled(column);
+  const uint64_t rare = std::max<uint64_t>(1, rows / 50);
+  const Vector<Code> commonest = profile::commonest(formats, max_usual + 1);
+  const std::string_view usual = formats.value(commonest.front());
+  uint64_t covered = 0;
+  for (const Code code : commonest) {
+    if (formats.count(code) <= rare) break;
+    if (code == commonest.back() && commonest.size() > max_usual) return;
+    covered += formats.count(code);
+  }
+  if (share(covered, rows) < 0.9 || usual.find('9') == std::string_view::npos) return;
+
+  const Vector<bool> confirmed = draft.confirmed_values(column);
+  std::string format;
+  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
+    format::of(value, style, format);
+    if (confirmed[code] || formats.count(*formats.find(format)) > rare) return std::nullopt;
+    return draft.note(column, {Fault::format,
+                               Action::review,
+                               0.8 * share(covered, rows),
+                               {},
+                               fmt::format("its format is {}, where the usual one is {}",
+                                           in_quotes(format), in_quotes(usual))});
+  });
+}
+
+}  // namespace
+
+void unify_dates(Draft& draft, size_t column) {
+  const profile::Looks& looks = draft.traits(column).looks;
+  if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
+  const Dictionary& values = draft[column].dictionary;
+  const std::optional<std::string> layout = usual_layout(values, looks);
+  parse::DateOrderEvidence evidence;
+  for (Code code = 0; looks.ambiguous_dates && code < values.size(); ++code) {
+    evidence.add(values.value(code));
+  }
+  const bool has_both_orders = evidence.votes[0] > 0 && evidence.votes[1] > 0;
+
+  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
+    const std::optional<parse::Timestamp> moment = read_moment(value, looks);
+    if (!moment) {
+      if (!looks.ambiguous_dates || (!layout && !has_both_orders) ||
+          parse::read_timestamp(value).reason != parse::Reason::ambiguous_date) {
+        return std::nullopt;
+      }
+      return draft.note(column, {Fault::format, Action::review, 0.8, std::nullopt,
+                                 "the column does not show whether its day or month comes first"});
+    }
+    if (!layout) return std::nullopt;
+    const std::string rewritten = write(*moment, *layout);
+    if (rewritten == value) return std::nullopt;
+    // Seconds or the century may not have survived.
+    const std::optional<parse::Timestamp> again = read_moment(rewritten, looks);
+    if (!again || again->date != moment->date ||
+        again->time.microseconds != moment->time.microseconds) {
+      return std::nullopt;
+    }
+    return draft.note(column, {Fault::format, Action::replace, 0.95, rewritten,
+                               "most of the column is written so"});
+  });
+}
+
+void unify_digits(Draft& draft, size_t column) {
+  const Kind kind = draft.traits(column).looks.kind;
+  if (profile::is_ordered(kind) || kind == Kind::empty) return;
+  const Dictionary& values = draft[column].dictionary;
+  if (values.size() == 0) return;
+  const Dictionary formats = formats_in(values, format::Style::exact);
+  const Code commonest = profile::commonest(formats, 1).front();
+  const std::string_view usual = formats.value(commonest);
+  // Among phone numbers the grouping is a habit. Among other codes it may tell them apart.
+  const double usual_share = share(formats.count(commonest), draft.filled(column));
+  if (usual_share < (kind == Kind::phone ? 0.4 : 0.8) || usual.starts_with('+') ||
+      usual.find_first_of("Aa") != std::string_view::npos ||
+      std::count(usual.begin(), usual.end(), '9') < 5) {
+    return;
+  }
+  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
+    if (value.find_first_not_of("0123456789 ()-./") != std::string_view::npos) return std::nullopt;
+    if (kind == Kind::zip && usual == "99999" && value.size() == 4 &&
+        std::all_of(value.begin(), value.end(), ascii::is_digit)) {
+      return draft.note(column, {Fault::illegal, Action::review, 0.8, fmt::format("0{}", value),
+                                 "it may have lost a leading zero"});
+    }
+    const std::optional<std::string> rewritten = format::reformat(value, usual);
+    if (!rewritten || *rewritten == value) return std::nullopt;
+    return draft.note(column, {Fault::format, Action::replace, 0.9, *rewritten,
+                               fmt::format("the usual format is {}", usual)});
+  });
+}
+
+void find_rare_formats(Draft& draft, size_t column) {
+  constexpr uint64_t min_rows = 20;
+  const Traits& traits = draft.traits(column);
+  if (draft.filled(column) < min_rows) return;
+  const Kind kind = traits.looks.kind;
+  if (profile::is_text(kind)) find_rare(draft, column, format::Style::compact, 3);
+  if (kind == Kind::code || kind == Kind::phone) find_rare(draft, column, format::Style::exact, 1);
+}
+
+}  // namespace rinse::repair

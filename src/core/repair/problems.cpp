@@ -1,0 +1,149 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/repair/examination.h"
+#include "core/repair/records.h"
+#include "core/text/utf8.h"
+
+// Sums up the findings as a short, ranked list.
+namespace rinse::repair {
+namespace {
+
+struct Wording {
+  std::string_view plain;
+  // Where the cells are at odds with one thing, which is named.
+  std::string_view against;
+  // How much harm such a fault does.
+  double gravity;
+};
+
+Wording wording_of(Fault fault) {
+  switch (fault) {
+    case Fault::missing: return {"missing, but implied", "missing, implied by {}", 2};
+    case Fault::stand_in: return {"stand-ins for NULL", "", 2};
+    case Fault::spacing: return {"stray spaces", "", 1};
+    case Fault::encoding: return {"broken encoding", "", 2};
+    case Fault::letter_case: return {"mixed case or accents", "", 1};
+    case Fault::spelling: return {"misspellings", "", 2};
+    case Fault::abbreviation: return {"short and long forms", "", 1.5};
+    case Fault::word_order: return {"transposed words", "", 1.5};
+    case Fault::coding: return {"mixed codings", "", 2};
+    case Fault::unit: return {"units in numbers", "", 2};
+    case Fault::format: return {"mixed formats", "", 1.5};
+    case Fault::illegal: return {"illegal values", "", 3};
+    case Fault::outlier: return {"outliers", "", 1.5};
+    case Fault::several_values: return {"several values in one", "", 2};
+    case Fault::misplaced: return {"in the wrong column", "mixed up with {}", 3};
+    case Fault::dependency: return {"at odds with like rows", "at odds with {}", 3};
+    case Fault::conflict: return {"sources disagree", "", 3};
+    case Fault::formula: return {"stale derived values", "does not follow from {}", 3};
+    case Fault::order: return {"out of order", "earlier than {}", 3};
+    case Fault::orphan: return {"orphans", "not in {}", 3};
+    case Fault::reference: return {"contradicts its reference", "contradicts {}", 2};
+    case Fault::rule: return {"breaks your rules", "breaks rule {}", 4};
+    case Fault::replacement: return {"awaits your replacements", "", 2};
+    case Fault::null: return {"", "", 0.7};
+    case Fault::near_duplicate: return {"", "", 2};
+    default: return {"", "", 4};
+  }
+}
+
+// The findings of one kind in one column.
+class Tally {
+ public:
+  void add(const Suspect& suspect) {
+    const Finding& finding = suspect.finding;
+    // The example is the surest, and then the shortest.
+    const auto merit = [](const Finding& found, Cell value) {
+      return std::tuple(-found.confidence, value.size(), value, found.suggestion, is_null(value));
+    };
+    if (count_++ == 0) against_ = finding.against;
+    if (against_ != finding.against) against_ = {};
+    if (example_ == nullptr || merit(finding, suspect.value) < merit(*example_, value_)) {
+      example_ = &finding;
+      value_ = suspect.value;
+    }
+  }
+
+  Problem problem(size_t column) const {
+    const Wording wording = wording_of(example_->fault);
+    std::string description(wording.plain);
+    if (!against_.empty() && !wording.against.empty()) {
+      description = fmt::format(fmt::runtime(wording.against), against_);
+    }
+    return {example_->fault, example_->action, {column}, count_, description, example()};
+  }
+
+ private:
+  // Long values are shown from a little before where they part.
+  std::string example() const {
+    if (!example_->suggestion) return shown(value_, 30);
+    constexpr size_t width = 16;
+    Cell before = value_;
+    Cell after = *example_->suggestion;
+    const auto same = static_cast<size_t>(
+        std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
+        before.begin());
+    const size_t space = same + 4 > width ? before.rfind(' ', same - 1) : Cell::npos;
+    if (space == Cell::npos || std::max(before.size(), after.size()) <= width) {
+      return shown(before, width) + " -> " + shown(after, width);
+    }
+    const auto rest = [&](Cell text) {
+      return shown(fmt::format("...{}", text.substr(space + 1)), width);
+    };
+    return rest(before) + " -> " + rest(after);
+  }
+
+  uint64_t count_ = 0;
+  std::string_view against_;
+  const Finding* example_ = nullptr;
+  Cell value_;
+};
+
+double rank_of(const Problem& problem) {
+  const double certainty = problem.action == Action::replace || !problem.is_about_cells() ? 1 : 0.7;
+  return wording_of(problem.fault).gravity * certainty *
+         std::log(2 + static_cast<double>(problem.count));
+}
+
+}  // namespace
+
+std::string shown(Cell value, size_t max_characters) {
+  if (is_null(value)) return "NULL";
+  const bool is_cut = utf8::prefix(value, max_characters).size() < value.size();
+  std::string text = "\"";
+  for (const char c : utf8::prefix(value, is_cut ? max_characters - 3 : max_characters)) {
+    if (static_cast<unsigned char>(c) >= ' ' && c != '\x7F') {
+      text += c;
+    } else {
+      text += c == '\n'   ? "\\n"
+              : c == '\t' ? "\\t"
+              : c == '\r' ? "\\r"
+                          : fmt::format("\\x{:02X}", +c);
+    }
+  }
+  return text + (is_cut ? "...\"" : "\"");
+}
+
+std::vector<Problem> Examination::problems(const Column* keys) const {
+  std::vector<Problem> problems;
+  if (draft_.rows() == 0) return problems;
+  for (size_t column = 0; column < draft_.size(); ++column) {
+    std::map<std::pair<Fault, Action>, Tally> tallies;
+    for_each_suspect(column, [&](const Suspect& suspect) {
+      tallies[{suspect.finding.fault, suspect.finding.action}].add(suspect);
+    });
+    for (const auto& entry : tallies) problems.push_back(entry.second.problem(column));
+  }
+  find_nulls(draft_, problems);
+  find_repeats(draft_, repeated_keys_, problems);
+  if (keys != nullptr) find_near_duplicates(draft_, *keys, problems);
+  std::stable_sort(problems.begin(), problems.end(),
+                   [](const Problem& a, const Problem& b) { return rank_of(a) > rank_of(b); });
+  return problems;
+}
+
+}  // namespace rinse::repair

@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/base/host.h"
+#include "core/base/sort.h"
+#include "core/parse/plain.h"
+#include "core/parse/quantity.h"
+#include "core/repair/passes.h"
+
+// Numbers that are written with units, signs of currency or percent, or grouped digits.
+namespace rinse::repair {
+namespace {
+
+using Verdict = std::optional<Draft::Note>;
+
+struct Amount {
+  parse::Number number;
+  // Empty for a bare number.
+  std::string unit = {};
+  // Words follow the unit, as in "12 oz. can".
+  bool has_remark = false;
+};
+
+bool is_plain(std::string_view value) {
+  return value.find_first_not_of("0123456789.-") == std::string_view::npos;
+}
+
+// In "12B" or "4x" the letters are as likely part of a code.
+bool is_credible(std::string_view value, const parse::Quantity& quantity) {
+  if (quantity.amount.leading_zero || quantity.amount.in_words) return false;
+  if (quantity.unit.empty() || quantity.amount.currency) return true;
+  const size_t end = value.find_last_of("0123456789") + 1;
+  const std::string_view name = value.substr(end);
+  // "5 ft 11 in" has no one number to keep.
+  if (value.substr(0, end).find(' ') != std::string_view::npos && !quantity.amount.grouped) {
+    return false;
+  }
+  if (name.starts_with(' ')) return true;
+  return parse::find_unit(quantity.unit) != nullptr &&
+         (name.size() > 1 || name == "g" || name == "m");
+}
+
+std::optional<Amount> read_amount(std::string_view value, parse::DecimalMark mark) {
+  if (parse::take_suffix(value, "%")) {
+    const auto number = parse::read_number(value, mark);
+    return number ? std::optional(Amount{*number, "%"}) : std::nullopt;
+  }
+  std::optional<Amount> unknown;
+  for (std::string_view start = value;;) {
+    const auto quantity = parse::read_quantity(start, mark);
+    const bool is_whole = start.size() == value.size();
+    if (quantity && is_credible(start, *quantity)) {
+      if (parse::find_unit(quantity->unit) != nullptr) {
+        return Amount{quantity->amount, quantity->unit, !is_whole};
+      }
+      if (is_whole) unknown = Amount{quantity->amount, quantity->unit};
+    }
+    // A number and its unit take at most three words.
+    const size_t space = start.substr(0, 24).rfind(' ');
+    if (space == std::string_view::npos) return unknown;
+    start = start.substr(0, space);
+  }
+}
+
+// Without the noise that a float leaves, as in 0.055999999999999994.
+std::string written(const parse::Number& number, parse::DecimalMark mark) {
+  std::string text = number.to_string();
+  if (number.digit_count >= 15 && number.scale() > 0) {
+    const std::string rounded = fmt::format("{:.13g}", number.to_double());
+    if (rounded.size() + 6 < text.size() && is_plain(rounded)) text = rounded;
+  }
+  if (mark == parse::DecimalMark::comma) std::replace(text.begin(), text.end(), '.', ',');
+  return text;
+}
+
+// The amounts that have one unit, or none.
+struct Usage {
+  uint64_t rows = 0;
+  Vector<double> amounts = {};
+
+  // Whether the middle amount, scaled, would be at home among the others.
+  bool is_like(const Usage& other, double scale = 1) const {
+    const double middle = scale * amounts[amounts.size() / 2];
+    const size_t margin = other.amounts.size() / 50;
+    return other.amounts[margin] <= middle && middle <= other.amounts.rbegin()[ssize_t(margin)];
+  }
+};
+
+class Units {
+ public:
+  Units(Draft& draft, size_t column)
+      : draft_(draft), column_(column), mark_(draft.traits(column).looks.decimal_mark) {}
+
+  // Says whether the column holds amounts, and not only plain ones.
+  bool count() {
+    const Dictionary& values = draft_[column_].dictionary;
+    const uint64_t rows = draft_.filled(column_);
+    uint64_t unread = 0;
+    InterruptTicker ticker;
+    for (Code code = 0; code < values.size(); ++code, ticker.tick(64)) {
+      const std::optional<Amount> amount = read_amount(values.value(code), mark_);
+      if (!amount || (usages_.size() >= max_units && !usages_.contains(amount->unit))) {
+        unread += values.count(code);
+        if (unread > rows / 5) return false;
+        continue;
+      }
+      Usage& usage = amount->unit.empty() ? bare_ : usages_[amount->unit];
+      usage.rows += values.count(code);
+      usage.amounts.push_back(amount->number.to_double());
+      if (amount->number.grouped) grouped_ += values.count(code);
+      if (!amount->number.grouped && amount->number.whole_digits() > 3) {
+        ungrouped_ += values.count(code);
+      }
+    }
+    interruptible_sort(bare_.amounts);
+    for (auto& [unit, usage] : usages_) {
+      interruptible_sort(usage.amounts);
+      if (main_.empty() || usage.rows > usages_[main_].rows) main_ = unit;
+      dressed_ += usage.rows;
+    }
+    is_mixed_ = std::any_of(usages_.begin(), usages_.end(),
+                            [&](const auto& entry) { return is_rival(entry.first); });
+    // Streets and sizes start with a number too, but go on in many ways.
+    return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || is_mixed_;
+  }
+
+  Verdict judge(std::string_view value) {
+    if (is_plain(value)) return std::nullopt;
+    const std::optional<Amount> amount = read_amount(value, mark_);
+    if (!amount) return std::nullopt;
+    if (amount->unit.empty()) {
+      if (!amount->number.grouped || ungrouped_ <= grouped_) return std::nullopt;
+      return note(Fault::format, Action::replace, written(amount->number, mark_),
+                  "most numbers in the column have no grouping");
+    }
+    if (is_rival(amount->unit)) return convert(*amount);
+    if (amount->unit != main_ || is_mixed_) return std::nullopt;
+    return take_unit_off(*amount);
+  }
+
+ private:
+  static constexpr size_t max_units = 100;
+
+  Draft::Note note(Fault fault, Action action, std::optional<Cell> suggestion,
+                   std::string_view reason) {
+    return draft_.note(column_,
+                       {fault, action, action == Action::replace ? 0.95 : 0.8, suggestion, reason});
+  }
+
+  bool is_currency(const std::string& unit) const {
+    const auto number = parse::read_number(unit + " 1");
+    return number && number->currency;
+  }
+
+  // Another unit for the same thing as the main one.
+  bool is_rival(const std::string& unit) const {
+    if (unit == main_) return false;
+    const parse::Unit* ours = parse::find_unit(main_);
+    const parse::Unit* theirs = parse::find_unit(unit);
+    if (ours != nullptr && theirs != nullptr) return ours->dimension == theirs->dimension;
+    return is_currency(unit) && is_currency(main_);
+  }
+
+  Verdict convert(const Amount& amount) {
+    const std::string reason = fmt::format("most of the column is in {}", main_);
+    const parse::Unit* from = parse::find_unit(amount.unit);
+    const parse::Unit* to = parse::find_unit(main_);
+    if (from == nullptr || to == nullptr) return note(Fault::unit, Action::review, {}, reason);
+    const auto exact = [](std::string_view text) {
+      const auto number = parse::read_number(text, parse::DecimalMark::point);
+      return number ? number->to_double() : 0;
+    };
+    const double base = (amount.number.to_double() + exact(from->zero)) * exact(from->size);
+    const double converted = base / exact(to->size) - exact(to->zero);
+    return note(Fault::unit, Action::review, fmt::format("{:.6g} {}", converted, main_), reason);
+  }
+
+  Verdict take_unit_off(Amount amount) {
+    const Usage& usage = usages_[main_];
+    const bool is_measured = parse::find_unit(main_) != nullptr && main_ != "%";
+    const bool has_bare = bare_.rows * 4 >= dressed_;
+    // "97%", "$5" and "30 patients" are a column's format when all of it is written so.
+    if (!has_bare && !is_measured) return std::nullopt;
+    if (has_bare && !usage.is_like(bare_)) {
+      if (main_ == "%" && usage.is_like(bare_, 0.01)) {
+        amount.number.exponent -= 2;
+      } else if (is_measured || main_ == "%") {
+        return note(Fault::unit, Action::review, {}, "the bare numbers seem to be in another unit");
+      } else {
+        return std::nullopt;
+      }
+    }
+    const std::string number = written(amount.number, mark_);
+    if (amount.has_remark) {
+      return note(Fault::unit, Action::review, number, "a unit and a remark follow the number");
+    }
+    return note(Fault::unit, Action::replace, number,
+                has_bare ? "other numbers of this size in the column have no unit"
+                         : fmt::format("the whole column is in {}", main_));
+  }
+
+  Draft& draft_;
+  size_t column_;
+  parse::DecimalMark mark_;
+  Usage bare_;
+  std::map<std::string, Usage> usages_;
+  std::string main_;
+  uint64_t dressed_ = 0;
+  uint64_t grouped_ = 0;
+  uint64_t ungrouped_ = 0;
+  bool is_mixed_ = false;
+};
+
+}  // namespace
+
+void unify_units(Draft& draft, size_t column) {
+  const profile::Kind kind = draft.traits(column).looks.kind;
+  if (!profile::is_number(kind) && !profile::is_text(kind)) return;
+  const Dictionary& values = draft[column].dictionary;
+  Code code = 0;
+  while (code < values.size() && is_plain(values.value(code))) ++code;
+  Units units(draft, column);
+  if (code == values.size() || !units.count()) return;
+  draft.mark_values(column,
+                    [&](Code /*code*/, std::string_view value) { return units.judge(value); });
+}
+
+}  // namespace rinse::repair

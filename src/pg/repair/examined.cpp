@@ -1,0 +1,215 @@
+#include "pg/repair/examined.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/discover/reference_names.h"
+#include "pg/repository/format_review.h"
+#include "pg/rules/rule.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/declared.h"
+#include "pg/runtime/notice.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/sql.h"
+
+extern "C" {
+#include <catalog/pg_class.h>
+#include <utils/lsyscache.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+using repair::Knowledge;
+
+// Beyond this, matching would take far longer than all the rest.
+constexpr size_t max_matched_rows = 50'000;
+
+size_t place_of(const Source& source, const SourceColumn& column) {
+  const std::vector<SourceColumn>& all = source.columns();
+  const auto is_it = [&](const SourceColumn& other) { return other.number == column.number; };
+  return std::find_if(all.begin(), all.end(), is_it) - all.begin();
+}
+
+// The names of the columns that are computed, or that a unique index or a foreign key binds.
+std::vector<sql::Row> fixed_columns(const Source& source) {
+  return sql::query(
+      R"(SELECT attname FROM pg_catalog.pg_attribute
+         WHERE attrelid OPERATOR(pg_catalog.=) $1 AND attnum OPERATOR(pg_catalog.>) 0
+           AND NOT attisdropped
+           AND (attgenerated OPERATOR(pg_catalog.<>) '' OR attidentity OPERATOR(pg_catalog.<>) ''
+             OR EXISTS (SELECT FROM pg_catalog.pg_index
+                        WHERE indrelid OPERATOR(pg_catalog.=) $1 AND indisunique
+                          AND attnum OPERATOR(pg_catalog.=) ANY (indkey))
+             OR EXISTS (SELECT FROM pg_catalog.pg_constraint
+                        WHERE conrelid OPERATOR(pg_catalog.=) $1
+                          AND contype OPERATOR(pg_catalog.=) 'f'
+                          AND attnum OPERATOR(pg_catalog.=) ANY (conkey))))",
+      {oid(source.oid())});
+}
+
+std::vector<repair::ColumnFacts> facts_of(const Source& source,
+                                          std::optional<std::string_view> key) {
+  std::vector<repair::ColumnFacts> facts;
+  std::map<int, format::Review> reviews = repository::format_reviews(source);
+  for (discover::Declared declared : declarations_of(source, source.columns())) {
+    const SourceColumn& column = source.columns()[facts.size()];
+    // The padding of char(n) is no fault.
+    if (declared.type == discover::Declared::Type::text &&
+        call([&] { return getBaseType(column.type); }) == BPCHAROID) {
+      declared.type = discover::Declared::Type::label;
+    }
+    facts.push_back({.declared = declared, .review = std::move(reviews[column.number])});
+  }
+  for (const SourceColumn& column : key ? std::vector{source.column(*key)} : source.primary_key()) {
+    facts[place_of(source, column)].is_key = true;
+  }
+  for (const sql::Row& name : fixed_columns(source)) {
+    facts[place_of(source, source.column(*name[0]))].is_fixed = true;
+  }
+  return facts;
+}
+
+// The column's own replacements come first.
+void add_dictionary(const Source& source, const SourceColumn& column, std::string_view dictionary,
+                    format::Review& review) {
+  const std::string query = fmt::format(
+      R"(SELECT v, rinse.correct_spelling(rinse.translate_words(v, {0}), {0})
+         FROM (SELECT DISTINCT {1}::pg_catalog.text COLLATE pg_catalog."C" FROM {2}) d (v)
+         WHERE v IS NOT NULL)",
+      sql::quote_text(dictionary), sql::quote_name(column.name), source.sql_name());
+  scan(query, [&](const Batch& batch) {
+    for (size_t row = 0; row < batch.rows(); ++row) {
+      const Cell value = batch.column(0)[row];
+      const Cell corrected = batch.column(1)[row];
+      if (value != corrected) review.replacements.emplace(value, corrected);
+    }
+  });
+}
+
+void add_rules(const Source& source, std::optional<std::string_view> key, const Column& keys,
+               Knowledge& knowledge) {
+  if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
+  const rules::Table table(source.oid());
+  for (const rules::Rule& rule : rules::rules_of(table)) {
+    std::vector<size_t> columns;
+    for (const SourceColumn& column :
+         rule.compares_rows() ? rule.columns : columns_read_by(rule, table)) {
+      columns.push_back(place_of(source, column));
+    }
+    if (rule.kind == rules::RuleKind::determines) {
+      knowledge.dependencies.push_back({{columns.begin(), columns.end() - 1}, columns.back()});
+      continue;
+    }
+    const bool is_unique = rule.kind == rules::RuleKind::unique;
+    for (const size_t column : columns) knowledge.columns[column].is_fixed |= is_unique;
+    repair::BrokenRule broken{rule.name, columns, columns.size() == 1 && !is_unique};
+    const std::string query =
+        fmt::format("SELECT key FROM rinse.violations({}::pg_catalog.regclass, {}, {})",
+                    source.oid(), sql::quote_text(rule.name), key ? sql::quote_text(*key) : "NULL");
+    scan(query, [&](const Batch& batch) {
+      // With unique keys, a key's code is its row.
+      for (const Cell failing : batch.column(0)) {
+        if (const auto row = keys.dictionary.find(failing)) broken.rows.push_back(*row);
+      }
+    });
+    knowledge.broken_rules.push_back(std::move(broken));
+  }
+}
+
+// The readable tables that a foreign key refers to, or that are in the same schema and named as a
+// column is. Under row security, hidden rows would pass for missing ones.
+std::vector<Oid> related_tables(const Source& source) {
+  const std::vector<sql::Row> candidates = sql::query(
+      R"(SELECT oid, relname, declared
+         FROM pg_catalog.pg_class c,
+           LATERAL (SELECT EXISTS (SELECT FROM pg_catalog.pg_constraint
+                                   WHERE conrelid OPERATOR(pg_catalog.=) $1
+                                     AND confrelid OPERATOR(pg_catalog.=) c.oid)) f (declared)
+         WHERE relkind OPERATOR(pg_catalog.=) ANY ('{r,p}') AND NOT relispartition
+           AND oid OPERATOR(pg_catalog.<>) $1
+           AND (declared OR relnamespace OPERATOR(pg_catalog.=) $2)
+           AND pg_catalog.has_schema_privilege(relnamespace, 'USAGE')
+           AND pg_catalog.has_table_privilege(oid, 'SELECT')
+           AND NOT pg_catalog.row_security_active(oid)
+           AND (relpersistence OPERATOR(pg_catalog.<>) 'u' OR NOT pg_catalog.pg_is_in_recovery())
+         ORDER BY relname, relnamespace)",
+      {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
+  std::vector<std::string> names;
+  for (const SourceColumn& column : source.columns()) names.push_back(column.name);
+  const std::vector<discover::ColumnName> columns = discover::read_column_names(names);
+  names.clear();
+  for (const sql::Row& row : candidates) names.push_back(*row[1]);
+  const std::vector<discover::TableName> tables = discover::read_table_names(names);
+
+  std::vector<Oid> related;
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    const auto names_it = [&](const discover::ColumnName& column) {
+      return !column.anonymous &&
+             mentions(column.subject, tables[i].subject) >= (column.key ? 0.8 : 1);
+    };
+    if (candidates[i][2] == "t" || std::any_of(columns.begin(), columns.end(), names_it)) {
+      related.push_back(std::stoul(*candidates[i][0]));
+    }
+  }
+  return related;
+}
+
+uint64_t bytes_on_disk(const Source& table) {
+  return std::stoull(*sql::query(
+      R"(SELECT COALESCE(pg_catalog.sum(pg_catalog.pg_table_size(relid)),
+                         pg_catalog.pg_table_size($1))
+         FROM pg_catalog.pg_partition_tree($1))",
+      {regclass(table.oid())})[0][0]);
+}
+
+void add_related_tables(const Source& source, Knowledge& knowledge) {
+  for (const Oid relation : related_tables(source)) {
+    const Source other(relation);
+    if (bytes_on_disk(other) > memory::available() / 8) {
+      notice(fmt::format("references to {} are not checked, since it is large",
+                         in_quotes(other.name())),
+             "Raise rinse.memory_limit, or add a REFERENCES rule with rinse.add_rule.");
+      continue;
+    }
+    repair::OtherTable table{other.name(), read_columns(other, {other.columns()})};
+    const std::vector<SourceColumn> key = other.primary_key();
+    if (key.size() == 1) table.primary_key = place_of(other, key.front());
+    knowledge.other_tables.push_back(std::move(table));
+  }
+}
+
+}  // namespace
+
+Examined::Examined(const Source& source, const Options& options) : source_(source) {
+  Knowledge knowledge{source.name(), facts_of(source, options.key)};
+  if (options.reported_by)
+    knowledge.reported_by = place_of(source, source.column(*options.reported_by));
+  std::vector<Column> columns =
+      read_columns(source, {.columns = source.columns(), .key = source.key_sql(options.key)});
+  keys_ = std::move(columns.back());
+  columns.pop_back();
+  if (keys_.dictionary.size() != keys_.rows()) {
+    throw Error(ERRCODE_CARDINALITY_VIOLATION,
+                fmt::format("the key of {} has NULLs or repeated values", in_quotes(source.name())),
+                "Name a column that identifies each row in \"key\".");
+  }
+  for (const SourceColumn& column : options.dictionary_columns) {
+    add_dictionary(source, column, *options.dictionary,
+                   knowledge.columns[place_of(source, column)].review);
+  }
+  add_rules(source, options.key, keys_, knowledge);
+  add_related_tables(source, knowledge);
+  examination_.emplace(std::move(columns), std::move(knowledge));
+}
+
+std::vector<repair::Problem> Examined::problems() const {
+  if (keys_.rows() <= max_matched_rows) return examination_->problems(&keys_);
+  notice(fmt::format("only exact duplicates are looked for in more than {} rows", max_matched_rows),
+         "rinse.dedupe finds the others.");
+  return examination_->problems();
+}
+
+}  // namespace rinse::pg

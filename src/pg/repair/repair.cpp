@@ -1,0 +1,121 @@
+#include <algorithm>
+#include <cmath>
+
+#include "pg/discover/arguments.h"
+#include "pg/repair/examined.h"
+#include "pg/repository/change_log.h"
+#include "pg/runtime/rows.h"
+
+namespace rinse::pg {
+namespace {
+
+using repair::Action;
+using repair::Fault;
+using repair::Suspect;
+
+// The arguments that suggest_repairs and repair share. All columns are evidence, whichever are
+// asked about.
+class Request {
+ public:
+  // `first` is the place of the argument "columns".
+  Request(const Source& source, Args args, int first)
+      : source_(source), columns_(source.columns(args.optional_texts(first))) {
+    if (!args.is_null(first + 1)) {
+      kinds_.emplace();
+      for (const std::string& kind : args.texts(first + 1)) kinds_->push_back(choose<Fault>(kind));
+    }
+    options = {args.optional_text(1), args.optional_text(first + 3), args.optional_text(first + 2)};
+    if (!options.dictionary) return;
+    if (args.is_null(first)) {
+      throw Error(sqlstate::invalid_parameter_value,
+                  "a dictionary needs the columns that it is for", "Name them in \"columns\".");
+    }
+    options.dictionary_columns = columns_;
+  }
+
+  void for_each_suspect(const Examined& table, FunctionRef<void(const Suspect&)> visit) const {
+    for (size_t column = 0; column < source_.columns().size(); ++column) {
+      const bool is_asked_for = has_column(source_.columns()[column].name);
+      table.examination().for_each_suspect(column, [&](const Suspect& suspect) {
+        const repair::Finding& finding = suspect.finding;
+        if (kinds_ && std::count(kinds_->begin(), kinds_->end(), finding.fault) == 0) return;
+        // Half a move would lose a value.
+        if (is_asked_for || (finding.fault == Fault::misplaced && has_column(finding.against))) {
+          visit(suspect);
+        }
+      });
+    }
+  }
+
+  Examined::Options options;
+
+ private:
+  bool has_column(std::string_view name) const {
+    return std::any_of(columns_.begin(), columns_.end(),
+                       [&](const SourceColumn& column) { return column.name == name; });
+  }
+
+  const Source& source_;
+  std::vector<SourceColumn> columns_;
+  std::optional<std::vector<Fault>> kinds_;
+};
+
+double confidence_of(const Suspect& suspect) {
+  return std::round(100 * suspect.finding.confidence) / 100;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(problems) {
+  const Source source(args.oid(0));
+  const Examined table(source, {});
+  const std::vector<ListedProblem> problems = table.list(table.problems());
+  Rows rows(args);
+  for (const ListedProblem& problem : problems) {
+    rows.add(
+        {problem.column_name, problem.description, problem.count, problem.example, problem.fix});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(suggest_repairs) {
+  const Source source(args.oid(0));
+  const Request request(source, args, 2);
+  const Examined table(source, request.options);
+  Rows rows(args);
+  request.for_each_suspect(table, [&](const Suspect& suspect) {
+    const repair::Finding& finding = suspect.finding;
+    rows.add({table.key_of(suspect.row), source.columns()[suspect.column].name, suspect.value,
+              finding.suggestion, name_of(finding.action), confidence_of(suspect), finding.reason,
+              name_of(finding.fault)});
+  });
+  return Rows::done();
+}
+
+RINSE_FUNCTION(repair) {
+  const Source source(args.oid(0));
+  const double min_confidence = share_argument(args, 2);
+  const Request request(source, args, 3);
+  repository::lock_for_change(source);
+  repository::require_real_key(source, request.options.key);
+  const repository::Run run("repair", source);
+  uint64_t replaced = 0;
+  uint64_t to_review = 0;
+  sql::with_fresh_snapshot([&] {
+    const Examined table(source, request.options);
+    Vector<repository::CellChange> changes;
+    request.for_each_suspect(table, [&](const Suspect& suspect) {
+      if (suspect.finding.action == Action::replace && confidence_of(suspect) >= min_confidence) {
+        changes.push_back({table.key_of(suspect.row), source.columns()[suspect.column].name,
+                           suspect.value, *suspect.finding.suggestion});
+      } else {
+        ++to_review;
+      }
+    });
+    replaced = repository::ChangeLog(run).change_cells(source, request.options.key, changes);
+  });
+  run.finish({{"replaced", replaced}, {"to_review", to_review}});
+  return row(args, {replaced, to_review, run.id()});
+}
+
+}  // namespace rinse::pg
