@@ -37,6 +37,16 @@ TEST(Readers, WorkInLatin1) {
                                   rinse.translate_words('µ', 'd'), rinse.fix_encoding('MÃ¶bel'),
                                   rinse.fix_encoding('Ð¼Ð°Ð¼Ð°'))"),
       "2|1000|(5,µm)|haus|micro|Möbel|Ð¼Ð°Ð¼Ð°");
+  EXPECT_EQ(session.run("SELECT rinse.reformat('ÿ', 'A') IS NULL, rinse.reformat('é', 'A')"),
+            "t|É");
+}
+
+TEST(Readers, SpellUnitsThatTheEncodingLacks) {
+  const Database database({.encoding = "LATIN2"});
+  Session session = database.connect();
+  EXPECT_EQ(session.run("SELECT rinse.read_quantity('5 microns'), rinse.read_quantity('5 cbm'), "
+                        "rinse.convert_unit(5, 'um', 'nm'), rinse.convert_unit(5, 'm3', 'L')"),
+            "(5,um)|(5,m3)|5000|5000");
 }
 
 }  // namespace

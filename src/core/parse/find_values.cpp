@@ -39,10 +39,6 @@ struct Token : Word {
   char32_t stop = 0;
 };
 
-bool is_alphanumeric(char32_t c) {
-  return unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
-}
-
 // Reads the next word, or returns one with no text. A label's colon ends a word: "tel:555".
 Token next_token(std::string_view text, size_t& at) {
   size_t begin = text.npos;
@@ -52,7 +48,7 @@ Token next_token(std::string_view text, size_t& at) {
   for (InterruptTicker ticker; at < text.size(); ticker.tick()) {
     const size_t here = at;
     const char32_t c = utf8::next(text, at);
-    if (is_alphanumeric(c) || (begin == text.npos && (c == '+' || c == '#'))) {
+    if (unicode::is_word_part(c) || (begin == text.npos && (c == '+' || c == '#'))) {
       if (begin == text.npos) first = c;
       begin = std::min(begin, here);
       end = at;

@@ -12,19 +12,19 @@ namespace is = name_word;
 
 bool is_apostrophe(char32_t c) { return c == '\'' || c == U'’'; }
 
-bool is_in_word(char32_t c) {
-  return unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
-}
-
 size_t end_of_word(std::string_view value, size_t at) {
-  for (size_t next = at; at < value.size() && is_in_word(utf8::next(value, next));) at = next;
+  InterruptTicker ticker;
+  for (size_t next = at; at < value.size() && unicode::is_word_part(utf8::next(value, next));
+       ticker.tick())
+    at = next;
   return at;
 }
 
 // In lower case, but for the first letter if `capital`, and for the third after Mc.
 void append_word(std::string& out, std::string_view word, bool capital) {
   const bool is_mc = word.size() > 3 && ascii::equal_ignoring_case(word.substr(0, 2), "mc");
-  for (size_t at = 0; at < word.size();) {
+  InterruptTicker ticker;
+  for (size_t at = 0; at < word.size(); ticker.tick()) {
     const size_t start = at;
     const char32_t c = utf8::next(word, at);
     if (capital && (start == 0 || (is_mc && start == 2))) {

@@ -52,8 +52,10 @@ Word word_of(std::string_view text, const WordTraits& traits) {
   size_t capitals = 0;
   size_t digits = 0;
   bool is_ascii = true;
-  for (size_t at = 0; at < text.size();) {
-    const char32_t c = utf8::next(text, at);
+  // No listed word is this long, and the rest could take seconds.
+  const std::string_view start = text.substr(0, Phrase::max_bytes);
+  for (size_t at = 0; at < start.size();) {
+    const char32_t c = utf8::next(start, at);
     is_ascii &= c < 0x80;
     if (unicode::is_letter(c)) {
       ++letters;
@@ -64,7 +66,7 @@ Word word_of(std::string_view text, const WordTraits& traits) {
       key = extend_key(key, c);
     }
   }
-  if (!is_ascii) key = key_of(text);
+  if (!is_ascii) key = key_of(start);
   return {text, key, traits.find(key), 0, capped(letters), capped(capitals), capped(digits), false};
 }
 

@@ -183,7 +183,7 @@ std::string standard_form(std::string_view value, Standard kind) {
 std::optional<std::string> standardize(std::string_view value, Standard kind) {
   // Without its punctuation, "N/A" would be Namibia.
   const bool is_code = kind == Standard::us_state || kind == Standard::country;
-  if (is_code && is_missing(value)) return std::nullopt;
+  if (is_code && (value.size() > Phrase::max_bytes || is_missing(value))) return std::nullopt;
   std::string form = standard_form(value, kind);
   if (form.empty()) return std::nullopt;
   return form;

@@ -14,17 +14,13 @@ namespace {
 
 using Tokens = std::vector<std::string_view>;
 
-bool is_in_word(char32_t c) {
-  return unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
-}
-
 Tokens words_of(std::string_view text) {
   Tokens words;
   InterruptTicker ticker;
   size_t start = 0;
   for (size_t at = 0; at < text.size(); ticker.tick()) {
     const size_t end = at;
-    if (is_in_word(utf8::next(text, at))) continue;
+    if (unicode::is_word_part(utf8::next(text, at))) continue;
     if (end > start) words.push_back(text.substr(start, end - start));
     start = at;
   }
@@ -170,7 +166,8 @@ std::string fingerprint(std::string_view folded, size_t q) {
   InterruptTicker ticker;
   for (size_t at = 0; at < folded.size(); ticker.tick()) {
     const char32_t c = utf8::next(folded, at);
-    if (is_in_word(c) || (c == ' ' && q == by_words && !plain.empty())) utf8::append(plain, c);
+    if (unicode::is_word_part(c) || (c == ' ' && q == by_words && !plain.empty()))
+      utf8::append(plain, c);
   }
   return joined(distinct_tokens(plain, q), q == by_words ? " " : "");
 }

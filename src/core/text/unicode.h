@@ -21,6 +21,7 @@ inline bool is_digit(char32_t c) {
   return c < 0x80 ? ascii::is_digit(c) : in_categories(c, U_GC_ND_MASK);
 }
 inline bool is_mark(char32_t c) { return c >= 0x300 && in_categories(c, U_GC_M_MASK); }
+inline bool is_word_part(char32_t c) { return is_letter(c) || is_digit(c) || is_mark(c); }
 inline bool is_space(char32_t c) {
   return c < 0x80 ? ascii::is_space(c) : u_isUWhiteSpace(static_cast<UChar32>(c)) != 0;
 }

@@ -7,15 +7,11 @@
 namespace rinse::text {
 namespace {
 
-bool is_word_part(char32_t c) {
-  return unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
-}
-
 bool is_format(char32_t c) { return c >= 0x80 && unicode::in_categories(c, U_GC_CF_MASK); }
 
 bool joins(char32_t before, char32_t c, char32_t after) {
   if (c == '.' || c == ',') return unicode::is_digit(before) && unicode::is_digit(after);
-  return (c == '\'' || c == U'’' || is_format(c)) && is_word_part(after);
+  return (c == '\'' || c == U'’' || is_format(c)) && unicode::is_word_part(after);
 }
 
 }  // namespace
@@ -29,11 +25,11 @@ std::optional<Token> next_token(std::string_view text, size_t at) {
     start = at;
     c = utf8::next(text, at);
   }
-  if (!is_word_part(c)) return Token{start, at, false};
+  if (!unicode::is_word_part(c)) return Token{start, at, false};
   for (size_t next = at; next < text.size(); at = next, ticker.tick()) {
     const char32_t before = c;
     c = utf8::next(text, next);
-    if (is_word_part(c)) continue;
+    if (unicode::is_word_part(c)) continue;
     size_t beyond = next;
     if (next == text.size() || !joins(before, c, utf8::next(text, beyond))) break;
   }

@@ -32,7 +32,11 @@ RINSE_FUNCTION(has_format) {
                      [&](Cell one) { return !is_null(one) && one == format; });
 }
 
-RINSE_FUNCTION(reformat) { return format::reformat(args.text(0), args.text(1)); }
+RINSE_FUNCTION(reformat) {
+  const std::optional<std::string> poured = format::reformat(args.text(0), args.text(1));
+  // LATIN1 has "ÿ" but not its capital, so there it does not fit an A.
+  return poured && database_can_hold(*poured) ? Value(*poured) : Value();
+}
 
 RINSE_FUNCTION(formats) {
   const Source source(args.oid(0));

@@ -14,7 +14,18 @@ namespace {
 const parse::Unit& target_unit(std::string_view name) {
   if (const parse::Unit* unit = parse::find_unit(name)) return *unit;
   throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "unknown unit " + in_quotes(name),
-              "Give a unit of length, mass, volume, time or temperature, such as cm, lb or °C.");
+              "Give a unit of length, mass, volume, time or temperature, such as cm or lb.");
+}
+
+// A symbol that the database's encoding lacks is spelled in ASCII, as "um", "m3" or "C".
+Value unit_value(std::string unit) {
+  if (unit.empty()) return {};
+  if (database_can_hold(unit)) return unit;
+  using Respelling = std::pair<std::string_view, std::string_view>;
+  for (const auto& [sign, ascii] : {Respelling{"µ", "u"}, {"³", "3"}, {"°", ""}}) {
+    if (const size_t at = unit.find(sign); at != unit.npos) unit.replace(at, sign.size(), ascii);
+  }
+  return unit;
 }
 
 // The amount's unit is data, so one that is unknown or of another dimension gives NULL.
@@ -59,7 +70,7 @@ RINSE_FUNCTION(read_quantity) {
   if (args.is_null(0)) return {};
   const auto quantity = parse::read_quantity(args.text(0), options);
   if (!quantity) return refuse(args, parse::Check::quantity, quantity.reason);
-  return row(args, {numeric(quantity->amount), quantity->unit.empty() ? Value() : quantity->unit});
+  return row(args, {numeric(quantity->amount), unit_value(quantity->unit)});
 }
 
 RINSE_FUNCTION(convert_unit) {

@@ -16,6 +16,9 @@ parse::NumberOptions number_options(Args args, int locale_index);
 // NULL, or with `strict` an error.
 Value refuse(Args args, parse::Check kind, parse::Reason reason);
 
+// NULL when the value has no such part.
+inline Value part(std::string_view text) { return text.empty() ? Value() : Value(text); }
+
 Value numeric(const parse::Number& number);
 
 }  // namespace rinse::pg

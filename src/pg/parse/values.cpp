@@ -11,8 +11,6 @@ namespace {
 
 using parse::Check;
 
-Value unless_empty(std::string_view text) { return text.empty() ? Value() : Value(text); }
-
 std::string_view region_argument(Args args, int index) {
   return args.optional_text(index).value_or("");
 }
@@ -58,9 +56,8 @@ RINSE_FUNCTION(parse_phone) {
   const auto phone =
       parse::read_phone(args.text(0), region_argument(args, 1), parse::PhoneDetail::full);
   if (!phone) return refuse(args, Check::phone, phone.reason);
-  return row(args, {phone->e164, unless_empty(phone->extension), phone->country_code,
-                    unless_empty(phone->region), phone->national, unless_empty(phone->line_type),
-                    phone->in_use});
+  return row(args, {phone->e164, part(phone->extension), phone->country_code, part(phone->region),
+                    phone->national, part(phone->line_type), phone->in_use});
 }
 
 RINSE_FUNCTION(why_not) {
