@@ -490,7 +490,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 20:55:04.255411+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:02:28.449365+00
 \.
 
 
@@ -499,7 +499,7 @@ typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 20:55:04.255411+00
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	4c8c6eb0eef17ebcc96f1acf9a63f723	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+typed	1	mapping	public.raw id	006a9cd87736c29f34adcbd3de4b7136	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
 groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
@@ -561,9 +561,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 20:55:04.007661+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 20:55:04.007661+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 20:55:04.007661+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:02:28.175632+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:02:28.175632+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:02:28.175632+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
 \.
 
 
@@ -572,7 +572,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-25 20:55:04.043145+00	6	city	Ystad	Lund
+9	2026-12-25 21:02:28.216331+00	6	city	Ystad	Lund
 \.
 
 
@@ -688,71 +688,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-25 20:55:03.955633+00	public.raw	\N	rows	\N	6	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	min	\N	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	max	\N	6	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	format	9	6	t
-first	2026-12-25 20:55:03.955633+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-25 20:55:03.955633+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-25 20:55:03.955633+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-25 20:55:03.955633+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-25 20:55:03.955633+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw	\N	rows	\N	6	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	min	\N	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	max	\N	6	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	format	9	6	t
+first	2026-12-25 21:02:28.110592+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:02:28.110592+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-25 21:02:28.110592+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-25 21:02:28.110592+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -798,31 +798,31 @@ COPY rinse.change_steps (run_id, step, source, kind, key_columns, columns) FROM 
 
 
 --
--- Data for Name: concepts; Type: TABLE DATA; Schema: rinse; Owner: postgres
+-- Data for Name: concept_bindings; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.concepts (source, concept) FROM stdin;
+COPY rinse.concept_bindings (source, concept) FROM stdin;
 public.raw.phone	phone
 public.customer.phone	phone
 \.
 
 
 --
--- Data for Name: dictionary_entries; Type: TABLE DATA; Schema: rinse; Owner: postgres
+-- Data for Name: dictionary_store; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.dictionary_entries (dictionary, key, word, replacement) FROM stdin;
-towns	\\x6d6f	Mö	Malmö
-towns	\\x6c756e64	Lund	\N
+COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
+towns	keeper	f	d1c8793b-9eec-4a69-a03f-875eda42be63
 \.
 
 
 --
--- Data for Name: dictionary_list; Type: TABLE DATA; Schema: rinse; Owner: postgres
+-- Data for Name: dictionary_word_store; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.dictionary_list (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	514d35f8-e7bf-47d1-b8eb-2a1d3af67315
+COPY rinse.dictionary_word_store (dictionary, key, word, replacement) FROM stdin;
+towns	\\x6d6f	Mö	Malmö
+towns	\\x6c756e64	Lund	\N
 \.
 
 
@@ -862,28 +862,28 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 --
 
 COPY rinse.run_log (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_entries	keeper	2026-12-25 20:55:03.93783+00	0.00464	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	keeper	2026-12-25 20:55:03.955943+00	0.004066	{"rows": 6}
-3	bind	public.raw	keeper	2026-12-25 20:55:03.978129+00	0.000131	{"changed": 0, "columns": 1}
-4	bind	public.customer	keeper	2026-12-25 20:55:03.979083+00	0.00011	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	keeper	2026-12-25 20:55:03.984115+00	0.000681	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	keeper	2026-12-25 20:55:03.985336+00	0.000664	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	keeper	2026-12-25 20:55:03.986376+00	0.012861	{"changed": 2, "columns": 2}
-8	load	public.customer	keeper	2026-12-25 20:55:04.028988+00	0.009706	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	keeper	2026-12-25 20:55:04.04453+00	0.017756	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	keeper	2026-12-25 20:55:04.075208+00	0.005201	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	keeper	2026-12-25 20:55:04.08598+00	0.012248	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	keeper	2026-12-25 20:55:04.109418+00	0.031309	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	keeper	2026-12-25 20:55:04.182369+00	0.035740824	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	keeper	2026-12-25 20:55:04.218262+00	0.016089098	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-16	flow step	crm.persons	keeper	2026-12-25 20:55:04.234476+00	0.001828712	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	keeper	2026-12-25 20:55:04.236415+00	0.001132746	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	keeper	2026-12-25 20:55:04.181409+00	0.071732	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	keeper	2026-12-25 20:55:04.260842+00	0.038433266	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	keeper	2026-12-25 20:55:04.299425+00	0.014072617	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-21	flow step	crm.persons	keeper	2026-12-25 20:55:04.313649+00	0.008731514	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	keeper	2026-12-25 20:55:04.322554+00	0.013344695	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-18	run_flow	crm	keeper	2026-12-25 20:55:04.259955+00	0.155906	{"flow": "crm", "status": "done", "called_by": "keeper"}
+1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:02:28.102578+00	0.00161	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	keeper	2026-12-25 21:02:28.110874+00	0.017965	{"rows": 6}
+3	bind	public.raw	keeper	2026-12-25 21:02:28.146581+00	0.000147	{"changed": 0, "columns": 1}
+4	bind	public.customer	keeper	2026-12-25 21:02:28.151778+00	0.00024	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	keeper	2026-12-25 21:02:28.152735+00	0.000733	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	keeper	2026-12-25 21:02:28.154033+00	0.000692	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	keeper	2026-12-25 21:02:28.155124+00	0.016973	{"changed": 2, "columns": 2}
+8	load	public.customer	keeper	2026-12-25 21:02:28.193336+00	0.008538	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	keeper	2026-12-25 21:02:28.217837+00	0.009416	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	keeper	2026-12-25 21:02:28.244363+00	0.001124	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	keeper	2026-12-25 21:02:28.259984+00	0.010633	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	keeper	2026-12-25 21:02:28.280511+00	0.020309	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	keeper	2026-12-25 21:02:28.353507+00	0.047502656	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	keeper	2026-12-25 21:02:28.401195+00	0.016370066	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+16	flow step	crm.persons	keeper	2026-12-25 21:02:28.417737+00	0.006444323	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	keeper	2026-12-25 21:02:28.424306+00	0.00133238	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	keeper	2026-12-25 21:02:28.352466+00	0.085049	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	keeper	2026-12-25 21:02:28.453026+00	0.049149689	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	keeper	2026-12-25 21:02:28.502362+00	0.010786096	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+21	flow step	crm.persons	keeper	2026-12-25 21:02:28.513335+00	0.002198989	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	keeper	2026-12-25 21:02:28.515723+00	0.013649824	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+18	run_flow	crm	keeper	2026-12-25 21:02:28.452029+00	0.091378	{"flow": "crm", "status": "done", "called_by": "keeper"}
 \.
 
 
@@ -907,7 +907,7 @@ public.mailing	changes	public.mailing_changes
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-25 20:55:04.075066+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:02:28.244125+00
 \.
 
 
