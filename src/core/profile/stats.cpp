@@ -234,7 +234,7 @@ Dictionary top_values(const Summary& summary, size_t n) {
 Dictionary top_formats(const Summary& summary, size_t n) {
   if (!summary.exact()) return first_of(summary.sketch().formats.values(), n);
   // Free text has as many formats as values, which may need several passes to fit in memory.
-  const size_t room = memory::available() / parallel::threads() + 1;
+  const size_t room = std::max<size_t>(memory::available() / parallel::threads(), 1);
   const uint64_t parts = std::min<uint64_t>(2 * summary.bytes_needed() / room + 1, 32);
   Dictionary best;
   for (uint64_t part = 0; part < parts; ++part) {

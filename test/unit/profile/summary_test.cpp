@@ -70,6 +70,10 @@ TEST(Summary, OrderAndShardsLeaveAnExactSummaryTheSame) {
   EXPECT_FALSE(rolled_up(values, 7, whole.bytes_needed() - 1).exact());
 }
 
+TEST(Summary, OfNothingHasNoFormatsWhateverMemoryIsFree) {
+  EXPECT_EQ(top_formats(Summary(), 3).size(), 0);
+}
+
 TEST(Summary, AnyTextSurvivesStorage) {
   EXPECT_TRUE(test::for_all_pairs({}, [](const std::string& a, const std::string& b) {
     const Summary read = Summary::read(stored(summary_of(Values{a, b, a})));
