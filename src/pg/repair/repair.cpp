@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pg/discover/arguments.h"
 #include "pg/repair/examined.h"
 #include "pg/repository/change_log.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 
 namespace rinse::pg {
