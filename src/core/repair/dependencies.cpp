@@ -94,8 +94,11 @@ class Judge {
     const auto slip = code == null_code ? std::nullopt : link.slip(values_, code, poll);
     if (slip) {
       const bool is_rare = values_.count(poll.usual) >= 4 * values_.count(code);
-      if (link.is_firm()) return sure_if(*slip, has_majority || is_rare);
-      if (values_.count(code) <= 2 && poll.votes >= 3 && poll.votes >= 2 * poll.dissenters + 1) {
+      if (link.is_firm() && (has_majority || is_rare || poll.voters <= 2)) {
+        return sure_if(*slip, has_majority || is_rare);
+      }
+      if (values_.count(code) <= 2 && poll.votes >= 3 && poll.votes > 2 * poll.dissenters &&
+          !profile::is_ordered(draft_.traits(column_).looks.kind)) {
         return sure_if(*slip, true);
       }
     }
@@ -119,13 +122,15 @@ class Judge {
       return std::nullopt;
     }
 
-    const bool is_clear = link.is_firm() && poll.votes > 2 * poll.runner_up;
+    const bool is_clear =
+        link.is_firm() && poll.votes + (agreeing > 0 ? 1 : 0) > 2 * poll.runner_up;
     if (codes_[row] == null_code) {
-      if (code != null_code) return sure_if(Fault::illegal, is_clear);
+      const bool is_known = (is_clear && has_majority) || (poll.runner_up == 0 && poll.votes >= 2);
+      if (code != null_code) return sure_if(Fault::illegal, is_known);
       // Where most of a group has no value, having none is the usual thing.
       const size_t size = link.determinant->groups.group(link.determinant->group_of[row]).size();
-      if (size > 2 * size_t{poll.voters} || !link.is_firm()) return std::nullopt;
-      return sure_if(Fault::missing, is_clear && !link.explained[row]);
+      if (size > 2 * size_t{poll.voters} || !(link.is_firm() || is_known)) return std::nullopt;
+      return sure_if(Fault::missing, is_known && !link.explained[row]);
     }
     if (!has_majority || (!link.is_firm() && poll.votes < 5)) return std::nullopt;
     const bool is_anchored = agreeing > differing || (differing == 0 && !is_mutual(link));

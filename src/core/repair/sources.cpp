@@ -65,6 +65,8 @@ struct Outcome {
   // Of the weight of all the voters.
   double winning_share = 0;
   double second_share = 0;
+
+  bool is_clear() const { return winning_share > 0.5 && winning_share >= 2 * second_share; }
 };
 
 class Election {
@@ -95,6 +97,27 @@ class Election {
     }
   }
 
+  // A row that differs in all it says is more likely about something else.
+  void set_strays_aside() {
+    constexpr int32_t min_differences = 3;
+    Vector<int32_t> differences(draft_.rows());
+    for_each_outcome([&](size_t index, std::span<const Row> rows, const Outcome& outcome) {
+      for (const Row row : rows) {
+        const Code report = reports_[index][row];
+        if (report == outcome.winner) differences[row] = INT32_MIN;
+        if (report != null_code && outcome.is_clear()) ++differences[row];
+      }
+    });
+    const Draft::Note note =
+        draft_.note(subject_.column, {Fault::conflict, Action::review, 0.7, std::nullopt,
+                                      "the other sources contradict all that this row says of it"});
+    strays_.resize(draft_.rows());
+    for (Row row = 0; row < draft_.rows(); ++row) {
+      strays_[row] = differences[row] >= min_differences;
+      if (strays_[row]) draft_.mark(subject_.column, row, note);
+    }
+  }
+
   void announce() {
     for_each_outcome([&](size_t index, std::span<const Row> rows, const Outcome& outcome) {
       announce(index, rows, outcome);
@@ -108,8 +131,7 @@ class Election {
   void announce(size_t index, std::span<const Row> rows, const Outcome& outcome) {
     const size_t column = subject_.reported[index];
     const Dictionary& values = draft_[column].dictionary;
-    const bool is_clear =
-        outcome.winning_share >= 2 * outcome.second_share && outcome.winning_share > 0.5;
+    const bool is_clear = outcome.is_clear();
     const Action action = is_clear ? Action::replace : Action::review;
     const std::string& subject = draft_[subject_.column].name;
     const std::string reason =
@@ -122,6 +144,7 @@ class Election {
       draft_.mark(column, row, *notes[slot]);
     };
     for (const Row row : rows) {
+      if (strays_[row]) continue;
       const Cell winner = values.value(outcome.winner);
       if (reports_[index][row] != outcome.winner) {
         const bool is_missing = draft_[column].codes[row] == null_code;
@@ -186,6 +209,7 @@ class Election {
   Vector<int64_t> weights_;
   std::vector<Vector<Code>> reports_;
   Vector<int64_t> totals_;
+  Vector<bool> strays_;
 };
 
 }  // namespace
@@ -201,6 +225,7 @@ std::vector<bool> weigh_sources(Draft& draft) {
   Election election(draft, *source, subject);
   constexpr int rounds = 5;
   for (int round = 0; round < rounds; ++round) election.reweigh();
+  election.set_strays_aside();
   election.announce();
   for (const size_t column : subject.reported) weighed[column] = true;
   return weighed;

@@ -343,7 +343,9 @@ void correct_values(Draft& draft, size_t column) {
     const Neighbors::Nearest& found = nearest[code];
     if (found.code == null_code) return std::nullopt;
     const size_t reach = found.edits > 1 ? 1 : 0;
-    const double by_chance = far * crowded[reach] / std::max(0.5, common - crowded[reach]);
+    // Among many rare values, some are near a common one even if no common ones are.
+    const double pairs = crowded[reach] + far / (far + 50);
+    const double by_chance = far * pairs / std::max(0.5, common - pairs);
     const double confidence = std::min(0.97, 1 - by_chance / near[reach]);
     if (confidence < 0.5) return std::nullopt;
     const uint64_t rows = values.count(found.code);
@@ -352,7 +354,8 @@ void correct_values(Draft& draft, size_t column) {
     const bool is_alone = values.count(code) > 2 && near[0] + near[1] < 3;
     if (is_alone && found.edits > 1) return std::nullopt;
     // The letter in "25x" may hide a digit.
-    const bool hides_digit = !digits_of(usual).empty() && shape_of(value) != shape_of(usual);
+    const bool hides_digit =
+        !digits_of(usual).empty() && shape_of(text::fold(value)) != shape_of(text::fold(usual));
     const bool is_sure = confidence >= 0.85 && !found.is_tied && !is_alone && !hides_digit &&
                          (value.size() > 3 || rows >= 50);
     return draft.note(

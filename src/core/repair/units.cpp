@@ -184,6 +184,8 @@ class Units {
     const bool has_bare = bare_.rows * 4 >= dressed_;
     // "97%", "$5" and "30 patients" are a column's format when all of it is written so.
     if (!has_bare && !is_measured) return std::nullopt;
+    // A lone "1g" is as likely a slip for "12".
+    if (has_bare && is_measured && usage.rows == 1 && main_.size() == 1) return std::nullopt;
     if (has_bare && !usage.is_like(bare_)) {
       if (main_ == "%" && usage.is_like(bare_, 0.01)) {
         amount.number.exponent -= 2;
