@@ -4,7 +4,7 @@
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
   libpq-dev libcsv-dev libcli11-dev)
-test_packages=(libgtest-dev librapidcheck-dev chromium)
+test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron)
 lint_packages=(clang-format clang-tidy shellcheck git)
 packaging_packages=(build-essential debhelper postgresql-server-dev-all git)
 
@@ -28,16 +28,21 @@ install_missing() {
 }
 
 # Installs the packages given and, unless PG_CONFIG names another, the release's own PostgreSQL.
+# A package with MAJOR in its name goes with that one only.
 install_packages() {
   command -v dpkg-query >/dev/null || fail 'this needs Debian; elsewhere, use make and make install'
-  install_missing postgresql-common "$@"
+  local package general=() for_server=(postgresql-MAJOR postgresql-server-dev-MAJOR)
+  for package in "$@"; do
+    if [[ $package == *MAJOR* ]]; then for_server+=("$package"); else general+=("$package"); fi
+  done
+  install_missing postgresql-common "${general[@]}"
   if [[ -n ${PG_CONFIG:-} ]]; then
     PG_CONFIG=$(command -v "$PG_CONFIG") || fail 'PG_CONFIG does not name a program'
     return
   fi
   local major
   major=$(/usr/share/postgresql-common/supported-versions 2>/dev/null | tail -n 1)
-  install_missing "postgresql-$major" "postgresql-server-dev-$major"
+  install_missing "${for_server[@]/MAJOR/$major}"
   PG_CONFIG=/usr/lib/postgresql/$major/bin/pg_config
 }
 
