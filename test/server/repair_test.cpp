@@ -1,0 +1,50 @@
+#include "server/database.h"
+
+namespace rinse::test {
+namespace {
+
+constexpr const char* create_towns = R"(
+  CREATE TABLE towns (id int PRIMARY KEY, name text);
+  INSERT INTO towns SELECT n, CASE n WHEN 1 THEN ' Ulm' ELSE 'Ulm' END FROM generate_series(1, 50) n)";
+
+TEST(RepairServer, ExaminesWhatAWriterCommitsWhileItWaits) {
+  const Database database;
+  Session writer = database.connect();
+  Session repairer = database.connect();
+  writer.run(create_towns);
+  writer.run("BEGIN; UPDATE towns SET name = 'Bonn ' WHERE id = 1");
+  repairer.send("SELECT rinse.repair('towns')");
+  while (writer.run(
+             "SELECT count(*) FROM pg_locks WHERE relation = 'towns'::regclass AND NOT granted") ==
+         "0") {
+  }
+  writer.run("COMMIT");
+  EXPECT_EQ(repairer.wait(), "");
+  EXPECT_EQ(writer.run("SELECT name FROM towns WHERE id = 1"), "Bonn");
+}
+
+TEST(RepairServer, LookingWritesNothing) {
+  const Database database;
+  Session session = database.connect();
+  session.run(create_towns);
+  session.run("BEGIN READ ONLY");
+  EXPECT_EQ(session.run("SELECT problem FROM rinse.problems('towns')"), "stray spaces");
+}
+
+TEST(RepairServer, AWideTableCanBeCancelledAndKeepsToTheMemoryLimit) {
+  const Database database;
+  Session session = database.connect();
+  session.run(R"(
+    DO $$ BEGIN
+      EXECUTE (SELECT format('CREATE TABLE wide AS SELECT %s FROM generate_series(1, 2000) r',
+                             string_agg(format('chr(97 + r %% 26) || r %% 300 AS c%s', n), ', '))
+               FROM generate_series(1, 400) n);
+    END $$)");
+  session.run("SET statement_timeout = 400");
+  EXPECT_EQ(session.error_code("SELECT * FROM rinse.problems('wide')"), "57014");
+  session.run("RESET statement_timeout; SET rinse.memory_limit = '4MB'");
+  EXPECT_EQ(session.error_code("SELECT * FROM rinse.problems('wide')"), "53200");
+}
+
+}  // namespace
+}  // namespace rinse::test

@@ -1,0 +1,167 @@
+#include "core/repair/examination.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "unit/discover/columns.h"
+
+namespace rinse::test {
+namespace {
+
+using Lines = std::vector<std::string>;
+using Table = std::vector<Lines>;
+
+std::vector<Column> columns_of(const Lines& names, const Table& rows) {
+  std::vector<Column> columns;
+  for (size_t i = 0; i < names.size(); ++i) {
+    columns.push_back(column_of(names[i], rows.size(), [&](size_t row) { return rows[row][i]; }));
+  }
+  return columns;
+}
+
+// Each distinct finding as "value: action kind suggestion".
+Lines findings_in(const Lines& names, const Table& rows) {
+  const repair::Examination examination(columns_of(names, rows));
+  Lines lines;
+  for (size_t column = 0; column < names.size(); ++column) {
+    examination.for_each_suspect(column, [&](const repair::Suspect& suspect) {
+      const repair::Finding& found = suspect.finding;
+      lines.push_back(fmt::format("{}: {} {} {}", suspect.value, name_of(found.action),
+                                  name_of(found.fault), found.suggestion.value_or("-")));
+    });
+  }
+  std::sort(lines.begin(), lines.end());
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  return lines;
+}
+
+// In a column that has each usual value sixty times, and each odd one once.
+Lines findings_among(const Lines& usual, const Lines& odd) {
+  Table rows;
+  for (const std::string& value : usual) rows.insert(rows.end(), 60, {value});
+  for (const std::string& value : odd) rows.push_back({value});
+  return findings_in({"value"}, rows);
+}
+
+TEST(Repair, TakesOffAUnitOnlyWhereThatLosesNothing) {
+  EXPECT_EQ(
+      findings_among({"12 oz", "16 ounces"}, {"8 oz. can"}),
+      (Lines{"12 oz: replace unit 12", "16 ounces: replace unit 16", "8 oz. can: review unit 8"}));
+  EXPECT_EQ(findings_among({"2 kg", "3 kg"}, {"500 g"}), Lines{"500 g: review unit 0.5 kg"});
+  EXPECT_EQ(findings_among({"0.04", "0.09"}, {"5%"}), Lines{"5%: replace unit 0.05"});
+  EXPECT_EQ(findings_among({"4", "9"}, {"5%"}), Lines{"5%: replace unit 5"});
+  EXPECT_EQ(findings_among({"97%", "85%"}, {}), Lines{});
+}
+
+TEST(Repair, RewritesOnlyWhatTheUsualFormatCanHold) {
+  EXPECT_EQ(findings_among({"25/12/2020", "13/01/2021"}, {"2021-03-04"}),
+            Lines{"2021-03-04: replace format 04/03/2021"});
+  EXPECT_EQ(findings_among({"2020-12-25", "2021-01-13"}, {"03/04/2021"}),
+            Lines{"03/04/2021: review format -"});
+  EXPECT_EQ(findings_among({"7:10 PM", "9:05 AM"}, {"19:30", "19:30:15"}),
+            Lines{"19:30: replace format 7:30 PM"});
+  EXPECT_EQ(findings_among({"(205) 325-8100", "(334) 793-8701"}, {"256.593.8310"}),
+            Lines{"256.593.8310: replace format (256) 593-8310"});
+}
+
+TEST(Repair, ARareValueIsNotAWrongOne) {
+  EXPECT_EQ(findings_among({"Alabama", "Georgia"}, {"Alaska"}), Lines{});
+  EXPECT_EQ(findings_among({"AL", "GA"}, {"AK"}), Lines{});
+  EXPECT_EQ(findings_among({"Iran", "Austria"}, {"Iraq", "Australia"}), Lines{});
+  EXPECT_EQ(findings_among({"England", "France"}, {"Scotland"}), Lines{});
+  EXPECT_EQ(findings_among({"Grade A", "Level 10"}, {"Grade B", "Level 11"}), Lines{});
+  EXPECT_EQ(findings_among({"pending", "shipped"}, {"shiped"}),
+            Lines{"shiped: replace spelling shipped"});
+}
+
+const Lines shop_columns = {"shop", "owner", "town", "street"};
+
+Table shops(std::mt19937& random) {
+  const auto word = [&] {
+    std::string letters(8, ' ');
+    for (char& c : letters) c = static_cast<char>('a' + random() % 26);
+    return letters;
+  };
+  Table rows;
+  for (int shop = 0; shop < 40; ++shop)
+    rows.insert(rows.end(), 15, {word(), word(), word(), word()});
+  return rows;
+}
+
+// One cell in every seventh row: a slip, another row's value, a gap, or capitals.
+Table spoiled(const Table& clean, std::mt19937& random) {
+  Table rows = clean;
+  for (size_t row = 0; row < rows.size(); row += 7) {
+    const size_t column = random() % shop_columns.size();
+    std::string& cell = rows[row][column];
+    switch (random() % 4) {
+      case 0: cell.erase(random() % cell.size(), 1); break;
+      case 1: cell = clean[random() % clean.size()][column]; break;
+      case 2: cell = random() % 2 == 0 ? "" : "N/A"; break;
+      default: cell[0] = static_cast<char>(cell[0] - 'a' + 'A');
+    }
+  }
+  return rows;
+}
+
+TEST(Repair, RestoresARedundantTableInAnyOrderOfRows) {
+  for (unsigned seed = 0; seed < 10; ++seed) {
+    std::mt19937 random(seed);
+    const Table clean = shops(random);
+    EXPECT_EQ(findings_in(shop_columns, clean), Lines{});
+    Table dirty = spoiled(clean, random);
+    const repair::Examination examination(columns_of(shop_columns, dirty));
+    for (size_t row = 0; row < clean.size(); ++row) {
+      for (size_t column = 0; column < shop_columns.size(); ++column) {
+        ASSERT_EQ(examination.repaired()[column].cell(row), clean[row][column]) << "seed " << seed;
+      }
+    }
+    const Lines findings = findings_in(shop_columns, dirty);
+    std::shuffle(dirty.begin(), dirty.end(), random);
+    EXPECT_EQ(findings_in(shop_columns, dirty), findings) << "seed " << seed;
+  }
+}
+
+TEST(Repair, LeavesTheSecondPortlandAlone) {
+  Table rows;
+  for (int town = 0; town < 30; ++town) {
+    rows.insert(rows.end(), 20, {fmt::format("town {}", town), fmt::format("region {}", town / 3)});
+  }
+  rows.insert(rows.end(), 5, {"town 0", "region 7"});
+  EXPECT_EQ(findings_in({"town", "region"}, rows), Lines{});
+}
+
+// Two sources are always right. Three each have a third of the things wrong, and agree on one.
+Table reports() {
+  Table rows;
+  for (int thing = 0; thing < 30; ++thing) {
+    for (int source = 0; source < 5; ++source) {
+      int value = 100 + thing;
+      if (source >= 2 && (thing == 0 || thing % 3 == source - 2 || thing % 4 == source - 2)) {
+        value += thing == 0 ? 50 : 100 * source;
+      }
+      rows.push_back(
+          {fmt::format("feed {}", source), fmt::format("part {}", thing), std::to_string(value)});
+    }
+  }
+  return rows;
+}
+
+TEST(Repair, TrustedSourcesOutweighAMajority) {
+  const auto has = [](const Lines& lines, std::string_view line) {
+    return std::count(lines.begin(), lines.end(), line) > 0;
+  };
+  const Lines found = findings_in({"source", "part", "weight"}, reports());
+  EXPECT_TRUE(has(found, "150: replace conflict 100") || has(found, "150: review conflict 100"));
+  EXPECT_TRUE(has(found, "407: replace conflict 107"));
+  // Shops may differ.
+  for (const std::string& line : findings_in({"shop", "part", "price"}, reports())) {
+    EXPECT_EQ(line.find("replace"), std::string::npos) << line;
+  }
+}
+
+}  // namespace
+}  // namespace rinse::test
