@@ -84,6 +84,7 @@ bool is_phone(std::string_view value) {
     if (rest.find_first_not_of(". 0123456789") != std::string_view::npos) return false;
   }
   if (digits < 7 || !ascii::is_digit(value.back())) return false;
+  if (value.starts_with("+0")) return false;
   if (value[0] == '+') return digits >= 8 && (count != 2 || value.find('.') == value.npos);
   if (value[0] == '(') return digits >= 8 && value.find(')') != std::string_view::npos;
   if (value[0] == '0')

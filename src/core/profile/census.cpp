@@ -85,7 +85,8 @@ bool Census::is_eligible(Kind kind) const {
       return count >= numbers &&
              (counts_[initials] == 0 || (counts_[yeses] > 0 && counts_[yeses] < count));
     case Kind::zip: return count > numbers;
-    case Kind::phone: return count > std::max(numbers, counts_[digits]);
+    // "+12025550143" is a number too, but would lose its plus as one.
+    case Kind::phone: return count >= numbers && count > counts_[digits];
     case Kind::code: return counts_[zero_padded] > counts_[digits] / 100;
     default: return true;
   }

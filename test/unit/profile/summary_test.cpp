@@ -74,6 +74,16 @@ TEST(Summary, OfNothingHasNoFormatsWhateverMemoryIsFree) {
   EXPECT_EQ(top_formats(Summary(), 3).size(), 0);
 }
 
+TEST(Summary, PhonesWithAPlusAreNoIntegers) {
+  const auto type_of = [](const Values& values) {
+    const Summary summary = summary_of(values);
+    return suggested_type(summary, stats_of(summary));
+  };
+  EXPECT_EQ(type_of({"+12025550143", "+442079460958"}), "text");
+  EXPECT_EQ(type_of({"+12025550143", "-442079460958", "+5"}), "bigint");
+  EXPECT_EQ(type_of({"2025550143", "2025550144"}), "integer");
+}
+
 TEST(Summary, AnyTextSurvivesStorage) {
   EXPECT_TRUE(test::for_all_pairs({}, [](const std::string& a, const std::string& b) {
     const Summary read = Summary::read(stored(summary_of(Values{a, b, a})));
