@@ -131,7 +131,7 @@ std::vector<size_t> telling_fields(const Records& records) {
   const std::vector<Field>& fields = records.fields();
   std::vector<size_t> order;
   for (size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].size() > 1 && fields[i].method() != Method::codes_within) order.push_back(i);
+    if (fields[i].size() > 1 && !looks_within(fields[i].method())) order.push_back(i);
   }
   std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) {
     return fields[a].collision_rate() < fields[b].collision_rate();

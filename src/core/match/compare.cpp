@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/ascii.h"
+#include "core/discover/names.h"
 #include "core/match/field.h"
 #include "core/match/words.h"
 #include "core/parse/name_words.h"
@@ -27,7 +28,8 @@ constexpr Grade name_grades[] = {{0, 0.06, 0.98, "different"},
                                  {close, 0.15, 0.001, "a typing error, a nickname or a swap"},
                                  {equal, 0.7, 0.005, "equal"}};
 constexpr Grade code_grades[] = {
-    {0, 0.12, 0.99, "different"},
+    {0, 0.09, 0.99, "different"},
+    {remote, 0.03, 0.005, "alike"},
     {similar, 0.04, 0.005, "two typing errors, or a part of the other"},
     {close, 0.12, 0.001, "one typing error"},
     {equal, 0.72, 0.001, "equal"}};
@@ -81,7 +83,8 @@ double code_likeness(std::string_view a, std::string_view b) {
   const auto common =
       static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin()).first - a.begin());
   const bool same_digits = std::none_of(a.begin() + common, a.end(), ascii::is_digit);
-  return common >= 4 && same_digits ? 0.5 : 0;
+  if (common < 4 || !same_digits) return 0;
+  return discover::is_abbreviation(a, b) ? 0.75 : 0.4;
 }
 
 // The share of the codes in `a`, by weight, that `b` also has.
@@ -114,6 +117,7 @@ std::span<const Grade> grades_of(Method method) {
     case Method::phone: return code_grades;
     case Method::date: return date_grades;
     case Method::number: return number_grades;
+    case Method::numbers_within:
     case Method::codes_within: return codes_within_grades;
     default: return text_grades;
   }
@@ -156,6 +160,7 @@ uint8_t Field::similarity(Code a, Code b) const {
     case Method::number: return compare_numbers(a, b);
     case Method::text:
     case Method::address: return compare_texts(a, b);
+    case Method::numbers_within:
     case Method::codes_within: return compare_codes_within(a, b);
     case Method::edits:
       return scaled(1 - static_cast<double>(similarity::osa(value(a), value(b))) /
@@ -185,12 +190,14 @@ uint8_t Field::compare_names(Code a, Code b) const {
 uint8_t Field::compare_codes(Code a, Code b) const {
   if (facts_[a].length > facts_[b].length) std::swap(a, b);
   const size_t length = facts_[b].length;
-  const size_t distance = edits(a, *this, b, length >= 6 ? 2 : 1);
+  const size_t bound = std::clamp<size_t>(length / 3, 1, length >= 12 ? 5 : 2);
+  const size_t distance = edits(a, *this, b, bound);
   if (distance == 1 && length >= 2) return close;
   if (distance == 2 && length >= 6) return similar;
   const bool may_be_part = facts_[a].length >= 5 && facts_[a].length < length &&
                            (facts_[a].letters & ~facts_[b].letters) == 0;
-  return may_be_part && value(b).find(value(a)) != std::string_view::npos ? similar : 0;
+  if (may_be_part && value(b).find(value(a)) != std::string_view::npos) return similar;
+  return distance > 2 && distance <= bound ? remote : 0;
 }
 
 uint8_t Field::compare_dates(Code a, Code b) const {
@@ -221,7 +228,7 @@ uint8_t Field::compare_texts(Code a, Code b) const {
   const size_t length = std::max(facts_[a].length, facts_[b].length);
   const size_t bound = length > 64 ? 0 : std::min<size_t>(length / 4, 3);
   const size_t distance = bound == 0 ? 1 : edits(a, *this, b, bound);
-  const double cosine = vectors_.cosine(a, b);
+  const double cosine = vectors_.cosine(a, b, two_tables_);
   if (distance > bound) return scaled(cosine);
   return scaled(std::max(cosine, 1 - static_cast<double>(distance) / static_cast<double>(length)));
 }

@@ -40,11 +40,8 @@ std::string describe_lookalikes(const Model& model, const Scorer& scorer,
     if (scorer.total(kind, agreements) > scorer.total(likeliest, agreements)) likeliest = kind;
   }
   std::string names;
-  for (size_t i = 0; i < model.comparisons.size(); ++i) {
-    if (model.lookalikes[likeliest - 1].levels[i].empty()) {
-      names += (names.empty() ? "" : ", ") + model.comparisons[i].name;
-    }
-  }
+  for (const std::string& name : model.lookalikes[likeliest - 1].differ)
+    names += (names.empty() ? "" : ", ") + name;
   return "different things can share this much, and differ in " + names;
 }
 

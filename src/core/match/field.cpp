@@ -14,6 +14,7 @@ namespace rinse::match {
 namespace {
 
 // Trigrams forgive typing errors, which matter less the more words there are to agree.
+
 constexpr double longest_with_trigrams = 120;
 constexpr double most_trigrams = 30e6;
 
@@ -88,6 +89,7 @@ void Field::prepare(std::span<const uint32_t> counts, size_t records) {
     bytes += value(code).size();
   }
   const auto total = static_cast<double>(present);
+  present_ = total;
   collision_rate_ = present > 1 ? static_cast<double>(collisions) / (total * (total - 1)) : 0;
   mean_length_ = static_cast<double>(bytes) / std::max<Code>(size(), 1);
 
@@ -111,7 +113,7 @@ void Field::prepare(std::span<const uint32_t> counts, size_t records) {
   }
 
   using Terms = TermVectors::Terms;
-  if (method_ == Method::codes_within) vectors_ = TermVectors(values_, Terms::words_in_order);
+  if (looks_within(method_)) vectors_ = TermVectors(values_, Terms::words_in_order);
   if (method_ == Method::text || method_ == Method::address) {
     const bool trigrams =
         mean_length_ <= longest_with_trigrams && static_cast<double>(bytes) <= most_trigrams;

@@ -37,7 +37,7 @@ std::span<const Grade> grades_of(Method method);
 // The distinct values that one comparison sees, normalized and prepared for its method.
 class Field {
  public:
-  explicit Field(Method method) : method_(method) {}
+  Field(Method method, bool two_tables) : method_(method), two_tables_(two_tables) {}
 
   // Gives the code here of each value of a column, or null_code for one that is no evidence.
   Vector<Code> add(const Dictionary& column);
@@ -50,6 +50,8 @@ class Field {
   uint32_t count(Code code) const { return facts_[code].count; }
   // The chance that two records are equal here, when both have a value.
   double collision_rate() const { return collision_rate_; }
+  // The number of records that have a value.
+  double present() const { return present_; }
   double mean_length() const { return mean_length_; }
 
   Agreement compare(Code a, Code b) const;
@@ -77,10 +79,12 @@ class Field {
   uint8_t compare_codes_within(Code a, Code b) const;
 
   Method method_;
+  bool two_tables_;
   Dictionary values_;
   Vector<Facts> facts_;
   Vector<double> amounts_;
   TermVectors vectors_;
+  double present_ = 0;
   double collision_rate_ = 0;
   double mean_length_ = 0;
 };

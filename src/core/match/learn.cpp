@@ -1,345 +1,202 @@
 #include "core/match/learn.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <numeric>
+#include <utility>
 
 #include "core/base/host.h"
+#include "core/match/mixture.h"
 #include "core/match/rivals.h"
 #include "core/match/scorer.h"
 
 namespace rinse::match {
-double K(const char* name, double d) {
-  const char* v = getenv(name);
-  return v ? atof(v) : d;
-}
 namespace {
 
-using Shares = std::vector<double>;
+constexpr size_t most_kinds = 9;
 
-double sum(const Shares& shares, size_t end = SIZE_MAX) {
-  return std::accumulate(shares.begin(), shares.begin() + std::min(end, shares.size()), 0.0);
-}
-
-// Counts, as shares, after adding `strength` imagined ones that are shared out as `assumed`.
-Shares smoothed(Shares counts, const Shares& assumed, double strength) {
-  const double total = sum(counts) + strength;
-  for (size_t i = 0; i < counts.size(); ++i)
-    counts[i] = (counts[i] + strength * assumed[i]) / total;
-  return counts;
-}
-
-// The grades of one comparison, and how each kind of pair is spread over them.
-struct Scale {
-  explicit Scale(Method method) : grades(grades_of(method)) {
-    for (const Grade& grade : grades) {
-      assumed_matches.push_back(grade.among_matches);
-      assumed_strangers.push_back(grade.among_strangers);
-    }
-    for (size_t similarity = 0, at = 0; similarity <= Agreement::equal; ++similarity) {
-      if (at + 2 < grades.size() && grades[at + 1].similarity <= similarity) ++at;
-      below[similarity] = at;
-    }
-  }
-
-  // A similarity between two grades counts partly for each.
-  void add(Shares& counts, Agreement agreement, double weight) const {
-    if (!agreement.present()) return;
-    const size_t at = below[agreement.similarity];
-    const double part = static_cast<double>(agreement.similarity - grades[at].similarity) /
-                        (grades[at + 1].similarity - grades[at].similarity);
-    counts[at] += weight * (1 - part);
-    counts[at + 1] += weight * part;
-  }
-
-  // The grades below this hold nearly all strangers.
-  size_t low_grades() const {
-    size_t end = 1;
-    while (end + 1 < grades.size() && sum(strangers, end) < 0.9) ++end;
-    return end;
-  }
-  bool differs(Agreement agreement, size_t low) const {
-    return agreement.similarity * 2 < grades[low - 1].similarity + grades[low].similarity;
-  }
-  bool identifies() const { return strangers.back() < 0.1; }
-
-  std::span<const Grade> grades;
-  std::array<uint8_t, Agreement::equal + 1> below{};
-  Shares assumed_matches;
-  Shares assumed_strangers;
-  Shares strangers;
-};
-
-struct Kind {
-  double pairs = 0;
-  double least_share = 0;
-  // By comparison; empty where lookalikes differ as strangers do.
-  std::vector<Shares> shares;
-};
-
-// Weights that never fall as similarity rises: neighbours that would are pooled.
-std::vector<Level> rising_levels(const Scale& scale, const Shares& shares, bool rising) {
-  struct Pool {
-    double own;
-    double strangers;
-    size_t size;
-  };
-  std::vector<Pool> pools;
-  for (size_t i = 0; i < shares.size(); ++i) {
-    Pool pool{shares[i], scale.strangers[i], 1};
-    while (rising && i + 1 < shares.size() && !pools.empty() &&
-           pools.back().own * pool.strangers > pool.own * pools.back().strangers) {
-      pool = {pool.own + pools.back().own, pool.strangers + pools.back().strangers,
-              pool.size + pools.back().size};
-      pools.pop_back();
-    }
-    pools.push_back(pool);
-  }
-  std::vector<Level> levels;
-  for (const Pool& pool : pools) {
-    for (size_t i = 0; i < pool.size; ++i) {
-      levels.push_back(
-          {static_cast<double>(scale.grades[levels.size()].similarity) / Agreement::equal,
-           std::log2(pool.own / pool.strangers)});
-    }
-  }
-  return levels;
-}
-
+// Decides which kinds of lookalikes a mixture has.
 class Learner {
  public:
   Learner(const Records& records, const Sample& sample, Model& model)
-      : records_(records), sample_(sample), model_(model), log_odds_(sample.size()) {
-    Kind& matches = kinds_.emplace_back();
-    for (const Comparison& comparison : model.comparisons) {
-      matches.shares.push_back(scales_.emplace_back(comparison.method).assumed_matches);
-    }
-    matches.pairs = 0.25 * smaller_side();
-    for (size_t i = 0; i < scales_.size(); ++i) {
-      Shares counts(scales_[i].grades.size());
-      for (size_t at = 0; at < sample.size(); ++at)
-        scales_[i].add(counts, sample.agreements(at)[i], sample.weights[at]);
-      scales_[i].strangers = smoothed(counts, scales_[i].assumed_strangers, K("US", 100));
-    }
-  }
+      : records_(records), sample_(sample), model_(model), mixture_(records, sample, model) {}
 
-  void run() {
-    const bool infer = records_.two_tables() && model_.cardinality == Cardinality::automatic;
-    publish();
-    if (infer) {
-      expect();
-      model_.cardinality = infer_cardinality(candidates(), log_odds_);
+  std::vector<std::string> run() {
+    if (records_.two_tables()) {
+      fit_two_tables();
+    } else {
+      fit_one_table();
     }
-    iterate(K("IT", 12));
-    while (kinds_.size() < K("KINDS", 6) && add_lookalikes()) iterate(8);
+    std::vector<std::string> objections;
+    while (mixture_.kinds().size() < most_kinds) {
+      const double matches = mixture_.kinds()[0].pairs;
+      std::optional<Kind> kind = find_unexpected_lookalikes();
+      if (!kind) break;
+      add_from_matches(std::move(*kind));
+      mixture_.iterate(8);
+      if (objections.empty() && mixture_.kinds()[0].pairs < matches / 2)
+        objections = model_.lookalikes.back().differ;
+    }
+    return objections;
   }
 
  private:
-  std::span<const Pair> candidates() const {
-    return std::span(sample_.pairs).first(sample_.first_drawn);
-  }
-  double smaller_side() const {
-    return records_.two_tables() ? std::min(records_.split(), records_.size() - records_.split())
-                                 : records_.size();
-  }
-
-  void iterate(int rounds) {
-    for (int round = 0; round < rounds; ++round) {
-      report_progress("learning weights", round, rounds);
-      expect();
-      maximize();
-      publish();
-    }
-    if (getenv("DBG")) {
-      printf("  pairs:");
-      for (auto& k : kinds_) printf(" %.1f", k.pairs);
-      printf("\n");
-    }
+  void fit_one_table() {
+    const bool automatic = model_.cardinality == Cardinality::automatic;
+    mixture_.expect();
+    add_expected_lookalikes();
+    mixture_.iterate(15);
+    if (!automatic) return;
+    // When duplicates come in twos, as in two stacked lists, the runners-up show what lookalikes
+    // do.
+    model_.cardinality =
+        infer_cardinality(false, sample_.candidates(), mixture_.candidate_log_odds());
+    if (model_.cardinality == Cardinality::one_to_one) mixture_.iterate(10);
   }
 
-  void expect() {
-    const Scorer scorer(model_);
-    const size_t kinds = kinds_.size();
-    parts_.resize(sample_.size() * kinds);
+  void fit_two_tables() {
+    if (model_.cardinality == Cardinality::automatic) {
+      // Lookalikes must not pass for further partners.
+      Model trial = model_;
+      Learner learner(records_, sample_, trial);
+      learner.mixture_.expect();
+      learner.add_expected_lookalikes();
+      learner.mixture_.expect();
+      model_.cardinality =
+          infer_cardinality(true, sample_.candidates(), learner.mixture_.candidate_log_odds());
+    }
+    if (lists_overlap()) mixture_.presume_overlap();
+    mixture_.iterate(3);
+    add_expected_lookalikes();
+    mixture_.iterate(15);
+  }
+
+  // With one column, a weak match and a chance likeness look just the same, so the mixture cannot
+  // count the partners. If many stand out, the rest are taken to be there too.
+  bool lists_overlap() const {
+    for (const Comparison& comparison : model_.comparisons) {
+      if (comparison.columns != model_.comparisons[0].columns) return false;
+    }
+    if (!has(Role::title)) return false;
+    Vector<float> similarities(sample_.first_drawn);
+    for (size_t pair = 0; pair < similarities.size(); ++pair) {
+      const Agreement agreement = sample_.agreements(pair)[0];
+      similarities[pair] = agreement.present() ? static_cast<float>(agreement.share()) : 0;
+    }
+    return share_standing_out(records_, sample_.candidates(), similarities) > 0.2;
+  }
+
+  void add_from_matches(Kind kind) {
+    mixture_.add(std::move(kind), [&](size_t pair) { return mixture_.match_probability(pair); });
+  }
+
+  bool has(Role role) const {
+    const std::vector<Scale>& scales = mixture_.scales();
+    return std::any_of(scales.begin(), scales.end(),
+                       [&](const Scale& scale) { return scale.role() == role; });
+  }
+
+  Kind differing_in(std::initializer_list<Role> roles, double presumed,
+                    Habit habit = Habit::differs) const {
+    Kind kind{.habits = {}, .presumed = presumed};
+    for (const Scale& scale : mixture_.scales()) {
+      kind.habits.push_back(std::count(roles.begin(), roles.end(), scale.role()) > 0 ? habit
+                                                                                     : Habit::free);
+    }
+    return kind;
+  }
+
+  void add_expected_lookalikes() {
+    constexpr double few = 0.05;
+    if (model_.comparisons.size() == 1) return;
+    // Relatives.
+    if (has(Role::given))
+      add_from_matches(differing_in({Role::given, Role::personal}, few, Habit::as_strangers));
+    if (!has(Role::title)) return;
+    // Neighbours with another name: the many distant ones, and the few that could pass for matches.
+    mixture_.add(differing_in({Role::title, Role::title_codes}, 0), [&](size_t pair) {
+      return records_.two_tables() ? 1 - mixture_.match_probability(pair) : 1;
+    });
+    add_from_matches(differing_in({Role::title, Role::title_codes}, 0.3));
+    // Other volumes and sizes, editions, namesakes and variants.
+    if (has(Role::title_numbers))
+      add_from_matches(differing_in({Role::title_numbers, Role::title_codes}, few));
+    for (const Role role : {Role::year, Role::reference, Role::title_codes}) {
+      if (has(role)) add_from_matches(differing_in({role}, few));
+    }
+  }
+
+  struct Counts {
+    double compared = 0;
+    double differing = 0;
+  };
+
+  // Among the supposed matches, for each two of these comparisons, or one taken twice.
+  std::vector<Counts> count_differences(std::span<const size_t> comparisons) const {
+    const size_t width = comparisons.size();
+    std::vector<Counts> counts(width * width);
     InterruptTicker ticker;
-    for (size_t at = 0; at < sample_.size(); ++at) {
-      ticker.tick(sample_.width);
-      const auto parts = std::span(parts_).subspan(at * kinds, kinds);
-      double against = 1;
-      for (size_t kind = 1; kind < kinds; ++kind) {
-        against += parts[kind] =
-            std::exp2(std::min<float>(scorer.total(kind, sample_.agreements(at)), 120));
-      }
-      for (size_t kind = 1; kind < kinds; ++kind) parts[kind] /= against;
-      log_odds_[at] =
-          std::clamp(scorer.total(0, sample_.agreements(at)) - std::log2(against), -500.0, 500.0);
-    }
-    weigh_rivals(candidates(), model_.cardinality, std::span(log_odds_).first(sample_.first_drawn));
-    for (size_t at = 0; at < sample_.size(); ++at) {
-      double match = probability_of(log_odds_[at]);
-      if (sample_.labels[at] != Sample::Label::unknown)
-        match = sample_.labels[at] == Sample::Label::same;
-      const bool drawn = at >= sample_.first_drawn;
-      const double trust =
-          !drawn ? 1
-          : records_.two_tables() && model_.cardinality != Cardinality::many_to_many
-              ? 0
-              : std::min(1.0, 200.0 / sample_.weights[at]);
-      parts_[at * kinds] = match * trust;
-      for (size_t kind = 1; kind < kinds; ++kind) parts_[at * kinds + kind] *= (1 - match) * trust;
-    }
-  }
-
-  void maximize() {
-    const size_t kinds = kinds_.size();
-    std::vector<Shares> empty;
-    for (const Scale& scale : scales_) empty.emplace_back(scale.grades.size());
-    std::vector<std::vector<Shares>> counts(kinds + 1, empty);
-    for (Kind& kind : kinds_) kind.pairs = 0;
-    InterruptTicker ticker;
-    for (size_t at = 0; at < sample_.size(); ++at) {
-      ticker.tick(sample_.width);
-      for (size_t kind = 0; kind <= kinds; ++kind) {
-        const double part = kind < kinds ? parts_[at * kinds + kind] : 1 - parts_[at * kinds];
-        if (part < 1e-5) continue;
-        const double weight = part * sample_.weights[at];
-        if (kind < kinds) kinds_[kind].pairs += weight;
-        for (size_t i = 0; i < scales_.size(); ++i)
-          scales_[i].add(counts[kind][i], sample_.agreements(at)[i], weight);
-      }
-    }
-    for (size_t i = 0; i < scales_.size(); ++i) {
-      Scale& scale = scales_[i];
-      scale.strangers = smoothed(counts[kinds][i], scale.assumed_strangers, K("US", 100));
-      Shares& matches = kinds_[0].shares[i];
-      matches = smoothed(counts[0][i], scale.assumed_matches,
-                         K("MS", 10) + K("MP", 0.02) * sum(counts[0][i]));
-      limit_differences(i, matches);
-      for (size_t kind = 1; kind < kinds; ++kind) {
-        Shares& shares = kinds_[kind].shares[i];
-        if (!shares.empty()) shares = smoothed(counts[kind][i], matches, K("SS", 2));
-      }
-    }
-  }
-
-  // Two records of one thing agree on most of what identifies it.
-  void limit_differences(size_t i, Shares& matches) const {
-    const Scale& scale = scales_[i];
-    if (!scale.identifies()) return;
-    const size_t low = scale.low_grades();
-    const double most = records_.two_tables() ? K("LCAP", 0.6) : K("CAP", 0.4);
-    const double found = sum(matches, low);
-    if (found <= most) return;
-    for (size_t grade = 0; grade < matches.size(); ++grade) {
-      matches[grade] *= grade < low ? most / found : (1 - most) / (1 - found);
-    }
-  }
-
-  void publish() {
-    const double all = std::max(records_.possible_pairs(), 1.0);
-    const double matches = kinds_[0].pairs + K("M0", 0.1);
-    double strangers = std::max(all - matches, all / 2);
-    double free_pairs = strangers;
-    if (records_.two_tables()) {
-      const auto free = [&](double size, bool one_partner) {
-        return one_partner ? std::max(size - matches, size * K("FREE", 0.05)) : size;
+    for (size_t pair = 0; pair < sample_.first_drawn; ++pair) {
+      const float match = mixture_.match_probability(pair);
+      if (match < 0.01F) continue;
+      ticker.tick(counts.size());
+      const auto agreement = [&](size_t i) { return sample_.agreements(pair)[comparisons[i]]; };
+      const auto differs = [&](size_t i) {
+        return mixture_.scales()[comparisons[i]].differs(agreement(i));
       };
-      free_pairs =
-          free(records_.split(), first_has_one_partner(model_.cardinality)) *
-          free(records_.size() - records_.split(), second_has_one_partner(model_.cardinality));
-    }
-    model_.prior = std::log2(matches / std::max(free_pairs, 1.0));
-    for (size_t i = 0; i < scales_.size(); ++i) {
-      model_.comparisons[i].levels = rising_levels(scales_[i], kinds_[0].shares[i], true);
-      model_.comparisons[i].chance = scales_[i].strangers.back();
-    }
-    model_.lookalikes.clear();
-    for (const Kind& kind : std::span(kinds_).subspan(1)) {
-      Lookalikes& lookalikes = model_.lookalikes.emplace_back();
-      lookalikes.prior = std::log2((kind.pairs + 0.01) / strangers);
-      for (size_t i = 0; i < scales_.size(); ++i) {
-        lookalikes.levels.push_back(kind.shares[i].empty()
-                                        ? std::vector<Level>()
-                                        : rising_levels(scales_[i], kind.shares[i], false));
-      }
-    }
-  }
-
-  // Errors strike columns one by one. So when far more of the supposed matches differ in some
-  // columns together than their error rates explain, those pairs are something else.
-  bool add_lookalikes() {
-    expect();
-    const size_t width = scales_.size();
-    std::vector<size_t> low(width);
-    std::vector<double> rate(width);
-    for (size_t i = 0; i < width; ++i) {
-      low[i] = scales_[i].low_grades();
-      rate[i] = sum(kinds_[0].shares[i], low[i]);
-    }
-    std::vector<double> seen(width * width), expected(width * width);
-    for (size_t at = 0; at < sample_.first_drawn; ++at) {
-      const double match = parts_[at * kinds_.size()];
-      if (match < 0.01) continue;
-      const auto agreements = sample_.agreements(at);
       for (size_t i = 0; i < width; ++i) {
-        if (!agreements[i].present() || !scales_[i].identifies()) continue;
-        for (size_t j = i; j < width; ++j) {
-          if (!agreements[j].present() || !scales_[j].identifies()) continue;
-          expected[i * width + j] += match * rate[i] * (i == j ? 1 : rate[j]);
-          if (scales_[i].differs(agreements[i], low[i]) &&
-              scales_[j].differs(agreements[j], low[j]))
-            seen[i * width + j] += match;
+        for (size_t j = 0; j <= i && agreement(i).present(); ++j) {
+          counts[i * width + j].compared += agreement(j).present() ? match : 0;
+          counts[i * width + j].differing += differs(i) && differs(j) ? match : 0;
         }
       }
     }
-    size_t best = 0;
-    double best_surprise = K("SURPRISE", 4);
-    bool found = false;
-    for (size_t k = 0; k < seen.size(); ++k) {
-      if (seen[k] <= K("EXCESS", 2) * expected[k]) continue;
-      const double surprise = seen[k] * std::log(seen[k] / expected[k]) - seen[k] + expected[k];
-      if (surprise > best_surprise) best = k, best_surprise = surprise, found = true;
-    }
-    if (!found) return false;
-    const size_t first = best / width, second = best % width;
-    if (getenv("DBG"))
-      printf("  lookalikes differ %s, %s: %.0f vs %.0f\n", model_.comparisons[first].name.c_str(),
-             model_.comparisons[second].name.c_str(), seen[best], expected[best]);
+    return counts;
+  }
 
-    Kind kind;
-    std::vector<Shares> counts;
-    for (const Scale& scale : scales_) counts.emplace_back(scale.grades.size());
-    for (size_t at = 0; at < sample_.first_drawn; ++at) {
-      const auto agreements = sample_.agreements(at);
-      if (!scales_[first].differs(agreements[first], low[first]) ||
-          !scales_[second].differs(agreements[second], low[second]))
+  // Errors strike columns one by one, and spare most values. So when far more of the supposed
+  // matches differ in one column, or in two together, than errors explain, they are something else.
+  std::optional<Kind> find_unexpected_lookalikes() const {
+    constexpr size_t most_comparisons = 40;
+    const std::vector<Scale>& scales = mixture_.scales();
+    std::vector<size_t> telling;
+    for (size_t i = 0; i < scales.size() && telling.size() < most_comparisons; ++i) {
+      if (scales[i].identifies()) telling.push_back(i);
+    }
+    const std::vector<Counts> counts = count_differences(telling);
+    const auto error_rate = [&](size_t i) {
+      return scales[i].share_differing(mixture_.kinds()[0].shares[i]);
+    };
+
+    std::optional<Kind> best;
+    // The logarithm of a binomial likelihood ratio.
+    double greatest_surprise = 4;
+    for (size_t at = 0; at < counts.size(); ++at) {
+      if (counts[at].differing <= 0.1 * counts[at].compared) continue;
+      const size_t i = telling[at / telling.size()];
+      const size_t j = telling[at % telling.size()];
+      const double expected = error_rate(i) * (i == j ? 1 : error_rate(j));
+      const double found = std::min(counts[at].differing / counts[at].compared, 0.999);
+      const double surprise =
+          counts[at].compared * (found * std::log(found / expected) +
+                                 (1 - found) * std::log((1 - found) / (1 - expected)));
+      if (log_odds_of(found) < log_odds_of(expected) + 1.5 || surprise <= greatest_surprise)
         continue;
-      const double weight = parts_[at * kinds_.size()] * sample_.weights[at];
-      kind.pairs += weight;
-      for (size_t i = 0; i < width; ++i) scales_[i].add(counts[i], agreements[i], weight);
+      greatest_surprise = surprise;
+      best = Kind{std::vector(scales.size(), Habit::free)};
+      best->habits[i] = best->habits[j] = Habit::differs;
     }
-    for (size_t i = 0; i < width; ++i) {
-      kind.shares.push_back(
-          i == first || i == second ? Shares() : smoothed(counts[i], kinds_[0].shares[i], 2));
-    }
-    kinds_.push_back(kind);
-    publish();
-    return true;
+    return best;
   }
 
   const Records& records_;
   const Sample& sample_;
   Model& model_;
-  std::vector<Scale> scales_;
-  std::vector<Kind> kinds_;
-  Vector<float> log_odds_;
-  Vector<float> parts_;
+  Mixture mixture_;
 };
 
 }  // namespace
 
-void learn(const Records& records, const Sample& sample, Model& model) {
-  Learner(records, sample, model).run();
+std::vector<std::string> learn(const Records& records, const Sample& sample, Model& model) {
+  return Learner(records, sample, model).run();
 }
 
 }  // namespace rinse::match

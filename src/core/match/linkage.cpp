@@ -1,14 +1,12 @@
 #include "core/match/linkage.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "core/base/sort.h"
 
 namespace rinse::match {
-double K(const char* name, double d);
 namespace {
 
 Pair records_of(const Records& records, const Verdict& verdict) {
@@ -42,17 +40,17 @@ class Joiner {
     if (a == b || are_foes(a, b)) return;
     const uint32_t size = groups_.size(a) + groups_.size(b);
     if (size == 2 || log_odds >= Scorer::certain) {
-      if (probability_of(log_odds) >= model_.threshold - slack) join(a, b);
+      if (passes(probability_of(log_odds))) join(a, b);
       return;
     }
-    // Two clusters that were refused get another hearing only when one of them has grown.
-    uint32_t& refused_at = refusals_[uint64_t{std::min(a, b)} << 32 | std::max(a, b)];
-    if (size * 4 < refused_at * 5) return;
-    if (probability_between(a, b) >= model_.threshold - slack) {
-      refusals_.erase(uint64_t{std::min(a, b)} << 32 | std::max(a, b));
+    // Two clusters that were refused get another hearing only when they have grown by a quarter.
+    const uint64_t both = uint64_t{std::min(a, b)} << 32 | std::max(a, b);
+    const auto refusal = refusals_.find(both);
+    if (refusal != refusals_.end() && size * 4 < refusal->second * 5) return;
+    if (belong_together(a, b)) {
       join(a, b);
     } else {
-      refused_at = size;
+      refusals_[both] = size;
     }
   }
 
@@ -61,7 +59,10 @@ class Joiner {
 
  private:
   static constexpr size_t most_members = 6;
-  static constexpr double slack = 1e-6;
+  using Members = std::vector<Record>;
+
+  // Scores have been through a float.
+  bool passes(double probability) const { return probability >= model_.threshold - 1e-6; }
 
   void join(uint32_t a, uint32_t b) {
     if (a == b) return;
@@ -79,7 +80,7 @@ class Joiner {
   }
 
   // Members spread over the cluster, or over the start of a huge one.
-  void choose_members(uint32_t group, std::vector<Record>& members) const {
+  void choose_members(uint32_t group, Members& members) const {
     const size_t size = groups_.size(group);
     const size_t step = std::clamp<size_t>(size / most_members, 1, 32);
     members.clear();
@@ -89,34 +90,82 @@ class Joiner {
     }
   }
 
-  double probability_between(uint32_t a, uint32_t b) {
-    choose_members(a, members_);
-    choose_members(b, other_members_);
-    const size_t width = agreements_.size();
-    std::vector<double> sums(scorer_.kinds() * width), seen(width);
-    double mean = 0;
-    static const double T = K("T", 1), MODE = K("MODE", 0);
-    for (const Record x : members_) {
-      for (const Record y : other_members_) {
+  // Calls `visit` with `agreements_` filled in, for each pair across two clusters or within one.
+  template <typename Visit>
+  void compare_members(const Members& some, const Members& others, const Visit& visit) {
+    for (const Record x : some) {
+      for (const Record y : others) {
+        if (&some == &others && x >= y) continue;
         records_.compare(Pair::of(x, y), model_.comparisons, agreements_);
-        mean += probability_of(scorer_.log_odds(agreements_));
-        for (size_t i = 0; i < width; ++i) {
-          if (!agreements_[i].present()) continue;
-          ++seen[i];
-          for (size_t k = 0; k < scorer_.kinds(); ++k)
-            sums[k * width + i] += std::exp2(T * scorer_.weight(k, i, agreements_[i]));
-        }
+        visit();
       }
     }
-    if (MODE == 1) return mean / (members_.size() * other_members_.size());
-    double own = 0, against = 1;
-    for (size_t k = 0; k < scorer_.kinds(); ++k) {
-      double total = scorer_.prior(k);
-      for (size_t i = 0; i < width; ++i)
-        if (seen[i]) total += std::log2(sums[k * width + i] / seen[i]) / T;
-      (k ? against : own) += std::exp2(total);
-    }
-    return own / (own + against);
+  }
+
+  // Infinite within a cluster of one.
+  double mean_log_odds(const Members& some, const Members& others) {
+    double sum = 0;
+    double pairs = 0;
+    compare_members(some, others, [&] {
+      sum += scorer_.log_odds(agreements_);
+      ++pairs;
+    });
+    return pairs > 0 ? sum / pairs : HUGE_VAL;
+  }
+
+  // Each comparison counts once, over the members that have its value, so that members fill each
+  // other's gaps. Its mean leans to the best pair, since errors only ever lower a weight.
+  double pooled_log_odds() {
+    constexpr float lean = 0.3F;
+    const size_t width = agreements_.size();
+    std::vector<double> sums(scorer_.kinds() * width);
+    std::vector<double> pairs(width);
+    compare_members(members_, other_members_, [&] {
+      for (size_t i = 0; i < width; ++i) {
+        if (!agreements_[i].present()) continue;
+        ++pairs[i];
+        for (size_t kind = 0; kind < scorer_.kinds(); ++kind) {
+          sums[kind * width + i] +=
+              std::exp2(double{lean * scorer_.weight(kind, i, agreements_[i])});
+        }
+      }
+    });
+    return scorer_.log_odds_from([&](size_t kind) {
+      double total = scorer_.prior(kind);
+      for (size_t i = 0; i < width; ++i) {
+        if (pairs[i] > 0) total += std::log2(sums[kind * width + i] / pairs[i]) / lean;
+      }
+      return total;
+    });
+  }
+
+  // Halfway between the best pair, which would chain, and the mean, which would splinter.
+  double rule_score() {
+    double best = 0;
+    double sum = 0;
+    compare_members(members_, other_members_, [&] {
+      const double score = probability_of(scorer_.log_odds(agreements_));
+      best = std::max(best, score);
+      sum += score;
+    });
+    return (best + sum / static_cast<double>(members_.size() * other_members_.size())) / 2;
+  }
+
+  bool belong_together(uint32_t a, uint32_t b) {
+    choose_members(a, members_);
+    choose_members(b, other_members_);
+    if (!model_.prior) return passes(rule_score());
+    if (!passes(probability_of(pooled_log_odds()))) return false;
+
+    // A difference that each of two large clusters keeps to is no error. Nor is a third row likely
+    // where duplicates come in twos. Then they must match nearly as well across as within.
+    constexpr uint32_t large = 8;
+    if (model_.cardinality != Cardinality::one_to_one &&
+        std::min(groups_.size(a), groups_.size(b)) < large)
+      return true;
+    const double within =
+        std::min(mean_log_odds(members_, members_), mean_log_odds(other_members_, other_members_));
+    return mean_log_odds(members_, other_members_) >= within - 0.3 * std::abs(within);
   }
 
   const Records& records_;
@@ -129,8 +178,8 @@ class Joiner {
                      memory::Allocator<std::pair<const uint64_t, uint32_t>>>
       refusals_;
   std::vector<Agreement> agreements_;
-  std::vector<Record> members_;
-  std::vector<Record> other_members_;
+  Members members_;
+  Members other_members_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <algorithm>
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
@@ -32,13 +32,20 @@ Model starting_model(std::span<const Table> tables, const Options& options) {
   }
   if (options.threshold) model.threshold = *options.threshold;
   if (options.cardinality != Cardinality::automatic) model.cardinality = options.cardinality;
-  if (tables.size() == 1) model.cardinality = Cardinality::automatic;
+  if (model.comparisons.empty() &&
+      (tables.size() == 2 ? tables[0].rows() > 0 && tables[1].rows() > 0
+                          : tables[0].columns.empty())) {
+    throw Error(sqlstate::invalid_parameter_value, "there are no columns to compare",
+                tables.size() == 2
+                    ? R"(Say which hold the same thing, as in mapping => '{"town": "city"}'.)"
+                    : "A key is left out unless \"columns\" names it.");
+  }
   return model;
 }
 
 double threshold_in_bits(const Model& model) {
   // A little lower, since scores are kept as floats.
-  return std::clamp(log_odds_of(model.threshold), -Scorer::certain / 2, Scorer::certain / 2) - 1e-4;
+  return std::clamp(log_odds_of(model.threshold), -Scorer::limit, Scorer::limit) - 1e-4;
 }
 
 }  // namespace
@@ -86,11 +93,21 @@ Matcher::Matcher(std::vector<Table> tables, const Options& options)
 void Matcher::complete_model() {
   if (model_.comparisons.empty() || model_.comparisons[0].levels.empty()) {
     find_swaps(records_, candidates_, model_.comparisons);
-    learn(records_, Sample(records_, candidates_, model_.comparisons, verdicts_), model_);
+    std::string names;
+    for (const std::string& name :
+         learn(records_, Sample(records_, candidates_, model_.comparisons, verdicts_), model_)) {
+      names += (names.empty() ? "" : " and ") + in_quotes(name);
+    }
+    if (!names.empty()) {
+      notices_.push_back(
+          {"many rows have much in common but differ in " + names +
+               ", so they count as different things",
+           "If duplicates may differ there, name the other columns in \"columns\"."});
+    }
   }
   if (records_.two_tables() && model_.cardinality == Cardinality::automatic) {
     const Scores scores = score_candidates(0);
-    model_.cardinality = infer_cardinality(scores.pairs, scores.log_odds);
+    model_.cardinality = infer_cardinality(true, scores.pairs, scores.log_odds);
   }
 }
 
@@ -213,8 +230,8 @@ std::vector<ScoredPair> Matcher::doubtful_pairs(size_t count) const {
 
 void Matcher::for_each_link(FunctionRef<void(const ScoredPair&)> visit) const {
   const double threshold = threshold_in_bits(model_);
-  Scores scores = score_candidates(threshold - bits_below_threshold);
-  if (model_.prior) weigh_rivals(scores.pairs, model_.cardinality, scores.log_odds);
+  Scores scores = score_candidates(model_.prior ? -Scorer::limit : threshold);
+  if (model_.prior) weigh_rivals(model_, true, scores.pairs, scores.log_odds);
   Vector<std::pair<float, uint32_t>> order;
   for (uint32_t i = 0; i < scores.pairs.size(); ++i) {
     if (scores.log_odds[i] >= threshold) order.emplace_back(-scores.log_odds[i], i);

@@ -170,11 +170,10 @@ void read_comparisons(const std::vector<Node>& nodes, Model& model) {
   }
 }
 
-// Comparisons that it does not list are those in which lookalikes differ. A name that is no longer
-// a comparison is passed over, so that deleting a comparison takes one edit.
+// A name that is not a comparison is passed over, so that deleting a comparison takes one edit.
 Lookalikes read_lookalikes(const Node& node, const Model& model) {
   node.allow({"prior", "differ", "weights"});
-  Lookalikes lookalikes{node["prior"].number(-heaviest, heaviest), {}};
+  Lookalikes lookalikes{node["prior"].number(-heaviest, heaviest), node["differ"].names(), {}};
   for (const Comparison& comparison : model.comparisons) {
     std::vector<Level>& levels = lookalikes.levels.emplace_back();
     const auto weights = node["weights"].find(comparison.name);
@@ -235,10 +234,11 @@ Json to_json(const Comparison& comparison, const Model& model) {
 }
 
 Json to_json(const Lookalikes& lookalikes, const Model& model) {
-  Json json = {{"prior", lookalikes.prior}, {"differ", Json::array()}, {"weights", Json::object()}};
+  Json json = {
+      {"prior", lookalikes.prior}, {"differ", lookalikes.differ}, {"weights", Json::object()}};
   for (size_t i = 0; i < model.comparisons.size(); ++i) {
     const std::string& name = model.comparisons[i].name;
-    if (lookalikes.levels[i].empty()) json["differ"].push_back(name);
+
     for (const Level& level : lookalikes.levels[i]) json["weights"][name].push_back(level.weight);
   }
   return json;
@@ -253,6 +253,13 @@ std::vector<std::string> Blocking::names() const {
   std::for_each(blocking_keys.begin(), blocking_keys.end(), add);
   for (const Pass& pass : sorted_neighborhood) add(pass.key);
   return all;
+}
+
+Model rule_by_name(const std::string& column) {
+  Model model;
+  model.comparisons.push_back({column, {column}, {}, Method::text, {{0, 0}, {1, 1}}});
+  model.threshold = 0.4;
+  return model;
 }
 
 Model model_from_json(std::string_view text) {

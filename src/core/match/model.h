@@ -24,10 +24,15 @@ enum class Method : uint8_t {
   number,
   text,  // the cosine of words and trigrams, rare ones counting most
   address,
-  codes_within,  // the numbers and model codes inside a text
+  codes_within,    // the model codes inside a text
+  numbers_within,  // its other numbers: a volume, a size, a house number
   edits,
   jaro_winkler,
 };
+
+constexpr bool looks_within(Method method) {
+  return method == Method::codes_within || method == Method::numbers_within;
+}
 
 // The weight at one similarity. Between two levels it is interpolated.
 struct Level {
@@ -42,12 +47,12 @@ struct Comparison {
   std::vector<std::string> other_columns;
   Method method = Method::automatic;
   // By rising similarity; empty until they are learned.
-  std::vector<Level> levels;
+  std::vector<Level> levels = {};
   // How often unrelated rows are equal here. When it is given, a rare value weighs more than the
   // top level says, and a common one less.
-  std::optional<double> chance;
+  std::optional<double> chance = {};
   // Another comparison whose values are sometimes entered in this one's place.
-  std::optional<size_t> swaps_with;
+  std::optional<size_t> swaps_with = {};
 };
 
 // Pairs that have much in common and yet are two things: relatives, the orders of one customer,
@@ -55,7 +60,9 @@ struct Comparison {
 struct Lookalikes {
   // The log odds of such a pair against an unrelated one.
   double prior = 0;
-  // For each comparison, its levels for these pairs; none where they differ as strangers do.
+  // The comparisons that tell them from matches, for the reader.
+  std::vector<std::string> differ;
+  // For each comparison, its levels for these pairs; none where they are as unlike as strangers.
   std::vector<std::vector<Level>> levels;
 };
 
@@ -89,8 +96,12 @@ struct Model {
   std::vector<Lookalikes> lookalikes;
   Blocking blocking;
   double threshold = 0.5;
+  // Within one table, one_to_one says that duplicates mostly come in twos.
   Cardinality cardinality = Cardinality::automatic;
 };
+
+// Groups the rows whose names in this column share their rarer words, whatever else they hold.
+Model rule_by_name(const std::string& column);
 
 // A malformed model's error names the field.
 Model model_from_json(std::string_view json);
@@ -101,9 +112,10 @@ std::string to_json(const Model& model);
 template <>
 struct rinse::Choices<rinse::match::Method> {
   static constexpr std::string_view argument = "method";
-  static constexpr std::array<std::string_view, 15> names = {
-      "auto", "exact",  "name", "given_name", "given_part",   "family_part", "code",        "phone",
-      "date", "number", "text", "address",    "codes_within", "edits",       "jaro_winkler"};
+  static constexpr std::array<std::string_view, 16> names = {
+      "auto",         "exact",          "name",  "given_name",  "given_part", "family_part",
+      "code",         "phone",          "date",  "number",      "text",       "address",
+      "codes_within", "numbers_within", "edits", "jaro_winkler"};
 };
 
 template <>

@@ -160,7 +160,7 @@ std::vector<size_t> fields_to_index(const Records& records) {
   std::vector<size_t> long_texts;
   for (size_t i = 0; i < records.fields().size(); ++i) {
     const Field& field = records.fields()[i];
-    if (field.method() == Method::codes_within || field.method() == Method::number) continue;
+    if (looks_within(field.method()) || field.method() == Method::number) continue;
     all.push_back(i);
     if (field.method() == Method::text && field.mean_length() >= long_text) long_texts.push_back(i);
   }

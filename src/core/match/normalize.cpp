@@ -56,6 +56,7 @@ std::string_view Normalizer::operator()(std::string_view value) {
       to_words(value, result_);
       abbreviate_address();
       break;
+    case Method::numbers_within:
     case Method::codes_within:
       to_words(value, result_);
       keep_codes();
@@ -78,7 +79,9 @@ std::string_view Normalizer::operator()(std::string_view value) {
 void Normalizer::keep_codes() {
   std::string codes;
   for_each_word(result_, [&](std::string_view word) {
-    if (is_code(word)) codes.append(codes.empty() ? "" : " ").append(word);
+    if (method_ == Method::codes_within ? is_model_code(word)
+                                        : is_number(word) && !is_model_code(word))
+      codes.append(codes.empty() ? "" : " ").append(word);
   });
   result_ = codes;
 }

@@ -72,7 +72,7 @@ Vector<Code> Records::encode(std::span<const Table> tables, std::span<const Comp
   for (size_t i = 0; i < width; ++i) {
     report_progress("preparing columns", i, width);
     const Comparison& comparison = comparisons[i];
-    Field& field = fields_.emplace_back(comparison.method);
+    Field& field = fields_.emplace_back(comparison.method, two_tables_);
     size_t row = 0;
     for (const Table& table : tables) {
       const bool own = &table == tables.data() || comparison.other_columns.empty();

@@ -4,7 +4,7 @@
 
 #include "core/match/records.h"
 
-// Between two tables, a record that can have only one partner makes rivals of its candidates.
+// A record that can have only one partner makes rivals of its candidates.
 namespace rinse::match {
 
 inline bool first_has_one_partner(Cardinality cardinality) {
@@ -15,10 +15,18 @@ inline bool second_has_one_partner(Cardinality cardinality) {
 }
 
 // Turns the log odds that each pair has on its own into those it has among its rivals, by belief
-// propagation.
-void weigh_rivals(std::span<const Pair> pairs, Cardinality cardinality, std::span<float> log_odds);
+// propagation. Within one table, only one_to_one makes rivals.
+void weigh_rivals(const Model& model, bool two_tables, std::span<const Pair> pairs,
+                  std::span<float> log_odds);
 
-// A side has many partners when its records' second choices are often as good as their first.
-Cardinality infer_cardinality(std::span<const Pair> pairs, std::span<const float> log_odds);
+// A side has many partners when its records' second choices are often nearly as good as their
+// first. Within one table it is one_to_one when duplicates come in twos, and else many_to_many.
+Cardinality infer_cardinality(bool two_tables, std::span<const Pair> pairs,
+                              std::span<const float> log_odds);
+
+// The share of the smaller table's records whose first choice stands out, less the share that
+// would by chance. Second choices are no matches, so they show how often that is.
+double share_standing_out(const Records& records, std::span<const Pair> pairs,
+                          std::span<const float> similarities);
 
 }  // namespace rinse::match

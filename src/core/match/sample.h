@@ -15,6 +15,7 @@ struct Sample {
          std::span<const Comparison> comparisons, std::span<const Verdict> verdicts);
 
   size_t size() const { return pairs.size(); }
+  std::span<const Pair> candidates() const { return std::span(pairs).first(first_drawn); }
   std::span<const Agreement> agreements(size_t index) const {
     return std::span(cells).subspan(index * width, width);
   }

@@ -1,6 +1,7 @@
 #include "core/match/scorer.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace rinse::match {
 namespace {
@@ -41,12 +42,6 @@ void Scorer::add_curve(std::span<const Level> levels, std::optional<double> chan
   if (chance) curve.equal_offset = static_cast<float>(levels.back().weight + std::log2(*chance));
 }
 
-double Scorer::total(size_t kind, std::span<const Agreement> agreements) const {
-  double sum = priors_[kind];
-  for (size_t i = 0; i < width_; ++i) sum += weight(kind, i, agreements[i]);
-  return sum;
-}
-
 double Scorer::rule_score(std::span<const Agreement> agreements) const {
   double earned = 0;
   double possible = 0;
@@ -59,16 +54,21 @@ double Scorer::rule_score(std::span<const Agreement> agreements) const {
 }
 
 double Scorer::log_odds(std::span<const Agreement> agreements) const {
-  constexpr double limit = certain / 2;
+  if (std::none_of(agreements.begin(), agreements.end(), std::mem_fn(&Agreement::present)))
+    return -limit;
   if (is_rule_) return std::clamp(log_odds_of(rule_score(agreements)), -limit, limit);
 
+  return log_odds_from([&](size_t kind) { return total(kind, agreements); });
+}
+
+double Scorer::log_odds_from(FunctionRef<double(size_t)> total_of) const {
   double against = 0;
   for (size_t kind = 1; kind < kinds(); ++kind) {
-    const double lookalike = total(kind, agreements);
+    const double lookalike = total_of(kind);
     against =
         std::max(against, lookalike) + std::log2(1 + std::exp2(-std::abs(against - lookalike)));
   }
-  return std::clamp(total(0, agreements) - against, -limit, limit);
+  return std::clamp(total_of(0) - against, -limit, limit);
 }
 
 }  // namespace rinse::match

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/function_ref.h"
 #include "core/match/field.h"
 #include "core/match/model.h"
 
@@ -18,6 +19,7 @@ class Scorer {
  public:
   // No evidence settles a pair as firmly as a verdict or an exact key does.
   static constexpr double certain = 1000;
+  static constexpr double limit = certain / 2;
 
   explicit Scorer(const Model& model);
 
@@ -31,15 +33,20 @@ class Scorer {
     if (!curve.by_frequency || !agreement.present()) return level;
     const float rarity = static_cast<float>(agreement.rarity) / Agreement::steps_per_bit;
     // Being like a common value says no more than being equal to it.
-    const float if_equal = curve.equal_offset + rarity;
-    return agreement.similarity == Agreement::equal ? if_equal
-                                                    : std::min(level, std::max(if_equal, 0.0F));
+    return agreement.similarity == Agreement::equal ? curve.equal_offset + rarity
+                                                    : std::min(level, rarity);
   }
   // The log odds of a kind against strangers.
-  double total(size_t kind, std::span<const Agreement> agreements) const;
+  float total(size_t kind, std::span<const Agreement> agreements) const {
+    auto sum = static_cast<float>(priors_[kind]);
+    for (size_t i = 0; i < width_; ++i) sum += weight(kind, i, agreements[i]);
+    return sum;
+  }
 
   // The log odds of a match against everything else; for a rule, the log odds of its score.
   double log_odds(std::span<const Agreement> agreements) const;
+
+  double log_odds_from(FunctionRef<double(size_t kind)> total_of) const;
 
  private:
   struct Curve {

@@ -41,8 +41,9 @@ void TermVectors::weigh() {
   // The rarest feature gets the greatest weight that fits.
   const size_t values = starts_.size() - 1;
   const auto rarity = [&](double count) {
-    return std::log(1 + static_cast<double>(values) / count);
+    return std::pow(std::log(1 + static_cast<double>(values) / count), 1.3);
   };
+
   const double scale = ((1 << weight_bits) - 2) / rarity(1);
   for (auto entry = counts.begin(); entry != counts.end(); ++entry) {
     ticker.tick();
@@ -62,7 +63,7 @@ void TermVectors::weigh() {
   }
 }
 
-double TermVectors::cosine(Code a, Code b) const {
+double TermVectors::cosine(Code a, Code b, bool lenient) const {
   const std::span<const Term> left = of(a);
   const std::span<const Term> right = of(b);
   uint32_t product = 0;
@@ -73,7 +74,8 @@ double TermVectors::cosine(Code a, Code b) const {
     i += x <= y ? 1 : 0;
     j += y <= x ? 1 : 0;
   }
-  return product / (static_cast<double>(lengths_[a]) * lengths_[b]);
+  const auto [shorter, longer] = std::minmax(lengths_[a], lengths_[b]);
+  return product / (double{shorter} * (lenient ? std::sqrt(shorter * longer) : longer));
 }
 
 }  // namespace rinse::match

@@ -24,8 +24,9 @@ class TermVectors {
   std::span<const Term> of(Code value) const {
     return std::span(terms_).subspan(starts_[value], starts_[value + 1] - starts_[value]);
   }
-  // Not for words_in_order.
-  double cosine(Code a, Code b) const;
+  // Not for words_in_order. A lenient one half forgives what only the longer value has, since two
+  // sources name a thing at different lengths.
+  double cosine(Code a, Code b, bool lenient) const;
 
  private:
   void weigh();

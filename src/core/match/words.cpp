@@ -40,18 +40,23 @@ void to_words(std::string_view value, std::string& words) {
   for_each_word(folded, [&](std::string_view chunk) { append_words(chunk, words); });
 }
 
-bool is_code(std::string_view word) {
+bool is_model_code(std::string_view word) {
+  const size_t leading_digits = std::min(word.find_first_not_of("0123456789"), word.size());
+  const std::string_view rest = word.substr(leading_digits);
+  // A number with a unit has no digit after its letters.
+  return has_digit(rest) ? word.size() >= 4 : leading_digits >= 5;
+}
+
+bool is_number(std::string_view word) {
   constexpr std::array<std::string_view, 13> numerals = {
       "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii", "xiii"};
   return has_digit(word) ||
          (word.size() <= 4 && std::find(numerals.begin(), numerals.end(), word) != numerals.end());
 }
 
-uint32_t feature_of(std::string_view word) { return static_cast<uint32_t>(hash(word)); }
-
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit) {
   for_each_word(words, [&](std::string_view word) {
-    visit(feature_of(word));
+    visit(static_cast<uint32_t>(hash(word)));
     if (!trigrams) return;
     // Three characters of 21 bits each; the padding is zero.
     uint64_t window = 0;

@@ -22,9 +22,9 @@ void for_each_word(std::string_view words, const Visit& visit) {
 }
 
 // Whether a word numbers a thing rather than describes it: it has a digit, or is a Roman numeral.
-bool is_code(std::string_view word);
-
-uint32_t feature_of(std::string_view word);
+bool is_number(std::string_view word);
+// Whether it is intricate enough to identify the thing: "kx93b", but not "2001", "1080p" or "3rd".
+bool is_model_code(std::string_view word);
 
 // The hash of each word and, if asked, of each of its trigrams, padded at both ends.
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit);

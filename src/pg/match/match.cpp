@@ -22,24 +22,42 @@ struct Places {
   int mapping = absent;
   int other_key = absent;
   int cardinality = absent;
+  int by_name = absent;
 };
 
 std::vector<match::ColumnMapping> mapping_argument(Args args, int index, const Source& source,
                                                    const Source& other) {
   if (args.is_null(index)) return {};
   const Value json(args.datum(index), JSONBOID);
-  const auto refuse = [] {
+  const auto require = [](bool holds) {
+    if (holds) return;
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
                 "mapping must be an object whose values are column names",
-                R"(Write it as {"column": "column of the other table"}.)");
+                R"(Write it as {"town": "city", "name": ["given", "family"]}.)");
   };
-  if (sql::query("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] != "object") refuse();
+  require(sql::query("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] == "object");
   std::vector<match::ColumnMapping> mapping;
-  for (const sql::Row& row : sql::query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {json})) {
-    if (!row[1]) refuse();
-    mapping.push_back({source.column(*row[0]).name, other.column(*row[1]).name});
+  for (const sql::Row& row : sql::query("SELECT key, name FROM pg_catalog.jsonb_each($1) LEFT JOIN "
+                                        "pg_catalog.jsonb_array_elements_text("
+                                        "pg_catalog.jsonb_path_query_array(value, 'lax $[*]')) "
+                                        "WITH ORDINALITY AS n (name, place) ON true "
+                                        "ORDER BY key, place",
+                                        {json})) {
+    require(row[1].has_value());
+    if (mapping.empty() || mapping.back().column != row[0])
+      mapping.push_back({source.column(*row[0]).name, {}});
+    mapping.back().other_columns.push_back(other.column(*row[1]).name);
   }
   return mapping;
+}
+
+match::Model rule_by_name(Args args, const Places& at, const Source& source) {
+  if (!args.is_null(at.model) || !args.is_null(at.columns)) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                R"("by_name" cannot be given with "columns" or "model")",
+                "It compares that one column, by a rule of its own.");
+  }
+  return match::rule_by_name(source.column(args.text(at.by_name)).name);
 }
 
 // The tables of a call, read, and the matcher over them.
@@ -47,7 +65,9 @@ class Matching {
  public:
   Matching(Args args, const Places& at) {
     const Source source(args.oid(0));
-    const std::optional<match::Model> model = repository::model_argument(args, at.model);
+    const bool by_name = at.by_name != Places::absent && !args.is_null(at.by_name);
+    const std::optional<match::Model> model =
+        by_name ? rule_by_name(args, at, source) : repository::model_argument(args, at.model);
     const std::optional<double> threshold =
         at.threshold == Places::absent ? std::nullopt
                                        : repository::threshold_argument(args, at.threshold);
@@ -115,7 +135,7 @@ std::string record_of(const match::Table& table, match::Row row) {
 }  // namespace
 
 RINSE_FUNCTION(dedupe) {
-  const Matching matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3});
+  const Matching matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3, .by_name = 5});
   const match::Clusters clusters = matching->clusters();
   const Column& keys = matching.first().table().keys;
   Rows rows(args);

@@ -2,7 +2,8 @@ CREATE TYPE rinse.cluster_member AS (key text, cluster bigint, probability float
 COMMENT ON TYPE rinse.cluster_member IS 'A row of rinse.dedupe';
 
 CREATE FUNCTION rinse.dedupe(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
-                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
+                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
+                             by_name text DEFAULT NULL)
   RETURNS SETOF rinse.cluster_member
   AS 'MODULE_PATHNAME', 'rinse_dedupe' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.dedupe IS

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/match/cluster.h"
 #include "pg/repository/verdicts.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/reader.h"
@@ -65,13 +66,29 @@ void require_unique(const Column& keys, const Source& source) {
       "Name a column that is unique and never NULL in \"key\".");
 }
 
-// Those about rows that are gone are passed over.
+// A verdict outlives its rows: what was the same as a deleted row takes its place.
 std::vector<match::Verdict> locate(const StoredVerdicts& stored, const Column& keys) {
+  Dictionary named;
+  match::Groups same(2 * stored.verdicts.size());
+  for (const StoredVerdict& verdict : stored.verdicts) {
+    const Code a = same.find(named.add(verdict.key_a));
+    const Code b = same.find(named.add(verdict.key_b));
+    if (verdict.same) same.join(a, b);
+  }
+  std::vector<std::optional<match::Row>> stand_ins(named.size());
+  for (Code code = 0; code < named.size(); ++code) {
+    if (const auto row = keys.dictionary.find(named.value(code))) stand_ins[same.find(code)] = row;
+  }
+  const auto row_of = [&](const std::string& key) {
+    const std::optional<match::Row> own = keys.dictionary.find(key);
+    return own ? own : stand_ins[same.find(*named.find(key))];
+  };
+
   std::vector<match::Verdict> verdicts;
   for (const StoredVerdict& verdict : stored.verdicts) {
-    const std::optional<Code> a = keys.dictionary.find(verdict.key_a);
-    const std::optional<Code> b = keys.dictionary.find(verdict.key_b);
-    if (a && b) verdicts.push_back({*a, *b, verdict.same});
+    const std::optional<match::Row> a = row_of(verdict.key_a);
+    const std::optional<match::Row> b = row_of(verdict.key_b);
+    if (a && b && a != b) verdicts.push_back({*a, *b, verdict.same});
   }
   return verdicts;
 }

@@ -1,0 +1,91 @@
+CREATE TABLE dedupe_people (id int PRIMARY KEY, name text, born text, street text, created_at date);
+INSERT INTO dedupe_people VALUES
+  (1, 'Robert Lindqvist', '1975-02-28', '12 Harbor Street', '2020-01-01'),
+  (2, 'Bob Lindqvist', '28 Feb 1975', '12 Harbor St.', '2021-03-04'),
+  (3, 'Mary Lindqvist', '1978-06-11', '12 Harbor Street', '2020-01-02'),
+  (4, 'Okafor, Grace', '1990-11-05', '7 Mill Lane', '2020-01-03'),
+  (5, 'Grace Okafro', '1990-11-05', 'N/A', '2022-07-07'),
+  (6, 'Peter Novak', '1961-01-17', '230 Elm Avenue', '2020-01-04'),
+  (7, 'Susan Tanaka', '1983-09-23', '45 Orchard Road', '2020-01-05'),
+  (8, 'James Moreau', '1954-04-02', '9 Quarry Road', '2020-01-06'),
+  (9, NULL, NULL, NULL, NULL),
+  (10, NULL, '', '?', NULL);
+CREATE VIEW dedupe_found AS
+  SELECT cluster, string_agg(key, ' ' ORDER BY key::int) AS keys
+  FROM rinse.dedupe('dedupe_people') GROUP BY 1 HAVING count(*) > 1 ORDER BY 1;
+
+-- Nicknames, formats and slips match; a relative and empty rows do not.
+TABLE dedupe_found;
+SELECT key, other_key FROM rinse.match_pairs('dedupe_people') ORDER BY 1;
+SELECT comparison, value_a, value_b, similarity, sign(weight)
+FROM rinse.explain_match('dedupe_people', '1', '2') WHERE comparison <> '(lookalikes)';
+SELECT count(*) FROM rinse.review('dedupe_people', 1);
+
+-- Verdicts bind, refuse contradictions, outlive a row, and can be withdrawn.
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '4', '5', false);
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '5', '04', false);
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '6', '7', true);
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '7', '5', true);
+TABLE dedupe_found;
+SELECT rinse.decide('dedupe_people', '4', '6', true);
+SELECT rinse.decide('dedupe_people', '4', '99', true);
+DELETE FROM dedupe_people WHERE id = 7;
+TABLE dedupe_found;
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '6', '7', NULL);
+SELECT source, key_a, key_b, same FROM rinse.verdicts WHERE source = 'dedupe_people'::regclass
+ORDER BY 2, 3;
+CREATE ROLE regress_dedupe_reader;
+GRANT SELECT ON dedupe_people TO regress_dedupe_reader;
+SET ROLE regress_dedupe_reader;
+SELECT count(DISTINCT cluster) FROM rinse.dedupe('dedupe_people');
+SELECT count(*) FROM rinse.verdicts;
+SELECT rinse.decide('dedupe_people', '1', '2', false);
+RESET ROLE;
+
+-- Rules and keys.
+SELECT * FROM rinse.match_pairs('dedupe_people', model => '{"version": 1, "threshold": 0.9,
+  "comparisons": [{"column": "street", "method": "address", "weight": 1}],
+  "blocking": {"learned": false, "sorted_neighborhood": [{"key": "street", "window": 2}]}}')
+ORDER BY 1, 2;
+SELECT * FROM rinse.match_pairs('dedupe_people', model => '{"version": 1,
+  "comparisons": [{"column": "name", "method": "exact", "weight": 1}],
+  "blocking": {"learned": false, "exact_keys": ["street"]}}');
+SELECT rinse.train('dedupe_people', model => '{"version": 2}');
+SELECT rinse.train('dedupe_people', model => '{"version": 1, "treshold": 1}');
+SELECT rinse.train('dedupe_people',
+  model => '{"version": 1, "comparisons": [{"column": "name", "weight": "high"}]}');
+SELECT rinse.train('dedupe_people', model => '{"version": 1, "comparisons": [{"column": "nom"}]}');
+SELECT rinse.dedupe('dedupe_people', key => 'street');
+SELECT rinse.dedupe('dedupe_people', threshold => 50);
+
+-- Two tables.
+CREATE TABLE dedupe_members (code text PRIMARY KEY, given text, family text, dob date);
+INSERT INTO dedupe_members VALUES ('a', 'Peter', 'Nowak', '1961-01-17'),
+  ('b', 'Jim', 'Moreau', '1954-04-02'), ('c', 'Alice', 'Brandt', '1999-12-30');
+SELECT key, other_key FROM rinse.link('dedupe_people', 'dedupe_members',
+  mapping => '{"name": ["given", "family"], "born": "dob"}') ORDER BY 1;
+SELECT rinse.link('dedupe_people', 'dedupe_members', mapping => '["name"]');
+
+-- Tiny tables, and the looser question.
+CREATE TABLE dedupe_firms (name text);
+SELECT count(*) FROM rinse.dedupe('dedupe_firms');
+INSERT INTO dedupe_firms VALUES ('Acme'), ('ACME.');
+SELECT key, cluster FROM rinse.dedupe('dedupe_firms');
+INSERT INTO dedupe_firms VALUES ('Acme Labs'), ('Borealis'), ('Cobalt Mining'), ('Dynamo');
+SELECT array_agg(cluster) FROM rinse.dedupe('dedupe_firms');
+SELECT array_agg(cluster) FROM rinse.dedupe('dedupe_firms', by_name => 'name');
+
+-- A chain a - b - c - d, in which a and c come from one source.
+CREATE VIEW dedupe_chain AS VALUES ('a', 'b', 0.9, 1, 2), ('b', 'c', 0.6, 2, 1),
+  ('c', 'd', 0.8, 1, 3), ('e', NULL, NULL, 1, NULL);
+CREATE FUNCTION dedupe_by_vowel(query text) RETURNS TABLE (key text, vowel boolean)
+  LANGUAGE sql AS $$ SELECT column1, column1 IN ('a', 'e') FROM dedupe_chain $$;
+SELECT algorithm, array_agg(key || cluster ORDER BY key)
+FROM unnest('{cohesive, transitive_closure, by_source, dedupe_by_vowel}'::text[]) AS algorithm,
+     rinse.cluster_pairs('TABLE dedupe_chain', algorithm) GROUP BY 1 ORDER BY 1;
+SELECT rinse.cluster_pairs('TABLE dedupe_chain', 'closure');
+
+DROP FUNCTION dedupe_by_vowel;
+DROP VIEW dedupe_found, dedupe_chain;
+DROP TABLE dedupe_people, dedupe_members, dedupe_firms;
+DROP ROLE regress_dedupe_reader;
