@@ -106,7 +106,7 @@ class Learner {
 
   void add_expected_lookalikes() {
     constexpr double few = 0.05;
-    if (model_.comparisons.size() == 1) return;
+    if (model_.comparisons.size() == 1 && records_.two_tables()) return;
     // Relatives.
     if (has(Role::given))
       add_from_matches(differing_in({Role::given, Role::personal}, few, Habit::as_strangers));

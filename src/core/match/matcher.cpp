@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
@@ -118,7 +119,12 @@ bool Matcher::shares_exact_key(Pair pair) const {
 
 double Matcher::log_odds(Pair pair, const Scorer& scorer, std::span<Agreement> agreements) const {
   records_.compare(pair, model_.comparisons, agreements);
-  return shares_exact_key(pair) ? Scorer::certain : scorer.log_odds(agreements);
+  if (shares_exact_key(pair)) return Scorer::certain;
+  // Nothing in a table of one column could tell equal values apart.
+  const bool only_value_is_equal =
+      pair.a == pair.b && tables_[0].columns.size() == 1 &&
+      std::any_of(agreements.begin(), agreements.end(), std::mem_fn(&Agreement::present));
+  return only_value_is_equal ? Scorer::limit : scorer.log_odds(agreements);
 }
 
 Matcher::Scores Matcher::score_candidates(double least) const {

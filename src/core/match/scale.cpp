@@ -81,6 +81,11 @@ double Scale::share_differing(const Shares& shares) const {
 
 void Scale::fit_strangers(const Shares& counts) {
   strangers_ = smoothed(counts, 100, [&](size_t i) { return grades_[i].among_strangers; });
+  // Titles that are a slip apart are rare among strangers. Left free, strangers would claim them.
+  for (size_t i = 1; role_ == Role::title && i + 1 < grades_.size(); ++i) {
+    if (grades_[i].similarity >= 0.9 * Agreement::equal)
+      strangers_[i] = std::min(strangers_[i], strangers_[i - 1] / 2);
+  }
 }
 
 Shares Scale::fit_matches(const Shares& counts, double unmatched) const {

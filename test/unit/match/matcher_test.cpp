@@ -139,7 +139,7 @@ class Matching : public testing::Test {
       const std::string line = word(6, 300);
       const std::string sort = word(7, 30);
       for (int model = 0; model < 3; ++model) {
-        const size_t number = 1000 + below(9000);
+        const int number = 1000 + (range * 3 + model) * 7 % 9000;
         const auto price = static_cast<double>(20 + below(900));
         const std::string series = line.substr(0, 2);
         data.add(range * 3 + model,
@@ -266,7 +266,7 @@ TEST_F(Matching, GivesTheSameAnswerWithItsOwnModel) {
 }
 
 TEST_F(Matching, AValueInHalfTheRowsMakesFewCandidates) {
-  Data data = people(8000, 1, 0);
+  Data data = people(4000, 1, 0);
   for (size_t row = 0; row < data.rows.size(); row += 2) data.rows[row].second[1] = "Smith";
   const Loaded loaded(data);
   const Table table = loaded.table();
@@ -275,7 +275,7 @@ TEST_F(Matching, AValueInHalfTheRowsMakesFewCandidates) {
   model.blocking.blocking_keys = {{"last_name"}};
   const Candidates candidates = find_candidates(Records({&table, 1}, model, {}), model.blocking);
   EXPECT_LT(candidates.pairs.size(), 40 * data.rows.size());
-  EXPECT_GE(candidates.crowded_records, 4000);
+  EXPECT_GE(candidates.crowded_records, 2000);
 }
 
 }  // namespace
