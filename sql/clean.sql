@@ -1,0 +1,103 @@
+-- suggest_flow and clean, as a role that is no superuser.
+\pset footer off
+CREATE ROLE regress_clean_owner;
+SELECT format('GRANT CREATE ON DATABASE %I TO regress_clean_owner', current_database()) AS grant \gset
+:grant;
+SET ROLE regress_clean_owner;
+CREATE SCHEMA cleaning;
+SET search_path TO cleaning;
+CREATE FUNCTION steps(source regclass) RETURNS text LANGUAGE sql AS $$
+  SELECT string_agg(step || coalesce(' -' || nullif(exceptions, 0), ''), ', ') FROM rinse.clean(source) $$;
+CREATE FUNCTION types(t regclass) RETURNS text LANGUAGE sql AS $$
+  SELECT string_agg(attname || ' ' || format_type(atttypid, NULL), ', ' ORDER BY attnum)
+  FROM pg_attribute WHERE attrelid = t AND attnum > 0 AND NOT attisdropped $$;
+
+-- Types, and what must stay text.
+CREATE TABLE raw (row_id bigint PRIMARY KEY, item text, zip text, day text, vague text, n text,
+                  price text, mark text, sums text, kids text, at text, rinse_extra text);
+INSERT INTO raw VALUES
+  (1, 'MÃ¶bel', '01002', '28/02/2024', '03/04/2024', '12.0', '1.234,50', '1,234', '$5', '1', '2024-01-01 10:00', NULL),
+  (2, ' Desk', '35233', '3 Mar 2024', '04/04/2024', '１３', '2,25', '2,500', '€6', '2', '2024-01-01 11:00', NULL),
+  (3, 'N/A', '97301', '04/03/2024', '05/06/2024', 'NA', '3', '7', '$7', '5+', '2024-01-02', NULL),
+  (4, 'Lamp', '02134', '31/04/2024', '01/02/2024', '4', '4,5', '8', '$8', '5+', NULL, NULL),
+  (5, 'Rug', '10001', '2024-03-09', '02/02/2024', '5', '5', '9', '$9', '5+', NULL, NULL),
+  (6, 'Sofa', '60614', '11/03/2024', '02/03/2024', '6', '6', '10', '$9', '3', NULL, 'one more'),
+  (7, 'Bed', '60615', '12/03/2024', '02/05/2024', '7', '7', '11', '$9', '0', NULL, NULL),
+  (8, 'Shelf', '60616', '13/03/2024', '02/06/2024', '8', '8', '12', '$9', '2', NULL, NULL),
+  (9, 'TOTAL', NULL, NULL, NULL, '55', NULL, NULL, NULL, NULL, NULL, NULL);
+\pset format unaligned
+SELECT substring(rinse.suggest_flow('raw') FROM E'\n(.*)') AS program;
+SET client_min_messages = warning;
+SELECT steps('raw');
+SELECT types('raw_clean');
+SET DateStyle = ISO;
+TABLE raw_clean ORDER BY row_id;
+SELECT key, reason FROM raw_clean_flow.tidied_exceptions
+UNION ALL SELECT key, reason FROM raw_clean_flow.typed_exceptions ORDER BY 1;
+SELECT * FROM rinse.cleaned('raw');
+
+-- A second call writes nothing.
+CREATE TABLE versions AS SELECT row_id, xmin::text AS version FROM raw_clean;
+SELECT DISTINCT status FROM rinse.clean('raw') ORDER BY 1;
+SELECT row_id, xmin::text FROM raw_clean EXCEPT TABLE versions;
+
+-- The owner settles the doubts.
+SELECT count(*) FROM rinse.clean('raw', date_order => 'mdy', decimal_mark => '.');
+SELECT vague, mark, day FROM raw_clean WHERE row_id = 3 OR row_id = 1 ORDER BY row_id;
+SELECT FROM rinse.clean('raw', decimal_mark => 'dot');
+
+-- A later fraction is set aside, not rounded.
+UPDATE raw SET n = '7.5' WHERE row_id = 7;
+SELECT count(*) FROM rinse.run_flow('raw_clean_flow');
+SELECT reason FROM raw_clean_flow.typed_exceptions WHERE key::text = '7';
+
+-- An edited flow and another's table are safe.
+RESET client_min_messages;
+SELECT FROM rinse.flows, rinse.define_flow(name, replace(program, 'rinse.tidy(item)', 'item') || '-- mine')
+WHERE name = 'raw_clean_flow';
+SELECT steps('raw');
+SET client_min_messages = warning;
+SELECT program LIKE '%mine' AS kept FROM rinse.flows WHERE name = 'raw_clean_flow';
+SELECT count(*) FROM rinse.clean('raw', replace => true);
+SELECT program LIKE '%mine' AS kept FROM rinse.flows WHERE name = 'raw_clean_flow';
+SELECT FROM rinse.clean('raw', 'versions');
+SELECT FROM rinse.clean('raw', 'raw');
+SELECT FROM rinse.clean('versions', 'raw_clean');
+DROP TABLE raw_clean;
+SELECT steps('raw');
+
+-- Stored replacements and marks, on a table that has no key.
+CREATE TABLE stock (bin text, count text);
+INSERT INTO stock VALUES ('A-1', '1'), ('A-2', 'a dozen'), ('lost', '3'), ('A-1', '1');
+SELECT FROM rinse.set_replacement('stock', 'count', 'a dozen', '12');
+SELECT FROM rinse.mark_format('stock', 'bin', 'aaaa', 'violates');
+SELECT steps('stock');
+SELECT bin, count FROM stock_clean ORDER BY 1, 2;
+
+-- Odd tables.
+CREATE TABLE empty (a text, b int);
+CREATE TABLE bare ();
+CREATE TABLE one AS SELECT unnest('{1,2,2,NULL}'::text[]) AS let;
+CREATE TABLE typed AS SELECT 1.50 AS n, date '2024-01-01' AS d, '{"a": 1}'::json AS j, '{1}'::int[] AS a, point '(1,2)' AS p;
+CREATE TABLE "rinse ""odd""; --" (row_id text PRIMARY KEY, U&"it's\000A--" text, rinse_key text, "select" text);
+INSERT INTO "rinse ""odd""; --" VALUES ('a', '007', E' x\\', '1'), ('b', '008', 'y', '2');
+CREATE VIEW seen AS SELECT xmin::text, let FROM one;
+CREATE TEMPORARY TABLE passing AS TABLE one;
+SELECT steps(t), (SELECT types(target) FROM rinse.cleaned(t))
+FROM unnest(ARRAY['empty', 'bare', 'one', 'typed', '"rinse ""odd""; --"', 'seen', 'passing']::regclass[]) AS t;
+SELECT n, d, j, a, p FROM typed_clean;
+
+-- Several sources.
+CREATE TABLE crm (id int PRIMARY KEY, surname text, sex text, born text);
+CREATE TABLE shop (id bigint PRIMARY KEY, last_name text, gender text, dob date, tier text);
+INSERT INTO crm VALUES (1, 'Berg', 'F', '28 Feb 1975'), (2, 'Diaz', 'M', '1 May 1980');
+INSERT INTO shop VALUES (1, 'Fox', 'male', '1990-01-01', 'gold'), (2, 'Chen', 'female', '1966-06-06', 'tin');
+SELECT rinse.define_flow('cleaning_both', rinse.suggest_flow('crm', '{shop}', 'everyone'));
+SELECT count(*) FROM rinse.run_flow('cleaning_both');
+SELECT id, surname, sex, born, tier, source FROM everyone ORDER BY source, id;
+
+SELECT FROM rinse.flows, rinse.drop_flow(name);
+DROP TABLE passing;
+RESET ROLE;
+DROP OWNED BY regress_clean_owner;
+DROP ROLE regress_clean_owner;

@@ -1,0 +1,253 @@
+#include "core/suggest/conversion.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/parse/boolean.h"
+#include "core/parse/codes.h"
+#include "core/parse/quantity.h"
+#include "core/text/fold.h"
+
+namespace rinse::suggest {
+namespace {
+
+using parse::DateOrder;
+using parse::DecimalMark;
+using profile::Kind;
+using Text = std::optional<std::string>;
+
+constexpr std::string_view strictly = ", strict => true)";
+
+Conversion left_as_text(std::string remark) { return {.remarks = {std::move(remark)}}; }
+
+Conversion undecided(std::string message, std::string hint) {
+  return {.doubt = Doubt{std::move(message), std::move(hint)}};
+}
+
+// How a column's numbers are written.
+struct Numbers {
+  Numbers(const Column& column, DecimalMark mark) {
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      const auto number = parse::read_number(value, mark);
+      if (!number) return;
+      const bool is_phone = value.starts_with('+') && number->whole_digits() > 6;
+      const bool is_long = number->is_integer() && number->whole_digits() > 18;
+      if (number->leading_zero || is_phone || is_long) codes.add(value, count);
+      if (number->in_words) in_words.add(value, count);
+      (number->percent ? percentages : others).add(value, count);
+      if (number->currency && currencies.size() < 2) {
+        if (const auto sum = parse::read_quantity(value, mark)) currencies.insert(sum->unit);
+      }
+      const std::optional<int64_t> whole = number->to_int64();
+      // Prices are not counts, even while all are round.
+      are_whole &= whole && !number->currency && !number->percent && number->scale() < 2;
+      are_small &= number->whole_digits() <= 9;
+      if (mark == DecimalMark::unknown && is_ambiguous(value)) ambiguous.add(value, count);
+    });
+  }
+
+  static bool is_ambiguous(std::string_view value) {
+    const auto with_point = parse::read_number(value, DecimalMark::point);
+    const auto with_comma = parse::read_number(value, DecimalMark::comma);
+    return with_point && with_comma && with_point->exponent != with_comma->exponent;
+  }
+
+  Evidence codes;
+  Evidence ambiguous;
+  Evidence in_words;
+  Evidence percentages;
+  Evidence others;
+  std::set<std::string> currencies;
+  bool are_whole = true;
+  bool are_small = true;
+};
+
+std::optional<Conversion> objection_to(const Numbers& numbers) {
+  if (numbers.codes) {
+    return left_as_text(fmt::format("{} is written as a code is", shown(numbers.codes.example)));
+  }
+  if (numbers.in_words) {
+    return left_as_text(
+        fmt::format("{} may be a code or a score", shown(numbers.in_words.example)));
+  }
+  if (numbers.ambiguous) {
+    return undecided(fmt::format("nothing shows whether the mark in {} sets off decimals or "
+                                 "thousands",
+                                 shown(numbers.ambiguous.example)),
+                     "Pass decimal_mark => '.' or ',' to rinse.clean.");
+  }
+  if (numbers.percentages && numbers.others) {
+    return undecided(fmt::format("it has both {} and {}", shown(numbers.percentages.example),
+                                 shown(numbers.others.example)),
+                     "Write them one way; rinse.read_number reads 12% as 0.12.");
+  }
+  if (numbers.currencies.size() > 1) {
+    return undecided(fmt::format("it has sums in both {} and {}", *numbers.currencies.begin(),
+                                 *numbers.currencies.rbegin()),
+                     "rinse.read_quantity gives each amount and its currency.");
+  }
+  return std::nullopt;
+}
+
+Conversion to_number(const Column& column, const profile::Looks& looks, const Options& options) {
+  // Where no value shows the mark, the program names none, unless the owner has.
+  const DecimalMark mark =
+      looks.decimal_mark == DecimalMark::unknown ? options.decimal_mark : looks.decimal_mark;
+  const Numbers numbers(column, mark);
+  if (std::optional<Conversion> objection = objection_to(numbers)) return *objection;
+
+  Conversion to{Type::numeric, "numeric", "rinse.read_number("};
+  if (mark != DecimalMark::unknown) {
+    to.closing = mark == DecimalMark::comma ? ", locale => 'de'" : ", locale => 'en'";
+  }
+  to.closing += strictly;
+  if (numbers.are_whole) {
+    to.type = Type::integer;
+    to.sql_type = numbers.are_small ? "integer" : "bigint";
+    to.opening = "rinse.whole(" + to.opening;
+    to.closing += numbers.are_small ? ")::integer" : ")";
+  }
+  if (mark == DecimalMark::comma) to.remarks.emplace_back("with decimal commas");
+  if (numbers.percentages) to.remarks.emplace_back("percentages, so 12% becomes 0.12");
+  for (const std::string& currency : numbers.currencies) to.remarks.push_back("in " + currency);
+  to.read = [mark, whole = numbers.are_whole](std::string_view value) -> Text {
+    const auto number = parse::read_number(value, mark);
+    if (!number) return std::nullopt;
+    return whole ? std::to_string(number->to_int64().value_or(0)) : number->to_string();
+  };
+  return to;
+}
+
+// How a column's dates are written.
+struct Dates {
+  Dates(const Column& column, const parse::DateOptions& options) {
+    parse::DateOptions earlier = options;
+    earlier.first_year -= 100;
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      const auto moment = parse::read_timestamp(value, options);
+      if (moment.reason == parse::Reason::ambiguous_date) ambiguous.add(value, count);
+      if (!moment) return;
+      if (moment->has_time) (moment->has_zone() ? zoned : local).add(value, count);
+      if (value.find(std::to_string(moment->date.year)) != std::string_view::npos) return;
+      const auto other = parse::read_timestamp(value, earlier);
+      if (other && other->date != moment->date) short_years.add(value, count);
+    });
+  }
+
+  Evidence ambiguous;
+  Evidence zoned;
+  Evidence local;
+  Evidence short_years;
+};
+
+Conversion to_date(const Column& column, const profile::Looks& looks, const Options& options) {
+  parse::DateOptions reading{looks.ambiguous_dates ? options.date_order : looks.date_order};
+  const bool is_birth = discover::Name(column.name).has("birth");
+  if (is_birth) reading.first_year = options.this_year - 99;
+  const Dates dates(column, reading);
+  if (dates.ambiguous) {
+    return undecided(
+        fmt::format("its dates do not settle whether {} has the day or the month first",
+                    shown(dates.ambiguous.example)),
+        "Pass date_order => 'dmy' or 'mdy' to rinse.clean.");
+  }
+  if (dates.zoned && dates.local) {
+    return undecided(fmt::format("{} has a time zone and {} has none", shown(dates.zoned.example),
+                                 shown(dates.local.example)),
+                     "Add rinse.read_timestamp to the flow, with the zone of the latter.");
+  }
+
+  Conversion to{Type::date, "date", "rinse.read_date("};
+  if (reading.order != DateOrder::unknown) {
+    to.closing = fmt::format(", '{}'", name_of(reading.order));
+    to.remarks.push_back(fmt::format("in the order {}, as {}", name_of(reading.order),
+                                     looks.ambiguous_dates ? "you said" : "some of them show"));
+  }
+  if (dates.short_years) {
+    to.closing += fmt::format(", first_year => {}", reading.first_year);
+    to.doubt = {
+        fmt::format("years of two digits, as in {}, are taken to lie from {} to {}",
+                    shown(dates.short_years.example), reading.first_year, reading.first_year + 99),
+        "If they do not, change first_year in the flow."};
+  }
+  to.closing += strictly;
+  if (dates.zoned || dates.local) {
+    to.type = dates.zoned ? Type::timestamptz : Type::timestamp;
+    to.sql_type = dates.zoned ? "timestamp with time zone" : "timestamp without time zone";
+    to.opening = "rinse.read_timestamp(";
+    if (dates.local) to.closing += " AT TIME ZONE 'UTC'";
+  }
+  to.read = [reading, is_date = to.type == Type::date](std::string_view value) -> Text {
+    const auto moment = parse::read_timestamp(value, reading);
+    if (!moment) return std::nullopt;
+    return is_date ? moment->date.to_string() : moment->to_string();
+  };
+  return to;
+}
+
+Conversion to_time(const Column& column) {
+  Evidence richer;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    const auto moment = parse::read_timestamp("2000-01-01 " + std::string(value));
+    if (moment && moment->has_zone()) richer.add(value, count);
+  });
+  if (richer) return left_as_text(fmt::format("{} would lose its zone", shown(richer.example)));
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    if (parse::read_time(value) && parse::temporal_kind(value) != parse::Temporal::time) {
+      richer.add(value, count);
+    }
+  });
+  if (richer) return left_as_text(fmt::format("{} would lose its date", shown(richer.example)));
+  return {Type::time, "time without time zone", "rinse.read_time(", std::string(strictly),
+          [](std::string_view value) -> Text {
+            const auto time = parse::read_time(value);
+            return time ? Text(time->to_string()) : std::nullopt;
+          }};
+}
+
+Conversion to_boolean(const Column& column, const profile::Looks& looks, const Options& options) {
+  bool has_words = false;
+  bool has_odd_initial = false;
+  for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
+    if (!parse::read_boolean(value) || parse::read_number(value)) return;
+    has_words = true;
+    const std::string folded = text::fold(value);
+    has_odd_initial |= folded.size() == 1 && folded.find_first_of("yntfj") == std::string::npos;
+  });
+  // 0 and 1 may be counts, and S and N directions.
+  if (!has_words) return to_number(column, looks, options);
+  if (has_odd_initial) return {};
+  return {Type::label, "boolean", "rinse.read_boolean(", std::string(strictly),
+          [](std::string_view value) -> Text {
+            const auto truth = parse::read_boolean(value);
+            return truth ? Text(*truth ? "t" : "f") : std::nullopt;
+          }};
+}
+
+Conversion to_uuid() {
+  return {Type::label, "uuid", "", "::uuid", [](std::string_view value) {
+            return parse::check_uuid(value) == parse::Reason::none ? Text(text::fold(value))
+                                                                   : std::nullopt;
+          }};
+}
+
+}  // namespace
+
+Conversion conversion_of(const Column& column, const profile::Looks& looks,
+                         const Options& options) {
+  switch (looks.kind) {
+    case Kind::integer:
+    case Kind::decimal: return to_number(column, looks, options);
+    case Kind::date:
+    case Kind::timestamp: return to_date(column, looks, options);
+    case Kind::time: return to_time(column);
+    case Kind::boolean: return to_boolean(column, looks, options);
+    case Kind::uuid: return to_uuid();
+    case Kind::code: return left_as_text("its digits are codes, some with a leading zero");
+    default: return {};
+  }
+}
+
+}  // namespace rinse::suggest

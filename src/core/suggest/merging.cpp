@@ -1,0 +1,239 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/match/matcher.h"
+#include "core/merge/plan.h"
+#include "core/similarity/measure.h"
+#include "core/suggest/roles.h"
+#include "core/text/fold.h"
+#include "core/text/utf8.h"
+
+// Whether rows that match are duplicates, and the steps that merge them.
+namespace rinse::suggest {
+namespace {
+
+using match::Row;
+
+// A wrong merge hides a record, which is worse than a duplicate that stays.
+constexpr double threshold = 0.9;
+
+// Each row that would be merged away, with the row of its cluster that has the first key.
+using Pairs = Vector<std::pair<Row, Row>>;
+
+Pairs find_duplicates(Sheet& sheet, const std::vector<size_t>& compared) {
+  std::vector<Column> columns;
+  columns.reserve(compared.size());
+  for (const size_t i : compared) columns.push_back(std::move(sheet.columns[i]));
+  const Vector<uint32_t> clusters =
+      match::Matcher({columns, sheet.keys}, {.threshold = threshold, .columns_chosen = true})
+          .clusters()
+          .numbers;
+  for (size_t i = 0; i < compared.size(); ++i) sheet.columns[compared[i]] = std::move(columns[i]);
+
+  constexpr Row none = UINT32_MAX;
+  Vector<Row> firsts(clusters.size() + 1, none);
+  for (Row row = 0; row < clusters.size(); ++row) {
+    Row& first = firsts[clusters[row]];
+    if (first == none || match::key_before(sheet.keys.cell(row), sheet.keys.cell(first))) {
+      first = row;
+    }
+  }
+  Pairs pairs;
+  for (Row row = 0; row < clusters.size(); ++row) {
+    if (firsts[clusters[row]] != row) pairs.emplace_back(row, firsts[clusters[row]]);
+  }
+  return pairs;
+}
+
+// Of their first characters, in any order of words.
+double likeness(Cell a, Cell b) {
+  if (a == b) return 1;
+  const auto start = [](Cell cell) { return text::fold(utf8::prefix(cell, 100)); };
+  return std::max(similarity::score(similarity::Measure::edits, start(a), start(b)),
+                  similarity::score(similarity::Measure::token_sort, start(a), start(b)));
+}
+
+// Duplicates differ here and there. Rows that nearly always differ in one column are several
+// facts about one thing: a hospital's scores, a maker's products.
+bool parts_the_pairs(const Column& column, const Pairs& pairs, double least_likeness) {
+  const bool is_text = profile::is_text(profile::looks_of(column.dictionary).kind);
+  uint64_t tested = 0;
+  uint64_t different = 0;
+  InterruptTicker ticker;
+  for (const auto& [row, first] : pairs) {
+    ticker.tick(64);
+    const Cell a = column.cell(row);
+    const Cell b = column.cell(first);
+    if (is_null(a) || is_null(b)) continue;
+    ++tested;
+    const double least = a.find(' ') == Cell::npos ? 0.85 : least_likeness;
+    different += a == b || (is_text && likeness(a, b) > least) ? 0 : 1;
+  }
+  return different * 3 > tested * 2 && tested * 2 >= pairs.size();
+}
+
+// A model that was learned from a few rows may match on next to nothing.
+bool have_little_in_common(const Sheet& sheet, const std::vector<size_t>& compared,
+                           const Pairs& pairs) {
+  uint64_t weak = 0;
+  InterruptTicker ticker;
+  for (const auto& [row, first] : pairs) {
+    int lead = 0;
+    for (const size_t i : compared) {
+      ticker.tick(64);
+      const Cell a = sheet.columns[i].cell(row);
+      const Cell b = sheet.columns[i].cell(first);
+      if (is_null(a) || is_null(b)) continue;
+      // Any two dates are fairly alike as text.
+      lead += likeness(a, b) > (sheet.is_text(i) ? 0.7 : 0.85) ? 1 : -1;
+    }
+    weak += lead < 0 ? 1 : 0;
+  }
+  return weak * 4 > pairs.size();
+}
+
+std::string objection_to_merging(const Sheet& sheet, const std::vector<Role>& roles,
+                                 const std::vector<size_t>& compared, const Pairs& pairs) {
+  for (size_t i = 0; i < roles.size(); ++i) {
+    const Column& column = sheet.columns[i];
+    // A person goes by many names, but two firms at one address are two.
+    const bool names_things = roles[i] == Role::name && !holds_full_names(column) &&
+                              !has_any(discover::Name(column.name), {"given", "middle", "family"});
+    if ((roles[i] == Role::other || names_things) &&
+        parts_the_pairs(column, pairs, names_things ? 0.75 : 0.6)) {
+      return fmt::format("they mostly differ in {}", shown(column.name));
+    }
+  }
+  if (have_little_in_common(sheet, compared, pairs)) return "many agree in few of their columns";
+  const bool has_contact = std::find(roles.begin(), roles.end(), Role::contact) != roles.end();
+  if (!has_contact && pairs.size() * 10 < sheet.rows()) {
+    return "they are few, and no address, phone or date of birth shows that they are the same";
+  }
+  return {};
+}
+
+class Survivors {
+ public:
+  Survivors(const Sheet& sheet, const std::vector<Role>& roles, const Script& script)
+      : sheet_(sheet), roles_(roles), script_(script) {}
+
+  // Its items are in the order of the columns.
+  Step step() {
+    step_.select.resize(sheet_.columns.size());
+    for (merge::Rule rule : merge::default_plan(sheet_.columns).rules) {
+      // Text would be ordered by its spelling.
+      if (rule.by && sheet_.is_text(*rule.by)) rule.by.reset();
+      std::erase_if(rule.columns, [&](size_t i) {
+        const Type type = sheet_.facts[i].type;
+        const bool is_first = roles_[i] == Role::label || type == Type::other ||
+                              type == Type::row ||
+                              discover::Name(sheet_.columns[i].name).has("source");
+        if (is_first) step_.select[i].sql = fmt::format("rinse.preferred({}, row_id)", name(i));
+        return is_first;
+      });
+      if (rule.columns.size() > 1) {
+        keep_together(rule);
+      } else if (!rule.columns.empty()) {
+        step_.select[rule.columns[0]].sql = survivor(rule, name(rule.columns[0]));
+      }
+    }
+    for (size_t i = 0; i < step_.select.size(); ++i) step_.select[i].sql += " AS " + name(i);
+    return step_;
+  }
+
+ private:
+  std::string name(size_t column) const { return script_.name(sheet_.columns[column].name); }
+
+  std::string survivor(const merge::Rule& rule, std::string_view value) const {
+    if (rule.by) return fmt::format("rinse.latest({}, {})", value, name(*rule.by));
+    const bool is_extreme = rule.keep == merge::Keep::min || rule.keep == merge::Keep::max;
+    if (is_extreme && !sheet_.is_text(rule.columns[0])) {
+      return fmt::format("{}({})", name_of(rule.keep), value);
+    }
+    return fmt::format("rinse.most_common({})", value);
+  }
+
+  void keep_together(const merge::Rule& rule) {
+    const std::string whole = unused_name(sheet_, fmt::format("whole{}", step_.clauses.size() + 1));
+    std::vector<std::string> names;
+    std::vector<std::string> texts;
+    for (const size_t i : rule.columns) {
+      const bool is_text = sheet_.is_text(i);
+      names.push_back(name(i));
+      texts.push_back(name(i) + (is_text ? "" : "::text"));
+      step_.select[i].sql = fmt::format("{}[{}]{}", whole, names.size(),
+                                        is_text ? "" : "::" + sheet_.facts[i].sql_type);
+    }
+    const std::string array = fmt::format("ARRAY[{}]", wrapped(texts, 6));
+    const std::string gaps = fmt::format("num_nulls({})", wrapped(names, 6));
+    step_.clauses.push_back(
+        rule.by ? Line{fmt::format("LET {} = {}\n    FILTER (WHERE {} < {})", whole,
+                                   survivor(rule, array), gaps, names.size()),
+                       "These belong together, so all come from the latest row that has any."}
+                : Line{fmt::format("LET {} = rinse.preferred({},\n    {})", whole, array, gaps),
+                       "These belong together, so all come from a row that has the most of them."});
+  }
+
+  const Sheet& sheet_;
+  const std::vector<Role>& roles_;
+  const Script& script_;
+  Step step_{
+      "merged",
+      "One row for each cluster, with the ids of its first member. The table \"groups\" keeps "
+      "every member as it was."};
+};
+
+void write_steps(Sheet& sheet, Script& script, const std::vector<Role>& roles,
+                 const std::vector<size_t>& compared, size_t duplicates) {
+  if (const std::optional<size_t> clash = find_column(sheet, "cluster")) {
+    sheet.columns[*clash].name = unused_name(sheet, "source_cluster");
+    const std::vector<Line> select = {{"* EXCEPT (cluster)"},
+                                      {"cluster AS " + sheet.columns[*clash].name}};
+    script.write("MAPPING", {"members", "A CLUSTERING needs this name.", {}, select}, sheet);
+  }
+  std::vector<std::string> names;
+  names.reserve(compared.size());
+  for (const size_t i : compared) names.push_back(script.name(sheet.columns[i].name));
+  script.say(fmt::format("Of {}, {} seem to repeat another. The weights are learned in each run.",
+                         counted(sheet.rows(), "row"), duplicates));
+  script.write({"CREATE CLUSTERING groups FROM " + sheet.input});
+  names.push_back(fmt::format("threshold => {}", threshold));
+  script.write({fmt::format("BY learned({});", wrapped(names, 13))}, 2);
+  script.write("MERGING", Survivors(sheet, roles, script).step(), sheet, "groups");
+}
+
+}  // namespace
+
+bool write_merging(Sheet& sheet, Script& script) {
+  const std::optional<bool> wish = script.options.merge;
+  if (wish == false || sheet.rows() < 2) return false;
+  const std::vector<Role> roles = roles_of(sheet);
+  std::vector<size_t> compared;
+  for (size_t i = 0; i < roles.size(); ++i) {
+    if (roles[i] != Role::label && roles[i] != Role::bookkeeping) compared.push_back(i);
+  }
+  const std::string objection = objection_to_matching(sheet, roles);
+  if (compared.empty() || (!wish && !objection.empty())) {
+    script.say(fmt::format("No rows are merged: {}.", objection));
+    return false;
+  }
+  const Pairs pairs = find_duplicates(sheet, compared);
+  if (!wish && pairs.empty()) {
+    script.say("No rows are merged: none repeats another.");
+    return false;
+  }
+  if (const std::string why = wish ? "" : objection_to_merging(sheet, roles, compared, pairs);
+      !why.empty()) {
+    script.doubt(
+        sheet,
+        fmt::format("{} much like another, but nothing is merged, since {}",
+                    counted(pairs.size(), "row") + (pairs.size() == 1 ? " is" : " are"), why),
+        "rinse.dedupe lists them. If they are duplicates, pass merge => true.");
+    return false;
+  }
+  write_steps(sheet, script, roles, compared, pairs.size());
+  return true;
+}
+
+}  // namespace rinse::suggest

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/column/hash.h"
+#include "core/parse/address.h"
+#include "core/suggest/stages.h"
+
+// Splitting names and addresses. Their parts are added beside them, so nothing is lost.
+namespace rinse::suggest {
+namespace {
+
+bool has_column_for(const Sheet& sheet, Words words) {
+  return std::any_of(sheet.columns.begin(), sheet.columns.end(), [&](const Column& column) {
+    return has_any(discover::Name(column.name), words);
+  });
+}
+
+// Whether most of its values are a street and a town in the United States.
+bool holds_whole_addresses(const Column& column) {
+  const uint64_t one_in = column.dictionary.size() / 1000 + 1;
+  uint64_t tried = 0;
+  uint64_t whole = 0;
+  for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
+    if (hash(value) % one_in != 0) return;
+    ++tried;
+    const parse::Address address = parse::parse_address(value);
+    const bool has_street = !address.street.empty() || !address.po_box.empty();
+    whole += has_street && !address.city.empty() && !address.state.empty() ? 1 : 0;
+  });
+  return whole * 4 > tried * 3;
+}
+
+// "Berg, Anna" beside "Anna Berg", or addresses with and without commas.
+bool is_written_two_ways(const Column& column) {
+  uint64_t with_comma = 0;
+  uint64_t all = 0;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    all += count;
+    with_comma += value.find(',') == std::string_view::npos ? 0 : count;
+  });
+  return std::min(with_comma, all - with_comma) * 50 > all;
+}
+
+void split(Sheet& sheet, const Script& script, Step& step, size_t column, std::string_view parser,
+           Words parts, std::string_view why) {
+  const std::string name = sheet.columns[column].name;
+  const std::string parsed = script.name(unused_name(sheet, name + "_parts"));
+  step.clauses.push_back(
+      {fmt::format("LET {} = rinse.{}({})", parsed, parser, script.name(name)), std::string(why)});
+  for (const std::string_view part : parts) {
+    const std::string added = unused_name(sheet, fmt::format("{}_{}", name, part));
+    step.select.push_back({fmt::format("({}).{} AS {}", parsed, part, script.name(added))});
+    sheet.columns.push_back({added, {}, {}});
+  }
+}
+
+}  // namespace
+
+void write_parts(Sheet& sheet, Script& script, bool is_merged) {
+  const bool has_names = has_column_for(sheet, {"given", "family"});
+  const bool has_towns = has_column_for(sheet, {"city", "zip"});
+  Step step{"split", "Add the parts of names and addresses.", {}, {{"*"}}};
+  for (size_t i = 0; i < sheet.facts.size(); ++i) {
+    const Column& column = sheet.columns[i];
+    // A table that is written one way and has no duplicates keeps its shape.
+    if (!sheet.is_text(i) || (!is_merged && !is_written_two_ways(column))) continue;
+    if (!has_names && holds_full_names(column)) {
+      split(sheet, script, step, i, "parse_name", {"title", "given", "middle", "family", "suffix"},
+            "Nine in ten are one person's whole name.");
+    } else if (!has_towns && holds_whole_addresses(column)) {
+      split(sheet, script, step, i, "parse_address",
+            {"number", "street", "unit", "po_box", "city", "state", "zip"},
+            "Most are a whole address in the United States.");
+    }
+  }
+  if (!step.clauses.empty()) script.write("MAPPING", step, sheet);
+}
+
+}  // namespace rinse::suggest

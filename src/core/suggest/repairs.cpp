@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/repair/examination.h"
+#include "core/suggest/stages.h"
+
+// The repairs that other rows vouch for. The program names their columns and kinds, and finds the
+// cells anew in each run.
+namespace rinse::suggest {
+namespace {
+
+using repair::Fault;
+
+constexpr double min_confidence = 0.9;
+
+// What tidying has left, it meant to leave; and a reader takes any format.
+bool is_for_another_stage(Fault fault, profile::Kind kind) {
+  if (fault == Fault::stand_in || fault == Fault::spacing || fault == Fault::encoding) return true;
+  const bool is_about_form =
+      fault == Fault::format || fault == Fault::coding || fault == Fault::letter_case;
+  return is_about_form && (profile::is_ordered(kind) || kind == profile::Kind::boolean);
+}
+
+// A price or a date may differ from that of like rows, and be right.
+bool may_repair(Fault fault, profile::Kind kind) {
+  const bool is_deviation = fault == Fault::dependency || fault == Fault::formula;
+  return !is_for_another_stage(fault, kind) && !(is_deviation && profile::is_ordered(kind));
+}
+
+bool is_sure(const repair::Finding& finding) {
+  return finding.action == repair::Action::replace && finding.confidence >= min_confidence;
+}
+
+// Among many rows, a few look wrong by chance: a rare town beside a common one. A kind of fault is
+// repaired only where the column has it more often than that.
+bool is_habit(Fault fault, uint64_t cells, size_t rows) {
+  return cells >= 25 || cells * (fault == Fault::unit ? 50 : 500) >= rows;
+}
+
+struct Repairs {
+  std::map<Fault, Evidence> made;
+  uint64_t left = 0;
+};
+
+// Leaves in `column` its values with just the repairs that the program will make.
+Repairs choose_repairs(const repair::Examination& examination, size_t i, bool may_change,
+                       Column& column) {
+  const Column& repaired = examination.repaired()[i];
+  const profile::Kind kind = profile::looks_of(repaired.dictionary, repaired.name).kind;
+  Repairs repairs;
+  examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
+    const repair::Finding& finding = suspect.finding;
+    if (!may_change || !may_repair(finding.fault, kind) || !is_sure(finding)) return;
+    repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
+  });
+  // Typing errors come under several kinds, so a column that has a habit of them has it of all.
+  const auto spelling = repairs.made.find(Fault::spelling);
+  if (spelling == repairs.made.end() ||
+      !is_habit(Fault::spelling, spelling->second.rows, repaired.rows())) {
+    std::erase_if(repairs.made, [&](const auto& entry) {
+      return !is_habit(entry.first, entry.second.rows, repaired.rows());
+    });
+  }
+
+  Vector<Cell> cells(repaired.rows());
+  for (size_t row = 0; row < cells.size(); ++row) cells[row] = repaired.cell(row);
+  examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
+    const repair::Finding& finding = suspect.finding;
+    const bool is_made = repairs.made.contains(finding.fault) && is_sure(finding);
+    cells[suspect.row] = is_made ? *finding.suggestion : suspect.value;
+    repairs.left += is_made || is_for_another_stage(finding.fault, kind) ? 0 : 1;
+  });
+  column.name = repaired.name;
+  column.append(cells);
+  return repairs;
+}
+
+void write_steps(Sheet& sheet, Script& script, const std::vector<Line>& kinds,
+                 const std::vector<std::string>& columns) {
+  ensure_step(sheet, script);
+  script.say(
+      "The repairs that other rows vouch for, each with its reason. To stop a kind, delete its "
+      "line.");
+  script.write({fmt::format("CREATE QUERY repairs{} KEY (key, column_name) AS", sheet.suffix)});
+  script.write({"SELECT key, column_name, value, suggestion, kind, reason"}, 2);
+  script.write({fmt::format("FROM rinse.suggest_repairs('{}', key => 'row_id')", sheet.input)}, 2);
+  script.write({fmt::format("WHERE action = 'replace' AND confidence >= {} AND (column_name, kind) "
+                            "IN (",
+                            min_confidence)},
+               2);
+  script.write_list(kinds, 4, ");");
+
+  const std::string fix = script.name(unused_name(sheet, "fix"));
+  Step step{"repaired", "Make them.", {}, {{"*"}}};
+  step.clauses = {
+      {fmt::format("LET {} = (SELECT jsonb_object_agg(key, cells) FROM (", fix)},
+      {"    SELECT key, jsonb_object_agg(column_name, suggestion) AS cells"},
+      {fmt::format("    FROM repairs{} GROUP BY key) AS by_row) -> row_id::text", sheet.suffix)}};
+  for (const std::string& name : columns) {
+    step.select.push_back({fmt::format("rinse.repaired({0}, {1} -> {2}) AS {0}", script.name(name),
+                                       fix, script.text(name))});
+  }
+  script.write("MAPPING", step, sheet);
+}
+
+}  // namespace
+
+void write_repairs(Sheet& sheet, Script& script) {
+  // The step that the program examines has no constraints.
+  repair::Knowledge knowledge;
+  for (const Facts& facts : sheet.facts) knowledge.columns.push_back({{facts.type}});
+  const repair::Examination examination(std::move(sheet.columns), std::move(knowledge));
+
+  sheet.columns = std::vector<Column>(sheet.facts.size());
+  std::vector<Line> kinds;
+  std::vector<std::string> columns;
+  uint64_t left = 0;
+  for (size_t i = 0; i < sheet.columns.size(); ++i) {
+    const bool may_change = sheet.is_text(i) && !sheet.facts[i].is_key;
+    const Repairs repairs = choose_repairs(examination, i, may_change, sheet.columns[i]);
+    const std::string& name = sheet.columns[i].name;
+    for (const auto& [fault, found] : repairs.made) {
+      kinds.push_back({fmt::format("({}, '{}')", script.text(name), name_of(fault)),
+                       fmt::format("{}{} {}", counted(found.rows, "cell"),
+                                   found.rows == 1 ? ":" : ", such as", found.example)});
+    }
+    if (!repairs.made.empty()) columns.push_back(name);
+    left += repairs.left;
+  }
+  if (!kinds.empty()) write_steps(sheet, script, kinds, columns);
+  if (left == 0) return;
+  script.say(fmt::format("No repair is sure for {}: see rinse.problems({}).",
+                         counted(left, "suspect cell"), script.text(sheet.source)));
+}
+
+}  // namespace rinse::suggest

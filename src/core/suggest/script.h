@@ -1,0 +1,72 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/suggest/suggest.h"
+
+namespace rinse::suggest {
+
+// A line of a step, below the evidence for it.
+struct Line {
+  std::string sql;
+  std::string why = {};
+};
+
+struct Step {
+  std::string name;
+  std::string why;
+  // LET and CHECK.
+  std::vector<Line> clauses = {};
+  std::vector<Line> select = {};
+};
+
+// The program in the making. Whatever a comment quotes, it stays a comment.
+class Script {
+ public:
+  explicit Script(const Options& wishes) : options(wishes) {}
+
+  std::string name(std::string_view column) const;
+  std::string text(std::string_view value) const { return options.quote.text(value); }
+
+  // Starts a paragraph.
+  void say(std::string_view words);
+  void write(const Line& line, size_t indent = 0);
+  void write_list(const std::vector<Line>& items, size_t indent, std::string_view end);
+  // A MAPPING or MERGING, which becomes the sheet's input. `from` is its input, if not that.
+  void write(std::string_view kind, const Step& step, Sheet& sheet, std::string_view from = {});
+  // Both a comment and a NOTICE.
+  void doubt(const Sheet& sheet, std::string_view message, std::string hint);
+
+  Suggestion finish() { return std::move(result_); }
+
+  const Options& options;
+
+ private:
+  void comment(std::string_view words, size_t indent);
+
+  Suggestion result_;
+};
+
+// "1 row", "2 rows"
+std::string counted(uint64_t count, std::string_view noun);
+// Short, and in quotes.
+std::string shown(Cell value);
+// A list that is broken into lines, each after the first with this indent.
+std::string wrapped(const std::vector<std::string>& items, size_t indent);
+std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
+
+// Some rows, and an example of them that does not depend on their order.
+struct Evidence {
+  void add(std::string_view value, uint64_t count = 1);
+  // 3 stand-ins, such as "N/A"
+  std::string told(std::string_view noun) const;
+  explicit operator bool() const { return rows > 0; }
+
+  uint64_t rows = 0;
+  // The commonest, and then the shortest.
+  std::string example;
+  uint64_t example_rows = 0;
+};
+
+}  // namespace rinse::suggest

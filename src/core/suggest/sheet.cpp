@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/column/hash.h"
+#include "core/parse/name.h"
+#include "core/parse/name_words.h"
+#include "core/suggest/stages.h"
+#include "core/text/utf8.h"
+
+namespace rinse::suggest {
+namespace {
+
+void drop_rows(Column& column, const Vector<bool>& dropped) {
+  Column kept{column.name, {}, {}};
+  InterruptTicker ticker;
+  for (size_t row = 0; row < column.rows(); ++row, ticker.tick(8)) {
+    const Cell cell = column.cell(row);
+    if (!dropped[row]) kept.codes.push_back(is_null(cell) ? null_code : kept.dictionary.add(cell));
+  }
+  column = std::move(kept);
+}
+
+}  // namespace
+
+void ensure_step(Sheet& sheet, Script& script) {
+  if (sheet.input != sheet.source) return;
+  script.write("MAPPING", {"tidied", "Nothing needs tidying.", {}, {{"*"}}}, sheet);
+}
+
+void rewrite(Column& column, FunctionRef<std::optional<std::string>(std::string_view)> change) {
+  Dictionary changed;
+  Vector<Code> codes;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    const std::optional<std::string> result = change(value);
+    codes.push_back(result ? changed.add(*result, count) : null_code);
+  });
+  for (Code& code : column.codes) {
+    if (code != null_code) code = codes[code];
+  }
+  column.dictionary = std::move(changed);
+}
+
+void drop_rows(Sheet& sheet, const Vector<bool>& dropped) {
+  if (std::find(dropped.begin(), dropped.end(), true) == dropped.end()) return;
+  for (Column& column : sheet.columns) drop_rows(column, dropped);
+  drop_rows(sheet.keys, dropped);
+}
+
+void drop_column(Sheet& sheet, size_t column) {
+  sheet.columns.erase(sheet.columns.begin() + static_cast<ptrdiff_t>(column));
+  sheet.facts.erase(sheet.facts.begin() + static_cast<ptrdiff_t>(column));
+}
+
+std::optional<size_t> find_column(const Sheet& sheet, std::string_view name) {
+  for (size_t column = 0; column < sheet.columns.size(); ++column) {
+    if (sheet.columns[column].name == name) return column;
+  }
+  return std::nullopt;
+}
+
+std::string unused_name(const Sheet& sheet, std::string_view name) {
+  // With its number, it fits the server's 63 bytes.
+  std::string_view stem = name;
+  while (stem.size() > 56) stem = utf8::prefix(stem, utf8::length(stem) - 1);
+  std::string unused(name.size() > 63 ? stem : name);
+  for (int number = 2; find_column(sheet, unused); ++number) {
+    unused = fmt::format("{}_{}", stem, number);
+  }
+  return unused;
+}
+
+bool has_any(const discover::Name& name, Words words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return name.has(word); });
+}
+
+bool holds_full_names(const Column& column) {
+  const uint64_t one_in = column.dictionary.size() / 1000 + 1;
+  uint64_t tried = 0;
+  uint64_t people = 0;
+  uint64_t known = 0;
+  for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
+    if (hash(value) % one_in != 0) return;
+    ++tried;
+    const parse::Name name = parse::parse_name(value);
+    if (name.given.empty() || name.family.empty()) return;
+    ++people;
+    known += parse::is_given_name(name.given) ? 1 : 0;
+  });
+  return people * 10 >= tried * 9 && known * 2 > tried;
+}
+
+}  // namespace rinse::suggest

@@ -1,0 +1,219 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parse/missing.h"
+#include "core/suggest/stages.h"
+#include "core/text/fold.h"
+#include "core/text/mojibake.h"
+#include "core/text/tidy.h"
+
+// The first step: what can be mended in a value by itself, and rows that are no records.
+namespace rinse::suggest {
+namespace {
+
+bool has_lines(std::string_view value) {
+  return value.find('\n', value.find_first_not_of(" \r\n")) < value.find_last_not_of(" \r\n");
+}
+
+bool says_total(std::string_view value) {
+  if (value.size() > 40) return false;
+  std::string folded = text::fold(value);
+  folded.erase(folded.find_last_not_of(": *") + 1);
+  const Words labels = {"total",  "totals",      "grand total", "sum",    "summe",         "gesamt",
+                        "totale", "gesamtsumme", "totaal",      "totalt", "total general", "合計"};
+  return std::find(labels.begin(), labels.end(), folded) != labels.end();
+}
+
+bool is_sum_of_others(const Column& column, Cell cell) {
+  for (const auto mark : {parse::DecimalMark::point, parse::DecimalMark::comma}) {
+    const auto total = parse::read_number(cell, mark);
+    if (!total || total->digit_count == 0 || column.dictionary.size() < 3) continue;
+    double others = -total->to_double();
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      const auto number = parse::read_number(value, mark);
+      if (number) others += number->to_double() * static_cast<double>(count);
+    });
+    if (std::abs(others / total->to_double() - 1) < 1e-4) return true;
+  }
+  return false;
+}
+
+// Total is also a firm, so its row must add the others up, or lack the texts that they have.
+bool is_row_of_totals(const Sheet& sheet, size_t label, size_t row) {
+  size_t texts = 0;
+  size_t gaps = 0;
+  for (size_t i = 0; i < sheet.columns.size(); ++i) {
+    const Column& column = sheet.columns[i];
+    if (i == label || sheet.facts[i].is_key || column.name == extra_column) continue;
+    const Cell cell = column.cell(row);
+    if (is_null(cell) || parse::is_missing(cell)) {
+      const profile::Looks looks = profile::looks_of(column.dictionary);
+      gaps += looks.present * 10 >= (sheet.rows() - 1) * 8 ? 1 : 0;
+    } else if (is_sum_of_others(column, cell)) {
+      return true;
+    } else if (!parse::read_number(cell)) {
+      ++texts;
+    }
+  }
+  const profile::Kind kind = profile::looks_of(sheet.columns[label].dictionary).kind;
+  return texts == 0 && (gaps > 0 || profile::is_ordered(kind));
+}
+
+class Tidying {
+ public:
+  Tidying(Sheet& sheet, Script& script) : sheet_(sheet), script_(script), aside_(sheet.rows()) {}
+
+  void write() {
+    const std::string replacements = replace();
+    check_extra_fields();
+    for (size_t column = 0; column < sheet_.columns.size(); ++column) {
+      check_formats(column);
+      if (sheet_.is_text(column)) check_totals(column);
+    }
+    drop_rows(sheet_, aside_);
+    for (size_t column = 0; column < sheet_.columns.size(); ++column) {
+      if (sheet_.is_text(column) && !sheet_.facts[column].is_key) tidy(sheet_.columns[column]);
+    }
+    if (replacements.empty() && step_.clauses.empty() && step_.select.size() == 1) return;
+    if (!replacements.empty()) step_.why += " The replacements that you stored come first.";
+    script_.write("MAPPING", step_, sheet_, sheet_.input + replacements);
+  }
+
+ private:
+  std::string replace() {
+    std::vector<std::string> names;
+    for (size_t i = 0; i < sheet_.columns.size(); ++i) {
+      const format::Review& review = sheet_.facts[i].review;
+      if (review.replacements.empty() || sheet_.facts[i].is_key) continue;
+      names.push_back(script_.name(sheet_.columns[i].name));
+      rewrite(sheet_.columns[i], [&](std::string_view value) -> std::optional<std::string> {
+        const Cell result = review.replacement(value).value_or(value);
+        return is_null(result) ? std::nullopt : std::optional<std::string>(result);
+      });
+    }
+    if (names.empty()) return {};
+    return fmt::format(" WITH REPLACEMENTS ({}){}", joined(names),
+                       sheet_.input == sheet_.source ? "" : " OF " + sheet_.source);
+  }
+
+  // Returns the rows that have such a value.
+  Evidence set_aside(const Column& column, FunctionRef<bool(std::string_view)> is_bad) {
+    Evidence found;
+    Vector<bool> bad;
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      bad.push_back(is_bad(value));
+      if (bad.back()) found.add(value, count);
+    });
+    for (size_t row = 0; row < column.rows(); ++row) {
+      if (column.codes[row] != null_code && bad[column.codes[row]]) aside_[row] = true;
+    }
+    return found;
+  }
+
+  void check(std::string_view condition, std::string_view reason, std::string why) {
+    step_.clauses.push_back(
+        {fmt::format("CHECK {} ELSE {}", condition, script_.text(reason)), std::move(why)});
+  }
+
+  void check_extra_fields() {
+    const std::optional<size_t> extra = find_column(sheet_, extra_column);
+    if (!extra) return;
+    const Evidence found = set_aside(sheet_.columns[*extra], [](std::string_view) { return true; });
+    check(fmt::format("{} IS NULL", extra_column), "the row has more fields than the header",
+          fmt::format("Values may be in the wrong columns in {}.", counted(found.rows, "row")));
+    step_.select[0].sql = fmt::format("* EXCEPT ({})", extra_column);
+    drop_column(sheet_, *extra);
+  }
+
+  void check_formats(size_t i) {
+    const Column& column = sheet_.columns[i];
+    const format::Review& review = sheet_.facts[i].review;
+    std::vector<std::string> tests;
+    for (const auto& [style, marks] : review.marks) {
+      std::vector<std::string> formats;
+      for (const auto& [format, status] : marks.formats) {
+        if (status == format::Status::violates) formats.push_back(script_.text(format));
+      }
+      if (formats.empty()) continue;
+      tests.push_back(fmt::format("rinse.format_of({}{}, '{}') NOT IN ({})",
+                                  script_.name(column.name), sheet_.is_text(i) ? "" : "::text",
+                                  name_of(style), joined(formats)));
+    }
+    if (tests.empty()) return;
+    const Evidence found =
+        set_aside(column, [&](std::string_view value) { return review.violates(value); });
+    check(joined(tests, " AND "), column.name + " has a format that is marked as violating",
+          fmt::format("You marked these formats. They are in {}.", counted(found.rows, "row")));
+  }
+
+  void check_totals(size_t i) {
+    const Column& column = sheet_.columns[i];
+    const Evidence found = set_aside(column, [&](std::string_view value) {
+      if (!says_total(value)) return false;
+      const Code code = *column.dictionary.find(value);
+      if (column.dictionary.count(code) > 1) return false;
+      const auto row = std::find(column.codes.begin(), column.codes.end(), code);
+      return is_row_of_totals(sheet_, i, row - column.codes.begin());
+    });
+    if (!found) return;
+    check(fmt::format("{} <> {}", script_.name(column.name), script_.text(found.example)),
+          "it is a row of totals", "One row sums up the others.");
+  }
+
+  void tidy(Column& column) {
+    Evidence garbled;
+    Evidence spaced;
+    Evidence stand_ins;
+    bool keeps_lines = false;
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      if (parse::is_missing(value)) return stand_ins.add(value, count);
+      if (text::is_tidy_ascii(value)) return;
+      const std::string decoded = text::fix_encoding(value);
+      const std::string tidy = text::tidy(decoded);
+      if (decoded != value) garbled.add(value, count);
+      if (tidy != decoded && !has_lines(value)) spaced.add(value, count);
+      if (parse::is_missing(tidy)) stand_ins.add(value, count);
+      keeps_lines |= has_lines(value);
+    });
+    // Beside "+", a dash is a sign.
+
+    if (column.dictionary.find("+") && column.dictionary.find("-")) stand_ins = {};
+
+    std::string sql = script_.name(column.name);
+    std::vector<std::string> why;
+    const auto apply = [&](const Evidence& found, std::string_view function, const char* noun) {
+      if (!found) return;
+      sql = fmt::format("rinse.{}({})", function, sql);
+      why.push_back(found.told(noun));
+    };
+    apply(garbled, "fix_encoding", "garbled value");
+    const std::string untidied = sql;
+    apply(spaced, "tidy", "badly spaced value");
+    if (spaced && keeps_lines) {
+      sql = fmt::format(R"(CASE WHEN btrim({}, E' \r\n') LIKE E'%\n%'{}THEN {} ELSE {} END)",
+                        script_.name(column.name), "\n      ", untidied, sql);
+      why.back() += "; texts of several lines keep their layout";
+    }
+    apply(stand_ins, "null_if_missing", "stand-in");
+    if (why.empty()) return;
+    step_.select.push_back({sql + " AS " + script_.name(column.name), joined(why, "; ")});
+    rewrite(column, [&](std::string_view value) -> std::optional<std::string> {
+      std::string result = garbled ? text::fix_encoding(value) : std::string(value);
+      if (spaced && !has_lines(value)) result = text::tidy(result);
+      return stand_ins && parse::is_missing(result) ? std::nullopt : std::optional(result);
+    });
+  }
+
+  Sheet& sheet_;
+  Script& script_;
+  Vector<bool> aside_;
+  Step step_{"tidied", "Tidy the values, and turn stand-ins into NULL.", {}, {{"*"}}};
+};
+
+}  // namespace
+
+void write_tidying(Sheet& sheet, Script& script) { Tidying(sheet, script).write(); }
+
+}  // namespace rinse::suggest

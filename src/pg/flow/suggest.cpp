@@ -1,0 +1,221 @@
+#include "core/suggest/suggest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text/utf8.h"
+#include "pg/flow/runner.h"
+#include "pg/repository/format_review.h"
+#include "pg/runtime/declared.h"
+#include "pg/runtime/notice.h"
+#include "pg/runtime/reader.h"
+#include "pg/runtime/rows.h"
+
+extern "C" {
+#include <catalog/namespace.h>
+#include <utils/builtins.h>
+#include <utils/fmgrprotos.h>
+#include <utils/lsyscache.h>
+#include <utils/varlena.h>
+}
+
+namespace rinse::pg::flows {
+namespace {
+
+std::string_view cut(std::string_view name, size_t bytes) {
+  while (name.size() > bytes) name = utf8::prefix(name, utf8::length(name) - 1);
+  return name;
+}
+
+struct Target {
+  // Without a name, it goes beside the source if the caller may create tables there.
+  Target(const Source& source, std::optional<std::string_view> written) {
+    const std::string usual = std::string(cut(source.name(), 57)) + "_clean";
+    const bool is_beside = query(R"(
+      SELECT FROM pg_catalog.pg_class WHERE oid OPERATOR(pg_catalog.=) $1
+        AND relpersistence OPERATOR(pg_catalog.<>) 't'
+        AND pg_catalog.has_schema_privilege(relnamespace, 'CREATE'))",
+                                 {oid(source.oid())})
+                               .size() == 1;
+    const Value given = written     ? Value(*written)
+                       : is_beside ? Value(qualified(source.schema(), usual))
+                                   : Value(identifier(usual));
+    const RangeVar* parts = call([&] {
+      return makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(given.datum)));
+    });
+    const char* schema =
+        call([&] { return get_namespace_name(RangeVarGetCreationNamespace(parts)); });
+    name = to_utf8(parts->relname);
+    sql_name = sql::quote_name(to_utf8(schema)) + '.' + sql::quote_name(name);
+    identity = qualified(to_utf8(schema), name);
+  }
+
+  std::string name;
+  std::string sql_name;
+  // As a flow records it.
+  std::string identity;
+};
+
+suggest::Sheet read_sheet(const Source& source) {
+  suggest::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
+  sheet.columns = read_columns(source, {.columns = source.columns(), .key = source.key_sql({})});
+  sheet.keys = std::move(sheet.columns.back());
+  sheet.columns.pop_back();
+  const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
+  const std::vector<SourceColumn> key = source.primary_key();
+  std::map<int, format::Review> reviews = repository::format_reviews(source);
+  for (const SourceColumn& column : source.columns()) {
+    const bool is_key = std::any_of(key.begin(), key.end(), [&](const SourceColumn& part) {
+      return part.number == column.number;
+    });
+    const char* type = call([&] { return format_type_with_typemod(column.type, column.typmod); });
+    sheet.facts.push_back({declared[sheet.facts.size()].type, std::string(to_utf8(type)), is_key,
+                           std::move(reviews[column.number])});
+  }
+  return sheet;
+}
+
+parse::DecimalMark decimal_mark_of(std::optional<std::string_view> mark) {
+  if (!mark) return parse::DecimalMark::unknown;
+  if (mark == "." || mark == ",") {
+    return mark == "." ? parse::DecimalMark::point : parse::DecimalMark::comma;
+  }
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("{} is not a decimal mark", in_quotes(*mark)), "Give '.' or ','.");
+}
+
+// From date_order, decimal_mark and merge, which start at the argument `first`.
+suggest::Options options_of(Args args, int first, const Target& target) {
+  const auto year = number("SELECT pg_catalog.date_part('year', current_date)");
+  suggest::Options options{
+      target.sql_name, {sql::quote_name, sql::quote_text}, static_cast<int>(year)};
+  if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
+  options.decimal_mark = decimal_mark_of(args.optional_text(first + 1));
+  if (!args.is_null(first + 2)) options.merge = args.boolean(first + 2);
+  return options;
+}
+
+std::string write_program(const std::vector<Oid>& sources, const suggest::Options& options) {
+  std::vector<suggest::Sheet> sheets;
+  sheets.reserve(sources.size());
+  for (const Oid source : sources) sheets.push_back(read_sheet(Source(source)));
+  suggest::Suggestion suggestion = suggest::suggest_flow(std::move(sheets), options);
+  for (const suggest::Doubt& doubt : suggestion.doubts) notice(doubt.message, doubt.hint);
+  return std::move(suggestion.program);
+}
+
+struct Publication {
+  Flow flow;
+  // InvalidOid when somebody has dropped it.
+  Oid table;
+  std::string table_name;
+};
+
+// As of each flow's last run.
+std::vector<Publication> publications_from(const Source& source) {
+  std::vector<Publication> found;
+  for (const Flow& flow : Flow::all_visible()) {
+    flow.as_owner([&] {
+      const std::vector<StepState> steps = Shelf(flow.name).steps();
+      const bool reads_source = std::any_of(steps.begin(), steps.end(), [&](const StepState& step) {
+        return std::any_of(step.edges.begin(), step.edges.end(), [&](const Edge& edge) {
+          return !edge.is_step && edge.input == source.sql_name();
+        });
+      });
+      for (const StepState& step : steps) {
+        if (!reads_source || step.kind != flow::Kind::publish) continue;
+        found.push_back({flow, find_relation(step.identity), step.identity});
+      }
+    });
+  }
+  return found;
+}
+
+// The flow that made the target from the source. Any other table of that name is in the way.
+std::optional<Flow> earlier_flow(const Source& source, const Target& target) {
+  for (const Publication& publication : publications_from(source)) {
+    if (publication.table_name == target.identity) return publication.flow;
+  }
+  if (find_relation(target.sql_name) == InvalidOid) return std::nullopt;
+  throw Error(ERRCODE_DUPLICATE_TABLE,
+              fmt::format("{} already exists, and no flow of yours made it from {}",
+                          target.sql_name, source.sql_name()),
+              "Name another table in \"target\", or drop that one.");
+}
+
+std::string new_flow_name(const Target& target) {
+  const bool is_reserved = target.name.starts_with("rinse") || target.name.starts_with("pg_");
+  const std::string stem = fmt::format("{}{}_flow", is_reserved ? "my_" : "", cut(target.name, 34));
+  std::string name = stem;
+  for (int number = 2; find_schema(name) != InvalidOid; ++number) {
+    name = fmt::format("{}_{}", stem, number);
+  }
+  return name;
+}
+
+}  // namespace
+
+RINSE_FUNCTION(suggest_flow) {
+  std::vector<Oid> sources = {args.oid(0)};
+  if (!args.is_null(1)) {
+    const Value others(args.datum(1), REGCLASSARRAYOID);
+    for (const sql::Row& row : query("SELECT pg_catalog.unnest($1)::pg_catalog.oid", {others})) {
+      if (!row[0]) throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, "\"others\" must not hold a NULL");
+      sources.push_back(std::stoul(*row[0]));
+    }
+  }
+  const Target target(Source(sources[0]), args.optional_text(2));
+  return write_program(sources, options_of(args, 3, target));
+}
+
+RINSE_FUNCTION(clean) {
+  const Source source(args.oid(0));
+  const Target target(source, args.optional_text(1));
+  const suggest::Options options = options_of(args, 2, target);
+  const bool replaces = args.boolean(5);
+  std::optional<Flow> flow = earlier_flow(source, target);
+  if (flow) flow = Flow::locked(flow->name);
+  const std::string name = flow ? flow->name : new_flow_name(target);
+
+  if (flow && !replaces && !suggest::is_unedited(flow->program)) {
+    notice(fmt::format("flow {} has been edited, so it is run as it stands", in_quotes(name)),
+           "To write it anew and lose the edits, pass replace => true.");
+  } else if (const std::string program = write_program({source.oid()}, options);
+             !flow || program != flow->program) {
+    dry_run(Flow::store(name, program), {});
+  }
+  const RunResult result = run(Flow::locked(name), {});
+  Rows rows(args);
+  for (const Outcome& step : result.outcomes) {
+    rows.add({step.name, step.rows_in, step.rows_out, step.exceptions.value_or(0),
+              std::round(step.seconds * 1000) / 1000, step.status, result.run_id});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(cleaned) {
+  const std::vector<Publication> found = publications_from(Source(args.oid(0)));
+  Rows rows(args);
+  for (const Publication& publication : found) {
+    if (publication.table != InvalidOid)
+      rows.add({publication.flow.name, regclass(publication.table)});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(whole) {
+  const Datum value = args.datum(0);
+  const Datum rounded = call([&] { return DirectFunctionCall1(numeric_int8, value); });
+  const bool is_whole = call([&] {
+    return DatumGetBool(
+        DirectFunctionCall2(numeric_eq, value, DirectFunctionCall1(int8_numeric, rounded)));
+  });
+  if (is_whole) return DatumGetInt64(rounded);
+  const char* text = call([&] { return DatumGetCString(DirectFunctionCall1(numeric_out, value)); });
+  throw Error(ERRCODE_DATA_EXCEPTION, fmt::format("{} is not a whole number", text),
+              "Correct the value, or leave out rinse.whole to get a numeric.");
+}
+
+}  // namespace rinse::pg::flows
