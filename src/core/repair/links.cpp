@@ -6,6 +6,7 @@
 #include "core/base/host.h"
 #include "core/discover/dependence.h"
 #include "core/repair/passes.h"
+#include "core/repair/variation.h"
 
 namespace rinse::repair {
 namespace {

@@ -32,10 +32,6 @@ void find_rare_formats(Draft& draft, size_t column);
 std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft);
 void check_references(Draft& draft);
 
-// How `value` could be another way of writing `usual`. Nothing for a different thing, which a
-// different number always is.
-std::optional<Fault> variation(std::string_view value, std::string_view usual);
-
 // Whether the column parts the rows into groups that may have other values in common.
 bool can_determine(const Draft& draft, size_t column);
 

@@ -13,7 +13,8 @@ namespace {
 
 using discover::Partition;
 
-// As in GROUP BY, NULLs go together if `with_nulls`.
+// As in GROUP BY, NULLs go together if `with_nulls`. Otherwise they, and their stand-ins, are in no
+// group.
 Partition group(const Draft& draft, Partition rows, std::span<const size_t> columns,
                 bool with_nulls) {
   Partition finer;
@@ -21,7 +22,10 @@ Partition group(const Draft& draft, Partition rows, std::span<const size_t> colu
     check_interrupts();
     const Column& column = draft.original(index);
     Vector<Code> codes = column.codes;
-    if (with_nulls) std::replace(codes.begin(), codes.end(), null_code, column.dictionary.size());
+    for (Row row = 0; row < codes.size(); ++row) {
+      if (with_nulls && codes[row] == null_code) codes[row] = column.dictionary.size();
+      if (!with_nulls && draft[index].codes[row] == null_code) codes[row] = null_code;
+    }
     discover::Splitter(column.dictionary.size() + 1).split(rows, codes, finer);
     std::swap(rows, finer);
   }

@@ -5,16 +5,13 @@
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/format/format.h"
 #include "core/join/variants.h"
 #include "core/parse/name_words.h"
-#include "core/parse/plain.h"
 #include "core/parse/standardize.h"
 #include "core/profile/sketches.h"
 #include "core/repair/passes.h"
-#include "core/similarity/abbreviation.h"
+#include "core/repair/variation.h"
 #include "core/similarity/edits.h"
-#include "core/similarity/tokens.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 #include "core/text/words.h"
@@ -24,94 +21,6 @@ namespace rinse::repair {
 namespace {
 
 using Verdict = std::optional<Draft::Note>;
-
-// Longer texts are prose, in which nothing is compared.
-constexpr size_t max_bytes = 1000;
-
-std::string digits_of(std::string_view text) {
-  std::string digits;
-  std::copy_if(text.begin(), text.end(), std::back_inserter(digits), ascii::is_digit);
-  return digits;
-}
-
-std::string shape_of(std::string_view text) { return format::of(text, format::Style::compact); }
-
-// A letter in place of a digit is a slip. One number in place of another is not.
-bool differ_in_numbers(std::string_view a, std::string_view b) {
-  const std::string first = digits_of(a);
-  const std::string second = digits_of(b);
-  if (first == second) return !first.empty() && parse::read_number(a) && parse::read_number(b);
-  const size_t added =
-      std::max(first.size(), second.size()) - std::min(first.size(), second.size());
-  return shape_of(a) == shape_of(b) || similarity::levenshtein(first, second, added) > added;
-}
-
-// The same for texts that differ only in case, accents, punctuation between words and word order.
-std::string sorted_words(std::string_view folded) {
-  std::vector<std::string_view> words;
-  parse::for_each_piece(folded, " ,", [&](std::string_view word) { words.push_back(word); });
-  std::sort(words.begin(), words.end());
-  std::string key;
-  for (const std::string_view word : words) key.append(word).push_back(' ');
-  return key;
-}
-
-Fault rearrangement(std::string_view folded, std::string_view usual) {
-  if (folded == usual) return Fault::letter_case;
-  const auto without_marks = [](std::string_view text) {
-    std::string letters(text);
-    std::erase_if(letters, [](char c) { return c == ' ' || c == ','; });
-    return letters;
-  };
-  return without_marks(folded) == without_marks(usual) ? Fault::spelling : Fault::word_order;
-}
-
-std::vector<std::string_view> words_of(std::string_view text) {
-  std::vector<std::string_view> words;
-  parse::for_each_piece(text, " ", [&](std::string_view word) { words.push_back(word); });
-  return words;
-}
-
-// An acronym, or the same words with some cut short: "Intl." or "Ave", but not "Indeed" for
-// "Independence".
-bool is_abbreviation(std::string_view a, std::string_view b) {
-  constexpr size_t max_abbreviated_bytes = 100;
-  if (a.size() > b.size()) std::swap(a, b);
-  if (a.size() < 2 || a.size() + 2 > b.size() || b.size() > max_abbreviated_bytes ||
-      ascii::to_lower(a[0]) != ascii::to_lower(b[0]) || digits_of(a) != digits_of(b)) {
-    return false;
-  }
-  const std::vector<std::string_view> brief = words_of(a);
-  const std::vector<std::string_view> full = words_of(b);
-  const auto is_cut = [](std::string_view part, std::string_view whole) {
-    return part == whole || part.ends_with('.') ||
-           (part.size() <= 4 && part.size() + 2 <= whole.size());
-  };
-  const bool is_acronym = brief.size() == 1 && std::none_of(a.begin(), a.end(), ascii::is_lower);
-  return (is_acronym || std::equal(brief.begin(), brief.end(), full.begin(), full.end(), is_cut)) &&
-         similarity::abbreviation(a, b) >= 0.8;
-}
-
-// Takes off the words with which both texts start and end.
-void trim_shared_words(std::string_view& a, std::string_view& b) {
-  const auto start = std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
-  const size_t front = a.substr(0, start).rfind(' ') + 1;
-  a.remove_prefix(front);
-  b.remove_prefix(front);
-  const auto end = std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
-  const size_t back = a.size() - std::min(a.size(), a.find(' ', a.size() - end));
-  a.remove_suffix(back);
-  b.remove_suffix(back);
-}
-
-// Slips leave most of each word they touch, where "North Brewing" and "Apex Brewing" only share
-// one.
-bool is_misspelling(std::string_view a, std::string_view b) {
-  if (std::max(a.size(), b.size()) > std::min(a.size(), b.size()) + 2) return false;
-  trim_shared_words(a, b);
-  const size_t bound = std::max<size_t>(1, (std::max(utf8::length(a), utf8::length(b)) + 1) / 3);
-  return similarity::osa(a, b, bound) <= bound;
-}
 
 // The rows whose value no other row has: Good and Turing's estimate of how often one is new.
 double novelty(const Dictionary& values, uint64_t rows) {
@@ -143,7 +52,7 @@ class Neighbors {
   Nearest nearest(Code code, uint64_t ratio) const {
     const std::string_view value = values_.value(code);
     Nearest best;
-    if (value.size() > max_bytes) return best;
+    if (value.size() > max_compared_bytes) return best;
     const similarity::Pattern pattern(value);
     const size_t bound = pattern.length() < 2 ? 0 : std::max<size_t>(1, pattern.length() / 5);
     const auto consider = [&](Code other) {
@@ -183,19 +92,6 @@ bool is_listed(std::string_view value, std::string_view usual) {
          both(parse::is_given_name) || both(parse::is_family_name);
 }
 
-// "Grade A" and "Grade B", or "Type II" and "Type III", differ in a label.
-bool differ_in_label(std::string_view a, std::string_view b) {
-  const auto last_word = [](std::string_view text) { return text.substr(text.rfind(' ') + 1); };
-  const auto is_label = [](std::string_view word) {
-    return word.size() == 1 || word.find_first_not_of("IVX") == std::string_view::npos;
-  };
-  const auto is_signed = [](std::string_view text) {
-    return text.ends_with('+') || text.ends_with('-');
-  };
-  return (last_word(a) != last_word(b) && is_label(last_word(a)) && is_label(last_word(b))) ||
-         is_signed(a) || is_signed(b);
-}
-
 void find_abbreviations(Draft& draft, size_t column, std::span<const Code> common) {
   const Dictionary& values = draft[column].dictionary;
   draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
@@ -221,7 +117,7 @@ void find_abbreviations(Draft& draft, size_t column, std::span<const Code> commo
 }
 
 void for_each_word(std::string_view value, FunctionRef<void(text::Token)> visit) {
-  if (value.size() > max_bytes) return;
+  if (value.size() > max_compared_bytes) return;
   for (auto token = text::next_token(value, 0); token;
        token = text::next_token(value, token->end)) {
     if (token->is_word) visit(*token);
@@ -252,18 +148,6 @@ std::optional<Code> intended_word(const Dictionary& words, std::span<const Code>
 
 }  // namespace
 
-std::optional<Fault> variation(std::string_view value, std::string_view usual) {
-  if (value.size() > max_bytes || usual.size() > max_bytes) return std::nullopt;
-  const std::string ours = text::fold(value);
-  const std::string theirs = text::fold(usual);
-  if (ours == theirs) return Fault::letter_case;
-  if (differ_in_numbers(ours, theirs)) return std::nullopt;
-  if (sorted_words(ours) == sorted_words(theirs)) return rearrangement(ours, theirs);
-  if (differ_in_label(value, usual)) return std::nullopt;
-  if (is_abbreviation(value, usual)) return Fault::abbreviation;
-  return is_misspelling(ours, theirs) ? std::optional(Fault::spelling) : std::nullopt;
-}
-
 void unify_variants(Draft& draft, size_t column) {
   const Dictionary& values = draft[column].dictionary;
   const profile::Kind kind = draft.traits(column).looks.kind;
@@ -274,7 +158,7 @@ void unify_variants(Draft& draft, size_t column) {
   std::string folded;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick(32)) {
-    if (values.count(code) < 2 || values.value(code).size() > max_bytes) continue;
+    if (values.count(code) < 2 || values.value(code).size() > max_compared_bytes) continue;
     text::fold(values.value(code), folded);
     const Code key = keys.add(sorted_words(folded));
     if (key == usual.size()) usual.push_back(code);

@@ -10,6 +10,7 @@
 #include "core/parse/plain.h"
 #include "core/parse/standardize.h"
 #include "core/repair/passes.h"
+#include "core/repair/variation.h"
 #include "core/text/mojibake.h"
 #include "core/text/tidy.h"
 #include "core/text/utf8.h"

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/repair/finding.h"
+
+// How two values differ.
+namespace rinse::repair {
+
+// Longer texts are prose, in which nothing is compared.
+constexpr size_t max_compared_bytes = 1000;
+
+// How `value` could be another way of writing `usual`. Nothing for a different thing, which a
+// different number always is.
+std::optional<Fault> variation(std::string_view value, std::string_view usual);
+
+// Slips leave most of each word that they touch, where "North Brewing" and "Apex Brewing" only
+// share one.
+bool is_misspelling(std::string_view a, std::string_view b);
+// An acronym, or the same words with some cut short: "Intl." or "Ave", but not "Indeed" for
+// "Independence".
+bool is_abbreviation(std::string_view a, std::string_view b);
+// A letter in place of a digit is a slip. One number in place of another is not.
+bool differ_in_numbers(std::string_view a, std::string_view b);
+// As "Grade A" and "Grade B" do, or "Type II" and "Type III".
+bool differ_in_label(std::string_view a, std::string_view b);
+
+// The same for folded texts that differ only in commas and the order of words.
+std::string sorted_words(std::string_view folded);
+// How two such texts differ.
+Fault rearrangement(std::string_view folded, std::string_view usual);
+
+std::string digits_of(std::string_view text);
+// The compact format.
+std::string shape_of(std::string_view text);
+
+}  // namespace rinse::repair
