@@ -108,6 +108,18 @@ SELECT * FROM suggest_repairs('pets');
 SELECT key, suggestion FROM suggest_repairs('pets', columns => '{kind}', dictionary => 'regress_repair');
 SELECT FROM drop_dictionary('regress_repair');
 
+-- Three feeds are often wrong, and agree on part 0. Being repaired does not make them look right.
+CREATE TABLE reports AS
+  SELECT 5 * part + feed AS id, 'feed ' || feed AS source, 'part ' || part AS part,
+         100 + part + CASE WHEN feed < 2 THEN 0 WHEN part = 0 THEN 50
+                           WHEN feed - 2 IN (part % 3, part % 4) THEN 100 * feed ELSE 0 END AS weight
+  FROM generate_series(0, 29) part, generate_series(0, 4) feed;
+SELECT DISTINCT value, suggestion, action, reason FROM suggest_repairs('reports', 'id')
+WHERE key::int < 5 ORDER BY 1;
+SELECT replaced FROM repair('reports', 'id', min_confidence => 0.8);
+SELECT DISTINCT value, suggestion, action, reason FROM suggest_repairs('reports', 'id')
+WHERE key::int < 5 ORDER BY 1;
+
 -- Odd names and types, with a key, without one, and behind a view.
 CREATE TYPE mood AS ENUM ('glad', 'sad', 'calm');
 CREATE TABLE "Odd 't" ("a ""b"", {c}" text, "select" char(8), "NULL" text, doc json, mood mood,
@@ -134,7 +146,7 @@ SELECT * FROM repair('sales', min_confidence => 90);
 SELECT * FROM repair('backwards', 'id');
 
 DROP VIEW backwards, odd_view;
-DROP TABLE sales, shops, nothing, former, pets, "Odd 't";
-DROP TABLE IF EXISTS sales_changes, pets_replacements, "Odd 't_changes";
+DROP TABLE sales, shops, nothing, former, pets, reports, "Odd 't";
+DROP TABLE IF EXISTS sales_changes, reports_changes, pets_replacements, "Odd 't_changes";
 DROP TYPE mood;
 DROP FUNCTION run_fixes;

@@ -18,6 +18,8 @@ struct ColumnFacts {
   // It cannot be set freely, being generated or referred to, so its findings are all for review.
   bool is_fixed = false;
   format::Review review = {};
+  // By row, or empty: an earlier repair wrote the cell, so it is not what its source reported.
+  Vector<bool> repaired = {};
 };
 
 struct StatedDependency {
@@ -51,5 +53,8 @@ struct Knowledge {
   // The column that says who reported each row. Without it, one is looked for by its name.
   std::optional<size_t> reported_by = {};
 };
+
+// Whether a column of this name would be taken for that.
+bool names_sources(std::string_view column_name);
 
 }  // namespace rinse::repair

@@ -19,15 +19,6 @@ namespace {
 
 using discover::Partition;
 
-bool names_sources(std::string_view column_name) {
-  std::vector<std::string> words = discover::Name(column_name).written;
-  std::erase_if(words, [](const std::string& word) { return word == "id" || word == "name"; });
-  constexpr auto known = std::to_array<std::string_view>(
-      {"source", "src", "datasource", "feed", "website", "reporter", "reportedby", "sourcesystem",
-       "srcsystem", "datafeed", "dataprovider", "sourcesite", "sourceurl"});
-  return std::count(known.begin(), known.end(), discover::run_together(words)) > 0;
-}
-
 // The things reported on, and the columns that the reports fill.
 struct Subject {
   size_t column = 0;
@@ -84,11 +75,13 @@ class Election {
     Vector<uint32_t> right(weights_.size());
     Vector<uint32_t> asked(weights_.size());
     for_each_outcome([&](size_t index, std::span<const Row> rows, const Outcome& outcome) {
+      const Vector<bool>& repaired = draft_.knowledge().columns[subject_.reported[index]].repaired;
       for (const Row row : rows) {
         const Code source = sources_.codes[row];
         if (source == null_code || outcome.voters < 2) continue;
         ++asked[source];
-        if (reports_[index][row] == outcome.winner) ++right[source];
+        if (reports_[index][row] == outcome.winner && (repaired.empty() || !repaired[row]))
+          ++right[source];
       }
     });
     for (Code source = 0; source < weights_.size(); ++source) {
@@ -213,6 +206,15 @@ class Election {
 };
 
 }  // namespace
+
+bool names_sources(std::string_view column_name) {
+  std::vector<std::string> words = discover::Name(column_name).written;
+  std::erase_if(words, [](const std::string& word) { return word == "id" || word == "name"; });
+  constexpr auto known = std::to_array<std::string_view>(
+      {"source", "src", "datasource", "feed", "website", "reporter", "reportedby", "sourcesystem",
+       "srcsystem", "datafeed", "dataprovider", "sourcesite", "sourceurl"});
+  return std::count(known.begin(), known.end(), discover::run_together(words)) > 0;
+}
 
 std::vector<bool> weigh_sources(Draft& draft) {
   std::vector<bool> weighed(draft.size());

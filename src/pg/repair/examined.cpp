@@ -7,6 +7,9 @@
 #include "core/base/error.h"
 #include "core/discover/reference_names.h"
 #include "pg/repository/format_review.h"
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
+#include "pg/repository/side_table.h"
 #include "pg/rules/rule.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/declared.h"
@@ -16,6 +19,8 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
 #include <utils/lsyscache.h>
 }
 
@@ -119,6 +124,38 @@ void add_rules(const Source& source, std::optional<std::string_view> key, const 
   }
 }
 
+// Otherwise a repair would make bad sources look good, and the next would follow them. Only the
+// owner may read the log.
+void add_earlier_repairs(const Source& source, std::span<const Column> columns, const Column& keys,
+                         Knowledge& knowledge) {
+  const auto is_source = [](const Column& column) { return repair::names_sources(column.name); };
+  if ((!knowledge.reported_by && std::none_of(columns.begin(), columns.end(), is_source)) ||
+      !call([&] { return has_privs_of_role(GetUserId(), source.owner()); }) ||
+      !repository::find_side_table(source, "changes")) {
+    return;
+  }
+  std::vector<sql::Row> runs;
+  repository::as_owner([&] {
+    runs = sql::query(
+        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_log USING (run_id)
+                         WHERE source = $1 AND verb = 'repair')",
+        {repository::reference(source.oid())});
+  });
+  const auto note = [&](const Batch& batch) {
+    for (size_t i = 0; i < batch.rows(); ++i) {
+      const std::optional<Code> row = keys.dictionary.find(batch.column(0)[i]);
+      if (!row || is_null(batch.column(1)[i])) continue;
+      const size_t column = place_of(source, source.column(batch.column(1)[i]));
+      Vector<bool>& repaired = knowledge.columns[column].repaired;
+      repaired.resize(keys.rows());
+      if (columns[column].cell(*row) == batch.column(2)[i]) repaired[*row] = true;
+    }
+  };
+  for (const sql::Row& run : runs) {
+    scan(fmt::format("SELECT key, column_name, new_value FROM rinse.changes({})", *run[0]), note);
+  }
+}
+
 // The readable tables that a foreign key refers to, or that are in the same schema and named as a
 // column is. Under row security, hidden rows would pass for missing ones.
 std::vector<Oid> related_tables(const Source& source) {
@@ -201,6 +238,7 @@ Examined::Examined(const Source& source, const Options& options) : source_(sourc
                    knowledge.columns[place_of(source, column)].review);
   }
   add_rules(source, options.key, keys_, knowledge);
+  add_earlier_repairs(source, columns, keys_, knowledge);
   add_related_tables(source, knowledge);
   examination_.emplace(std::move(columns), std::move(knowledge));
 }
