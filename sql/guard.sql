@@ -55,10 +55,10 @@ INSERT INTO item (title) VALUES ('quiet') RETURNING title;
 -- Partitions, one of another layout.
 CREATE TABLE event (year int, title text) PARTITION BY RANGE (year);
 CREATE TABLE event_old (title text, year int);
-ALTER TABLE event ATTACH PARTITION event_old FOR VALUES FROM (0) TO (2000);
 SELECT rinse.add_rule('event', 'lower', 'title = lower(title)'),
        rinse.add_rule('event', 'past', 'year < 2100', 'flag'),
        rinse.add_rule('event', 'once', 'UNIQUE (title)'), rinse.guard('event', 'Set aside');
+ALTER TABLE event ATTACH PARTITION event_old FOR VALUES FROM (0) TO (2000);
 CREATE TABLE event_new PARTITION OF event FOR VALUES FROM (2000) TO (MAXVALUE);
 INSERT INTO event VALUES (1990, 'a'), (1991, 'B'), (2001, 'C'), (2002, 'a'), (1992, 'e');
 INSERT INTO event_old VALUES ('F', 1993);

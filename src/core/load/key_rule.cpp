@@ -80,18 +80,16 @@ std::optional<KeyRule> parse_key_rule(std::string_view definition) {
     return cursor.take_keyword(word);
   };
 
-  bool complete = false;
-  if (keyword("unique")) {
-    complete = cursor.take_columns(rule.columns);
-  } else if (!cursor.take_columns(rule.columns)) {
-    return std::nullopt;
-  } else if (keyword("references")) {
+  const bool unique = keyword("unique");
+  bool complete = cursor.take_columns(rule.columns);
+  if (!unique && !complete) return std::nullopt;
+  if (!unique && keyword("references")) {
     complete = cursor.take_names('.', rule.other_table) &&
                (cursor.at_end() || cursor.take_columns(rule.other_columns));
-  } else if (keyword("determines")) {
+  } else if (!unique && keyword("determines")) {
     const size_t determinant = rule.columns.size();
     complete = cursor.take_columns(rule.columns) && rule.columns.size() == determinant + 1;
-  } else {
+  } else if (!unique) {
     return std::nullopt;
   }
   if (complete && cursor.at_end()) return rule;

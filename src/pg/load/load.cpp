@@ -61,6 +61,7 @@ class Load {
         feed_(source, target, request.mapping),
         // A key makes a row the same record whichever table it comes from, and however it ended.
         repeats_of_(request.upsert_on.empty() ? source.sql_name() : ""),
+        // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
         log_(target, run_id,
              request.upsert_on.empty() ? ExceptionLog::Repeats::open : ExceptionLog::Repeats::all),
         loader_(target, plan(run_id)) {}

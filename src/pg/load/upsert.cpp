@@ -11,7 +11,6 @@ extern "C" {
 namespace rinse::pg::load {
 namespace {
 
-using rules::joined;
 using Kind = rules::Statement::Kind;
 
 constexpr Oid history_types[] = {TEXTOID, TEXTOID, TEXTOID, TEXTOID};

@@ -52,7 +52,7 @@ class Checker {
     std::unique_ptr<TextOutput> output;
   };
 
-  void prepare(size_t rule);
+  void prepare(size_t index);
   void apply(const Test& test, TupleTableSlot& row, const Place* replaced,
              Findings& findings) const;
   bool conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const;

@@ -67,3 +67,6 @@ CREATE EVENT TRIGGER rinse_follow_target ON ddl_command_end
   WHEN tag IN ('ALTER TABLE', 'CREATE TRIGGER', 'ALTER TRIGGER')
   EXECUTE FUNCTION rinse.follow_target();
 COMMENT ON EVENT TRIGGER rinse_follow_target IS 'pg_rinse follows changes to the tables it guards';
+CREATE EVENT TRIGGER rinse_hand_down_rules ON ddl_command_start WHEN tag IN ('ALTER TABLE')
+  EXECUTE FUNCTION rinse.follow_target();
+COMMENT ON EVENT TRIGGER rinse_hand_down_rules IS 'pg_rinse gives a new partition its parent''s rules';

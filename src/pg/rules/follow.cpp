@@ -1,4 +1,4 @@
-// Keeps exception tables and guards in step with changes to their target.
+// Keeps exception tables, guards and partitions in step with changes to their target.
 
 #include <fmt/core.h>
 
@@ -6,16 +6,20 @@
 #include "pg/repository/repository.h"
 #include "pg/rules/companion.h"
 #include "pg/rules/guard.h"
+#include "pg/rules/rule.h"
 #include "pg/rules/statement.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
 #include <catalog/namespace.h>
 #include <catalog/partition.h>
+#include <catalog/pg_class.h>
+#include <catalog/pg_constraint.h>
 #include <catalog/pg_inherits.h>
 #include <commands/event_trigger.h>
 #include <miscadmin.h>
 #include <utils/acl.h>
+#include <utils/fmgrprotos.h>
 #include <utils/lsyscache.h>
 }
 
@@ -103,6 +107,34 @@ void follow_triggers(const RangeVar* name) {
   if (root.is_local()) keep_guard_last(root);
 }
 
+// A table can become a partition only if it has its parent's constraints, and so its rules.
+void hand_down_rules(const AlterTableStmt& statement) {
+  if (list_length(statement.cmds) != 1) return;
+  const auto* change = linitial_node(AlterTableCmd, statement.cmds);
+  if (change->subtype != AT_AttachPartition || statement.objtype != OBJECT_TABLE) return;
+  const Oid parent = relation_named(statement.relation);
+  const Oid child = relation_named(castNode(PartitionCmd, change->def)->name);
+  if (child == InvalidOid ||
+      call([&] { return get_rel_relkind(parent); }) != RELKIND_PARTITIONED_TABLE)
+    return;
+
+  const Table table(parent);
+  const std::vector<Rule> rules = rules_of(table);
+  if (rules.empty()) return;
+  table.require_ownership();
+  const Table partition(child);
+  for (const Rule& rule : rules) {
+    if (has_rule(partition, rule.name)) continue;
+    const char* name = c_string(rule.name);
+    const Datum constraint = call([&] {
+      return DirectFunctionCall1(
+          pg_get_constraintdef, ObjectIdGetDatum(get_relation_constraint_oid(parent, name, false)));
+    });
+    sql::execute(fmt::format("ALTER TABLE {} ADD CONSTRAINT {} {}", partition.sql_name(),
+                             sql::quote_name(rule.name), text_of(constraint)));
+  }
+}
+
 bool has_change(const AlterTableStmt& statement, std::initializer_list<AlterTableType> types) {
   for (int i = 0; i < list_length(statement.cmds); ++i) {
     for (const AlterTableType type : types) {
@@ -119,8 +151,11 @@ RINSE_FUNCTION(follow_target) {
     throw Error(ERRCODE_E_R_I_E_EVENT_TRIGGER_PROTOCOL_VIOLATED,
                 "follow_target is an event trigger");
   }
-  Node* command = reinterpret_cast<EventTriggerData*>(args.info()->context)->parsetree;
-  if (IsA(command, CreateTrigStmt)) {
+  const auto& event = *reinterpret_cast<EventTriggerData*>(args.info()->context);
+  Node* command = event.parsetree;
+  if (std::string_view(event.event) == "ddl_command_start") {
+    if (IsA(command, AlterTableStmt)) hand_down_rules(*castNode(AlterTableStmt, command));
+  } else if (IsA(command, CreateTrigStmt)) {
     follow_triggers(castNode(CreateTrigStmt, command)->relation);
   } else if (IsA(command, RenameStmt)) {
     const RenameStmt& rename = *castNode(RenameStmt, command);

@@ -22,6 +22,7 @@ class Sweep {
   Sweep(const Table& table, std::optional<std::string_view> dirty_column, int64_t run_id)
       : table_(table),
         audit_(table, rules_with_formats_of(table)),
+        // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
         log_(table, run_id, ExceptionLog::Repeats::unresolved) {
     if (!dirty_column) return;
     dirty_ = &dirty_column_of(table, *dirty_column);

@@ -117,10 +117,10 @@ class Watch {
     return kept;
   }
 
-  // No error may leave a destructor, and a notice is not worth one.
+  // No error may leave a destructor, so a cancel has to wait.
   void report() const noexcept {
-    HOLD_INTERRUPTS();
     const uint32 holdoffs = InterruptHoldoffCount;
+    InterruptHoldoffCount = holdoffs + 1;
     try {
       // The current context may be the one that is going.
       const InContext alive(CurTransactionContext);
@@ -129,9 +129,9 @@ class Watch {
       if (flagged_ > 0) counts += rows_text(flagged_) + " flagged";
       notice(fmt::format("{} in {}", counts, in_quotes(log_->table().name())));
     } catch (...) {
-      InterruptHoldoffCount = holdoffs;
+      // Out of memory: the rows are logged all the same.
     }
-    RESUME_INTERRUPTS();
+    InterruptHoldoffCount = holdoffs;
   }
 
   static inline std::vector<Watch*> all_;
