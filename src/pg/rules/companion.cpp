@@ -13,6 +13,7 @@
 
 extern "C" {
 #include <access/htup_details.h>
+#include <catalog/pg_class.h>
 #include <commands/defrem.h>
 #include <miscadmin.h>
 #include <utils/lsyscache.h>
