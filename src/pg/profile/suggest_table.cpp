@@ -48,7 +48,7 @@ RINSE_FUNCTION(suggest_table) {
           ? sql::quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed")
           : table_name_argument(args, 1);
   std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
-  std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
+  std::vector<profile::Summary> summaries = summarize_here(source, {source.columns()});
   std::vector<std::string> names;
   std::vector<ColumnDesign> designs;
   bool exact = true;

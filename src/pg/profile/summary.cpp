@@ -56,6 +56,15 @@ Value checked(std::string_view contents) {
   return bytes(contents);
 }
 
+std::vector<Summary> empty_summaries(std::span<const SourceColumn> columns, size_t max_bytes) {
+  std::vector<Summary> summaries;
+  summaries.reserve(columns.size());
+  for (const SourceColumn& column : columns) {
+    summaries.emplace_back(recorded_type(column.type), max_bytes);
+  }
+  return summaries;
+}
+
 }  // namespace
 
 Summary summary_from(std::string_view stored) {
@@ -104,31 +113,26 @@ size_t max_bytes_argument(Args args, int index) {
   return max_bytes;
 }
 
+std::vector<Summary> summarize_here(const Source& source, const Selection& selection,
+                                    size_t max_bytes) {
+  std::vector<Summary> summaries = empty_summaries(selection.columns, max_bytes);
+  const size_t budget = memory::available() / 2;
+  scan(source, selection, [&](const Batch& batch) { profile::add_rows(summaries, batch, budget); });
+  return summaries;
+}
+
 std::vector<Summary> summarize_columns(const Source& source, const Selection& selection,
                                        size_t max_bytes) {
-  std::vector<Summary> summaries;
-  summaries.reserve(selection.columns.size());
-  for (const SourceColumn& column : selection.columns) {
-    summaries.emplace_back(recorded_type(column.type), max_bytes);
-  }
-  const auto read = [&](const Selection& wanted, std::span<Summary> into) {
-    const size_t budget = memory::available() / 2;
-    scan(source, wanted, [&](const Batch& batch) { profile::add_rows(into, batch, budget); });
-  };
   if (selection.sample || selection.columns.empty()) {
-    read(selection, summaries);
-    return summaries;
+    return summarize_here(source, selection, max_bytes);
   }
-
+  std::vector<Summary> summaries = empty_summaries(selection.columns, max_bytes);
   const std::vector<size_t> left =
       summarize_on_shards(source, selection.columns, max_bytes, summaries);
+  if (left.empty()) return summaries;
   Selection rest;
-  std::vector<Summary> of_rest;
-  for (const size_t place : left) {
-    rest.columns.push_back(selection.columns[place]);
-    of_rest.emplace_back(summaries[place].type(), max_bytes);
-  }
-  if (!left.empty()) read(rest, of_rest);
+  for (const size_t place : left) rest.columns.push_back(selection.columns[place]);
+  std::vector<Summary> of_rest = summarize_here(source, rest, max_bytes);
   for (size_t i = 0; i < left.size(); ++i) summaries[left[i]] = std::move(of_rest[i]);
   return summaries;
 }

@@ -22,6 +22,10 @@ std::string recorded_type(Oid type);
 size_t max_bytes_argument(Args args, int index);
 
 // A summary of each selected column, from one scan. They share half of the free memory.
+std::vector<profile::Summary> summarize_here(const Source& source, const Selection& selection,
+                                             size_t max_bytes = SIZE_MAX);
+
+// The same, by the source's shards if it has any. Theirs turn to sketches sooner.
 std::vector<profile::Summary> summarize_columns(const Source& source, const Selection& selection,
                                                 size_t max_bytes = SIZE_MAX);
 
