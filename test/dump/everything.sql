@@ -56,3 +56,8 @@ $$);
 SELECT rinse.run_flow('crm');
 SELECT rinse.correct('crm.typed', 3, 'name', 'Omar Hadad');
 SELECT rinse.run_flow('crm');
+
+CREATE TABLE stock (id int PRIMARY KEY, amount text);
+INSERT INTO stock SELECT n, CASE n WHEN 7 THEN 'N/A' ELSE (n * 3)::text END FROM generate_series(1, 30) n;
+SELECT rinse.clean('stock');
+SELECT rinse.repair('stock');

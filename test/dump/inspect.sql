@@ -49,6 +49,13 @@ INSERT INTO raw (id, name, born) VALUES (0, 'Ada Okafor', '1969-07-02');
 SELECT step, rows_out, exceptions FROM rinse.run_flow('crm');
 SELECT row_id, name, born FROM person ORDER BY row_id;
 SELECT step, key FROM rinse.trace('person', 1) WHERE step = 'public.raw' ORDER BY key;
-SELECT count(DISTINCT run_id) FROM rinse.flow_runs;
+SELECT count(DISTINCT run_id) FROM rinse.flow_runs WHERE flow = 'crm';
+
+\echo -- repair and clean
+SELECT u.cells_restored FROM rinse.runs r, rinse.undo(r.run_id) u WHERE verb = 'repair';
+SELECT amount FROM stock WHERE id = 7;
+DELETE FROM stock WHERE id = 30;
+SELECT count(*) > 0 FROM rinse.cleaned('stock'), rinse.run_flow(flow);
+SELECT count(*), sum(amount) FROM stock_clean;
 
 ROLLBACK;

@@ -186,6 +186,11 @@ TEST(Standby, RunsTheVerbsThatLook) {
                            "suggest_rules('raw')",
                            "trace('crm.persons', 1)",
                            "impact('raw', 1)",
+                           "problems('raw')",
+                           "suggest_repairs('raw')",
+                           "suggest_flow('raw')",
+                           "report('raw')",
+                           "flow_report('crm')",
                            "flow_runs"}) {
     const std::string query = fmt::format("SELECT * FROM rinse.{}", call);
     EXPECT_EQ(there.run(query), here.run(query)) << call;

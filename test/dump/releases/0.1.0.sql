@@ -40,6 +40,15 @@ CREATE EXTENSION IF NOT EXISTS pg_rinse WITH SCHEMA pg_catalog;
 COMMENT ON EXTENSION pg_rinse IS 'Profile, standardise, match and load dirty data where it lives';
 
 
+--
+-- Name: stock_clean_flow; Type: SCHEMA; Schema: -; Owner: keeper
+--
+
+CREATE SCHEMA stock_clean_flow;
+
+
+ALTER SCHEMA stock_clean_flow OWNER TO keeper;
+
 SET default_tablespace = '';
 
 SET default_table_access_method = heap;
@@ -430,6 +439,49 @@ CREATE TABLE public.raw_snapshots (
 ALTER TABLE public.raw_snapshots OWNER TO keeper;
 
 --
+-- Name: stock; Type: TABLE; Schema: public; Owner: keeper
+--
+
+CREATE TABLE public.stock (
+    id integer NOT NULL,
+    amount text
+);
+
+
+ALTER TABLE public.stock OWNER TO keeper;
+
+--
+-- Name: stock_changes; Type: TABLE; Schema: public; Owner: keeper
+--
+
+CREATE TABLE public.stock_changes (
+    run_id bigint NOT NULL,
+    step integer NOT NULL,
+    row_number bigint NOT NULL,
+    key text COLLATE pg_catalog."C",
+    place integer,
+    old_value text,
+    new_value text,
+    why_left text
+);
+
+
+ALTER TABLE public.stock_changes OWNER TO keeper;
+
+--
+-- Name: stock_clean; Type: TABLE; Schema: public; Owner: keeper
+--
+
+CREATE TABLE public.stock_clean (
+    row_id bigint NOT NULL,
+    id integer,
+    amount integer
+);
+
+
+ALTER TABLE public.stock_clean OWNER TO keeper;
+
+--
 -- Name: summaries; Type: TABLE; Schema: public; Owner: keeper
 --
 
@@ -451,6 +503,148 @@ CREATE TABLE public.town (
 
 
 ALTER TABLE public.town OWNER TO keeper;
+
+--
+-- Name: rinse_corrections; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.rinse_corrections (
+    step text NOT NULL,
+    identity text NOT NULL,
+    key text NOT NULL,
+    column_name text NOT NULL,
+    value text,
+    corrected_by name NOT NULL,
+    corrected_at timestamp with time zone DEFAULT now() NOT NULL
+);
+
+
+ALTER TABLE stock_clean_flow.rinse_corrections OWNER TO keeper;
+
+--
+-- Name: rinse_flow; Type: VIEW; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE VIEW stock_clean_flow.rinse_flow AS
+ SELECT '1'::text AS version,
+    '-- Written by rinse.suggest_flow (seal 1:9839ab3e). Edit it freely.
+-- Cleans public.stock (30 rows). Each row ends in public.stock_clean, or with a reason in a step''s
+-- table of exceptions.
+
+-- Tidy the values, and turn stand-ins into NULL.
+CREATE MAPPING tidied FROM public.stock
+  SELECT *,
+    -- 1 stand-in: "N/A"
+    rinse.null_if_missing(amount) AS amount;
+
+-- Give the columns their types. A row that does not read goes to typed_exceptions.
+CREATE MAPPING typed FROM tidied
+  SELECT *,
+    rinse.whole(rinse.read_number(amount, strict => true))::integer AS amount;
+
+-- No rows are merged: column "amount" shows that they are events, of which two may be alike.
+
+PUBLISH typed AS public.stock_clean;
+'::text AS program,
+    'public'::text AS search_path,
+    'ISO, MDY'::text AS date_style,
+    'Etc/UTC'::text AS time_zone,
+    'true'::text AS made_schema;
+
+
+ALTER TABLE stock_clean_flow.rinse_flow OWNER TO keeper;
+
+--
+-- Name: rinse_steps; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.rinse_steps (
+    step text NOT NULL,
+    place integer NOT NULL,
+    kind text NOT NULL,
+    identity text NOT NULL,
+    fingerprint text NOT NULL,
+    rows_in bigint NOT NULL,
+    rows_out bigint NOT NULL,
+    exceptions bigint,
+    inputs jsonb NOT NULL
+);
+
+
+ALTER TABLE stock_clean_flow.rinse_steps OWNER TO keeper;
+
+--
+-- Name: rinse_tables; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.rinse_tables (
+    schema_name text,
+    name text NOT NULL,
+    relation rinse.reference NOT NULL
+);
+
+ALTER TABLE ONLY stock_clean_flow.rinse_tables REPLICA IDENTITY FULL;
+
+
+ALTER TABLE stock_clean_flow.rinse_tables OWNER TO keeper;
+
+--
+-- Name: tidied; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.tidied (
+    row_id bigint NOT NULL,
+    id integer,
+    amount text
+);
+
+
+ALTER TABLE stock_clean_flow.tidied OWNER TO keeper;
+
+--
+-- Name: tidied_exceptions; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.tidied_exceptions (
+    row_id bigint NOT NULL,
+    reason text,
+    sqlstate text,
+    input text,
+    key text,
+    record jsonb
+);
+
+
+ALTER TABLE stock_clean_flow.tidied_exceptions OWNER TO keeper;
+
+--
+-- Name: typed; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.typed (
+    row_id bigint NOT NULL,
+    id integer,
+    amount integer
+);
+
+
+ALTER TABLE stock_clean_flow.typed OWNER TO keeper;
+
+--
+-- Name: typed_exceptions; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.typed_exceptions (
+    row_id bigint NOT NULL,
+    reason text,
+    sqlstate text,
+    input text,
+    key text,
+    record jsonb
+);
+
+
+ALTER TABLE stock_clean_flow.typed_exceptions OWNER TO keeper;
 
 --
 -- Data for Name: groups; Type: TABLE DATA; Schema: crm; Owner: keeper
@@ -490,7 +684,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:02:28.449365+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:10:42.037263+00
 \.
 
 
@@ -499,7 +693,7 @@ typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:02:28.449365+00
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	006a9cd87736c29f34adcbd3de4b7136	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+typed	1	mapping	public.raw id	9b8800b0a64b5a55fd9ca3a647ef06d3	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
 groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
@@ -561,9 +755,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:02:28.175632+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:02:28.175632+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:02:28.175632+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:10:41.903269+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:10:41.903269+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:10:41.903269+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
 \.
 
 
@@ -572,7 +766,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-25 21:02:28.216331+00	6	city	Ystad	Lund
+9	2026-12-25 21:10:41.921299+00	6	city	Ystad	Lund
 \.
 
 
@@ -688,71 +882,156 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-25 21:02:28.110592+00	public.raw	\N	rows	\N	6	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	min	\N	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	max	\N	6	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	format	9	6	t
-first	2026-12-25 21:02:28.110592+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:02:28.110592+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-25 21:02:28.110592+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-25 21:02:28.110592+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-25 21:02:28.110592+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw	\N	rows	\N	6	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	min	\N	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	max	\N	6	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	format	9	6	t
+first	2026-12-25 21:10:41.876612+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:10:41.876612+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-25 21:10:41.876612+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-25 21:10:41.876612+00	public.raw.city	city	other_formats	\N	0	t
+\.
+
+
+--
+-- Data for Name: stock; Type: TABLE DATA; Schema: public; Owner: keeper
+--
+
+COPY public.stock (id, amount) FROM stdin;
+1	3
+2	6
+3	9
+4	12
+5	15
+6	18
+8	24
+9	27
+10	30
+11	33
+12	36
+13	39
+14	42
+15	45
+16	48
+17	51
+18	54
+19	57
+20	60
+21	63
+22	66
+23	69
+24	72
+25	75
+26	78
+27	81
+28	84
+29	87
+30	90
+7	\N
+\.
+
+
+--
+-- Data for Name: stock_changes; Type: TABLE DATA; Schema: public; Owner: keeper
+--
+
+COPY public.stock_changes (run_id, step, row_number, key, place, old_value, new_value, why_left) FROM stdin;
+27	1	1	7	1	N/A	\N	\N
+\.
+
+
+--
+-- Data for Name: stock_clean; Type: TABLE DATA; Schema: public; Owner: keeper
+--
+
+COPY public.stock_clean (row_id, id, amount) FROM stdin;
+1	1	3
+2	2	6
+3	3	9
+4	4	12
+5	5	15
+6	6	18
+7	7	\N
+8	8	24
+9	9	27
+10	10	30
+11	11	33
+12	12	36
+13	13	39
+14	14	42
+15	15	45
+16	16	48
+17	17	51
+18	18	54
+19	19	57
+20	20	60
+21	21	63
+22	22	66
+23	23	69
+24	24	72
+25	25	75
+26	26	78
+27	27	81
+28	28	84
+29	29	87
+30	30	90
 \.
 
 
@@ -785,6 +1064,8 @@ COPY rinse.change_columns (run_id, step, place, source_column) FROM stdin;
 12	1	1	public.mailing.id
 12	1	2	public.mailing.name
 12	1	3	public.mailing.email
+27	1	0	public.stock.id
+27	1	1	public.stock.amount
 \.
 
 
@@ -794,6 +1075,7 @@ COPY rinse.change_columns (run_id, step, place, source_column) FROM stdin;
 
 COPY rinse.change_steps (run_id, step, source, kind, key_columns, columns) FROM stdin;
 12	1	public.mailing	deletion	1	3
+27	1	public.stock	cells	1	1
 \.
 
 
@@ -812,7 +1094,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	d1c8793b-9eec-4a69-a03f-875eda42be63
+towns	keeper	f	49513f2f-f3e6-4c9a-a92d-ae9d5278a594
 \.
 
 
@@ -862,28 +1144,33 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 --
 
 COPY rinse.run_log (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:02:28.102578+00	0.00161	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	keeper	2026-12-25 21:02:28.110874+00	0.017965	{"rows": 6}
-3	bind	public.raw	keeper	2026-12-25 21:02:28.146581+00	0.000147	{"changed": 0, "columns": 1}
-4	bind	public.customer	keeper	2026-12-25 21:02:28.151778+00	0.00024	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	keeper	2026-12-25 21:02:28.152735+00	0.000733	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	keeper	2026-12-25 21:02:28.154033+00	0.000692	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	keeper	2026-12-25 21:02:28.155124+00	0.016973	{"changed": 2, "columns": 2}
-8	load	public.customer	keeper	2026-12-25 21:02:28.193336+00	0.008538	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	keeper	2026-12-25 21:02:28.217837+00	0.009416	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	keeper	2026-12-25 21:02:28.244363+00	0.001124	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	keeper	2026-12-25 21:02:28.259984+00	0.010633	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	keeper	2026-12-25 21:02:28.280511+00	0.020309	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	keeper	2026-12-25 21:02:28.353507+00	0.047502656	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	keeper	2026-12-25 21:02:28.401195+00	0.016370066	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-16	flow step	crm.persons	keeper	2026-12-25 21:02:28.417737+00	0.006444323	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	keeper	2026-12-25 21:02:28.424306+00	0.00133238	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	keeper	2026-12-25 21:02:28.352466+00	0.085049	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	keeper	2026-12-25 21:02:28.453026+00	0.049149689	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	keeper	2026-12-25 21:02:28.502362+00	0.010786096	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-21	flow step	crm.persons	keeper	2026-12-25 21:02:28.513335+00	0.002198989	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	keeper	2026-12-25 21:02:28.515723+00	0.013649824	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-18	run_flow	crm	keeper	2026-12-25 21:02:28.452029+00	0.091378	{"flow": "crm", "status": "done", "called_by": "keeper"}
+1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:10:41.873761+00	0.001475	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	keeper	2026-12-25 21:10:41.876755+00	0.003639	{"rows": 6}
+3	bind	public.raw	keeper	2026-12-25 21:10:41.889515+00	0.000133	{"changed": 0, "columns": 1}
+4	bind	public.customer	keeper	2026-12-25 21:10:41.890475+00	0.000119	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	keeper	2026-12-25 21:10:41.896129+00	0.000709	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	keeper	2026-12-25 21:10:41.897398+00	0.000688	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	keeper	2026-12-25 21:10:41.898494+00	0.003278	{"changed": 2, "columns": 2}
+8	load	public.customer	keeper	2026-12-25 21:10:41.912195+00	0.00844	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	keeper	2026-12-25 21:10:41.922608+00	0.004158	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	keeper	2026-12-25 21:10:41.935074+00	0.000973	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	keeper	2026-12-25 21:10:41.938141+00	0.016563	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	keeper	2026-12-25 21:10:41.961247+00	0.006168	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	keeper	2026-12-25 21:10:41.99327+00	0.022371594	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	keeper	2026-12-25 21:10:42.015789+00	0.003609992	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+16	flow step	crm.persons	keeper	2026-12-25 21:10:42.01954+00	0.006279535	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	keeper	2026-12-25 21:10:42.025936+00	0.001102094	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	keeper	2026-12-25 21:10:41.99226+00	0.037939	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	keeper	2026-12-25 21:10:42.038643+00	0.022576355	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	keeper	2026-12-25 21:10:42.061372+00	0.003899309	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+21	flow step	crm.persons	keeper	2026-12-25 21:10:42.065414+00	0.003902112	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	keeper	2026-12-25 21:10:42.069447+00	0.001145601	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+18	run_flow	crm	keeper	2026-12-25 21:10:42.037788+00	0.042014	{"flow": "crm", "status": "done", "called_by": "keeper"}
+24	flow step	stock_clean_flow.tidied	keeper	2026-12-25 21:10:42.104132+00	0.00233411	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+25	flow step	stock_clean_flow.typed	keeper	2026-12-25 21:10:42.106617+00	0.005748845	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+26	flow step	"public"."stock_clean"	keeper	2026-12-25 21:10:42.112483+00	0.000877327	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
+23	run_flow	stock_clean_flow	keeper	2026-12-25 21:10:42.099107+00	0.016935	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+27	repair	public.stock	keeper	2026-12-25 21:10:42.116983+00	0.008487	{"replaced": 1, "to_review": 0}
 \.
 
 
@@ -899,6 +1186,7 @@ public.customer	exceptions	public.customer_exceptions
 public.customer	history	public.customer_history
 public.golden	members	public.golden_members
 public.mailing	changes	public.mailing_changes
+public.stock	changes	public.stock_changes
 \.
 
 
@@ -907,7 +1195,134 @@ public.mailing	changes	public.mailing_changes
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:02:28.244125+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:10:41.934925+00
+\.
+
+
+--
+-- Data for Name: rinse_corrections; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
+\.
+
+
+--
+-- Data for Name: rinse_steps; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
+tidied	1	mapping	public.stock id	2e85477960a75f78facfade8546072db	30	30	0	[{"key": ["id"], "via": "row_id", "input": "public.stock", "origin": 7764300966569695982, "is_step": false, "contents": "-26630837178618488862"}]
+typed	2	mapping	public.stock id	9515fc731b480ab136fa512590f7f446	30	30	0	[{"key": ["row_id"], "via": "row_id", "input": "tidied", "origin": 2127040991506179085, "is_step": true, "contents": ""}]
+publish public.stock_clean	3	publish	"public"."stock_clean"		30	30	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 0, "is_step": true, "contents": ""}]
+\.
+
+
+--
+-- Data for Name: rinse_tables; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.rinse_tables (schema_name, name, relation) FROM stdin;
+\N	rinse_steps	stock_clean_flow.rinse_steps
+\N	rinse_corrections	stock_clean_flow.rinse_corrections
+\N	rinse_tables	stock_clean_flow.rinse_tables
+public	stock_clean	public.stock_clean
+\N	tidied	stock_clean_flow.tidied
+\N	tidied_exceptions	stock_clean_flow.tidied_exceptions
+\N	typed	stock_clean_flow.typed
+\N	typed_exceptions	stock_clean_flow.typed_exceptions
+\.
+
+
+--
+-- Data for Name: tidied; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.tidied (row_id, id, amount) FROM stdin;
+1	1	3
+2	2	6
+3	3	9
+4	4	12
+5	5	15
+6	6	18
+7	7	\N
+8	8	24
+9	9	27
+10	10	30
+11	11	33
+12	12	36
+13	13	39
+14	14	42
+15	15	45
+16	16	48
+17	17	51
+18	18	54
+19	19	57
+20	20	60
+21	21	63
+22	22	66
+23	23	69
+24	24	72
+25	25	75
+26	26	78
+27	27	81
+28	28	84
+29	29	87
+30	30	90
+\.
+
+
+--
+-- Data for Name: tidied_exceptions; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.tidied_exceptions (row_id, reason, sqlstate, input, key, record) FROM stdin;
+\.
+
+
+--
+-- Data for Name: typed; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.typed (row_id, id, amount) FROM stdin;
+1	1	3
+2	2	6
+3	3	9
+4	4	12
+5	5	15
+6	6	18
+7	7	\N
+8	8	24
+9	9	27
+10	10	30
+11	11	33
+12	12	36
+13	13	39
+14	14	42
+15	15	45
+16	16	48
+17	17	51
+18	18	54
+19	19	57
+20	20	60
+21	21	63
+22	22	66
+23	23	69
+24	24	72
+25	25	75
+26	26	78
+27	27	81
+28	28	84
+29	29	87
+30	30	90
+\.
+
+
+--
+-- Data for Name: typed_exceptions; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.typed_exceptions (row_id, reason, sqlstate, input, key, record) FROM stdin;
 \.
 
 
@@ -922,7 +1337,7 @@ SELECT pg_catalog.setval('public.customer_exceptions_rinse_id_seq', 3, true);
 -- Name: run_log_run_id_seq; Type: SEQUENCE SET; Schema: rinse; Owner: postgres
 --
 
-SELECT pg_catalog.setval('rinse.run_log_run_id_seq', 22, true);
+SELECT pg_catalog.setval('rinse.run_log_run_id_seq', 27, true);
 
 
 --
@@ -1078,11 +1493,75 @@ ALTER TABLE ONLY public.raw
 
 
 --
+-- Name: stock_clean stock_clean_pkey; Type: CONSTRAINT; Schema: public; Owner: keeper
+--
+
+ALTER TABLE ONLY public.stock_clean
+    ADD CONSTRAINT stock_clean_pkey PRIMARY KEY (row_id);
+
+
+--
+-- Name: stock stock_pkey; Type: CONSTRAINT; Schema: public; Owner: keeper
+--
+
+ALTER TABLE ONLY public.stock
+    ADD CONSTRAINT stock_pkey PRIMARY KEY (id);
+
+
+--
 -- Name: town town_pkey; Type: CONSTRAINT; Schema: public; Owner: keeper
 --
 
 ALTER TABLE ONLY public.town
     ADD CONSTRAINT town_pkey PRIMARY KEY (name);
+
+
+--
+-- Name: rinse_corrections rinse_corrections_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.rinse_corrections
+    ADD CONSTRAINT rinse_corrections_pkey PRIMARY KEY (step, identity, column_name, key);
+
+
+--
+-- Name: rinse_steps rinse_steps_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.rinse_steps
+    ADD CONSTRAINT rinse_steps_pkey PRIMARY KEY (step);
+
+
+--
+-- Name: tidied_exceptions tidied_exceptions_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.tidied_exceptions
+    ADD CONSTRAINT tidied_exceptions_pkey PRIMARY KEY (row_id);
+
+
+--
+-- Name: tidied tidied_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.tidied
+    ADD CONSTRAINT tidied_pkey PRIMARY KEY (row_id);
+
+
+--
+-- Name: typed_exceptions typed_exceptions_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.typed_exceptions
+    ADD CONSTRAINT typed_exceptions_pkey PRIMARY KEY (row_id);
+
+
+--
+-- Name: typed typed_pkey; Type: CONSTRAINT; Schema: stock_clean_flow; Owner: keeper
+--
+
+ALTER TABLE ONLY stock_clean_flow.typed
+    ADD CONSTRAINT typed_pkey PRIMARY KEY (row_id);
 
 
 --
@@ -1160,6 +1639,13 @@ CREATE TRIGGER admit_references BEFORE INSERT OR UPDATE ON crm.rinse_tables FOR 
 --
 
 CREATE TRIGGER "~rinse_guard" BEFORE INSERT OR UPDATE ON public.customer FOR EACH ROW EXECUTE FUNCTION rinse.apply_rules();
+
+
+--
+-- Name: rinse_tables admit_references; Type: TRIGGER; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TRIGGER admit_references BEFORE INSERT OR UPDATE ON stock_clean_flow.rinse_tables FOR EACH ROW EXECUTE FUNCTION rinse.admit_references();
 
 
 --
