@@ -25,7 +25,9 @@ void append_words(std::string_view chunk, std::string& words) {
       parted = false;
       utf8::append(words, c);
     } else {
-      const bool joins = c == '\'' || c == U'’' || (is_one_code && (c == '-' || c == '.'));
+      // A slash separates items, unless only a short suffix follows it.
+      const bool inside_code = c == '-' || c == '.' || (c == '/' && chunk.size() - at <= 2);
+      const bool joins = c == '\'' || c == U'’' || (is_one_code && inside_code);
       parted = parted || !joins;
     }
   }
