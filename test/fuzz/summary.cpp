@@ -22,13 +22,13 @@ std::string stored(Summary& summary) {
   return std::string(out.written());
 }
 
-// Each three bytes are a place and what to put there. The checksum is made to fit.
+// Each three bytes are a place and what to put there. Places lie mostly near the end, since a
+// sketch starts with thousands of registers that are all alike. The checksum is made to fit.
 std::string damaged(std::string bytes, std::string_view damage) {
   bytes.resize(bytes.size() - sizeof(uint64_t));
   for (size_t at = 0; at < damage.size(); at += 3) {
-    const size_t place =
-        static_cast<uint8_t>(damage[at]) << 8 | static_cast<uint8_t>(damage[at + 1]);
-    if (damage[at + 2] != ' ') bytes[place % bytes.size()] = damage[at + 2];
+    const size_t place = size_t{static_cast<uint8_t>(damage[at])} << (damage[at + 1] & 7);
+    if (damage[at + 2] != ' ') bytes[bytes.size() - 1 - place % bytes.size()] = damage[at + 2];
   }
   profile::ByteWriter out;
   out.raw(bytes);
