@@ -11,6 +11,11 @@ CREATE TEMP TABLE profiled AS
 \echo :sql
 :sql
 
+\echo '== What is wrong\n'
+\set sql 'SELECT column_name, left(problem, 70) AS problem, count, left(example, 44) AS example\nFROM rinse.problems(''raw'') LIMIT 12;'
+\echo :sql
+:sql
+
 \echo '== Odd formats\n'
 -- Free text has no format to keep to, and 5 beside 5.5 is nothing odd.
 SELECT coalesce(string_agg(format($$SELECT format, count, share, left(example, 40) AS example

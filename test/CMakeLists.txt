@@ -46,3 +46,6 @@ foreach(harness ${harnesses})
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${harness})
   target_link_libraries(fuzz_${name} core -fsanitize=fuzzer)
 endforeach()
+
+add_test(NAME docs.reference WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND bash -o pipefail -c "scripts/reference | diff -u docs/reference.md -")

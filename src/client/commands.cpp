@@ -106,7 +106,10 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   connection.run("SET LOCAL DateStyle = ISO");
   const Imported imported = import_file(connection, options.file);
   const Result steps = connection.run(
-      fmt::format("SELECT {} FROM rinse.clean($1::regclass)", step_fields), {imported.table});
+      fmt::format(R"(SELECT {} FROM rinse.clean($1::regclass, date_order => nullif($2, ''),
+                       decimal_mark => nullif($3, ''), merge => nullif($4, '')::boolean))",
+                  step_fields),
+      {imported.table, options.date_order, options.decimal_mark, options.merge});
   const Result made =
       connection.run("SELECT flow, target FROM rinse.cleaned($1::regclass)", {imported.table});
   const std::string flow = PQgetvalue(made.get(), 0, 0);
@@ -143,14 +146,14 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   }
   terminal::print_table(*steps);
   fmt::print(R"(
-Of {} rows, {} were set aside and {} merged into others. In {}:
+Rows read: {}. Set aside: {}. Merged into others: {}. In {}:
   clean.csv       the {} clean rows, which are also in the table {}
   exceptions.csv  the rows set aside, each with its reason
   flow.sql        the program that did it, to read and edit
   report.html     what changed
   source.html     the file as it came: its problems and its columns
 )",
-             imported.rows, set_aside, imported.rows - set_aside - kept,
+             imported.rows, set_aside, imported.rows - std::min(imported.rows, set_aside + kept),
              std::filesystem::absolute(folder).lexically_normal().string(), kept, target);
   return success;
 }

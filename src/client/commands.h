@@ -14,6 +14,10 @@ struct CleanOptions {
   ImportOptions file;
   // Empty for one named after the file.
   std::string folder;
+  // Arguments of rinse.clean; empty to go by the data.
+  std::string date_order;
+  std::string decimal_mark;
+  std::string merge;
   bool allow_formulas = false;
 };
 

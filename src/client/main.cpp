@@ -70,6 +70,14 @@ void add_commands(CLI::App& app, Request& request) {
   add_import_options(*clean, request.clean.file);
   clean->add_option("--out", request.clean.folder,
                     "The folder for the results; by default <name>_clean");
+  clean->add_option("--date-order", request.clean.date_order, "For dates that do not show it")
+      ->check(CLI::IsMember({"dmy", "mdy"}));
+  clean->add_option("--decimal-mark", request.clean.decimal_mark, "For numbers that do not show it")
+      ->check(CLI::IsMember({".", ","}));
+  clean
+      ->add_option("--merge", request.clean.merge,
+                   "Whether to merge duplicates; by default the data decides")
+      ->check(CLI::IsMember({"yes", "no"}));
   clean->add_flag("--allow-formulas", request.clean.allow_formulas,
                   "Put no apostrophe before text that a spreadsheet would run");
 

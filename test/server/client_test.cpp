@@ -109,6 +109,34 @@ TEST_F(Client, RunTellsBadDataFromAFailedCall) {
   EXPECT_EQ(shell("rinse run absent"), 2);
 }
 
+TEST_F(Client, CleanWritesEveryRowSomewhereAndKeepsTextAsText) {
+  std::string file = "Monthly list\n\nitem;=note;change;day\n";
+  for (int i = 10; i < 60; ++i) {
+    file += fmt::format("part {0};=A{0}+1;-{0},5;{1}.02.2021\n", i, i == 12 ? 30 : 13 + i % 15);
+  }
+  write("My list.csv", file);
+  ASSERT_EQ(shell("rinse clean 'My list.csv' --json"), 0) << err;
+  EXPECT_HAS(out, R"("rows":49,"exceptions":1,"folder":"my_list_clean")");
+  EXPECT_HAS(read("my_list_clean/clean.csv"), "\n1,part 10,'=A10+1,-10.5,2021-02-23\n");
+  EXPECT_HAS(read("my_list_clean/exceptions.csv"),
+             "row_id,item,'=note,change,day,rinse_reason\n3,part 12,'=A12+1,\"-12,5\",30.02.2021,");
+  EXPECT_HAS(read("my_list_clean/report.html"), "1 aside");
+  EXPECT_EQ(shell("psql -Xq -v ON_ERROR_STOP=1 -f my_list_clean/flow.sql"), 0) << err;
+
+  EXPECT_EQ(shell("rinse clean 'My list.csv' --out again"), 2);
+  ASSERT_EQ(shell("rinse clean 'My list.csv' --out again --replace --allow-formulas"), 0) << err;
+  EXPECT_HAS(read("again/clean.csv"), "\n1,part 10,=A10+1,-10.5,2021-02-23\n");
+}
+
+TEST_F(Client, CleanAsksWhatTheFileLeavesOpen) {
+  write("t.csv", "day\n01/02/2021\n03/04/2021\n");
+  ASSERT_EQ(shell("rinse clean t.csv"), 0) << err;
+  EXPECT_HAS(err, "date_order");
+  EXPECT_EQ(read("t_clean/clean.csv"), "row_id,day\n1,01/02/2021\n2,03/04/2021\n");
+  ASSERT_EQ(shell("rinse clean t.csv --replace --date-order dmy"), 0) << err;
+  EXPECT_EQ(read("t_clean/clean.csv"), "row_id,day\n1,2021-02-01\n2,2021-04-03\n");
+}
+
 TEST_F(Client, CtrlCCancelsTheServersWork) {
   write("t.csv", "a\n1\n");
   session.run("CREATE TABLE t (); BEGIN; LOCK t");
