@@ -19,7 +19,7 @@ h2, h3, h4 { break-after: avoid }
 p { margin: .2rem 0 .6rem; color: #566270 }
 table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; vertical-align: top; padding: .25rem .9rem .25rem 0;
-         border-bottom: 1px solid #e1e6eb; overflow-wrap: break-word }
+         border-bottom: 1px solid #e1e6eb; overflow-wrap: break-word; white-space: pre-wrap }
 th { font-size: .8rem; color: #566270 }
 tr, section { break-inside: avoid }
 pre { font-size: .82rem; white-space: pre-wrap }
