@@ -104,7 +104,7 @@ struct Model {
 Model rule_by_name(const std::string& column);
 
 // A malformed model's error names the field.
-Model model_from_json(std::string_view json);
+Model model_from_json(std::string_view text);
 std::string to_json(const Model& model);
 
 }  // namespace rinse::match
