@@ -35,10 +35,14 @@ class Worklist {
  public:
   Worklist(const Table& target, const Source& table)
       : target_(target),
-        next_page_(fmt::format(R"(SELECT rinse_id, rinse_original, rinse_details, {} FROM {}
+        next_page_(fmt::format(R"(SELECT rinse_id, rinse_original, rinse_details{} FROM {}
                                   WHERE rinse_status = 'open' AND rinse_id > $1
                                   ORDER BY rinse_id LIMIT 256 FOR UPDATE)",
-                               column_list(target.columns()), table.sql_name()),
+                               rules::joined(target.columns(), "",
+                                             [](const SourceColumn& column) {
+                                               return ", " + sql::quote_name(column.name);
+                                             }),
+                               table.sql_name()),
                    rules::Statement::Kind::lookup),
         outcomes_(outcome_types(target)),
         save_(save_sql(target, table), rules::Statement::Kind::lookup, &outcomes_) {}
@@ -96,11 +100,11 @@ class Worklist {
     return fmt::format(
         R"(UPDATE {} e SET rinse_status = CASE WHEN b.c1 IS NULL THEN 'resolved' ELSE 'open' END,
              rinse_comment = coalesce(b.c1, e.rinse_comment),
-             rinse_details = coalesce(e.rinse_details, '{{}}') || b.c2, {}
+             rinse_details = coalesce(e.rinse_details, '{{}}') || b.c2{}
            FROM rinse_batch b
            WHERE e.rinse_id = b.c0 AND e.rinse_id = ANY (ARRAY(SELECT c0 FROM rinse_batch)))",
-        table.sql_name(), rules::joined(target.columns(), ", ", [&](const SourceColumn& column) {
-          return fmt::format("{0} = CASE WHEN b.c3 THEN b.c{1} ELSE e.{0} END",
+        table.sql_name(), rules::joined(target.columns(), "", [&](const SourceColumn& column) {
+          return fmt::format(", {0} = CASE WHEN b.c3 THEN b.c{1} ELSE e.{0} END",
                              sql::quote_name(column.name), ++field);
         }));
   }
