@@ -216,8 +216,9 @@ void correct_values(Draft& draft, size_t column) {
       ++near[found.edits > 1 ? 1 : 0];
     } else if (values.count(code) > 2) {
       ++common;
-      found = neighbors.nearest(code, 0);
-      if (found.code != null_code) ++crowded[found.edits > 1 ? 1 : 0];
+      // A pair is seen from its rarer side, so that a value is not crowded by its own slips.
+      found = neighbors.nearest(code, 1);
+      if (found.code != null_code) crowded[found.edits > 1 ? 1 : 0] += 2;
     } else {
       ++far;
     }
