@@ -64,3 +64,14 @@ SELECT column_name, other_column, why FROM rinse.match_columns('ours', 'theirs')
 SELECT column_name, other_column, why FROM rinse.match_columns('ours', 'theirs', min_confidence => 0.2)
 WHERE confidence < 0.5;
 DROP TABLE ours, theirs;
+
+-- Units in the names, and the row_id of staging tables, which is not what the data refers to.
+CREATE TABLE staff AS SELECT n AS row_id, n AS staff_id, 150 + n * 7 % 40 AS height_cm FROM generate_series(1, 30) n;
+CREATE TABLE shift AS
+  SELECT n AS row_id, 1 + n % 20 AS staff_id, 1 + n * 3 % 29 AS approved_by, 1.5 + n % 40 / 100.0 AS height_m
+  FROM generate_series(1, 90) n;
+ALTER TABLE staff ADD PRIMARY KEY (row_id);
+ALTER TABLE shift ADD PRIMARY KEY (row_id);
+SELECT source, column_name, referenced, referenced_column FROM rinse.discover_foreign_keys('{staff,shift}');
+SELECT other_column, why FROM rinse.match_columns('staff', 'shift') WHERE column_name = 'height_cm';
+DROP TABLE staff, shift;

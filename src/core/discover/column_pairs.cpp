@@ -216,9 +216,35 @@ Verdict compare_values(const Portrait& a, const Portrait& b) {
   return compare_texts(a, b, shared);
 }
 
+// A name such as height_cm, taken apart.
+struct Measure {
+  explicit Measure(const Name& name) : subject(name) {
+    if (name.words.size() > 1) unit = parse::find_unit(name.written.back());
+    if (unit == nullptr) return;
+    subject.words.pop_back();
+    subject.written.pop_back();
+  }
+
+  Name subject;
+  const parse::Unit* unit = nullptr;
+};
+
+// Where units differ, names that differ only in them are alike.
+void allow_for_units(const Measure& a, const Measure& b, double& names, Verdict& values) {
+  const double subjects = 0.95 * likeness(a.subject, b.subject);
+  if (subjects < 0.9) return;
+  if (a.unit != nullptr && b.unit != nullptr && a.unit->dimension == b.unit->dimension &&
+      a.unit->symbol != b.unit->symbol) {
+    values = {0.6, false, Difference::unit,
+              fmt::format("units differ: {} against {}", a.unit->symbol, b.unit->symbol)};
+  }
+  if (values.difference == Difference::unit) names = std::max(names, subjects);
+}
+
 ColumnPair compare(const Portrait& a, const Portrait& b) {
-  const double names = likeness(a.name, b.name);
-  const Verdict values = compare_values(a, b);
+  double names = likeness(a.name, b.name);
+  Verdict values = compare_values(a, b);
+  if (a.numeric() && b.numeric()) allow_for_units(Measure(a.name), Measure(b.name), names, values);
   // Half a name in common, as in ship_date and birth_date, is worth far less than half.
   double confidence = 1 - (1 - 0.85 * names * names) * (1 - 0.9 * values.support);
   if (values.clash) confidence *= 0.3;

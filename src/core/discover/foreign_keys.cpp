@@ -42,7 +42,7 @@ class Schema {
   }
 
   std::optional<ForeignKey> best_reference(Place from) const {
-    if (column(from).values.size() == 0) return std::nullopt;
+    if (column(from).values.size() == 0 || is_row_number(from)) return std::nullopt;
     std::vector<double> named;
     for (const Place to : keys_) named.push_back(naming(from, to));
     double plainest = 0;
@@ -85,6 +85,11 @@ class Schema {
 
   const KeyColumn& column(Place place) const { return tables_[place.table].columns[place.column]; }
 
+  // The key that a staging table is given. The data's own references are to its own keys.
+  bool is_row_number(Place place) const {
+    return column(place).declared_key && column(place).name == "row_id";
+  }
+
   // A dirty key may have a few repeats and gaps. The main one is what the table's rows go by.
   void add_keys_of(size_t table) {
     std::optional<size_t> main_key;
@@ -97,8 +102,11 @@ class Schema {
       const double needed = named_as_key ? 0.8 : 0.98;
       if (values == 0 || static_cast<double>(values) < needed * tables_[table].rows) continue;
       keys_.push_back(place);
-      const double merit = (column(place).declared_key ? 3 : 0) + (named_as_key ? 4 : 0) +
-                           (name(place).key ? 1 : 0) + (index == 0 ? 1.5 : 0);
+      const bool is_first = index == (is_row_number({table, 0}) ? 1 : 0);
+      const double merit = is_row_number(place)
+                               ? 0.5
+                               : (column(place).declared_key ? 3 : 0) + (named_as_key ? 4 : 0) +
+                                     (name(place).key ? 1 : 0) + (is_first ? 1.5 : 0);
       if (merit > best) std::tie(best, main_key) = std::pair(merit, index);
     }
     main_keys_.push_back(main_key);
