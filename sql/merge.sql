@@ -64,4 +64,13 @@ SELECT rinse.merge('person', 'g', '{"nmae": "longest"}');
 SELECT rinse.merge('person', 'g', '{"name": "newest"}');
 SELECT rinse.merge('person', 'g', '{"name": "latest"}');
 SELECT rinse.merge('person', 'g', '{"city": "longest", "city, zip": "best"}');
+
+-- Rows that refer to a fused entity follow it.
+CREATE TABLE firm AS SELECT n AS id, 'T' || n AS tax FROM generate_series(1, 3) n;
+SELECT created FROM rinse.merge('firm', 'firms', key => 'id', model => :'by_tax');
+CREATE TABLE bill (id int, firm int REFERENCES firms ON DELETE CASCADE);
+INSERT INTO bill VALUES (1, 1), (2, 2), (3, 3);
+UPDATE firm SET tax = 'T1' WHERE id = 2;
+SELECT fused FROM rinse.merge('firm', 'firms', key => 'id', model => :'by_tax');
+SELECT * FROM bill ORDER BY id;
 DROP SCHEMA regress_merge CASCADE;

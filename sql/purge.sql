@@ -112,6 +112,18 @@ RESET ROLE;
 SELECT left_alone FROM rinse.undo(:run_id);
 TABLE room;
 
+-- Columns may have the names that purge and undo use in their own SQL.
+CREATE TABLE clash (k int PRIMARY KEY, name text, t text, l text, s text, c text, d text, m text, p text,
+                    q text, r text, key text, tid text, relation text, loser text, survivor text,
+                    news text, olds text, cells text, turn text, place text, a text, w text,
+                    up int REFERENCES clash);
+CREATE TABLE clash_child (LIKE clash, FOREIGN KEY (k) REFERENCES clash, UNIQUE (k, name));
+INSERT INTO clash (k, name, up) VALUES (1, 'x', NULL), (2, 'x', NULL), (3, 'y', 2);
+INSERT INTO clash_child (k, name) VALUES (1, 'both'), (2, 'both'), (2, 'one');
+SELECT * FROM rinse.purge('clash', model => :'by_name', keep => 'first') \gset
+SELECT :deleted AS deleted, :repointed AS repointed, :collided AS collided;
+SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
+
 SELECT rinse.purge('differences');
 SELECT rinse.purge('firm', keep => 'newest');
 SELECT rinse.undo(-1);

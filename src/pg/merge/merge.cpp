@@ -275,6 +275,7 @@ Outcome write(const Clustering& clustering, const merge::Plan& plan, const Merge
   MemberTable members(target.members, clustering.table());
   GoldenTable golden(target.golden, clustering.table());
   Outcome outcome{members.identify(clusters, target.next_id)};
+  follow_fusions(target.golden, outcome.identities.events);
   for (size_t cluster = 0; cluster < clusters.clusters(); ++cluster) {
     if (cluster % 1024 == 0)
       report_progress("writing golden records", cluster, clusters.clusters());

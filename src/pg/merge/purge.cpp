@@ -76,7 +76,7 @@ void take_charge_of(const Source& table) {
 
 // The queries below take the keys of losers and survivors as $1 and $2.
 std::string losers_of(const Duplicates& duplicates) {
-  return fmt::format("SELECT t.tableoid, t.ctid FROM {} t JOIN pg_catalog.unnest($1) k ON {} = k",
+  return fmt::format("SELECT t.tableoid, t.ctid FROM {} t JOIN pg_catalog.unnest($1) k ON {} = k.k",
                      duplicates.table.sql_name(), sql::as_text("t", duplicates.key));
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pg/merge/constraints.h"
 #include "pg/repository/change_log.h"
 #include "pg/repository/reference.h"
 #include "pg/repository/repository.h"
@@ -11,6 +12,7 @@
 #include "pg/runtime/as_text.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
+#include "pg/runtime/notice.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -148,6 +150,29 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
   ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4)
                     ON CONFLICT (target) DO UPDATE SET source_name = $2, columns = $3, next_entity_id = $4)",
                  {repository::reference(target.golden.oid()), source.sql_name(), names, next_id});
+}
+
+void follow_fusions(const Source& golden, std::span<const merge::Event> events) {
+  Vector<Value> ended;
+  Vector<Value> joined;
+  for (const merge::Event& event : events) {
+    if (event.kind != merge::Event::Kind::fused) continue;
+    ended.emplace_back(event.entity);
+    joined.emplace_back(event.other);
+  }
+  if (ended.empty()) return;
+  for (const ForeignKey& key : foreign_keys_to(golden)) {
+    if (key.referenced.size() != 1 || key.referenced[0].name != "entity_id") continue;
+    const uint64_t rows = sql::execute(
+        fmt::format(R"(UPDATE {} c SET {} = f.joined
+                       FROM (SELECT pg_catalog.unnest($1), pg_catalog.unnest($2)) f (entity_id, joined)
+                       WHERE {})",
+                    key.child.sql_name(), column_list(key.columns), key.joins("f", "c")),
+        {array(ended, INT8OID), array(joined, INT8OID)});
+    if (rows == 0) continue;
+    notice(fmt::format("{} of the rows of {} now refer to the entities that theirs were fused with",
+                       rows, in_quotes(key.child.name())));
+  }
 }
 
 std::vector<std::string> merged_columns(const Source& golden) {
