@@ -61,6 +61,14 @@ void Session::send(const std::string& sql) {
   }
 }
 
+void Session::await_blocked(const Session& other) {
+  const std::string blockers = fmt::format("SELECT pg_blocking_pids({})", other.backend_pid());
+  for (int tries = 0; run(blockers) == "{}"; ++tries) {
+    if (tries == 6000) throw std::runtime_error("the session never waited for a lock");
+    usleep(5000);
+  }
+}
+
 std::string Session::wait() {
   std::string code;
   while (const Result result{PQgetResult(connection()), PQclear}) {

@@ -23,6 +23,9 @@ class Session {
   void send(const std::string& sql);
   std::string wait();
 
+  // Returns once the other session waits for a lock. Throws if it never does.
+  void await_blocked(const Session& other);
+
   int backend_pid() const { return PQbackendPID(connection_.get()); }
   PGconn* connection() const { return connection_.get(); }
   const std::vector<std::string>& notices() const { return *notices_; }

@@ -14,15 +14,6 @@ constexpr const char* gated_flow = R"(
   SELECT rinse.run_flow('f'))";
 constexpr const char* both_sums = "SELECT (SELECT sum(n) FROM f.typed), sum FROM f.total";
 
-void wait_until_blocked(Session& observer, const Session& blocked) {
-  const std::string query =
-      "SELECT pg_blocking_pids(" + std::to_string(blocked.backend_pid()) + ")";
-  for (int tries = 0; observer.run(query) == "{}"; ++tries) {
-    ASSERT_LT(tries, 3000);
-    observer.run("SELECT pg_sleep(0.01)");
-  }
-}
-
 TEST(Flow, ReadersNeverSeeHalfARunAndRunsTakeTurns) {
   const Database database;
   Session reader = database.connect();
@@ -34,9 +25,9 @@ TEST(Flow, ReadersNeverSeeHalfARunAndRunsTakeTurns) {
   early.run("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
 
   first.send("CALL rinse.run_flow_stepwise('f')");
-  wait_until_blocked(reader, first);
+  reader.await_blocked(first);
   second.send("CREATE TABLE second AS SELECT * FROM rinse.run_flow('f')");
-  wait_until_blocked(reader, second);
+  reader.await_blocked(second);
   EXPECT_EQ(reader.run(both_sums), "3|3");
 
   reader.run("SELECT pg_advisory_unlock(1)");
@@ -55,7 +46,7 @@ TEST(Flow, ACancelledNightIsRecordedAndResumes) {
   other.run(gated_flow);
   other.run("INSERT INTO raw VALUES ('a', '10'); SELECT pg_advisory_lock(1); LISTEN rinse_flow");
   night.send("CALL rinse.run_flow_stepwise('f')");
-  wait_until_blocked(other, night);
+  other.await_blocked(night);
   other.run("SELECT pg_cancel_backend(" + std::to_string(night.backend_pid()) + ")");
   EXPECT_EQ(night.wait(), "57014");
 

@@ -19,16 +19,6 @@ constexpr const char* upsert = R"(SELECT inserted, updated, unchanged, rejected
 constexpr const char* totals =
     "SELECT count(*), (SELECT count(*) FROM orders_exceptions) FROM orders";
 
-void await_lock(Session& observer, const Session& waiter) {
-  const std::string waits =
-      fmt::format("SELECT cardinality(pg_blocking_pids({})) > 0", waiter.backend_pid());
-  for (int attempt = 0; attempt < 5000; ++attempt) {
-    if (observer.run(waits) == "t") return;
-    usleep(2000);
-  }
-  ADD_FAILURE() << "the session never waited";
-}
-
 // Roles belong to the cluster, so each test has its own, and makes them before its databases.
 struct Role {
   explicit Role(std::string_view job) : name(fmt::format("regress_load_{}_{}", job, getpid())) {
@@ -45,7 +35,7 @@ TEST(Load, TwoUpsertsAtOnceTakeTurns) {
   first.run(orders);
   EXPECT_EQ(first.run(std::string("BEGIN;") + upsert), "4500|0|0|500");
   second.send(upsert);
-  await_lock(first, second);
+  first.await_blocked(second);
   first.run("COMMIT");
   EXPECT_EQ(second.wait(), "");
   EXPECT_EQ(second.run("SELECT counts->>'unchanged' FROM rinse.runs ORDER BY run_id"), "0\n4500");
@@ -70,7 +60,7 @@ TEST(Load, TwoAppendsAtOnceAccountForEveryRow) {
   first.run("SELECT rinse.guard('orders')");
   first.run("BEGIN; SELECT rinse.load('staged', 'orders')");
   second.send("SELECT rinse.load('staged', 'orders')");
-  await_lock(first, second);
+  first.await_blocked(second);
   first.run("COMMIT");
   EXPECT_EQ(second.wait(), "");
   EXPECT_EQ(second.run("SELECT counts->>'inserted', counts->>'rejected' FROM rinse.runs "
@@ -101,7 +91,7 @@ TEST(Guard, AUniqueRuleHoldsAgainstAnUncommittedRow) {
                SELECT rinse.add_rule('orders', 'once', 'UNIQUE (id)'), rinse.guard('orders'))");
   first.run("BEGIN; INSERT INTO orders VALUES (1)");
   second.send("BEGIN ISOLATION LEVEL REPEATABLE READ; INSERT INTO orders VALUES (1), (2); COMMIT");
-  await_lock(first, second);
+  first.await_blocked(second);
   first.run("COMMIT");
   EXPECT_EQ(second.wait(), "");
   EXPECT_EQ(second.run(totals), "2|1");

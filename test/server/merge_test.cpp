@@ -13,16 +13,6 @@ constexpr const char* create_tables = R"(
   CREATE TABLE sale (id int PRIMARY KEY, customer int REFERENCES customer ON DELETE CASCADE);
   INSERT INTO sale VALUES (1, 2))";
 
-// Until the other session is seen to wait for a lock.
-void await_blocked(Session& observer, const Session& other) {
-  const std::string blockers =
-      "SELECT pg_sleep(0.005), pg_blocking_pids(" + std::to_string(other.backend_pid()) + ")";
-  for (int tries = 0; tries < 2000; ++tries) {
-    if (observer.run(blockers) != "|{}") return;
-  }
-  FAIL() << "the session did not wait";
-}
-
 TEST(Merging, IdsAndTheUndoLogSurviveADump) {
   const Database original({.encoding = "LATIN1"});
   Session session = original.connect();
@@ -52,7 +42,7 @@ TEST(Merging, PurgeRepointsAChildThatCameWhileItWaited) {
   writer.run(create_tables);
   writer.run("BEGIN; INSERT INTO sale VALUES (2, 2)");
   purger.send("SELECT rinse.purge('customer', " + by_name + ")");
-  await_blocked(writer, purger);
+  writer.await_blocked(purger);
   writer.run("COMMIT");
   EXPECT_EQ(purger.wait(), "");
   EXPECT_EQ(writer.run("SELECT count(*) FROM sale WHERE customer = 1"), "2");
@@ -66,7 +56,7 @@ TEST(Merging, TwoMergesAndTwoUndosTakeTurns) {
   const auto overlap = [&](const std::string& statement) {
     first.run("BEGIN; " + statement);
     second.send(statement);
-    await_blocked(first, second);
+    first.await_blocked(second);
     first.run("COMMIT");
     EXPECT_EQ(second.wait(), "") << statement;
   };
