@@ -86,7 +86,7 @@ SELECT drop_flow('f_night');
 SELECT correct('f_night.persons', 1, 'age', '1');
 SELECT count(*) FROM flows;
 \set VERBOSITY sqlstate
-UPDATE f_night.rinse_flow SET program = 'CREATE QUERY q AS SELECT 1';
+UPDATE f_night.rinse_flow SET program_digest = '0';
 \set VERBOSITY default
 INSERT INTO f_night.rinse_tables VALUES ('flow_runs', 'kept', 'flow_runs.kept');
 SELECT define_flow('f_theirs', 'CREATE QUERY q AS SELECT 1');

@@ -186,6 +186,8 @@ TEST(Standby, RunsTheVerbsThatLook) {
                            "suggest_rules('raw')",
                            "trace('crm.persons', 1)",
                            "impact('raw', 1)",
+                           "explain_flow('crm', 'mermaid')",
+                           "flows",
                            "problems('raw')",
                            "suggest_repairs('raw')",
                            "suggest_flow('raw')",

@@ -310,8 +310,9 @@ Job handler_job(Phrase function, std::string_view exceptions, std::string_view s
       .units = fmt::format("SELECT rinse_key, rinse_part, record, reason FROM {} AS e", exceptions),
       .scope = {},
       .body = fmt::format(
-          "SELECT {} FROM (SELECT {}(record, reason)::jsonb OFFSET 0) AS handled (answer), "
-          "jsonb_populate_record(NULL::{}, answer{}) AS rinse_row WHERE answer IS NOT NULL",
+          "SELECT {} FROM (SELECT {}(record, reason)::jsonb OFFSET 0) AS handled (rinse_answer), "
+          "jsonb_populate_record(NULL::{}, rinse_answer{}) AS rinse_row WHERE rinse_answer IS NOT "
+          "NULL",
           list, sql_of(function), shape,
           of_pairs ? " || jsonb_build_object('key', rinse_key, 'other_key', rinse_part)" : ""),
       .columns = "rinse_out.*",

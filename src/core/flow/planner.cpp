@@ -248,6 +248,12 @@ class Planner {
                          "Write learned(columns), sorted_neighborhood(window, keys) or "
                          "cross_product, or leave BY out and let the conditions decide.");
     }
+    const Tokens& window = method.arguments[0];
+    if (window[0].is("-") || (window.size() == 1 && is_one_of(window[0].text, {"0", "1"}))) {
+      throw ProgramError(window[0].offset,
+                         fmt::format("a window of {} holds no pair", text_of(window)),
+                         "Make it 2 or more.");
+    }
     std::vector<Pass> passes;
     for (size_t i = 1; i < method.arguments.size(); ++i) {
       Key key = {method.arguments[i], with_aliases_swapped(method.arguments[i], branch_)};

@@ -186,8 +186,11 @@ RINSE_FUNCTION(backflow) {
                   "a KEY of several columns must be the primary key for backflow",
                   "Make it the primary key.");
     }
-    run->finish(
-        {{"cells_changed", repository::ChangeLog(*run).change_cells(source, key_column, changes)}});
+    uint64_t cells = 0;
+    checking_at_once({source.sql_name()}, [&] {
+      cells = repository::ChangeLog(*run).change_cells(source, key_column, changes);
+    });
+    run->finish({{"cells_changed", cells}});
   });
   return Rows::done();
 }

@@ -35,6 +35,13 @@ Names fuzzy_indexed_columns(const Bound& input) {
 
 bool is_same_input(const Bound& a, const Bound& b) { return a.relation.rows == b.relation.rows; }
 
+// For finding a source again, when a step of the same name may have come to hide it.
+void qualify(flow::Input& input, const Bound& source) {
+  const size_t offset = input.relation[0].offset;
+  input.relation = tokens_of(source.name);
+  for (flow::Token& token : input.relation) token.offset = offset;
+}
+
 // A row_id in the output would be a second column of that name.
 void refuse_row_id(const flow::Branch& branch) {
   for (const flow::Tokens& item : branch.select) {
@@ -148,6 +155,10 @@ void Builder::examine_matching() {
   const bool same = is_same_input(inputs_[0], inputs_[1]);
   outcome_.rows_in = rows_of(inputs_[0]) + (same ? 0 : rows_of(inputs_[1]));
   outcome_.members = {branch.inputs.begin(), branch.inputs.end() - (same ? 1 : 0)};
+  for (size_t side = 0; side < outcome_.members.size(); ++side) {
+    if (!inputs_[side].is_step) qualify(outcome_.members[side], inputs_[side]);
+  }
+  if (same && step_.method.is("learned")) verdicts_ = verdicts_on(workspace_, outcome_.edges[0]);
 }
 
 void Builder::examine_merging() {
@@ -177,6 +188,9 @@ void Builder::take_fingerprint() {
   for (const Bound& input : inputs_) add(input.relation.rows, input.relation.columns);
   for (const flow::Description& described : workspace_.descriptions) {
     if (step_.kind == Kind::matching) facts += flow::text_of(described.text);
+  }
+  for (const auto& [pair, same] : verdicts_) {
+    facts += fmt::format("{} {} {}\n", literal(pair.first), literal(pair.second), same);
   }
   for (Edge& edge : outcome_.edges) {
     if (!edge.is_step && !workspace_.sample)
@@ -303,6 +317,7 @@ void Builder::build_matching() {
     tables_.run(keys[side], flow::mapping_job(*candidates.keys_of(side), inputs_[side].relation),
                 Head::key, {inputs_[side].name, origin}, side == 1);
     execute("ANALYZE " + keys[side]);
+    attach(verdicts_, keys[side]);
   }
   const flow::Relation first{
       {}, keys[0].empty() ? std::vector<flow::Column>() : columns_of(keys[0]), {}};

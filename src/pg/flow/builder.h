@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pg/flow/tables.h"
+#include "pg/flow/verdicts.h"
 
 namespace rinse::pg::flows {
 
@@ -43,6 +44,8 @@ class Builder {
   StepTables tables_;
   std::vector<Bound> inputs_;
   Analysis analysis_;
+  // Of BY learned within one input, by that input's keys.
+  Verdicts verdicts_;
   // Of a MAPPING, for each branch.
   std::vector<bool> many_;
   bool numbered_ = true;

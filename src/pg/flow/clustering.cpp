@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "pg/flow/builder.h"
 
 namespace rinse::pg::flows {
@@ -22,6 +24,7 @@ void Builder::examine_clustering() {
     }
     examine_method(from, bind(from));
     trace_to(1, true);
+    if (step_.method.is("learned")) verdicts_ = verdicts_on(workspace_, outcome_.edges[0]);
     return;
   }
   const Bound pairs = workspace_.bind(from);
@@ -47,12 +50,16 @@ void Builder::examine_clustering() {
 flow::Relation Builder::members() {
   const bool has_pairs = !step_.method.is("same") && !step_.method.is("learned");
   const size_t count = inputs_.size() - (has_pairs ? 1 : 0);
+  // An earlier CLUSTERING's column gives way. One of the user's own must not vanish.
+  const bool clusters_again =
+      std::any_of(workspace_.outcomes.begin(), workspace_.outcomes.end(),
+                  [](const Outcome& earlier) { return earlier.kind == flow::Kind::clustering; });
   std::vector<StepTables::Part> parts;
   for (size_t i = 0; i < count; ++i) {
     flow::Branch all;
     all.inputs.emplace_back().alias = "member";
     flow::Relation relation = inputs_[i].relation;
-    if (inputs_[i].is_step)
+    if (inputs_[i].is_step && clusters_again)
       std::erase_if(relation.columns, [](const flow::Column& c) { return c.name == "cluster"; });
     flow::Job job = flow::mapping_job(all, relation);
     if (count > 1)
@@ -129,6 +136,7 @@ std::string Builder::cluster_labels(const flow::Relation& members) {
   if (method.is("learned")) {
     const std::string table = tables_.scratch("keys");
     tables_.create(table, keyed);
+    attach(passed_on(workspace_, verdicts_, step_.name, outcome_.edges[0], members.rows), table);
     return fmt::format("SELECT key, cluster FROM rinse.dedupe({}, key => 'rinse_key'{})",
                        literal(table), flow::options_of(method));
   }

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/column/hash.h"
+#include "pg/flow/explain.h"
 #include "pg/flow/runner.h"
 #include "pg/runtime/rows.h"
 #include "pg/runtime/text_output.h"
@@ -14,16 +14,6 @@ extern "C" {
 #include <miscadmin.h>
 #include <nodes/parsenodes.h>
 }
-
-namespace rinse::pg::flows {
-enum class Format { text, plan, mermaid };
-}
-
-template <>
-struct rinse::Choices<rinse::pg::flows::Format> {
-  static constexpr std::string_view argument = "format";
-  static constexpr std::array<std::string_view, 3> names = {"text", "plan", "mermaid"};
-};
 
 namespace rinse::pg::flows {
 namespace {
@@ -43,63 +33,10 @@ flow::Arguments arguments_of(Args args, int index) {
   return arguments;
 }
 
-std::string mermaid_of(const std::vector<Outcome>& steps) {
-  std::string graph = "flowchart TD";
-  std::map<std::string, std::string> nodes;
-  const auto node = [&](const std::string& name, const std::string& label, bool is_step) {
-    const auto [found, is_new] =
-        nodes.emplace((is_step ? "step " : "table ") + name, fmt::format("n{}", nodes.size() + 1));
-    std::string escaped;
-    for (const char c : label) {
-      const bool special =
-          (c >= 0 && c < ' ') || std::string_view("\"#&<>`").find(c) != std::string_view::npos;
-      escaped += special ? fmt::format("#{};", static_cast<int>(c)) : std::string(1, c);
-    }
-    if (is_new)
-      graph += fmt::format("\n  {}[{}\"{}\"{}]", found->second, is_step ? "" : "(", escaped,
-                           is_step ? "" : ")");
-    return found->second;
-  };
-  for (const Outcome& step : steps) {
-    const bool makes_table = step.kind <= flow::Kind::query;
-    const std::string to =
-        node(step.name,
-             makes_table ? fmt::format("{}: {}", step.name, name_of(step.kind)) : step.name, true);
-    std::set<std::string> drawn;
-    for (const Edge& edge : step.edges) {
-      const bool is_exceptions = edge.is_step && edge.input.ends_with("_exceptions");
-      const std::string input =
-          is_exceptions ? edge.input.substr(0, edge.input.rfind('_')) : edge.input;
-      const std::string from = node(input, input, edge.is_step);
-      if (drawn.insert(edge.input).second)
-        graph += fmt::format("\n  {} {} {}", from, is_exceptions ? "-. exceptions .->" : "-->", to);
-    }
-  }
-  return graph;
-}
-
-std::string text_of(const std::vector<Outcome>& steps, bool with_sql) {
-  std::string text;
-  for (const Outcome& step : steps) {
-    std::string inputs;
-    for (const std::string& input : step.inputs()) flow::append(inputs, input);
-    const std::string kind =
-        step.kind <= flow::Kind::query ? fmt::format("{} ", name_of(step.kind)) : "";
-    flow::append(text, kind + step.name + (inputs.empty() ? "" : " from " + inputs), "\n");
-    for (const std::string& line : step.plan) text += "\n  " + line;
-    if (!with_sql) continue;
-    for (const std::string& statement : step.statements) {
-      for (const char c : '\n' + statement + ';')
-        text += c == '\n' ? std::string("\n    ") : std::string(1, c);
-    }
-  }
-  return text;
-}
-
 }  // namespace
 
 RINSE_FUNCTION(define_flow) {
-  dry_run(Flow::store(args.text(0), args.text(1)), {});
+  define(args.text(0), args.text(1));
   return Rows::done();
 }
 
@@ -138,15 +75,7 @@ RINSE_FUNCTION(run_flow_stepwise) {
 }
 
 RINSE_FUNCTION(explain_flow) {
-  const auto format = args.choice<Format>(1);
-  const Flow flow = Flow::named(args.text(0));
-  const std::vector<Outcome> steps = dry_run(flow, arguments_of(args, 2));
-  if (steps.empty()) {
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                fmt::format("flow {} is a template", in_quotes(flow.name)),
-                "Name its tables in the argument \"parameters\".");
-  }
-  return format == Format::mermaid ? mermaid_of(steps) : text_of(steps, format == Format::text);
+  return explain(Flow::named(args.text(0)), args.choice<Format>(1), arguments_of(args, 2));
 }
 
 RINSE_FUNCTION(list_flows) {

@@ -18,7 +18,9 @@ bool contains(const Names& names, const std::string& name) {
 }
 
 // By name, so that a view is in the way only if a column of its own goes or changes type.
-void match_columns(const std::string& target, const std::string& staged) {
+// Columns that a user has added stay.
+void match_columns(const Shelf& shelf, const std::string& target, const std::string& staged) {
+  const Names made = shelf.columns_made(target);
   std::string changes;
   for (const sql::Row& row : query(R"(
          WITH c AS NOT MATERIALIZED (
@@ -29,12 +31,14 @@ void match_columns(const std::string& target, const std::string& staged) {
            FULL JOIN (SELECT * FROM c WHERE attrelid = $2::regclass) AS now USING (attname)
          WHERE was.type IS DISTINCT FROM now.type ORDER BY now.attnum)",
                                    {target, staged})) {
+    if (!row[2] && !contains(made, *row[0])) continue;
     const std::string name = identifier(*row[0]);
     append(changes, !row[2]   ? "DROP " + name
                     : !row[1] ? fmt::format("ADD {} {}", name, *row[2])
                               : fmt::format("ALTER {} TYPE {} USING NULL", name, *row[2]));
   }
   if (!changes.empty()) execute(fmt::format("ALTER TABLE {} {}", target, changes));
+  shelf.note_columns(target, staged);
 }
 
 // Makes tables equal to their staged versions, writing only the rows that differ. Readers are not
@@ -42,8 +46,10 @@ void match_columns(const std::string& target, const std::string& staged) {
 // stay. Tables that have foreign keys share one statement, at whose end those are checked.
 class Update {
  public:
+  explicit Update(const Shelf& shelf) : shelf_(shelf) {}
+
   void add(const std::string& target, const std::string& staged) {
-    match_columns(target, staged);
+    match_columns(shelf_, target, staged);
     std::string names;
     std::string old_values;
     std::string new_values;
@@ -72,17 +78,24 @@ class Update {
               "confrelid)",
               {target})
             .empty()) {
-      execute(fmt::format("WITH {} SELECT", statements));
+      run({target}, statements);
     } else {
+      linked_tables_.push_back(target);
       append(linked_, statements);
     }
   }
 
   void finish() const {
-    if (!linked_.empty()) execute(fmt::format("WITH {} SELECT", linked_));
+    if (!linked_.empty()) run(linked_tables_, linked_);
   }
 
  private:
+  static void run(const Names& tables, std::string_view statements) {
+    checking_at_once(tables, [&] { execute(fmt::format("WITH {} SELECT", statements)); });
+  }
+
+  const Shelf& shelf_;
+  Names linked_tables_;
   std::string linked_;
   int tables_ = 0;
 };
@@ -108,6 +121,21 @@ void drop_tables_but(const Workspace& workspace, const Names& kept) {
              "It keeps its old rows until you drop it.");
     }
   }
+}
+
+// Emptying a table to fill it again would take the rows of other tables with it.
+void refuse_cascade_from(const Source& target) {
+  const std::vector<sql::Row> children = query(R"(
+    SELECT conrelid::regclass FROM pg_constraint
+    WHERE confdeltype IN ('c', 'n', 'd') AND conrelid <> confrelid
+      AND (confrelid = $1 OR confrelid IN (SELECT relid FROM pg_partition_tree($1)))
+    ORDER BY conparentid, conrelid LIMIT 1)",
+                                               {oid(target.oid())});
+  if (children.empty()) return;
+  throw Error(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST,
+              fmt::format("emptying {} would delete or change the rows of {} that refer to it",
+                          in_quotes(target.name()), *children[0][0]),
+              "Write UPSERT ON (columns) instead of IN FULL.");
 }
 
 Bound step_input(const Workspace& workspace, const flow::Step& step, Outcome& outcome) {
@@ -157,11 +185,14 @@ void load(Workspace& workspace, const flow::Step& step, Outcome& outcome) {
         "Give the step's columns the table's names.");
   }
   outcome.identity = target.sql_name();
+  if (step.key.empty()) refuse_cascade_from(target);
   if (workspace.dry) return;
 
   execute(fmt::format("CREATE VIEW rinse_loaded AS SELECT {} FROM {} ORDER BY row_id", list,
                       identifier(input.name)));
-  if (step.key.empty()) execute("DELETE FROM " + target.sql_name());
+  if (step.key.empty()) {
+    checking_at_once({target.sql_name()}, [&] { execute("DELETE FROM " + target.sql_name()); });
+  }
   const sql::Row counts = query(
       "SELECT inserted + updated, rejected FROM rinse.load('rinse_loaded', $1, upsert_on => "
       "nullif($2, '{}'))",
@@ -190,7 +221,7 @@ void publish_copy(Workspace& workspace, const flow::Step& step, Outcome& outcome
                              "Choose another name.");
   }
   if (contains(workspace.published_tables, target)) {
-    Update update;
+    Update update(workspace.destination);
     if (!workspace.dry) update.add(target, identifier(input.name));
     update.finish();
     return;
@@ -204,7 +235,7 @@ void publish(const Workspace& workspace) {
   const Shelf& destination = workspace.destination;
   Names steps;
   Names tables;
-  Update update;
+  Update update(workspace.destination);
   for (const Outcome& outcome : workspace.outcomes) {
     const StepState* state =
         outcome.status == "failed" ? workspace.published_state_of(outcome.name) : &outcome;

@@ -23,6 +23,13 @@ using flow::Kind;
 using flow::Step;
 
 flow::Program parse(const Flow& flow, const flow::Arguments& arguments) {
+  if (flow.program.empty()) {
+    throw Error(
+        ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+        fmt::format("flow {} has no program, or not the one that was defined",
+                    in_quotes(flow.name)),
+        "Its table rinse_program has been changed or emptied. Call rinse.define_flow again.");
+  }
   try {
     return flow::parse(flow.program, arguments, flow);
   } catch (const flow::ProgramError& error) {
@@ -192,8 +199,13 @@ class Runner {
 
   void stand_in(const StepState& step) const {
     for (const std::string& table : step.tables()) {
-      execute(fmt::format("CREATE VIEW {} AS TABLE {}", identifier(table),
-                          workspace_.destination.table(table)));
+      const std::string published = workspace_.destination.table(table);
+      std::string list;
+      for (const std::string& column : workspace_.destination.columns_made(published)) {
+        flow::append(list, identifier(column));
+      }
+      execute(
+          fmt::format("CREATE VIEW {} AS SELECT {} FROM {}", identifier(table), list, published));
     }
   }
 

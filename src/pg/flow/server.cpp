@@ -129,6 +129,19 @@ struct Walk {
   }
 };
 
+std::string hint_for(const Error& error) {
+  if (!error.hint().empty() || error.code() == ERRCODE_INSUFFICIENT_PRIVILEGE ||
+      ERRCODE_TO_CATEGORY(error.code()) != ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION) {
+    return error.hint();
+  }
+  if (error.code() == ERRCODE_DUPLICATE_COLUMN) {
+    return "Rename one with AS. A MATCHING makes its own key and other_key, and a CLUSTERING its "
+           "own cluster and input.";
+  }
+  return "An expression is SQL. It sees the step's input, its variables, earlier steps and the "
+         "flow's search_path.";
+}
+
 constexpr int rollback_code = sqlstate::pack("RN000");
 
 }  // namespace
@@ -241,14 +254,7 @@ std::map<std::string, flow::FunctionFacts> Analysis::function_facts() const {
 
 void locating_errors(std::string_view program, size_t offset, FunctionRef<void()> body) {
   const auto located = [&](size_t at, const Error& error) {
-    const bool needs_hint =
-        error.hint().empty() &&
-        ERRCODE_TO_CATEGORY(error.code()) == ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION &&
-        error.code() != ERRCODE_INSUFFICIENT_PRIVILEGE;
-    const std::string hint = needs_hint ? "An expression is SQL. It sees the step's input, its "
-                                          "variables, earlier steps and the flow's search_path."
-                                        : error.hint();
-    return flow::ProgramError(at, {error.code(), error.what(), hint, error.detail()})
+    return flow::ProgramError(at, {error.code(), error.what(), hint_for(error), error.detail()})
         .located_in(program);
   };
   try {
@@ -273,6 +279,16 @@ void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> 
   }
   body();
   call([&] { AtEOXact_GUC(false, level); });
+}
+
+void checking_at_once(const Names& tables, FunctionRef<void()> body) {
+  const std::optional<std::string> deferred = query(R"(
+    SELECT string_agg(format('%s.%I', connamespace::regnamespace, conname), ', ') FROM pg_constraint
+    WHERE condeferred AND conparentid = 0 AND ARRAY[conrelid, confrelid] && $1::regclass[]::oid[])",
+                                                    {tables})[0][0];
+  if (deferred) execute(fmt::format("SET CONSTRAINTS {} IMMEDIATE", *deferred));
+  body();
+  if (deferred) execute(fmt::format("SET CONSTRAINTS {} DEFERRED", *deferred));
 }
 
 void rolled_back(FunctionRef<void()> body) {

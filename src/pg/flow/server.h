@@ -51,6 +51,9 @@ struct Setting {
 };
 void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> body);
 
+// For changing tables that may have deferred constraints: what runs as a flow's owner may leave
+// nothing to the commit.
+void checking_at_once(const Names& tables, FunctionRef<void()> body);
 // Runs `body`, and undoes what it did.
 void rolled_back(FunctionRef<void()> body);
 

@@ -39,7 +39,8 @@ bool Shelf::exists() const { return find_relation(table("rinse_tables")) != Inva
 
 void Shelf::create() const {
   execute(fmt::format(R"(
-    CREATE TABLE {0} (schema_name text, name text NOT NULL, relation rinse.reference NOT NULL);
+    CREATE TABLE {0} (schema_name text, name text NOT NULL, relation rinse.reference NOT NULL,
+                      columns name[]);
     CREATE TABLE {1} (
       step text PRIMARY KEY, place int NOT NULL, kind text NOT NULL, identity text NOT NULL,
       fingerprint text NOT NULL, rows_in bigint NOT NULL, rows_out bigint NOT NULL,
@@ -129,6 +130,35 @@ void Shelf::note_made(std::string_view name, std::optional<std::string_view> els
           INSERT INTO {0} VALUES ($1::text, $2, $3))",
                     table("rinse_tables")),
         {elsewhere, name, repository::reference(relation)});
+  const std::string made = qualified(elsewhere.value_or(schema_), name);
+  note_columns(made, made);
+}
+
+void Shelf::note_columns(const std::string& made, const std::string& like) const {
+  Names names;
+  for (const flow::Column& column : columns_of(like)) names.push_back(column.name);
+  // The table's trigger lets no UPDATE change a row.
+  query(fmt::format(R"(
+          WITH former AS (
+            DELETE FROM {0}
+            WHERE rinse.relation_of(relation) = $1::regclass AND columns IS DISTINCT FROM $2::name[]
+            RETURNING schema_name, name, relation)
+          INSERT INTO {0} SELECT *, $2 FROM former)",
+                    table("rinse_tables")),
+        {made, names});
+}
+
+Names Shelf::columns_made(const std::string& made) const {
+  Names names;
+  for (const sql::Row& row : query(fmt::format(R"(
+         SELECT attname FROM {}, unnest(columns) WITH ORDINALITY AS c (attname, place)
+           JOIN pg_attribute USING (attname)
+         WHERE rinse.relation_of(relation) = $1::regclass AND attrelid = $1::regclass ORDER BY place)",
+                                               table("rinse_tables")),
+                                   {made})) {
+    names.push_back(*row[0]);
+  }
+  return names;
 }
 
 void Shelf::drop(bool cascade) const {

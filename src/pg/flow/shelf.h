@@ -60,6 +60,9 @@ class Shelf {
   Names made() const;
   // `elsewhere` is the table's schema, when it is not this one.
   void note_made(std::string_view name, std::optional<std::string_view> elsewhere = {}) const;
+  // Which columns of such a table are the flow's, in its order. A user may have added others.
+  Names columns_made(const std::string& made) const;
+  void note_columns(const std::string& made, const std::string& like) const;
   // Drops those tables, the record among them.
   void drop(bool cascade) const;
 

@@ -57,6 +57,10 @@ std::map<std::string, std::string> definition_in(Oid schema, Oid owner) {
   return constants;
 }
 
+std::string digest_of(std::string_view program) {
+  return *query("SELECT pg_catalog.encode(pg_catalog.sha256($1), 'hex')", {bytes(program)})[0][0];
+}
+
 // Nothing else locks a part of a schema, and no other role can take this lock.
 LOCKTAG lock_tag(Oid schema) {
   LOCKTAG tag;
@@ -83,7 +87,7 @@ std::optional<Flow> Flow::in(Oid schema) {
   std::map<std::string, std::string> stored = definition_in(schema, flow.owner);
   if (stored["version"] != format_version) return {};
   flow.name = to_utf8(call([&] { return get_namespace_name(schema); }));
-  flow.program = stored["program"];
+  flow.program_digest_ = stored["program_digest"];
   flow.search_path = stored["search_path"];
   flow.date_style = stored["date_style"];
   flow.time_zone = stored["time_zone"];
@@ -91,8 +95,37 @@ std::optional<Flow> Flow::in(Oid schema) {
   return flow;
 }
 
+std::string Flow::read_program(Oid reader) const {
+  std::vector<sql::Row> found;
+  sql::as_role(reader, [&] {
+    found = query(R"(SELECT FROM pg_class WHERE relnamespace = $1 AND relname = 'rinse_program'
+                       AND has_schema_privilege($1, 'USAGE') AND has_table_privilege(oid, 'SELECT'))",
+                  {oid(schema)});
+    if (!found.empty()) found = query("SELECT program FROM " + table("rinse_program"));
+  });
+  for (const sql::Row& row : found) {
+    if (row[0] && digest_of(*row[0]) == program_digest_) return *row[0];
+  }
+  return {};
+}
+
+void Flow::write_program(std::string_view text) const {
+  const std::string holder = table("rinse_program");
+  if (find_relation(holder) == InvalidOid) {
+    execute(
+        fmt::format("CREATE TABLE {0} (program text NOT NULL, explanations text[]); "
+                    "ALTER TABLE {0} REPLICA IDENTITY FULL",
+                    holder));
+    Shelf(name).note_made("rinse_program");
+  }
+  execute("DELETE FROM " + holder);
+  query(fmt::format("INSERT INTO {} VALUES ($1)", holder), {text});
+}
+
 std::optional<Flow> Flow::visible_in(Oid schema) {
-  return has_rights_of(owner_of_schema(schema)) ? in(schema) : std::nullopt;
+  std::optional<Flow> flow = has_rights_of(owner_of_schema(schema)) ? in(schema) : std::nullopt;
+  if (flow) flow->program = flow->read_program(flow->owner);
+  return flow;
 }
 
 std::vector<Flow> Flow::all_visible() {
@@ -118,6 +151,7 @@ Flow Flow::named(std::string_view name) {
         fmt::format("permission denied for flow {}", in_quotes(name)),
         fmt::format("Only members of the role {} may use it.", in_quotes(role_name(flow->owner))));
   }
+  flow->program = flow->read_program(flow->owner);
   return std::move(*flow);
 }
 
@@ -148,6 +182,10 @@ Flow Flow::store(std::string_view name, std::string_view program) {
         ERRCODE_INVALID_NAME, fmt::format("a flow cannot be named {}", in_quotes(name)),
         fmt::format("Use 1 to {} bytes, and do not start with rinse or pg_.", longest_name));
   }
+  if (program.empty()) {
+    throw Error(ERRCODE_SYNTAX_ERROR, "the program is empty",
+                "Start with CREATE MAPPING name FROM table SELECT ...;");
+  }
   const Oid schema = find_schema(name);
   const bool is_new = !in(schema);
   Flow flow = is_new ? Flow() : locked(name);
@@ -164,15 +202,16 @@ Flow Flow::store(std::string_view name, std::string_view program) {
            pg_catalog.current_setting('DateStyle'), pg_catalog.current_setting('TimeZone'))")[0];
   sql::as_role(flow.owner, [&] {
     execute(
-        fmt::format("CREATE {}VIEW {} AS SELECT '{}'::text AS version, {}::text AS program, "
+        fmt::format("CREATE {}VIEW {} AS SELECT '{}'::text AS version, {}::text AS program_digest, "
                     "{}::text AS search_path, {}::text AS date_style, {}::text AS time_zone, "
                     "'{}'::text AS made_schema",
                     is_new ? "" : "OR REPLACE ", flow.table("rinse_flow"), format_version,
-                    literal(program), literal(settings[0].value_or("")), literal(*settings[1]),
-                    literal(*settings[2]), flow.made_schema));
-    if (!is_new) return;
+                    literal(digest_of(program)), literal(settings[0].value_or("")),
+                    literal(*settings[1]), literal(*settings[2]), flow.made_schema));
     const Shelf shelf(flow.name);
-    shelf.create();
+    if (is_new) shelf.create();
+    flow.write_program(program);
+    if (!is_new) return;
     execute(fmt::format(R"(CREATE TABLE {} (
       step text, identity text, key text, column_name text, value text,
       corrected_by name NOT NULL, corrected_at timestamptz NOT NULL DEFAULT now(),
@@ -207,6 +246,8 @@ void Flow::as_owner(FunctionRef<void()> body, std::string_view first_schema) con
     with_settings({{"search_path", path},
                    {"DateStyle", date_style},
                    {"TimeZone", time_zone},
+                   {"IntervalStyle", "postgres"},
+                   {"bytea_output", "hex"},
                    {"extra_float_digits", "1"},
                    {"standard_conforming_strings", "on"},
                    // Compiling a step's many small expressions costs more than it saves.
@@ -244,7 +285,12 @@ std::string Flow::program_of(const flow::Token& flow_name) const {
                     in_quotes(role_name(other->owner)), in_quotes(role_name(owner))),
         "Define a copy of it as your own.");
   }
-  return other->program;
+  std::string text = other->read_program(owner);
+  if (!text.empty()) return text;
+  throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
+              fmt::format("{} cannot read the program of flow {}", in_quotes(role_name(owner)),
+                          in_quotes(other->name)),
+              "Grant it USAGE on that flow's schema, and SELECT on its table rinse_program.");
 }
 
 }  // namespace rinse::pg::flows

@@ -3,7 +3,8 @@
 #include "pg/flow/shelf.h"
 
 // Where a flow is kept: in its own schema, in objects of its owner's. So a dump holds it as it
-// holds any table, and no grant lets another role write SQL that the owner would run.
+// holds any table. The program is in a table, since every role can read a view's definition. Its
+// digest is in a view, which no grant lets another role change, so the owner runs only its own SQL.
 namespace rinse::pg::flows {
 
 class Flow final : public flow::Library {
@@ -43,6 +44,7 @@ class Flow final : public flow::Library {
   std::string name;
   Oid schema = InvalidOid;
   Oid owner = InvalidOid;
+  // Empty when it has been lost or tampered with.
   std::string program;
   std::string search_path;
   std::string date_style;
@@ -50,7 +52,13 @@ class Flow final : public flow::Library {
   bool made_schema = false;
 
  private:
+  // Without its program.
   static std::optional<Flow> in(Oid schema);
+  // Empty unless the role may read it, and it is the one that was defined.
+  std::string read_program(Oid reader) const;
+  void write_program(std::string_view text) const;
+
+  std::string program_digest_;
 };
 
 }  // namespace rinse::pg::flows

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/text/utf8.h"
+#include "pg/flow/explain.h"
 #include "pg/flow/runner.h"
 #include "pg/repository/format_review.h"
 #include "pg/runtime/declared.h"
@@ -40,8 +41,8 @@ struct Target {
                                  {oid(source.oid())})
                                .size() == 1;
     const Value given = written     ? Value(*written)
-                       : is_beside ? Value(qualified(source.schema(), usual))
-                                   : Value(identifier(usual));
+                        : is_beside ? Value(qualified(source.schema(), usual))
+                                    : Value(identifier(usual));
     const RangeVar* parts = call([&] {
       return makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(given.datum)));
     });
@@ -184,7 +185,7 @@ RINSE_FUNCTION(clean) {
            "To write it anew and lose the edits, pass replace => true.");
   } else if (const std::string program = write_program({source.oid()}, options);
              !flow || program != flow->program) {
-    dry_run(Flow::store(name, program), {});
+    define(name, program);
   }
   const RunResult result = run(Flow::locked(name), {});
   Rows rows(args);

@@ -50,6 +50,19 @@ void check_same_type(const Column& first, const Column& later, size_t offset) {
                            ERRCODE_DATATYPE_MISMATCH);
 }
 
+// The column would be dropped with the staging schema.
+void refuse_staged_types(const flow::Step& step, const Shelf& work) {
+  const std::vector<sql::Row> found =
+      query(R"(
+    SELECT attname FROM pg_attribute JOIN pg_type AS t ON t.oid = atttypid
+    WHERE attrelid = $1::regclass AND typnamespace = $2 ORDER BY attnum)",
+            {work.table(step.name), oid(find_schema(work.schema()))});
+  if (found.empty()) return;
+  throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
+              fmt::format("column {} holds whole rows of another step", in_quotes(*found[0][0])),
+              "Keep them as jsonb, with to_jsonb or jsonb_agg.");
+}
+
 }  // namespace
 
 std::string StepTables::scoped(std::string_view select) const {
@@ -270,10 +283,10 @@ void StepTables::apply_corrections(std::string_view clusters) const {
     // That of a merged row is tied to one of its members. If two meet, the later one holds.
     unused -= execute(fmt::format(
         R"(UPDATE {0} AS t SET {1} = c.value::{2}
-           FROM (SELECT DISTINCT ON (1) {3} AS row_id, value
+           FROM (SELECT DISTINCT ON (1) {3} AS row_id, c.value
                  FROM (SELECT key::bigint, value, corrected_at FROM {4}
                        WHERE (step, identity, column_name) = ({5}, {6}, {7}) OFFSET 0) AS c {8}
-                 ORDER BY 1, corrected_at DESC) AS c
+                 ORDER BY 1, c.corrected_at DESC) AS c
            WHERE t.row_id = c.row_id)",
         name(), identifier(column->name), column->type, clusters.empty() ? "c.key" : "m.cluster",
         corrections, literal(step_.name), literal(outcome_.identity), literal(column->name),
@@ -287,6 +300,7 @@ void StepTables::apply_corrections(std::string_view clusters) const {
 }
 
 void StepTables::finish(std::string_view clusters) {
+  refuse_staged_types(step_, workspace_.work);
   outcome_.rows_out = rows_created_;
   if (step_.has_exceptions()) make_exceptions();
   if (!workspace_.dry) apply_corrections(clusters);

@@ -119,12 +119,7 @@ ALTER TABLE crm.rinse_corrections OWNER TO keeper;
 
 CREATE VIEW crm.rinse_flow AS
  SELECT '1'::text AS version,
-    '
-  CREATE MAPPING typed FROM raw SELECT name, born::date;
-  CREATE CLUSTERING groups FROM typed BY same(name);
-  CREATE MERGING persons FROM groups SELECT sole(name) AS name, min(born) AS born;
-  PUBLISH persons AS public.person;
-'::text AS program,
+    'a328c56fd7d649cca8eeb1cf95b5a545c5a5ab13c0d72ce9139b3ffb7320ae26'::text AS program_digest,
     'public'::text AS search_path,
     'ISO, MDY'::text AS date_style,
     'Etc/UTC'::text AS time_zone,
@@ -132,6 +127,20 @@ CREATE VIEW crm.rinse_flow AS
 
 
 ALTER TABLE crm.rinse_flow OWNER TO keeper;
+
+--
+-- Name: rinse_program; Type: TABLE; Schema: crm; Owner: keeper
+--
+
+CREATE TABLE crm.rinse_program (
+    program text NOT NULL,
+    explanations text[]
+);
+
+ALTER TABLE ONLY crm.rinse_program REPLICA IDENTITY FULL;
+
+
+ALTER TABLE crm.rinse_program OWNER TO keeper;
 
 --
 -- Name: rinse_steps; Type: TABLE; Schema: crm; Owner: keeper
@@ -159,7 +168,8 @@ ALTER TABLE crm.rinse_steps OWNER TO keeper;
 CREATE TABLE crm.rinse_tables (
     schema_name text,
     name text NOT NULL,
-    relation rinse.reference NOT NULL
+    relation rinse.reference NOT NULL,
+    columns name[]
 );
 
 ALTER TABLE ONLY crm.rinse_tables REPLICA IDENTITY FULL;
@@ -527,25 +537,7 @@ ALTER TABLE stock_clean_flow.rinse_corrections OWNER TO keeper;
 
 CREATE VIEW stock_clean_flow.rinse_flow AS
  SELECT '1'::text AS version,
-    '-- Written by rinse.suggest_flow (seal 1:9839ab3e). Edit it freely.
--- Cleans public.stock (30 rows). Each row ends in public.stock_clean, or with a reason in a step''s
--- table of exceptions.
-
--- Tidy the values, and turn stand-ins into NULL.
-CREATE MAPPING tidied FROM public.stock
-  SELECT *,
-    -- 1 stand-in: "N/A"
-    rinse.null_if_missing(amount) AS amount;
-
--- Give the columns their types. A row that does not read goes to typed_exceptions.
-CREATE MAPPING typed FROM tidied
-  SELECT *,
-    rinse.whole(rinse.read_number(amount, strict => true))::integer AS amount;
-
--- No rows are merged: column "amount" shows that they are events, of which two may be alike.
-
-PUBLISH typed AS public.stock_clean;
-'::text AS program,
+    '03081c0152e6a7a2f30bc9207c358af2e99800bbe66055c36a48f7edc3ac1ab4'::text AS program_digest,
     'public'::text AS search_path,
     'ISO, MDY'::text AS date_style,
     'Etc/UTC'::text AS time_zone,
@@ -553,6 +545,20 @@ PUBLISH typed AS public.stock_clean;
 
 
 ALTER TABLE stock_clean_flow.rinse_flow OWNER TO keeper;
+
+--
+-- Name: rinse_program; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
+--
+
+CREATE TABLE stock_clean_flow.rinse_program (
+    program text NOT NULL,
+    explanations text[]
+);
+
+ALTER TABLE ONLY stock_clean_flow.rinse_program REPLICA IDENTITY FULL;
+
+
+ALTER TABLE stock_clean_flow.rinse_program OWNER TO keeper;
 
 --
 -- Name: rinse_steps; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
@@ -580,7 +586,8 @@ ALTER TABLE stock_clean_flow.rinse_steps OWNER TO keeper;
 CREATE TABLE stock_clean_flow.rinse_tables (
     schema_name text,
     name text NOT NULL,
-    relation rinse.reference NOT NULL
+    relation rinse.reference NOT NULL,
+    columns name[]
 );
 
 ALTER TABLE ONLY stock_clean_flow.rinse_tables REPLICA IDENTITY FULL;
@@ -684,7 +691,16 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:10:42.037263+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:19:07.186376+00
+\.
+
+
+--
+-- Data for Name: rinse_program; Type: TABLE DATA; Schema: crm; Owner: keeper
+--
+
+COPY crm.rinse_program (program, explanations) FROM stdin;
+\n  CREATE MAPPING typed FROM raw SELECT name, born::date;\n  CREATE CLUSTERING groups FROM typed BY same(name);\n  CREATE MERGING persons FROM groups SELECT sole(name) AS name, min(born) AS born;\n  PUBLISH persons AS public.person;\n	{"mapping typed from public.raw\n    CREATE TABLE \\"typed\\" AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"email\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4, rinse_a.\\"phone\\" AS rinse_a5, rinse_a.\\"city\\" AS rinse_a6 FROM (SELECT t.\\"id\\"::bigint AS rinse_key, t.\\"id\\", t.\\"name\\", t.\\"email\\", t.\\"born\\", t.\\"phone\\", t.\\"city\\" FROM public.raw AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"email\\", rinse_a4 AS \\"born\\", rinse_a5 AS \\"phone\\", rinse_a6 AS \\"city\\") AS \\"raw\\"\n      CROSS JOIN LATERAL (SELECT name, born::date) AS rinse_out;\nclustering groups from typed\n    CREATE TABLE \\"groups\\" AS\n    SELECT row_id, coalesce(c.cluster, row_id) AS cluster, m.\\"name\\", m.\\"born\\"\n    FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"member\\"\n      CROSS JOIN LATERAL (SELECT \\"member\\".\\"name\\", \\"member\\".\\"born\\") AS rinse_out) AS m\n      LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster\n                 FROM (SELECT key, min(key) OVER (PARTITION BY k1) AS cluster FROM (SELECT rinse_key, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT row_id AS rinse_key, * FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"member\\"\n      CROSS JOIN LATERAL (SELECT \\"member\\".\\"name\\", \\"member\\".\\"born\\") AS rinse_out) AS m) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"typed\\"\n      CROSS JOIN LATERAL (SELECT name) AS rinse_out) AS keyed (key, k1) WHERE num_nulls(k1) = 0) AS labels) AS c USING (row_id);\nmerging persons from groups\n    CREATE TABLE \\"persons\\" AS\n    SELECT rinse_key::bigint AS row_id, sole(name) AS name, min(born) AS born\n    FROM (SELECT cluster AS rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"cluster\\" AS rinse_a2, rinse_a.\\"name\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"cluster\\", t.\\"name\\", t.\\"born\\" FROM \\"groups\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"cluster\\", rinse_a3 AS \\"name\\", rinse_a4 AS \\"born\\") AS \\"groups\\"\n    GROUP BY rinse_key, \\"groups\\".cluster;\npublish public.person from persons","mapping typed from public.raw\nclustering groups from typed\nmerging persons from groups\npublish public.person from persons","flowchart TD\n  n1[\\"typed: mapping\\"]\n  n2[(\\"public.raw\\")]\n  n2 --> n1\n  n3[\\"groups: clustering\\"]\n  n1 --> n3\n  n4[\\"persons: merging\\"]\n  n3 --> n4\n  n5[\\"publish public.person\\"]\n  n4 --> n5"}
 \.
 
 
@@ -693,7 +709,7 @@ typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:10:42.037263+00
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	9b8800b0a64b5a55fd9ca3a647ef06d3	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+typed	1	mapping	public.raw id	3d86626266fb68fdf450b0ffc0d79a53	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
 groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
@@ -704,16 +720,17 @@ publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "
 -- Data for Name: rinse_tables; Type: TABLE DATA; Schema: crm; Owner: keeper
 --
 
-COPY crm.rinse_tables (schema_name, name, relation) FROM stdin;
-\N	rinse_steps	crm.rinse_steps
-\N	rinse_corrections	crm.rinse_corrections
-public	person	public.person
-\N	typed	crm.typed
-\N	typed_exceptions	crm.typed_exceptions
-\N	groups	crm.groups
-\N	persons	crm.persons
-\N	persons_exceptions	crm.persons_exceptions
-\N	rinse_tables	crm.rinse_tables
+COPY crm.rinse_tables (schema_name, name, relation, columns) FROM stdin;
+\N	rinse_steps	crm.rinse_steps	{step,place,kind,identity,fingerprint,rows_in,rows_out,exceptions,inputs}
+\N	rinse_program	crm.rinse_program	{program,explanations}
+\N	rinse_corrections	crm.rinse_corrections	{step,identity,key,column_name,value,corrected_by,corrected_at}
+public	person	public.person	{row_id,name,born}
+\N	typed	crm.typed	{row_id,name,born}
+\N	typed_exceptions	crm.typed_exceptions	{row_id,reason,sqlstate,input,key,record}
+\N	groups	crm.groups	{row_id,cluster,name,born}
+\N	persons	crm.persons	{row_id,name,born}
+\N	persons_exceptions	crm.persons_exceptions	{row_id,reason,sqlstate,input,key,record}
+\N	rinse_tables	crm.rinse_tables	{schema_name,name,relation,columns}
 \.
 
 
@@ -755,9 +772,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:10:41.903269+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:10:41.903269+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:10:41.903269+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:19:06.9493+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:19:06.9493+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:19:06.9493+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
 \.
 
 
@@ -766,7 +783,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-25 21:10:41.921299+00	6	city	Ystad	Lund
+9	2026-12-25 21:19:06.977101+00	6	city	Ystad	Lund
 \.
 
 
@@ -882,71 +899,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-25 21:10:41.876612+00	public.raw	\N	rows	\N	6	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	min	\N	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	max	\N	6	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	format	9	6	t
-first	2026-12-25 21:10:41.876612+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:10:41.876612+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-25 21:10:41.876612+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-25 21:10:41.876612+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-25 21:10:41.876612+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw	\N	rows	\N	6	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	min	\N	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	max	\N	6	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	format	9	6	t
+first	2026-12-25 21:19:06.89714+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-25 21:19:06.89714+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-25 21:19:06.89714+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-25 21:19:06.89714+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -1094,7 +1111,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	49513f2f-f3e6-4c9a-a92d-ae9d5278a594
+towns	keeper	f	e1af73fa-42e1-42c0-83aa-cb5901650cc1
 \.
 
 
@@ -1144,33 +1161,33 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 --
 
 COPY rinse.run_log (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:10:41.873761+00	0.001475	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	keeper	2026-12-25 21:10:41.876755+00	0.003639	{"rows": 6}
-3	bind	public.raw	keeper	2026-12-25 21:10:41.889515+00	0.000133	{"changed": 0, "columns": 1}
-4	bind	public.customer	keeper	2026-12-25 21:10:41.890475+00	0.000119	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	keeper	2026-12-25 21:10:41.896129+00	0.000709	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	keeper	2026-12-25 21:10:41.897398+00	0.000688	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	keeper	2026-12-25 21:10:41.898494+00	0.003278	{"changed": 2, "columns": 2}
-8	load	public.customer	keeper	2026-12-25 21:10:41.912195+00	0.00844	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	keeper	2026-12-25 21:10:41.922608+00	0.004158	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	keeper	2026-12-25 21:10:41.935074+00	0.000973	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	keeper	2026-12-25 21:10:41.938141+00	0.016563	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	keeper	2026-12-25 21:10:41.961247+00	0.006168	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	keeper	2026-12-25 21:10:41.99327+00	0.022371594	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	keeper	2026-12-25 21:10:42.015789+00	0.003609992	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-16	flow step	crm.persons	keeper	2026-12-25 21:10:42.01954+00	0.006279535	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	keeper	2026-12-25 21:10:42.025936+00	0.001102094	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	keeper	2026-12-25 21:10:41.99226+00	0.037939	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	keeper	2026-12-25 21:10:42.038643+00	0.022576355	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	keeper	2026-12-25 21:10:42.061372+00	0.003899309	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-21	flow step	crm.persons	keeper	2026-12-25 21:10:42.065414+00	0.003902112	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	keeper	2026-12-25 21:10:42.069447+00	0.001145601	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-18	run_flow	crm	keeper	2026-12-25 21:10:42.037788+00	0.042014	{"flow": "crm", "status": "done", "called_by": "keeper"}
-24	flow step	stock_clean_flow.tidied	keeper	2026-12-25 21:10:42.104132+00	0.00233411	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-25	flow step	stock_clean_flow.typed	keeper	2026-12-25 21:10:42.106617+00	0.005748845	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-26	flow step	"public"."stock_clean"	keeper	2026-12-25 21:10:42.112483+00	0.000877327	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
-23	run_flow	stock_clean_flow	keeper	2026-12-25 21:10:42.099107+00	0.016935	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
-27	repair	public.stock	keeper	2026-12-25 21:10:42.116983+00	0.008487	{"replaced": 1, "to_review": 0}
+1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:19:06.889705+00	0.001452	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	keeper	2026-12-25 21:19:06.897338+00	0.012343	{"rows": 6}
+3	bind	public.raw	keeper	2026-12-25 21:19:06.918767+00	0.000129	{"changed": 0, "columns": 1}
+4	bind	public.customer	keeper	2026-12-25 21:19:06.928055+00	0.000157	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	keeper	2026-12-25 21:19:06.928884+00	0.000703	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	keeper	2026-12-25 21:19:06.930147+00	0.000694	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	keeper	2026-12-25 21:19:06.931223+00	0.012923	{"changed": 2, "columns": 2}
+8	load	public.customer	keeper	2026-12-25 21:19:06.963765+00	0.012499	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	keeper	2026-12-25 21:19:06.978497+00	0.014175	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	keeper	2026-12-25 21:19:07.001054+00	0.001006	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	keeper	2026-12-25 21:19:07.015829+00	0.023796	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	keeper	2026-12-25 21:19:07.041455+00	0.020701	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	keeper	2026-12-25 21:19:07.114133+00	0.03357542	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	keeper	2026-12-25 21:19:07.147919+00	0.012615729	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+16	flow step	crm.persons	keeper	2026-12-25 21:19:07.160684+00	0.002244651	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	keeper	2026-12-25 21:19:07.163055+00	0.005789049	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	keeper	2026-12-25 21:19:07.109076+00	0.072495	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	keeper	2026-12-25 21:19:07.193281+00	0.03654949	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	keeper	2026-12-25 21:19:07.229993+00	0.012651801	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+21	flow step	crm.persons	keeper	2026-12-25 21:19:07.242801+00	0.00654878	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	keeper	2026-12-25 21:19:07.249502+00	0.001863321	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+18	run_flow	crm	keeper	2026-12-25 21:19:07.192362+00	0.083684	{"flow": "crm", "status": "done", "called_by": "keeper"}
+24	flow step	stock_clean_flow.tidied	keeper	2026-12-25 21:19:07.318747+00	0.010937781	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+25	flow step	stock_clean_flow.typed	keeper	2026-12-25 21:19:07.333869+00	0.001762835	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+26	flow step	"public"."stock_clean"	keeper	2026-12-25 21:19:07.335802+00	0.001316704	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
+23	run_flow	stock_clean_flow	keeper	2026-12-25 21:19:07.31794+00	0.031163	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+27	repair	public.stock	keeper	2026-12-25 21:19:07.350067+00	0.010559	{"replaced": 1, "to_review": 0}
 \.
 
 
@@ -1195,7 +1212,7 @@ public.stock	changes	public.stock_changes
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:10:41.934925+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:19:07.000887+00
 \.
 
 
@@ -1204,6 +1221,15 @@ public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:10:41.934925+00
 --
 
 COPY stock_clean_flow.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
+\.
+
+
+--
+-- Data for Name: rinse_program; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
+--
+
+COPY stock_clean_flow.rinse_program (program, explanations) FROM stdin;
+-- Written by rinse.suggest_flow (seal 1:9839ab3e). Edit it freely.\n-- Cleans public.stock (30 rows). Each row ends in public.stock_clean, or with a reason in a step's\n-- table of exceptions.\n\n-- Tidy the values, and turn stand-ins into NULL.\nCREATE MAPPING tidied FROM public.stock\n  SELECT *,\n    -- 1 stand-in: "N/A"\n    rinse.null_if_missing(amount) AS amount;\n\n-- Give the columns their types. A row that does not read goes to typed_exceptions.\nCREATE MAPPING typed FROM tidied\n  SELECT *,\n    rinse.whole(rinse.read_number(amount, strict => true))::integer AS amount;\n\n-- No rows are merged: column "amount" shows that they are events, of which two may be alike.\n\nPUBLISH typed AS public.stock_clean;\n	{"mapping tidied from public.stock\n    CREATE TABLE \\"tidied\\" AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"id\\" AS rinse_a1, rinse_a.\\"amount\\" AS rinse_a2 FROM (SELECT t.\\"id\\"::bigint AS rinse_key, t.\\"id\\", t.\\"amount\\" FROM public.stock AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"id\\", rinse_a2 AS \\"amount\\") AS \\"stock\\"\n      CROSS JOIN LATERAL (SELECT \\"stock\\".\\"id\\", rinse.null_if_missing(amount) AS amount) AS rinse_out;\nmapping typed from tidied\n    CREATE TABLE \\"typed\\" AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"id\\" AS rinse_a2, rinse_a.\\"amount\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"id\\", t.\\"amount\\" FROM \\"tidied\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"id\\", rinse_a3 AS \\"amount\\") AS \\"tidied\\"\n      CROSS JOIN LATERAL (SELECT \\"tidied\\".\\"id\\", rinse.whole(rinse.read_number(amount, strict => true))::integer AS amount) AS rinse_out;\npublish public.stock_clean from typed","mapping tidied from public.stock\nmapping typed from tidied\npublish public.stock_clean from typed","flowchart TD\n  n1[\\"tidied: mapping\\"]\n  n2[(\\"public.stock\\")]\n  n2 --> n1\n  n3[\\"typed: mapping\\"]\n  n1 --> n3\n  n4[\\"publish public.stock_clean\\"]\n  n3 --> n4"}
 \.
 
 
@@ -1222,15 +1248,16 @@ publish public.stock_clean	3	publish	"public"."stock_clean"		30	30	\N	[{"key": [
 -- Data for Name: rinse_tables; Type: TABLE DATA; Schema: stock_clean_flow; Owner: keeper
 --
 
-COPY stock_clean_flow.rinse_tables (schema_name, name, relation) FROM stdin;
-\N	rinse_steps	stock_clean_flow.rinse_steps
-\N	rinse_corrections	stock_clean_flow.rinse_corrections
-\N	rinse_tables	stock_clean_flow.rinse_tables
-public	stock_clean	public.stock_clean
-\N	tidied	stock_clean_flow.tidied
-\N	tidied_exceptions	stock_clean_flow.tidied_exceptions
-\N	typed	stock_clean_flow.typed
-\N	typed_exceptions	stock_clean_flow.typed_exceptions
+COPY stock_clean_flow.rinse_tables (schema_name, name, relation, columns) FROM stdin;
+\N	rinse_steps	stock_clean_flow.rinse_steps	{step,place,kind,identity,fingerprint,rows_in,rows_out,exceptions,inputs}
+\N	rinse_program	stock_clean_flow.rinse_program	{program,explanations}
+\N	rinse_corrections	stock_clean_flow.rinse_corrections	{step,identity,key,column_name,value,corrected_by,corrected_at}
+\N	rinse_tables	stock_clean_flow.rinse_tables	{schema_name,name,relation,columns}
+public	stock_clean	public.stock_clean	{row_id,id,amount}
+\N	tidied	stock_clean_flow.tidied	{row_id,id,amount}
+\N	tidied_exceptions	stock_clean_flow.tidied_exceptions	{row_id,reason,sqlstate,input,key,record}
+\N	typed	stock_clean_flow.typed	{row_id,id,amount}
+\N	typed_exceptions	stock_clean_flow.typed_exceptions	{row_id,reason,sqlstate,input,key,record}
 \.
 
 

@@ -1,0 +1,103 @@
+-- What a flow must not lose, leak or overlook.
+\pset footer off
+\set SHOW_CONTEXT never
+CREATE ROLE regress_flow_care_owner;
+CREATE ROLE regress_flow_care_other;
+SELECT format('GRANT CREATE ON DATABASE %I TO regress_flow_care_owner', current_database()) AS grant \gset
+:grant;
+CREATE SCHEMA flow_care AUTHORIZATION regress_flow_care_owner;
+SET search_path TO flow_care, rinse;
+SET ROLE regress_flow_care_owner;
+CREATE FUNCTION run(flow text) RETURNS text LANGUAGE sql AS
+  $$ SELECT string_agg(format('%s %s (%s)', step, status, rows_out), ', ') FROM run_flow(flow) $$;
+CREATE TABLE raw (id int PRIMARY KEY, code text UNIQUE, name text, value text);
+INSERT INTO raw VALUES (1, 'd', 'Ann', '1'), (2, 'c', 'Ann', '2'), (3, 'b', 'Bob', 'x'), (4, 'a', 'Cy', '4');
+
+-- BY learned obeys verdicts on a source and on a step, whatever key the flow reads them by.
+SELECT define_flow('c_learn', $$
+  PARAMETER model jsonb DEFAULT '{"version": 1, "threshold": 1,
+    "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}';
+  CREATE MAPPING people FROM raw KEY (code) SELECT code, name;
+  CREATE MATCHING pairs FROM people BY learned(name, model => :model);
+  CREATE CLUSTERING groups FROM people BY learned(name, model => :model);
+  CREATE CLUSTERING direct FROM raw KEY (code) BY learned(name, model => :model);
+$$);
+SELECT run('c_learn');
+CREATE VIEW together AS
+  SELECT 'pairs' AS step, a.code || b.code AS codes
+  FROM c_learn.pairs JOIN c_learn.people a ON a.row_id = key JOIN c_learn.people b ON b.row_id = other_key
+  UNION ALL SELECT 'groups', string_agg(code, '' ORDER BY code) FROM c_learn.groups GROUP BY cluster HAVING count(*) > 1
+  UNION ALL SELECT 'direct', string_agg(code, '' ORDER BY code) FROM c_learn.direct GROUP BY cluster HAVING count(*) > 1;
+TABLE together;
+SELECT FROM decide('raw', '1', '2', false);
+SELECT FROM decide('c_learn.people', '1', '2', true);
+SELECT run('c_learn');
+TABLE together;
+SELECT run('c_learn');
+RESET ROLE;
+SELECT count(*) AS verdicts_kept FROM verdict_store WHERE decided_by = 'regress_flow_care_owner';
+
+-- The program is private, and only the one that was defined runs.
+SELECT define_flow('c_library', 'CREATE QUERY q AS SELECT ''secret'' AS word');
+SET ROLE regress_flow_care_other;
+SELECT count(*) AS leaks FROM pg_views WHERE schemaname = 'c_library' AND definition ~ 'secret';
+SET ROLE regress_flow_care_owner;
+SELECT define_flow('c_user', 'CREATE FLOW q AS c_library');
+RESET ROLE;
+GRANT USAGE ON SCHEMA c_library TO PUBLIC;
+GRANT ALL ON c_library.rinse_program TO PUBLIC;
+SET ROLE regress_flow_care_owner;
+SELECT define_flow('c_user', 'CREATE FLOW q AS c_library');
+SELECT run('c_user');
+UPDATE c_library.rinse_program SET program = 'CREATE QUERY q AS SELECT current_user';
+RESET ROLE;
+SELECT run('c_library');
+SELECT drop_flow('c_library');
+SET ROLE regress_flow_care_owner;
+
+-- A column that a user adds stays, and later steps do not see it. Deferred keys are checked.
+SELECT define_flow('c_keep', $$
+  CREATE MAPPING m FROM raw SELECT name, value;
+  CREATE QUERY later AS SELECT *, now() IS NULL AS never FROM m;
+  PUBLISH m AS copy;
+$$);
+SELECT run('c_keep');
+ALTER TABLE c_keep.m ADD note text DEFAULT 'mine';
+ALTER TABLE copy ADD note text DEFAULT 'mine', ADD FOREIGN KEY (row_id) REFERENCES raw INITIALLY DEFERRED;
+SELECT run('c_keep');
+SELECT * FROM c_keep.later WHERE row_id = 1;
+INSERT INTO raw VALUES (5, 'e', 'Di', '5');
+SELECT run('c_keep');
+SELECT * FROM copy JOIN c_keep.m USING (row_id) WHERE row_id IN (1, 5) ORDER BY 1;
+
+BEGIN READ ONLY;
+SELECT string_to_table(explain_flow('c_keep', 'plan'), E'\n') AS plan;
+ROLLBACK;
+
+-- Programs that would lose rows or columns, or find nothing.
+CREATE TABLE parent (id int PRIMARY KEY);
+CREATE TABLE child (id int REFERENCES parent ON DELETE CASCADE);
+\set VERBOSITY terse
+SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw; LOAD m INTO parent IN FULL');
+SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw; CREATE QUERY q AS SELECT array_agg(m) FROM m');
+SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw SELECT name, 7 AS cluster; CREATE CLUSTERING g FROM m BY same(name)');
+SELECT define_flow('c_bad', 'CREATE MATCHING p FROM raw BY sorted_neighborhood(1, name)');
+\set VERBOSITY default
+
+-- A step that has its source's name, and columns with names that the flow's own SQL uses.
+CREATE FUNCTION zero(record jsonb, reason text) RETURNS jsonb RETURN '{"answer": 0}'::jsonb;
+SELECT define_flow('c_names', $$
+  CREATE MAPPING typed FROM raw SELECT value::int AS answer ON EXCEPTION CALL zero;
+  CREATE MATCHING raw FROM raw WHERE a.name = b.name;
+  CREATE CLUSTERING groups FROM raw BY transitive_closure;
+  CREATE MERGING merged FROM groups SELECT max(value) AS value;
+$$);
+SELECT run('c_names');
+SELECT correct('c_names.merged', 1, 'value', '9');
+SELECT run('c_names');
+SELECT * FROM c_names.merged JOIN c_names.typed USING (row_id) ORDER BY 1;
+
+RESET ROLE;
+SET client_min_messages = warning;
+DROP OWNED BY regress_flow_care_owner, regress_flow_care_other CASCADE;
+DROP ROLE regress_flow_care_owner, regress_flow_care_other;
