@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "core/column/hash.h"
 #include "pg/flow/explain.h"
 #include "pg/flow/runner.h"
@@ -47,13 +45,7 @@ RINSE_FUNCTION(drop_flow) {
 
 RINSE_FUNCTION(run_flow) {
   const RunOptions options{arguments_of(args, 2), args.optional_count(1), args.boolean(3)};
-  const RunResult result = run(Flow::locked(args.text(0)), options);
-  Rows rows(args);
-  for (const Outcome& step : result.outcomes) {
-    rows.add({step.name, step.rows_in, step.rows_out, step.exceptions.value_or(0),
-              std::round(step.seconds * 1000) / 1000, step.status, result.run_id});
-  }
-  return Rows::done();
+  return step_results(args, run(Flow::locked(args.text(0)), options));
 }
 
 RINSE_FUNCTION(run_flow_stepwise) {

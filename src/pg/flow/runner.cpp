@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 #include "core/base/host.h"
 #include "pg/flow/builder.h"
@@ -11,6 +12,7 @@
 #include "pg/flow/run_log.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/rows.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -375,6 +377,15 @@ RunResult run(const Flow& flow, const RunOptions& options) {
   const RunLog log(flow, workspace.destination.schema());
   Runner(workspace, options, &log).run(program);
   return {log.id(), std::move(workspace.outcomes)};
+}
+
+Value step_results(Args args, const RunResult& result) {
+  Rows rows(args);
+  for (const Outcome& step : result.outcomes) {
+    rows.add({step.name, step.rows_in, step.rows_out, step.exceptions.value_or(0),
+              std::round(step.seconds * 1000) / 1000, step.status, result.run_id});
+  }
+  return Rows::done();
 }
 
 std::vector<Outcome> dry_run(const Flow& flow, const flow::Arguments& arguments) {

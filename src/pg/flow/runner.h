@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pg/flow/workspace.h"
+#include "pg/runtime/function.h"
 
 namespace rinse::pg::flows {
 
@@ -20,6 +21,9 @@ struct RunResult {
 
 // The caller holds the flow's lock.
 RunResult run(const Flow& flow, const RunOptions& options);
+
+// The rows of rinse.step_result.
+Value step_results(Args args, const RunResult& result);
 
 // Goes through the program with empty tables, and leaves nothing behind. Of a template, only the
 // syntax can be checked: that gives no outcomes.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/text/utf8.h"
 #include "pg/flow/explain.h"
@@ -187,13 +186,7 @@ RINSE_FUNCTION(clean) {
              !flow || program != flow->program) {
     define(name, program);
   }
-  const RunResult result = run(Flow::locked(name), {});
-  Rows rows(args);
-  for (const Outcome& step : result.outcomes) {
-    rows.add({step.name, step.rows_in, step.rows_out, step.exceptions.value_or(0),
-              std::round(step.seconds * 1000) / 1000, step.status, result.run_id});
-  }
-  return Rows::done();
+  return step_results(args, run(Flow::locked(name), {}));
 }
 
 RINSE_FUNCTION(cleaned) {
