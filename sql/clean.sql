@@ -66,6 +66,19 @@ SELECT FROM rinse.clean('versions', 'raw_clean');
 DROP TABLE raw_clean;
 SELECT steps('raw');
 
+-- What is guessed is said.
+CREATE TABLE guess AS
+  SELECT '03/04/' || 70 + i AS born, (45000 + i * 7)::text AS due_date,
+         CASE i WHEN 1 THEN '04/13/2020' WHEN 2 THEN '03/04/2020' ELSE 10 + i || '/05/2020' END AS seen,
+         CASE WHEN i % 2 = 0 THEN i || '%' ELSE i + 500 || '' END AS rate,
+         i || ' Oak St' || CASE WHEN i % 2 = 0 THEN ', Salem,' ELSE ' Salem' END || ' OR 97301' AS home,
+         CASE i WHEN 1 THEN E'two\n  lines' ELSE 'one line ' END AS note
+  FROM generate_series(1, 20) AS i;
+SELECT left(line, 70) FROM string_to_table(rinse.suggest_flow('guess', date_order => 'dmy'), E'\n') AS line
+WHERE line ~ 'TO DECIDE';
+SELECT count(*) FROM rinse.clean('guess', date_order => 'dmy');
+SELECT born, seen, rate, note, home_street, home_city FROM guess_clean ORDER BY born LIMIT 2;
+
 -- Stored replacements and marks, on a table that has no key.
 CREATE TABLE stock (bin text, count text);
 INSERT INTO stock VALUES ('A-1', '1'), ('A-2', 'a dozen'), ('lost', '3'), ('A-1', '1');

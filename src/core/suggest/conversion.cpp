@@ -23,7 +23,7 @@ constexpr std::string_view strictly = ", strict => true)";
 Conversion left_as_text(std::string remark) { return {.remarks = {std::move(remark)}}; }
 
 Conversion undecided(std::string message, std::string hint) {
-  return {.doubt = Doubt{std::move(message), std::move(hint)}};
+  return {.doubts = {{std::move(message), std::move(hint)}}};
 }
 
 // How a column's numbers are written.
@@ -91,6 +91,25 @@ std::optional<Conversion> objection_to(const Numbers& numbers) {
   return std::nullopt;
 }
 
+// A spreadsheet writes the days of the years 1927 to 2064 so.
+std::optional<Doubt> doubt_about_serials(const Column& column) {
+  if (!has_any(discover::Name(column.name), {"birth", "date"})) return std::nullopt;
+  Evidence serials;
+  uint64_t others = 0;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    const auto number = parse::read_number(value);
+    if (!number) return;
+    if (number->to_double() >= 10'000 && number->to_double() < 60'000) {
+      serials.add(value, count);
+    } else {
+      others += count;
+    }
+  });
+  if (serials.rows <= 9 * others) return std::nullopt;
+  return Doubt{fmt::format("{} may be a spreadsheet's number for a date", shown(serials.example)),
+               "If so, put rinse.read_date with serial => 'excel' in the flow."};
+}
+
 Conversion to_number(const Column& column, const profile::Looks& looks, const Options& options) {
   // Where no value shows the mark, the program names none, unless the owner has.
   const DecimalMark mark =
@@ -109,6 +128,7 @@ Conversion to_number(const Column& column, const profile::Looks& looks, const Op
     to.opening = "rinse.whole(" + to.opening;
     to.closing += numbers.are_small ? ")::integer" : ")";
   }
+  if (const auto doubt = doubt_about_serials(column)) to.doubts.push_back(*doubt);
   if (mark == DecimalMark::comma) to.remarks.emplace_back("with decimal commas");
   if (numbers.percentages) to.remarks.emplace_back("percentages, so 12% becomes 0.12");
   for (const std::string& currency : numbers.currencies) to.remarks.push_back("in " + currency);
@@ -129,6 +149,7 @@ struct Dates {
       const auto moment = parse::read_timestamp(value, options);
       if (moment.reason == parse::Reason::ambiguous_date) ambiguous.add(value, count);
       if (!moment) return;
+      orders.add(value, count);
       if (moment->has_time) (moment->has_zone() ? zoned : local).add(value, count);
       if (value.find(std::to_string(moment->date.year)) != std::string_view::npos) return;
       const auto other = parse::read_timestamp(value, earlier);
@@ -136,6 +157,11 @@ struct Dates {
     });
   }
 
+  bool have_two_orders() const {
+    return std::count(orders.votes.begin(), orders.votes.end(), 0) < 2 && orders.ambiguous > 0;
+  }
+
+  parse::DateOrderEvidence orders;
   Evidence ambiguous;
   Evidence zoned;
   Evidence local;
@@ -167,10 +193,17 @@ Conversion to_date(const Column& column, const profile::Looks& looks, const Opti
   }
   if (dates.short_years) {
     to.closing += fmt::format(", first_year => {}", reading.first_year);
-    to.doubt = {
-        fmt::format("years of two digits, as in {}, are taken to lie from {} to {}",
-                    shown(dates.short_years.example), reading.first_year, reading.first_year + 99),
-        "If they do not, change first_year in the flow."};
+    to.doubts.push_back(
+        {fmt::format("years of two digits, as in {}, are taken to lie from {} to {}",
+                     shown(dates.short_years.example), reading.first_year, reading.first_year + 99),
+         "If they do not, change first_year in the flow."});
+  }
+  if (dates.have_two_orders() && reading.order < DateOrder::ymd) {
+    to.doubts.push_back(
+        {fmt::format("some dates show another order than {}, which is taken for the {} that could "
+                     "have either",
+                     name_of(reading.order), dates.orders.ambiguous),
+         "rinse.problems lists the odd ones. See whether others came from the same place."});
   }
   to.closing += strictly;
   if (dates.zoned || dates.local) {

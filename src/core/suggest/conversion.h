@@ -17,8 +17,8 @@ struct Conversion {
   std::function<std::optional<std::string>(std::string_view)> read = {};
   // Evidence for the choices made.
   std::vector<std::string> remarks = {};
-  // Something that the owner should hear of. Without `read`, it is why the column stays text.
-  std::optional<Doubt> doubt = {};
+  // What the owner should hear of. Without `read`, it is why the column stays text.
+  std::vector<Doubt> doubts = {};
 };
 
 // Without `read` when the column should stay text, perhaps with a remark on why.

@@ -5,6 +5,7 @@
 #include "core/match/matcher.h"
 #include "core/merge/plan.h"
 #include "core/similarity/measure.h"
+#include "core/similarity/tokens.h"
 #include "core/suggest/roles.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
@@ -46,12 +47,14 @@ Pairs find_duplicates(Sheet& sheet, const std::vector<size_t>& compared) {
   return pairs;
 }
 
-// Of their first characters, in any order of words.
+// Of their first characters, without punctuation and in any order of words.
 double likeness(Cell a, Cell b) {
   if (a == b) return 1;
-  const auto start = [](Cell cell) { return text::fold(utf8::prefix(cell, 100)); };
-  return std::max(similarity::score(similarity::Measure::edits, start(a), start(b)),
-                  similarity::score(similarity::Measure::token_sort, start(a), start(b)));
+  const std::string x = text::fold(utf8::prefix(a, 100));
+  const std::string y = text::fold(utf8::prefix(b, 100));
+  constexpr auto edits = similarity::Measure::edits;
+  return std::max(similarity::score(edits, x, y),
+                  similarity::score(edits, similarity::fingerprint(x), similarity::fingerprint(y)));
 }
 
 // Duplicates differ here and there. Rows that nearly always differ in one column are several
@@ -107,7 +110,7 @@ std::string objection_to_merging(const Sheet& sheet, const std::vector<Role>& ro
   }
   if (have_little_in_common(sheet, compared, pairs)) return "many agree in few of their columns";
   const bool has_contact = std::find(roles.begin(), roles.end(), Role::contact) != roles.end();
-  if (!has_contact && pairs.size() * 10 < sheet.rows()) {
+  if (!has_contact && pairs.size() * 5 < sheet.rows()) {
     return "they are few, and no address, phone or date of birth shows that they are the same";
   }
   return {};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/column/hash.h"
 #include "core/parse/address.h"
+#include "core/parse/name.h"
 #include "core/suggest/stages.h"
 
 // Splitting names and addresses. Their parts are added beside them, so nothing is lost.
@@ -18,17 +18,51 @@ bool has_column_for(const Sheet& sheet, Words words) {
 
 // Whether most of its values are a street and a town in the United States.
 bool holds_whole_addresses(const Column& column) {
-  const uint64_t one_in = column.dictionary.size() / 1000 + 1;
-  uint64_t tried = 0;
-  uint64_t whole = 0;
-  for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
-    if (hash(value) % one_in != 0) return;
-    ++tried;
+  const std::vector<std::string_view> values = some_values(column);
+  const size_t whole = std::count_if(values.begin(), values.end(), [](std::string_view value) {
+    check_interrupts();
     const parse::Address address = parse::parse_address(value);
     const bool has_street = !address.street.empty() || !address.po_box.empty();
-    whole += has_street && !address.city.empty() && !address.state.empty() ? 1 : 0;
+    return has_street && !address.city.empty() && !address.state.empty();
   });
-  return whole * 4 > tried * 3;
+  return whole * 4 > values.size() * 3;
+}
+
+// Those of the parts that some value has.
+template <typename Parsed>
+std::vector<std::string_view> parts_in(
+    const Column& column, Parsed (*parse)(std::string_view),
+    std::initializer_list<std::pair<std::string_view, std::string Parsed::*>> parts) {
+  std::vector<Parsed> parsed;
+  for (const std::string_view value : some_values(column)) parsed.push_back(parse(value));
+  std::vector<std::string_view> found;
+  for (const auto& part : parts) {
+    const auto has_it = [&](const Parsed& one) { return !(one.*part.second).empty(); };
+    if (std::any_of(parsed.begin(), parsed.end(), has_it)) found.push_back(part.first);
+  }
+  return found;
+}
+
+std::vector<std::string_view> parts_of_names(const Column& column) {
+  using parse::Name;
+  return parts_in(column, parse::parse_name,
+                  {{"title", &Name::title},
+                   {"given", &Name::given},
+                   {"middle", &Name::middle},
+                   {"family", &Name::family},
+                   {"suffix", &Name::suffix}});
+}
+
+std::vector<std::string_view> parts_of_addresses(const Column& column) {
+  using parse::Address;
+  return parts_in(column, parse::parse_address,
+                  {{"number", &Address::number},
+                   {"street", &Address::street},
+                   {"unit", &Address::unit},
+                   {"po_box", &Address::po_box},
+                   {"city", &Address::city},
+                   {"state", &Address::state},
+                   {"zip", &Address::zip}});
 }
 
 // "Berg, Anna" beside "Anna Berg", or addresses with and without commas.
@@ -43,7 +77,7 @@ bool is_written_two_ways(const Column& column) {
 }
 
 void split(Sheet& sheet, const Script& script, Step& step, size_t column, std::string_view parser,
-           Words parts, std::string_view why) {
+           const std::vector<std::string_view>& parts, std::string_view why) {
   const std::string name = sheet.columns[column].name;
   const std::string parsed = script.name(unused_name(sheet, name + "_parts"));
   step.clauses.push_back(
@@ -66,11 +100,10 @@ void write_parts(Sheet& sheet, Script& script, bool is_merged) {
     // A table that is written one way and has no duplicates keeps its shape.
     if (!sheet.is_text(i) || (!is_merged && !is_written_two_ways(column))) continue;
     if (!has_names && holds_full_names(column)) {
-      split(sheet, script, step, i, "parse_name", {"title", "given", "middle", "family", "suffix"},
+      split(sheet, script, step, i, "parse_name", parts_of_names(column),
             "Nine in ten are one person's whole name.");
     } else if (!has_towns && holds_whole_addresses(column)) {
-      split(sheet, script, step, i, "parse_address",
-            {"number", "street", "unit", "po_box", "city", "state", "zip"},
+      split(sheet, script, step, i, "parse_address", parts_of_addresses(column),
             "Most are a whole address in the United States.");
     }
   }

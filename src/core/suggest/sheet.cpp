@@ -75,20 +75,27 @@ bool has_any(const discover::Name& name, Words words) {
                      [&](std::string_view word) { return name.has(word); });
 }
 
-bool holds_full_names(const Column& column) {
+std::vector<std::string_view> some_values(const Column& column) {
   const uint64_t one_in = column.dictionary.size() / 1000 + 1;
-  uint64_t tried = 0;
-  uint64_t people = 0;
-  uint64_t known = 0;
+  std::vector<std::string_view> values;
   for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
-    if (hash(value) % one_in != 0) return;
-    ++tried;
+    if (hash(value) % one_in == 0) values.push_back(value);
+  });
+  return values;
+}
+
+bool holds_full_names(const Column& column) {
+  const std::vector<std::string_view> values = some_values(column);
+  size_t people = 0;
+  size_t known = 0;
+  for (const std::string_view value : values) {
+    check_interrupts();
     const parse::Name name = parse::parse_name(value);
-    if (name.given.empty() || name.family.empty()) return;
+    if (name.given.empty() || name.family.empty()) continue;
     ++people;
     known += parse::is_given_name(name.given) ? 1 : 0;
-  });
-  return people * 10 >= tried * 9 && known * 2 > tried;
+  }
+  return people * 10 >= values.size() * 9 && known * 2 > values.size();
 }
 
 }  // namespace rinse::suggest

@@ -43,6 +43,9 @@ void for_each_value(const Column& column, Visit visit) {
   }
 }
 
+// About a thousand distinct values, whatever the order of the rows.
+std::vector<std::string_view> some_values(const Column& column);
+
 std::optional<size_t> find_column(const Sheet& sheet, std::string_view name);
 // The name, numbered if the sheet has a column of it.
 std::string unused_name(const Sheet& sheet, std::string_view name);

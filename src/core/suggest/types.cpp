@@ -59,7 +59,7 @@ void choose_within_budget(std::vector<Candidate>& candidates, size_t rows) {
         fmt::format("the type {} would set aside {}", candidate->conversion.sql_type,
                     candidate->misfits.told("row")),
         "Give such values a replacement with rinse.set_replacement, or correct them."};
-    candidate->conversion = {.doubt = doubt};
+    candidate->conversion = {.doubts = {doubt}};
   }
 }
 
@@ -98,10 +98,10 @@ void explain(const Conversion& conversion, const std::string& column, const Shee
              Script& script) {
   const std::string subject = fmt::format(
       "{} {}", shown(column), conversion.read ? "has a type, but" : "stays text, since");
-  if (conversion.doubt) {
-    script.doubt(sheet, fmt::format("column {} {}", subject, conversion.doubt->message),
-                 conversion.doubt->hint);
-  } else if (!conversion.read && !conversion.remarks.empty()) {
+  for (const Doubt& doubt : conversion.doubts) {
+    script.doubt(sheet, fmt::format("column {} {}", subject, doubt.message), doubt.hint);
+  }
+  if (!conversion.read && !conversion.remarks.empty()) {
     script.say(fmt::format("Column {} {}.", subject, conversion.remarks[0]));
   }
 }

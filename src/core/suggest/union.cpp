@@ -170,11 +170,12 @@ class Union {
       if (coding && is_coded_as(theirs, *coding)) return true;
     }
     if (pair.difference != Difference::unit && pair.difference != Difference::coding) return true;
-    script_.doubt(sheet,
-                  fmt::format("column {} is kept apart from {}, which seems to be in another {}",
-                              shown(theirs.name), shown(ours.name),
-                              pair.difference == Difference::unit ? "unit" : "coding"),
-                  "In the step \"together\", convert it and give it the other's name.");
+    script_.doubt(
+        sheet,
+        fmt::format("column {} is kept apart from the earlier {}, which seems to be in another {}",
+                    shown(theirs.name), shown(ours.name),
+                    pair.difference == Difference::unit ? "unit" : "coding"),
+        "In the step \"together\", convert it and give it the other's name.");
     return false;
   }
 
