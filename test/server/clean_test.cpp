@@ -106,6 +106,14 @@ TEST_F(Clean, SetsFewRowsAsideHoweverManyColumnsAreOdd) {
       "text|integer|integer|text|276");
 }
 
+TEST_F(Clean, SetsAFewAmbiguousDatesAside) {
+  EXPECT_EQ(session.run(R"(
+    CREATE TABLE dated AS SELECT CASE who WHEN 1 THEN '03/04/1980' ELSE born::text END AS born FROM truth;
+    SELECT FROM rinse.clean('dated');
+    SELECT record->>'born' FROM dated_clean_flow.typed_exceptions)"),
+            "03/04/1980");
+}
+
 TEST_F(Clean, WritesOneProgramWhateverTheOrderOfRows) {
   const std::string program = session.run("SELECT rinse.suggest_flow('person')");
   session.run("CREATE INDEX by_email ON person (email); CLUSTER person USING by_email");

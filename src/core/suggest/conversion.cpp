@@ -173,7 +173,8 @@ Conversion to_date(const Column& column, const profile::Looks& looks, const Opti
   const bool is_birth = discover::Name(column.name).has("birth");
   if (is_birth) reading.first_year = options.this_year - 99;
   const Dates dates(column, reading);
-  if (dates.ambiguous) {
+  // A few are set aside like any other that does not read.
+  if (dates.ambiguous.rows * 100 > looks.present) {
     return undecided(
         fmt::format("its dates do not settle whether {} has the day or the month first",
                     shown(dates.ambiguous.example)),

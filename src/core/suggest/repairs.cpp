@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/profile/sketches.h"
 #include "core/repair/examination.h"
 #include "core/suggest/stages.h"
 
@@ -38,6 +39,15 @@ bool is_habit(Fault fault, uint64_t cells, size_t rows) {
   return cells >= 25 || cells * (fault == Fault::unit ? 50 : 500) >= rows;
 }
 
+// Slips vary. Values that come again and again are more likely rare than wrong.
+bool mostly_recur(const Dictionary& misspelt) {
+  uint64_t recurring = 0;
+  for (Code code = 0; code < misspelt.size(); ++code) {
+    recurring += misspelt.count(code) > 20 ? misspelt.count(code) : 0;
+  }
+  return recurring * 4 > profile::total_count(misspelt);
+}
+
 struct Repairs {
   std::map<Fault, Evidence> made;
   uint64_t left = 0;
@@ -49,11 +59,14 @@ Repairs choose_repairs(const repair::Examination& examination, size_t i, bool ma
   const Column& repaired = examination.repaired()[i];
   const profile::Kind kind = profile::looks_of(repaired.dictionary, repaired.name).kind;
   Repairs repairs;
+  Dictionary misspelt;
   examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
     const repair::Finding& finding = suspect.finding;
     if (!may_change || !may_repair(finding.fault, kind) || !is_sure(finding)) return;
     repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
+    if (finding.fault == Fault::spelling && !is_null(suspect.value)) misspelt.add(suspect.value);
   });
+  if (mostly_recur(misspelt)) repairs.made.erase(Fault::spelling);
   // Typing errors come under several kinds, so a column that has a habit of them has it of all.
   const auto spelling = repairs.made.find(Fault::spelling);
   if (spelling == repairs.made.end() ||
