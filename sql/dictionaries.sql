@@ -82,5 +82,5 @@ SELECT translate_words('st', 'roads');
 SELECT removed FROM drop_dictionary('roads');
 SELECT translate_words('st', 'roads');
 RESET ROLE;
-DELETE FROM run_log WHERE run_by LIKE 'regress_dictionaries%' OR verb = 'drop_dictionary';
+DELETE FROM run_store WHERE run_by LIKE 'regress_dictionaries%' OR verb = 'drop_dictionary';
 DROP ROLE regress_dictionaries_ann, regress_dictionaries_bob;

@@ -86,4 +86,4 @@ INSERT INTO wide VALUES (1, 2, NULL);
 SELECT pivot('long', 'other', 'id', 'column_name', 'value');
 DROP VIEW long;
 DROP TABLE wide, "Wide again";
-DELETE FROM run_log WHERE verb = 'pivot';
+DELETE FROM run_store WHERE verb = 'pivot';

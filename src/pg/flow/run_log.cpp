@@ -21,7 +21,7 @@ RunLog::RunLog(const Flow& flow, std::string schema) : flow_(flow), schema_(std:
   const Oid caller = GetUserId();
   write([&] {
     id_ = std::stoll(*query(R"(
-      INSERT INTO rinse.run_log (verb, target, run_by, started_at, counts)
+      INSERT INTO rinse.run_store (verb, target, run_by, started_at, counts)
       VALUES ('run_flow', quote_ident($1), pg_get_userbyid($2), clock_timestamp(),
               jsonb_build_object('flow', $3, 'called_by', pg_get_userbyid($4), 'status', 'unfinished'))
       RETURNING run_id)",
@@ -37,7 +37,7 @@ void RunLog::add(const Outcome& outcome, std::string_view error) const {
   if (outputs.empty()) outputs.push_back(outcome.identity);
   write([&] {
     query(R"(
-      INSERT INTO rinse.run_log (verb, target, run_by, started_at, seconds, counts)
+      INSERT INTO rinse.run_store (verb, target, run_by, started_at, seconds, counts)
       VALUES ('flow step', $1[1], pg_get_userbyid($2), clock_timestamp() - $3 * interval '1 second', $3,
               jsonb_strip_nulls(jsonb_build_object(
                 'run', $4, 'step', $5, 'kind', $6, 'status', $7, 'inputs', $8, 'outputs', $1,
@@ -50,7 +50,7 @@ void RunLog::add(const Outcome& outcome, std::string_view error) const {
 
 void RunLog::finish(std::string_view status, std::string_view error) const {
   write([&] {
-    query(R"(UPDATE rinse.run_log
+    query(R"(UPDATE rinse.run_store
              SET seconds = extract(epoch FROM clock_timestamp() - started_at),
                  counts = counts || jsonb_strip_nulls(jsonb_build_object('status', $2, 'error', nullif($3, '')))
              WHERE run_id = $1)",

@@ -1,14 +1,14 @@
-CREATE TYPE rinse.load_result AS (
+CREATE TYPE rinse.load_result_row AS (
   rows_read bigint, inserted bigint, updated bigint, unchanged bigint, rejected bigint,
   flagged bigint, run_id bigint
 );
-COMMENT ON TYPE rinse.load_result IS 'The result of rinse.load';
+COMMENT ON TYPE rinse.load_result_row IS 'The result of rinse.load';
 
 CREATE FUNCTION rinse.load(source regclass, target regclass, upsert_on text[] DEFAULT NULL,
                            mapping jsonb DEFAULT NULL, max_rejects bigint DEFAULT NULL,
                            date_order text DEFAULT NULL, locale text DEFAULT NULL,
                            keep_history boolean DEFAULT true)
-  RETURNS rinse.load_result AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
+  RETURNS rinse.load_result_row AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
 COMMENT ON FUNCTION rinse.load IS
   'Converts, checks and inserts the rows of a source, and sets the bad ones aside';
 

@@ -137,7 +137,7 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
   std::vector<sql::Row> runs;
   repository::as_owner([&] {
     runs = sql::query(
-        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_log USING (run_id)
+        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
                          WHERE source = $1 AND verb = 'repair')",
         {repository::reference(source.oid())});
   });

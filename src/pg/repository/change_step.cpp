@@ -70,7 +70,7 @@ void forget_step(const ChangeStep& step) {
 std::vector<ChangeStep> steps_of(int64_t run_id) {
   std::vector<ChangeStep> steps;
   as_owner([&] {
-    if (sql::execute("SELECT FROM rinse.run_log WHERE run_id = $1", {run_id}) == 0) {
+    if (sql::execute("SELECT FROM rinse.run_store WHERE run_id = $1", {run_id}) == 0) {
       throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("there is no run {}", run_id),
                   "Look up its run_id in rinse.runs.");
     }

@@ -48,7 +48,7 @@ RINSE_FUNCTION(prune_changes) {
   std::vector<sql::Row> runs;
   as_owner([&] {
     runs = sql::query(
-        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_log USING (run_id)
+        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
                          WHERE source = $1 AND started_at <= clock_timestamp() - $2)",
         parameters);
   });

@@ -16,8 +16,8 @@ namespace rinse::pg::repository {
 
 namespace {
 
-Oid run_log(Oid schema) {
-  return call([&] { return get_relname_relid("run_log", schema); });
+Oid run_store(Oid schema) {
+  return call([&] { return get_relname_relid("run_store", schema); });
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ Oid run_log(Oid schema) {
 // A superuser could rename the schema, and another role then take its name.
 Oid schema() {
   const Oid named = call([] { return get_namespace_oid("rinse", true); });
-  const Oid table = run_log(named);
+  const Oid table = run_store(named);
   if (call([&] { return getExtensionOfObject(RelationRelationId, table); }) !=
       call([] { return get_extension_oid("pg_rinse", false); })) {
     throw Error(ERRCODE_INVALID_SCHEMA_NAME, "the schema of pg_rinse has been renamed",
@@ -34,6 +34,6 @@ Oid schema() {
   return named;
 }
 
-void as_owner(FunctionRef<void()> body) { sql::as_role(Source(run_log(schema())).owner(), body); }
+void as_owner(FunctionRef<void()> body) { sql::as_role(Source(run_store(schema())).owner(), body); }
 
 }  // namespace rinse::pg::repository

@@ -12,7 +12,7 @@ namespace rinse::pg::repository {
 Run::Run(std::string_view verb, const Source& target) {
   const sql::Parameters parameters = {verb, target.sql_name(), oid(GetUserId())};
   as_owner([&] {
-    id_ = std::stoll(*sql::query(R"(INSERT INTO rinse.run_log (verb, target, run_by, started_at)
+    id_ = std::stoll(*sql::query(R"(INSERT INTO rinse.run_store (verb, target, run_by, started_at)
                                     VALUES ($1, $2, pg_get_userbyid($3), clock_timestamp())
                                     RETURNING run_id)",
                                  parameters)[0][0]);
@@ -27,7 +27,7 @@ void Run::finish(std::initializer_list<std::pair<std::string_view, uint64_t>> co
     numbers.emplace_back(number);
   }
   as_owner([&] {
-    sql::execute(R"(UPDATE rinse.run_log
+    sql::execute(R"(UPDATE rinse.run_store
                     SET seconds = extract(epoch FROM clock_timestamp() - started_at),
                         counts = (SELECT coalesce(jsonb_object_agg(name, number), '{}')
                                   FROM unnest($2, $3) AS counted (name, number))

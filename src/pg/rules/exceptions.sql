@@ -1,18 +1,19 @@
-CREATE TYPE rinse.exception AS (
+CREATE TYPE rinse.exceptions_row AS (
   exception_id bigint, column_name text, value text, rule text, reason text, status text, kind text
 );
-COMMENT ON TYPE rinse.exception IS 'A row of rinse.exceptions';
+COMMENT ON TYPE rinse.exceptions_row IS 'A row of rinse.exceptions';
 
-CREATE FUNCTION rinse.exceptions(target regclass) RETURNS SETOF rinse.exception
+CREATE FUNCTION rinse.exceptions(target regclass) RETURNS SETOF rinse.exceptions_row
   AS 'MODULE_PATHNAME', 'rinse_exceptions' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.exceptions IS 'The exceptions of a table, a row for each reason';
 
-CREATE TYPE rinse.exception_count AS (
+CREATE TYPE rinse.exception_counts_row AS (
   column_name text, kind text, rule text, failed bigint, good_rows bigint
 );
-COMMENT ON TYPE rinse.exception_count IS 'A row of rinse.exception_counts';
+COMMENT ON TYPE rinse.exception_counts_row IS 'A row of rinse.exception_counts';
 
-CREATE FUNCTION rinse.exception_counts(target regclass) RETURNS SETOF rinse.exception_count
+CREATE FUNCTION rinse.exception_counts(target regclass)
+  RETURNS SETOF rinse.exception_counts_row
   AS 'MODULE_PATHNAME', 'rinse_exception_counts' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.exception_counts IS
   'Open exceptions by column and kind of error, beside the count of good rows';

@@ -48,18 +48,19 @@ CREATE FUNCTION rinse.unguard(target regclass) RETURNS void
   AS 'MODULE_PATHNAME', 'rinse_unguard' LANGUAGE c;
 COMMENT ON FUNCTION rinse.unguard IS 'Takes the guard off; the rules and the exceptions stay';
 
-CREATE TYPE rinse.rule_result AS (rule text, failed bigint, share numeric, example text);
-COMMENT ON TYPE rinse.rule_result IS 'A row of rinse.validate';
+CREATE TYPE rinse.validate_row AS (rule text, failed bigint, share numeric, example text);
+COMMENT ON TYPE rinse.validate_row IS 'A row of rinse.validate';
 
-CREATE FUNCTION rinse.validate(target regclass) RETURNS SETOF rinse.rule_result
+CREATE FUNCTION rinse.validate(target regclass) RETURNS SETOF rinse.validate_row
   AS 'MODULE_PATHNAME', 'rinse_validate' LANGUAGE c STABLE ROWS 5;
 COMMENT ON FUNCTION rinse.validate IS 'How many of the rows in a table fail each rule';
 
-CREATE TYPE rinse.violation AS (key text, rule text, reason text);
-COMMENT ON TYPE rinse.violation IS 'A row of rinse.violations';
+CREATE TYPE rinse.violations_row AS (key text, rule text, reason text);
+COMMENT ON TYPE rinse.violations_row IS 'A row of rinse.violations';
 
 CREATE FUNCTION rinse.violations(target regclass, rule text DEFAULT NULL, key text DEFAULT NULL)
-  RETURNS SETOF rinse.violation AS 'MODULE_PATHNAME', 'rinse_violations' LANGUAGE c STABLE;
+  RETURNS SETOF rinse.violations_row
+  AS 'MODULE_PATHNAME', 'rinse_violations' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.violations IS 'The rows in a table that fail a rule, or any rule';
 
 CREATE TYPE rinse.sweep_result AS (rows_read bigint, failed bigint, logged bigint, run_id bigint);

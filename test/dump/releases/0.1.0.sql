@@ -1157,10 +1157,10 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 
 
 --
--- Data for Name: run_log; Type: TABLE DATA; Schema: rinse; Owner: postgres
+-- Data for Name: run_store; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.run_log (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
+COPY rinse.run_store (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
 1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:19:06.889705+00	0.001452	{"added": 2, "changed": 0, "removed": 0}
 2	snapshot	public.raw	keeper	2026-12-25 21:19:06.897338+00	0.012343	{"rows": 6}
 3	bind	public.raw	keeper	2026-12-25 21:19:06.918767+00	0.000129	{"changed": 0, "columns": 1}
@@ -1361,10 +1361,10 @@ SELECT pg_catalog.setval('public.customer_exceptions_rinse_id_seq', 3, true);
 
 
 --
--- Name: run_log_run_id_seq; Type: SEQUENCE SET; Schema: rinse; Owner: postgres
+-- Name: run_store_run_id_seq; Type: SEQUENCE SET; Schema: rinse; Owner: postgres
 --
 
-SELECT pg_catalog.setval('rinse.run_log_run_id_seq', 27, true);
+SELECT pg_catalog.setval('rinse.run_store_run_id_seq', 27, true);
 
 
 --
