@@ -21,16 +21,6 @@ extern "C" {
 namespace rinse::pg::repository {
 namespace {
 
-// Takes back what ALTER DEFAULT PRIVILEGES has given to others.
-void keep_private(const Source& table) {
-  for (const sql::Row& grantee : sql::query(
-           R"(SELECT DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
-                     FROM pg_class, aclexplode(relacl) WHERE oid = $1 AND grantee <> relowner)",
-           {oid(table.oid())})) {
-    sql::execute(fmt::format("REVOKE ALL ON {} FROM {}", table.sql_name(), *grantee[0]));
-  }
-}
-
 Source create(const Source& source, std::string_view purpose, std::string_view definitions,
               std::string_view searched_by) {
   const char* source_name = c_string(source.name());
@@ -50,7 +40,7 @@ Source create(const Source& source, std::string_view purpose, std::string_view d
       fmt::format("ALTER TABLE {} OWNER TO {}", sql_name, sql::quote_name(to_utf8(owner))));
 
   Source made(call([&] { return get_relname_relid(name, schema); }));
-  sql::as_role(made.owner(), [&] { keep_private(made); });
+  sql::as_role(made.owner(), [&] { make_private(made); });
   const ObjectAddress dependent = {RelationRelationId, made.oid(), 0};
   const ObjectAddress referenced = {RelationRelationId, source.oid(), 0};
   call([&] { recordDependencyOn(&dependent, &referenced, DEPENDENCY_AUTO); });
@@ -64,6 +54,17 @@ Source create(const Source& source, std::string_view purpose, std::string_view d
 }
 
 }  // namespace
+
+void make_private(const Source& table) {
+  for (const sql::Row& grant : sql::query(
+           R"(SELECT DISTINCT grantee::pg_catalog.regrole
+              FROM pg_catalog.pg_class, pg_catalog.aclexplode(relacl)
+              WHERE oid OPERATOR(pg_catalog.=) $1 AND grantee OPERATOR(pg_catalog.<>) relowner)",
+           {oid(table.oid())})) {
+    sql::execute(fmt::format("REVOKE ALL ON {} FROM {}", table.sql_name(),
+                             grant[0] == "-" ? "PUBLIC" : *grant[0]));
+  }
+}
 
 void lock_for_review(const Source& source) {
   source.require_ownership();

@@ -17,6 +17,9 @@ std::optional<Source> find_side_table(const Source& source, std::string_view pur
 Source side_table(const Source& source, std::string_view purpose, std::string_view definitions,
                   std::string_view searched_by);
 
+// Takes back what ALTER DEFAULT PRIVILEGES has given to others on a new table.
+void make_private(const Source& table);
+
 // Checks that the caller owns the table, and waits for others who change what is stored about it.
 // Its readers and writers are not held up.
 void lock_for_review(const Source& source);

@@ -4,5 +4,6 @@ CREATE TABLE rinse.side_tables (
   side    rinse.reference NOT NULL,
   PRIMARY KEY (source, purpose)
 );
-COMMENT ON TABLE rinse.side_tables IS 'Which tables hold the replacements and snapshots of a table';
+COMMENT ON TABLE rinse.side_tables IS
+  'Which tables hold the exceptions, history, replacements and snapshots of a table';
 CALL rinse.keep_references('rinse.side_tables');

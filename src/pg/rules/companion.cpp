@@ -7,6 +7,7 @@
 
 #include "pg/repository/reference.h"
 #include "pg/repository/repository.h"
+#include "pg/repository/side_table.h"
 #include "pg/rules/statement.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
@@ -71,12 +72,14 @@ uint64_t in_repository(std::string_view statement, const sql::Parameters& parame
   return rows;
 }
 
-// Such a table is left behind when its target is dropped, to be made anew.
+// Such a table is left behind when its target is dropped, to be made anew. A temporary
+// target goes without a word, and stays in the repository.
 bool is_adoptable(const Table& target, Oid candidate, Companion which) {
   if (call([&] { return get_rel_relkind(candidate); }) != RELKIND_RELATION) return false;
   const Source table(candidate);
   return table.owner() == target.owner() && has_shape(table, which) &&
-         in_repository("SELECT FROM rinse.side_tables WHERE side = $1",
+         in_repository(R"(SELECT FROM rinse.side_tables JOIN pg_class c
+                            ON c.oid = rinse.relation_of(source) WHERE side = $1)",
                        {repository::reference(candidate)}) == 0;
 }
 
@@ -85,18 +88,6 @@ void record(const Table& target, Companion which, Oid companion) {
       R"(INSERT INTO rinse.side_tables VALUES ($1, $2, $3)
                    ON CONFLICT (source, purpose) DO UPDATE SET side = excluded.side)",
       {repository::reference(target.oid()), purpose_of(which), repository::reference(companion)});
-}
-
-// Default privileges may have granted it to others.
-void make_private(const Source& table) {
-  for (const sql::Row& grant : sql::query(
-           R"(SELECT DISTINCT grantee::pg_catalog.regrole
-              FROM pg_catalog.pg_class, pg_catalog.aclexplode(relacl)
-              WHERE oid OPERATOR(pg_catalog.=) $1 AND grantee OPERATOR(pg_catalog.<>) relowner)",
-           {oid(table.oid())})) {
-    sql::execute(fmt::format("REVOKE ALL ON {} FROM {}", table.sql_name(),
-                             grant[0] == "-" ? "PUBLIC" : *grant[0]));
-  }
 }
 
 Oid create(const Table& target, Companion which, Oid schema, std::string_view name) {
@@ -121,7 +112,7 @@ Oid create(const Table& target, Companion which, Oid schema, std::string_view na
     }
     sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", table, sql::quote_name(to_utf8(owner))));
     created = call([&] { return get_relname_relid(server_name, schema); });
-    make_private(Source(created));
+    repository::make_private(Source(created));
   });
   return created;
 }
