@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <iterator>
 
 #include "core/base/ascii.h"
 #include "core/column/cell.h"
@@ -16,6 +18,7 @@
 extern "C" {
 #include <catalog/pg_type.h>
 #include <utils/builtins.h>
+#include <utils/cash.h>
 #include <utils/date.h>
 #include <utils/lsyscache.h>
 }
@@ -47,6 +50,16 @@ int places_needed(const parse::Number& number) {
   return -number.exponent - static_cast<int>(digits.size() - 1 - digits.find_last_not_of('0'));
 }
 
+// The amount, if this is just how the server prints it under its lc_monetary.
+std::optional<Cash> printed_money(std::string_view text) {
+  std::string digits = text.find_first_of("-(") == std::string_view::npos ? "" : "-";
+  std::copy_if(text.begin(), text.end(), std::back_inserter(digits), ascii::is_digit);
+  Cash amount = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), amount);
+  const Datum printed = call([&] { return DirectFunctionCall1(cash_out, CashGetDatum(amount)); });
+  return to_utf8(DatumGetCString(printed)) == text ? std::optional(amount) : std::nullopt;
+}
+
 }  // namespace
 
 Conventions::Family family_of(Oid type) {
@@ -55,6 +68,7 @@ Conventions::Family family_of(Oid type) {
     case INT4OID:
     case INT8OID:
     case NUMERICOID:
+    case CASHOID:
     case FLOAT4OID:
     case FLOAT8OID: return Conventions::Family::number;
     case DATEOID:
@@ -100,6 +114,7 @@ Converter::Complaint Converter::read(std::string_view text, Datum& datum) {
     case NUMERICOID:
     case FLOAT4OID:
     case FLOAT8OID: return read_decimal(text, datum);
+    case CASHOID: return read_money(text, datum);
     case DATEOID:
     case TIMESTAMPOID:
     case TIMESTAMPTZOID: return read_moment(text, datum);
@@ -171,6 +186,23 @@ Converter::Complaint Converter::read_decimal(std::string_view text, Datum& datum
   return std::nullopt;
 }
 
+// The type's own input would round, and would read 12,5 as 125.
+Converter::Complaint Converter::read_money(std::string_view text, Datum& datum) const {
+  if (const std::optional<Cash> amount = printed_money(text)) {
+    datum = CashGetDatum(*amount);
+    return std::nullopt;
+  }
+  parse::Number number;
+  if (Complaint complaint = read_number(text, number)) return complaint;
+  const Datum exact = parsed(number.to_string(), NUMERICOID).datum;
+  const bool kept = call([&] {
+    datum = DirectFunctionCall1(numeric_cash, exact);
+    const Datum stored = DirectFunctionCall1(cash_numeric, datum);
+    return DatumGetBool(DirectFunctionCall2(numeric_eq, exact, stored));
+  });
+  return kept ? std::nullopt : misfit("it would be rounded");
+}
+
 Converter::Complaint Converter::read_moment(std::string_view text, Datum& datum) {
   const auto as_date = [](parse::Date date) {
     return DateADTGetDatum(date.days_since_1970() - (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE));
@@ -214,8 +246,19 @@ Converter::Complaint Converter::misfit(std::string_view why) const {
 
 Datum Converter::input(std::string_view text) {
   terminated_ = to_server(text);
-  return call(
-      [&] { return InputFunctionCall(&input_, terminated_.data(), input_parameter_, typmod_); });
+  try {
+    return call(
+        [&] { return InputFunctionCall(&input_, terminated_.data(), input_parameter_, typmod_); });
+  } catch (const ServerError& error) {
+    // Types such as tsvector, jsonpath and regclass blame a bad value on SQL or on a limit.
+    const int category = ERRCODE_TO_CATEGORY(error.data->sqlerrcode);
+    if (category == ERRCODE_PROGRAM_LIMIT_EXCEEDED ||
+        (category == ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION &&
+         error.data->sqlerrcode != ERRCODE_INSUFFICIENT_PRIVILEGE)) {
+      error.data->sqlerrcode = ERRCODE_INVALID_TEXT_REPRESENTATION;
+    }
+    throw;
+  }
 }
 
 }  // namespace rinse::pg::load

@@ -28,6 +28,7 @@ class Converter {
   Complaint read(std::string_view text, Datum& datum);
   Complaint read_integer(std::string_view text, Datum& datum) const;
   Complaint read_decimal(std::string_view text, Datum& datum);
+  Complaint read_money(std::string_view text, Datum& datum) const;
   Complaint read_moment(std::string_view text, Datum& datum);
   Complaint read_number(std::string_view text, parse::Number& number) const;
   Complaint check_precision(parse::Time time) const;

@@ -15,6 +15,8 @@ extern "C" {
 #include <parser/parse_collate.h>
 #include <parser/parse_expr.h>
 #include <parser/parse_relation.h>
+#include <utils/fmgrprotos.h>
+#include <utils/lsyscache.h>
 #include <utils/memutils.h>
 }
 
@@ -144,11 +146,21 @@ void Feed::report_left_out() const {
   report("left to their defaults", target_, fed);
 }
 
+// An instant is printed in UTC, but its date is that of the session's clock, as in a cast.
+Cell Feed::printed(Input& input, Datum datum) const {
+  if (input.output.base_type() != TIMESTAMPTZOID ||
+      call([&] { return getBaseType(target_.columns()[input.column].type); }) != DATEOID) {
+    return input.output(datum);
+  }
+  const Datum local = call([&] { return DirectFunctionCall1(timestamptz_timestamp, datum); });
+  return TextOutput(TIMESTAMPOID)(local);
+}
+
 // Where an expression fails, the cell shows what it read, for the user to correct.
 Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
   if (!input.expression) {
     const int at = input.reads[0].number - 1;
-    return row.tts_isnull[at] ? Cell() : input.output(row.tts_values[at]);
+    return row.tts_isnull[at] ? Cell() : printed(input, row.tts_values[at]);
   }
   Value value;
   const auto compute = [&](size_t /*step*/) { value = input.expression->evaluate(row); };
@@ -161,7 +173,7 @@ Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
       shown = text_of(Value(source_.text_of(source_.image_of(row), input.reads)).datum);
     });
   }
-  return value.null ? shown : input.output(value.datum);
+  return value.null ? shown : printed(input, value.datum);
 }
 
 void Feed::scan(std::optional<size_t> only, Consumer consume) {

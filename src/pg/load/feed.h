@@ -32,6 +32,7 @@ class Feed {
   void map(const SourceColumn& column, const std::string& text);
   void match_by_name(const std::vector<bool>& mapped);
   void report_left_out() const;
+  Cell printed(Input& input, Datum datum) const;
   Cell cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const;
 
   const Table& source_;

@@ -189,9 +189,15 @@ void Writer::try_insert() {
 
 bool Writer::admit(int32_t place_in_attempt) {
   Writer* self = inserting;
-  if (self == nullptr || std::cmp_not_equal(place_in_attempt, self->offered_) ||
-      self->offered_ >= self->part_.size()) {
+  if (self == nullptr) {
     throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "only rinse.load may call rinse.admit");
+  }
+  if (std::cmp_not_equal(place_in_attempt, self->offered_) ||
+      self->offered_ >= self->part_.size()) {
+    throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
+                fmt::format("cannot load {}, since a rewrite rule reads each new row again",
+                            in_quotes(self->target_.name())),
+                "Replace the rule made by CREATE RULE with a trigger.");
   }
   const size_t row = self->part_[self->offered_++];
   if (self->guarded_ || self->checker_.rules().empty()) return true;

@@ -129,6 +129,14 @@ std::vector<SourceColumn> columns_in(Expr* tree, const Table& table) {
   const auto reads = [&](int number) {
     return bms_is_member(number - FirstLowInvalidHeapAttributeNumber, numbers);
   };
+  // Expressions are evaluated on a copy of a row's values.
+  for (int number = FirstLowInvalidHeapAttributeNumber + 1; number < 0; ++number) {
+    if (!reads(number)) continue;
+    throw Error(ERRCODE_INVALID_COLUMN_REFERENCE,
+                fmt::format("a rule or a mapping cannot read a system column of {}",
+                            in_quotes(table.name())),
+                "To load one such as ctid or tableoid, select it in a view and load that.");
+  }
   std::vector<SourceColumn> columns;
   for (const SourceColumn& column : table.columns()) {
     if (reads(column.number) || reads(InvalidAttrNumber)) columns.push_back(column);

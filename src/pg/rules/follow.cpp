@@ -35,13 +35,8 @@ void alter(const Table& target, const Source& companion, const std::string& chan
       [&] { sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change)); });
 }
 
-void follow_rename(const Table& target, const Source& exceptions, const RenameStmt& rename) {
-  require_room_for_exceptions(target);
-  if (!has_column(exceptions, rename.subname) || has_column(target, rename.subname)) return;
-  const std::string_view former = to_utf8(rename.subname);
-  const std::string_view present = to_utf8(rename.newname);
-  alter(target, exceptions,
-        fmt::format("RENAME {} TO {}", sql::quote_name(former), sql::quote_name(present)));
+void rename_in_records(const Source& exceptions, std::string_view former,
+                       std::string_view present) {
   sql::as_role(exceptions.owner(), [&] {
     sql::execute(
         fmt::format(R"(UPDATE {} SET rinse_original = rinse.renamed(rinse_original, $1, $2),
@@ -49,6 +44,16 @@ void follow_rename(const Table& target, const Source& exceptions, const RenameSt
                     exceptions.sql_name()),
         {former, present});
   });
+}
+
+void follow_rename(const Table& target, const Source& exceptions, const RenameStmt& rename) {
+  require_room_for_exceptions(target);
+  if (!has_column(exceptions, rename.subname) || has_column(target, rename.subname)) return;
+  const std::string_view former = to_utf8(rename.subname);
+  const std::string_view present = to_utf8(rename.newname);
+  alter(target, exceptions,
+        fmt::format("RENAME {} TO {}", sql::quote_name(former), sql::quote_name(present)));
+  rename_in_records(exceptions, former, present);
 }
 
 // This serves every side table, such as those of replacements and snapshots.
@@ -75,8 +80,11 @@ void follow_changes(const Table& target, Oid exceptions, const List* changes) {
     const auto* change = list_nth_node(AlterTableCmd, changes, i);
     added |= change->subtype == AT_AddColumn;
     if (change->subtype == AT_DropColumn && !has_column(target, change->name) &&
-        !is_exception_column(change->name)) {
-      alter(target, Source(exceptions), "DROP IF EXISTS " + sql::quote_name(to_utf8(change->name)));
+        !is_exception_column(change->name) && has_column(Source(exceptions), change->name)) {
+      const std::string name(to_utf8(change->name));
+      alter(target, Source(exceptions), "DROP " + sql::quote_name(name));
+      // Or retry would take its values for those of a later column of that name.
+      rename_in_records(Source(exceptions), name, name + " (dropped)");
     }
   }
   if (added) ensure_companion(target, Companion::exceptions);

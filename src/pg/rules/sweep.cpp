@@ -17,6 +17,17 @@ const SourceColumn& dirty_column_of(const Table& table, std::string_view name) {
       fmt::format("Make a dirty bit with ALTER TABLE {} ADD dirty boolean.", table.sql_name()));
 }
 
+bool has_triggers_that_change_rows(const Table& table) {
+  uint64_t triggers = 0;
+  sql::as_role(table.owner(), [&] {
+    triggers = sql::execute(R"(SELECT FROM pg_trigger
+                        WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
+                          AND tgtype & 19 = 19 AND tgfoid <> 'rinse.apply_rules()'::regprocedure)",
+                            {regclass(table.oid())});
+  });
+  return triggers > 0;
+}
+
 class Sweep {
  public:
   Sweep(const Table& table, std::optional<std::string_view> dirty_column, int64_t run_id)
@@ -34,14 +45,10 @@ class Sweep {
                       Statement::Kind::lookup, &bits_);
   }
 
+  // Setting a bit may fire a trigger that stamps the row, which must be logged as it then is.
   void run() {
-    audit_.run(Audit::Reading::whole_rows, table_.key_sql({}), [&](const Audit::Row& row) {
-      ++rows_read;
-      if (dirty_ != nullptr) mark(row);
-      if (!row.findings.empty()) log(row);
-      if (rows_read % rows_at_once == 0 || pending_bytes_ > bytes_at_once) flush();
-    });
-    flush();
+    if (dirty_ != nullptr && has_triggers_that_change_rows(table_)) scan(false);
+    scan(true);
   }
 
   uint64_t rows_read = 0;
@@ -51,6 +58,19 @@ class Sweep {
  private:
   static constexpr uint64_t rows_at_once = 4096;
   static constexpr size_t bytes_at_once = 4 << 20;
+
+  void scan(bool logs) {
+    rows_read = 0;
+    sql::with_fresh_snapshot([&] {
+      audit_.run(Audit::Reading::whole_rows, table_.key_sql({}), [&](const Audit::Row& row) {
+        ++rows_read;
+        if (dirty_ != nullptr) mark(row);
+        if (logs && !row.findings.empty()) log(row);
+        if (rows_read % rows_at_once == 0 || pending_bytes_ > bytes_at_once) flush();
+      });
+      flush();
+    });
+  }
 
   void mark(const Audit::Row& row) {
     const bool dirty = !row.findings.empty();
@@ -101,7 +121,7 @@ RINSE_FUNCTION(sweep) {
   sql::execute(fmt::format("LOCK {} IN SHARE ROW EXCLUSIVE MODE", table.sql_name()));
   const repository::Run run("sweep", table);
   Sweep sweep(table, args.optional_text(1), run.id());
-  sql::with_fresh_snapshot([&] { sweep.run(); });
+  sweep.run();
   run.finish({{"rows_read", sweep.rows_read}, {"failed", sweep.failed}, {"logged", sweep.logged}});
   return row(args, {sweep.rows_read, sweep.failed, sweep.logged, run.id()});
 }
