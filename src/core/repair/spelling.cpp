@@ -241,8 +241,10 @@ void correct_values(Draft& draft, size_t column) {
     // The letter in "25x" may hide a digit.
     const bool hides_digit =
         !digits_of(usual).empty() && shape_of(text::fold(value)) != shape_of(text::fold(usual));
-    const bool is_sure = confidence >= 0.85 && !found.is_tied && !is_alone && !hides_digit &&
-                         (value.size() > 3 || rows >= 50);
+    // Two edits in a short value often make another name, as Waynesville is beside Gainesville.
+    const bool is_slight = found.edits == 1 || utf8::length(value) >= 8 * found.edits;
+    const bool is_sure = confidence >= 0.85 && is_slight && !found.is_tied && !is_alone &&
+                         !hides_digit && (value.size() > 3 || rows >= 50);
     return draft.note(
         column, {Fault::spelling, is_sure ? Action::replace : Action::review, confidence, usual,
                  fmt::format("{} rows have {}", rows, in_quotes(usual))});
