@@ -18,6 +18,8 @@ EXTRA_CLEAN = generated $(OBJS:.o=.d)
 libraries = icu-i18n icu-uc fmt
 PG_CPPFLAGS = -I$(root)/src -Igenerated $(shell pkg-config --cflags $(libraries))
 PG_CXXFLAGS = -std=c++20 -pthread -fvisibility=hidden -fvisibility-inlines-hidden -MMD -MP
+# The headers of PostgreSQL 15 and older use this keyword.
+PG_CXXFLAGS += -Wno-register
 SHLIB_LINK = $(shell pkg-config --libs $(libraries)) -pthread -lstdc++ -lm
 
 # libphonenumber has no pkg-config file. Without it, the phone readers raise an error.
@@ -41,6 +43,6 @@ generated/%.inc: $(root)/src/%
 
 $(OBJS): %.o: %.cpp | $(word_lists)
 	@mkdir -p $(@D)
-	$(CXX) $(CXXFLAGS) $(CFLAGS_SL) $(OPTFLAGS) $(CPPFLAGS) -c -o $@ $<
+	$(CXX) $(CXXFLAGS) $(CFLAGS_SL) $(CPPFLAGS) -c -o $@ $<
 
 -include $(OBJS:.o=.d)

@@ -80,7 +80,7 @@ SELECT * FROM unpivot(1);
 SELECT row_count, column_count FROM pivot('long', '"Wide again"', 'id', 'column_name', 'value');
 SELECT row_count, column_count FROM pivot('long', 'public."Wide again"', 'id', 'column_name', 'value');
 SELECT * FROM "Wide again" ORDER BY id;
-SELECT pivot('long', 'wide', 'id', 'column_name', 'value');
+SELECT row_count, column_count FROM pivot('long', 'wide', 'id', 'column_name', 'value');
 SELECT pivot('long', 'other', 'id', 'value', 'column_name');
 INSERT INTO wide VALUES (1, 2, NULL);
 SELECT pivot('long', 'other', 'id', 'column_name', 'value');

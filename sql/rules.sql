@@ -1,3 +1,4 @@
+SELECT count(*) AS earlier FROM rinse.side_tables \gset
 CREATE TABLE country (code text PRIMARY KEY);
 INSERT INTO country VALUES ('de'), ('fr');
 CREATE TABLE person (id int PRIMARY KEY, email text, age int, country text, zip text, city text);
@@ -81,4 +82,4 @@ SELECT * FROM rinse.validate('wide');
 SELECT rinse.guard('wide');
 
 DROP TABLE people, people_exceptions, country, nothing, nothing_exceptions, wide;
-SELECT (SELECT count(*) FROM rinse.rules) AS rules, count(*) AS remembered FROM rinse.side_tables;
+SELECT (SELECT count(*) FROM rinse.rules) AS rules, count(*) - :earlier AS remembered FROM rinse.side_tables;

@@ -17,18 +17,18 @@ SELECT suggest_table('twice');
 DROP VIEW twice;
 DROP TABLE "Raw Orders", "Orders";
 
-CREATE TABLE stock (item text, price text, old text);
-INSERT INTO stock VALUES ('A-1', '10', 'x'), ('A-2', '20', 'x'), ('B-1', 'N/A', 'x');
-SELECT label, row_count FROM snapshot('stock', 'monday');
-SELECT count(*) FROM compare('stock', 'monday');
-SELECT * FROM compare('stock', 'monday', unchanged => true) WHERE column_name IS NULL;
+CREATE TABLE depot (item text, price text, old text);
+INSERT INTO depot VALUES ('A-1', '10', 'x'), ('A-2', '20', 'x'), ('B-1', 'N/A', 'x');
+SELECT label, row_count FROM snapshot('depot', 'monday');
+SELECT count(*) FROM compare('depot', 'monday');
+SELECT * FROM compare('depot', 'monday', unchanged => true) WHERE column_name IS NULL;
 
-INSERT INTO stock VALUES ('b2', '60', 'x');
-UPDATE stock SET price = NULL WHERE price = 'N/A';
-ALTER TABLE stock RENAME price TO cost;
-ALTER TABLE stock DROP old;
-SELECT label, row_count FROM snapshot('stock', 'tuesday');
-ALTER TABLE stock RENAME TO shelf;
+INSERT INTO depot VALUES ('b2', '60', 'x');
+UPDATE depot SET price = NULL WHERE price = 'N/A';
+ALTER TABLE depot RENAME price TO cost;
+ALTER TABLE depot DROP old;
+SELECT label, row_count FROM snapshot('depot', 'tuesday');
+ALTER TABLE depot RENAME TO shelf;
 SELECT * FROM compare('shelf', 'monday', 'tuesday');
 -- A label that is used again is replaced.
 SELECT row_count FROM snapshot('shelf', 'monday');
@@ -51,15 +51,15 @@ RESET ROLE;
 SELECT * FROM compare_values('shelf', 'item', 'sold', 'item');
 
 -- Rule failures, and the latest load
-CREATE TABLE paid (amount int);
-SELECT add_rule('paid', 'small', 'amount < 50', on_fail => 'flag') \gset
-SELECT row_count FROM snapshot('paid', 'before');
+CREATE TABLE invoiced (amount int);
+SELECT add_rule('invoiced', 'small', 'amount < 50', on_fail => 'flag') \gset
+SELECT row_count FROM snapshot('invoiced', 'before');
 CREATE VIEW incoming (amount) AS VALUES ('10'), ('60'), ('70'), ('much');
-SELECT inserted, rejected FROM load('incoming', 'paid');
+SELECT inserted, rejected FROM load('incoming', 'invoiced');
 SELECT measure, subject, before, CASE measure WHEN 'load_at' THEN '' ELSE after END AS after
-FROM compare('paid', 'before') WHERE column_name IS NULL;
+FROM compare('invoiced', 'before') WHERE column_name IS NULL;
 SELECT row_count FROM snapshot('incoming', 'of a view');
 
 DROP VIEW incoming;
-DROP TABLE shelf, sold, paid_exceptions, paid;
+DROP TABLE shelf, sold, invoiced_exceptions, invoiced;
 DROP ROLE regress_snapshot_reader;
