@@ -74,17 +74,24 @@ class RowWriter {
   std::string& data() { return data_; }
   // The last row's line, if it looks like a total; otherwise 0.
   uint64_t total_line() const { return total_line_; }
+  const OddRows& comments() const { return comments_; }
   bool has_values(size_t column) const { return has_values_[column] != 0; }
 
   void write(const Record& record) {
     const size_t width = layout_.header.size();
     const size_t used = record.used();
-    if (used == 0 || record.line <= layout_.header_line) return;
+    // In a file of one column, "" is how a NULL is told from an empty line.
+    const bool is_empty = used == 0 && !(width == 1 && record.size() == 1 && record.has_quotes);
+    if (is_empty || record.line <= layout_.header_line) return;
+    if (layout_.has_comments && record.size() != width && !record.has_quotes &&
+        record[0].starts_with("# ")) {
+      return note(comments_, record.line);
+    }
     if (used > width) note(imported_.too_long, record.line);
     if (record.size() < width && !is_blank(layout_.header[record.size()])) {
       note(imported_.too_short, record.line);
     }
-    total_line_ = looks_like_total(record) ? record.line : 0;
+    total_line_ = used > 0 && looks_like_total(record) ? record.line : 0;
     data_ += fmt::format_int(++imported_.rows).c_str();
     // The record's text is followed by a NUL, and holds no other.
     needs_escapes_ = std::strpbrk(record.text().data(), "\\\t\r\n") != nullptr;
@@ -126,6 +133,7 @@ class RowWriter {
   Imported& imported_;
   std::vector<char> has_values_;
   std::string data_;
+  OddRows comments_;
   bool needs_escapes_ = false;
   uint64_t total_line_ = 0;
 };
@@ -155,8 +163,7 @@ void create_table(Connection& connection, const Imported& imported, bool replace
 void copy_rows(Connection& connection, const Layout& layout, std::span<const std::string> head,
                Lines& lines, RowWriter& writer, const Imported& imported) {
   connection.run(fmt::format("COPY {} FROM STDIN (NULL '', FREEZE)", imported.table));
-  const uint64_t first_line = std::max<uint64_t>(layout.header_line, 1);
-  RecordSplitter splitter(layout.delimiter, first_line);
+  RecordSplitter splitter(layout.delimiter, layout.first_line);
   const auto take = [&](std::string_view line) {
     if (const Record* record = splitter.take(line)) writer.write(*record);
     if (writer.data().size() < 64 << 10) return;
@@ -166,7 +173,7 @@ void copy_rows(Connection& connection, const Layout& layout, std::span<const std
     terminal::show_progress(fmt::format("Importing: {} rows{}", imported.rows,
                                         share ? fmt::format(", {:.0f}%", 100 * *share) : ""));
   };
-  for (const std::string& line : head.subspan(first_line - 1)) take(line);
+  for (const std::string& line : head.subspan(layout.first_line - 1)) take(line);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) take(line);
   splitter.finish();
   connection.send_copy_data(writer.data());
@@ -215,12 +222,7 @@ Imported import_file(Connection& connection, const ImportOptions& options) {
   Lines lines(options.path, options.encoding);
   const std::vector<std::string> head = first_lines(lines, options.header_line.value_or(0));
   const Layout layout = find_layout(head, options.delimiter, options.header_line);
-  if (layout.title_lines > 0) {
-    terminal::say(
-        fmt::format("line {} is taken as the header, and the lines above it as titles; "
-                    "--header-line names another",
-                    layout.header_line));
-  }
+  if (!layout.guess.empty()) terminal::say(layout.guess);
 
   Imported imported;
   imported.table = table_name(connection, options);
@@ -234,6 +236,7 @@ Imported import_file(Connection& connection, const ImportOptions& options) {
   report(imported.too_long,
          fmt::format("more fields than the header, kept in the column {}", extra_column));
   report(imported.too_short, "fewer fields than the header, filled with NULL");
+  report(writer.comments(), "only a comment, left out");
   if (writer.total_line() != 0) {
     terminal::say(fmt::format("line {} looks like a total, and is kept as the row with row_id {}",
                               writer.total_line(), imported.rows));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "client/failure.h"
+#include "client/header.h"
 #include "core/base/ascii.h"
 
 namespace rinse::client {
@@ -39,70 +40,106 @@ std::optional<char> declared_delimiter(std::string_view line) {
   return line[4];
 }
 
-// The one that gives most rows the same number of fields. On a tie the comma comes last, since it
-// is the likeliest to stand inside values.
+// In the order in which they win a tie: the comma is the likeliest to stand inside values.
+constexpr std::string_view delimiters = "\t;|,";
+
+bool is_split(const Record& row) { return row.size() > 1; }
+
+// Such as "a,b,c", but not "Name, in full" or "Sales (1,000s)".
+bool is_list_of_names(const Record& row) {
+  return is_split(row) && !row[1].starts_with(' ') && !row[0].ends_with(' ') &&
+         row.text().find('(') == std::string_view::npos;
+}
+
+// Where most lines lack a delimiter, it is text, unless a header or a run of rows says otherwise.
+bool is_only_text(Rows rows) {
+  const size_t lacking = rows.size() - std::count_if(rows.begin(), rows.end(), is_split);
+  if (lacking == rows.size()) return true;
+  if (2 * lacking < rows.size() || is_list_of_names(rows.front())) return false;
+  const bool at_both_ends =
+      is_split(rows.back()) &&
+      (is_split(rows.front()) || (rows.size() > 2 && rows.end()[-2].size() == rows.back().size()));
+  return !at_both_ends || lacking >= 30;
+}
+
+// How much the rows look like a table, and its usual width. A share, not a count, since a wrong
+// delimiter makes many rows of one quoted field that has line breaks.
+std::pair<double, size_t> fit(Rows rows) {
+  std::map<size_t, size_t> rows_by_width;
+  for (const Record& row : rows) rows_by_width[row.size()] += is_split(row) ? 1 : 0;
+  std::pair<size_t, size_t> usual;
+  for (const auto& [width, count] : rows_by_width) usual = std::max(usual, {count, width});
+
+  const auto first = std::find_if(rows.begin(), rows.end(), is_split);
+  // A title counts for a little, and a later row that is not split for nothing.
+  double points = 0.25 * static_cast<double>(first - rows.begin());
+  for (const Record& row : rows) {
+    if (!is_split(row)) continue;
+    points += row.has_stray_quotes ? 0.5 : row.size() == usual.second ? 1 : 0.75;
+  }
+  const bool plain_names = first->text().find_first_of(delimiters) == std::string_view::npos;
+  return {points / static_cast<double>(rows.size()) + (plain_names ? 0.2 : 0), usual.second};
+}
+
 char likeliest_delimiter(std::span<const std::string> lines) {
   char best = no_delimiter;
-  std::pair<size_t, size_t> best_score;
-  for (const char delimiter : {'\t', ';', '|', ','}) {
-    const std::vector<Record> records = records_of(lines, delimiter);
-    std::map<size_t, size_t> rows_by_width;
-    for (const Record& record : records) ++rows_by_width[record.size()];
-    // Where most lines lack it, it is text, unless a header or a long run of rows says otherwise.
-    const size_t lacking = rows_by_width[1];
-    const bool at_both_ends =
-        !records.empty() && records.back().size() > 1 &&
-        (records.front().size() > 1 ||
-         (records.size() > 2 && records.end()[-2].size() == records.back().size()));
-    if (2 * lacking >= records.size() && !(at_both_ends && lacking < 30)) continue;
-    for (const auto& [width, rows] : rows_by_width) {
-      if (width > 1 && std::pair(rows, width) > best_score) {
-        best_score = {rows, width};
-        best = delimiter;
-      }
+  std::pair<double, size_t> best_fit;
+  for (const char delimiter : delimiters) {
+    std::vector<Record> rows = records_of(lines, delimiter);
+    // The last comment stays if it may be the header.
+    const auto plain = std::find_if_not(rows.begin(), rows.end(), has_comment_mark);
+    if (plain != rows.begin() && plain != rows.end()) {
+      rows.erase(rows.begin(), is_split(plain[-1]) ? plain - 1 : plain);
+    }
+    if (!is_only_text(rows) && fit(rows) > best_fit) {
+      best_fit = fit(rows);
+      best = delimiter;
     }
   }
   return best;
 }
 
-size_t count_fields(const Record& record, bool (*test)(std::string_view)) {
-  size_t count = 0;
-  for (size_t i = 0; i < record.size(); ++i) count += test(record[i]) ? 1 : 0;
-  return count;
+Layout without_header(Rows rows, char delimiter) {
+  Layout layout;
+  layout.delimiter = delimiter;
+  layout.first_line = rows.front().line;
+  for (const Record& row : rows) layout.header.resize(std::max(layout.header.size(), row.size()));
+  return layout;
 }
 
-size_t filled(const Record& record) { return record.size() - count_fields(record, is_blank); }
-
-size_t numbers(const Record& record) {
-  return count_fields(record, [](std::string_view field) {
-    return !is_blank(field) && field.find_first_not_of("0123456789.,-+ ") == std::string_view::npos;
-  });
+Layout with_header(const Record& header, char delimiter) {
+  Layout layout;
+  layout.delimiter = delimiter;
+  layout.first_line = layout.header_line = header.line;
+  layout.spaced = header.size() > 1;
+  for (size_t i = 0; i < header.size(); ++i) {
+    layout.header.emplace_back(header[i]);
+    layout.spaced = layout.spaced && (i == 0 || header[i].starts_with(' '));
+  }
+  return layout;
 }
 
-// The first row that is about as wide as the rows below it. A title is narrower, or padded.
-size_t find_header(const std::vector<Record>& records) {
-  std::vector<size_t> widths;
-  for (const Record& record : records) {
-    if (record.size() > 1) widths.push_back(record.used());
+Layout guess_header(Rows rows, size_t index, char delimiter) {
+  const FirstRow first_row = judge_first_row(rows.subspan(index));
+  const uint64_t line = rows[index].line;
+  Layout layout = first_row == FirstRow::data ? without_header(rows.subspan(index), delimiter)
+                                              : with_header(rows[index], delimiter);
+  layout.has_comments = index > 0 && has_comment_mark(rows.front());
+  if (first_row == FirstRow::data) {
+    layout.guess = fmt::format(
+        "line {0} is taken as the first row of data{1}; --header-line {0} makes it the header",
+        line, index > 0 ? ", and the lines above it as titles" : "");
+  } else if (index > 0) {
+    layout.guess = fmt::format(
+        "line {} is taken as the header, and the lines above it as titles; "
+        "--header-line names another",
+        line);
+  } else if (first_row == FirstRow::doubtful) {
+    layout.guess = fmt::format(
+        "line {} is taken as the header, though it has numbers; --header-line 0 makes it data",
+        line);
   }
-  if (widths.empty()) return 0;
-  std::sort(widths.begin(), widths.end());
-  const size_t usual = widths[widths.size() / 2];
-
-  for (size_t i = 0; i + 1 < records.size(); ++i) {
-    const Record& row = records[i];
-    const Record& next = records[i + 1];
-    const bool set_apart = next.line > row.line + 1;
-    if (row[0].starts_with("# ") && row.size() != next.size()) continue;
-    // Such as headings that each span several columns, above the columns' own names.
-    const bool above_names = filled(row) < filled(next) && numbers(next) == 0;
-    if (above_names && (set_apart || 2 * filled(row) < usual)) continue;
-    if (row.used() >= usual) return i;
-    // A header with some blank or missing names, above what is plainly data.
-    const bool mostly_named = filled(row) > 1 && 2 * filled(row) > usual;
-    if (mostly_named && !set_apart && (row.size() >= usual || numbers(next) > 0)) return i;
-  }
-  return records.size() - 1;
+  return layout;
 }
 
 std::string single_spaced(std::string_view text) {
@@ -131,43 +168,35 @@ std::string with_suffix(std::string name, const std::string& suffix) {
 Layout find_layout(std::span<const std::string> lines, std::optional<char> delimiter,
                    std::optional<uint64_t> header_line) {
   const std::optional<char> declared = lines.empty() ? std::nullopt : declared_delimiter(lines[0]);
-  Layout layout;
   const size_t above =
       std::min<size_t>(std::max<uint64_t>(header_line.value_or(1), 1) - 1, lines.size());
-  layout.delimiter = delimiter  ? *delimiter
-                     : declared ? *declared
-                                : likeliest_delimiter(lines.subspan(above));
-  std::vector<Record> records = records_of(lines, layout.delimiter);
-  std::erase_if(records, [&](const Record& row) {
+  if (!delimiter) delimiter = declared;
+  const char chosen = delimiter ? *delimiter : likeliest_delimiter(lines.subspan(above));
+  std::vector<Record> rows = records_of(lines, chosen);
+  std::erase_if(rows, [&](const Record& row) {
     return row.line <= (declared ? std::max<size_t>(above, 1) : above);
   });
-  if (records.empty()) {
+  if (rows.empty()) {
     throw Failure(above > 0 ? fmt::format("the file has no rows from line {} on", *header_line)
                             : "the file has no rows",
                   "It needs a header line at least.");
   }
 
   if (header_line == 0) {
-    for (const Record& record : records) {
-      layout.header.resize(std::max(layout.header.size(), record.size()));
-    }
+    Layout layout = without_header(rows, chosen);
+    layout.first_line = declared ? 2 : 1;
     return layout;
   }
-  const size_t index = header_line ? 0 : find_header(records);
-  const Record& header = records[index];
-  // One name above nothing but numbers: a single column, with decimal or grouping commas.
-  if (!delimiter && layout.delimiter == ',' && index == 1 && records[0].size() == 1 &&
-      numbers(header) == header.size()) {
-    return find_layout(lines, no_delimiter, header_line);
+  if (header_line) return with_header(rows.front(), chosen);
+  const size_t index = find_header(rows);
+  if (!delimiter && chosen != no_delimiter && is_one_column(rows, index)) {
+    Layout layout = find_layout(lines, no_delimiter, rows.front().line);
+    layout.guess = fmt::format(
+        "the file is taken as one column, as its first line is; --header-line {} splits it",
+        rows[index].line);
+    return layout;
   }
-  layout.title_lines = index;
-  layout.header_line = header.line;
-  layout.spaced = header.size() > 1;
-  for (size_t i = 0; i < header.size(); ++i) {
-    layout.header.emplace_back(header[i]);
-    layout.spaced = layout.spaced && (i == 0 || header[i].starts_with(' '));
-  }
-  return layout;
+  return guess_header(rows, index, chosen);
 }
 
 std::vector<std::string> column_names(std::span<const std::string> header,

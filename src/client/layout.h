@@ -16,9 +16,14 @@ struct Layout {
   bool spaced = false;
   // As written; blank for a file with no header.
   std::vector<std::string> header;
-  // Lines above the header that are not empty.
-  size_t title_lines = 0;
+  // 0 for none.
   uint64_t header_line = 0;
+  // Of the header, or else of the data.
+  uint64_t first_line = 1;
+  // The file starts with a comment, so it may have more among its rows.
+  bool has_comments = false;
+  // What the user should be told was assumed, if anything.
+  std::string guess;
 };
 
 // Works it out from the first lines, as far as the user has not said. A header line of 0 means

@@ -16,6 +16,9 @@ class Record {
  public:
   // Where it starts in the file, from 1.
   uint64_t line = 0;
+  bool has_quotes = false;
+  // Some of them are not where the CSV standard allows one.
+  bool has_stray_quotes = false;
 
   size_t size() const { return ends_.size(); }
   std::string_view operator[](size_t field) const {
@@ -61,6 +64,8 @@ class RecordSplitter {
 
   void restart(Quotes quotes);
   bool parse(std::string_view text);
+  bool reread(std::string_view line, Quotes quotes);
+  bool is_unquoted_row(std::string_view line) const;
   void reread_leniently(std::string_view line);
   [[noreturn]] void refuse_quote() const;
 
@@ -69,6 +74,7 @@ class RecordSplitter {
   Record record_;
   bool record_ended_ = true;
   uint64_t next_line_;
+  size_t last_width_ = 0;
   size_t record_bytes_ = 0;
 };
 

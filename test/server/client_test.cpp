@@ -45,6 +45,51 @@ TEST_F(Client, KeepsValuesAsTheyAre) {
   EXPECT_EQ(imported("1,2\n", "--header-line 0"), R"({"column_1":"1","column_2":"2"})");
 }
 
+TEST_F(Client, TellsTheDelimiterFromText) {
+  EXPECT_EQ(imported("n,note\n1,\"a;b\nc;d\ne;f\ng;h\"\n"),
+            R"({"n":"1","note":"a;b\nc;d\ne;f\ng;h"})");
+  EXPECT_EQ(imported("n,\"a;b;c\"\n1,\"x;y;z\"\n"), R"({"n":"1","a;b;c":"x;y;z"})");
+  EXPECT_EQ(imported("n,tags,x\n1,a;b\n2,c;d,\n"),
+            R"({"n":"1","tags":"a;b","x":null}{"n":"2","tags":"c;d","x":null})");
+  EXPECT_EQ(imported("a,b\n1\n2\n"), R"({"a":"1","b":null}{"a":"2","b":null})");
+  EXPECT_EQ(imported("Full name\nLee, Al\nKim, Jo\n"),
+            R"({"Full name":"Lee, Al"}{"Full name":"Kim, Jo"})");
+  EXPECT_HAS(err, "taken as one column");
+  EXPECT_EQ(imported("tags\na|b\nc|d\n"), R"({"tags":"a|b"}{"tags":"c|d"})");
+  EXPECT_EQ(imported("a\n1\n\"\"\n\n2\n"), R"({"a":"1"}{"a":null}{"a":"2"})");
+}
+
+TEST_F(Client, TellsTheHeaderFromTitlesCommentsAndData) {
+  for (const char* file :
+       {"Report\na,b\n1,\n", "Report,\na,b\n1,\n", "#made by x, on Monday\na,b\n1,\n",
+        "# one; two; three\n# four; five; six\na,b\n# more\n1,\n"}) {
+    EXPECT_EQ(imported(file), R"({"a":"1","b":null})") << file;
+  }
+  EXPECT_HAS(err, "only a comment, left out (line 4)");
+  EXPECT_EQ(imported("# made by x\ntown\nKöln\n"), R"({"town":"Köln"})");
+  EXPECT_EQ(imported("#a,b\n#1,2\n"), R"({"#a":"#1","b":"2"})");
+  EXPECT_EQ(imported("a,b\n1,2,3,4\n"), R"({"a":"1","b":"2","rinse_extra":"3,4"})");
+  EXPECT_EQ(imported("a,b\nx,y,z\n"), R"({"a":"x","b":"y","rinse_extra":"z"})");
+  EXPECT_EQ(imported("land,2019,2020\nFR,1,2\n"), R"({"land":"FR","2019":"1","2020":"2"})");
+  EXPECT_EQ(imported("0,1\n5,6\n"), R"({"0":"5","1":"6"})");
+  EXPECT_HAS(err, "--header-line 0");
+  EXPECT_EQ(
+      imported("Al,2020-01-05\nJo,2021-03-04\n"),
+      R"({"column_1":"Al","column_2":"2020-01-05"}{"column_1":"Jo","column_2":"2021-03-04"})");
+  EXPECT_HAS(err, "line 1 is taken as the first row of data");
+  EXPECT_EQ(imported("sep=;\n1;2\n", "--header-line 0"), R"({"column_1":"1","column_2":"2"})");
+}
+
+TEST_F(Client, ReadsQuotesThatTheStandardForbids) {
+  EXPECT_EQ(imported("a, b\n1, \"x\ny\"\n"), R"({"a":"1","b":"x\ny"})");
+  EXPECT_EQ(imported("a\tb\n\"Al\t1\n\"x\ny\"\t2\n"),
+            R"({"a":"\"Al","b":"1"}{"a":"x\ny","b":"2"})");
+  EXPECT_EQ(imported("a,b\n5\" pipe,\"x\ny\"\n\"x\ny\",6\" pipe\n"),
+            R"({"a":"5\" pipe","b":"x\ny"}{"a":"x\ny","b":"6\" pipe"})");
+  EXPECT_EQ(imported("a,b\n\"say \\\"hi\\\", Al\",\"C:\"\n\"C:\\\",2\n"),
+            R"({"a":"say \"hi\", Al","b":"C:"}{"a":"C:\\","b":"2"})");
+}
+
 TEST_F(Client, MendsColumnNames) {
   const std::string long_name(62, 'x');
   EXPECT_EQ(
@@ -75,9 +120,9 @@ TEST_F(Client, RefusesWithTheLineAndTheWayOut) {
 
 TEST_F(Client, ReadsAPipeAndReplacesNothingUnasked) {
   const std::string command =
-      R"(seq 0 200000 | sed 's/$/,é\r/' | rinse import - --table '"My T"' --json)";
+      R"((echo n; seq 200000) | sed 's/$/,é\r/' | rinse import - --table '"My T"' --json)";
   EXPECT_EQ(shell(command), 0);
-  EXPECT_HAS(out, R"("columns":["0","é"],"rows":200000)");
+  EXPECT_HAS(out, R"("columns":["n","é"],"rows":200000)");
   EXPECT_EQ(shell(command), 2);
   EXPECT_HAS(err, "--replace");
   EXPECT_EQ(session.run(R"(INSERT INTO "My T" ("é") VALUES ('new');
