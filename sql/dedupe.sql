@@ -31,14 +31,14 @@ SELECT rinse.decide('dedupe_people', '4', '6', true);
 SELECT rinse.decide('dedupe_people', '4', '99', true);
 DELETE FROM dedupe_people WHERE id = 7;
 TABLE dedupe_found;
-SELECT changed, verdicts FROM rinse.decide('dedupe_people', '6', '7', NULL);
-SELECT source, key_a, key_b, same FROM rinse.verdicts WHERE source = 'dedupe_people'::regclass
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '06', '7', NULL);
+SELECT source, key_a, key_b, same FROM rinse.recorded_verdicts WHERE source = 'dedupe_people'::regclass
 ORDER BY 2, 3;
 CREATE ROLE regress_dedupe_reader;
 GRANT SELECT ON dedupe_people TO regress_dedupe_reader;
 SET ROLE regress_dedupe_reader;
 SELECT count(DISTINCT cluster) FROM rinse.dedupe('dedupe_people');
-SELECT count(*) FROM rinse.verdicts;
+SELECT count(*) FROM rinse.recorded_verdicts;
 SELECT rinse.decide('dedupe_people', '1', '2', false);
 RESET ROLE;
 

@@ -40,8 +40,9 @@ std::optional<std::string> key_for(const Source& source, std::optional<std::stri
 }
 
 // The key as the reader gives it, which may not be how the user wrote it.
-std::string find_key(const Source& source, const std::optional<std::string>& column,
-                     std::string_view key) {
+std::vector<std::string> keys_equal_to(const Source& source,
+                                       const std::optional<std::string>& column,
+                                       std::string_view key) {
   const std::string key_sql = source.key_sql(column);
   std::vector<std::string> found;
   scan(fmt::format("SELECT {0} FROM {1} WHERE {0}{2} = {3} LIMIT 2", key_sql, source.sql_name(),
@@ -49,6 +50,12 @@ std::string find_key(const Source& source, const std::optional<std::string>& col
        [&](const Batch& batch) {
          found.insert(found.end(), batch.column(0).begin(), batch.column(0).end());
        });
+  return found;
+}
+
+std::string find_key(const Source& source, const std::optional<std::string>& column,
+                     std::string_view key) {
+  const std::vector<std::string> found = keys_equal_to(source, column, key);
   if (found.size() == 1) return found[0];
   throw Error(found.empty() ? ERRCODE_NO_DATA_FOUND : ERRCODE_TOO_MANY_ROWS,
               fmt::format("{} row of {} has the key {}", found.empty() ? "no" : "more than one",
@@ -86,6 +93,18 @@ const StoredVerdict* find_verdict(const StoredVerdicts& stored, std::string_view
   return nullptr;
 }
 
+// Its rows may be gone, or their keys be written in another way than when it was stored.
+const StoredVerdict* find_to_withdraw(const Source& source, const StoredVerdicts& stored,
+                                      std::string_view a, std::string_view b) {
+  if (stored.verdicts.empty()) return nullptr;
+  if (const StoredVerdict* as_written = find_verdict(stored, a, b)) return as_written;
+  const auto as_read = [&](std::string_view key) {
+    const std::vector<std::string> found = keys_equal_to(source, stored.key, key);
+    return found.empty() ? std::string(key) : found[0];
+  };
+  return find_verdict(stored, as_read(a), as_read(b));
+}
+
 // Returns whether the verdict is new.
 bool record(const Source& source, const StoredVerdicts& stored,
             const std::optional<std::string>& key, StoredVerdict verdict) {
@@ -121,7 +140,7 @@ RINSE_FUNCTION(decide) {
       changed = record(source, stored, key_for(source, args.optional_text(4), stored),
                        {key_a, key_b, args.boolean(3)});
       verdicts += changed ? 1 : 0;
-    } else if (const StoredVerdict* withdrawn = find_verdict(stored, key_a, key_b)) {
+    } else if (const StoredVerdict* withdrawn = find_to_withdraw(source, stored, key_a, key_b)) {
       repository::delete_verdict(source, *withdrawn);
       changed = true;
       --verdicts;

@@ -1,21 +1,21 @@
-CREATE TYPE rinse.cluster_member AS (key text, cluster bigint, probability float8);
-COMMENT ON TYPE rinse.cluster_member IS 'A row of rinse.dedupe';
+CREATE TYPE rinse.dedupe_row AS (key text, cluster bigint, probability float8);
+COMMENT ON TYPE rinse.dedupe_row IS 'A row of rinse.dedupe';
 
 CREATE FUNCTION rinse.dedupe(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
                              threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
                              by_name text DEFAULT NULL)
-  RETURNS SETOF rinse.cluster_member
+  RETURNS SETOF rinse.dedupe_row
   AS 'MODULE_PATHNAME', 'rinse_dedupe' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.dedupe IS
   'A cluster for every row, shared by the rows that are the same thing';
 
-CREATE TYPE rinse.scored_pair AS (key text, other_key text, probability float8);
-COMMENT ON TYPE rinse.scored_pair IS 'A row of rinse.link or rinse.match_pairs';
+CREATE TYPE rinse.match_pairs_row AS (key text, other_key text, probability float8);
+COMMENT ON TYPE rinse.match_pairs_row IS 'A row of rinse.link or rinse.match_pairs';
 
 CREATE FUNCTION rinse.match_pairs(source regclass, columns text[] DEFAULT NULL,
                                   key text DEFAULT NULL, threshold float8 DEFAULT NULL,
                                   model jsonb DEFAULT NULL)
-  RETURNS SETOF rinse.scored_pair
+  RETURNS SETOF rinse.match_pairs_row
   AS 'MODULE_PATHNAME', 'rinse_match_pairs' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.match_pairs IS 'The pairs of rows that match, before they are clustered';
 
@@ -23,7 +23,7 @@ CREATE FUNCTION rinse.link(source regclass, other regclass, columns text[] DEFAU
                            mapping jsonb DEFAULT NULL, key text DEFAULT NULL,
                            other_key text DEFAULT NULL, cardinality text DEFAULT 'auto',
                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
-  RETURNS SETOF rinse.scored_pair
+  RETURNS SETOF rinse.match_pairs_row
   AS 'MODULE_PATHNAME', 'rinse_link' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.link IS 'The pairs of rows, one from each table, that are the same thing';
 
@@ -51,24 +51,24 @@ CREATE FUNCTION rinse.explain_match(source regclass, key_a text, key_b text,
 COMMENT ON FUNCTION rinse.explain_match IS
   'What each column says for or against two rows being the same thing';
 
-CREATE TYPE rinse.doubtful_pair AS (
+CREATE TYPE rinse.review_row AS (
   key_a text, key_b text, probability float8, record_a text, record_b text
 );
-COMMENT ON TYPE rinse.doubtful_pair IS 'A row of rinse.review';
+COMMENT ON TYPE rinse.review_row IS 'A row of rinse.review';
 
 CREATE FUNCTION rinse.review(source regclass, n bigint DEFAULT 10, columns text[] DEFAULT NULL,
                              key text DEFAULT NULL, threshold float8 DEFAULT NULL,
                              model jsonb DEFAULT NULL)
-  RETURNS SETOF rinse.doubtful_pair
+  RETURNS SETOF rinse.review_row
   AS 'MODULE_PATHNAME', 'rinse_review' LANGUAGE c STABLE ROWS 10;
 COMMENT ON FUNCTION rinse.review IS 'The most doubtful pairs, for rinse.decide';
 
-CREATE TYPE rinse.decision AS (changed boolean, verdicts bigint, run_id bigint);
-COMMENT ON TYPE rinse.decision IS 'The result of rinse.decide';
+CREATE TYPE rinse.decide_result AS (changed boolean, verdicts bigint, run_id bigint);
+COMMENT ON TYPE rinse.decide_result IS 'The result of rinse.decide';
 
 CREATE FUNCTION rinse.decide(source regclass, key_a text, key_b text, same boolean,
                              key text DEFAULT NULL)
-  RETURNS rinse.decision
+  RETURNS rinse.decide_result
   AS 'MODULE_PATHNAME', 'rinse_decide' LANGUAGE c;
 COMMENT ON FUNCTION rinse.decide IS
   'Records that two rows are the same thing or are not; NULL withdraws the verdict';

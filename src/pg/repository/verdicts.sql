@@ -9,12 +9,12 @@ CREATE TABLE rinse.verdict_store (
   decided_at timestamptz NOT NULL,
   PRIMARY KEY (source, key_a, key_b)
 );
-COMMENT ON TABLE rinse.verdict_store IS 'Storage behind the view rinse.verdicts';
+COMMENT ON TABLE rinse.verdict_store IS 'Storage behind the view rinse.recorded_verdicts';
 CALL rinse.keep_references('rinse.verdict_store');
 
-CREATE VIEW rinse.verdicts WITH (security_barrier) AS
+CREATE VIEW rinse.recorded_verdicts WITH (security_barrier) AS
   SELECT c.oid::pg_catalog.regclass AS source, key_a, key_b, same, decided_by, decided_at
   FROM rinse.verdict_store v JOIN pg_catalog.pg_class c ON c.oid = rinse.relation_of(v.source)
   WHERE pg_catalog.pg_has_role(c.relowner, 'USAGE');
-COMMENT ON VIEW rinse.verdicts IS 'What rinse.decide has recorded about your tables';
-GRANT SELECT ON rinse.verdicts TO PUBLIC;
+COMMENT ON VIEW rinse.recorded_verdicts IS 'What rinse.decide has recorded about your tables';
+GRANT SELECT ON rinse.recorded_verdicts TO PUBLIC;
