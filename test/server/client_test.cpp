@@ -38,7 +38,7 @@ TEST_F(Client, ImportsAFileHoweverItWasSaved) {
 TEST_F(Client, KeepsValuesAsTheyAre) {
   EXPECT_EQ(
       imported("a,b\n\"x\r\n\"\"y\"\"\",\\N\n 5\" pipe,\\.\n\"Big\" Bob,\t\n"),
-      R"({"a":"x\r\n\"y\"","b":"\\N"}{"a":"5\" pipe","b":"\\."}{"a":"\"Big\" Bob","b":"\t"})");
+      R"({"a":"x\r\n\"y\"","b":"\\N"}{"a":" 5\" pipe","b":"\\."}{"a":"\"Big\" Bob","b":"\t"})");
   EXPECT_EQ(imported("amount\n1,5\n2,25\n3,5\n"),
             R"({"amount":"1,5"}{"amount":"2,25"}{"amount":"3,5"})");
   EXPECT_EQ(imported("name\nLee\nKim, Jr\n"), R"({"name":"Lee"}{"name":"Kim, Jr"})");
@@ -98,6 +98,12 @@ TEST_F(Client, MendsColumnNames) {
       fmt::format(R"({{"column_1":"1","a":"2","a_3":"3","a_2":"4","row_id_2":"5","xmin_2":"6",)"
                   R"("b \"c":"7","{}":"8","{}_2":"9"}})",
                   long_name, long_name.substr(1)));
+}
+
+TEST_F(Client, MakesOnlyTheColumnsThatRowsNeed) {
+  EXPECT_EQ(imported("a,b,,\n1,2,,\n3,4,5,\n"),
+            R"({"a":"1","b":"2","column_3":null}{"a":"3","b":"4","column_3":"5"})");
+  EXPECT_EQ(session.run("SELECT relnatts FROM pg_class WHERE oid = 't'::regclass"), "4");
 }
 
 TEST_F(Client, KeepsAndReportsOddRows) {
