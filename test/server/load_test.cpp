@@ -178,7 +178,12 @@ TEST(Restore, APlainDump) {
 
 TEST(Restore, ACustomDump) { restore_by("dump -Fc && pg_restore -d $to $file"); }
 
-TEST(Restore, AParallelDump) { restore_by("dump -Fd -j 3 && pg_restore -j 3 -d $to $file"); }
+// In one pass, a NOT VALID check on a partitioned table can deadlock with a partition's COPY.
+TEST(Restore, AParallelDump) {
+  restore_by(
+      "dump -Fd -j 3 && pg_restore -j 3 -d $to --section=pre-data --section=data $file && "
+      "pg_restore -j 3 -d $to --section=post-data $file");
+}
 
 }  // namespace
 }  // namespace rinse::test
