@@ -86,6 +86,17 @@ CREATE TEMP TABLE scratch (n int);
 SELECT rinse.add_rule('scratch', 'low', 'n < 10'), rinse.guard('scratch');
 INSERT INTO scratch SELECT generate_series(1, 20);
 
+-- A rule that writes to its own table meets the guard again in mid-row.
+CREATE TABLE countdown (n int);
+CREATE FUNCTION count_down(n int) RETURNS boolean LANGUAGE sql AS
+  'INSERT INTO public.countdown SELECT n - 1 WHERE n > 0; SELECT n % 2 = 0';
+SELECT rinse.add_rule('countdown', 'even', 'count_down(n)'), rinse.guard('countdown');
+INSERT INTO countdown VALUES (3);
+INSERT INTO countdown VALUES (2);
+SELECT n FROM countdown;
+DROP TABLE countdown, countdown_exceptions;
+DROP FUNCTION count_down;
+
 -- Rules run as the owner, with a fixed search_path; a role that may only insert reads nothing.
 CREATE ROLE regress_guard_owner;
 CREATE ROLE regress_guard_clerk;

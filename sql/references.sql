@@ -19,12 +19,13 @@ INSERT INTO holder VALUES ('public.plain');
 RESET ROLE;
 
 -- In the repository, rows go with their table or column.
-DELETE FROM holder WHERE place::text = '-';
-ALTER TABLE holder SET SCHEMA rinse;
+SELECT columns FROM rinse.bind('plain', 'kept', 'regress_references');
+ALTER TABLE plain ADD other int;
+SELECT columns FROM rinse.bind('plain', 'other', 'regress_references');
 ALTER TABLE plain DROP kept;
-TABLE rinse.holder;
+SELECT source FROM rinse.concept_bindings WHERE concept = 'regress_references';
 DROP TABLE plain;
-TABLE rinse.holder;
+SELECT source FROM rinse.concept_bindings WHERE concept = 'regress_references';
 
-DROP TABLE rinse.holder;
+DROP TABLE holder;
 DROP ROLE regress_references_other;

@@ -58,4 +58,9 @@ DELETE FROM stock WHERE id = 30;
 SELECT count(*) > 0 FROM rinse.cleaned('stock'), rinse.run_flow(flow);
 SELECT count(*), sum(amount) FROM stock_clean;
 
+\echo -- runs, and side tables that go with their source
+SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load';
+DROP TABLE raw, golden, customer CASCADE;
+SELECT relname FROM pg_class WHERE relkind = 'r' AND relname ~ '^(raw|golden|customer)_' ORDER BY 1;
+
 ROLLBACK;

@@ -38,7 +38,7 @@ TEST_F(Everything, SurvivesEachFormOfDump) {
   EXPECT_EQ(server.connect("original").run(R"(
       SELECT c.oid::regclass FROM pg_class c, pg_extension e
       WHERE relnamespace = 'rinse'::regnamespace AND relkind IN ('r', 'S') AND extname = 'pg_rinse'
-        AND (c.oid <> ALL (extconfig) OR pg_relation_size(c.oid) = 0))"),
+        AND relname <> 'run_errors' AND (c.oid <> ALL (extconfig) OR pg_relation_size(c.oid) = 0))"),
             "");
 
   const auto round_trip = [&](const std::string& copy, const std::string& role,

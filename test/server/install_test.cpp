@@ -46,6 +46,23 @@ TEST_F(OwnedDatabase, GivesItsOwnerNoHoldOnTheSchema) {
   EXPECT_EQ(owner.run("CREATE EXTENSION pg_rinse; SELECT rinse.fold('É')"), "e");
 }
 
+TEST_F(OwnedDatabase, GivesNoRightsOnTheRepositoryByDefault) {
+  admin.run("ALTER DEFAULT PRIVILEGES GRANT ALL ON TABLES TO PUBLIC, " + role);
+  owner.run("CREATE EXTENSION pg_rinse");
+  EXPECT_EQ(admin.run(R"(SELECT DISTINCT relkind, privilege_type FROM pg_class, aclexplode(relacl)
+                         WHERE relnamespace = 'rinse'::regnamespace
+                           AND grantee NOT IN (relowner, 'pg_database_owner'::regrole))"),
+            "v|SELECT");
+}
+
+TEST_F(OwnedDatabase, KeepsOtherDdlWorkingWhenTheSchemaIsRenamed) {
+  owner.run("CREATE EXTENSION pg_rinse");
+  admin.run("ALTER SCHEMA rinse RENAME TO other");
+  owner.run(R"(CREATE SCHEMA rinse;
+               CREATE FUNCTION rinse.forget_references() RETURNS oid[] RETURN ARRAY[1 / 0])");
+  EXPECT_EQ(admin.error_code("CREATE TABLE t (); ALTER TABLE t ADD n int; DROP TABLE t"), "");
+}
+
 TEST_F(OwnedDatabase, HoldsContribToo) {
   owner.run(R"(CREATE EXTENSION pg_trgm; CREATE EXTENSION pg_rinse; CREATE EXTENSION fuzzystrmatch;
                CREATE TABLE t (name text);

@@ -1,19 +1,3 @@
--- A role, stored as its OID and dumped as its name. Unlike a regrole, one that is gone is nobody:
--- it cannot break a restore, nor come back as another role.
-CREATE TYPE rinse.role_reference;
-CREATE FUNCTION rinse.role_reference_in(cstring) RETURNS rinse.role_reference
-  AS 'MODULE_PATHNAME', 'rinse_role_reference_in' LANGUAGE c STABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION rinse.role_reference_in IS 'Input of rinse.role_reference';
-CREATE FUNCTION rinse.role_reference_out(rinse.role_reference) RETURNS cstring
-  AS 'MODULE_PATHNAME', 'rinse_role_reference_out' LANGUAGE c STABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION rinse.role_reference_out IS 'Output of rinse.role_reference';
-CREATE TYPE rinse.role_reference (
-  INPUT = rinse.role_reference_in, OUTPUT = rinse.role_reference_out, LIKE = oid
-);
-COMMENT ON TYPE rinse.role_reference IS 'A role, followed through renames and dumps';
-CREATE CAST (rinse.role_reference AS oid) WITHOUT FUNCTION;
-COMMENT ON CAST (rinse.role_reference AS oid) IS 'The OID of the role';
-
 CREATE TABLE rinse.dictionary_store (
   dictionary text COLLATE "C" PRIMARY KEY,
   owner      rinse.role_reference NOT NULL,

@@ -24,16 +24,19 @@ constexpr size_t max_name_bytes = 200;
 class NewWords {
  public:
   explicit NewWords(std::string_view query) {
-    scan(query, [&](const Batch& batch) {
-      if (batch.columns() != 1 && batch.columns() != 2) {
-        throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                    fmt::format("the query gives {} columns", batch.columns()),
-                    "Select a word, or a word and its replacement.");
-      }
-      for (size_t row = 0; row < batch.rows(); ++row) {
-        add(batch.column(0)[row], batch.columns() == 2 ? batch.column(1)[row] : Cell());
-      }
-    });
+    scan(
+        query,
+        [&](const Batch& batch) {
+          if (batch.columns() != 1 && batch.columns() != 2) {
+            throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                        fmt::format("the query gives {} columns", batch.columns()),
+                        "Select a word, or a word and its replacement.");
+          }
+          for (size_t row = 0; row < batch.rows(); ++row) {
+            add(batch.column(0)[row], batch.columns() == 2 ? batch.column(1)[row] : Cell());
+          }
+        },
+        sql::Author::user);
   }
 
   Code size() const { return keys_.size(); }
@@ -92,7 +95,7 @@ void lock(std::string_view name, bool create) {
   repository::as_owner([&] {
     if (create) {
       sql::execute(R"(INSERT INTO rinse.dictionary_store (dictionary, owner)
-                      VALUES ($1, pg_get_userbyid($2)::text::rinse.role_reference)
+                      VALUES ($1, $2)
                       ON CONFLICT DO NOTHING)",
                    parameters);
     }

@@ -9,6 +9,10 @@
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
 
+extern "C" {
+#include <miscadmin.h>
+}
+
 namespace rinse::pg::flows {
 namespace {
 
@@ -121,7 +125,9 @@ class Paths {
                                      {oid(source_.oid())})) {
       fixed.push_back(*row[0]);
     }
-    std::vector<flow::Column> columns = columns_of(source_.oid());
+    std::vector<flow::Column> columns;
+    // Without the flow's search_path the types come qualified, as the change log needs them.
+    sql::as_role(GetUserId(), [&] { columns = columns_of(source_.oid()); });
     std::erase_if(columns, [&](const flow::Column& column) {
       return cleaned.find(column.name) == nullptr ||
              std::find(fixed.begin(), fixed.end(), column.name) != fixed.end();

@@ -84,8 +84,8 @@ class Findings {
 
   void flush() {
     const ScratchContext scratch;
-    sql::execute(fmt::format("INSERT INTO {} SELECT * FROM unnest($1::bigint[], $2, $3)", table_),
-                 {units_, codes_, reasons_});
+    query(fmt::format("INSERT INTO {} SELECT * FROM unnest($1::bigint[], $2, $3)", table_),
+          {units_, codes_, reasons_});
     units_ = codes_ = reasons_ = {};
     bytes_ = 0;
   }

@@ -14,6 +14,10 @@ void write(FunctionRef<void()> body) {
   sql::with_fresh_snapshot([&] { repository::as_owner(body); });
 }
 
+void note_error(int64_t run_id, std::string_view error) {
+  if (!error.empty()) query("INSERT INTO rinse.run_errors VALUES ($1, $2)", {run_id, error});
+}
+
 }  // namespace
 
 // It is entered under the owner's name, so that all who may run the flow see it.
@@ -21,8 +25,8 @@ RunLog::RunLog(const Flow& flow, std::string schema) : flow_(flow), schema_(std:
   const Oid caller = GetUserId();
   write([&] {
     id_ = std::stoll(*query(R"(
-      INSERT INTO rinse.run_store (verb, target, run_by, started_at, counts)
-      VALUES ('run_flow', quote_ident($1), pg_get_userbyid($2), clock_timestamp(),
+      INSERT INTO rinse.run_store (verb, target, run_by, run_by_role, started_at, counts)
+      VALUES ('run_flow', quote_ident($1), pg_get_userbyid($2), $2, clock_timestamp(),
               jsonb_build_object('flow', $3, 'called_by', pg_get_userbyid($4), 'status', 'unfinished'))
       RETURNING run_id)",
                             {schema_, oid(flow.owner), flow.name, oid(caller)})[0][0]);
@@ -36,15 +40,18 @@ void RunLog::add(const Outcome& outcome, std::string_view error) const {
   }
   if (outputs.empty()) outputs.push_back(outcome.identity);
   write([&] {
-    query(R"(
-      INSERT INTO rinse.run_store (verb, target, run_by, started_at, seconds, counts)
-      VALUES ('flow step', $1[1], pg_get_userbyid($2), clock_timestamp() - $3 * interval '1 second', $3,
+    const std::vector<sql::Row> entry = query(
+        R"(
+      INSERT INTO rinse.run_store (verb, target, run_by, run_by_role, started_at, seconds, counts)
+      VALUES ('flow step', $1[1], pg_get_userbyid($2), $2,
+              clock_timestamp() - $3 * interval '1 second', $3,
               jsonb_strip_nulls(jsonb_build_object(
                 'run', $4, 'step', $5, 'kind', $6, 'status', $7, 'inputs', $8, 'outputs', $1,
-                'rows_in', $9, 'rows_out', $10, 'exceptions', $11::bigint, 'error', nullif($12, '')))))",
-          {outputs, oid(flow_.owner), outcome.seconds, id_, outcome.name, name_of(outcome.kind),
-           outcome.status, outcome.inputs(), outcome.rows_in, outcome.rows_out, outcome.exceptions,
-           error});
+                'rows_in', $9, 'rows_out', $10, 'exceptions', $11::bigint)))
+      RETURNING run_id)",
+        {outputs, oid(flow_.owner), outcome.seconds, id_, outcome.name, name_of(outcome.kind),
+         outcome.status, outcome.inputs(), outcome.rows_in, outcome.rows_out, outcome.exceptions});
+    note_error(std::stoll(*entry[0][0]), error);
   });
 }
 
@@ -52,9 +59,10 @@ void RunLog::finish(std::string_view status, std::string_view error) const {
   write([&] {
     query(R"(UPDATE rinse.run_store
              SET seconds = extract(epoch FROM clock_timestamp() - started_at),
-                 counts = counts || jsonb_strip_nulls(jsonb_build_object('status', $2, 'error', nullif($3, '')))
+                 counts = counts || jsonb_build_object('status', $2)
              WHERE run_id = $1)",
-          {id_, status, error});
+          {id_, status});
+    note_error(id_, error);
     query(
         "SELECT pg_notify('rinse_flow', jsonb_build_object('flow', $1, 'run_id', $2, 'status', $3, "
         "'sample', $4)::text)",

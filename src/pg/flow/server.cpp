@@ -188,7 +188,8 @@ flow::Tokens tokens_of(std::string_view text) {
 
 uint64_t execute(std::string_view marked) {
   uint64_t rows = 0;
-  pointing_into(marked, [&](const std::string& text) { rows = sql::execute(text); });
+  pointing_into(marked,
+                [&](const std::string& text) { rows = sql::execute(text, {}, sql::Author::user); });
   return rows;
 }
 
@@ -197,7 +198,9 @@ std::vector<sql::Row> query(std::string_view marked, sql::Parameters parameters)
     if (parameter.type == UNKNOWNOID) parameter.type = TEXTOID;
   }
   std::vector<sql::Row> rows;
-  pointing_into(marked, [&](const std::string& text) { rows = sql::query(text, parameters); });
+  pointing_into(marked, [&](const std::string& text) {
+    rows = sql::query(text, parameters, sql::Author::user);
+  });
   return rows;
 }
 

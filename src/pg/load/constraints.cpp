@@ -2,24 +2,16 @@
 
 #include <fmt/core.h>
 
-extern "C" {
-#include <miscadmin.h>
-}
-
 namespace rinse::pg::load {
 namespace {
 
 // A query of the catalog, in which `tree` lists the target and its partitions.
 std::vector<sql::Row> ask_about(const Table& target, std::string_view query,
                                 std::string_view name = "") {
-  std::vector<sql::Row> rows;
-  sql::as_role(GetUserId(), [&] {
-    rows = sql::query(
-        fmt::format("WITH tree AS (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1) {}",
-                    query),
-        {regclass(target.oid()), name});
-  });
-  return rows;
+  return sql::query(
+      fmt::format("WITH tree AS (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1) {}",
+                  query),
+      {regclass(target.oid()), name});
 }
 
 std::string_view kind_of(const Failure& failure) {

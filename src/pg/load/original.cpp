@@ -31,8 +31,8 @@ std::string OriginalFinder::query(const std::vector<SourceColumn>& columns, bool
   std::string condition =
       rules::joined(columns, by_key ? " AND " : ", ", [&](const SourceColumn& column) {
         if (!by_key) return fmt::format("${}", ++parameter);
-        return fmt::format("{} {} ${}", sql::quote_name(column.name),
-                           rules::equals_sql(column.type), ++parameter);
+        return fmt::format("{} {} ${}", sql::quote_name(column.name), sql::equals(column.type),
+                           ++parameter);
       });
   if (!by_key) {
     condition = fmt::format("pg_catalog.record_image_eq(ROW({}), ROW({}))", column_list(columns),

@@ -48,7 +48,7 @@ std::string Upsert::lookup_sql(std::string_view locking) const {
     const SourceColumn& column = options_.key[i];
     fields += fmt::format("{}c{}", i > 0 ? ", " : "", i + 1);
     condition += fmt::format("{}t.{} {} b.c{}", i > 0 ? " AND " : "", sql::quote_name(column.name),
-                             rules::equals_sql(column.type), i + 1);
+                             sql::equals(column.type), i + 1);
   }
   return fmt::format(
       R"(SELECT b.c0, b.first, found.*

@@ -16,15 +16,18 @@ namespace {
 // whose other key is NULL names a key that may have no partner.
 struct Graph {
   Graph(std::string_view query, bool with_sources) {
-    scan(query, [&](const Batch& batch) {
-      if (batch.columns() < (with_sources ? 5 : 2)) {
-        throw Error(
-            ERRCODE_INVALID_PARAMETER_VALUE,
-            fmt::format("the query returns too few columns: {}", batch.columns()),
-            "Select key, other_key and a score, then for by_source the source of each key.");
-      }
-      for (size_t row = 0; row < batch.rows(); ++row) add(batch, row, with_sources);
-    });
+    scan(
+        query,
+        [&](const Batch& batch) {
+          if (batch.columns() < (with_sources ? 5 : 2)) {
+            throw Error(
+                ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("the query returns too few columns: {}", batch.columns()),
+                "Select key, other_key and a score, then for by_source the source of each key.");
+          }
+          for (size_t row = 0; row < batch.rows(); ++row) add(batch, row, with_sources);
+        },
+        sql::Author::user);
   }
 
   void add(const Batch& batch, size_t row, bool with_sources) {
@@ -81,12 +84,14 @@ std::string function_named(std::string_view name) {
 Value run_function(Args args, std::string_view name, std::string_view query) {
   Column keys;
   Column labels;
-  scan(fmt::format("SELECT key, label FROM {}({}::pg_catalog.text) AS f (key, label)",
-                   function_named(name), sql::quote_text(query)),
-       [&](const Batch& batch) {
-         keys.append(batch.column(0));
-         labels.append(batch.column(1));
-       });
+  scan(
+      fmt::format("SELECT key, label FROM {}({}::pg_catalog.text) AS f (key, label)",
+                  function_named(name), sql::quote_text(query)),
+      [&](const Batch& batch) {
+        keys.append(batch.column(0));
+        labels.append(batch.column(1));
+      },
+      sql::Author::user);
   if (keys.dictionary.size() != keys.rows() ||
       std::count(labels.codes.begin(), labels.codes.end(), null_code) > 0) {
     throw Error(ERRCODE_DATA_EXCEPTION,

@@ -45,8 +45,9 @@ std::vector<std::string> keys_equal_to(const Source& source,
                                        std::string_view key) {
   const std::string key_sql = source.key_sql(column);
   std::vector<std::string> found;
-  scan(fmt::format("SELECT {0} FROM {1} WHERE {0}{2} = {3} LIMIT 2", key_sql, source.sql_name(),
-                   column ? "" : "::pg_catalog.text", sql::quote_text(key)),
+  scan(fmt::format(
+           "SELECT {0} FROM {1} WHERE {0} {2} {3} LIMIT 2", key_sql, source.sql_name(),
+           column ? sql::equals(source.column(*column).type) : "::text =", sql::quote_text(key)),
        [&](const Batch& batch) {
          found.insert(found.end(), batch.column(0).begin(), batch.column(0).end());
        });

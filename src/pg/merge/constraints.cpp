@@ -12,7 +12,7 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// With the catalog alone in the search path, which also makes it qualify the names that it prints.
+// With the catalog alone in the search path, the server qualifies the names that it prints.
 std::vector<sql::Row> ask_catalog(std::string_view query, const sql::Parameters& parameters) {
   std::vector<sql::Row> rows;
   sql::as_role(GetUserId(), [&] { rows = sql::query(query, parameters); });

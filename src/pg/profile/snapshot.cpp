@@ -14,7 +14,6 @@
 #include "pg/runtime/sql.h"
 
 extern "C" {
-#include <miscadmin.h>
 #include <utils/fmgrprotos.h>
 }
 
@@ -34,16 +33,12 @@ void add_rule_failures(Figures& figures, const Source& source) {
 }
 
 void add_last_load(Figures& figures, const Source& source) {
-  std::vector<sql::Row> loads;
-  // The view shows the caller only its own runs; the role is for the search_path.
-  sql::as_role(GetUserId(), [&] {
-    loads = sql::query(R"(SELECT date_trunc('second', started_at), rows_read, rejected,
-                                 round(1 - rejected / nullif(rows_read, 0), 4)
-                          FROM rinse.runs,
-                               jsonb_to_record(counts) AS c (rows_read numeric, rejected numeric)
-                          WHERE verb = 'load' AND target = $1 ORDER BY run_id DESC LIMIT 1)",
-                       {source.sql_name()});
-  });
+  const std::vector<sql::Row> loads = sql::query(
+      R"(SELECT date_trunc('second', started_at), rows_read, rejected,
+                round(1 - rejected / nullif(rows_read, 0), 4)
+         FROM rinse.runs, jsonb_to_record(counts) AS c (rows_read numeric, rejected numeric)
+         WHERE verb = 'load' AND target_table = $1 ORDER BY run_id DESC LIMIT 1)",
+      {regclass(source.oid())});
   if (loads.empty()) return;
   figures.push_back({0, "load_at", {}, loads[0][0], false});
   figures.push_back({0, "load_rows", {}, loads[0][1]});
@@ -95,13 +90,11 @@ Figures stored_figures(const Source& source, std::string_view label, DroppedColu
   const std::optional<Source> table = repository::find_side_table(source, purpose);
   std::vector<sql::Row> rows;
   if (table) {
-    sql::as_role(GetUserId(), [&] {
-      rows = sql::query(fmt::format(R"(SELECT coalesce(source_column::int8 & 65535, 0), column_name,
+    rows = sql::query(fmt::format(R"(SELECT coalesce(source_column::int8 & 65535, 0), column_name,
                                               coalesce(measure, ''), subject, value, is_number
                                        FROM {} WHERE label = $1 ORDER BY column_name COLLATE "C")",
-                                    table->sql_name()),
-                        {label});
-    });
+                                  table->sql_name()),
+                      {label});
   }
   if (rows.empty()) {
     throw Error(ERRCODE_UNDEFINED_OBJECT,

@@ -5,7 +5,12 @@
 #include "pg/repository/reference.h"
 #include "pg/repository/repository.h"
 #include "pg/repository/side_table.h"
+#include "pg/runtime/boundary.h"
 #include "pg/runtime/sql.h"
+
+extern "C" {
+#include <utils/inval.h>
+}
 
 namespace rinse::pg::repository {
 namespace {
@@ -87,7 +92,7 @@ void read_replacements(const Source& source, std::map<int, format::Review>& revi
 std::map<int, format::Review> format_marks(const Source& source) {
   std::vector<sql::Row> marks;
   as_owner([&] {
-    marks = sql::query(
+    marks = sql::query_latest(
         fmt::format(R"(SELECT source::int8 & 65535, style, format, status FROM rinse.format_marks
                        WHERE source BETWEEN {0}
                        UNION ALL
@@ -119,6 +124,8 @@ uint64_t amend_format_review(const Source& source, int column_number,
   const Value column = reference(source.oid(), column_number);
   uint64_t changed = changes.replacements.empty() ? 0 : amend_replacements(source, column, changes);
   for (const auto& [style, marks] : changes.marks) changed += amend_marks(column, style, marks);
+  // Guards remember the marks.
+  if (!changes.marks.empty()) call([&] { CacheInvalidateRelcacheByRelid(source.oid()); });
   return changed;
 }
 

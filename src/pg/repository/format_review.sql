@@ -4,8 +4,8 @@ CREATE TABLE rinse.format_marks (
   format text NOT NULL,
   status text NOT NULL CHECK (status IN ('conforms', 'violates'))
 );
--- A format may be too long for an index.
-CREATE INDEX ON rinse.format_marks (source);
+-- A format may be too long for a key, and a publication refuses DELETE without an identity.
+ALTER TABLE rinse.format_marks REPLICA IDENTITY FULL;
 COMMENT ON TABLE rinse.format_marks IS 'Storage behind rinse.mark_format';
 CALL rinse.keep_references('rinse.format_marks');
 

@@ -10,6 +10,8 @@ extern "C" {
 #include <access/htup_details.h>
 #include <catalog/namespace.h>
 #include <commands/trigger.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
 #include <utils/builtins.h>
 #include <utils/lsyscache.h>
 #include <utils/rel.h>
@@ -20,8 +22,7 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// The SQL in repository.sql knows this layout too.
-constexpr int column_bits = 16;
+using repository::column_bits;
 
 Oid relation_of(Datum reference) { return DatumGetInt64(reference) >> column_bits; }
 AttrNumber column_of(Datum reference) { return static_cast<AttrNumber>(DatumGetInt64(reference)); }
@@ -77,6 +78,18 @@ RINSE_FUNCTION(reference_in) {
 RINSE_FUNCTION(reference_out) {
   const char* name = name_of(args.datum(0));
   return pointer(name != nullptr ? name : c_string("-"));
+}
+
+RINSE_FUNCTION(role_reference_in) {
+  const char* name = args.pointer<const char>(0);
+  return oid(call([&] { return get_role_oid(name, true); }));
+}
+
+// No role has an empty name.
+RINSE_FUNCTION(role_reference_out) {
+  const Oid role = args.oid(0);
+  const char* name = call([&] { return GetUserNameFromId(role, true); });
+  return {CStringGetDatum(name != nullptr ? name : c_string("")), CSTRINGOID};
 }
 
 RINSE_FUNCTION(admit_references) {

@@ -4,6 +4,9 @@
 
 namespace rinse::pg::repository {
 
+// The SQL of the repository knows this layout too.
+constexpr int column_bits = 16;
+
 // A rinse.reference to a table, or to its column of that number: a parameter for the repository's
 // SQL. It is stored as numbers, so it follows renames, and dumped as names.
 Value reference(Oid relation, int column_number = 0);

@@ -1,31 +1,23 @@
 -- Users reach the repository through views and functions that check their rights. Only the
 -- database's owner has rights on the tables, so as to dump and restore them.
 
-CREATE TABLE rinse.run_store (
-  run_id     bigserial PRIMARY KEY,
-  verb       text NOT NULL,
-  -- Names, not OIDs: the record outlives the table and the role, and a dump.
-  target     text,
-  run_by     name NOT NULL,
-  started_at timestamptz NOT NULL,
-  seconds    float8,
-  counts     jsonb NOT NULL DEFAULT '{}'
+-- A role, stored as its OID and dumped as its name. Unlike a regrole, one that is gone is nobody:
+-- it cannot break a restore, nor come back as another role.
+CREATE TYPE rinse.role_reference;
+CREATE FUNCTION rinse.role_reference_in(cstring) RETURNS rinse.role_reference
+  AS 'MODULE_PATHNAME', 'rinse_role_reference_in' LANGUAGE c STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.role_reference_in IS 'Input of rinse.role_reference';
+CREATE FUNCTION rinse.role_reference_out(rinse.role_reference) RETURNS cstring
+  AS 'MODULE_PATHNAME', 'rinse_role_reference_out' LANGUAGE c STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.role_reference_out IS 'Output of rinse.role_reference';
+CREATE TYPE rinse.role_reference (
+  INPUT = rinse.role_reference_in, OUTPUT = rinse.role_reference_out, LIKE = oid
 );
-COMMENT ON TABLE rinse.run_store IS 'Storage behind the view rinse.runs';
-COMMENT ON SEQUENCE rinse.run_store_run_id_seq IS 'Numbers the runs';
-SELECT pg_catalog.pg_extension_config_dump('rinse.run_store', '');
-SELECT pg_catalog.pg_extension_config_dump('rinse.run_store_run_id_seq', '');
-GRANT SELECT, INSERT, DELETE ON rinse.run_store TO pg_database_owner;
-GRANT SELECT, UPDATE ON SEQUENCE rinse.run_store_run_id_seq TO pg_database_owner;
-
-CREATE VIEW rinse.runs WITH (security_barrier) AS
-  SELECT run_id, verb, target, run_by, started_at, seconds, counts
-  FROM rinse.run_store
-  WHERE pg_catalog.pg_has_role('pg_database_owner', 'USAGE')
-     OR run_by IN (SELECT rolname FROM pg_catalog.pg_roles
-                   WHERE pg_catalog.pg_has_role(oid, 'USAGE'));
-COMMENT ON VIEW rinse.runs IS 'Each call that changed something, for the roles whose rights you have';
-GRANT SELECT ON rinse.runs TO PUBLIC;
+COMMENT ON TYPE rinse.role_reference IS 'A role, followed through renames and dumps';
+CREATE CAST (rinse.role_reference AS oid) WITHOUT FUNCTION;
+COMMENT ON CAST (rinse.role_reference AS oid) IS 'The OID of the role';
+CREATE CAST (oid AS rinse.role_reference) WITHOUT FUNCTION AS ASSIGNMENT;
+COMMENT ON CAST (oid AS rinse.role_reference) IS 'The role that has this OID';
 
 -- A reference to a user's table or column: the table's OID above 16 bits for the column's number.
 -- Unlike a regclass it can name a column, and one that has lost its table cannot break a restore.
@@ -57,45 +49,33 @@ CREATE FUNCTION rinse.admit_references() RETURNS trigger
 COMMENT ON FUNCTION rinse.admit_references IS
   'Internal: skips a restored row whose table is gone, and refuses one about another role''s table';
 
-CREATE PROCEDURE rinse.keep_references(repository_table regclass) LANGUAGE plpgsql AS $$
+CREATE PROCEDURE rinse.keep_references(repository_table regclass)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  unindexed name;
 BEGIN
-  PERFORM pg_catalog.pg_extension_config_dump(repository_table, '');
-  EXECUTE pg_catalog.format(
+  PERFORM pg_extension_config_dump(repository_table, '');
+  EXECUTE format(
     'GRANT SELECT, INSERT ON %1$s TO pg_database_owner;
      CREATE TRIGGER admit_references BEFORE INSERT ON %1$s
        FOR EACH ROW EXECUTE FUNCTION rinse.admit_references()', repository_table);
+
+  -- Each DROP TABLE in the database searches all references.
+  FOR unindexed IN
+    SELECT attname FROM pg_attribute
+    WHERE attrelid = repository_table AND atttypid = 'rinse.reference'::regtype
+      AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND indkey[0] = attnum)
+  LOOP
+    EXECUTE format('CREATE INDEX ON %s (%I)', repository_table, unindexed);
+  END LOOP;
+  EXECUTE 'CREATE OR REPLACE VIEW rinse.held_references (holder, column_name, reference) AS ' ||
+    string_agg(format('SELECT %1$L::regclass, %2$L::name, %2$I::int8 FROM %1$s',
+                      tgrelid::regclass, attname), ' UNION ALL ' ORDER BY tgrelid, attnum)
+  FROM pg_trigger JOIN pg_attribute ON attrelid = tgrelid JOIN pg_class c ON c.oid = tgrelid
+  WHERE tgfoid = 'rinse.admit_references'::regproc AND atttypid = 'rinse.reference'::regtype
+    AND relnamespace = 'rinse'::regnamespace;
+  COMMENT ON VIEW rinse.held_references IS 'Internal: where the repository refers to a table';
 END $$;
 COMMENT ON PROCEDURE rinse.keep_references IS
-  'Internal: readies a repository table that holds references for dump and restore';
+  'Internal: readies a repository table that holds references for dumps, and for DROP TABLE';
 REVOKE ALL ON PROCEDURE rinse.keep_references FROM PUBLIC;
-
-CREATE FUNCTION rinse.forget_dropped() RETURNS event_trigger
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS $$
-DECLARE
-  holder record;
-BEGIN
-  PERFORM FROM pg_event_trigger_dropped_objects() WHERE classid = 'pg_class'::regclass;
-  IF NOT FOUND THEN RETURN; END IF;
-  FOR holder IN
-    SELECT c.oid::regclass AS relation, a.attname
-    FROM pg_type t
-      JOIN pg_depend d ON (d.refclassid, d.refobjid, d.classid)
-                        = ('pg_type'::regclass, t.oid, 'pg_class'::regclass)
-      JOIN pg_class c ON c.oid = d.objid AND c.relkind = 'r'
-      JOIN pg_attribute a ON (a.attrelid, a.attnum) = (c.oid, d.objsubid)
-    WHERE t.oid = to_regtype('rinse.reference') AND c.relnamespace = t.typnamespace
-      AND pg_get_userbyid(c.relowner) = current_user
-  LOOP
-    EXECUTE format(
-      $delete$DELETE FROM %s r USING pg_event_trigger_dropped_objects() d
-              WHERE d.classid = 'pg_class'::regclass AND r.%I::int8
-                BETWEEN d.objid::int8 << 16 | d.objsubid
-                    AND d.objid::int8 << 16 | coalesce(nullif(d.objsubid, 0), 65535)$delete$,
-      holder.relation, holder.attname);
-  END LOOP;
-END $$;
-COMMENT ON FUNCTION rinse.forget_dropped IS
-  'Internal: deletes the repository''s rows about a dropped table or column';
-REVOKE ALL ON FUNCTION rinse.forget_dropped FROM PUBLIC;
-CREATE EVENT TRIGGER rinse_forget_dropped ON sql_drop EXECUTE FUNCTION rinse.forget_dropped();
-COMMENT ON EVENT TRIGGER rinse_forget_dropped IS 'pg_rinse forgets dropped tables and columns';

@@ -1,5 +1,6 @@
 #include "pg/repository/run.h"
 
+#include "pg/repository/reference.h"
 #include "pg/repository/repository.h"
 #include "pg/runtime/sql.h"
 
@@ -10,11 +11,12 @@ extern "C" {
 namespace rinse::pg::repository {
 
 Run::Run(std::string_view verb, const Source& target) {
-  const sql::Parameters parameters = {verb, target.sql_name(), oid(GetUserId())};
+  const sql::Parameters parameters = {verb, target.sql_name(), reference(target.oid()),
+                                      oid(GetUserId())};
   as_owner([&] {
-    id_ = std::stoll(*sql::query(R"(INSERT INTO rinse.run_store (verb, target, run_by, started_at)
-                                    VALUES ($1, $2, pg_get_userbyid($3), clock_timestamp())
-                                    RETURNING run_id)",
+    id_ = std::stoll(*sql::query(R"(
+        INSERT INTO rinse.run_store (verb, target, target_table, run_by, run_by_role, started_at)
+        VALUES ($1, $2, $3, pg_get_userbyid($4), $4, clock_timestamp()) RETURNING run_id)",
                                  parameters)[0][0]);
   });
 }

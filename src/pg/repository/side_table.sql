@@ -1,7 +1,8 @@
 CREATE TABLE rinse.side_tables (
-  source  rinse.reference,
-  purpose text,
-  side    rinse.reference NOT NULL,
+  source           rinse.reference,
+  purpose          text,
+  side             rinse.reference NOT NULL,
+  goes_with_source boolean NOT NULL,
   PRIMARY KEY (source, purpose)
 );
 COMMENT ON TABLE rinse.side_tables IS

@@ -27,6 +27,12 @@ std::vector<Rule> single_row_rules(std::vector<Rule> rules) {
   return rules;
 }
 
+// Preparing a rule may already run it, so that is not for just anybody to set off.
+const Table& readable(const Table& table) {
+  table.require_right(ACL_SELECT);
+  return table;
+}
+
 // Pieces of the query, which reads the table as t.
 struct Clauses {
   std::string counts;
@@ -62,7 +68,7 @@ struct Clauses {
     for (size_t i = 0; i < rule.columns.size(); ++i) {
       const SourceColumn& other = rule.other_columns[i];
       keys += fmt::format(", {} AS c{}", sql::quote_name(other.name), i);
-      condition += fmt::format(" AND r{}.c{} {} t.c{}", index, i, equals_sql(other.type),
+      condition += fmt::format(" AND r{}.c{} {} t.c{}", index, i, sql::equals(other.type),
                                rule.columns[i].number);
     }
     joins += fmt::format(" LEFT JOIN (SELECT DISTINCT true AS found{} FROM {}) r{} ON {}", keys,
@@ -84,7 +90,7 @@ std::vector<SourceColumn> needed_by(const std::vector<Rule>& rules, const Table&
 }  // namespace
 
 Audit::Audit(const Table& table, std::vector<Rule> rules)
-    : table_(table),
+    : table_(readable(table)),
       rules_(std::move(rules)),
       checker_(table, single_row_rules(rules_)),
       complaints_(rules_.size()) {

@@ -21,7 +21,7 @@ constexpr int first_column_parameter = 3;
 std::string matching(std::span<const SourceColumn> columns) {
   int parameter = first_column_parameter;
   return joined(columns, " AND ", [&](const SourceColumn& column) {
-    return fmt::format("{} {} ${}", sql::quote_name(column.name), equals_sql(column.type),
+    return fmt::format("{} {} ${}", sql::quote_name(column.name), sql::equals(column.type),
                        parameter++);
   });
 }
@@ -47,7 +47,7 @@ std::string probe_sql(const Table& table, const Rule& rule) {
                              joined(rule.other_columns, " AND ", [&](const SourceColumn& column) {
                                const size_t own = parameter++;
                                return fmt::format("${} {} ${}", own + rule.columns.size(),
-                                                  equals_sql(column.type), own);
+                                                  sql::equals(column.type), own);
                              }));
 }
 
@@ -90,7 +90,9 @@ void Checker::prepare(size_t index) {
   const Rule& rule = rules_[index];
   Test test{index, {}, nullptr, nullptr};
   const auto add = [&](Expr* tree) {
-    test.expressions.emplace_back(with_generated_expanded(tree, table_));
+    Expr* expanded = with_generated_expanded(tree, table_);
+    if (rule.kind != RuleKind::constraint) require_owners_code(expanded, table_, rule.name);
+    is_plain_ &= test.expressions.emplace_back(expanded).is_plain();
   };
   if (rule.test != nullptr) {
     add(rule.test);
@@ -152,8 +154,25 @@ Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
     std::sort(findings.begin(), findings.end(),
               [](const Finding& a, const Finding& b) { return a.rule < b.rule; });
   };
-  (uses_session_ ? sql::as_role : with_rights_of)(table_.owner(), apply_all);
+  as_owner(apply_all);
   return findings;
+}
+
+void Checker::as_owner(FunctionRef<void()> body) const {
+  (uses_session_ ? sql::as_role : with_rights_of)(table_.owner(), body);
+}
+
+void Checker::restart() {
+  if (is_plain_) return;
+  const auto restart_one = [](Expression& expression) {
+    if (!expression.is_plain()) expression.restart();
+  };
+  as_owner([&] {
+    if (all_safe_) restart_one(*all_safe_);
+    for (std::vector<Test>* tests : {&safe_, &risky_}) {
+      for (Test& test : *tests) std::ranges::for_each(test.expressions, restart_one);
+    }
+  });
 }
 
 void Checker::rehearse() {

@@ -32,6 +32,9 @@ class Checker {
   // The row has the table's layout. `replaced` is the version that it is to overwrite, if any.
   Findings check(TupleTableSlot& row, const Place* replaced = nullptr);
 
+  // Call it first in each statement but the one that made this object, in that statement's memory.
+  void restart();
+
   // Raises the error that the owner's rights or the types would raise for any row.
   void rehearse();
 
@@ -53,6 +56,7 @@ class Checker {
   };
 
   void prepare(size_t index);
+  void as_owner(FunctionRef<void()> body) const;
   void apply(const Test& test, TupleTableSlot& row, const Place* replaced,
              Findings& findings) const;
   bool conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const;
@@ -67,6 +71,7 @@ class Checker {
   // The safe checks joined by AND: most rows pass, and then one evaluation has shown it.
   std::optional<Expression> all_safe_;
   bool uses_session_ = false;
+  bool is_plain_ = true;
 };
 
 }  // namespace rinse::pg::rules

@@ -16,7 +16,6 @@ extern "C" {
 #include <access/htup_details.h>
 #include <catalog/pg_class.h>
 #include <commands/defrem.h>
-#include <miscadmin.h>
 #include <utils/lsyscache.h>
 }
 
@@ -49,10 +48,6 @@ constexpr Column history_columns[] = {
     {"new_value", TEXTOID, "pg_catalog.text"},
 };
 
-const char* purpose_of(Companion which) {
-  return which == Companion::exceptions ? "exceptions" : "history";
-}
-
 std::span<const Column> columns_of(Companion which) {
   if (which == Companion::exceptions) return exception_columns;
   return history_columns;
@@ -83,67 +78,45 @@ bool is_adoptable(const Table& target, Oid candidate, Companion which) {
                        {repository::reference(candidate)}) == 0;
 }
 
-void record(const Table& target, Companion which, Oid companion) {
-  in_repository(
-      R"(INSERT INTO rinse.side_tables VALUES ($1, $2, $3)
-                   ON CONFLICT (source, purpose) DO UPDATE SET side = excluded.side)",
-      {repository::reference(target.oid()), purpose_of(which), repository::reference(companion)});
+void record(const Table& target, Companion which, const Source& companion) {
+  record_side_table(target, purpose_of(which), companion, repository::Fate::outlives_source);
 }
 
-Oid create(const Table& target, Companion which, Oid schema, std::string_view name) {
+Source create(const Table& target, Companion which, std::string_view name) {
   std::string columns;
+  std::string_view index;
   if (which == Companion::exceptions) {
     for (const SourceColumn& column : target.columns()) {
       columns += sql::quote_name(column.name) + " pg_catalog.text, ";
     }
+    index = "(rinse_digest, rinse_run_id) WHERE rinse_digest IS NOT NULL";
   }
   columns += joined(columns_of(which), ", ", [](const Column& column) {
     return fmt::format("{} {}", column.name, column.definition);
   });
-  const std::string table = sql::quote_name(target.schema()) + '.' + sql::quote_name(name);
-  const char* server_name = c_string(name);
-  const char* owner = call([&] { return GetUserNameFromId(target.owner(), false); });
-  Oid created = InvalidOid;
-  target.alter([&] {
-    sql::execute(fmt::format("CREATE TABLE {} ({})", table, columns));
-    if (which == Companion::exceptions) {
-      sql::execute(fmt::format(
-          "CREATE INDEX ON {} (rinse_digest, rinse_run_id) WHERE rinse_digest IS NOT NULL", table));
-    }
-    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", table, sql::quote_name(to_utf8(owner))));
-    created = call([&] { return get_relname_relid(server_name, schema); });
-    repository::make_private(Source(created));
-  });
-  return created;
+  return repository::create_beside(target, name, columns, index);
 }
 
 Oid schema_of(const Table& target) {
   return call([&] { return get_rel_namespace(target.oid()); });
 }
 
-Oid adopt_or_create(const Table& target, Companion which) {
+Source adopt_or_create(const Table& target, Companion which) {
   const Oid schema = schema_of(target);
   const char* stem = c_string(target.name());
   const Oid namesake = call(
       [&] { return get_relname_relid(makeObjectName(stem, nullptr, purpose_of(which)), schema); });
-  if (is_adoptable(target, namesake, which)) return namesake;
-  const std::string name(to_utf8(
-      call([&] { return ChooseRelationName(stem, nullptr, purpose_of(which), schema, false); })));
+  if (is_adoptable(target, namesake, which)) return Source(namesake);
+  const std::string name = repository::free_name_for(target, purpose_of(which));
   if (name != target.name() + '_' + purpose_of(which)) {
     notice(fmt::format("the {} of {} will be kept in {}", purpose_of(which),
                        in_quotes(target.name()), in_quotes(name)));
   }
-  return create(target, which, schema, name);
+  return create(target, which, name);
 }
 
-// Its triggers and defaults run as its owner, who can also read what is put in it.
 void require_fit(const Table& target, const Source& companion, Companion which) {
-  if (companion.owner() != target.owner()) {
-    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
-                fmt::format("{} does not have the same owner as {}", in_quotes(companion.name()),
-                            in_quotes(target.name())),
-                "Give both the same owner with ALTER TABLE.");
-  }
+  repository::require_same_owner(target, purpose_of(which), companion);
   if (!has_shape(companion, which)) {
     throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
                 fmt::format("{} lacks a column that pg_rinse needs", in_quotes(companion.name())),
@@ -165,7 +138,7 @@ Source with_columns_of(const Table& target, const Source& exceptions) {
     }
   }
   if (lacking.empty()) return exceptions;
-  target.alter([&] {
+  repository::alter(target, [&] {
     sql::execute(fmt::format("ALTER TABLE {} {}", exceptions.sql_name(),
                              joined(lacking, ", ", [](const SourceColumn& column) {
                                return fmt::format("ADD IF NOT EXISTS {} pg_catalog.text",
@@ -176,6 +149,10 @@ Source with_columns_of(const Table& target, const Source& exceptions) {
 }
 
 }  // namespace
+
+const char* purpose_of(Companion which) {
+  return which == Companion::exceptions ? "exceptions" : "history";
+}
 
 bool is_exception_column(std::string_view name) {
   return std::any_of(std::begin(exception_columns), std::end(exception_columns),
@@ -199,30 +176,20 @@ void require_room_for_exceptions(const Table& target) {
   }
 }
 
-std::optional<Source> find_companion(Oid target, Companion which) {
-  const sql::Parameters parameters = {repository::reference(target), purpose_of(which)};
-  Oid found = InvalidOid;
-  repository::as_owner([&] {
-    // It may have been made while we waited for a lock.
-    Statement(R"(SELECT rinse.relation_of(side) FROM rinse.side_tables
-                 WHERE source = $1 AND purpose = $2)",
-              Statement::Kind::latest_lookup)
-        .run(parameters, [&](TupleTableSlot& row) { found = DatumGetObjectId(row.tts_values[0]); });
-  });
-  if (call([&] { return get_rel_relkind(found); }) == '\0') return std::nullopt;
-  return Source(found);
+std::optional<Source> find_companion(const Source& target, Companion which) {
+  return repository::find_side_table(target, purpose_of(which));
 }
 
 Source ensure_companion(const Table& target, Companion which) {
   if (which == Companion::exceptions) require_room_for_exceptions(target);
-  std::optional<Source> companion = find_companion(target.oid(), which);
+  std::optional<Source> companion = find_companion(target, which);
   if (!companion) {
     target.lock(Table::Lock::companions);
-    companion = find_companion(target.oid(), which);
+    companion = find_companion(target, which);
   }
   if (!companion) {
     companion.emplace(adopt_or_create(target, which));
-    record(target, which, companion->oid());
+    record(target, which, *companion);
   }
   require_fit(target, *companion, which);
   return which == Companion::exceptions ? with_columns_of(target, *companion) : *companion;
@@ -238,17 +205,17 @@ void name_exception_table(const Table& target, std::string_view name) {
     throw Error(ERRCODE_INVALID_NAME, fmt::format("{} cannot name a table", in_quotes(name)),
                 fmt::format("Give a name of 1 to {} bytes.", NAMEDATALEN - 1));
   }
-  const std::optional<Source> present = find_companion(target.oid(), Companion::exceptions);
+  const std::optional<Source> present = find_companion(target, Companion::exceptions);
   if (present && present->oid() == table) return;
   if (table == InvalidOid) {
-    table = create(target, Companion::exceptions, schema, name);
+    table = create(target, Companion::exceptions, name).oid();
   } else if (!is_adoptable(target, table, Companion::exceptions)) {
     throw Error(ERRCODE_DUPLICATE_TABLE,
                 fmt::format("{} exists, and is not a spare exception table of the same owner",
                             in_quotes(name)),
                 "Give a new name.");
   }
-  record(target, Companion::exceptions, table);
+  record(target, Companion::exceptions, Source(table));
   if (present) {
     notice(fmt::format("earlier exceptions stay in {}, where retry will not look",
                        in_quotes(present->name())));

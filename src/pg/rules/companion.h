@@ -9,6 +9,9 @@ namespace rinse::pg::rules {
 
 enum class Companion { exceptions, history };
 
+// As the repository calls it.
+const char* purpose_of(Companion which);
+
 // Whether an exception table has this column whatever its target.
 bool is_exception_column(std::string_view name);
 
@@ -16,7 +19,7 @@ bool is_exception_column(std::string_view name);
 void require_room_for_exceptions(const Table& target);
 
 // Whoever owns it.
-std::optional<Source> find_companion(Oid target, Companion which);
+std::optional<Source> find_companion(const Source& target, Companion which);
 
 // Makes the table if there is none, and adds the columns that it lacks.
 Source ensure_companion(const Table& target, Companion which);

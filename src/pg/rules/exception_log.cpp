@@ -6,6 +6,10 @@
 #include "pg/rules/companion.h"
 #include "pg/runtime/context.h"
 
+extern "C" {
+#include <miscadmin.h>
+}
+
 namespace rinse::pg::rules {
 namespace {
 
@@ -153,7 +157,14 @@ void ExceptionLog::add(const Exception& exception) {
 
 uint64_t ExceptionLog::flush() {
   if (batch_.size() == 0) return written_;
-  sql::as_role(table_.owner(), [&] { written_ += insert_.run({run_id_}); });
+  const Oid caller = GetUserId();
+  try {
+    sql::as_role(table_.owner(), [&] { written_ += insert_.run({run_id_}); });
+  } catch (const ServerError& error) {
+    // A constraint that the owner has added would show the row as the owner may see it.
+    if (caller != table_.owner()) error.data->detail = nullptr;
+    throw;
+  }
   batch_.clear();
   return written_;
 }

@@ -65,7 +65,8 @@ CREATE FUNCTION rinse.follow_target() RETURNS event_trigger
 COMMENT ON FUNCTION rinse.follow_target IS
   'Internal: repeats a change of columns or owner on the exception table, and keeps a guard last';
 CREATE EVENT TRIGGER rinse_follow_target ON ddl_command_end
-  WHEN tag IN ('ALTER TABLE', 'CREATE TRIGGER', 'ALTER TRIGGER')
+  WHEN tag IN ('ALTER TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW', 'ALTER FOREIGN TABLE',
+               'CREATE TRIGGER', 'ALTER TRIGGER')
   EXECUTE FUNCTION rinse.follow_target();
 COMMENT ON EVENT TRIGGER rinse_follow_target IS 'pg_rinse follows changes to the tables it guards';
 CREATE EVENT TRIGGER rinse_hand_down_rules ON ddl_command_start WHEN tag IN ('ALTER TABLE')

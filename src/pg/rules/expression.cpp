@@ -11,9 +11,12 @@
 extern "C" {
 #include <access/htup_details.h>
 #include <access/sysattr.h>
+#include <catalog/objectaddress.h>
 #include <catalog/pg_language.h>
 #include <catalog/pg_proc.h>
+#include <catalog/pg_type.h>
 #include <executor/executor.h>
+#include <miscadmin.h>
 #include <nodes/nodeFuncs.h>
 #include <optimizer/optimizer.h>
 #include <parser/parser.h>
@@ -58,16 +61,23 @@ struct Traits {
   bool may_use_session = false;
 };
 
+// In the current memory context.
+const FormData_pg_proc& facts_of(Oid function) {
+  HeapTuple tuple = SearchSysCacheCopy1(PROCOID, ObjectIdGetDatum(function));
+  if (tuple == nullptr) elog(ERROR, "cache lookup failed for function %u", function);
+  return *reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
+}
+
+bool is_compiled(const FormData_pg_proc& function) {
+  return function.prolang == INTERNALlanguageId || function.prolang == ClanguageId;
+}
+
 bool note_function(Oid function, void* erased) {
   auto& traits = *static_cast<Traits*>(erased);
   if (among(total_functions, function)) return false;
-  HeapTuple tuple = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
-  if (tuple == nullptr) elog(ERROR, "cache lookup failed for function %u", function);
-  const auto* form = reinterpret_cast<Form_pg_proc>(GETSTRUCT(tuple));
-  const bool compiled = form->prolang == INTERNALlanguageId || form->prolang == ClanguageId;
-  traits.may_fail |= !compiled || !form->proleakproof;
-  traits.may_use_session |= !compiled || form->provolatile != PROVOLATILE_IMMUTABLE;
-  ReleaseSysCache(tuple);
+  const FormData_pg_proc& facts = facts_of(function);
+  traits.may_fail |= !is_compiled(facts) || !facts.proleakproof;
+  traits.may_use_session |= !is_compiled(facts) || facts.provolatile != PROVOLATILE_IMMUTABLE;
   return false;
 }
 
@@ -86,20 +96,79 @@ bool note_traits(Node* node, void* erased) {
   return expression_tree_walker(node, compat::walker(note_traits), erased);
 }
 
+// The first part of an expression that a role has not vouched for.
+struct Stranger {
+  Oid role;
+  ObjectAddress found = {};
+  // Who can change it, or InvalidOid for compiled code that depends on its caller's rights.
+  Oid owner = InvalidOid;
+
+  bool is(Oid catalog, Oid object, Oid object_owner) {
+    if (object_owner != InvalidOid && has_privs_of_role(object_owner, role)) return false;
+    found = {catalog, object, 0};
+    owner = object_owner;
+    return true;
+  }
+};
+
+// Those that run a query, read a file or change something are volatile or not parallel safe.
+bool only_computes(const FormData_pg_proc& function) {
+  if (function.provolatile == PROVOLATILE_IMMUTABLE || function.oid == F_CLOCK_TIMESTAMP)
+    return true;
+  if (function.provolatile == PROVOLATILE_STABLE && function.proparallel == PROPARALLEL_SAFE)
+    return true;
+  const std::string_view name = NameStr(function.proname);
+  return (name == "fail" || name == "try_cast") &&
+         function.pronamespace == get_namespace_oid("rinse", true);
+}
+
+bool is_strange_function(Oid function, void* erased) {
+  auto& stranger = *static_cast<Stranger*>(erased);
+  const FormData_pg_proc& facts = facts_of(function);
+  if (!is_compiled(facts)) return stranger.is(ProcedureRelationId, function, facts.proowner);
+  return !only_computes(facts) && stranger.is(ProcedureRelationId, function, InvalidOid);
+}
+
+// Making a value of a domain runs its constraints, and other types may hold one.
+bool is_strange_type(Oid type, Stranger& stranger) {
+  HeapTuple tuple = SearchSysCacheCopy1(TYPEOID, ObjectIdGetDatum(type));
+  if (tuple == nullptr) elog(ERROR, "cache lookup failed for type %u", type);
+  const auto& facts = *reinterpret_cast<Form_pg_type>(GETSTRUCT(tuple));
+  if (facts.typelem != InvalidOid) return is_strange_type(facts.typelem, stranger);
+  return facts.typtype != TYPTYPE_BASE && facts.typtype != TYPTYPE_ENUM &&
+         stranger.is(TypeRelationId, type, facts.typowner);
+}
+
+bool find_stranger(Node* node, void* erased) {
+  if (node == nullptr) return false;
+  // A NULL names the type for rinse.try_cast.
+  const bool makes_value = IsA(node, CoerceToDomain) || IsA(node, CoerceViaIO) ||
+                           (IsA(node, Const) && castNode(Const, node)->constisnull);
+  return (makes_value && is_strange_type(exprType(node), *static_cast<Stranger*>(erased))) ||
+         check_functions_in_node(node, is_strange_function, erased) ||
+         expression_tree_walker(node, compat::walker(find_stranger), erased);
+}
+
 }  // namespace
 
 Expression::Expression(Expr* tree) {
   Traits traits;
   call([&] {
-    Expr* planned = expression_planner(tree);
-    note_traits(reinterpret_cast<Node*>(planned), &traits);
-    state_ = ExecInitExpr(planned, nullptr);
-    type_ = exprType(reinterpret_cast<Node*>(planned));
-    context_ = makeNode(ExprContext);
-    context_->ecxt_per_query_memory = CurrentMemoryContext;
+    planned_ = expression_planner(tree);
+    note_traits(reinterpret_cast<Node*>(planned_), &traits);
+    type_ = exprType(reinterpret_cast<Node*>(planned_));
   });
   may_fail_ = traits.may_fail;
   may_use_session_ = traits.may_use_session;
+  restart();
+}
+
+void Expression::restart() {
+  call([&] {
+    state_ = ExecInitExpr(planned_, nullptr);
+    context_ = makeNode(ExprContext);
+    context_->ecxt_per_query_memory = CurrentMemoryContext;
+  });
 }
 
 Value Expression::evaluate(TupleTableSlot& row) const {
@@ -121,6 +190,26 @@ bool is_self_contained(Expr* tree, const Table& table) {
     const bool reads_only_columns = first < 0 || first + FirstLowInvalidHeapAttributeNumber > 0;
     return reads_only_columns && !traits.may_use_session && !contain_mutable_functions(node);
   });
+}
+
+void require_owners_code(Expr* tree, const Table& table, std::string_view rule_name) {
+  Stranger stranger{table.owner()};
+  if (!call([&] { return find_stranger(reinterpret_cast<Node*>(tree), &stranger); })) return;
+  const auto name_of = [](Oid role) {
+    return in_quotes(to_utf8(call([&] { return GetUserNameFromId(role, false); })));
+  };
+  const std::string_view object =
+      to_utf8(call([&] { return getObjectDescription(&stranger.found, false); }));
+  const std::string owner = name_of(table.owner());
+  throw Error(
+      ERRCODE_INSUFFICIENT_PRIVILEGE,
+      fmt::format("rule {} of {} cannot use {}", in_quotes(rule_name), in_quotes(table.name()),
+                  object),
+      fmt::format("If you trust it, call it from a function that belongs to {}.", owner),
+      stranger.owner == InvalidOid
+          ? fmt::format("It does more than compute a value, and the rule runs as {}.", owner)
+          : fmt::format("Role {} can change it, and the rule runs as {}.", name_of(stranger.owner),
+                        owner));
 }
 
 std::vector<SourceColumn> columns_in(Expr* tree, const Table& table) {

@@ -19,15 +19,21 @@ class Expression {
   // The result lies in the row, or in the current memory context.
   Value evaluate(TupleTableSlot& row) const;
 
+  // Readies it for another statement, in whose memory this is called. Functions may keep state that
+  // is good for one statement only, so this is needed unless it is_plain().
+  void restart();
+  bool is_plain() const { return !may_fail_ && !may_use_session_; }
+
   // False when no value can make it raise an error, so that it needs no subtransaction.
   bool may_fail() const { return may_fail_; }
   // False when it calls nothing that could look a name up or change a setting.
   bool may_use_session() const { return may_use_session_; }
 
  private:
-  ExprState* state_;
-  ExprContext* context_;
-  Oid type_;
+  Expr* planned_ = nullptr;
+  ExprState* state_ = nullptr;
+  ExprContext* context_ = nullptr;
+  Oid type_ = InvalidOid;
   bool may_fail_ = false;
   bool may_use_session_ = false;
 };
@@ -36,6 +42,10 @@ inline bool is_false(const Value& truth) { return !truth.null && !DatumGetBool(t
 
 // Whether the result depends on the row alone, and not on who asks or in what session.
 bool is_self_contained(Expr* tree, const Table& table);
+
+// Raises an error unless all that the expression runs is vouched for by the table's owner. A rule
+// may have come from another role, with a table that was given away, copied or made a partition.
+void require_owners_code(Expr* tree, const Table& table, std::string_view rule_name);
 
 // The columns that an expression reads, in the table's order.
 std::vector<SourceColumn> columns_in(Expr* tree, const Table& table);

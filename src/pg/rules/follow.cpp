@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
+#include "pg/repository/side_table.h"
 #include "pg/rules/companion.h"
 #include "pg/rules/guard.h"
 #include "pg/rules/rule.h"
 #include "pg/rules/statement.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
@@ -31,8 +31,9 @@ bool has_column(const Source& table, const char* name) {
 }
 
 void alter(const Table& target, const Source& companion, const std::string& change) {
-  target.alter(
-      [&] { sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change)); });
+  repository::alter(target, [&] {
+    sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change));
+  });
 }
 
 void rename_in_records(const Source& exceptions, std::string_view former,
@@ -56,21 +57,38 @@ void follow_rename(const Table& target, const Source& exceptions, const RenameSt
   rename_in_records(exceptions, former, present);
 }
 
+// Whether somebody has added what a write would run, such as a trigger or a default.
+bool carries_code(const Source& side) {
+  return sql::execute(R"(
+      SELECT FROM pg_class
+      WHERE oid = $1 AND (relhasrules OR relrowsecurity OR relhassubclass OR relchecks > 0)
+      UNION SELECT FROM pg_trigger WHERE tgrelid = $1 AND NOT tgisinternal
+      UNION SELECT FROM pg_attrdef
+            WHERE adrelid = $1 AND pg_get_expr(adbin, adrelid) NOT IN ('now()', '''open''::text')
+      UNION SELECT FROM pg_index
+            WHERE indrelid = $1 AND (indexprs IS NOT NULL
+                                     OR pg_get_expr(indpred, indrelid) <> '(rinse_digest IS NOT NULL)')
+      UNION SELECT FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+            WHERE attrelid = $1 AND typnamespace::regnamespace NOT IN ('pg_catalog', 'rinse'))",
+                      {oid(side.oid())}) > 0;
+}
+
 // This serves every side table, such as those of replacements and snapshots.
 void follow_owner(Oid relation) {
-  const Value reference = repository::reference(relation);
-  std::vector<sql::Row> sides;
-  repository::as_owner([&] {
-    sides = sql::query(R"(SELECT c.oid FROM rinse.side_tables JOIN pg_class c
-                            ON c.oid = rinse.relation_of(side) WHERE source = $1)",
-                       {reference});
-  });
-  for (const sql::Row& row : sides) {
-    const Source side(std::stoul(*row[0]));
-    if (!call([&] { return has_privs_of_role(GetUserId(), side.owner()); })) continue;
+  for (const repository::SideTable& found : repository::side_tables_of({{relation}})) {
+    const Source side(found.table);
     const Oid owner = Source(relation).owner();
-    sql::execute(fmt::format("ALTER TABLE {} OWNER TO {}", side.sql_name(),
-                             TextOutput(REGROLEOID)(ObjectIdGetDatum(owner))));
+    if (!call([&] { return has_privs_of_role(GetUserId(), side.owner()); })) continue;
+    const std::string statement = fmt::format("ALTER TABLE {} OWNER TO {}", side.sql_name(),
+                                              TextOutput(REGROLEOID)(ObjectIdGetDatum(owner)));
+    if (call([&] { return has_privs_of_role(side.owner(), owner); }) || !carries_code(side)) {
+      sql::execute(statement);
+    } else {
+      notice(
+          fmt::format("{} keeps its owner, since it has code that would run as the new one",
+                      in_quotes(side.name())),
+          fmt::format("Read its triggers, defaults and constraints, and then run {}.", statement));
+    }
   }
 }
 
@@ -99,11 +117,11 @@ void for_each_target(const RangeVar* name, FunctionRef<void(const Table&, const 
   const Oid named = relation_named(name);
   if (named == InvalidOid) return;
   const List* family = call([&] { return find_all_inheritors(named, NoLock, nullptr); });
-  for (int i = 0; i < list_length(family); ++i) {
-    const Oid relation = list_nth_oid(family, i);
-    if (const std::optional<Source> exceptions = find_companion(relation, Companion::exceptions)) {
-      body(Table(relation), *exceptions);
-    }
+  std::vector<Oid> relations(list_length(family));
+  for (int i = 0; i < list_length(family); ++i) relations[i] = list_nth_oid(family, i);
+  for (const repository::SideTable& side : repository::side_tables_of(relations)) {
+    if (side.purpose == purpose_of(Companion::exceptions))
+      body(Table(side.source), Source(side.table));
   }
 }
 
@@ -159,6 +177,8 @@ RINSE_FUNCTION(follow_target) {
     throw Error(ERRCODE_E_R_I_E_EVENT_TRIGGER_PROTOCOL_VIOLATED,
                 "follow_target is an event trigger");
   }
+  // With the schema renamed nothing of ours works, but other DDL must.
+  if (!is_ours(args.info()->flinfo->fn_oid, "follow_target")) return Rows::done();
   const auto& event = *reinterpret_cast<EventTriggerData*>(args.info()->context);
   Node* command = event.parsetree;
   if (std::string_view(event.event) == "ddl_command_start") {

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/repository/side_table.h"
 #include "pg/rules/checker.h"
 #include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
@@ -41,14 +42,12 @@ std::optional<Guard> guard_of(const Table& table) {
 
 // A name after that of every other trigger that can change a row of the table or its partitions.
 std::string last_name(const Table& table, std::string_view own_name) {
-  std::optional<std::string> last;
-  sql::as_role(GetUserId(), [&] {
-    last = sql::query(R"(SELECT max(tgname) FROM pg_trigger
+  const std::optional<std::string> last =
+      sql::query(R"(SELECT max(tgname) FROM pg_trigger
                          WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
                            AND tgtype & 3 = 3 AND tgtype & 20 <> 0 AND tgname <> $2
                            AND tgname >= $3)",
-                      {regclass(table.oid()), own_name, usual_name})[0][0];
-  });
+                 {regclass(table.oid()), own_name, usual_name})[0][0];
   if (!last) return std::string(usual_name);
   const char* name = c_string(*last + std::string(usual_name));
   const int length = static_cast<int>(std::strlen(name));
@@ -101,7 +100,7 @@ void keep_guard_last(const Table& table) {
   if (!guard || guard->inherited || !guard->fires) return;
   const std::string name = last_name(table, guard->name);
   if (name <= guard->name) return;
-  table.alter([&] {
+  repository::alter(table, [&] {
     drop_trigger(table, *guard);
     create_trigger(table, name);
   });

@@ -8,15 +8,8 @@
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 
-extern "C" {
-#include <miscadmin.h>
-}
-
 namespace rinse::pg::rules {
 namespace {
-
-// Our SQL, with the caller's rights but not its search_path.
-void as_caller(FunctionRef<void()> body) { sql::as_role(GetUserId(), body); }
 
 uint64_t count_of(const std::string& rows) {
   uint64_t count = 0;
@@ -28,19 +21,17 @@ uint64_t count_of(const std::string& rows) {
 // Returns the rows of a query that is made from the name of the companion table.
 Value rows_from(Args args, Companion which, FunctionRef<std::string(const std::string&)> query) {
   const Source target(args.oid(0));
-  const std::optional<Source> companion = find_companion(target.oid(), which);
+  const std::optional<Source> companion = find_companion(target, which);
   const std::string text = companion ? query(companion->sql_name()) : "";
   MemoryContext lasting = CurrentMemoryContext;
   Rows rows(args);
   if (!companion) return Rows::done();
   const InContext outside(lasting);
   std::vector<Value> fields;
-  as_caller([&] {
-    stream(text, [&](TupleTableSlot& row) {
-      fields.clear();
-      for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
-      rows.add(fields);
-    });
+  stream(text, [&](TupleTableSlot& row) {
+    fields.clear();
+    for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
+    rows.add(fields);
   });
   return Rows::done();
 }
@@ -107,31 +98,26 @@ RINSE_FUNCTION(history) {
 
 RINSE_FUNCTION(prune_history) {
   const Source target(args.oid(0));
-  const std::optional<Source> history = find_companion(target.oid(), Companion::history);
+  const std::optional<Source> history = find_companion(target, Companion::history);
   if (!history) return uint64_t{0};
-  uint64_t deleted = 0;
-  as_caller([&] {
-    deleted = sql::execute(
-        fmt::format("DELETE FROM {} WHERE changed_at <= now() - $1", history->sql_name()),
-        {Value(args.datum(1), INTERVALOID)});
-  });
+  const uint64_t deleted = sql::execute(
+      fmt::format("DELETE FROM {} WHERE changed_at <= now() - $1", history->sql_name()),
+      {Value(args.datum(1), INTERVALOID)});
   repository::Run("prune_history", target).finish({{"deleted", deleted}});
   return deleted;
 }
 
 RINSE_FUNCTION(dismiss) {
   const Source target(args.oid(0));
-  const std::optional<Source> exceptions = find_companion(target.oid(), Companion::exceptions);
+  const std::optional<Source> exceptions = find_companion(target, Companion::exceptions);
   // An array_agg() of no rows is NULL, which must not come to mean all of them.
   const Value ids = args.is_null(1) ? null_of(INT8ARRAYOID) : Value(args.datum(1), INT8ARRAYOID);
   uint64_t dismissed = 0;
   if (exceptions) {
-    as_caller([&] {
-      dismissed = sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'dismissed'
+    dismissed = sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'dismissed'
                                               WHERE rinse_status = 'open' AND rinse_id = ANY ($1))",
-                                           exceptions->sql_name()),
-                               {ids});
-    });
+                                         exceptions->sql_name()),
+                             {ids});
   }
   const repository::Run run("dismiss", target);
   run.finish({{"dismissed", dismissed}});
@@ -149,8 +135,8 @@ RINSE_FUNCTION(assert_clean) {
         failing += row.findings.empty() ? 0 : 1;
       });
   uint64_t set_aside = 0;
-  if (const std::optional<Source> table = find_companion(target.oid(), Companion::exceptions)) {
-    as_caller([&] { set_aside = count_of(open_exceptions(table->sql_name(), false)); });
+  if (const std::optional<Source> table = find_companion(target, Companion::exceptions)) {
+    set_aside = count_of(open_exceptions(table->sql_name(), false));
   }
   const uint64_t bad = failing + set_aside;
   const uint64_t all = kept + set_aside;

@@ -4,7 +4,6 @@
 
 #include "pg/repository/format_review.h"
 #include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
 #include "pg/rules/expression.h"
 #include "pg/rules/statement.h"
 #include "pg/runtime/boundary.h"
@@ -119,17 +118,6 @@ bool has_violations(const format::Review& review) {
   return false;
 }
 
-// A guard asks this for every statement, so the plan is kept for the session.
-bool has_violating_formats(const Table& table) {
-  static Statement& lookup = *new Statement(
-      R"(SELECT FROM rinse.format_marks
-         WHERE source BETWEEN $1 AND $1 + 65535 AND status = 'violates' LIMIT 1)");
-  const Value first(repository::reference(table.oid()).datum, INT8OID);
-  bool found = false;
-  repository::as_owner([&] { found = lookup.run({first}) > 0; });
-  return found;
-}
-
 std::span<const ConstrCheck> constraints_of(const Table& table) {
   const TupleConstr* all = table.shape()->constr;
   if (all == nullptr) return {};
@@ -157,7 +145,6 @@ std::vector<Rule> rules_of(const Table& table) {
 
 std::vector<Rule> rules_with_formats_of(const Table& table) {
   std::vector<Rule> rules = rules_of(table);
-  if (!has_violating_formats(table)) return rules;
   for (auto& [number, review] : repository::format_marks(table)) {
     const SourceColumn& column = table.numbered(number);
     if (!has_violations(review)) continue;

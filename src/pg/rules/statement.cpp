@@ -1,21 +1,14 @@
 #include "pg/rules/statement.h"
 
-#include <fmt/core.h>
-
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/subtransaction.h"
 
 extern "C" {
-#include <catalog/pg_operator.h>
 #include <tcop/dest.h>
-#include <utils/builtins.h>
 #include <utils/guc.h>
-#include <utils/lsyscache.h>
 #include <utils/memutils.h>
 #include <utils/snapmgr.h>
-#include <utils/syscache.h>
-#include <utils/typcache.h>
 }
 
 namespace rinse::pg::rules {
@@ -179,12 +172,12 @@ uint64_t Statement::run(const sql::Parameters& parameters) {
 
 void stream(std::string_view query, RowConsumer consume) {
   sql::connected([&] {
-    const char* text = c_string(query);
+    SPIPlanPtr plan = sql::prepare(query, {}, 0);
     Forwarder forwarder(consume);
     SPIExecuteOptions options{};
     options.read_only = true;
     options.dest = &forwarder;
-    call([&] { SPI_execute_plan_extended(SPI_prepare(text, 0, nullptr), &options); });
+    call([&] { SPI_execute_plan_extended(plan, &options); });
   });
 }
 
@@ -198,22 +191,6 @@ void for_each_guarded(size_t count, FunctionRef<void(size_t)> step,
         is_fault_of_value);
     if (failure) failed(next, failure->message);
   }
-}
-
-std::string equals_sql(Oid type) {
-  const Oid equality = call([&] { return lookup_type_cache(type, TYPECACHE_EQ_OPR)->eq_opr; });
-  if (equality == InvalidOid) {
-    throw Error(ERRCODE_UNDEFINED_FUNCTION,
-                fmt::format("type {} has no equality, so it cannot be part of a key",
-                            to_utf8(call([&] { return format_type_be(type); }))),
-                "Choose other columns.");
-  }
-  return std::string(to_utf8(call([&] {
-    HeapTuple tuple = SearchSysCacheCopy1(OPEROID, ObjectIdGetDatum(equality));
-    const auto* form = reinterpret_cast<Form_pg_operator>(GETSTRUCT(tuple));
-    return psprintf("OPERATOR(%s.%s)", quote_identifier(get_namespace_name(form->oprnamespace)),
-                    NameStr(form->oprname));
-  })));
 }
 
 }  // namespace rinse::pg::rules

@@ -67,7 +67,8 @@ class RowBuffer {
 // The row lives only during the call.
 using RowConsumer = FunctionRef<void(TupleTableSlot&)>;
 
-// Planned at its first run, with the types that its parameters have then.
+// Planned at its first run, with the types that its parameters have then. It may be analysed again
+// under the caller's search_path, so qualify its names or run it under sql::as_role().
 class Statement {
  public:
   enum class Kind {
@@ -107,9 +108,6 @@ void stream(std::string_view query, RowConsumer consume);
 // which it tells. The steps should write nothing, since an error also rolls back those before it.
 void for_each_guarded(size_t count, FunctionRef<void(size_t)> step,
                       FunctionRef<void(size_t, const std::string&)> failed);
-
-// SQL for the equality of a type, which does not depend on search_path.
-std::string equals_sql(Oid type);
 
 template <typename Range, typename Print>
 std::string joined(const Range& items, std::string_view separator, const Print& print) {

@@ -18,14 +18,10 @@ const SourceColumn& dirty_column_of(const Table& table, std::string_view name) {
 }
 
 bool has_triggers_that_change_rows(const Table& table) {
-  uint64_t triggers = 0;
-  sql::as_role(table.owner(), [&] {
-    triggers = sql::execute(R"(SELECT FROM pg_trigger
+  return sql::execute(R"(SELECT FROM pg_trigger
                         WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
                           AND tgtype & 19 = 19 AND tgfoid <> 'rinse.apply_rules()'::regprocedure)",
-                            {regclass(table.oid())});
-  });
-  return triggers > 0;
+                      {regclass(table.oid())}) > 0;
 }
 
 class Sweep {

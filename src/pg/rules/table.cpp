@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pg/repository/side_table.h"
 #include "pg/rules/statement.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
@@ -11,7 +12,6 @@
 
 extern "C" {
 #include <access/relation.h>
-#include <catalog/namespace.h>
 #include <miscadmin.h>
 #include <rewrite/rewriteHandler.h>
 #include <storage/lmgr.h>
@@ -114,34 +114,24 @@ void Table::require_right(AclMode right) const {
 bool Table::has_index_on(const std::vector<SourceColumn>& key) const {
   std::vector<Value> numbers;
   for (const SourceColumn& column : key) numbers.emplace_back(column.number);
-  bool found = false;
-  sql::as_role(GetUserId(), [&] {
-    found = sql::execute(
-                R"(SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid
+  return sql::execute(
+             R"(SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid
                      JOIN pg_am am ON am.oid = c.relam AND am.amname IN ('btree', 'hash'),
                      LATERAL (SELECT (indkey::int2[])[:indnkeyatts - 1]::int4[]) k (numbers)
                    WHERE indrelid = $1 AND indisvalid AND indpred IS NULL
                      AND (numbers[:cardinality($2)] @> $2 OR indisunique AND numbers <@ $2))",
-                {pg::oid(oid()), array(numbers, INT4OID)}) > 0;
-  });
-  return found;
+             {pg::oid(oid()), array(numbers, INT4OID)}) > 0;
 }
 
 void Table::ensure_index(const std::vector<SourceColumn>& key, std::string_view purpose) const {
   if (has_index_on(key)) return;
   lock(Lock::companions);
   if (has_index_on(key)) return;
-  alter(
-      [&] { sql::execute(fmt::format("CREATE INDEX ON {} ({})", sql_name(), column_list(key))); });
+  repository::alter(*this, [&] {
+    sql::execute(fmt::format("CREATE INDEX ON {} ({})", sql_name(), column_list(key)));
+  });
   notice(fmt::format("created an index on {} ({}) for {}", in_quotes(name()), column_list(key),
                      purpose));
-}
-
-void Table::alter(FunctionRef<void()> body) const {
-  // A security-restricted operation may not create temporary tables.
-  if (call([&] { return isTempNamespace(get_rel_namespace(oid())); })) return body();
-  const bool entitled = call([&] { return has_privs_of_role(GetUserId(), owner()); });
-  sql::as_role(entitled ? GetUserId() : owner(), body);
 }
 
 void Table::lock(Lock purpose) const {

@@ -73,9 +73,6 @@ class Table : public Source {
   // Makes one if none does, and says that `purpose` needs it.
   void ensure_index(const std::vector<SourceColumn>& key, std::string_view purpose) const;
 
-  // Runs DDL as the caller, if it has the owner's rights, and otherwise as the owner.
-  void alter(FunctionRef<void()> body) const;
-
   // Waits for the other transactions that have asked for this lock, and holds it to the end.
   enum class Lock : uint16_t { unique_rules = 1, companions };
   void lock(Lock purpose) const;

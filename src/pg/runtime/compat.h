@@ -5,6 +5,7 @@
 #include "pg/runtime/postgres.h"
 
 extern "C" {
+#include <catalog/namespace.h>
 #include <catalog/pg_namespace_d.h>
 #include <utils/acl.h>
 #include <utils/sortsupport.h>
@@ -27,6 +28,15 @@ inline auto unsigned_comparator() {
   return ssup_datum_unsigned_cmp;
 #else
   return +[](Datum a, Datum b, SortSupport /*sort*/) -> int { return a < b ? -1 : a > b; };
+#endif
+}
+
+// The present search_path, as a cached plan records it.
+inline auto search_path_in(MemoryContext context) {
+#if PG_VERSION_NUM >= 170000
+  return GetSearchPathMatcher(context);
+#else
+  return GetOverrideSearchPath(context);
 #endif
 }
 

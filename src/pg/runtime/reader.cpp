@@ -6,7 +6,6 @@
 
 #include "core/base/host.h"
 #include "pg/runtime/context.h"
-#include "pg/runtime/sql.h"
 #include "pg/runtime/text_output.h"
 
 extern "C" {
@@ -47,17 +46,21 @@ class Receiver : DestReceiver {
         expected_rows_(expected_rows),
         sampler_(sampler) {}
 
-  void run(std::string_view query) {
+  void run(std::string_view query, sql::Author author = sql::Author::extension) {
     sql::connected([&] {
       const ScratchContext scratch;
       scratch_ = CurrentMemoryContext;
       const InContext lasting(scratch_->parent);
-      const char* text = c_string(query);
       SPIExecuteOptions options{};
       options.read_only = true;
       options.must_return_tuples = true;
       options.dest = this;
-      call([&] { SPI_execute_extended(text, &options); });
+      if (author == sql::Author::user) {
+        call([&, text = c_string(query)] { SPI_execute_extended(text, &options); });
+      } else {
+        SPIPlanPtr plan = sql::prepare(query, {}, CURSOR_OPT_PARALLEL_OK);
+        call([&] { SPI_execute_plan_extended(plan, &options); });
+      }
       if (batch_ && batch_->rows() > 0) flush();
     });
   }
@@ -125,8 +128,8 @@ uint64_t count_rows(const Source& source) {
 
 }  // namespace
 
-void scan(std::string_view query, BatchConsumer consume) {
-  Receiver(consume, "reading rows", 0).run(query);
+void scan(std::string_view query, BatchConsumer consume, sql::Author author) {
+  Receiver(consume, "reading rows", 0).run(query, author);
 }
 
 void scan(const Source& source, const Selection& selection, BatchConsumer consume) {

@@ -9,6 +9,7 @@
 #include "core/column/batch.h"
 #include "core/column/column.h"
 #include "pg/runtime/source.h"
+#include "pg/runtime/sql.h"
 
 // The one way to read a relation. It goes through a SELECT, so rights, row security, partitions
 // and foreign tables are the server's business, and it uses the calling statement's snapshot, so
@@ -29,7 +30,8 @@ struct Selection {
 void scan(const Source& source, const Selection& selection, BatchConsumer consume);
 
 // Any SELECT, run with the caller's rights.
-void scan(std::string_view query, BatchConsumer consume);
+void scan(std::string_view query, BatchConsumer consume,
+          sql::Author author = sql::Author::extension);
 
 // All the rows at once, within rinse.memory_limit.
 std::vector<Column> read_columns(const Source& source, const Selection& selection);

@@ -89,10 +89,8 @@ std::vector<SourceColumn> Source::columns(
 std::vector<SourceColumn> Source::primary_key() const {
   const std::vector<sql::Row> names = sql::query(
       R"(SELECT a.attname
-         FROM pg_catalog.pg_constraint c, pg_catalog.unnest(c.conkey) WITH ORDINALITY k (number, place),
-              pg_catalog.pg_attribute a
-         WHERE c.conrelid OPERATOR(pg_catalog.=) $1 AND c.contype OPERATOR(pg_catalog.=) 'p'
-           AND a.attrelid OPERATOR(pg_catalog.=) $1 AND a.attnum OPERATOR(pg_catalog.=) k.number
+         FROM pg_constraint c, unnest(c.conkey) WITH ORDINALITY k (number, place), pg_attribute a
+         WHERE c.conrelid = $1 AND c.contype = 'p' AND (a.attrelid, a.attnum) = ($1, k.number)
          ORDER BY k.place)",
       {pg::oid(oid_)});
   std::vector<SourceColumn> key;

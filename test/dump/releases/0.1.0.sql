@@ -243,6 +243,8 @@ CREATE TABLE public.customer_exceptions (
     rinse_digest uuid
 );
 
+ALTER TABLE ONLY public.customer_exceptions REPLICA IDENTITY FULL;
+
 
 ALTER TABLE public.customer_exceptions OWNER TO keeper;
 
@@ -273,6 +275,8 @@ CREATE TABLE public.customer_history (
     new_value text
 );
 
+ALTER TABLE ONLY public.customer_history REPLICA IDENTITY FULL;
+
 
 ALTER TABLE public.customer_history OWNER TO keeper;
 
@@ -285,6 +289,8 @@ CREATE TABLE public.customer_replacements (
     value text NOT NULL,
     replacement text
 );
+
+ALTER TABLE ONLY public.customer_replacements REPLICA IDENTITY FULL;
 
 
 ALTER TABLE public.customer_replacements OWNER TO keeper;
@@ -357,6 +363,8 @@ CREATE TABLE public.golden_members (
     lost jsonb
 );
 
+ALTER TABLE ONLY public.golden_members REPLICA IDENTITY FULL;
+
 
 ALTER TABLE public.golden_members OWNER TO keeper;
 
@@ -401,6 +409,8 @@ CREATE TABLE public.mailing_changes (
     why_left text
 );
 
+ALTER TABLE ONLY public.mailing_changes REPLICA IDENTITY FULL;
+
 
 ALTER TABLE public.mailing_changes OWNER TO keeper;
 
@@ -427,6 +437,8 @@ CREATE TABLE public.raw_replacements (
     replacement text
 );
 
+ALTER TABLE ONLY public.raw_replacements REPLICA IDENTITY FULL;
+
 
 ALTER TABLE public.raw_replacements OWNER TO keeper;
 
@@ -444,6 +456,8 @@ CREATE TABLE public.raw_snapshots (
     value text,
     is_number boolean
 );
+
+ALTER TABLE ONLY public.raw_snapshots REPLICA IDENTITY FULL;
 
 
 ALTER TABLE public.raw_snapshots OWNER TO keeper;
@@ -474,6 +488,8 @@ CREATE TABLE public.stock_changes (
     new_value text,
     why_left text
 );
+
+ALTER TABLE ONLY public.stock_changes REPLICA IDENTITY FULL;
 
 
 ALTER TABLE public.stock_changes OWNER TO keeper;
@@ -691,7 +707,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-25 21:19:07.186376+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 07:53:46.591934+00
 \.
 
 
@@ -709,7 +725,7 @@ COPY crm.rinse_program (program, explanations) FROM stdin;
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	3d86626266fb68fdf450b0ffc0d79a53	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+typed	1	mapping	public.raw id	700ed7067bb8bb92185910e8878243b5	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
 groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
@@ -772,9 +788,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-25 21:19:06.9493+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-25 21:19:06.9493+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-25 21:19:06.9493+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-26 07:53:46.333257+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-26 07:53:46.333257+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-26 07:53:46.333257+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
 \.
 
 
@@ -783,7 +799,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-25 21:19:06.977101+00	6	city	Ystad	Lund
+9	2026-12-26 07:53:46.365258+00	6	city	Ystad	Lund
 \.
 
 
@@ -899,71 +915,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-25 21:19:06.89714+00	public.raw	\N	rows	\N	6	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	min	\N	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	max	\N	6	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	format	9	6	t
-first	2026-12-25 21:19:06.89714+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-25 21:19:06.89714+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-25 21:19:06.89714+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-25 21:19:06.89714+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-25 21:19:06.89714+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw	\N	rows	\N	6	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	min	\N	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	max	\N	6	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	format	9	6	t
+first	2026-12-26 07:53:46.265289+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-26 07:53:46.265289+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-26 07:53:46.265289+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-26 07:53:46.265289+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -1111,7 +1127,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	e1af73fa-42e1-42c0-83aa-cb5901650cc1
+towns	keeper	f	43fba855-af7e-48b4-ba69-73a19fb77b22
 \.
 
 
@@ -1160,34 +1176,34 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 -- Data for Name: run_store; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.run_store (run_id, verb, target, run_by, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	keeper	2026-12-25 21:19:06.889705+00	0.001452	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	keeper	2026-12-25 21:19:06.897338+00	0.012343	{"rows": 6}
-3	bind	public.raw	keeper	2026-12-25 21:19:06.918767+00	0.000129	{"changed": 0, "columns": 1}
-4	bind	public.customer	keeper	2026-12-25 21:19:06.928055+00	0.000157	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	keeper	2026-12-25 21:19:06.928884+00	0.000703	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	keeper	2026-12-25 21:19:06.930147+00	0.000694	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	keeper	2026-12-25 21:19:06.931223+00	0.012923	{"changed": 2, "columns": 2}
-8	load	public.customer	keeper	2026-12-25 21:19:06.963765+00	0.012499	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	keeper	2026-12-25 21:19:06.978497+00	0.014175	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	keeper	2026-12-25 21:19:07.001054+00	0.001006	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	keeper	2026-12-25 21:19:07.015829+00	0.023796	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	keeper	2026-12-25 21:19:07.041455+00	0.020701	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	keeper	2026-12-25 21:19:07.114133+00	0.03357542	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	keeper	2026-12-25 21:19:07.147919+00	0.012615729	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-16	flow step	crm.persons	keeper	2026-12-25 21:19:07.160684+00	0.002244651	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	keeper	2026-12-25 21:19:07.163055+00	0.005789049	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	keeper	2026-12-25 21:19:07.109076+00	0.072495	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	keeper	2026-12-25 21:19:07.193281+00	0.03654949	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	keeper	2026-12-25 21:19:07.229993+00	0.012651801	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-21	flow step	crm.persons	keeper	2026-12-25 21:19:07.242801+00	0.00654878	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	keeper	2026-12-25 21:19:07.249502+00	0.001863321	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-18	run_flow	crm	keeper	2026-12-25 21:19:07.192362+00	0.083684	{"flow": "crm", "status": "done", "called_by": "keeper"}
-24	flow step	stock_clean_flow.tidied	keeper	2026-12-25 21:19:07.318747+00	0.010937781	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-25	flow step	stock_clean_flow.typed	keeper	2026-12-25 21:19:07.333869+00	0.001762835	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-26	flow step	"public"."stock_clean"	keeper	2026-12-25 21:19:07.335802+00	0.001316704	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
-23	run_flow	stock_clean_flow	keeper	2026-12-25 21:19:07.31794+00	0.031163	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
-27	repair	public.stock	keeper	2026-12-25 21:19:07.350067+00	0.010559	{"replaced": 1, "to_review": 0}
+COPY rinse.run_store (run_id, verb, target, target_table, run_by, run_by_role, started_at, seconds, counts) FROM stdin;
+1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-26 07:53:46.251451+00	0.00666	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.265814+00	0.013338	{"rows": 6}
+3	bind	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.292786+00	0.000223	{"changed": 0, "columns": 1}
+4	bind	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.298697+00	0.000202	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.299902+00	0.001041	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.306233+00	0.001145	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.308066+00	0.013634	{"changed": 2, "columns": 2}
+8	load	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.349445+00	0.010029	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.367217+00	0.005669	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	public.judged	keeper	keeper	2026-12-26 07:53:46.390292+00	0.001488	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	public.golden	keeper	keeper	2026-12-26 07:53:46.402842+00	0.025932	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-26 07:53:46.437727+00	0.018958	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	\N	keeper	keeper	2026-12-26 07:53:46.513203+00	0.031559007	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	\N	keeper	keeper	2026-12-26 07:53:46.545037+00	0.013943947	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+16	flow step	crm.persons	\N	keeper	keeper	2026-12-26 07:53:46.559221+00	0.007539311	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 07:53:46.566926+00	0.001925642	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	\N	keeper	keeper	2026-12-26 07:53:46.512007+00	0.074358	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	\N	keeper	keeper	2026-12-26 07:53:46.599588+00	0.03214083	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	\N	keeper	keeper	2026-12-26 07:53:46.631979+00	0.009055858	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
+18	run_flow	crm	\N	keeper	keeper	2026-12-26 07:53:46.598226+00	0.08149	{"flow": "crm", "status": "done", "called_by": "keeper"}
+21	flow step	crm.persons	\N	keeper	keeper	2026-12-26 07:53:46.641263+00	0.007568174	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 07:53:46.649199+00	0.007103887	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+24	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-26 07:53:46.742733+00	0.003179123	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+25	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-26 07:53:46.746089+00	0.002052572	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+26	flow step	"public"."stock_clean"	\N	keeper	keeper	2026-12-26 07:53:46.748292+00	0.001655235	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
+23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-26 07:53:46.741769+00	0.01219	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+27	repair	public.stock	public.stock	keeper	keeper	2026-12-26 07:53:46.758666+00	0.010821	{"replaced": 1, "to_review": 0}
 \.
 
 
@@ -1195,15 +1211,15 @@ COPY rinse.run_store (run_id, verb, target, run_by, started_at, seconds, counts)
 -- Data for Name: side_tables; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.side_tables (source, purpose, side) FROM stdin;
-public.raw	snapshots	public.raw_snapshots
-public.raw	replacements	public.raw_replacements
-public.customer	replacements	public.customer_replacements
-public.customer	exceptions	public.customer_exceptions
-public.customer	history	public.customer_history
-public.golden	members	public.golden_members
-public.mailing	changes	public.mailing_changes
-public.stock	changes	public.stock_changes
+COPY rinse.side_tables (source, purpose, side, goes_with_source) FROM stdin;
+public.raw	snapshots	public.raw_snapshots	t
+public.raw	replacements	public.raw_replacements	t
+public.customer	replacements	public.customer_replacements	t
+public.customer	exceptions	public.customer_exceptions	f
+public.customer	history	public.customer_history	f
+public.golden	members	public.golden_members	t
+public.mailing	changes	public.mailing_changes	t
+public.stock	changes	public.stock_changes	t
 \.
 
 
@@ -1212,7 +1228,7 @@ public.stock	changes	public.stock_changes
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-25 21:19:07.000887+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-26 07:53:46.389986+00
 \.
 
 
