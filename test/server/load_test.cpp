@@ -97,6 +97,51 @@ TEST(Guard, AUniqueRuleHoldsAgainstAnUncommittedRow) {
   EXPECT_EQ(second.run(totals), "2|1");
 }
 
+// A backend keeps a table's rules between statements, even within a transaction.
+TEST(Guard, SeesEachChangeThatAnotherSessionMakes) {
+  const Database database;
+  Session writer = database.connect();
+  Session other = database.connect();
+  other.run(R"(CREATE TABLE known (n int); INSERT INTO known VALUES (1);
+               CREATE TABLE t (n int, code text DEFAULT 'a');
+               CREATE FUNCTION fits(n int) RETURNS boolean IMMUTABLE RETURN n < 5;
+               SELECT rinse.add_rule('t', 'fits', 'fits(n)'), rinse.guard('t'))");
+  const auto keeps = [&](int n) {
+    return !writer.run(fmt::format("INSERT INTO t VALUES ({}) RETURNING n", n)).empty();
+  };
+  EXPECT_FALSE(keeps(7));
+
+  writer.run("BEGIN ISOLATION LEVEL REPEATABLE READ");
+  EXPECT_TRUE(keeps(1));
+  other.run("CREATE OR REPLACE FUNCTION fits(n int) RETURNS boolean IMMUTABLE RETURN n < 9");
+  EXPECT_TRUE(keeps(7));
+  other.run("SELECT rinse.mark_format('t', 'code', 'a', 'violates')");
+  EXPECT_FALSE(keeps(1));
+  writer.run("COMMIT");
+  other.run("SELECT rinse.mark_format('t', 'code', 'a', 'conforms')");
+  EXPECT_TRUE(keeps(1));
+
+  other.run("SELECT rinse.add_rule('t', 'known', '(n) REFERENCES known (n)')");
+  EXPECT_FALSE(keeps(2));
+  other.run("ALTER TABLE known RENAME TO renamed; CREATE TABLE known AS SELECT 2 AS n");
+  EXPECT_FALSE(keeps(2));
+  other.run("ALTER TABLE t_exceptions RENAME TO rejects");
+  EXPECT_FALSE(keeps(2));
+  other.run("SELECT rinse.guard('t', 'others')");
+  EXPECT_FALSE(keeps(2));
+  EXPECT_EQ(other.run("SELECT count(*), (SELECT count(*) FROM others) FROM rejects"), "5|1");
+
+  writer.run("BEGIN; SELECT rinse.drop_rule('t', 'known')");
+  EXPECT_TRUE(keeps(2));
+  writer.run("ROLLBACK");
+  EXPECT_FALSE(keeps(2));
+
+  // A row that could not be logged is not logged with the next one.
+  other.run("ALTER TABLE others ADD CHECK (n <> '3')");
+  EXPECT_EQ(writer.error_code("INSERT INTO t VALUES (3)"), "23514");
+  EXPECT_FALSE(keeps(4));
+}
+
 TEST(Guard, KeepsOtherEncodingsAndHugeValues) {
   for (const char* encoding : {"LATIN1", "SQL_ASCII"}) {
     const Database database({.encoding = encoding});

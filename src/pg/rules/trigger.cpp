@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "pg/rules/checker.h"
 #include "pg/rules/guard.h"
+#include "pg/rules/rulebook.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/notice.h"
 
@@ -40,14 +40,14 @@ class Watch {
  public:
   static Watch& over(Oid table, MemoryContext statement) {
     for (Watch* watch : all_) {
-      if (watch->statement_ == statement && watch->table_.oid() == table) return *watch;
+      if (watch->statement_ == statement && watch->table().oid() == table) return *watch;
     }
     const InContext lasting(statement);
     return *make_in<Watch>(statement, table);
   }
 
-  explicit Watch(Oid table) : table_(table), judge_(Supervisor::over(table)) {
-    if (judge_ == nullptr) checker_.emplace(table_, rules_with_formats_of(table_));
+  explicit Watch(Oid table)
+      : judge_(Supervisor::over(table)), book_(Rulebook::borrow(table, judge_ == nullptr)) {
     all_.push_back(this);
   }
   Watch(const Watch&) = delete;
@@ -59,12 +59,12 @@ class Watch {
       report();
   }
 
-  const Table& table() const { return table_; }
+  const Table& table() const { return book_->table(); }
 
   bool keeps_inserted(TupleTableSlot& row) {
     if (std::exchange(moving_, false)) return keeps_moved(row);
     if (judge_ != nullptr) return (*judge_)(row);
-    const Findings findings = checker_->check(row);
+    const Findings findings = checker().check(row);
     return findings.empty() || settle(findings, row, nullptr);
   }
 
@@ -73,7 +73,7 @@ class Watch {
     if (judge_ != nullptr) {
       kept = (*judge_)(row);
     } else {
-      const Findings findings = checker_->check(row, &place);
+      const Findings findings = checker().check(row, &place);
       kept = findings.empty() || settle(findings, row, &old_row);
     }
     moving_ = kept && leaves;
@@ -81,38 +81,35 @@ class Watch {
   }
 
  private:
+  Checker& checker() { return book_->checker(); }
+
   // The row has passed as an update and has left its old partition, but the new partition's own
   // triggers may have changed it since.
   bool keeps_moved(TupleTableSlot& row) {
     if (judge_ != nullptr) return true;
-    const Findings findings = checker_->check(row);
-    if (findings.empty() || checker_->consequence(findings) == OnFail::flag) return true;
-    checker_->refuse(findings, "A row that is moving between partitions cannot be set aside.");
+    const Findings findings = checker().check(row);
+    if (findings.empty() || checker().consequence(findings) == OnFail::flag) return true;
+    checker().refuse(findings, "A row that is moving between partitions cannot be set aside.");
   }
 
   bool settle(const Findings& findings, TupleTableSlot& row, TupleTableSlot* old_row) {
-    const OnFail consequence = checker_->consequence(findings);
+    const OnFail consequence = checker().consequence(findings);
     const bool kept = consequence == OnFail::flag;
-    if (consequence == OnFail::reject) checker_->refuse(findings);
+    if (consequence == OnFail::reject) checker().refuse(findings);
     // Only the queries of foreign keys set this.
     if (!kept && old_row != nullptr && InNoForceRLSOperation()) {
-      checker_->refuse(findings, "A change that a foreign key cascades cannot be set aside.");
+      checker().refuse(findings, "A change that a foreign key cascades cannot be set aside.");
     }
-    if (!log_) {
-      const InContext lasting(statement_);
-      log_.emplace(table_);
-    }
-    const Image values = table_.image_of(row);
-    const Reasons reasons = checker_->reasons_for(findings);
+    const Image values = table().image_of(row);
+    const Reasons reasons = checker().reasons_for(findings);
     if (kept) {
-      log_->add({"flag", values, reasons, &values, nullptr, stored_rows});
+      book_->log({"flag", values, reasons, &values, nullptr, stored_rows});
     } else if (old_row != nullptr) {
-      const Image stored = table_.image_of(*old_row);
-      log_->add({"update", values, reasons, &stored});
+      const Image stored = table().image_of(*old_row);
+      book_->log({"update", values, reasons, &stored});
     } else {
-      log_->add({"insert", values, reasons});
+      book_->log({"insert", values, reasons});
     }
-    log_->flush();
     ++(kept ? flagged_ : set_aside_);
     return kept;
   }
@@ -127,7 +124,7 @@ class Watch {
       std::string counts = set_aside_ > 0 ? rows_text(set_aside_) + " set aside" : "";
       if (set_aside_ > 0 && flagged_ > 0) counts += " and ";
       if (flagged_ > 0) counts += rows_text(flagged_) + " flagged";
-      notice(fmt::format("{} in {}", counts, in_quotes(log_->table().name())));
+      notice(fmt::format("{} in {}", counts, in_quotes(book_->exception_table().name())));
     } catch (...) {
       // Out of memory: the rows are logged all the same.
     }
@@ -138,10 +135,8 @@ class Watch {
 
   MemoryContext statement_ = CurrentMemoryContext;
   SubTransactionId subtransaction_ = GetCurrentSubTransactionId();
-  Table table_;
   const Supervisor::Judge* judge_;
-  std::optional<Checker> checker_;
-  std::optional<ExceptionLog> log_;
+  Rulebook::Loan book_;
   bool moving_ = false;
   uint64_t set_aside_ = 0;
   uint64_t flagged_ = 0;
@@ -181,17 +176,16 @@ void require_last(const TriggerData& trigger) {
 class Post {
  public:
   Post(const TriggerData& trigger, MemoryContext statement)
-      : watch_(Watch::over(guarded_table(trigger), statement)) {
+      : watch_(Watch::over(guarded_table(trigger), statement)), statement_(statement) {
     require_last(trigger);
     Relation relation = trigger.tg_relation;
     if (RelationGetRelid(relation) == watch_.table().oid()) return;
     const InContext lasting(statement);
     TupleDesc shape = watch_.table().shape();
     to_root_ = call([&] { return convert_tuples_by_name(RelationGetDescr(relation), shape); });
+    if (to_root_ == nullptr) return;
     new_row_ = new_slot(shape);
     old_row_ = new_slot(shape);
-    List* bounds = call([&] { return RelationGetPartitionQual(relation); });
-    if (bounds != NIL) bounds_.emplace(call([&] { return make_ands_explicit(bounds); }));
   }
 
   bool keeps(const TriggerData& trigger) {
@@ -202,7 +196,7 @@ class Post {
     TupleTableSlot& second = *trigger.tg_newslot;
     return watch_.keeps_updated(in_root_layout(second, new_row_), in_root_layout(first, old_row_),
                                 {RelationGetRelid(trigger.tg_relation), first.tts_tid},
-                                leaves_partition(second));
+                                leaves_partition(trigger.tg_relation, second));
   }
 
  private:
@@ -211,11 +205,17 @@ class Post {
     return *call([&] { return execute_attr_map_slot(to_root_->attrMap, &row, converted); });
   }
 
-  bool leaves_partition(TupleTableSlot& row) const {
-    return bounds_ && is_false(bounds_->evaluate(row));
+  bool leaves_partition(Relation relation, TupleTableSlot& row) {
+    if (RelationGetRelid(relation) == watch_.table().oid()) return false;
+    if (!bounds_) {
+      const InContext lasting(statement_);
+      bounds_.emplace(call([&] { return make_ands_explicit(RelationGetPartitionQual(relation)); }));
+    }
+    return is_false(bounds_->evaluate(row));
   }
 
   Watch& watch_;
+  MemoryContext statement_;
   TupleConversionMap* to_root_ = nullptr;
   TupleTableSlot* new_row_ = nullptr;
   TupleTableSlot* old_row_ = nullptr;
