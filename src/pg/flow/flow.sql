@@ -6,15 +6,15 @@ CREATE FUNCTION rinse.drop_flow(name text, cascade boolean DEFAULT false) RETURN
   AS 'MODULE_PATHNAME', 'rinse_drop_flow' LANGUAGE c;
 COMMENT ON FUNCTION rinse.drop_flow IS 'Drops a flow and the tables that it made';
 
-CREATE TYPE rinse.step_result AS (
+CREATE TYPE rinse.run_flow_row AS (
   step text, rows_in bigint, rows_out bigint, exceptions bigint, seconds float8, status text,
   run_id bigint
 );
-COMMENT ON TYPE rinse.step_result IS 'A row of rinse.run_flow';
+COMMENT ON TYPE rinse.run_flow_row IS 'A row of rinse.run_flow';
 
 CREATE FUNCTION rinse.run_flow(name text, sample bigint DEFAULT NULL, parameters jsonb DEFAULT NULL,
                                rerun boolean DEFAULT false)
-  RETURNS SETOF rinse.step_result
+  RETURNS SETOF rinse.run_flow_row
   AS 'MODULE_PATHNAME', 'rinse_run_flow' LANGUAGE c ROWS 10;
 COMMENT ON FUNCTION rinse.run_flow IS 'Runs a flow as its owner, in the caller''s transaction';
 
@@ -31,20 +31,20 @@ CREATE FUNCTION rinse.explain_flow(name text, format text DEFAULT 'text',
 COMMENT ON FUNCTION rinse.explain_flow IS
   'The plan and the SQL of each step (text), the plans alone (plan), or the graph (mermaid)';
 
-CREATE TYPE rinse.flow_definition AS (name text, owner regrole, program text, search_path text);
-COMMENT ON TYPE rinse.flow_definition IS 'A row of rinse.flows';
-CREATE FUNCTION rinse.list_flows() RETURNS SETOF rinse.flow_definition
+CREATE TYPE rinse.flows_row AS (name text, owner regrole, program text, search_path text);
+COMMENT ON TYPE rinse.flows_row IS 'A row of rinse.flows';
+CREATE FUNCTION rinse.list_flows() RETURNS SETOF rinse.flows_row
   AS 'MODULE_PATHNAME', 'rinse_list_flows' LANGUAGE c ROWS 10;
 COMMENT ON FUNCTION rinse.list_flows IS 'Internal: the rows of rinse.flows';
 CREATE VIEW rinse.flows AS SELECT * FROM rinse.list_flows();
 COMMENT ON VIEW rinse.flows IS 'The flows that you may run';
 
-CREATE TYPE rinse.flow_step AS (
+CREATE TYPE rinse.flow_steps_row AS (
   flow text, place integer, step text, kind text, inputs text[], step_table regclass,
   exceptions_table regclass, rows_in bigint, rows_out bigint, exceptions bigint
 );
-COMMENT ON TYPE rinse.flow_step IS 'A row of rinse.flow_steps';
-CREATE FUNCTION rinse.list_flow_steps() RETURNS SETOF rinse.flow_step
+COMMENT ON TYPE rinse.flow_steps_row IS 'A row of rinse.flow_steps';
+CREATE FUNCTION rinse.list_flow_steps() RETURNS SETOF rinse.flow_steps_row
   AS 'MODULE_PATHNAME', 'rinse_list_flow_steps' LANGUAGE c ROWS 50;
 COMMENT ON FUNCTION rinse.list_flow_steps IS 'Internal: the rows of rinse.flow_steps';
 CREATE VIEW rinse.flow_steps AS SELECT * FROM rinse.list_flow_steps();

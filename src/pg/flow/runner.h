@@ -22,7 +22,7 @@ struct RunResult {
 // The caller holds the flow's lock.
 RunResult run(const Flow& flow, const RunOptions& options);
 
-// The rows of rinse.step_result.
+// The rows of rinse.run_flow_row.
 Value step_results(Args args, const RunResult& result);
 
 // Goes through the program with empty tables, and leaves nothing behind. Of a template, only the

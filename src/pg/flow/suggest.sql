@@ -8,7 +8,7 @@ COMMENT ON FUNCTION rinse.suggest_flow IS 'A commented cleaning program, written
 CREATE FUNCTION rinse.clean(source regclass, target text DEFAULT NULL, date_order text DEFAULT NULL,
                             decimal_mark text DEFAULT NULL, merge boolean DEFAULT NULL,
                             replace boolean DEFAULT false)
-  RETURNS SETOF rinse.step_result
+  RETURNS SETOF rinse.run_flow_row
   AS 'MODULE_PATHNAME', 'rinse_clean' LANGUAGE c ROWS 10;
 COMMENT ON FUNCTION rinse.clean IS 'Writes a flow from the data, stores it and runs it';
 

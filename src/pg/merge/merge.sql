@@ -21,18 +21,18 @@ CREATE FUNCTION rinse.merge(source regclass, target text, keep jsonb DEFAULT NUL
 COMMENT ON FUNCTION rinse.merge IS
   'Writes a golden record for each cluster of duplicates, with an entity_id that lasts';
 
-CREATE TYPE rinse.cell_lineage AS (column_name text, value text, source_key text, why text);
-COMMENT ON TYPE rinse.cell_lineage IS 'A row of rinse.lineage';
+CREATE TYPE rinse.lineage_row AS (column_name text, value text, source_key text, why text);
+COMMENT ON TYPE rinse.lineage_row IS 'A row of rinse.lineage';
 
-CREATE FUNCTION rinse.lineage(target regclass, entity_id bigint) RETURNS SETOF rinse.cell_lineage
+CREATE FUNCTION rinse.lineage(target regclass, entity_id bigint) RETURNS SETOF rinse.lineage_row
   AS 'MODULE_PATHNAME', 'rinse_lineage' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.lineage IS 'The row that each cell of a golden record came from, and why';
 
-CREATE TYPE rinse.contradicting_cell AS (
+CREATE TYPE rinse.contradictions_row AS (
   entity_id bigint, column_name text, value text, other_value text, source_key text);
-COMMENT ON TYPE rinse.contradicting_cell IS 'A row of rinse.contradictions';
+COMMENT ON TYPE rinse.contradictions_row IS 'A row of rinse.contradictions';
 
-CREATE FUNCTION rinse.contradictions(target regclass) RETURNS SETOF rinse.contradicting_cell
+CREATE FUNCTION rinse.contradictions(target regclass) RETURNS SETOF rinse.contradictions_row
   AS 'MODULE_PATHNAME', 'rinse_contradictions' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.contradictions IS 'The source''s cells that disagree with their golden record';
 
