@@ -73,4 +73,17 @@ INSERT INTO bill VALUES (1, 1), (2, 2), (3, 3);
 UPDATE firm SET tax = 'T1' WHERE id = 2;
 SELECT fused FROM rinse.merge('firm', 'firms', key => 'id', model => :'by_tax');
 SELECT * FROM bill ORDER BY id;
+
+-- Entities outlast a change of key, also to one with the same values in other rows.
+\set members 'SELECT tax, entity_id, key FROM firms JOIN firms_members USING (entity_id) ORDER BY key;'
+DELETE FROM firm WHERE id = 2;
+ALTER TABLE firm ADD code int;
+UPDATE firm SET code = 4 - id;
+:counts rinse.merge('firm', 'firms', key => 'code', model => :'by_tax');
+:members
+ALTER TABLE firm RENAME code TO number;
+:counts rinse.merge('firm', 'firms', key => 'number', model => :'by_tax');
+ALTER TABLE firms RENAME code TO number;
+:counts rinse.merge('firm', 'firms', key => 'number', model => :'by_tax');
+:members
 DROP SCHEMA regress_merge CASCADE;

@@ -99,6 +99,18 @@ DROP TRIGGER hold ON site;
 SELECT * FROM rinse.purge('firm', model => :'by_name') \gset
 TABLE room;
 
+-- A second run does not judge the survivors anew, unless something has changed.
+CREATE TABLE twice (id int PRIMARY KEY, name text);
+INSERT INTO twice VALUES (1, 'a'), (2, 'a'), (3, 'b'), (4, 'c');
+SET client_min_messages = notice;
+SELECT deleted FROM rinse.purge('twice', model => :'by_name');
+SELECT deleted FROM rinse.purge('twice', model => :'by_name');
+SELECT FROM rinse.decide('twice', '3', '4', true);
+SELECT deleted FROM rinse.purge('twice', model => :'by_name');
+UPDATE twice SET name = 'a';
+SELECT deleted FROM rinse.purge('twice', model => :'by_name');
+SET client_min_messages = warning;
+
 -- Only the owner may purge, undo or read the log.
 CREATE ROLE regress_purge_other;
 GRANT USAGE ON SCHEMA regress_purge TO regress_purge_other;

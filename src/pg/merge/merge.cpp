@@ -6,12 +6,12 @@
 #include <numeric>
 
 #include "core/base/sort.h"
-#include "core/column/hash.h"
 #include "pg/merge/clustering.h"
+#include "pg/merge/table_rows.h"
 #include "pg/merge/target.h"
 #include "pg/repository/change_log.h"
 #include "pg/repository/side_table.h"
-#include "pg/runtime/reader.h"
+#include "pg/runtime/as_text.h"
 #include "pg/runtime/rows.h"
 
 namespace rinse::pg {
@@ -19,24 +19,6 @@ namespace {
 
 using Action = RowWriter::Action;
 using merge::EntityId;
-
-uint64_t digest_of(std::span<const Cell> cells) {
-  uint64_t digest = 0;
-  for (const Cell cell : cells) digest = hash(cell, digest + (is_null(cell) ? 1 : 0));
-  return digest;
-}
-
-// Visits each row's cells.
-void for_each_row(const Source& table, const std::vector<SourceColumn>& columns,
-                  FunctionRef<void(std::span<const Cell>)> visit) {
-  std::vector<Cell> cells(columns.size());
-  scan(table, {columns}, [&](const Batch& batch) {
-    for (size_t row = 0; row < batch.rows(); ++row) {
-      for (size_t i = 0; i < cells.size(); ++i) cells[i] = batch.column(i)[row];
-      visit(cells);
-    }
-  });
-}
 
 // Builds an object as jsonb prints it, if the names come in jsonb's order.
 class JsonObject {
@@ -95,10 +77,10 @@ struct Writers {
 // Brings <target>_members up to date.
 class MemberTable {
  public:
-  MemberTable(const Source& members, const match::Table& table)
+  MemberTable(const MergeTarget& target, const Source& source, const match::Table& table)
       : table_(table),
-        columns_(members.columns({{"key", "entity_id", "won", "lost"}})),
-        writers_(members, columns_),
+        columns_(target.members.columns({{"key", "entity_id", "won", "lost"}})),
+        writers_(target.members, columns_),
         former_(table.rows(), merge::no_entity),
         digests_(table.rows()),
         jsonb_order_(table.columns.size()) {
@@ -106,18 +88,11 @@ class MemberTable {
     std::sort(jsonb_order_.begin(), jsonb_order_.end(), [&](size_t a, size_t b) {
       return match::key_before(table.columns[a].name, table.columns[b].name);
     });
-    Column lost_keys;
-    for_each_row(members, columns_, [&](std::span<const Cell> cells) {
-      const EntityId id = std::stoll(std::string(cells[1]));
-      if (const std::optional<Code> row = table.keys.dictionary.find(cells[0])) {
-        former_[*row] = id;
-        digests_[*row] = digest_of(cells);
-      } else {
-        lost_keys.append(cells.first(1));
-        of_lost_rows_.push_back(id);
-      }
-    });
-    for (size_t i = 0; i < lost_keys.rows(); ++i) writers_.remove.add({{lost_keys.cell(i)}});
+    if (target.former_key.empty()) {
+      read(target.members);
+    } else {
+      read_by_former_key(target, source);
+    }
   }
 
   merge::Identities identify(const merge::Members& members, EntityId next_id) const {
@@ -139,7 +114,7 @@ class MemberTable {
         }
       }
       const std::array cells = {table_.keys.cell(row), id, won_.cell(), lost_.cell()};
-      if (former_[row] == merge::no_entity) {
+      if (emptied_ || former_[row] == merge::no_entity) {
         writers_.insert.add(cells);
       } else if (digests_[row] != digest_of(cells)) {
         writers_.update.add(cells);
@@ -150,9 +125,46 @@ class MemberTable {
   void finish() { writers_.flush(); }
 
  private:
+  // Takes a key and its entity. Gives the key's row, if the source still has it.
+  std::optional<Code> note_member(std::span<const Cell> cells) {
+    const EntityId id = std::stoll(std::string(cells[1]));
+    const std::optional<Code> row =
+        is_null(cells[0]) ? std::nullopt : table_.keys.dictionary.find(cells[0]);
+    if (row) {
+      former_[*row] = id;
+    } else {
+      of_lost_rows_.push_back(id);
+    }
+    return row;
+  }
+
+  void read(const Source& members) {
+    Column lost_keys;
+    for_each_row(select_from(members, columns_), [&](std::span<const Cell> cells) {
+      if (const std::optional<Code> row = note_member(cells)) {
+        digests_[*row] = digest_of(cells);
+      } else {
+        lost_keys.append(cells.first(1));
+      }
+    });
+    for (size_t i = 0; i < lost_keys.rows(); ++i) writers_.remove.add({{lost_keys.cell(i)}});
+  }
+
+  // Old and new keys may collide, so all the members are written anew.
+  void read_by_former_key(const MergeTarget& target, const Source& source) {
+    for_each_row(fmt::format(R"(SELECT s.key, m.entity_id FROM {} m
+                                  LEFT JOIN (SELECT {} AS key, {} AS former FROM {} t) s ON s.former = m.key)",
+                             target.members.sql_name(), sql::as_text("t", target.key),
+                             sql::as_text("t", target.former_key), source.sql_name()),
+                 [&](std::span<const Cell> cells) { note_member(cells); });
+    sql::execute("DELETE FROM " + target.members.sql_name());
+    emptied_ = true;
+  }
+
   match::Table table_;
   std::vector<SourceColumn> columns_;
   Writers writers_;
+  bool emptied_ = false;
   Vector<EntityId> former_;
   Vector<uint64_t> digests_;
   Vector<EntityId> of_lost_rows_;
@@ -169,7 +181,7 @@ class GoldenTable {
         columns_(columns_of(golden, table)),
         writers_(golden, columns_),
         cells_(columns_.size()) {
-    for_each_row(golden, columns_, [&](std::span<const Cell> cells) {
+    for_each_row(select_from(golden, columns_), [&](std::span<const Cell> cells) {
       records_.push_back({std::stoll(std::string(cells[0])), digest_of(cells), false});
     });
     interruptible_sort(records_, [](const Record& a, const Record& b) { return a.id < b.id; });
@@ -269,10 +281,11 @@ struct Outcome {
   }
 };
 
-Outcome write(const Clustering& clustering, const merge::Plan& plan, const MergeTarget& target) {
+Outcome write(const Source& source, const Clustering& clustering, const merge::Plan& plan,
+              const MergeTarget& target) {
   merge::Merger merger = clustering.merger(plan);
   const merge::Members& clusters = clustering.members();
-  MemberTable members(target.members, clustering.table());
+  MemberTable members(target, source, clustering.table());
   GoldenTable golden(target.golden, clustering.table());
   Outcome outcome{members.identify(clusters, target.next_id)};
   follow_fusions(target.golden, outcome.identities.events);
@@ -294,10 +307,10 @@ Outcome write(const Clustering& clustering, const merge::Plan& plan, const Merge
 
 RINSE_FUNCTION(merge) {
   const Source source(args.oid(0));
-  repository::require_real_key(source, args.optional_text(4));
+  const std::vector<SourceColumn> key = repository::require_real_key(source, args.optional_text(4));
   const std::vector<merge::Wish> wishes = wishes_argument(args, 2);
   check(wishes, source);
-  const MergeTarget target = open_target(source, args.text(1));
+  const MergeTarget target = open_target(source, key, args.text(1));
   const repository::Run run("merge", target.golden);
 
   Outcome outcome;
@@ -305,7 +318,7 @@ RINSE_FUNCTION(merge) {
     const Clustering clustering(source, args, {.columns = 3, .key = 4, .threshold = 5, .model = 6});
     merge::Plan plan = clustering.plan();
     merge::impose(wishes, clustering.table().columns, plan);
-    outcome = write(clustering, plan, target);
+    outcome = write(source, clustering, plan, target);
   });
   record(target.golden, run.id(), outcome.identities.events);
   finish_target(target, source, outcome.identities.next_id);

@@ -2,6 +2,7 @@ CREATE TABLE rinse.merge_targets (
   target         rinse.reference PRIMARY KEY,
   -- A name, since a source may be made anew each night, or belong to another role.
   source_name    text NOT NULL,
+  key            text[] NOT NULL,
   columns        text[] NOT NULL,
   next_entity_id bigint NOT NULL
 );
@@ -35,6 +36,10 @@ COMMENT ON TYPE rinse.contradictions_row IS 'A row of rinse.contradictions';
 CREATE FUNCTION rinse.contradictions(target regclass) RETURNS SETOF rinse.contradictions_row
   AS 'MODULE_PATHNAME', 'rinse_contradictions' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.contradictions IS 'The source''s cells that disagree with their golden record';
+
+CREATE TABLE rinse.purge_digests (source rinse.reference PRIMARY KEY, digest bigint NOT NULL);
+COMMENT ON TABLE rinse.purge_digests IS 'Tells whether a table is as rinse.purge last left it';
+CALL rinse.keep_references('rinse.purge_digests');
 
 CREATE TYPE rinse.purge_result AS (deleted bigint, repointed bigint, collided bigint, run_id bigint);
 COMMENT ON TYPE rinse.purge_result IS 'The result of rinse.purge';

@@ -6,9 +6,11 @@
 
 #include "pg/merge/clustering.h"
 #include "pg/merge/constraints.h"
+#include "pg/merge/last_purge.h"
 #include "pg/repository/change_log.h"
 #include "pg/runtime/as_text.h"
 #include "pg/runtime/bulk_joins.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
@@ -263,8 +265,15 @@ class Purge {
   uint64_t repointed_ = 0;
 };
 
-Duplicates find_duplicates(const Source& table, Args args) {
-  const auto kept = args.choice<KeptRow>(5);
+std::string matching_arguments(Args args) {
+  sql::Parameters values;
+  for (const int i : {1, 2, 3, 4}) {
+    values.emplace_back(args.info()->args[i].value, args.type(i)).null = args.is_null(i);
+  }
+  return *sql::query("SELECT ROW($1, $2, $3, $4)", values)[0][0];
+}
+
+Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
   const Clustering clustering(table, args, {.columns = 1, .key = 2, .threshold = 3, .model = 4});
   const merge::Plan plan = clustering.plan();
   merge::Merger merger = clustering.merger(plan);
@@ -291,16 +300,25 @@ Duplicates find_duplicates(const Source& table, Args args) {
 
 RINSE_FUNCTION(purge) {
   const Source table(args.oid(0));
+  const auto kept = args.choice<KeptRow>(5);
   const auto on_collision = args.choice<OnCollision>(6);
   take_charge_of(table);
   const repository::Run run("purge", table);
   Purge purge(run, on_collision);
   uint64_t deleted = 0;
-  sql::with_fresh_snapshot([&] {
-    const Duplicates duplicates = find_duplicates(table, args);
-    purge.remove(duplicates);
-    deleted = duplicates.count;
-  });
+  const LastPurge last(table, matching_arguments(args));
+  if (last.still_holds()) {
+    notice(fmt::format("{} is as the last purge with these arguments left it",
+                       in_quotes(table.name())),
+           "To search the remaining rows anyway, give another threshold or model.");
+  } else {
+    sql::with_fresh_snapshot([&] {
+      const Duplicates duplicates = find_duplicates(table, args, kept);
+      purge.remove(duplicates);
+      deleted = duplicates.count;
+    });
+  }
+  if (deleted > 0) last.record();
   const uint64_t collided = purge.deleted() - deleted;
   run.finish({{"deleted", deleted}, {"repointed", purge.repointed()}, {"collided", collided}});
   return row(args, {deleted, purge.repointed(), collided, run.id()});

@@ -10,9 +10,10 @@
 #include "pg/repository/repository.h"
 #include "pg/repository/side_table.h"
 #include "pg/runtime/as_text.h"
-#include "pg/runtime/context.h"
+#include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/sql.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -24,13 +25,38 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-using sql::list_of;
+using Columns = std::vector<SourceColumn>;
+using Names = std::vector<std::string>;
+
+Names names_of(const Columns& columns) {
+  Names names;
+  for (const SourceColumn& column : columns) names.push_back(column.name);
+  return names;
+}
+
+bool has_all(const Source& table, const Names& names) {
+  const Names present = names_of(table.columns());
+  return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
+    return std::find(present.begin(), present.end(), name) != present.end();
+  });
+}
 
 std::vector<sql::Row> ask_repository(std::string_view statement,
                                      const sql::Parameters& parameters) {
   std::vector<sql::Row> rows;
   repository::as_owner([&] { rows = sql::query(statement, parameters); });
   return rows;
+}
+
+// An array of the target's record. Empty unless a merge made the table.
+Names recorded(const Source& golden, std::string_view array) {
+  Names names;
+  for (const sql::Row& row : ask_repository(
+           fmt::format("SELECT unnest({}) FROM rinse.merge_targets WHERE target = $1", array),
+           {repository::reference(golden.oid())})) {
+    names.push_back(*row[0]);
+  }
+  return names;
 }
 
 // Where CREATE TABLE would put a name.
@@ -60,14 +86,14 @@ Source ensure_members(const Source& golden) {
       {});
 }
 
-MergeTarget create(const Source& source, const Place& place) {
+MergeTarget create(const Source& source, const Columns& key, const Place& place) {
   const char* schema = call([&] { return get_namespace_name(place.schema); });
   sql::execute(
       fmt::format("CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
                   sql::quote_name(to_utf8(schema)), sql::quote_name(to_utf8(place.name)),
                   column_list(source.columns()), source.sql_name()));
   const Source golden(place.relation());
-  return {golden, ensure_members(golden), 1, true};
+  return {golden, ensure_members(golden), key, {}, 1, true};
 }
 
 std::string declared_type(const SourceColumn& column) {
@@ -94,6 +120,22 @@ Source with_columns_of(const Source& source, const Source& golden) {
   return Source(golden.oid());
 }
 
+// Values of another key would put rows in one another's entities.
+Columns former_key(const Source& source, const Columns& key, const Source& golden) {
+  const Names former = recorded(golden, "key");
+  if (former == names_of(key)) return {};
+  if (has_all(source, former)) return source.columns(former);
+  const bool renamed = !has_all(golden, former) && has_all(golden, names_of(key));
+  if (renamed) return {};
+  throw Error(
+      ERRCODE_UNDEFINED_COLUMN,
+      fmt::format("{} knows its members by ({}), which {} no longer has", in_quotes(golden.name()),
+                  sql::list_of(former.size(), [&](size_t i) { return sql::quote_name(former[i]); }),
+                  in_quotes(source.name())),
+      "If the key was renamed, rename it in the target too. Otherwise merge once while the "
+      "source has both keys, or drop the target and get new entity ids.");
+}
+
 [[noreturn]] void refuse_foreign(int code, const Source& table, std::string hint) {
   throw Error(code, fmt::format("{} was not made by rinse.merge", in_quotes(table.name())),
               std::move(hint));
@@ -101,7 +143,7 @@ Source with_columns_of(const Source& source, const Source& golden) {
 
 }  // namespace
 
-MergeTarget open_target(const Source& source, std::string_view name) {
+MergeTarget open_target(const Source& source, const Columns& key, std::string_view name) {
   for (const SourceColumn& column : source.columns()) {
     if (column.name != "entity_id") continue;
     throw Error(ERRCODE_DUPLICATE_COLUMN,
@@ -110,7 +152,7 @@ MergeTarget open_target(const Source& source, std::string_view name) {
                 "Merge a view that gives the column another name.");
   }
   const Place place = place_of(name);
-  if (!OidIsValid(place.relation())) return create(source, place);
+  if (!OidIsValid(place.relation())) return create(source, key, place);
 
   const Source golden(place.relation());
   const auto read_record = [&] {
@@ -134,7 +176,13 @@ MergeTarget open_target(const Source& source, std::string_view name) {
         fmt::format("{} holds the golden records of {}", in_quotes(golden.name()), *record[1]),
         "Name a new table as the target, or drop this one.");
   }
-  return {with_columns_of(source, golden), members_of(golden), std::stoll(*record[0]), false};
+  const Columns former = former_key(source, key, golden);
+  return {with_columns_of(source, golden),
+          members_of(golden),
+          key,
+          former,
+          std::stoll(*record[0]),
+          false};
 }
 
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id) {
@@ -144,12 +192,12 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
     sql::execute(fmt::format("ALTER TABLE {} ADD PRIMARY KEY (key)", target.members.sql_name()));
     sql::execute(fmt::format("CREATE INDEX ON {} (entity_id)", target.members.sql_name()));
   }
-  std::vector<std::string> names;
-  for (const SourceColumn& column : source.columns()) names.push_back(column.name);
   // Always written, so that a merge on an older snapshot fails to serialize.
-  ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4)
-                    ON CONFLICT (target) DO UPDATE SET source_name = $2, columns = $3, next_entity_id = $4)",
-                 {repository::reference(target.golden.oid()), source.sql_name(), names, next_id});
+  ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5)
+                    ON CONFLICT (target) DO UPDATE
+                      SET (source_name, key, columns, next_entity_id) = ($2, $3, $4, $5))",
+                 {repository::reference(target.golden.oid()), source.sql_name(),
+                  names_of(target.key), names_of(source.columns()), next_id});
 }
 
 void follow_fusions(const Source& golden, std::span<const merge::Event> events) {
@@ -176,12 +224,7 @@ void follow_fusions(const Source& golden, std::span<const merge::Event> events) 
 }
 
 std::vector<std::string> merged_columns(const Source& golden) {
-  std::vector<std::string> names;
-  for (const sql::Row& row :
-       ask_repository("SELECT unnest(columns) FROM rinse.merge_targets WHERE target = $1",
-                      {repository::reference(golden.oid())})) {
-    names.push_back(*row[0]);
-  }
+  Names names = recorded(golden, "columns");
   if (names.empty())
     refuse_foreign(ERRCODE_WRONG_OBJECT_TYPE, golden, "Name the target of a merge.");
   return names;
@@ -194,53 +237,6 @@ Source members_of(const Source& golden) {
       ERRCODE_UNDEFINED_TABLE,
       fmt::format("the table of the members of {} has been dropped", in_quotes(golden.name())),
       "Drop the golden records too, and merge again. The entities will get new ids.");
-}
-
-RowWriter::RowWriter(const Source& table, std::span<const SourceColumn> columns, Action action)
-    : columns_(columns.size()) {
-  const std::string rows = fmt::format("(SELECT {}) r", list_of(columns.size(), [](size_t i) {
-                                         return fmt::format("pg_catalog.unnest(${}) c{}", i + 1, i);
-                                       }));
-  const auto value = [&](size_t i) { return sql::from_text(fmt::format("r.c{}", i), columns[i]); };
-  const std::string same_key = fmt::format("t.{} = {}", sql::quote_name(columns[0].name), value(0));
-  switch (action) {
-    case Action::insert:
-      statement_ = fmt::format("INSERT INTO {} ({}) SELECT {} FROM {}", table.sql_name(),
-                               column_list(columns), list_of(columns.size(), value), rows);
-      break;
-    case Action::update:
-      statement_ = fmt::format("UPDATE {} t SET ({}) = ROW({}) FROM {} WHERE {}", table.sql_name(),
-                               column_list(columns.subspan(1)),
-                               list_of(columns.size() - 1, [&](size_t i) { return value(i + 1); }),
-                               rows, same_key);
-      break;
-    case Action::remove:
-      statement_ =
-          fmt::format("DELETE FROM {} t USING {} WHERE {}", table.sql_name(), rows, same_key);
-      break;
-  }
-}
-
-void RowWriter::add(std::span<const Cell> cells) {
-  constexpr size_t batch_bytes = 4 << 20;
-  for (size_t i = 0; i < columns_.size(); ++i) {
-    columns_[i].push_back(is_null(cells[i]) ? cells[i] : texts_.copy(cells[i]));
-    bytes_ += sizeof(Cell) + cells[i].size();
-  }
-  if (bytes_ >= batch_bytes) flush();
-}
-
-void RowWriter::flush() {
-  if (columns_[0].empty()) return;
-  const ScratchContext scratch;
-  sql::Parameters arrays;
-  for (Vector<Cell>& cells : columns_) {
-    arrays.push_back(sql::text_array(cells));
-    cells.clear();
-  }
-  sql::execute(statement_, arrays);
-  texts_.clear();
-  bytes_ = 0;
 }
 
 }  // namespace rinse::pg

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/column/arena.h"
 #include "core/merge/entities.h"
 #include "pg/runtime/source.h"
 
@@ -15,6 +14,9 @@ namespace rinse::pg {
 struct MergeTarget {
   Source golden;
   Source members;
+  std::vector<SourceColumn> key;
+  // The source's columns whose values `members` holds, if those are not the key any more.
+  std::vector<SourceColumn> former_key;
   merge::EntityId next_id;
   // Whether this call has made it. It then has no indexes until finish_target().
   bool is_new;
@@ -22,7 +24,8 @@ struct MergeTarget {
 
 // Makes the target, or locks the one that an earlier merge made and gives it the source's present
 // columns. Raises an error for any other table.
-MergeTarget open_target(const Source& source, std::string_view name);
+MergeTarget open_target(const Source& source, const std::vector<SourceColumn>& key,
+                        std::string_view name);
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id);
 
 // Points the rows that refer to a fused entity at the one that it has joined. Otherwise deleting
@@ -32,22 +35,5 @@ void follow_fusions(const Source& golden, std::span<const merge::Event> events);
 // The columns that the last merge wrote. Raises an error unless a merge made the table.
 std::vector<std::string> merged_columns(const Source& golden);
 Source members_of(const Source& golden);
-
-// Applies one kind of statement to rows of text, many at a time. The first column is the key.
-class RowWriter {
- public:
-  enum class Action : uint8_t { insert, update, remove };
-
-  RowWriter(const Source& table, std::span<const SourceColumn> columns, Action action);
-
-  void add(std::span<const Cell> cells);
-  void flush();
-
- private:
-  std::string statement_;
-  std::vector<Vector<Cell>> columns_;
-  Arena texts_;
-  size_t bytes_ = 0;
-};
 
 }  // namespace rinse::pg

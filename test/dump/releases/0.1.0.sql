@@ -68,6 +68,36 @@ CREATE TABLE crm.groups (
 ALTER TABLE crm.groups OWNER TO keeper;
 
 --
+-- Name: TABLE groups; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.groups IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
+-- Name: groups_exceptions; Type: TABLE; Schema: crm; Owner: keeper
+--
+
+CREATE TABLE crm.groups_exceptions (
+    row_id bigint NOT NULL,
+    reason text,
+    sqlstate text,
+    input text,
+    key text,
+    record jsonb
+);
+
+
+ALTER TABLE crm.groups_exceptions OWNER TO keeper;
+
+--
+-- Name: TABLE groups_exceptions; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.groups_exceptions IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: persons; Type: TABLE; Schema: crm; Owner: keeper
 --
 
@@ -79,6 +109,13 @@ CREATE TABLE crm.persons (
 
 
 ALTER TABLE crm.persons OWNER TO keeper;
+
+--
+-- Name: TABLE persons; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.persons IS 'Made by the pg_rinse flow in schema crm';
+
 
 --
 -- Name: persons_exceptions; Type: TABLE; Schema: crm; Owner: keeper
@@ -97,6 +134,13 @@ CREATE TABLE crm.persons_exceptions (
 ALTER TABLE crm.persons_exceptions OWNER TO keeper;
 
 --
+-- Name: TABLE persons_exceptions; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.persons_exceptions IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: rinse_corrections; Type: TABLE; Schema: crm; Owner: keeper
 --
 
@@ -112,6 +156,13 @@ CREATE TABLE crm.rinse_corrections (
 
 
 ALTER TABLE crm.rinse_corrections OWNER TO keeper;
+
+--
+-- Name: TABLE rinse_corrections; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.rinse_corrections IS 'Made by the pg_rinse flow in schema crm';
+
 
 --
 -- Name: rinse_flow; Type: VIEW; Schema: crm; Owner: keeper
@@ -143,6 +194,13 @@ ALTER TABLE ONLY crm.rinse_program REPLICA IDENTITY FULL;
 ALTER TABLE crm.rinse_program OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_program; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.rinse_program IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: rinse_steps; Type: TABLE; Schema: crm; Owner: keeper
 --
 
@@ -162,6 +220,13 @@ CREATE TABLE crm.rinse_steps (
 ALTER TABLE crm.rinse_steps OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_steps; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.rinse_steps IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: rinse_tables; Type: TABLE; Schema: crm; Owner: keeper
 --
 
@@ -178,6 +243,13 @@ ALTER TABLE ONLY crm.rinse_tables REPLICA IDENTITY FULL;
 ALTER TABLE crm.rinse_tables OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_tables; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.rinse_tables IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: typed; Type: TABLE; Schema: crm; Owner: keeper
 --
 
@@ -189,6 +261,13 @@ CREATE TABLE crm.typed (
 
 
 ALTER TABLE crm.typed OWNER TO keeper;
+
+--
+-- Name: TABLE typed; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.typed IS 'Made by the pg_rinse flow in schema crm';
+
 
 --
 -- Name: typed_exceptions; Type: TABLE; Schema: crm; Owner: keeper
@@ -205,6 +284,13 @@ CREATE TABLE crm.typed_exceptions (
 
 
 ALTER TABLE crm.typed_exceptions OWNER TO keeper;
+
+--
+-- Name: TABLE typed_exceptions; Type: COMMENT; Schema: crm; Owner: keeper
+--
+
+COMMENT ON TABLE crm.typed_exceptions IS 'Made by the pg_rinse flow in schema crm';
+
 
 --
 -- Name: customer; Type: TABLE; Schema: public; Owner: keeper
@@ -428,6 +514,13 @@ CREATE TABLE public.person (
 ALTER TABLE public.person OWNER TO keeper;
 
 --
+-- Name: TABLE person; Type: COMMENT; Schema: public; Owner: keeper
+--
+
+COMMENT ON TABLE public.person IS 'Made by the pg_rinse flow in schema crm';
+
+
+--
 -- Name: raw_replacements; Type: TABLE; Schema: public; Owner: keeper
 --
 
@@ -508,6 +601,13 @@ CREATE TABLE public.stock_clean (
 ALTER TABLE public.stock_clean OWNER TO keeper;
 
 --
+-- Name: TABLE stock_clean; Type: COMMENT; Schema: public; Owner: keeper
+--
+
+COMMENT ON TABLE public.stock_clean IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: summaries; Type: TABLE; Schema: public; Owner: keeper
 --
 
@@ -548,6 +648,13 @@ CREATE TABLE stock_clean_flow.rinse_corrections (
 ALTER TABLE stock_clean_flow.rinse_corrections OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_corrections; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.rinse_corrections IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: rinse_flow; Type: VIEW; Schema: stock_clean_flow; Owner: keeper
 --
 
@@ -577,6 +684,13 @@ ALTER TABLE ONLY stock_clean_flow.rinse_program REPLICA IDENTITY FULL;
 ALTER TABLE stock_clean_flow.rinse_program OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_program; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.rinse_program IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: rinse_steps; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
 --
 
@@ -596,6 +710,13 @@ CREATE TABLE stock_clean_flow.rinse_steps (
 ALTER TABLE stock_clean_flow.rinse_steps OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_steps; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.rinse_steps IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: rinse_tables; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
 --
 
@@ -612,6 +733,13 @@ ALTER TABLE ONLY stock_clean_flow.rinse_tables REPLICA IDENTITY FULL;
 ALTER TABLE stock_clean_flow.rinse_tables OWNER TO keeper;
 
 --
+-- Name: TABLE rinse_tables; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.rinse_tables IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: tidied; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
 --
 
@@ -623,6 +751,13 @@ CREATE TABLE stock_clean_flow.tidied (
 
 
 ALTER TABLE stock_clean_flow.tidied OWNER TO keeper;
+
+--
+-- Name: TABLE tidied; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.tidied IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
 
 --
 -- Name: tidied_exceptions; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
@@ -641,6 +776,13 @@ CREATE TABLE stock_clean_flow.tidied_exceptions (
 ALTER TABLE stock_clean_flow.tidied_exceptions OWNER TO keeper;
 
 --
+-- Name: TABLE tidied_exceptions; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.tidied_exceptions IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Name: typed; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
 --
 
@@ -652,6 +794,13 @@ CREATE TABLE stock_clean_flow.typed (
 
 
 ALTER TABLE stock_clean_flow.typed OWNER TO keeper;
+
+--
+-- Name: TABLE typed; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.typed IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
 
 --
 -- Name: typed_exceptions; Type: TABLE; Schema: stock_clean_flow; Owner: keeper
@@ -670,6 +819,13 @@ CREATE TABLE stock_clean_flow.typed_exceptions (
 ALTER TABLE stock_clean_flow.typed_exceptions OWNER TO keeper;
 
 --
+-- Name: TABLE typed_exceptions; Type: COMMENT; Schema: stock_clean_flow; Owner: keeper
+--
+
+COMMENT ON TABLE stock_clean_flow.typed_exceptions IS 'Made by the pg_rinse flow in schema stock_clean_flow';
+
+
+--
 -- Data for Name: groups; Type: TABLE DATA; Schema: crm; Owner: keeper
 --
 
@@ -679,6 +835,14 @@ COPY crm.groups (row_id, cluster, name, born) FROM stdin;
 5	5	Ben Roy	2090-01-01
 6	6	Ada Okafor	1969-07-20
 3	3	Omar Hadad	1988-11-05
+\.
+
+
+--
+-- Data for Name: groups_exceptions; Type: TABLE DATA; Schema: crm; Owner: keeper
+--
+
+COPY crm.groups_exceptions (row_id, reason, sqlstate, input, key, record) FROM stdin;
 \.
 
 
@@ -707,7 +871,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 07:53:46.591934+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 09:03:17.244338+00
 \.
 
 
@@ -716,7 +880,7 @@ typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 07:53:46.591934+00
 --
 
 COPY crm.rinse_program (program, explanations) FROM stdin;
-\n  CREATE MAPPING typed FROM raw SELECT name, born::date;\n  CREATE CLUSTERING groups FROM typed BY same(name);\n  CREATE MERGING persons FROM groups SELECT sole(name) AS name, min(born) AS born;\n  PUBLISH persons AS public.person;\n	{"mapping typed from public.raw\n    CREATE TABLE \\"typed\\" AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"email\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4, rinse_a.\\"phone\\" AS rinse_a5, rinse_a.\\"city\\" AS rinse_a6 FROM (SELECT t.\\"id\\"::bigint AS rinse_key, t.\\"id\\", t.\\"name\\", t.\\"email\\", t.\\"born\\", t.\\"phone\\", t.\\"city\\" FROM public.raw AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"email\\", rinse_a4 AS \\"born\\", rinse_a5 AS \\"phone\\", rinse_a6 AS \\"city\\") AS \\"raw\\"\n      CROSS JOIN LATERAL (SELECT name, born::date) AS rinse_out;\nclustering groups from typed\n    CREATE TABLE \\"groups\\" AS\n    SELECT row_id, coalesce(c.cluster, row_id) AS cluster, m.\\"name\\", m.\\"born\\"\n    FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"member\\"\n      CROSS JOIN LATERAL (SELECT \\"member\\".\\"name\\", \\"member\\".\\"born\\") AS rinse_out) AS m\n      LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster\n                 FROM (SELECT key, min(key) OVER (PARTITION BY k1) AS cluster FROM (SELECT rinse_key, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT row_id AS rinse_key, * FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"member\\"\n      CROSS JOIN LATERAL (SELECT \\"member\\".\\"name\\", \\"member\\".\\"born\\") AS rinse_out) AS m) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"typed\\"\n      CROSS JOIN LATERAL (SELECT name) AS rinse_out) AS keyed (key, k1) WHERE num_nulls(k1) = 0) AS labels) AS c USING (row_id);\nmerging persons from groups\n    CREATE TABLE \\"persons\\" AS\n    SELECT rinse_key::bigint AS row_id, sole(name) AS name, min(born) AS born\n    FROM (SELECT cluster AS rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"cluster\\" AS rinse_a2, rinse_a.\\"name\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"cluster\\", t.\\"name\\", t.\\"born\\" FROM \\"groups\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"cluster\\", rinse_a3 AS \\"name\\", rinse_a4 AS \\"born\\") AS \\"groups\\"\n    GROUP BY rinse_key, \\"groups\\".cluster;\npublish public.person from persons","mapping typed from public.raw\nclustering groups from typed\nmerging persons from groups\npublish public.person from persons","flowchart TD\n  n1[\\"typed: mapping\\"]\n  n2[(\\"public.raw\\")]\n  n2 --> n1\n  n3[\\"groups: clustering\\"]\n  n1 --> n3\n  n4[\\"persons: merging\\"]\n  n3 --> n4\n  n5[\\"publish public.person\\"]\n  n4 --> n5"}
+\n  CREATE MAPPING typed FROM raw SELECT name, born::date;\n  CREATE CLUSTERING groups FROM typed BY same(name);\n  CREATE MERGING persons FROM groups SELECT sole(name) AS name, min(born) AS born;\n  PUBLISH persons AS public.person;\n	{"mapping typed from public.raw\n    CREATE TABLE \\"typed\\" AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"email\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4, rinse_a.\\"phone\\" AS rinse_a5, rinse_a.\\"city\\" AS rinse_a6 FROM (SELECT t.\\"id\\"::bigint AS rinse_key, t.\\"id\\", t.\\"name\\", t.\\"email\\", t.\\"born\\", t.\\"phone\\", t.\\"city\\" FROM public.raw AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"email\\", rinse_a4 AS \\"born\\", rinse_a5 AS \\"phone\\", rinse_a6 AS \\"city\\") AS \\"raw\\"\n      CROSS JOIN LATERAL (SELECT name, born::date) AS rinse_out;\nclustering groups from typed\n    CREATE UNLOGGED TABLE rinse_keys1 AS\n    SELECT rinse_key, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"typed\\"\n      CROSS JOIN LATERAL (SELECT name as \\"k1\\") AS rinse_out;\n    CREATE TABLE \\"groups\\" AS\n    SELECT row_id, coalesce(c.cluster, row_id) AS cluster, m.\\"name\\", m.\\"born\\"\n    FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"name\\" AS rinse_a2, rinse_a.\\"born\\" AS rinse_a3 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"name\\", t.\\"born\\" FROM \\"typed\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"name\\", rinse_a3 AS \\"born\\") AS \\"member\\"\n      CROSS JOIN LATERAL (SELECT \\"member\\".\\"name\\", \\"member\\".\\"born\\") AS rinse_out) AS m\n      LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster\n                 FROM (SELECT rinse_key AS key, min(rinse_key) OVER (PARTITION BY k1) AS cluster FROM rinse_keys1 WHERE num_nulls(k1) = 0) AS labels) AS c USING (row_id);\nmerging persons from groups\n    CREATE TABLE \\"persons\\" AS\n    SELECT rinse_key::bigint AS row_id, sole(name) AS name, min(born) AS born\n    FROM (SELECT cluster AS rinse_key, ''::text AS rinse_part, rinse_a.\\"row_id\\" AS rinse_a1, rinse_a.\\"cluster\\" AS rinse_a2, rinse_a.\\"name\\" AS rinse_a3, rinse_a.\\"born\\" AS rinse_a4 FROM (SELECT t.\\"row_id\\"::bigint AS rinse_key, t.\\"row_id\\", t.\\"cluster\\", t.\\"name\\", t.\\"born\\" FROM \\"groups\\" AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS \\"row_id\\", rinse_a2 AS \\"cluster\\", rinse_a3 AS \\"name\\", rinse_a4 AS \\"born\\") AS \\"groups\\"\n    GROUP BY rinse_key, \\"groups\\".cluster;\npublish public.person from persons","mapping typed from public.raw\nclustering groups from typed\nmerging persons from groups\npublish public.person from persons","flowchart TD\n  n1[\\"typed: mapping\\"]\n  n2[(\\"public.raw\\")]\n  n2 --> n1\n  n3[\\"groups: clustering\\"]\n  n1 --> n3\n  n4[\\"persons: merging\\"]\n  n3 --> n4\n  n5[\\"publish public.person\\"]\n  n4 --> n5"}
 \.
 
 
@@ -725,8 +889,8 @@ COPY crm.rinse_program (program, explanations) FROM stdin;
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	700ed7067bb8bb92185910e8878243b5	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
-groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	\N	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
+typed	1	mapping	public.raw id	a80ccb5ca4b8b533d289020cf496ae08	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	0	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
 \.
@@ -744,6 +908,7 @@ public	person	public.person	{row_id,name,born}
 \N	typed	crm.typed	{row_id,name,born}
 \N	typed_exceptions	crm.typed_exceptions	{row_id,reason,sqlstate,input,key,record}
 \N	groups	crm.groups	{row_id,cluster,name,born}
+\N	groups_exceptions	crm.groups_exceptions	{row_id,reason,sqlstate,input,key,record}
 \N	persons	crm.persons	{row_id,name,born}
 \N	persons_exceptions	crm.persons_exceptions	{row_id,reason,sqlstate,input,key,record}
 \N	rinse_tables	crm.rinse_tables	{schema_name,name,relation,columns}
@@ -788,9 +953,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-26 07:53:46.333257+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-26 07:53:46.333257+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-26 07:53:46.333257+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-26 09:03:17.11845+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-26 09:03:17.11845+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-26 09:03:17.11845+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
 \.
 
 
@@ -799,7 +964,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-26 07:53:46.365258+00	6	city	Ystad	Lund
+9	2026-12-26 09:03:17.131632+00	6	city	Ystad	Lund
 \.
 
 
@@ -915,71 +1080,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-26 07:53:46.265289+00	public.raw	\N	rows	\N	6	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	min	\N	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	max	\N	6	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	format	9	6	t
-first	2026-12-26 07:53:46.265289+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-26 07:53:46.265289+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-26 07:53:46.265289+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-26 07:53:46.265289+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-26 07:53:46.265289+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw	\N	rows	\N	6	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	min	\N	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	max	\N	6	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	format	9	6	t
+first	2026-12-26 09:03:17.093416+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-26 09:03:17.093416+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-26 09:03:17.093416+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-26 09:03:17.093416+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -1127,7 +1292,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	43fba855-af7e-48b4-ba69-73a19fb77b22
+towns	keeper	f	db66f2bd-0113-43b4-b3eb-852d74f441ba
 \.
 
 
@@ -1167,8 +1332,17 @@ public.customer.phone	exact
 -- Data for Name: merge_targets; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.merge_targets (target, source_name, columns, next_entity_id) FROM stdin;
-public.golden	public.raw	{id,name,email,born,phone,city}	6
+COPY rinse.merge_targets (target, source_name, key, columns, next_entity_id) FROM stdin;
+public.golden	public.raw	{id}	{id,name,email,born,phone,city}	6
+\.
+
+
+--
+-- Data for Name: purge_digests; Type: TABLE DATA; Schema: rinse; Owner: postgres
+--
+
+COPY rinse.purge_digests (source, digest) FROM stdin;
+public.mailing	-8980375690245505146
 \.
 
 
@@ -1177,33 +1351,33 @@ public.golden	public.raw	{id,name,email,born,phone,city}	6
 --
 
 COPY rinse.run_store (run_id, verb, target, target_table, run_by, run_by_role, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-26 07:53:46.251451+00	0.00666	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.265814+00	0.013338	{"rows": 6}
-3	bind	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.292786+00	0.000223	{"changed": 0, "columns": 1}
-4	bind	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.298697+00	0.000202	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.299902+00	0.001041	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.306233+00	0.001145	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-26 07:53:46.308066+00	0.013634	{"changed": 2, "columns": 2}
-8	load	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.349445+00	0.010029	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	public.customer	keeper	keeper	2026-12-26 07:53:46.367217+00	0.005669	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	public.judged	keeper	keeper	2026-12-26 07:53:46.390292+00	0.001488	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	public.golden	keeper	keeper	2026-12-26 07:53:46.402842+00	0.025932	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-26 07:53:46.437727+00	0.018958	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	\N	keeper	keeper	2026-12-26 07:53:46.513203+00	0.031559007	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	\N	keeper	keeper	2026-12-26 07:53:46.545037+00	0.013943947	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-16	flow step	crm.persons	\N	keeper	keeper	2026-12-26 07:53:46.559221+00	0.007539311	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 07:53:46.566926+00	0.001925642	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	\N	keeper	keeper	2026-12-26 07:53:46.512007+00	0.074358	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	\N	keeper	keeper	2026-12-26 07:53:46.599588+00	0.03214083	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	\N	keeper	keeper	2026-12-26 07:53:46.631979+00	0.009055858	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups"], "rows_in": 5, "rows_out": 5}
-18	run_flow	crm	\N	keeper	keeper	2026-12-26 07:53:46.598226+00	0.08149	{"flow": "crm", "status": "done", "called_by": "keeper"}
-21	flow step	crm.persons	\N	keeper	keeper	2026-12-26 07:53:46.641263+00	0.007568174	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 07:53:46.649199+00	0.007103887	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-24	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-26 07:53:46.742733+00	0.003179123	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-25	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-26 07:53:46.746089+00	0.002052572	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-26	flow step	"public"."stock_clean"	\N	keeper	keeper	2026-12-26 07:53:46.748292+00	0.001655235	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
-23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-26 07:53:46.741769+00	0.01219	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
-27	repair	public.stock	public.stock	keeper	keeper	2026-12-26 07:53:46.758666+00	0.010821	{"replaced": 1, "to_review": 0}
+1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-26 09:03:17.088892+00	0.002335	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.09369+00	0.006478	{"rows": 6}
+3	bind	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.106082+00	0.000202	{"changed": 0, "columns": 1}
+4	bind	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.107309+00	0.000303	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.108513+00	0.00094	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.11021+00	0.000904	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.111771+00	0.004489	{"changed": 2, "columns": 2}
+8	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.125119+00	0.005219	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.133691+00	0.006492	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	public.judged	keeper	keeper	2026-12-26 09:03:17.14569+00	0.001603	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	public.golden	keeper	keeper	2026-12-26 09:03:17.15063+00	0.015876	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-26 09:03:17.169222+00	0.009521	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:03:17.207319+00	0.014181944	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:03:17.221731+00	0.006346925	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
+16	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:03:17.228278+00	0.002796778	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:03:17.231247+00	0.001964529	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	\N	keeper	keeper	2026-12-26 09:03:17.205596+00	0.033847	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:03:17.246867+00	0.013311538	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:03:17.260383+00	0.006076139	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
+18	run_flow	crm	\N	keeper	keeper	2026-12-26 09:03:17.245276+00	0.037832	{"flow": "crm", "status": "done", "called_by": "keeper"}
+21	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:03:17.266614+00	0.002597248	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:03:17.269554+00	0.00234544	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+24	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-26 09:03:17.30736+00	0.003261785	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+25	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-26 09:03:17.310807+00	0.002141624	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+26	flow step	"public"."stock_clean"	\N	keeper	keeper	2026-12-26 09:03:17.313088+00	0.001363116	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
+23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-26 09:03:17.306021+00	0.012977	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+27	repair	public.stock	public.stock	keeper	keeper	2026-12-26 09:03:17.320524+00	0.006007	{"replaced": 1, "to_review": 0}
 \.
 
 
@@ -1228,7 +1402,7 @@ public.stock	changes	public.stock_changes	t
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-26 07:53:46.389986+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-26 09:03:17.145441+00
 \.
 
 
@@ -1381,6 +1555,14 @@ SELECT pg_catalog.setval('public.customer_exceptions_rinse_id_seq', 3, true);
 --
 
 SELECT pg_catalog.setval('rinse.run_store_run_id_seq', 27, true);
+
+
+--
+-- Name: groups_exceptions groups_exceptions_pkey; Type: CONSTRAINT; Schema: crm; Owner: keeper
+--
+
+ALTER TABLE ONLY crm.groups_exceptions
+    ADD CONSTRAINT groups_exceptions_pkey PRIMARY KEY (row_id);
 
 
 --

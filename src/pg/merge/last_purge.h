@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "pg/runtime/source.h"
+
+namespace rinse::pg {
+
+// A model learned from what a purge has left is another model, and a poorer one. So a table is not
+// purged again while its rows, its verdicts and the arguments stay the same.
+class LastPurge {
+ public:
+  // `arguments` are those that decide what is a duplicate, as text.
+  LastPurge(const Source& table, std::string arguments)
+      : table_(table), arguments_(std::move(arguments)) {}
+
+  bool still_holds() const;
+  void record() const;
+
+ private:
+  int64_t digest() const;
+
+  const Source& table_;
+  std::string arguments_;
+};
+
+}  // namespace rinse::pg
