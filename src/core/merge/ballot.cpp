@@ -235,4 +235,31 @@ bool Ballot::are_compatible(const Candidate& a, const Candidate& b) const {
          (slips_between(a.normal, b.normal) > 0 && digits_of(a.normal) == digits_of(b.normal));
 }
 
+Cell best_of(const Column& cluster) {
+  Vector<match::Row> members(cluster.rows());
+  std::iota(members.begin(), members.end(), 0);
+  Ballot ballot(cluster);
+  ballot.count(members);
+  // With no table to show the usual spelling, the lists of names stand in for it.
+  const auto merit = [&](match::Row member) {
+    const Candidate& candidate = *ballot.candidate_of(member);
+    int known_words = 0;
+    size_t at = 0;
+    while (const auto word = next_word(candidate.normal, at)) {
+      known_words += parse::is_given_name(*word) || parse::is_family_name(*word) ? 1 : 0;
+    }
+    return std::tuple(candidate.merits,
+                      candidate.merits[Candidate::closeness] > 0 ? known_words : 0,
+                      ballot.neatness(member));
+  };
+  std::optional<match::Row> best;
+  for (const match::Row member : members) {
+    check_interrupts();
+    const bool repeats = member > 0 && cluster.codes[member] == cluster.codes[member - 1];
+    if (repeats || ballot.candidate_of(member) == nullptr) continue;
+    if (!best || merit(member) > merit(*best)) best = member;
+  }
+  return cluster.cell(best.value_or(0));
+}
+
 }  // namespace rinse::merge

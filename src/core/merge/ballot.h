@@ -70,4 +70,7 @@ class Ballot {
   Vector<uint32_t> copies_;
 };
 
+// The survivor of a cluster whose values are all that is known of their column. There must be one.
+Cell best_of(const Column& cluster);
+
 }  // namespace rinse::merge

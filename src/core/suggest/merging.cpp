@@ -154,7 +154,12 @@ class Survivors {
     if (is_extreme && !sheet_.is_text(rule.columns[0])) {
       return fmt::format("{}({})", name_of(rule.keep), value);
     }
-    return fmt::format("rinse.most_common({})", value);
+    const bool is_text = sheet_.facts[rule.columns[0]].sql_type == "text";
+    return fmt::format("rinse.{}({})", is_text ? "best" : "most_common", value);
+  }
+
+  static std::string in_one_case(std::string_view text) {
+    return fmt::format("({0} IN (upper({0}), lower({0})))::int", text);
   }
 
   void keep_together(const merge::Rule& rule) {
@@ -171,11 +176,14 @@ class Survivors {
     const std::string array = fmt::format("ARRAY[{}]", wrapped(texts, 6));
     const std::string gaps = fmt::format("num_nulls({})", wrapped(names, 6));
     step_.clauses.push_back(
-        rule.by ? Line{fmt::format("LET {} = {}\n    FILTER (WHERE {} < {})", whole,
-                                   survivor(rule, array), gaps, names.size()),
-                       "These belong together, so all come from the latest row that has any."}
-                : Line{fmt::format("LET {} = rinse.preferred({},\n    {})", whole, array, gaps),
-                       "These belong together, so all come from a row that has the most of them."});
+        rule.by
+            ? Line{fmt::format("LET {} = {}\n    FILTER (WHERE {} < {})", whole,
+                               survivor(rule, array), gaps, names.size()),
+                   "These belong together, so all come from the latest row that has any."}
+            : Line{fmt::format("LET {} = rinse.preferred({},\n    ARRAY[{},\n      {}, row_id])",
+                               whole, array, gaps, in_one_case(texts[0])),
+                   "These belong together, so all come from one row: the fullest, then one in "
+                   "mixed case, then the first."});
   }
 
   const Sheet& sheet_;

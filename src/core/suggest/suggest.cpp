@@ -49,6 +49,30 @@ void write_copy(Sheet& sheet, Script& script) {
                             renames ? joined(items) : "*", sheet.source)});
 }
 
+// Rules come after the repairs, which may satisfy them, and before the types, which they do not
+// expect. Only the server can tell which rows fail, so the sheet keeps them all.
+void write_checks(Sheet& sheet, Script& script) {
+  Step step{"checked", "Set aside the rows that still break your rules.", {}, {{"*"}}};
+  for (const OwnRule& rule : sheet.rules) {
+    const auto is_there = [&](const std::string& name) {
+      return find_column(sheet, name).has_value();
+    };
+    if (rule.obstacle.empty() && std::ranges::all_of(rule.columns, is_there)) {
+      step.clauses.push_back(
+          {fmt::format("CHECK ({})\n    ELSE {}", rule.condition,
+                       script.text(fmt::format("rule {}: {}", rule.name, rule.complaint)))});
+      continue;
+    }
+    script.doubt(
+        sheet,
+        fmt::format("rule {} is not applied, since {}", shown(rule.name),
+                    rule.obstacle.empty() ? "the flow lacks a column of it" : rule.obstacle),
+        "rinse.violations lists the rows that break it. To set them aside, end the flow with a "
+        "LOAD into a table that has the rule.");
+  }
+  if (!step.clauses.empty()) script.write("MAPPING", step, sheet);
+}
+
 }  // namespace
 
 Suggestion suggest_flow(std::vector<Sheet> sources, const Options& options) {
@@ -67,6 +91,7 @@ Suggestion suggest_flow(std::vector<Sheet> sources, const Options& options) {
     write_copy(sheet, script);
     write_tidying(sheet, script);
     write_repairs(sheet, script);
+    write_checks(sheet, script);
     write_types(sheet, script);
     ensure_step(sheet, script);
   }

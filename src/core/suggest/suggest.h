@@ -19,6 +19,17 @@ struct Facts {
   format::Review review = {};
 };
 
+// One of the owner's rules on a source.
+struct OwnRule {
+  std::string name;
+  // SQL on the source's columns, which a bad row makes false.
+  std::string condition;
+  std::string complaint;
+  std::vector<std::string> columns;
+  // Why a flow cannot apply it, if it cannot.
+  std::string obstacle = {};
+};
+
 // A table, as the steps written so far would leave it.
 struct Sheet {
   std::string name;
@@ -32,6 +43,7 @@ struct Sheet {
   Column keys = {};
   // Ends the names of its steps, to tell them from another source's.
   std::string suffix = {};
+  std::vector<OwnRule> rules = {};
 
   size_t rows() const { return keys.rows(); }
   bool is_text(size_t column) const { return facts[column].type == discover::Declared::Type::text; }

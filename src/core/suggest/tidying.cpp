@@ -1,11 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/parse/missing.h"
-#include "core/suggest/stages.h"
-#include "core/text/fold.h"
+#include "core/suggest/strays.h"
 #include "core/text/mojibake.h"
 #include "core/text/tidy.h"
 
@@ -17,50 +15,6 @@ bool has_lines(std::string_view value) {
   return value.find('\n', value.find_first_not_of(" \r\n")) < value.find_last_not_of(" \r\n");
 }
 
-bool says_total(std::string_view value) {
-  if (value.size() > 40) return false;
-  std::string folded = text::fold(value);
-  folded.erase(folded.find_last_not_of(": *") + 1);
-  const Words labels = {"total",  "totals",      "grand total", "sum",    "summe",         "gesamt",
-                        "totale", "gesamtsumme", "totaal",      "totalt", "total general", "合計"};
-  return std::find(labels.begin(), labels.end(), folded) != labels.end();
-}
-
-bool is_sum_of_others(const Column& column, Cell cell) {
-  for (const auto mark : {parse::DecimalMark::point, parse::DecimalMark::comma}) {
-    const auto total = parse::read_number(cell, mark);
-    if (!total || total->digit_count == 0 || column.dictionary.size() < 3) continue;
-    double others = -total->to_double();
-    for_each_value(column, [&](std::string_view value, uint64_t count) {
-      const auto number = parse::read_number(value, mark);
-      if (number) others += number->to_double() * static_cast<double>(count);
-    });
-    if (std::abs(others / total->to_double() - 1) < 1e-4) return true;
-  }
-  return false;
-}
-
-// Total is also a firm, so its row must add the others up, or lack the texts that they have.
-bool is_row_of_totals(const Sheet& sheet, size_t label, size_t row) {
-  size_t texts = 0;
-  size_t gaps = 0;
-  for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    const Column& column = sheet.columns[i];
-    if (i == label || sheet.facts[i].is_key || column.name == extra_column) continue;
-    const Cell cell = column.cell(row);
-    if (is_null(cell) || parse::is_missing(cell)) {
-      const profile::Looks looks = profile::looks_of(column.dictionary);
-      gaps += looks.present * 10 >= (sheet.rows() - 1) * 8 ? 1 : 0;
-    } else if (is_sum_of_others(column, cell)) {
-      return true;
-    } else if (!parse::read_number(cell)) {
-      ++texts;
-    }
-  }
-  const profile::Kind kind = profile::looks_of(sheet.columns[label].dictionary).kind;
-  return texts == 0 && (gaps > 0 || profile::is_ordered(kind));
-}
-
 class Tidying {
  public:
   Tidying(Sheet& sheet, Script& script) : sheet_(sheet), script_(script), aside_(sheet.rows()) {}
@@ -68,10 +22,8 @@ class Tidying {
   void write() {
     const std::string replacements = replace();
     check_extra_fields();
-    for (size_t column = 0; column < sheet_.columns.size(); ++column) {
-      check_formats(column);
-      if (sheet_.is_text(column)) check_totals(column);
-    }
+    for (const Strays& strays : find_strays(sheet_)) check_strays(strays);
+    for (size_t column = 0; column < sheet_.columns.size(); ++column) check_formats(column);
     drop_rows(sheet_, aside_);
     for (size_t column = 0; column < sheet_.columns.size(); ++column) {
       if (sheet_.is_text(column) && !sheet_.facts[column].is_key) tidy(sheet_.columns[column]);
@@ -148,18 +100,17 @@ class Tidying {
           fmt::format("You marked these formats. They are in {}.", counted(found.rows, "row")));
   }
 
-  void check_totals(size_t i) {
-    const Column& column = sheet_.columns[i];
-    const Evidence found = set_aside(column, [&](std::string_view value) {
-      if (!says_total(value)) return false;
-      const Code code = *column.dictionary.find(value);
-      if (column.dictionary.count(code) > 1) return false;
-      const auto row = std::find(column.codes.begin(), column.codes.end(), code);
-      return is_row_of_totals(sheet_, i, row - column.codes.begin());
+  void check_strays(const Strays& strays) {
+    const Column& column = sheet_.columns[strays.column];
+    set_aside(column, [&](std::string_view value) {
+      return std::binary_search(strays.values.begin(), strays.values.end(), value);
     });
-    if (!found) return;
-    check(fmt::format("{} <> {}", script_.name(column.name), script_.text(found.example)),
-          "it is a row of totals", "One row sums up the others.");
+    std::vector<std::string> texts;
+    texts.reserve(strays.values.size());
+    for (const std::string& value : strays.values) texts.push_back(script_.text(value));
+    const std::string test =
+        texts.size() == 1 ? "<> " + texts[0] : fmt::format("NOT IN ({})", wrapped(texts, 6));
+    check(fmt::format("{} {}", script_.name(column.name), test), strays.reason, strays.evidence);
   }
 
   void tidy(Column& column) {
@@ -178,7 +129,6 @@ class Tidying {
       keeps_lines |= has_lines(value);
     });
     // Beside "+", a dash is a sign.
-
     if (column.dictionary.find("+") && column.dictionary.find("-")) stand_ins = {};
 
     std::string sql = script_.name(column.name);

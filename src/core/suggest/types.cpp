@@ -17,16 +17,20 @@ struct Candidate {
   // Words such as "NA", which are missing only among numbers or dates.
   std::vector<std::string> stand_ins = {};
   Evidence misfits = {};
+  // By code.
+  Vector<bool> is_misfit = {};
 };
 
 void try_out(Candidate& candidate, const Column& column) {
   std::vector<std::string_view> missing;
   for_each_value(column, [&](std::string_view value, uint64_t count) {
+    candidate.is_misfit.push_back(false);
     if (candidate.conversion.read(value)) return;
     if (candidate.looks.is_missing(value) && missing.size() <= max_stand_ins) {
       missing.push_back(value);
     } else {
       candidate.misfits.add(value, count);
+      candidate.is_misfit.back() = true;
     }
   });
   std::sort(missing.begin(), missing.end());
@@ -41,18 +45,35 @@ bool are_slips(const Candidate& candidate, size_t rows) {
          misfits.rows * 4 <= candidate.looks.present;
 }
 
-// The columns with the fewest misfits come first, while all together cost few rows.
-void choose_within_budget(std::vector<Candidate>& candidates, size_t rows) {
+// The rows that do not read, other than those that are `aside` already.
+Vector<size_t> further_misfits(const Candidate& candidate, const Column& column,
+                               const Vector<bool>& aside) {
+  Vector<size_t> rows;
+  InterruptTicker ticker;
+  for (size_t row = 0; row < column.rows(); ++row, ticker.tick()) {
+    const Code code = column.codes[row];
+    if (code != null_code && candidate.is_misfit[code] && !aside[row]) rows.push_back(row);
+  }
+  return rows;
+}
+
+// The columns with the fewest misfits come first, while all together cost few rows. Returns those.
+Vector<bool> choose_within_budget(std::vector<Candidate>& candidates, const Sheet& sheet) {
   std::vector<Candidate*> cheapest_first;
   for (Candidate& candidate : candidates) {
     if (candidate.misfits) cheapest_first.push_back(&candidate);
   }
   std::stable_sort(cheapest_first.begin(), cheapest_first.end(),
                    [](const auto* a, const auto* b) { return a->misfits.rows < b->misfits.rows; });
+  const size_t rows = sheet.rows();
   uint64_t budget = std::max<uint64_t>(rows / 10, std::min<uint64_t>(rows / 4, 4));
+  Vector<bool> aside(rows);
   for (Candidate* candidate : cheapest_first) {
-    if (are_slips(*candidate, rows) && candidate->misfits.rows <= budget) {
-      budget -= candidate->misfits.rows;
+    const Vector<size_t> cost =
+        further_misfits(*candidate, sheet.columns[candidate->column], aside);
+    if (are_slips(*candidate, rows) && cost.size() <= budget) {
+      budget -= cost.size();
+      for (const size_t row : cost) aside[row] = true;
       continue;
     }
     const Doubt doubt{
@@ -61,6 +82,7 @@ void choose_within_budget(std::vector<Candidate>& candidates, size_t rows) {
         "Give such values a replacement with rinse.set_replacement, or correct them."};
     candidate->conversion = {.doubts = {doubt}};
   }
+  return aside;
 }
 
 Line line_for(const Candidate& candidate, const Column& column, const Script& script) {
@@ -76,20 +98,8 @@ Line line_for(const Candidate& candidate, const Column& column, const Script& sc
           joined(why, "; ")};
 }
 
-void convert(const Candidate& candidate, Sheet& sheet, Vector<bool>& aside) {
-  Column& column = sheet.columns[candidate.column];
-  rewrite(column, [&](std::string_view value) -> std::optional<std::string> {
-    if (std::binary_search(candidate.stand_ins.begin(), candidate.stand_ins.end(), value)) {
-      return std::nullopt;
-    }
-    // No value of a type is written as nothing.
-    return candidate.conversion.read(value).value_or("");
-  });
-  if (const std::optional<Code> misfit = column.dictionary.find("")) {
-    for (size_t row = 0; row < column.rows(); ++row) {
-      if (column.codes[row] == *misfit) aside[row] = true;
-    }
-  }
+void convert(const Candidate& candidate, Sheet& sheet) {
+  rewrite(sheet.columns[candidate.column], candidate.conversion.read);
   sheet.facts[candidate.column].type = candidate.conversion.type;
   sheet.facts[candidate.column].sql_type = candidate.conversion.sql_type;
 }
@@ -118,7 +128,7 @@ void write_types(Sheet& sheet, Script& script) {
         candidates.emplace_back(Candidate{i, looks, conversion_of(column, looks, script.options)});
     if (candidate.conversion.read) try_out(candidate, column);
   }
-  choose_within_budget(candidates, sheet.rows());
+  const Vector<bool> aside = choose_within_budget(candidates, sheet);
 
   Step step{"typed",
             fmt::format("Give the columns their types. A row that does not read goes to "
@@ -126,13 +136,12 @@ void write_types(Sheet& sheet, Script& script) {
                         sheet.suffix),
             {},
             {{"*"}}};
-  Vector<bool> aside(sheet.rows());
   for (const Candidate& candidate : candidates) {
     const Column& column = sheet.columns[candidate.column];
     explain(candidate.conversion, column.name, sheet, script);
     if (!candidate.conversion.read) continue;
     step.select.push_back(line_for(candidate, column, script));
-    convert(candidate, sheet, aside);
+    convert(candidate, sheet);
   }
   drop_rows(sheet, aside);
   if (step.select.size() > 1) script.write("MAPPING", step, sheet);

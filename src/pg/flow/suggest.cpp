@@ -8,6 +8,8 @@
 #include "pg/flow/explain.h"
 #include "pg/flow/runner.h"
 #include "pg/repository/format_review.h"
+#include "pg/rules/expression.h"
+#include "pg/rules/rule.h"
 #include "pg/runtime/declared.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/reader.h"
@@ -15,6 +17,8 @@
 
 extern "C" {
 #include <catalog/namespace.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
 #include <utils/builtins.h>
 #include <utils/fmgrprotos.h>
 #include <utils/lsyscache.h>
@@ -58,6 +62,26 @@ struct Target {
   std::string identity;
 };
 
+// Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
+// has fewer rights.
+std::vector<suggest::OwnRule> own_rules(const Source& source) {
+  const rules::Table table(source.oid());
+  const bool is_trusted = call([&] { return has_privs_of_role(table.owner(), GetUserId()); });
+  std::vector<suggest::OwnRule> found;
+  for (const rules::Rule& rule : rules::rules_of(table)) {
+    if (rule.on_fail == rules::OnFail::flag) continue;
+    suggest::OwnRule& own = found.emplace_back(suggest::OwnRule{
+        rule.name, rules::definition_of(rule, table), rules::complaint_of(rule, table), {}});
+    for (const SourceColumn& column : rule.columns) own.columns.push_back(column.name);
+    if (rule.compares_rows()) {
+      own.obstacle = "it compares rows";
+    } else if (!is_trusted && !rules::is_self_contained(rule.test, table)) {
+      own.obstacle = "it would run another role's code with your rights";
+    }
+  }
+  return found;
+}
+
 suggest::Sheet read_sheet(const Source& source) {
   suggest::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
   sheet.columns = read_columns(source, {.columns = source.columns(), .key = source.key_sql({})});
@@ -74,6 +98,7 @@ suggest::Sheet read_sheet(const Source& source) {
     sheet.facts.push_back({declared[sheet.facts.size()].type, std::string(to_utf8(type)), is_key,
                            std::move(reviews[column.number])});
   }
+  sheet.rules = own_rules(source);
   return sheet;
 }
 

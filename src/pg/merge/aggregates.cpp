@@ -7,6 +7,7 @@
 #include "core/base/host.h"
 #include "core/base/memory.h"
 #include "core/base/sort.h"
+#include "core/merge/ballot.h"
 #include "core/text/utf8.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/text_output.h"
@@ -191,6 +192,18 @@ RINSE_FUNCTION(most_common_final) {
   const Vector<Counted> values = distinct_values(args, type);
   const auto fewer = [](const Counted& a, const Counted& b) { return a.count < b.count; };
   return {std::max_element(values.begin(), values.end(), fewer)->value, type.oid()};
+}
+
+RINSE_FUNCTION(best_final) {
+  if (args.is_null(0)) return std::nullopt;
+  const Tally& tally = *args.pointer<Tally>(0);
+  if (tally.size() == 1) return {tally.begin()->second.value, TEXTOID};
+  Column cluster;
+  for (const auto& [text, counted] : tally) {
+    cluster.codes.insert(cluster.codes.end(), counted.count,
+                         cluster.dictionary.add(text, counted.count));
+  }
+  return {tally.find(merge::best_of(cluster))->second.value, TEXTOID};
 }
 
 RINSE_FUNCTION(sole_final) {

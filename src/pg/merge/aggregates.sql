@@ -10,6 +10,15 @@ CREATE AGGREGATE rinse.most_common(value anyelement) (
 COMMENT ON AGGREGATE rinse.most_common(anyelement) IS
   'The commonest value; of several, the least';
 
+CREATE FUNCTION rinse.best_final(internal) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_best_final' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.best_final IS 'Internal: part of a survivor aggregate';
+CREATE AGGREGATE rinse.best(value text) (
+  SFUNC = rinse.tally_step, STYPE = internal, SSPACE = 256,
+  FINALFUNC = rinse.best_final, PARALLEL = SAFE);
+COMMENT ON AGGREGATE rinse.best(text) IS
+  'The commonest value, whatever its case; of several, the fullest and the best written';
+
 CREATE FUNCTION rinse.sole_final(internal, anyelement) RETURNS anyelement
   AS 'MODULE_PATHNAME', 'rinse_sole_final' LANGUAGE c IMMUTABLE PARALLEL SAFE;
 COMMENT ON FUNCTION rinse.sole_final IS 'Internal: part of a survivor aggregate';
