@@ -37,6 +37,21 @@ SELECT run('c_learn');
 RESET ROLE;
 SELECT count(*) AS verdicts_kept FROM verdict_store WHERE decided_by = 'regress_flow_care_owner';
 
+-- They pass a QUERY whose rows are those of their table, and no other.
+SET ROLE regress_flow_care_owner;
+CREATE TABLE sale AS SELECT id + 10 AS number, id AS buyer FROM raw;
+SELECT define_flow('c_query', $$
+  PARAMETER model jsonb DEFAULT '{"version": 1, "threshold": 1,
+    "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}';
+  CREATE QUERY copied AS SELECT name, id AS old_id FROM raw ORDER BY code;
+  CREATE QUERY buyers KEY (row_id) AS SELECT c.row_id, name FROM copied c JOIN sale ON buyer = old_id;
+  CREATE QUERY sales AS SELECT id, name FROM sale JOIN raw ON buyer = id;
+  CREATE MATCHING of_buyers FROM buyers BY learned(name, model => :model);
+  CREATE MATCHING of_sales FROM sales BY learned(name, model => :model);
+$$);
+SELECT run('c_query');
+RESET ROLE;
+
 -- The program is private, and only the one that was defined runs.
 SELECT define_flow('c_library', 'CREATE QUERY q AS SELECT ''secret'' AS word');
 SET ROLE regress_flow_care_other;
@@ -96,6 +111,34 @@ SELECT run('c_names');
 SELECT correct('c_names.merged', 1, 'value', '9');
 SELECT run('c_names');
 SELECT * FROM c_names.merged JOIN c_names.typed USING (row_id) ORDER BY 1;
+
+-- backflow does not take a missing value for a cleaned one.
+CREATE TABLE north (id int PRIMARY KEY, name text, city text, born text);
+CREATE TABLE south (LIKE north INCLUDING ALL);
+INSERT INTO south VALUES (1, ' Eve', 'Rome', 'last May'), (2, 'N/A', NULL, NULL);
+SELECT define_flow('c_back', $$
+  CREATE MAPPING everyone FROM north SELECT name, city
+    UNION FROM south SELECT null_if_missing(tidy(name)) AS name, read_date(born) AS born;
+$$);
+SELECT run('c_back');
+SELECT key, column_name, value, new_value FROM backflow('c_back', 'south', columns => '{born}', erase => true);
+SELECT key, column_name, value, new_value FROM backflow('c_back', 'south', dry_run => false);
+SELECT * FROM south ORDER BY 1;
+
+-- Keys and corrections that are dates mean the same under another DateStyle. The table's name has
+-- two lines, and it has no statistics.
+CREATE TABLE "day
+book" (day date PRIMARY KEY, due date);
+INSERT INTO "day
+book" VALUES ('2020-03-04'), ('2020-04-03');
+\set program 'CREATE MAPPING days FROM "day\nbook" SELECT day, due'
+SET datestyle = 'SQL, DMY';
+SELECT define_flow('c_days', :'program'), run('c_days');
+SELECT correct('c_days.days', 1, 'due', '01/02/2021');
+SET datestyle = 'SQL, MDY';
+SELECT define_flow('c_days', :'program'), run('c_days');
+SET datestyle = ISO;
+SELECT * FROM c_days.days ORDER BY 1;
 
 RESET ROLE;
 SET client_min_messages = warning;

@@ -87,6 +87,26 @@ SELECT depth, step, key FROM impact('west', '(n,1)');
 SELECT depth, step, key FROM trace('f_two.cities', 1);
 SELECT string_to_table(explain_flow('f_two', 'mermaid'), E'\n') AS graph;
 
+-- A CLUSTERING sets aside a row whose key fails, and a pair whose condition does. A QUERY cannot.
+CREATE TABLE coded AS SELECT 'k' || id AS code, amount FROM item;
+SELECT define_flow('f_groups', $$
+  CREATE CLUSTERING signs FROM item BY same(amount::int >= 0);
+  CREATE CLUSTERING codes FROM coded KEY (code) BY same(amount::int >= 0, true);
+  CREATE MATCHING pairs FROM coded a KEY (code), item b WHERE a.amount = b.amount SELECT a.amount;
+  CREATE CLUSTERING linked FROM pairs WHERE amount <> '' BY cohesive(1.0 / amount::int);
+$$);
+SELECT * FROM run('f_groups');
+SELECT * FROM f_groups.signs ORDER BY 1;
+SELECT row_id, key, reason FROM f_groups.codes_exceptions;
+SELECT row_id, input, reason FROM f_groups.linked_exceptions;
+SELECT depth, step, key FROM trace('f_groups.linked_exceptions', 2);
+SELECT depth, step, key FROM impact('coded', 'k2');
+SELECT correct('f_groups.codes_exceptions', row_id, 'amount', '7') FROM f_groups.codes_exceptions WHERE key = 'k2';
+SELECT * FROM run('f_groups') WHERE step = 'codes';
+SELECT * FROM f_groups.codes ORDER BY 1;
+SELECT define_flow('f_groups', 'CREATE QUERY total AS SELECT sum(amount::int) FROM item');
+SELECT * FROM run_flow('f_groups');
+
 -- A flow as a step, twice, with a loop inside.
 SELECT define_flow('f_halve', $$
   PARAMETER numbers TABLE;

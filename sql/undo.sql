@@ -7,7 +7,7 @@ SELECT FROM rinse.define_flow('undo_flow', $$
 $$);
 SELECT count(*) FROM rinse.run_flow('undo_flow');
 SELECT count(*) AS cells, max(run_id) AS run
-FROM rinse.backflow('undo_flow', 'undo_item', dry_run => false) \gset
+FROM rinse.backflow('undo_flow', 'undo_item', dry_run => false, erase => true) \gset
 \echo :cells
 UPDATE undo_item SET name = 'Mine' WHERE code = 'c 1';
 DELETE FROM undo_item WHERE code = 'c 2';

@@ -100,11 +100,8 @@ Candidates::Candidates(const Step& step, const Plan& plan, const MatchingFacts& 
     Branch& keys = keys_[side].emplace();
     keys.inputs = {branch.inputs[side]};
     keys.where = all_of(plan.filters[side]);
-    for (Tokens item : expressions_[side]) {
-      const size_t offset = item[0].offset;
-      item.push_back(symbol("as", offset));
-      item.push_back(name_token(fmt::format("k{}", keys.select.size() + 1), offset));
-      keys.select.push_back(std::move(item));
+    for (const Tokens& item : expressions_[side]) {
+      keys.select.push_back(labelled(item, fmt::format("k{}", keys.select.size() + 1)));
     }
     if (plan.passes[0].access == Access::learned) {
       keys.select = learned_columns(step.method, facts.sides[side].relation);

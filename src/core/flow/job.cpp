@@ -153,6 +153,7 @@ class SelectList {
 
  private:
   std::optional<std::string> expand(Phrase item) {
+    check_interrupts();
     const bool qualified = item.size() > 2 && item[1].is(".") && item[2].is("*");
     std::vector<Star> starred;
     for (const Star& input : inputs_) {
@@ -252,7 +253,10 @@ Job mapping_job(const Branch& branch, const Relation& input) {
 
 Job merging_job(const Branch& branch, const Relation& clusters) {
   // An aggregate cannot be in a lateral subquery. PostgreSQL computes equal ones once.
-  const auto sql = [&](Phrase phrase) { return sql_of(written_out(phrase, branch.variables)); };
+  Allowance allowance;
+  const auto sql = [&](Phrase phrase) {
+    return sql_of(written_out(phrase, branch.variables, allowance));
+  };
   std::string list;
   for (const Tokens& item : branch.select) {
     const bool is_name = item.size() == 1 && item[0].is_name();
@@ -319,13 +323,14 @@ Job handler_job(Phrase function, std::string_view exceptions, std::string_view s
       .record = "record"};
 }
 
-Tokens written_out(Phrase expression, const std::vector<Variable>& variables) {
+Tokens written_out(Phrase expression, const std::vector<Variable>& variables,
+                   Allowance& allowance) {
   Tokens result = copy_of(expression);
   // From the last, so that a variable's own name in its value still means the column.
   for (size_t left = variables.size(); left > 0; --left) {
     const Variable& variable = variables[left - 1];
     check_interrupts();
-    result = substituted(result, [&](const std::string& name) {
+    result = substituted(result, allowance, [&](const std::string& name) {
       return name == variable.name.value ? &variable.value : nullptr;
     });
   }

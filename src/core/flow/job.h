@@ -76,7 +76,7 @@ Job handler_job(Phrase function, std::string_view exceptions, std::string_view s
                 const std::vector<Column>& columns, bool of_pairs);
 
 // With each variable replaced by its value.
-Tokens written_out(Phrase expression, const std::vector<Variable>& variables);
+Tokens written_out(Phrase expression, const std::vector<Variable>& variables, Allowance& allowance);
 
 // Puts the step's aliases in scope for a SELECT. `exists` is asked about each step that one means.
 std::string with_aliases(const Step& step, std::string_view select,

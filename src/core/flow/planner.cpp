@@ -28,7 +28,8 @@ class Planner {
     std::vector<std::pair<double, Tokens>> tests;
     std::vector<Tokens> known;
     for (const Phrase test : conjuncts(branch_.where)) {
-      const Tokens full = written_out(test, branch_.variables);
+      const Tokens full = written_out(test, branch_.variables, allowance_);
+      count_in(full);
       for (const Tokens& implied : implied_by(full)) {
         tests.emplace_back(cost(implied), implied);
         known.push_back(implied);
@@ -59,6 +60,12 @@ class Planner {
   }
 
  private:
+  // Variables and descriptions bring conditions that the parser has not counted.
+  void count_in(Phrase condition) const {
+    conditions_ += count_conditions(condition);
+    check_count(conditions_, limits::conditions, "step", "conditions", step_.offset());
+  }
+
   // `both` also for what cannot be computed ahead: subqueries and volatile calls.
   unsigned uses(Phrase phrase) const {
     unsigned sides = constant;
@@ -108,6 +115,7 @@ class Planner {
   std::vector<Tokens> implied_by(Phrase condition) const {
     std::vector<Tokens> all;
     for (const Description& described : facts_.descriptions) {
+      check_interrupts();
       const auto apply = [&](Phrase called, Phrase bound) {
         const std::optional<Call> call = as_call(called);
         if (!call || call->name != described.name ||
@@ -120,9 +128,12 @@ class Planner {
               argument(*call, i, described.arguments[i]);
           if (value.empty()) return;
         }
-        const Tokens implied = substituted(described.implies, [&](const std::string& name) {
-          return values.contains(name) ? &values[name] : nullptr;
-        });
+        const Tokens implied =
+            substituted(described.implies, allowance_, [&](const std::string& name) {
+              return values.contains(name) ? &values[name] : nullptr;
+            });
+        allowance_.spend(described.implies, condition[0].offset);
+        count_in(implied);
         for (const Phrase part : conjuncts(implied)) all.push_back(copy_of(part));
       };
       if (described.comparison.empty()) {
@@ -270,8 +281,8 @@ class Planner {
   // As with "a.x > 0 AND b.x > 0".
   bool has_mirror(Phrase condition) const {
     const std::vector<Phrase> all = conjuncts(branch_.where);
-    return std::any_of(all.begin(), all.end(),
-                       [&](Phrase c) { return are_mirrored(c, condition); });
+    const Tokens mirror = with_aliases_swapped(unwrapped(condition), branch_);
+    return std::any_of(all.begin(), all.end(), [&](Phrase c) { return same_tokens(c, mirror); });
   }
 
   // True only when swapping the two records plainly cannot change the value.
@@ -318,6 +329,8 @@ class Planner {
   const Step& step_;
   const Branch& branch_;
   const MatchingFacts& facts_;
+  mutable Allowance allowance_;
+  mutable size_t conditions_ = 0;
 };
 
 }  // namespace

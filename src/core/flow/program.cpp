@@ -67,8 +67,8 @@ void for_each_step(const std::vector<Step>& steps, FunctionRef<void(const Step&)
 
 class Parser {
  public:
-  Parser(Arguments arguments, const Library& library, int depth)
-      : arguments_(std::move(arguments)), library_(library), depth_(depth) {}
+  Parser(Arguments arguments, const Library& library, Allowance& allowance, int depth)
+      : arguments_(std::move(arguments)), library_(library), allowance_(allowance), depth_(depth) {}
 
   Program parse(Phrase tokens) {
     while (!tokens.empty()) {
@@ -78,7 +78,10 @@ class Parser {
       tokens = {end == tokens.end() ? end : end + 1, tokens.end()};
       check_interrupts();
       check_brackets(statement);
-      if (!statement.empty()) parse_statement(statement);
+      if (statement.empty()) continue;
+      parse_statement(statement);
+      check_count(program_.descriptions.size(), limits::descriptions, "flow", "descriptions",
+                  statement[0].offset);
     }
     if (repeat_) {
       throw ProgramError(repeat_->offset(), "REPEAT has no UNTIL STABLE",
@@ -101,6 +104,8 @@ class Parser {
       const bool named = token.is(":") && at + 1 < statement.size() &&
                          statement[at + 1].is_name() && !statement[at + 1].after_space;
       const auto found = named ? parameters_.find(statement[at + 1].value) : parameters_.end();
+      allowance_.spend(found == parameters_.end() ? Phrase(&token, 1) : found->second,
+                       token.offset);
       if (found == parameters_.end()) {
         result.push_back(token);
         continue;
@@ -155,9 +160,6 @@ class Parser {
       return;
     }
     const std::string cast = fmt::format("CAST({} AS {})", sql_of(value), sql_of(type));
-    if (cast.size() > limits::program_bytes) {
-      refuse_size(name.offset, "the parameter's value is over 1 MB", "Put it in a table.");
-    }
     parameters_[name.value] = {
         {Token::Kind::constant, cast, value.size() == 1 ? value[0].value : ""}};
   }
@@ -271,7 +273,7 @@ class Parser {
     try {
       Tokens tokens = library_.tokens_of(library_.program_of(flow));
       for (Token& token : tokens) token.offset = flow.offset;
-      Program inner = Parser(std::move(arguments), library_, depth_ + 1).parse(tokens);
+      Program inner = Parser(std::move(arguments), library_, allowance_, depth_ + 1).parse(tokens);
       if (inner.unset.empty()) return inner;
       throw Error(sqlstate::invalid_parameter_value,
                   fmt::format("flow {} needs parameter {}", in_quotes(flow.value),
@@ -295,10 +297,7 @@ class Parser {
                          fmt::format("the name {} {}", in_quotes(step.name), fault),
                          std::move(hint));
     };
-    if (names_.size() == limits::steps) {
-      refuse_size(step.offset(), fmt::format("a flow may have at most {} steps", limits::steps),
-                  "Split it into two flows, one reading the other's tables.");
-    }
+    check_count(names_.size() + 1, limits::steps, "flow", "steps", step.offset());
     if (step.kind == Kind::words || step.kind == Kind::load) {
       const std::string plain = step.name;
       for (int n = 2; names_.contains(step.name); ++n) step.name = fmt::format("{} ({})", plain, n);
@@ -318,6 +317,7 @@ class Parser {
 
   Arguments arguments_;
   const Library& library_;
+  Allowance& allowance_;
   int depth_;
   Arguments parameters_;
   Program program_;
@@ -331,7 +331,8 @@ Program parse(std::string_view text, const Arguments& arguments, const Library& 
   if (text.size() > limits::program_bytes) {
     refuse_size(0, "the program is over 1 MB", "Move long lists of values into tables.");
   }
-  Program program = Parser(arguments, library, 0).parse(library.tokens_of(text));
+  Allowance allowance;
+  Program program = Parser(arguments, library, allowance, 0).parse(library.tokens_of(text));
   if (program.steps.empty()) {
     throw ProgramError(0, "the program has no step",
                        "Start with CREATE MAPPING name FROM table SELECT ...;");

@@ -14,6 +14,10 @@ constexpr size_t program_bytes = 1 << 20;
 constexpr size_t steps = 200;
 constexpr size_t variables = 200;
 constexpr size_t conditions = 1000;
+constexpr size_t inputs = 100;
+// PostgreSQL's own, for a table.
+constexpr size_t columns = 1600;
+constexpr size_t descriptions = 1000;
 constexpr int brackets = 100;
 constexpr int flows_within_flows = 8;
 constexpr int rounds = 100;
@@ -108,7 +112,7 @@ struct Step {
 
   size_t offset() const { return text.front().offset; }
   bool makes_table() const { return kind <= Kind::query; }
-  bool has_exceptions() const { return kind < Kind::query && kind != Kind::clustering; }
+  bool has_exceptions() const { return kind < Kind::query; }
 };
 
 // DESCRIBE FUNCTION name(arguments) [<= bound] [COST cost] [IMPLIES condition]

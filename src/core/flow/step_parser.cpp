@@ -66,11 +66,8 @@ void add_variable(Cursor& cursor, Branch& branch, bool for_each) {
                        fmt::format("variable {} is set twice", in_quotes(other.name.value)),
                        "Give the second one another name.");
   }
-  if (branch.variables.size() == limits::variables) {
-    throw ProgramError(variable.name.offset,
-                       fmt::format("a step may have at most {} variables", limits::variables),
-                       "Split it into two steps.", sqlstate::program_limit_exceeded);
-  }
+  check_count(branch.variables.size() + 1, limits::variables, "step", "variables",
+              variable.name.offset);
   branch.variables.push_back(std::move(variable));
 }
 
@@ -121,16 +118,17 @@ void parse_branch(Cursor& cursor, Step& step) {
   }
   while (parse_clause(cursor, step, branch)) {
   }
-  if (conjuncts(branch.where).size() + branch.checks.size() > limits::conditions) {
-    throw ProgramError(step.offset(),
-                       fmt::format("a step may have at most {} conditions", limits::conditions),
-                       "Split it into two steps.", sqlstate::program_limit_exceeded);
-  }
+  const auto at_most = [&](size_t most, std::string_view things, size_t count) {
+    check_count(count, most, "step", things, step.offset());
+  };
+  at_most(limits::inputs, "inputs", step.branches.size());
+  at_most(limits::conditions, "conditions", count_conditions(branch.where) + branch.checks.size());
+  at_most(limits::columns, "columns", std::max(branch.select.size(), step.method.arguments.size()));
 }
 
 void parse_ending(Cursor& cursor, Step& step) {
   while (!cursor.done()) {
-    if (step.has_exceptions() && cursor.accept("on exception")) {
+    if (step.has_exceptions() && step.kind != Kind::clustering && cursor.accept("on exception")) {
       cursor.expect("call");
       step.exception_handler = cursor.qualified_name("a function");
     } else if ((step.has_exceptions() || step.kind == Kind::load) &&

@@ -8,8 +8,6 @@
 namespace rinse::flow {
 namespace {
 
-constexpr size_t most_tokens_in_expression = 200'000;
-
 bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
 size_t characters(std::string_view text) {
@@ -49,12 +47,35 @@ Error ProgramError::located_in(std::string_view program) const {
                       std::string(characters(before.substr(from)), ' '))};
 }
 
+void check_count(size_t count, size_t most, std::string_view holder, std::string_view things,
+                 size_t offset) {
+  if (count <= most) return;
+  throw ProgramError(offset, fmt::format("a {} may have at most {} {}", holder, most, things),
+                     fmt::format("Split it into two {}s, one reading the other.", holder),
+                     sqlstate::program_limit_exceeded);
+}
+
 Token symbol(std::string_view text, size_t offset) {
   return {Token::Kind::symbol, std::string(text), std::string(text), offset, text != ")"};
 }
 
 Token name_token(std::string_view name, size_t offset) {
   return {Token::Kind::quoted_word, identifier(name), std::string(name), offset};
+}
+
+Tokens cast(Phrase expression, std::string_view type) {
+  const size_t offset = expression[0].offset;
+  Tokens result = {symbol("(", offset)};
+  result.insert(result.end(), expression.begin(), expression.end());
+  result.insert(result.end(), {symbol(")", offset), symbol("::", offset), symbol(type, offset)});
+  return result;
+}
+
+Tokens labelled(Phrase expression, std::string_view name) {
+  const size_t offset = expression[0].offset;
+  Tokens result = copy_of(expression);
+  result.insert(result.end(), {symbol("as", offset), name_token(name, offset)});
+  return result;
 }
 
 int nesting(Phrase phrase, size_t at) {
@@ -139,6 +160,12 @@ bool is_bare_name(Phrase phrase, size_t at) {
   return !next.is("(") && !next.is(".") && !next.is("=>") && next.kind != Token::Kind::string;
 }
 
+size_t count_conditions(Phrase phrase) {
+  if (phrase.empty()) return 0;
+  return 1 + std::count_if(phrase.begin(), phrase.end(),
+                           [](const Token& t) { return t.is("and") || t.is("or"); });
+}
+
 bool same_tokens(Phrase a, Phrase b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const Token& x, const Token& y) {
     return x.is_name() && y.is_name() ? x.value == y.value : x.text == y.text;
@@ -158,7 +185,17 @@ std::optional<Call> as_call(Phrase phrase) {
   return call;
 }
 
-Tokens substituted(Phrase phrase, FunctionRef<const Tokens*(const std::string&)> meaning) {
+void Allowance::spend(Phrase phrase, size_t offset) {
+  for (const Token& token : phrase) spent_ += token.text.size();
+  if (spent_ <= 1 << 20) return;
+  throw ProgramError(offset,
+                     "this is over 1 MB once its parameters, flows or variables are written out",
+                     "Move a part of it into a table, a function or an earlier step.",
+                     sqlstate::program_limit_exceeded);
+}
+
+Tokens substituted(Phrase phrase, Allowance& allowance,
+                   FunctionRef<const Tokens*(const std::string&)> meaning) {
   Tokens result;
   for (size_t at = 0; at < phrase.size(); ++at) {
     const Token& token = phrase[at];
@@ -167,14 +204,7 @@ Tokens substituted(Phrase phrase, FunctionRef<const Tokens*(const std::string&)>
       result.push_back(token);
       continue;
     }
-    if (result.size() + replacement->size() > most_tokens_in_expression) {
-      throw ProgramError(token.offset,
-                         fmt::format("the expression has over {} tokens once its variables are "
-                                     "written out",
-                                     most_tokens_in_expression),
-                         "Move a part of it into a function or an earlier step.",
-                         sqlstate::program_limit_exceeded);
-    }
+    allowance.spend(*replacement, token.offset);
     const bool is_column = replacement->size() == 3 && (*replacement)[1].is(".");
     const size_t first = result.size();
     if (!is_column) result.push_back(symbol("(", token.offset));

@@ -54,8 +54,15 @@ class ProgramError : public Error {
   size_t offset_;
 };
 
+// Raises a ProgramError if there are more `things` than `holder` may have.
+void check_count(size_t count, size_t most, std::string_view holder, std::string_view things,
+                 size_t offset);
+
 Token symbol(std::string_view text, size_t offset);
 Token name_token(std::string_view name, size_t offset);
+// These take an expression, which is not empty.
+Tokens cast(Phrase expression, std::string_view type);
+Tokens labelled(Phrase expression, std::string_view name);
 inline Tokens copy_of(Phrase phrase) { return {phrase.begin(), phrase.end()}; }
 
 // +1 for an opening bracket or CASE, -1 for a closing one or END.
@@ -70,6 +77,8 @@ Phrase unwrapped(Phrase phrase);
 std::vector<Phrase> conjuncts(Phrase condition);
 // Whether the token could be a column or variable: not a field, function, type or label.
 bool is_bare_name(Phrase phrase, size_t at);
+// Those that AND and OR join, at any depth.
+size_t count_conditions(Phrase phrase);
 bool same_tokens(Phrase a, Phrase b);
 
 struct Call {
@@ -80,8 +89,19 @@ struct Call {
 // When the whole phrase is one function call.
 std::optional<Call> as_call(Phrase phrase);
 
+// Bounds what grows as names are replaced by what they stand for, which can double at each level.
+class Allowance {
+ public:
+  // Raises a ProgramError once the phrases add up to over 1 MB.
+  void spend(Phrase phrase, size_t offset);
+
+ private:
+  size_t spent_ = 0;
+};
+
 // Puts the phrase that `meaning` gives, as one operand, for each bare name that has one.
-Tokens substituted(Phrase phrase, FunctionRef<const Tokens*(const std::string&)> meaning);
+Tokens substituted(Phrase phrase, Allowance& allowance,
+                   FunctionRef<const Tokens*(const std::string&)> meaning);
 
 // SQL in which each token is marked with its place in the program, so that PostgreSQL's errors
 // can point there. Marks hold NUL bytes, which no text of a user can.

@@ -50,8 +50,9 @@ class Paths {
                 "The step needs one row for a row of the source, and a column of the same name.");
   }
 
-  // Key, column name, value and new value, as the change log takes them.
-  std::string changes(const std::string& step, const std::optional<Names>& only) const {
+  // Key, column name, value and new value, as the change log takes them, and `erases`.
+  std::string changes(const std::string& step, const std::optional<Names>& only,
+                      bool in_order) const {
     const std::vector<flow::Column> shared = shared_columns(step);
     const flow::Relation shape{{}, shared, {}};
     for (const std::string& name : only.value_or(Names())) {
@@ -73,12 +74,14 @@ class Paths {
     std::string key;
     for (const std::string& column : first_->key) append(key, "t." + identifier(column));
     return with(step, fmt::format(
-                          R"(SELECT rinse.stable_text({0}({1})) AS key, cell.*
+                          R"(SELECT rinse.stable_text({0}({1})) AS key, cell.*,
+                  cell.new_value IS NULL AND rinse.null_if_missing(cell.value) IS NOT NULL AS erases
            FROM {2} AS t JOIN rinse_path AS p ON p.key = {3}::text JOIN {4} AS s ON s.row_id = p.row_id,
              LATERAL (VALUES {5}) AS cell (name, value, new_value)
-           WHERE cell.value COLLATE "C" IS DISTINCT FROM cell.new_value COLLATE "C" ORDER BY {1}, 2)",
+           WHERE cell.value COLLATE "C" IS DISTINCT FROM cell.new_value COLLATE "C"{6})",
                           first_->key.size() > 1 ? "ROW" : "", key, source_.sql_name(),
-                          graph_.key_of(*first_, "t"), graph_.table_of(step, true), cells));
+                          graph_.key_of(*first_, "t"), graph_.table_of(step, true), cells,
+                          in_order ? " ORDER BY " + key + ", 2" : ""));
   }
 
  private:
@@ -142,15 +145,51 @@ class Paths {
   std::string paths_;
 };
 
-// The cleaned values would undo whatever was written since.
-void check_unchanged(const Source& source, const Edge& edge, bool dry_run) {
-  if (contents_of(plain_rows(edge.input, edge.key)).hash == edge.contents) return;
+// The cleaned values would undo whatever was written since the run.
+void complain_of_change(const Source& source, bool dry_run) {
   const std::string message =
       fmt::format("{} has changed since the flow read it", in_quotes(source.name()));
   const char* hint =
       "Run the flow again first; on a busy table, in one transaction with LOCK TABLE.";
   if (!dry_run) throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, message, hint);
   notice(message, hint);
+}
+
+// A NULL may mean no more than that a UNION, a handler or a lenient reader had no value to give.
+void list_changes(const std::string& changes, bool erase, const std::string& step, Value run_id,
+                  Rows& rows) {
+  uint64_t spared = 0;
+  sql::with_fresh_snapshot([&] {
+    scan(changes, [&](const Batch& batch) {
+      for (size_t i = 0; i < batch.rows(); ++i) {
+        const auto field = [&](size_t column) { return batch.column(column)[i]; };
+        if (!erase && field(4) == "true") {
+          ++spared;
+        } else {
+          rows.add({field(0), field(1), field(2), field(3), step, run_id});
+        }
+      }
+    });
+  });
+  if (spared == 0) return;
+  notice(fmt::format("step {} has NULL for {} of the source's values, which is not written back",
+                     in_quotes(step), spared),
+         "To write NULL there too, pass erase => true.");
+}
+
+void write_back(const repository::Run& run, const Source& source, const Names& key,
+                const std::string& changes) {
+  const auto key_column = key.size() == 1 ? std::optional<std::string_view>(key[0]) : std::nullopt;
+  if (!key_column && key != names_of(source.primary_key())) {
+    throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
+                "a KEY of several columns must be the primary key for backflow",
+                "Make it the primary key.");
+  }
+  uint64_t cells = 0;
+  checking_at_once({source.sql_name()}, [&] {
+    cells = repository::ChangeLog(run).change_cells(source, key_column, changes);
+  });
+  run.finish({{"cells_changed", cells}});
 }
 
 }  // namespace
@@ -161,42 +200,26 @@ RINSE_FUNCTION(backflow) {
   const Source source(args.oid(1));
   const std::optional<std::string_view> wanted = args.optional_text(3);
   const std::optional<Names> columns = args.optional_texts(4);
+  const bool erase = args.boolean(5);
   const Graph graph(flow, flow.name);
   Rows rows(args);
   flow.as_owner([&] {
     if (!dry_run) repository::lock_for_change(source);
     const Paths paths(graph, source);
     const std::string step = paths.choose_step(wanted);
-    const std::string changes = paths.changes(step, columns);
-    if (query(changes + " LIMIT 1").empty()) return;
-    const Names& key = paths.first_edge().key;
-    check_unchanged(source, paths.first_edge(), dry_run);
-
+    const std::string changes =
+        fmt::format("SELECT key, name, value, new_value FROM ({}) AS cells WHERE {} OR NOT erases",
+                    paths.changes(step, columns, false), erase);
+    const Edge& edge = paths.first_edge();
+    if (contents_of(plain_rows(edge.input, edge.key)).hash != edge.contents) {
+      if (query(changes + " LIMIT 1").empty()) return;
+      complain_of_change(source, dry_run);
+    }
     std::optional<repository::Run> run;
     if (!dry_run) run.emplace("backflow", source);
-    sql::with_fresh_snapshot([&] {
-      scan(changes, [&](const Batch& batch) {
-        for (size_t i = 0; i < batch.rows(); ++i) {
-          rows.add({batch.column(0)[i], batch.column(1)[i], batch.column(2)[i], batch.column(3)[i],
-                    step, run ? Value(run->id()) : Value()});
-        }
-      });
-    });
-    if (dry_run) return;
-    const auto key_column =
-        key.size() == 1 ? std::optional<std::string_view>(key[0]) : std::nullopt;
-    Names primary;
-    for (const SourceColumn& column : source.primary_key()) primary.push_back(column.name);
-    if (!key_column && key != primary) {
-      throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
-                  "a KEY of several columns must be the primary key for backflow",
-                  "Make it the primary key.");
-    }
-    uint64_t cells = 0;
-    checking_at_once({source.sql_name()}, [&] {
-      cells = repository::ChangeLog(*run).change_cells(source, key_column, changes);
-    });
-    run->finish({{"cells_changed", cells}});
+    list_changes(paths.changes(step, columns, true), erase, step, run ? Value(run->id()) : Value(),
+                 rows);
+    if (run) write_back(*run, source, edge.key, changes);
   });
   return Rows::done();
 }

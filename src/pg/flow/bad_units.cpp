@@ -123,17 +123,6 @@ void search(Prober& prober, int64_t units, bool many, Findings& findings) {
 
 }  // namespace
 
-bool is_fault_of_data(const ErrorData& error) {
-  switch (ERRCODE_TO_CATEGORY(error.sqlerrcode)) {
-    case ERRCODE_DATA_EXCEPTION:
-    case ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION:
-    case ERRCODE_CARDINALITY_VIOLATION:
-    case ERRCODE_CASE_NOT_FOUND:
-    case ERRCODE_PLPGSQL_ERROR: return true;
-    default: return error.sqlerrcode == ERRCODE_EXTERNAL_ROUTINE_EXCEPTION;
-  }
-}
-
 void find_bad_units(std::string_view probe, int64_t units, bool many, std::string_view table) {
   // Either would hold rows back.
   with_settings({{"enable_bitmapscan", "off"}, {"enable_hashagg", "off"}}, [&] {

@@ -4,10 +4,7 @@
 
 namespace rinse::pg::flows {
 
-// An error that a value can cause, as opposed to the statement or the server.
-bool is_fault_of_data(const ErrorData& error);
-
-// Finds the units on which `probe` raises such an error, and inserts their number, SQLSTATE and
+// Finds the units on which `probe` raises a data error, and inserts their number, SQLSTATE and
 // message into `table`. The probe selects the units from $1 to $2, of 1 to `units`; its first
 // column is the unit's number, in order. What it changes is rolled back.
 void find_bad_units(std::string_view probe, int64_t units, bool many, std::string_view table);

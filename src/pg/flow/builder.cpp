@@ -42,6 +42,11 @@ void qualify(flow::Input& input, const Bound& source) {
   for (flow::Token& token : input.relation) token.offset = offset;
 }
 
+// To a QUERY, another step's row_id is a column like any other.
+std::string kept_as(const std::string& column) {
+  return column == "row_id" ? "source_row_id" : column;
+}
+
 // A row_id in the output would be a second column of that name.
 void refuse_row_id(const flow::Branch& branch) {
   for (const flow::Tokens& item : branch.select) {
@@ -70,8 +75,7 @@ Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
     case Kind::matching: examine_matching(); break;
     case Kind::clustering: examine_clustering(); break;
     case Kind::merging: examine_merging(); break;
-    default:
-      analysis_.add(tables_.scoped(fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query))));
+    default: examine_query();
   }
   if (!step.exception_handler.empty()) {
     analysis_.add(
@@ -96,6 +100,11 @@ const Bound& Builder::bind(const flow::Input& input) {
 uint64_t Builder::rows_of(const Bound& input) const {
   return workspace_.dry ? workspace_.estimated_rows(input)
                         : workspace_.contents(input.relation.rows).rows;
+}
+
+Origin Builder::origin_of(size_t input) const {
+  return {inputs_[input].name,
+          numbered_ ? std::optional(outcome_.edges[input].origin) : std::nullopt};
 }
 
 void Builder::examine(const flow::Job& job) {
@@ -176,6 +185,13 @@ void Builder::examine_merging() {
   outcome_.rows_in = rows_of(input);
 }
 
+void Builder::examine_query() {
+  analysis_.add(tables_.scoped(fmt::format("SELECT * FROM ({}) AS q", sql_of(step_.query))));
+  outcome_.copies = analysis_.copies;
+  for (Analysis::Copy& copy : outcome_.copies) copy.name = kept_as(copy.name);
+  for (const std::string& column : step_.key) outcome_.key.push_back(kept_as(column));
+}
+
 void Builder::take_fingerprint() {
   const Flow& flow = workspace_.flow;
   std::string facts =
@@ -246,33 +262,28 @@ void Builder::build() {
     check_unique(input.relation.rows, input.name,
                  "Name another KEY, or copy the table first with CREATE QUERY.");
   }
-  if (!workspace_.dry && (step_.kind != Kind::mapping || !analysis_.relations.empty())) {
-    // Joins are planned badly on a table that has no statistics.
-    for (const Edge& edge : outcome_.edges) {
-      const Outcome* input = edge.is_step ? workspace_.outcome_of(edge.input) : nullptr;
-      if (input == nullptr || !input->staged || step_.kind == Kind::merging) continue;
-      if (Source(find_relation(identifier(edge.input))).estimated_rows() == 0)
-        execute("ANALYZE " + identifier(edge.input));
-    }
-  }
+  if (!workspace_.dry) analyze_inputs();
   switch (step_.kind) {
     case Kind::mapping: build_mapping(); break;
     case Kind::matching: build_matching(); break;
     case Kind::clustering: build_clustering(); break;
-    case Kind::query: build_query(); break;
-    default:
-      if (!query(fmt::format("SELECT FROM {} AS r WHERE cluster IS NULL LIMIT 1",
-                             inputs_[0].relation.rows))
-               .empty()) {
-        throw Error(ERRCODE_NOT_NULL_VIOLATION,
-                    fmt::format("{} has a row whose cluster is NULL", in_quotes(inputs_[0].name)),
-                    "Give such a row a cluster of its own.");
-      }
-      tables_.run(tables_.name(), flow::merging_job(step_.branches[0], inputs_[0].relation),
-                  Head::row_id, {inputs_[0].name});
+    case Kind::merging: build_merging(); break;
+    default: advising(query_advice, [&] { build_query(); });
   }
   const bool merges_step = step_.kind == Kind::merging && inputs_[0].is_step;
   tables_.finish(merges_step ? inputs_[0].name : "");
+}
+
+// Joins are planned badly on a table that has no statistics.
+void Builder::analyze_inputs() const {
+  if (step_.kind == Kind::merging || (step_.kind == Kind::mapping && analysis_.relations.empty()))
+    return;
+  for (const Edge& edge : outcome_.edges) {
+    const Outcome* input = edge.is_step ? workspace_.outcome_of(edge.input) : nullptr;
+    if (input == nullptr || !input->staged) continue;
+    if (Source(find_relation(identifier(edge.input))).estimated_rows() == 0)
+      execute("ANALYZE " + identifier(edge.input));
+  }
 }
 
 void Builder::build_mapping() {
@@ -281,8 +292,7 @@ void Builder::build_mapping() {
     flow::Job job = flow::mapping_job(step_.branches[i], inputs_[i].relation);
     job.many = many_[i];
     const std::string table = numbered_ ? tables_.scratch("rows") : tables_.name();
-    tables_.run(table, job, numbered_ ? Head::origin : Head::row_id,
-                {inputs_[i].name, outcome_.edges[i].origin});
+    tables_.run(table, job, numbered_ ? Head::origin : Head::row_id, origin_of(i));
     parts.push_back({table, columns_of(table), outcome_.edges[i].origin,
                      step_.branches[i].inputs[0].relation[0].offset});
   }
@@ -330,6 +340,18 @@ void Builder::build_matching() {
   tables_.number(tables_.name(), {{table, columns_of(table), origin, step_.offset()}});
 }
 
+void Builder::build_merging() {
+  const Bound& input = inputs_[0];
+  if (!query(fmt::format("SELECT FROM {} AS r WHERE cluster IS NULL LIMIT 1", input.relation.rows))
+           .empty()) {
+    throw Error(ERRCODE_NOT_NULL_VIOLATION,
+                fmt::format("{} has a row whose cluster is NULL", in_quotes(input.name)),
+                "Give such a row a cluster of its own.");
+  }
+  tables_.run(tables_.name(), flow::merging_job(step_.branches[0], input.relation), Head::row_id,
+              {input.name});
+}
+
 void Builder::build_query() {
   const auto reads_step = [](const Edge& edge) { return edge.is_step; };
   const bool sampled =
@@ -343,10 +365,9 @@ void Builder::build_query() {
     throw ProgramError(step_.offset(), fmt::format("the query has no column {}", in_quotes(column)),
                        "KEY takes columns of the query's result.", ERRCODE_UNDEFINED_COLUMN);
   }
-  // Another step's row_id is that step's business. Here it is a column like any other.
   std::string list;
   for (const flow::Column& column : shape.columns) {
-    list += ", q." + identifier(column.name) + (column.name == "row_id" ? " AS source_row_id" : "");
+    list += fmt::format(", q.{} AS {}", identifier(column.name), identifier(kept_as(column.name)));
   }
   // Without a KEY, a row is known by its values, and equal rows by their order.
   const Names& key = step_.key;

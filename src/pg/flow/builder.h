@@ -20,6 +20,7 @@ class Builder {
   void examine_matching();
   void examine_clustering();
   void examine_merging();
+  void examine_query();
   void examine_method(const flow::Input& input, const Bound& bound);
   void examine(const flow::Job& job);
   void take_fingerprint();
@@ -27,15 +28,20 @@ class Builder {
   void build_mapping();
   void build_matching();
   void build_clustering();
+  void build_merging();
   void build_query();
+  flow::Relation own_columns_of(const Bound& member) const;
   flow::Relation members();
-  std::string cluster_labels(const flow::Relation& members);
+  std::string labels_by_keys();
+  std::string labels_by_pairs(const std::string& members);
   std::string links(const std::string& members);
 
   const Bound& bind(const flow::Input& input);
   // Rows keep their input's key as row_id if they can, and are numbered if not.
   void trace_to(size_t inputs, bool keeps_keys);
+  Origin origin_of(size_t input) const;
   uint64_t rows_of(const Bound& input) const;
+  void analyze_inputs() const;
   void check_unique(std::string_view rows, std::string_view what, std::string hint) const;
 
   Workspace& workspace_;

@@ -46,21 +46,26 @@ void Builder::examine_clustering() {
       query("SELECT FROM pg_proc WHERE proname = $1", {step_.method.name.back().value}).empty();
 }
 
-// With row_id and the members' columns, and no rinse_key.
-flow::Relation Builder::members() {
-  const bool has_pairs = !step_.method.is("same") && !step_.method.is("learned");
-  const size_t count = inputs_.size() - (has_pairs ? 1 : 0);
-  // An earlier CLUSTERING's column gives way. One of the user's own must not vanish.
+// An earlier CLUSTERING's column gives way. One of the user's own must not vanish.
+flow::Relation Builder::own_columns_of(const Bound& member) const {
   const bool clusters_again =
       std::any_of(workspace_.outcomes.begin(), workspace_.outcomes.end(),
                   [](const Outcome& earlier) { return earlier.kind == flow::Kind::clustering; });
+  flow::Relation relation = member.relation;
+  if (member.is_step && clusters_again)
+    std::erase_if(relation.columns, [](const flow::Column& c) { return c.name == "cluster"; });
+  return relation;
+}
+
+// With row_id and the members' columns, and no rinse_key.
+flow::Relation Builder::members() {
+  const size_t count = inputs_.size() - (outcome_.clusters_pairs() ? 1 : 0);
   std::vector<StepTables::Part> parts;
   for (size_t i = 0; i < count; ++i) {
     flow::Branch all;
     all.inputs.emplace_back().alias = "member";
-    flow::Relation relation = inputs_[i].relation;
-    if (inputs_[i].is_step && clusters_again)
-      std::erase_if(relation.columns, [](const flow::Column& c) { return c.name == "cluster"; });
+    flow::Relation relation = own_columns_of(inputs_[i]);
+    relation.rows = tables_.without_failed(relation.rows);
     flow::Job job = flow::mapping_job(all, relation);
     if (count > 1)
       job.columns = fmt::format("{}::text AS input, {}", literal(inputs_[i].name), job.columns);
@@ -74,7 +79,7 @@ flow::Relation Builder::members() {
   return {table, columns_of(table), {"row_id"}};
 }
 
-// A table of the pairs that pass, by their members' row_id, with a score.
+// A SELECT of the pairs that pass, by their members' row_id, with a score.
 std::string Builder::links(const std::string& members) {
   const flow::Relation& pairs = inputs_.back().relation;
   flow::Branch branch = step_.branches[0];
@@ -86,70 +91,78 @@ std::string Builder::links(const std::string& members) {
   const std::vector<flow::Tokens>& arguments = step_.method.arguments;
   const bool by_source = step_.method.is("by_source");
   if (!by_source && !arguments.empty()) score = arguments[0];
-  branch.select = {
-      {flow::name_token("key", offset)}, {flow::name_token("other_key", offset)}, score};
-  std::string select = fmt::format("FROM ({}) AS p (pair, a, b, score)",
-                                   flow::statement_of(flow::mapping_job(branch, pairs), Head::key));
+  branch.select = {{flow::name_token("key", offset)},
+                   {flow::name_token("other_key", offset)},
+                   flow::labelled(flow::cast(score, "float8"), "score")};
+  const std::string passed = tables_.scratch("passed");
+  tables_.run(passed, flow::mapping_job(branch, pairs), Head::key, {inputs_.back().name});
+  std::string select = "SELECT key, other_key, score FROM " + passed;
+  if (!numbered_ && !by_source) return select;
   if (numbered_) {
-    select = fmt::format(
-        "SELECT x.row_id AS key, y.row_id AS other_key, score::float8 {0}\n  JOIN {1} AS x ON "
-        "(x.origin, x.key) = ({2}, a::text)"
-        "\n  JOIN {1} AS y ON (y.origin, y.key) = ({3}, b::text)",
-        select, tables_.ids(), outcome_.edges[0].origin, outcome_.edges[inputs_.size() - 2].origin);
-  } else {
-    select = "SELECT a AS key, b AS other_key, score::float8 " + select;
+    select = fmt::format(R"(SELECT x.row_id AS key, y.row_id AS other_key, score FROM {0} AS p
+  JOIN {1} AS x ON (x.origin, x.key) = ({2}, p.key::text)
+  JOIN {1} AS y ON (y.origin, y.key) = ({3}, p.other_key::text))",
+                         passed, tables_.ids(), outcome_.edges[0].origin,
+                         outcome_.edges[inputs_.size() - 2].origin);
   }
   if (by_source) {
     if (arguments.empty() && inputs_.size() == 2) {
       throw ProgramError(offset, "the pairs come from one input",
                          "Name the column that holds a row's source: BY by_source(column).");
     }
-    select = fmt::format(
-        "WITH sources AS (SELECT row_id, {} AS source FROM {} AS m)\nSELECT p.*, x.source, "
-        "y.source AS "
-        "other_source FROM ({}) AS p"
-        "\n  JOIN sources AS x ON x.row_id = p.key JOIN sources AS y ON y.row_id = p.other_key",
-        arguments.empty() ? "input" : sql_of(arguments[0]), members, select);
+    select = fmt::format(R"(WITH sources AS (SELECT row_id, {} AS source FROM {} AS m)
+SELECT p.*, x.source, y.source AS other_source FROM ({}) AS p
+  JOIN sources AS x ON x.row_id = p.key JOIN sources AS y ON y.row_id = p.other_key)",
+                         arguments.empty() ? "input" : sql_of(arguments[0]), members, select);
   }
-  std::string table = tables_.scratch("links");
-  tables_.create(table, select);
-  return table;
+  const std::string table = tables_.scratch("links");
+  advising("Compute a row's source in a MAPPING, which can set the row aside.",
+           [&] { tables_.create(table, select); });
+  return "TABLE " + table;
 }
 
-// A SELECT of key and cluster. Members that it leaves out stand alone.
-std::string Builder::cluster_labels(const flow::Relation& members) {
+// These two give a SELECT of key, a row_id, and cluster. Members that it leaves out stand alone.
+std::string Builder::labels_by_pairs(const std::string& members) {
+  std::string select =
+      fmt::format("SELECT key, cluster FROM rinse.cluster_pairs({}, {}{})", literal(links(members)),
+                  literal(flow::text_of(step_.method.name)), flow::options_of(step_.method));
+  // With no pairs, this checks the algorithm's name.
+  if (workspace_.dry) query(select);
+  return select;
+}
+
+std::string Builder::labels_by_keys() {
   const flow::Method& method = step_.method;
-  if (!method.is("same") && !method.is("learned")) {
-    std::string select = fmt::format("SELECT key, cluster FROM rinse.cluster_pairs({}, {}{})",
-                                     literal("TABLE " + links(members.rows)),
-                                     literal(flow::text_of(method.name)), flow::options_of(method));
-    // With no pairs, this checks the algorithm's name.
-    if (workspace_.dry) query(select);
-    return select;
-  }
-  flow::Relation relation{fmt::format("(SELECT row_id AS rinse_key, * FROM {} AS m)", members.rows),
-                          members.columns, inputs_[0].relation.key};
-  relation.key.emplace_back("row_id");
   flow::Branch branch = step_.branches[0];
-  branch.select = flow::learned_columns(method, relation);
-  const std::string keyed = flow::statement_of(flow::mapping_job(branch, relation), Head::key);
-  if (method.is("learned")) {
-    const std::string table = tables_.scratch("keys");
-    tables_.create(table, keyed);
-    attach(passed_on(workspace_, verdicts_, step_.name, outcome_.edges[0], members.rows), table);
-    return fmt::format("SELECT key, cluster FROM rinse.dedupe({}, key => 'rinse_key'{})",
-                       literal(table), flow::options_of(method));
-  }
+  branch.select = flow::learned_columns(method, own_columns_of(inputs_[0]));
   std::string keys;
-  for (size_t i = 1; i <= method.arguments.size(); ++i) append(keys, fmt::format("k{}", i));
+  for (size_t i = 0; method.is("same") && i < branch.select.size(); ++i) {
+    branch.select[i] = flow::labelled(branch.select[i], fmt::format("k{}", i + 1));
+    append(keys, branch.select[i].back().value);
+  }
+  const std::string table = tables_.scratch("keys");
+  tables_.run(table, flow::mapping_job(branch, inputs_[0].relation), Head::key, origin_of(0));
+  attach(verdicts_, table);
+  std::string labels =
+      method.is("same")
+          ? fmt::format(
+                "SELECT rinse_key AS key, min(rinse_key) OVER (PARTITION BY {0}) AS cluster FROM "
+                "{1} WHERE num_nulls({0}) = 0",
+                keys, table)
+          : fmt::format("SELECT key, cluster FROM rinse.dedupe({}, key => 'rinse_key'{})",
+                        literal(table), flow::options_of(method));
+  if (!numbered_) return labels;
   return fmt::format(
-      "SELECT key, min(key) OVER (PARTITION BY {0}) AS cluster FROM ({1}) AS keyed (key, {0}) "
-      "WHERE num_nulls({0}) = 0",
-      keys, keyed);
+      "SELECT i.row_id AS key, cluster FROM ({}) AS l JOIN {} AS i ON (i.origin, i.key) = ({}, "
+      "l.key::text)",
+      labels, tables_.ids(), outcome_.edges[0].origin);
 }
 
 void Builder::build_clustering() {
+  // A row whose keys raise an error is no member.
+  std::string labels = outcome_.clusters_pairs() ? "" : labels_by_keys();
   const flow::Relation all = members();
+  if (labels.empty()) labels = labels_by_pairs(all.rows);
   std::string list;
   for (const flow::Column& column : all.columns) {
     if (column.name != "row_id") list += ", m." + identifier(column.name);
@@ -160,7 +173,7 @@ void Builder::build_clustering() {
 FROM {} AS m
   LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster
              FROM ({}) AS labels) AS c USING (row_id))",
-                             list, all.rows, cluster_labels(all)));
+                             list, all.rows, labels));
 }
 
 }  // namespace rinse::pg::flows

@@ -47,14 +47,14 @@ class Correction {
     if (step.kind == Kind::publish) {
       apply(step.edges[0].input, row_id);
     } else {
-      keep(step.name, step.identity, anchor_of(step, row_id));
+      keep(step.name, step.identity, anchor_of(step, row_id), cast);
     }
   }
 
  private:
   // An exception has no columns of its own to mend: it is the step's input that is wrong.
   void apply_to_input(const StepState& step, const std::string& row_id) const {
-    if (step.kind != Kind::mapping) {
+    if (step.kind != Kind::mapping && (step.kind != Kind::clustering || step.clusters_pairs())) {
       throw Error(ERRCODE_WRONG_OBJECT_TYPE,
                   fmt::format("an exception of a {} stands for several rows", name_of(step.kind)),
                   "Find them with rinse.trace, and correct the one that is wrong.");
@@ -67,8 +67,8 @@ class Correction {
           apply(edge.input, *link[0]);
           continue;
         }
-        query("SELECT " + checked_cast(edge.input, edge.key), {value_});
-        keep("", source_identity(Source(find_relation(edge.input)), edge.key), *link[0]);
+        keep("", source_identity(Source(find_relation(edge.input)), edge.key), *link[0],
+             checked_cast(edge.input, edge.key));
       }
     }
   }
@@ -94,13 +94,15 @@ class Correction {
         .value_or(row_id);
   }
 
-  void keep(std::string_view step, const std::string& identity, const std::string& key) const {
+  // In a form that means the same under any DateStyle and TimeZone.
+  void keep(std::string_view step, const std::string& identity, const std::string& key,
+            const std::string& cast) const {
     query(fmt::format(R"(
-            INSERT INTO {} VALUES ($1, $2, $3, $4, $5::text, pg_get_userbyid($6), clock_timestamp())
+            INSERT INTO {} VALUES ($2, $3, $4, $5, rinse.stable_text({}), pg_get_userbyid($6), clock_timestamp())
             ON CONFLICT (step, identity, column_name, key) DO UPDATE
               SET (value, corrected_by, corrected_at) = (excluded.value, excluded.corrected_by, excluded.corrected_at))",
-                      graph_.flow.table("rinse_corrections")),
-          {step, identity, key, column_, value_, oid(author_)});
+                      graph_.flow.table("rinse_corrections"), cast),
+          {value_, step, identity, key, column_, oid(author_)});
   }
 
   const Graph& graph_;

@@ -37,8 +37,9 @@ class Walk {
 
   void back_from(const StepState& step, const std::string& table) {
     const Reached from = at(table);
+    const std::vector<Edge> edges = step.edges_into(table);
     Names members;
-    for (const Edge& edge : step.edges) {
+    for (const Edge& edge : edges) {
       if (from.whole) reach_whole(edge, *from.whole + 1);
       if (from.depths.empty()) continue;
       if (edge.via == "table") reach_whole(edge, least_depth(from) + 1);
@@ -47,7 +48,7 @@ class Walk {
       for (const sql::Row& link :
            query(graph_.links(step, edge, {}, "$1::bigint[]"), {keys_of(from)})) {
         at(edge).depths.emplace(*link[0], from.depths.at(*link[1]) + 1);
-        if (&edge == step.edges.data()) members.push_back(*link[0]);
+        if (&edge == edges.data()) members.push_back(*link[0]);
       }
     }
   }
@@ -59,10 +60,13 @@ class Walk {
       const Reached from = at(edge);
       const Edge here = {step.name, true, "table"};
       if (from.whole) reach_whole(here, *from.whole + 1);
-      if (from.depths.empty()) continue;
-      if (edge.via == "table") reach_whole(here, least_depth(from) + 1);
-      if (!edge.is_by_row()) continue;
-      for (const std::string& table : tables) {
+      if (edge.via == "table" && !from.depths.empty()) reach_whole(here, least_depth(from) + 1);
+    }
+    for (const std::string& table : tables) {
+      for (const Edge& edge : step.edges_into(table)) {
+        if (!edge.is_by_row() || !reached_.contains(edge.input)) continue;
+        const Reached from = at(edge);
+        if (from.depths.empty()) continue;
         const std::string links = fmt::format(
             "SELECT key, row_id FROM ({}) AS links WHERE row_id IN (SELECT row_id FROM {})",
             graph_.links(step, edge, "$1"), graph_.table_of(table, true));
@@ -169,9 +173,7 @@ std::optional<Edge> edge_from(const Graph& graph, const Source& source) {
         best = edge;
     }
   }
-  if (best && best->key.empty()) {
-    for (const SourceColumn& column : source.primary_key()) best->key.push_back(column.name);
-  }
+  if (best && best->key.empty()) best->key = names_of(source.primary_key());
   return best;
 }
 

@@ -37,7 +37,8 @@ CREATE TYPE rinse.backflow_row AS (
 COMMENT ON TYPE rinse.backflow_row IS 'A row of rinse.backflow';
 
 CREATE FUNCTION rinse.backflow(name text, source regclass, dry_run boolean DEFAULT true,
-                               step text DEFAULT NULL, columns text[] DEFAULT NULL)
+                               step text DEFAULT NULL, columns text[] DEFAULT NULL,
+                               erase boolean DEFAULT false)
   RETURNS SETOF rinse.backflow_row
   AS 'MODULE_PATHNAME', 'rinse_backflow' LANGUAGE c;
 COMMENT ON FUNCTION rinse.backflow IS

@@ -26,11 +26,11 @@ using flow::Step;
 
 flow::Program parse(const Flow& flow, const flow::Arguments& arguments) {
   if (flow.program.empty()) {
-    throw Error(
-        ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
-        fmt::format("flow {} has no program, or not the one that was defined",
-                    in_quotes(flow.name)),
-        "Its table rinse_program has been changed or emptied. Call rinse.define_flow again.");
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                fmt::format("flow {} has no program, or not the one that was defined",
+                            in_quotes(flow.name)),
+                "Call rinse.define_flow again. Its table rinse_program has been changed, or "
+                "restored without its data.");
   }
   try {
     return flow::parse(flow.program, arguments, flow);
@@ -98,6 +98,7 @@ class Runner {
           "Rename one of the two schemas.");
     }
     if (!destination.exists()) destination.create();
+    destination.recover();
     workspace_.published = destination.steps();
     workspace_.published_tables = destination.made();
 
@@ -265,11 +266,12 @@ class Runner {
   void add_words(const Step& step, Outcome& outcome) const {
     StepTables tables(workspace_, step, outcome);
     Analysis analysis;
-    analysis.add(tables.scoped(fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query))));
+    const std::string select = fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query));
+    analysis.add(tables.scoped(select));
     for (const Oid relation : analysis.relations)
       outcome.edges.push_back(workspace_.edge_to(relation));
     const std::string words = tables.scratch("words");
-    tables.create(words, fmt::format("SELECT * FROM ({}) AS q", sql_of(step.query)));
+    advising(query_advice, [&] { tables.create(words, select); });
     query("SELECT rinse.add_words($1, $2)", {step.target[0].value, "TABLE " + words});
     outcome.identity = step.target[0].value;
     outcome.rows_in = outcome.rows_out = number("SELECT count(*) FROM " + words);

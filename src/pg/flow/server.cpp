@@ -8,7 +8,6 @@
 #include "pg/runtime/compat.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
-#include "pg/runtime/source.h"
 
 extern "C" {
 #include <access/htup_details.h>
@@ -204,7 +203,9 @@ std::vector<sql::Row> query(std::string_view marked, sql::Parameters parameters)
   return rows;
 }
 
-uint64_t number(std::string_view marked) { return std::stoull(query(marked)[0][0].value_or("0")); }
+uint64_t number(std::string_view marked, sql::Parameters parameters) {
+  return std::stoull(query(marked, std::move(parameters))[0][0].value_or("0"));
+}
 
 void check_syntax(std::string_view marked) {
   pointing_into(marked, [](const std::string& text) {
@@ -216,15 +217,24 @@ void check_syntax(std::string_view marked) {
 void Analysis::add(std::string_view marked_select) {
   const ScratchContext scratch;
   Walk walk;
+  Query* select = nullptr;
   pointing_into(marked_select, [&](const std::string& text) {
     const char* source = c_string(text);
     call([&] {
       ParseState* state = make_parsestate(nullptr);
       state->p_sourcetext = source;
       RawStmt* statement = linitial_node(RawStmt, raw_parser(source, RAW_PARSE_DEFAULT));
-      Walk::visit(reinterpret_cast<Node*>(transformTopLevelStmt(state, statement)), &walk);
+      select = transformTopLevelStmt(state, statement);
+      Walk::visit(reinterpret_cast<Node*>(select), &walk);
     });
   });
+  for (int i = 0; i < list_length(select->targetList); ++i) {
+    const auto* column = static_cast<TargetEntry*>(list_nth(select->targetList, i));
+    if (column->resorigcol <= 0) continue;
+    const char* original =
+        call([&] { return get_attname(column->resorigtbl, column->resorigcol, false); });
+    copies.push_back({field(column->resname), column->resorigtbl, field(original)});
+  }
   immutable &= walk.immutable;
   returns_sets |= walk.returns_sets;
   summaries += walk.summaries;
@@ -268,6 +278,29 @@ void locating_errors(std::string_view program, size_t offset, FunctionRef<void()
     throw located(offset, error);
   } catch (const ServerError& error) {
     throw located(offset, error_of(*error.data));
+  }
+}
+
+bool is_fault_of_data(const ErrorData& error) {
+  switch (ERRCODE_TO_CATEGORY(error.sqlerrcode)) {
+    case ERRCODE_DATA_EXCEPTION:
+    case ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION:
+    case ERRCODE_CARDINALITY_VIOLATION:
+    case ERRCODE_CASE_NOT_FOUND:
+    case ERRCODE_PLPGSQL_ERROR: return true;
+    default: return error.sqlerrcode == ERRCODE_EXTERNAL_ROUTINE_EXCEPTION;
+  }
+}
+
+void advising(std::string_view advice, FunctionRef<void()> body) {
+  try {
+    body();
+  } catch (const ServerError& error) {
+    const ErrorData& data = *error.data;
+    if (!is_fault_of_data(data)) throw;
+    std::string hint = field(data.hint);
+    flow::append(hint, advice, " ");
+    throw Error(data.sqlerrcode, field(data.message), hint, field(data.detail));
   }
 }
 
@@ -332,6 +365,12 @@ std::vector<flow::Column> columns_of(Oid relation) {
                        call([&] { return type_is_collatable(column.type); })});
   }
   return columns;
+}
+
+Names names_of(std::span<const SourceColumn> columns) {
+  Names names;
+  for (const SourceColumn& column : columns) names.push_back(column.name);
+  return names;
 }
 
 bool is_integer(const flow::Column& column) {

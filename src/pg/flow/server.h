@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/flow/planner.h"
+#include "pg/runtime/source.h"
 #include "pg/runtime/sql.h"
 #include "pg/runtime/subtransaction.h"
 
@@ -22,7 +23,7 @@ uint64_t execute(std::string_view marked);
 // A NULL parameter is of type text.
 std::vector<sql::Row> query(std::string_view marked, sql::Parameters parameters = {});
 // The first column of the first row, or 0 for NULL.
-uint64_t number(std::string_view marked);
+uint64_t number(std::string_view marked, sql::Parameters parameters = {});
 
 // Needs no table to exist.
 void check_syntax(std::string_view marked);
@@ -37,6 +38,13 @@ struct Analysis {
   // How many of its levels aggregate or have windows. Like sets, not counted in subqueries of an
   // expression.
   int summaries = 0;
+  // The columns of its result that are a relation's own, unchanged.
+  struct Copy {
+    std::string name;
+    Oid relation;
+    std::string original;
+  };
+  std::vector<Copy> copies;
 
   void add(std::string_view marked_select);
   std::map<std::string, flow::FunctionFacts> function_facts() const;
@@ -44,6 +52,11 @@ struct Analysis {
 
 // Gives an error without a place this one, and then words every place as a line and column.
 void locating_errors(std::string_view program, size_t offset, FunctionRef<void()> body);
+
+// An error that a value can cause, as opposed to the statement or the server.
+bool is_fault_of_data(const ErrorData& error);
+// For where no row can be blamed for such an error: adds what to do to its hint.
+void advising(std::string_view advice, FunctionRef<void()> body);
 
 struct Setting {
   const char* name;
@@ -65,6 +78,7 @@ std::vector<flow::Column> columns_of(Oid relation);
 inline std::vector<flow::Column> columns_of(std::string_view sql_name) {
   return columns_of(find_relation(sql_name));
 }
+Names names_of(std::span<const SourceColumn> columns);
 bool is_integer(const flow::Column& column);
 inline std::string qualified(std::string_view schema, std::string_view name) {
   return identifier(schema) + '.' + identifier(name);

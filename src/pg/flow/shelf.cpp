@@ -35,6 +35,19 @@ Names StepState::tables() const {
   return {name};
 }
 
+bool StepState::clusters_pairs() const {
+  return std::any_of(edges.begin(), edges.end(),
+                     [](const Edge& edge) { return edge.via == "pairs"; });
+}
+
+std::vector<Edge> StepState::edges_into(std::string_view table) const {
+  if (table == name) return edges;
+  for (const Edge& edge : edges) {
+    if (edge.via == "pairs") return {{edge.input, true, "row_id", {"row_id"}}};
+  }
+  return edges;
+}
+
 bool Shelf::exists() const { return find_relation(table("rinse_tables")) != InvalidOid; }
 
 void Shelf::create() const {
@@ -51,6 +64,19 @@ void Shelf::create() const {
                       table("rinse_tables"), table("rinse_steps")));
   note_made("rinse_tables");
   note_made("rinse_steps");
+}
+
+std::string Shelf::comment() const { return "Made by the pg_rinse flow in schema " + schema_; }
+
+void Shelf::recover() const {
+  query(fmt::format(R"(
+          INSERT INTO {0}
+          SELECT nullif(nspname, $1), relname, format('%I.%I', nspname, relname)::rinse.reference
+          FROM pg_description JOIN pg_class AS c ON (c.tableoid, c.oid, 0) = (classoid, objoid, objsubid)
+            JOIN pg_namespace AS n ON n.oid = relnamespace
+          WHERE description = $2 AND pg_get_userbyid(relowner) = current_user AND NOT EXISTS (TABLE {0}))",
+                    table("rinse_tables")),
+        {schema_, comment()});
 }
 
 std::vector<StepState> Shelf::steps() const {
@@ -124,13 +150,13 @@ Names Shelf::made() const {
 }
 
 void Shelf::note_made(std::string_view name, std::optional<std::string_view> elsewhere) const {
-  const Oid relation = find_relation(qualified(elsewhere.value_or(schema_), name));
+  const std::string made = qualified(elsewhere.value_or(schema_), name);
+  execute(fmt::format("COMMENT ON TABLE {} IS {}", made, literal(comment())));
   query(fmt::format(R"(
           WITH stale AS (DELETE FROM {0} WHERE schema_name IS NOT DISTINCT FROM $1::text AND name = $2)
           INSERT INTO {0} VALUES ($1::text, $2, $3))",
                     table("rinse_tables")),
-        {elsewhere, name, repository::reference(relation)});
-  const std::string made = qualified(elsewhere.value_or(schema_), name);
+        {elsewhere, name, repository::reference(find_relation(made))});
   note_columns(made, made);
 }
 
@@ -162,6 +188,7 @@ Names Shelf::columns_made(const std::string& made) const {
 }
 
 void Shelf::drop(bool cascade) const {
+  recover();
   std::string list;
   for (const std::string& name : made()) flow::append(list, name);
   execute(fmt::format("DROP TABLE {}{}", list, cascade ? " CASCADE" : ""));
@@ -182,7 +209,10 @@ std::string key_sql(const Names& key, const std::vector<flow::Column>& columns,
     flow::append(list, fmt::format("{}.{}", alias, identifier(name)));
   const flow::Column* only = key.size() == 1 ? relation.find(key[0]) : nullptr;
   if (only != nullptr && is_integer(*only)) return list + "::bigint";
-  return fmt::format("({}({})::text COLLATE \"C\")", key.size() > 1 ? "ROW" : "", list);
+  // A cast would print a date by the flow's settings, which a new definition may change.
+  if (only != nullptr && only->collatable) return fmt::format("({}::text COLLATE \"C\")", list);
+  return fmt::format("(rinse.stable_text({}({})) COLLATE \"C\")", key.size() > 1 ? "ROW" : "",
+                     list);
 }
 
 }  // namespace rinse::pg::flows

@@ -38,6 +38,9 @@ struct StepState {
   Names inputs() const;
   // Its table and that of its exceptions, if it makes them.
   Names tables() const;
+  bool clusters_pairs() const;
+  // For one of those tables. The exceptions of a CLUSTERING of pairs are pairs, not members.
+  std::vector<Edge> edges_into(std::string_view table) const;
 };
 
 // A schema that holds results, with the record of what is there: the flow's own, its sample's, or
@@ -50,6 +53,8 @@ class Shelf {
   std::string table(std::string_view name) const { return qualified(schema_, name); }
   bool exists() const;
   void create() const;
+  // After a dump of the schema alone was restored, takes the tables that were made here back.
+  void recover() const;
 
   // In the order in which they ran.
   std::vector<StepState> steps() const;
@@ -67,6 +72,8 @@ class Shelf {
   void drop(bool cascade) const;
 
  private:
+  std::string comment() const;
+
   std::string schema_;
 };
 

@@ -210,6 +210,7 @@ Flow Flow::store(std::string_view name, std::string_view program) {
                     literal(*settings[1]), literal(*settings[2]), flow.made_schema));
     const Shelf shelf(flow.name);
     if (is_new) shelf.create();
+    shelf.recover();
     flow.write_program(program);
     if (!is_new) return;
     execute(fmt::format(R"(CREATE TABLE {} (

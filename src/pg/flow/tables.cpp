@@ -146,8 +146,9 @@ void StepTables::run(const std::string& table, const flow::Job& job, Head head,
       "SELECT {}::bigint AS rinse_origin, {}::text AS input, {} AS rinse_key, {} AS rinse_part, "
       "reason, "
       "sqlstate, record FROM {}",
-      literal(std::to_string(origin.code)), literal(origin.input),
+      literal(std::to_string(origin.code.value_or(0))), literal(origin.input),
       as_second ? "rinse_part" : "rinse_key", as_second ? "rinse_key" : "rinse_part", exceptions);
+  failed_are_numbered_ = origin.code.has_value();
   execute(failed_.empty()
               ? fmt::format("CREATE UNLOGGED TABLE {} AS {}", failed_ = scratch("failed"), select)
               : fmt::format("INSERT INTO {} {}", failed_, select));
@@ -170,6 +171,14 @@ void StepTables::call_handler(const std::string& table, Head head, const std::st
                       head == Head::row_id
                           ? "h.row_id::text = e.rinse_key"
                           : "(h.rinse_key, h.rinse_part) = (e.rinse_key, e.rinse_part)"));
+}
+
+std::string StepTables::without_failed(const std::string& rows) const {
+  if (failed_.empty()) return rows;
+  return fmt::format(
+      "(SELECT * FROM {} AS r WHERE NOT EXISTS (SELECT FROM {} AS f WHERE f.rinse_key = "
+      "r.rinse_key::text))",
+      rows, failed_);
 }
 
 void StepTables::keep_one_order(const std::string& pairs) const {
@@ -209,7 +218,6 @@ rinse_kept AS (
 }
 
 void StepTables::number(const std::string& table, const std::vector<Part>& parts) {
-  numbered_ = true;
   if (workspace_.dry || find_relation(ids()) == InvalidOid) {
     execute(fmt::format(R"(CREATE TABLE {} (row_id bigint NOT NULL, origin bigint NOT NULL,
                              key text COLLATE "C" NOT NULL, part text COLLATE "C" NOT NULL))",
@@ -259,8 +267,9 @@ void StepTables::make_exceptions() {
   outcome_.exceptions = execute(fmt::format(
       R"({}INSERT INTO {} SELECT {}, reason, sqlstate, input,
            concat_ws(' ', nullif(rinse_key, ''), nullif(rinse_part, '')), record FROM {} ORDER BY 1)",
-      numbered_ ? numbering(rows) : "", table, numbered_ ? "row_id" : "rinse_key::bigint",
-      numbered_ ? "rinse_numbered" : failed_));
+      failed_are_numbered_ ? numbering(rows) : "", table,
+      failed_are_numbered_ ? "row_id" : "rinse_key::bigint",
+      failed_are_numbered_ ? "rinse_numbered" : failed_));
   if (outcome_.exceptions == 0) return;
   const sql::Row first =
       query(fmt::format("SELECT key, reason FROM {} ORDER BY row_id LIMIT 1", table))[0];
@@ -304,7 +313,9 @@ void StepTables::finish(std::string_view clusters) {
   outcome_.rows_out = rows_created_;
   if (step_.has_exceptions()) make_exceptions();
   if (!workspace_.dry) apply_corrections(clusters);
-  for (const std::string& table : scratch_) execute("DROP TABLE " + table);
+  std::string list;
+  for (const std::string& table : scratch_) append(list, table);
+  if (!list.empty()) execute("DROP TABLE " + list);
 }
 
 void enforce_exception_limit(const flow::Step& step, const Outcome& outcome,

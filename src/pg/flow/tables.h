@@ -8,7 +8,8 @@ namespace rinse::pg::flows {
 struct Origin {
   // For the exceptions.
   std::string input;
-  int64_t code = 0;
+  // As Edge::origin. Without it, a unit's key is its row_id.
+  std::optional<int64_t> code = {};
 };
 
 // Makes the tables of one step: it sets bad units aside, numbers rows and applies corrections.
@@ -30,6 +31,9 @@ class StepTables {
   // exceptions. `as_second` is for the rows of a MATCHING's second input, on their own.
   void run(const std::string& table, const flow::Job& job, flow::Head head, const Origin& origin,
            bool as_second = false);
+
+  // The rows of a Relation that run() has not set aside.
+  std::string without_failed(const std::string& rows) const;
 
   // Of a pair that passed or failed in both orders, one is enough.
   void keep_one_order(const std::string& pairs) const;
@@ -64,9 +68,12 @@ class StepTables {
   Outcome& outcome_;
   Names scratch_;
   std::string failed_;
-  bool numbered_ = false;
+  bool failed_are_numbered_ = false;
   uint64_t rows_created_ = 0;
 };
+
+constexpr std::string_view query_advice =
+    "A query cannot set rows aside. Compute the value that fails in a MAPPING, which can.";
 
 // Raises an error when the step has more exceptions than it allows.
 void enforce_exception_limit(const flow::Step& step, const Outcome& outcome,

@@ -7,6 +7,7 @@
 #include "core/base/host.h"
 #include "pg/repository/verdicts.h"
 #include "pg/runtime/context.h"
+#include "pg/runtime/notice.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -50,43 +51,93 @@ Verdicts stored_for(const std::string& table, const Names& key) {
                   source.key_sql(stored.key), key_sql(key, columns_of(relation), "t"), table));
 }
 
-// `known` keeps a step that several others read from being followed more than once.
-const Verdicts& gather(const Workspace& workspace, const Edge& input,
-                       std::map<std::string, Verdicts>& known) {
-  check_interrupts();
-  if (!input.is_step) return known[input.input] = stored_for(input.input, input.key);
-  if (known.contains(input.input)) return known[input.input];
-  Verdicts& all = known[input.input] = stored_for(workspace.flow.table(input.input), {"row_id"});
-  const Outcome* step = workspace.outcome_of(input.input);
-  if (step == nullptr || step->kind == flow::Kind::matching) return all;
-  for (const Edge& edge : step->edges) {
-    if (!edge.is_by_row()) continue;
-    all.merge(passed_on(workspace, gather(workspace, edge, known), step->name, edge,
-                        identifier(step->name)));
-  }
-  return all;
+Names key_of_verdicts(const Source& source) {
+  const std::optional<std::string> column = repository::read_verdicts(source).key;
+  return column ? Names{*column} : names_of(source.primary_key());
 }
+
+// A renaming from a table's key to one of its columns.
+std::string keys_and(std::string_view column, const std::string& table, const Names& key) {
+  return fmt::format("SELECT {}::text, {} FROM {} AS t", key_sql(key, columns_of(table), "t"),
+                     column, table);
+}
+
+// Follows verdicts from the sources down to a step.
+class Gatherer {
+ public:
+  explicit Gatherer(const Workspace& workspace) : workspace_(workspace) {}
+
+  const Verdicts& on(const Edge& input) {
+    check_interrupts();
+    if (!input.is_step) return known_[input.input] = stored_for(input.input, input.key);
+    if (known_.contains(input.input)) return known_[input.input];
+    Verdicts& all = known_[input.input] =
+        stored_for(workspace_.flow.table(input.input), {"row_id"});
+    const Outcome* step = workspace_.outcome_of(input.input);
+    if (step == nullptr || step->kind == flow::Kind::matching) return all;
+    for (const Edge& edge : step->edges) {
+      if (edge.is_by_row()) {
+        all.merge(passed_on(*step, edge));
+      } else if (step->kind == flow::Kind::query) {
+        all.merge(through_query(*step, edge));
+      }
+    }
+    return all;
+  }
+
+ private:
+  // From the keys of one of a step's inputs to its row_id.
+  Verdicts passed_on(const Outcome& step, const Edge& input) {
+    const Verdicts& verdicts = on(input);
+    if (verdicts.empty() || input.via == "row_id") return verdicts;
+    if (input.via == "cluster")
+      return renamed(verdicts, keys_and("cluster", name_of(input), input.key));
+    return renamed(
+        verdicts,
+        fmt::format(
+            "SELECT i.key, row_id FROM {} AS i JOIN {} AS r USING (row_id) WHERE i.origin = {}",
+            workspace_.flow.ids_of(step.name), identifier(step.name), input.origin));
+  }
+
+  // A row that merely refers to another, as an order does to its customer, also has that one's key.
+  Verdicts through_query(const Outcome& step, Edge input) {
+    const Source source(find_relation(name_of(input)));
+    input.key = input.is_step ? Names{"row_id"} : key_of_verdicts(source);
+    const Verdicts& verdicts = on(input);
+    if (verdicts.empty()) return {};
+    Names key;
+    for (const std::string& column : input.key) {
+      for (const Analysis::Copy& copy : step.copies) {
+        const bool may_be_key =
+            step.edges.size() == 1 || std::count(step.key.begin(), step.key.end(), copy.name) > 0;
+        if (copy.relation == source.oid() && copy.original == column && may_be_key)
+          key.push_back(copy.name);
+      }
+    }
+    if (key.size() == input.key.size() &&
+        (step.edges.size() == 1 || key.size() == step.key.size())) {
+      return renamed(verdicts, keys_and("row_id", identifier(step.name), key));
+    }
+    notice(fmt::format("the verdicts on {} do not pass step {}", in_quotes(input.input),
+                       in_quotes(step.name)),
+           "If its rows are that table's, select their key once and name it after KEY. Or call "
+           "rinse.decide on the step's own table.");
+    return {};
+  }
+
+  static std::string name_of(const Edge& input) {
+    return input.is_step ? identifier(input.input) : input.input;
+  }
+
+  const Workspace& workspace_;
+  // So that a step which several others read is followed once.
+  std::map<std::string, Verdicts> known_;
+};
 
 }  // namespace
 
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input) {
-  std::map<std::string, Verdicts> known;
-  return workspace.dry ? Verdicts() : gather(workspace, input, known);
-}
-
-Verdicts passed_on(const Workspace& workspace, const Verdicts& verdicts, const std::string& step,
-                   const Edge& input, std::string_view rows) {
-  if (verdicts.empty() || input.via == "row_id") return verdicts;
-  if (input.via == "cluster") {
-    const std::string table = input.is_step ? identifier(input.input) : input.input;
-    return renamed(verdicts, fmt::format("SELECT {}::text, cluster FROM {} AS t",
-                                         key_sql(input.key, columns_of(table), "t"), table));
-  }
-  return renamed(
-      verdicts,
-      fmt::format(
-          "SELECT i.key, row_id FROM {} AS i JOIN {} AS r USING (row_id) WHERE i.origin = {}",
-          workspace.flow.ids_of(step), rows, input.origin));
+  return workspace.dry ? Verdicts() : Gatherer(workspace).on(input);
 }
 
 void attach(const Verdicts& verdicts, const std::string& table) {

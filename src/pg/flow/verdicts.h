@@ -12,10 +12,6 @@ using Verdicts = std::map<std::pair<std::string, std::string>, bool>;
 // that on the later table holds.
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input);
 
-// From the keys of one of a step's inputs to the row_id of `rows`, which the step has made.
-Verdicts passed_on(const Workspace& workspace, const Verdicts& verdicts, const std::string& step,
-                   const Edge& input, std::string_view rows);
-
 // For a table with a column rinse_key. They go when it is dropped.
 void attach(const Verdicts& verdicts, const std::string& table);
 

@@ -150,10 +150,7 @@ void Workspace::find_key(const flow::Input& input, Bound& bound) const {
     return;
   }
   const Source source(bound.oid);
-  for (const SourceColumn& column :
-       input.key.empty() ? source.primary_key() : source.columns(input.key)) {
-    key.push_back(column.name);
-  }
+  key = names_of(input.key.empty() ? source.primary_key() : source.columns(input.key));
   bound.key_is_claimed = key.empty() || !input.key.empty();
   if (key.empty() && bound.relation.find("row_id") != nullptr) key = {"row_id"};
   if (key.empty()) {
@@ -192,7 +189,11 @@ std::string Workspace::rows_of(const flow::Input& input, const Bound& bound) con
 
 const Contents& Workspace::contents(const std::string& from) {
   if (dry || contents_.contains(from)) return contents_[from];
-  return contents_[from] = contents_of(from);
+  advising(
+      "This came from reading an input, so no row can be set aside. Look at its view, its "
+      "replacements or its corrections.",
+      [&] { contents_[from] = contents_of(from); });
+  return contents_[from];
 }
 
 uint64_t Workspace::estimated_rows(const Bound& input) const {
@@ -200,9 +201,9 @@ uint64_t Workspace::estimated_rows(const Bound& input) const {
     const Outcome* step = outcome_of(input.name);
     return step != nullptr ? step->rows_out : 0;
   }
-  const std::string top = *query("EXPLAIN SELECT FROM " + input.name)[0][0];
-  const uint64_t known = Source(input.oid).estimated_rows();
-  return known > 0 ? known : std::stoull(top.substr(top.rfind("rows=") + 5));
+  if (const uint64_t known = Source(input.oid).estimated_rows()) return known;
+  return number("SELECT least(($1::jsonb #> '{0, Plan, Plan Rows}')::numeric, 1e18)",
+                {query("EXPLAIN (FORMAT JSON) SELECT FROM " + input.name)[0][0]});
 }
 
 }  // namespace rinse::pg::flows

@@ -12,6 +12,9 @@ struct Outcome : StepState {
   bool staged = false;
   // Of a MATCHING: what its keys refer to. One input when it looks for duplicates.
   std::vector<flow::Input> members = {};
+  // Of a QUERY: the columns that it hands on unchanged, and its KEY, as its table names them.
+  std::vector<Analysis::Copy> copies = {};
+  Names key = {};
   // For explain_flow.
   Names plan = {};
   Names statements = {};

@@ -110,6 +110,16 @@ TEST(FlowParser, StatesItsLimits) {
   EXPECT_EQ(error_of("REPEAT CREATE QUERY q AS TABLE t;\nUNTIL STABLE MAX 101"),
             "line 2, column 18: expected a number of rounds from 1 to 100, but found \"101\"");
 
+  EXPECT_EQ(error_of(start + "1" + repeated(" UNION FROM t", 100)),
+            "line 1, column 1: a step may have at most 100 inputs");
+  EXPECT_EQ(error_of(start + "1" + repeated(", *", 1600)),
+            "line 1, column 1: a step may have at most 1600 columns");
+  EXPECT_EQ(error_of(start + "1 WHERE x" + repeated(" OR x", 1000)),
+            "line 1, column 1: a step may have at most 1000 conditions");
+  EXPECT_EQ(error_of("PARAMETER p int DEFAULT " + repeated("1", 400'000) + "; " + start + ":p, :p"),
+            "line 2, column 5: this is over 1 MB once its parameters, flows or variables are "
+            "written out");
+
   std::string doubling = "CREATE MERGING m FROM t LET v0 = 1";
   for (int i = 1; i < 60; ++i)
     doubling += ", v" + std::to_string(i) + " = " + repeated("+ v" + std::to_string(i - 1), 2);
