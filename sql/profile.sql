@@ -52,6 +52,25 @@ RESET datestyle;
 SELECT mean = avg AS mean, abs(stddev - sd) < 1e-12 AS stddev
 FROM (SELECT summarize(n), avg(n), stddev(n) AS sd FROM typed) t, stats(summarize);
 
+-- Intervals and addresses have the server's order, in a sketch too.
+CREATE TABLE unlike_text AS
+  SELECT n % 40 AS part, n % 3 AS day,
+         make_interval(months => n * 7 % 31 - 15, days => n * 11 % 901 - 450,
+                       secs => n * 7919 % 100003 * 700.000013 - 3.5e7) AS span,
+         set_masklen(CASE WHEN n % 7 < n % 40 / 5 THEN inet '2:ffff::' + n::int8 * n * n % 1000003 * 99991
+                          ELSE inet '9.255.0.0' + n * 7919 % 200003 END, 1 + n * 13 % 32) AS ip
+  FROM generate_series(1, 2000) n;
+SELECT count(*) AS parts, bool_and((s.min::interval, s.max::interval, quantile(spans, 0.5)::interval) = span) AS spans,
+       bool_and((i.min::inet, i.max::inet, quantile(ips, 0.5)::inet) = ip) AS ips
+FROM (SELECT summarize(span) AS spans, summarize(ip) AS ips,
+             (min(span), max(span), percentile_disc(0.5) WITHIN GROUP (ORDER BY span)) AS span,
+             (min(ip), max(ip), percentile_disc(0.5) WITHIN GROUP (ORDER BY ip)) AS ip
+      FROM unlike_text GROUP BY part) t, stats(spans) s, stats(ips) i;
+SELECT exact, (min::interval, max::interval) = (SELECT min(span), max(span) FROM unlike_text) AS spans
+FROM stats((SELECT rollup(s) FROM (SELECT summarize(span, 0) AS s FROM unlike_text GROUP BY day) t));
+DROP TABLE unlike_text;
+SELECT min, max FROM stats((SELECT summarize(v) FROM unnest('{9 days, 10 days, 0:00:00.05, 0:00:00.1}'::interval[]) v));
+
 -- No rows
 SELECT row_count, looks_like, fit, min, exact FROM stats((SELECT summarize(n) FROM typed WHERE false));
 CREATE VIEW no_visit AS TABLE visit LIMIT 0;

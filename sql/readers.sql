@@ -16,6 +16,7 @@ FROM (VALUES ('2020-07-01 12:00', 'UTC'), ('2020-07-01 12:00', 'Europe/Paris'),
              ('2020-01-01 12:00', 'Europe/Paris'), ('2020-07-01 12:00', '+02:00'),
              ('2020-07-01 12:00', 'UTC-3'), ('2020-07-01 12:00 EDT', 'Europe/Paris'),
              ('2020-07-01 12:00 Asia/Tokyo', 'UTC'), ('2020-07-01 12:00 Asia/Nowhere', 'UTC'),
+             ('2020-07-01 12:00 Etc/GMT+5', 'UTC'), ('2020-07-01 12:00 Etc/GMT-14', 'UTC'),
              ('2020-12-31 24:00', 'UTC')) t (v, zone);
 SELECT why_not('2020-07-01 12:00 Asia/Nowhere', 'timestamp');
 
@@ -66,7 +67,9 @@ SELECT v, try_cast(v, NULL::positive) AS positive, try_cast(v, NULL::numeric(3, 
        try_cast(v, NULL::varchar(2)) AS short, try_cast(v, NULL::jsonb) AS json,
        try_cast(v, NULL::int[]) AS list, try_cast(v, NULL::regclass) IS NULL AS no_table
 FROM unnest(ARRAY['1.25', '-1', '100', '{1}', NULL]) v;
-DROP DOMAIN positive;
+CREATE DOMAIN required AS positive NOT NULL;
+SELECT v, try_cast(v, NULL::required), fail(NULL, NULL::required) FROM unnest(ARRAY['1', '-1', NULL]) v;
+DROP DOMAIN required, positive;
 
 CREATE TABLE wide (id int, gone int, "Q 1" numeric, q2 date);
 INSERT INTO wide VALUES (1, 0, 1.50, '2020-04-03'), (2, 0, NULL, '2021-01-01');

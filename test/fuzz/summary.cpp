@@ -50,7 +50,10 @@ void examine(const Summary& summary) {
 
 void fuzz(std::string_view input) {
   if (input.size() <= damage_bytes) return;
-  Summary summary("text", input[0] % 2 == 0 ? 0 : Summary::default_max_bytes);
+  constexpr std::array types = {"text", "numeric", "date", "interval", "inet"};
+  const auto choice = static_cast<uint8_t>(input[0]);
+  Summary summary(types[choice / 2 % types.size()],
+                  choice % 2 == 0 ? 0 : Summary::default_max_bytes);
   const std::string_view values = input.substr(1 + damage_bytes);
   parse::for_each_piece(values.substr(0, values.find('\0')), ";",
                         [&](std::string_view value) { summary.add(value); });

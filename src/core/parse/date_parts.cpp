@@ -357,10 +357,12 @@ class Splitter {
   }
 
   bool take_zone_name(size_t start) {
-    const bool numbered = text_.substr(start).starts_with("etc/");
-    while (ascii::is_lower(peek(at_)) || is_one_of(peek(at_), "/_-") ||
-           (numbered && (ascii::is_digit(peek(at_)) || peek(at_) == '+'))) {
-      ++at_;
+    while (ascii::is_lower(peek(at_)) || is_one_of(peek(at_), "/_-")) ++at_;
+    // The server would take any other name with a number in it for a POSIX rule.
+    const std::string_view name = text_.substr(start, at_ - start);
+    if (name == "etc/gmt" || name == "etc/gmt-") {
+      if (peek(at_) == '+') ++at_;
+      at_ += std::min<size_t>(digits_at(at_), 2);
     }
     parts_.zone = text_.substr(start, at_ - start);
     return true;

@@ -106,6 +106,7 @@ class Affixes {
 
   Reason finish() {
     if (opened_ != closed_ || opened_ > 1 || units_ > 1) return Reason::not_a_number;
+    if (credit_or_debit_) return Reason::credit_or_debit;
     if (opened_ == 1) add_sign(true);
     return signs_ > 1 ? Reason::two_signs : Reason::none;
   }
@@ -147,6 +148,10 @@ class Affixes {
       number_.exponent = static_cast<int16_t>(number_.exponent + power);
       return true;
     }
+    if (word == "cr" || word == "cr." || word == "dr" || word == "dr.") {
+      credit_or_debit_ = true;
+      return true;
+    }
     if (!is_currency(word)) return false;
     if (!number_.currency) ++units_;  // "$5 USD" names one currency twice
     number_.currency = true;
@@ -158,6 +163,7 @@ class Affixes {
   int units_ = 0;
   int opened_ = 0;
   int closed_ = 0;
+  bool credit_or_debit_ = false;
 };
 
 // In threes, in the Indian way (12,34,567) or in the Chinese way (1,2345,6789).

@@ -13,6 +13,8 @@ std::string_view explain(Reason reason) {
     case Reason::bad_grouping: return "its digits are grouped in no usual way";
     case Reason::wrong_decimal_mark: return "its decimal mark is not the expected one";
     case Reason::two_signs: return "it has more than one sign";
+    case Reason::credit_or_debit:
+      return "books differ on whether CR or DR is negative; replace that one by a minus sign";
     case Reason::number_out_of_range: return "it has too many digits, or too large an exponent";
     case Reason::endless_fraction: return "the fraction has no exact decimal form";
     case Reason::not_whole: return "it has a fraction";

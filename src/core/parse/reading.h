@@ -16,6 +16,7 @@ enum class Reason : uint8_t {
   bad_grouping,
   wrong_decimal_mark,
   two_signs,
+  credit_or_debit,
   number_out_of_range,
   endless_fraction,
   not_whole,

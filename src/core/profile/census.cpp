@@ -135,7 +135,7 @@ Census census_of_sample(const Dictionary& values) {
   return census;
 }
 
-void TextTally::add(const Dictionary& values, bool skip_missing, Kind kind) {
+void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind) {
   TextTally more;
   more.min_length = UINT64_MAX;
   std::string_view least;
@@ -156,8 +156,8 @@ void TextTally::add(const Dictionary& values, bool skip_missing, Kind kind) {
       more.fitting += count;
     }
     if (more.present == 0) least = most = value;
-    least = std::min(least, value);
-    most = std::max(most, value);
+    least = std::min(least, value, order);
+    most = std::max(most, value, order);
     const uint64_t length = ascii::only(value) ? value.size() : utf8::length(value);
     more.min_length = std::min(more.min_length, length);
     more.max_length = std::max(more.max_length, length);
@@ -166,14 +166,14 @@ void TextTally::add(const Dictionary& values, bool skip_missing, Kind kind) {
   }
   more.low = abridged(least);
   more.high = abridged(most);
-  merge(more);
+  merge(more, order);
 }
 
-void TextTally::merge(const TextTally& other) {
+void TextTally::merge(const TextTally& other, TypeOrder order) {
   missing += other.missing;
   if (other.present == 0) return;
-  low = present == 0 ? other.low : std::min(low, other.low);
-  high = std::max(high, other.high);
+  low = present == 0 ? other.low : std::min(low, other.low, order);
+  high = present == 0 ? other.high : std::max(high, other.high, order);
   min_length = present == 0 ? other.min_length : std::min(min_length, other.min_length);
   max_length = std::max(max_length, other.max_length);
   total_length += other.total_length;

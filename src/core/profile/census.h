@@ -7,6 +7,7 @@
 #include "core/parse/kind.h"
 #include "core/profile/bytes.h"
 #include "core/profile/looks.h"
+#include "core/profile/type_order.h"
 
 namespace rinse::profile {
 
@@ -45,8 +46,8 @@ bool is_word(std::string_view doubtful);
 // What holds of the values as mere text. It can be merged.
 struct TextTally {
   // Counts in `fitting` the present values that are of `kind`, if that is not ordered.
-  void add(const Dictionary& values, bool skip_missing, Kind kind = Kind::text);
-  void merge(const TextTally& other);
+  void add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind = Kind::text);
+  void merge(const TextTally& other, TypeOrder order);
 
   void write(ByteWriter& out) const;
   void read(ByteReader& in, uint64_t rows);
@@ -59,7 +60,7 @@ struct TextTally {
   uint64_t min_length = 0;
   uint64_t max_length = 0;
   double total_length = 0;
-  // In byte order, and abridged.
+  // Abridged.
   std::string low;
   std::string high;
 };

@@ -76,8 +76,9 @@ std::optional<std::string> quantile(const Summary& summary, const Stats& stats, 
   Spread spread = spread_of(summary, stats);
   const bool ordered = is_ordered(stats.looks.kind);
   const Scale scale = scale_of(stats.looks);
+  const TypeOrder order(summary.type());
   interruptible_sort(spread.points, [&](const Weighted& a, const Weighted& b) {
-    return ordered ? precedes(a.point, b.point, scale) : a.point.value < b.point.value;
+    return ordered ? precedes(a.point, b.point, scale) : order(a.point.value, b.point.value);
   });
   uint64_t reached = 0;
   for (const auto& [point, count] : spread.points) {

@@ -13,7 +13,8 @@ namespace {
 // sketch, which has all the answers ready.
 class Witness {
  public:
-  Witness(const Dictionary& values, const Sketch* sketch) : values_(values), sketch_(sketch) {}
+  Witness(const Dictionary& values, const Sketch* sketch, TypeOrder order = {})
+      : values_(values), sketch_(sketch), order_(order) {}
 
   Kind likeliest(std::string_view column_name) const {
     return (sketch_ ? sketch_->census : census_of_sample(values_)).likeliest(column_name);
@@ -33,7 +34,7 @@ class Witness {
       tally = sketch_->text;
       tally.fitting = sketch_->census.fitting(kind);
     } else {
-      tally.add(values_, !typed, typed ? Kind::text : kind);
+      tally.add(values_, order_, !typed, typed ? Kind::text : kind);
     }
     return tally;
   }
@@ -48,6 +49,7 @@ class Witness {
  private:
   const Dictionary& values_;
   const Sketch* sketch_;
+  TypeOrder order_;
 };
 
 bool is_category(uint64_t distinct, uint64_t rows) {
@@ -193,7 +195,8 @@ Stats stats_of(const Summary& summary, std::string_view column_name) {
   const uint64_t rows = summary.rows() - summary.nulls();
   if (summary.exact()) {
     const Dictionary& values = summary.values();
-    Stats stats = examine({values, nullptr}, declared, values.size(), column_name);
+    Stats stats =
+        examine({values, nullptr, TypeOrder(summary.type())}, declared, values.size(), column_name);
     stats.is_unique = rows > 0 ? std::optional(values.size() == rows) : std::nullopt;
     return stats;
   }

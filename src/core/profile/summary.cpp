@@ -84,13 +84,14 @@ Dictionary formats_of(const Dictionary& values, uint64_t part, uint64_t parts) {
   return formats;
 }
 
-void Sketch::add(const Dictionary& values, Kind declared, size_t max_bytes) {
+void Sketch::add(const Dictionary& values, std::string_view type, size_t max_bytes) {
+  const Kind declared = kind_of_type(type);
   const bool by_content = declared == Kind::text;
   distinct.add(values);
   frequent.add(values, counters(max_bytes));
   formats.add(formats_of(values), counters(max_bytes));
   sample.add(values, sample_size(max_bytes));
-  text.add(values, by_content);
+  text.add(values, TypeOrder(type), by_content);
   const auto tally = [&](std::initializer_list<Scale> scales) {
     for (const Scale scale : scales) {
       tallies[static_cast<size_t>(scale)].add(values, scale, by_content);
@@ -118,12 +119,12 @@ void Sketch::add(const Dictionary& values, Kind declared, size_t max_bytes) {
   if (more.fitting(Kind::time) > 0) tally({Scale::time_of_day});
 }
 
-void Sketch::merge(const Sketch& other, size_t max_bytes) {
+void Sketch::merge(const Sketch& other, std::string_view type, size_t max_bytes) {
   distinct.merge(other.distinct);
   frequent.merge(other.frequent, counters(max_bytes));
   formats.merge(other.formats, counters(max_bytes));
   sample.merge(other.sample, sample_size(max_bytes));
-  text.merge(other.text);
+  text.merge(other.text, TypeOrder(type));
   census.merge(other.census);
   for (size_t i = 0; i < date_orders.votes.size(); ++i) {
     date_orders.votes[i] += other.date_orders.votes[i];
@@ -172,7 +173,7 @@ void Summary::account_for_values_from(Code first) {
 
 void Summary::spill() {
   if (!sketch_) sketch_ = std::make_unique<Sketch>();
-  sketch_->add(values_, kind_of_type(type_), max_bytes_);
+  sketch_->add(values_, type_, max_bytes_);
   values_ = Dictionary();
   bytes_ = 0;
 }
@@ -219,7 +220,7 @@ void Summary::merge(const Summary& other) {
   nulls_ += other.nulls_;
   if (other.sketch_) {
     if (!sketch_) spill();
-    sketch_->merge(*other.sketch_, max_bytes_);
+    sketch_->merge(*other.sketch_, type_, max_bytes_);
   }
   InterruptTicker ticker;
   for (Code code = 0; code < other.values_.size(); ++code, ticker.tick()) {

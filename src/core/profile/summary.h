@@ -18,8 +18,8 @@ namespace rinse::profile {
 // What is kept of values that did not fit. A column's kind and conventions are only known at its
 // end, so there is a tally for every scale; tallies are exact.
 struct Sketch {
-  void add(const Dictionary& values, Kind declared, size_t max_bytes);
-  void merge(const Sketch& other, size_t max_bytes);
+  void add(const Dictionary& values, std::string_view type, size_t max_bytes);
+  void merge(const Sketch& other, std::string_view type, size_t max_bytes);
 
   void write(ByteWriter& out) const;
   void read(ByteReader& in, uint64_t rows);

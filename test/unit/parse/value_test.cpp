@@ -78,6 +78,13 @@ TEST(ReadNumber, ReadsWhatPeopleWrite) {
   }
 }
 
+TEST(ReadNumber, DoesNotGuessTheSignOfACreditOrDebit) {
+  for (const char* value : {"1,234.50 CR", "$12.00DR", "Cr. 5"}) {
+    EXPECT_EQ(read_number(value).reason, Reason::credit_or_debit) << value;
+  }
+  EXPECT_EQ(read_number("12 Oak Dr").reason, Reason::not_a_number);
+}
+
 TEST(ReadNumber, HoldsToAKnownDecimalMark) {
   EXPECT_EQ(number("1.234", DecimalMark::comma), "1234");
   EXPECT_EQ(number("1,234", DecimalMark::comma), "1.234");
