@@ -7,6 +7,7 @@ project(pg_rinse VERSION ${version} LANGUAGES CXX)
 option(RINSE_CLIENT "Build the rinse program" ON)
 option(RINSE_TESTS "Build the tests, which need the client too" OFF)
 option(RINSE_WERROR "Treat warnings as errors" OFF)
+option(RINSE_SANITIZE "Build for clang's sanitizers and libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -16,7 +17,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${RINSE_WERROR})
 add_compile_options(-Wall -Wextra)
-if(NOT CMAKE_BUILD_TYPE)
+if(RINSE_SANITIZE)
+  add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+elseif(NOT CMAKE_BUILD_TYPE)
   add_compile_options(-O2)
 endif()
 
@@ -59,6 +64,19 @@ target_include_directories(pg_rinse SYSTEM PRIVATE ${pg_includedir-server})
 # PostgreSQL's headers are written for these two flags.
 target_compile_options(pg_rinse PRIVATE -fno-strict-aliasing -fwrapv)
 target_link_libraries(pg_rinse PRIVATE core)
+
+if(RINSE_SANITIZE)
+  target_compile_options(core PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(pg_rinse PRIVATE -shared-libasan)
+  # Only what the fuzzers spend their time in is worth optimising.
+  file(GLOB fuzzed_sources src/core/text/*.cpp src/core/parse/*.cpp)
+  set_source_files_properties(${fuzzed_sources} PROPERTIES COMPILE_OPTIONS -O1
+                              SKIP_PRECOMPILE_HEADERS ON)
+  foreach(target core pg_rinse)
+    target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <functional> <map> <memory>
+                              <optional> <span> <string> <vector> <fmt/format.h>)
+  endforeach()
+endif()
 
 file(GLOB sql_files CONFIGURE_DEPENDS src/pg/*/*.sql)
 set(install_script ${PROJECT_BINARY_DIR}/pg_rinse--${version}.sql)

@@ -31,6 +31,7 @@ stage_server() (
   install -D "$("$PG_CONFIG" --bindir)/postgres" "$server"
 )
 
+# Takes VARIABLE=VALUE for the server's environment.
 start_cluster() {
   # Settings meant for another server, such as PGSERVICE, must not lead a client there.
   local variable
@@ -56,8 +57,8 @@ listen_addresses = ''
 unix_socket_directories = '$cluster'
 fsync = off
 END
-  as_server_user pg_ctl --pgdata="$cluster/data" --log="$cluster/server.log" -p "$server" \
-    --silent start || fail "the server did not start: $(cat "$cluster/server.log")"
+  as_server_user env "$@" pg_ctl --pgdata="$cluster/data" --log="$cluster/server.log" \
+    -p "$server" --silent start || fail "the server did not start: $(cat "$cluster/server.log")"
 
   export PG_CONFIG PGHOST=$cluster PGPORT=5432 PGUSER=postgres PGDATABASE=postgres
 

@@ -6,6 +6,7 @@ build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxha
   libpq-dev libcsv-dev libcli11-dev)
 test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron)
 lint_packages=(clang-format clang-tidy shellcheck git)
+sanitizer_packages=(clang libclang-rt-dev llvm)
 packaging_packages=(build-essential debhelper postgresql-server-dev-all git)
 
 apt_get() {

@@ -39,7 +39,7 @@ endforeach()
 add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND test/examples examples/students/README.md)
 
-# Only test/fuzz/run builds these, with clang; being listed here gets them linted.
+# Only ./run fuzz builds these, with clang; being listed here gets them linted.
 file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(harness ${harnesses})
   get_filename_component(name ${harness} NAME_WE)
