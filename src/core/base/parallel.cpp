@@ -132,6 +132,12 @@ void for_each(size_t tasks, Work work) {
   }
 }
 
+void for_each_batch(size_t steps, size_t batch, FunctionRef<void(size_t, size_t, size_t)> work) {
+  for_each((steps + batch - 1) / batch, [&](size_t task, size_t thread) {
+    work(task * batch, std::min(steps, (task + 1) * batch), thread);
+  });
+}
+
 void abandon() {
   if (Team* team = running) team->stop_and_join();
 }

@@ -15,6 +15,10 @@ size_t threads();
 // and is rethrown once all threads have ended. A nested loop runs on its caller's thread alone.
 void for_each(size_t tasks, FunctionRef<void(size_t task, size_t thread)> work);
 
+// The same for steps too small to be tasks: runs work(first, end, thread) for each `batch` of them.
+void for_each_batch(size_t steps, size_t batch,
+                    FunctionRef<void(size_t first, size_t end, size_t thread)> work);
+
 // Ends the threads of a running loop, for a process that exits from inside it.
 void abandon();
 

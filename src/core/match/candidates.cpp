@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/base/parallel.h"
+#include "core/base/radix_sort.h"
 #include "core/base/sort.h"
 
 namespace rinse::match {
@@ -36,51 +38,72 @@ void sort_by(const Records& records, std::span<const size_t> key, Vector<Record>
   });
 }
 
+// Merges `more` into the sorted pairs, so that repeats never pile up.
+void absorb(Vector<Pair>& pairs, Vector<Pair> more) {
+  if (more.empty()) return;
+  if (!std::is_sorted(more.begin(), more.end()))
+    radix_sort(more, [](Pair pair) { return pair.number(); });
+  more.erase(std::unique(more.begin(), more.end()), more.end());
+  Vector<Pair> merged;
+  merged.reserve(pairs.size() + more.size());
+  std::set_union(pairs.begin(), pairs.end(), more.begin(), more.end(), std::back_inserter(merged));
+  pairs = std::move(merged);
+}
+
 // Pairs the records that are equal on a combination of values too rare to be shared by chance. A
 // block that chance could fill is split by each further field in turn, so the keys suit each value:
 // a rare surname is enough, where Smith needs a date of birth.
 class Splitter {
  public:
-  Splitter(const Records& records, std::span<const size_t> fields, Vector<Pair>& pairs,
-           Vector<bool>& crowded)
+  Splitter(const Records& records, std::span<const size_t> fields)
       : records_(records),
         fields_(fields),
-        pairs_(pairs),
-        crowded_(crowded),
-        tolerated_(std::clamp(chance_pairs_per_key / records.size(), 0.05, 8.0)) {}
+        tolerated_(std::clamp(chance_pairs_per_key / records.size(), 0.05, 8.0)),
+        crowded_(records.size()) {}
 
-  // `by_chance` is how many records the values shared so far would gather if they were unrelated.
-  void split(Block block, size_t place, size_t depth, double by_chance) {
-    const size_t field_index = fields_[place];
-    const Field& field = records_.fields()[field_index];
-    Vector<uint64_t>& entries = entries_[depth];
-    entries.clear();
-    for (const Record record : block) {
-      const Code code = records_.code(record, field_index);
+  // By the combinations that begin with the field at this place.
+  Vector<Pair> find_pairs(size_t place) {
+    const size_t index = fields_[place];
+    const Field& field = records_.fields()[index];
+    Vector<uint64_t> entries;
+    entries.reserve(records_.size());
+    for (Record record = 0; record < records_.size(); ++record) {
+      const Code code = records_.code(record, index);
       if (code != null_code && field.count(code) > 1)
         entries.push_back(uint64_t{code} << 32 | record);
     }
-    ticker_.tick(block.size());
-    interruptible_sort(entries);
-
-    Vector<Record>& part = parts_[depth];
-    for (size_t first = 0, end = 0; first < entries.size(); first = end) {
-      const auto code = static_cast<Code>(entries[first] >> 32);
-      while (end < entries.size() && entries[end] >> 32 == code) ++end;
-      if (end - first < 2) continue;
-      part.assign(entries.begin() + first, entries.begin() + end);
-      if (!records_.may_pair(part.front(), part.back())) continue;
-      settle(part, place, depth, by_chance * (field.count(code) - 2) / records_.size());
+    radix_sort(entries, [](uint64_t entry) { return entry >> 32; });
+    for (auto first = entries.begin(); first != entries.end();) {
+      const uint32_t count = field.count(*first >> 32);
+      levels_[0].block.assign(first, first + count);
+      settle(place, 0, count - 2);
+      first += count;
     }
+    return std::exchange(pairs_, {});
   }
+
+  const Vector<bool>& crowded() const { return crowded_; }
 
  private:
   static constexpr size_t max_depth = 4;
   static constexpr size_t largest_block = 24;
   static constexpr size_t window = 4;
   static constexpr double chance_pairs_per_key = 30'000;
+  static constexpr uint32_t none = UINT32_MAX;
 
-  void settle(Vector<Record>& block, size_t place, size_t depth, double by_chance) {
+  // A block whose records are equal in one field more than those of the level before.
+  struct Level {
+    Vector<Record> block;
+    // Places in the block: the next with the same value, and the first of each repeated value.
+    Vector<uint32_t> next;
+    Vector<uint32_t> firsts;
+  };
+
+  // `by_chance` is how many records the values shared so far would gather if they were unrelated.
+  void settle(size_t place, size_t depth, double by_chance) {
+    Vector<Record>& block = levels_[depth].block;
+    ticker_.tick(block.size());
+    if (!records_.may_pair(block.front(), block.back())) return;
     const bool telling = by_chance <= tolerated_;
     if (telling && block.size() <= largest_block) {
       pair_within(records_, block, block.size(), pairs_);
@@ -89,18 +112,51 @@ class Splitter {
       sort_by(records_, fields_, block);
       pair_within(records_, block, window, pairs_);
     } else if (depth + 1 < max_depth) {
-      for (size_t next = place + 1; next < fields_.size(); ++next)
-        split(block, next, depth + 1, by_chance);
+      for (size_t next = place + 1; next < fields_.size(); ++next) split(next, depth, by_chance);
+    }
+  }
+
+  void split(size_t place, size_t depth, double by_chance) {
+    const size_t index = fields_[place];
+    Level& level = levels_[depth];
+    chain_equal_values(level, index);
+    Vector<Record>& part = levels_[depth + 1].block;
+    for (const uint32_t first : level.firsts) {
+      part.clear();
+      for (uint32_t at = first; at != none; at = level.next[at]) part.push_back(level.block[at]);
+      const uint32_t count = records_.fields()[index].count(records_.code(part[0], index));
+      settle(place, depth + 1, by_chance * (count - 2) / records_.size());
+    }
+  }
+
+  // Most values stand alone in a block, and this passes over them at a fraction of a sort's cost.
+  void chain_equal_values(Level& level, size_t index) {
+    const auto size = static_cast<uint32_t>(level.block.size());
+    ticker_.tick(size);
+    level.next.resize(size);
+    level.firsts.clear();
+    if (first_with_.size() < records_.fields()[index].size())
+      first_with_.resize(records_.fields()[index].size(), none);
+    for (uint32_t at = size; at-- > 0;) {
+      const Code code = records_.code(level.block[at], index);
+      if (code != null_code) level.next[at] = std::exchange(first_with_[code], at);
+    }
+    for (uint32_t at = 0; at < size; ++at) {
+      const Code code = records_.code(level.block[at], index);
+      if (code != null_code &&
+          (std::exchange(first_with_[code], none) == at) & (level.next[at] != none))
+        level.firsts.push_back(at);
     }
   }
 
   const Records& records_;
   std::span<const size_t> fields_;
-  Vector<Pair>& pairs_;
-  Vector<bool>& crowded_;
   double tolerated_;
-  std::array<Vector<uint64_t>, max_depth> entries_;
-  std::array<Vector<Record>, max_depth> parts_;
+  Vector<Pair> pairs_;
+  Vector<bool> crowded_;
+  std::array<Level, max_depth> levels_;
+  // By code, and `none` between uses.
+  Vector<uint32_t> first_with_;
   InterruptTicker ticker_;
 };
 
@@ -108,21 +164,6 @@ Vector<Record> all_records(const Records& records) {
   Vector<Record> all(records.size());
   std::iota(all.begin(), all.end(), 0);
   return all;
-}
-
-// Merges `more` into the sorted pairs, so that repeats never pile up.
-void absorb(Vector<Pair>& pairs, Vector<Pair>& more) {
-  const auto before = [](Pair x, Pair y) {
-    return (uint64_t{x.a} << 32 | x.b) < (uint64_t{y.a} << 32 | y.b);
-  };
-  interruptible_sort(more, before);
-  more.erase(std::unique(more.begin(), more.end()), more.end());
-  Vector<Pair> merged;
-  merged.reserve(pairs.size() + more.size());
-  std::set_union(pairs.begin(), pairs.end(), more.begin(), more.end(), std::back_inserter(merged),
-                 before);
-  pairs = std::move(merged);
-  more = {};
 }
 
 // The fields that tell records apart best, the best first.
@@ -142,36 +183,28 @@ std::vector<size_t> telling_fields(const Records& records) {
 
 void add_learned(const Records& records, Vector<Pair>& pairs, Vector<bool>& crowded) {
   constexpr double most_to_compare_in_full = 20'000;
-  const Vector<Record> all = all_records(records);
-  Vector<Pair> more;
-  if (records.possible_pairs() <= most_to_compare_in_full) {
-    pair_within(records, all, all.size(), more);
-    return absorb(pairs, more);
-  }
+  if (records.possible_pairs() <= most_to_compare_in_full)
+    return pair_within(records, all_records(records), records.size(), pairs);
 
   const std::vector<size_t> fields = telling_fields(records);
-  const size_t team = parallel::threads();
-  std::vector<Vector<bool>> crowded_for(team, crowded);
-  std::vector<Vector<Pair>> found(team);
-  for (size_t first = 0; first < fields.size(); first += team) {
-    report_progress("finding candidates", first, fields.size());
-    parallel::for_each(std::min(team, fields.size() - first), [&](size_t task, size_t /*thread*/) {
-      Splitter(records, fields, found[task], crowded_for[task])
-          .split(all, first + task, 0, records.size());
-    });
-    for (Vector<Pair>& some : found) absorb(pairs, some);
+  std::vector<Splitter> splitters(parallel::threads(), Splitter(records, fields));
+  std::vector<Vector<Pair>> found(parallel::threads());
+  parallel::for_each(fields.size(), [&](size_t place, size_t thread) {
+    report_progress("finding candidates", place, fields.size());
+    absorb(found[thread], splitters[thread].find_pairs(place));
+  });
+  for (Vector<Pair>& some : found) absorb(pairs, std::move(some));
+  for (const Splitter& splitter : splitters) {
+    for (Record record = 0; record < records.size(); ++record) {
+      if (splitter.crowded()[record]) crowded[record] = true;
+    }
   }
-  for (const Vector<bool>& marks : crowded_for) {
-    for (Record record = 0; record < records.size(); ++record)
-      crowded[record] = crowded[record] || marks[record];
-  }
-  add_nearest_neighbors(records, more);
-  absorb(pairs, more);
+  absorb(pairs, nearest_neighbors(records));
 }
 
 // A user's key. Within a block that is too large, the other fields decide who is a neighbour.
-void add_blocks(const Records& records, const std::vector<size_t>& key, Vector<Pair>& pairs,
-                Vector<bool>& crowded) {
+Vector<Pair> pairs_in_blocks(const Records& records, const std::vector<size_t>& key,
+                             Vector<bool>& crowded) {
   constexpr size_t largest_block = 1000;
   constexpr size_t window = 20;
   Vector<Record> order = all_records(records);
@@ -183,6 +216,7 @@ void add_blocks(const Records& records, const std::vector<size_t>& key, Vector<P
   for (const size_t i : telling_fields(records)) longer_key.push_back(i);
   sort_by(records, longer_key, order);
 
+  Vector<Pair> pairs;
   for (size_t first = 0, end = 0; first < order.size(); first = end) {
     while (end < order.size() && records.equal_on({order[first], order[end]}, key)) ++end;
     const Block block = Block(order).subspan(first, end - first);
@@ -190,6 +224,7 @@ void add_blocks(const Records& records, const std::vector<size_t>& key, Vector<P
     pair_within(records, block, too_large ? window : block.size(), pairs);
     for (const Record record : too_large ? block : Block()) crowded[record] = true;
   }
+  return pairs;
 }
 
 }  // namespace
@@ -199,20 +234,18 @@ Candidates find_candidates(const Records& records, const Blocking& blocking) {
   Vector<bool> crowded(records.size());
   if (blocking.learned) add_learned(records, candidates.pairs, crowded);
 
-  Vector<Pair> more;
   for (const auto* keys : {&blocking.exact_keys, &blocking.blocking_keys}) {
-    for (const Blocking::Key& key : *keys) {
-      add_blocks(records, records.fields_of(key), more, crowded);
-      absorb(candidates.pairs, more);
-    }
+    for (const Blocking::Key& key : *keys)
+      absorb(candidates.pairs, pairs_in_blocks(records, records.fields_of(key), crowded));
   }
   for (const Blocking::Pass& pass : blocking.sorted_neighborhood) {
     Vector<Record> order = all_records(records);
     const std::vector<size_t> key = records.fields_of(pass.key);
     std::erase_if(order, [&](Record record) { return records.code(record, key[0]) == null_code; });
     sort_by(records, key, order);
-    pair_within(records, order, pass.window, more);
-    absorb(candidates.pairs, more);
+    Vector<Pair> near;
+    pair_within(records, order, pass.window, near);
+    absorb(candidates.pairs, std::move(near));
   }
   candidates.crowded_records = std::count(crowded.begin(), crowded.end(), true);
   return candidates;

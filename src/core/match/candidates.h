@@ -16,6 +16,6 @@ struct Candidates {
 Candidates find_candidates(const Records& records, const Blocking& blocking);
 
 // For each record, those that share the most of its rare words and trigrams.
-void add_nearest_neighbors(const Records& records, Vector<Pair>& pairs);
+Vector<Pair> nearest_neighbors(const Records& records);
 
 }  // namespace rinse::match

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/base/radix_sort.h"
 #include "core/base/sort.h"
 
 namespace rinse::match {
@@ -134,9 +135,11 @@ void number_clusters(const Column& keys, std::span<uint32_t> clusters) {
     }
     order[row] = {start, row};
   }
-  interruptible_sort(order, [&](const Entry& a, const Entry& b) {
-    return a.start != b.start ? a.start < b.start : key_before(keys.cell(a.row), keys.cell(b.row));
-  });
+  radix_sort(
+      order, [](const Entry& entry) { return entry.start; },
+      [&](const Entry& a, const Entry& b) {
+        return key_before(keys.cell(a.row), keys.cell(b.row));
+      });
   Vector<uint32_t> numbers(clusters.size());
   uint32_t last = 0;
   for (const Entry& entry : order) {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/parallel.h"
+#include "core/base/radix_sort.h"
 #include "core/base/sort.h"
 #include "core/match/candidates.h"
 #include "core/match/words.h"
@@ -65,7 +66,7 @@ Vector<uint64_t> sorted_postings(const Records& records, std::span<const size_t>
                        });
     }
   }
-  interruptible_sort(postings);
+  radix_sort(postings, [](uint64_t posting) { return posting >> 32; });
   postings.erase(std::unique(postings.begin(), postings.end()), postings.end());
   return postings;
 }
@@ -169,21 +170,21 @@ std::vector<size_t> fields_to_index(const Records& records) {
 
 }  // namespace
 
-void add_nearest_neighbors(const Records& records, Vector<Pair>& pairs) {
+Vector<Pair> nearest_neighbors(const Records& records) {
   const std::vector<size_t> fields = fields_to_index(records);
-  if (fields.empty()) return;
+  if (fields.empty()) return {};
   const Index index(records, fields, records.size() <= most_records_in_detail);
 
-  constexpr Record batch = 512;
   std::vector<Search> searches(parallel::threads(), Search(records, index));
   std::vector<Vector<Pair>> found(parallel::threads());
-  parallel::for_each((records.size() + batch - 1) / batch, [&](size_t task, size_t thread) {
-    report_progress("finding similar rows", task * batch, records.size());
-    const Record end = std::min<size_t>(records.size(), (task + 1) * batch);
-    for (Record record = task * batch; record < end; ++record)
+  parallel::for_each_batch(records.size(), 512, [&](size_t first, size_t end, size_t thread) {
+    report_progress("finding similar rows", first, records.size());
+    for (Record record = first; record < end; ++record)
       searches[thread].add_nearest(record, found[thread]);
   });
+  Vector<Pair> pairs;
   for (const Vector<Pair>& some : found) pairs.insert(pairs.end(), some.begin(), some.end());
+  return pairs;
 }
 
 }  // namespace rinse::match

@@ -4,7 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
-#include "core/base/sort.h"
+#include "core/base/radix_sort.h"
 #include "core/column/hash.h"
 
 namespace rinse::match {
@@ -68,28 +68,37 @@ Records::Records(std::span<const Table> tables, const Model& model,
 Vector<Code> Records::encode(std::span<const Table> tables, std::span<const Comparison> comparisons,
                              Vector<uint64_t>& hashes) {
   const size_t width = comparisons.size();
-  Vector<Code> cells(hashes.size() * width);
-  for (size_t i = 0; i < width; ++i) {
+  for (const Comparison& comparison : comparisons)
+    fields_.emplace_back(comparison.method, two_tables_);
+  std::vector<Vector<Code>> by_row(width);
+  std::vector<Vector<uint64_t>> value_hashes(width);
+  parallel::for_each(width, [&](size_t i, size_t /*thread*/) {
     report_progress("preparing columns", i, width);
     const Comparison& comparison = comparisons[i];
-    Field& field = fields_.emplace_back(comparison.method, two_tables_);
-    size_t row = 0;
+    by_row[i].reserve(hashes.size());
     for (const Table& table : tables) {
       const bool own = &table == tables.data() || comparison.other_columns.empty();
       Column joined;
       const Column& column =
           column_of(table, own ? comparison.columns : comparison.other_columns, joined);
-      const Vector<Code> codes = field.add(column.dictionary);
-      Vector<uint64_t> value_hashes(codes.size());
-      for (size_t code = 0; code < codes.size(); ++code) {
-        if (codes[code] != null_code) value_hashes[code] = hash(field.value(codes[code]), i);
-      }
-      for (const Code code : column.codes) {
-        cells[row * width + i] = code == null_code ? null_code : codes[code];
-        hashes[row++] += code == null_code ? 0 : value_hashes[code];
+      const Vector<Code> codes = fields_[i].add(column.dictionary);
+      for (const Code code : column.codes)
+        by_row[i].push_back(code == null_code ? code : codes[code]);
+    }
+    value_hashes[i].resize(fields_[i].size());
+    for (Code code = 0; code < fields_[i].size(); ++code)
+      value_hashes[i][code] = hash(fields_[i].value(code), i);
+  });
+
+  Vector<Code> cells(hashes.size() * width);
+  parallel::for_each_batch(hashes.size(), 1024, [&](size_t first, size_t end, size_t /*thread*/) {
+    for (size_t i = 0; i < width; ++i) {
+      for (size_t row = first; row < end; ++row) {
+        const Code code = cells[row * width + i] = by_row[i][row];
+        if (code != null_code) hashes[row] += value_hashes[i][code];
       }
     }
-  }
+  });
   return cells;
 }
 
@@ -98,8 +107,8 @@ void Records::collapse(const Table& table, Row first_row, const Vector<Code>& ce
   const size_t width = fields_.size();
   Vector<std::pair<uint64_t, Row>> order(table.rows());
   for (Row row = 0; row < order.size(); ++row) order[row] = {hashes[first_row + row], row};
-  interruptible_sort(order, [&](const auto& a, const auto& b) {
-    if (a.first != b.first) return a.first < b.first;
+  const auto hash_of = [](const auto& entry) { return entry.first; };
+  radix_sort(order, hash_of, [&](const auto& a, const auto& b) {
     const bool a_alone = alone[first_row + a.second];
     if (a_alone != alone[first_row + b.second]) return a_alone;
     return key_before(table.keys.cell(a.second), table.keys.cell(b.second));

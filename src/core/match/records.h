@@ -16,7 +16,10 @@ struct Pair {
   Record b;
 
   static Pair of(Record x, Record y) { return {std::min(x, y), std::max(x, y)}; }
-  auto operator<=>(const Pair&) const = default;
+  // In the order of pairs.
+  uint64_t number() const { return uint64_t{a} << 32 | b; }
+  bool operator==(const Pair&) const = default;
+  bool operator<(Pair other) const { return number() < other.number(); }
 };
 
 // The distinct rows of one table or two, as the comparisons see them. They are numbered by their

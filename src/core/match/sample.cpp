@@ -58,9 +58,8 @@ Sample::Sample(const Records& records, std::span<const Pair> candidates,
   }
 
   cells.resize(size() * width);
-  constexpr size_t batch = 256;
-  parallel::for_each((size() + batch - 1) / batch, [&](size_t task, size_t /*thread*/) {
-    for (size_t i = task * batch; i < std::min(size(), (task + 1) * batch); ++i) {
+  parallel::for_each_batch(size(), 256, [&](size_t first, size_t end, size_t /*thread*/) {
+    for (size_t i = first; i < end; ++i) {
       records.compare(pairs[i], comparisons, std::span(cells).subspan(i * width, width));
     }
   });
