@@ -31,3 +31,4 @@ SELECT bench.record('dedupe, 200,000 people', 'blocked self-join with levenshtei
                   SELECT count(*) FROM person a JOIN person b ON a.id < b.id AND a.born = b.born
                   WHERE public.levenshtein(a.given || a.family, b.given || b.family) <= 2$$,
                 runs => 2));
+SELECT bench.record_threads('dedupe, 200,000 people', 'SELECT count(*) FROM found');

@@ -39,3 +39,5 @@ SELECT bench.record('discover_foreign_keys', 'an anti-join for each integer colu
   bench.seconds($$SELECT count(*) FROM discover_foreign_keys('{t,zips}')$$),
   (SELECT sum(bench.seconds(format('SELECT count(*) FROM t c WHERE NOT EXISTS (SELECT FROM %s = c.%I)', key, child)))
    FROM unnest('{zip,city,state,quantity}'::text[]) child, unnest('{"t p WHERE p.id","zips p WHERE p.zip"}'::text[]) key));
+SELECT bench.record_threads('discover_dependencies, max_error 0.01',
+                            $$SELECT count(*) FROM discover_dependencies('t', max_error => 0.01)$$);

@@ -43,3 +43,6 @@ RESET temp_file_limit;
 SET rinse.memory_limit = '64MB';
 SELECT race('1 edit, 1,000,000 names, within 64 MB', 'million', 'edits => 1',
             'within(t.name, p.name, 1)');
+RESET rinse.memory_limit;
+SELECT bench.record_threads('2 edits, 250,000 names',
+                            $$SELECT count(*) FROM fuzzy_join('quarter', 'name', edits => 2)$$);

@@ -25,3 +25,4 @@ FROM bench.seconds($$SELECT * FROM profile('t')$$) AS ours,
 SELECT bench.record('summarize into a sketch, 1M', 'count(DISTINCT)',
   bench.seconds('SELECT summarize(phone) FROM t'),
   bench.seconds('SELECT count(DISTINCT phone COLLATE "C") FROM t'));
+SELECT bench.record_threads('exact profile, 1M x 10', $$SELECT * FROM profile('t')$$);

@@ -34,6 +34,13 @@ END $$;
 CREATE FUNCTION bench.record(work text, peer text, ours float8, theirs float8) RETURNS void
   LANGUAGE sql AS 'INSERT INTO bench.results (work, peer, ours, theirs) VALUES ($1, $2, $3, $4)';
 
+-- Times a statement on two threads beside one. What is read is read on one thread in both.
+CREATE FUNCTION bench.record_threads(work text, statement text) RETURNS void LANGUAGE sql AS $$
+  SELECT bench.record(work || ', two threads', 'one thread',
+                      bench.seconds(statement, 'SET rinse.threads = 2'),
+                      bench.seconds(statement, 'SET rinse.threads = 1'))
+$$;
+
 -- Stops the benchmark when two ways to one answer differ.
 CREATE FUNCTION bench.agree(what text, ours anycompatible, theirs anycompatible) RETURNS void
 LANGUAGE plpgsql AS $$

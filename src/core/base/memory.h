@@ -16,6 +16,12 @@ size_t available();
 void* allocate(size_t bytes);
 void release(void* block, size_t bytes) noexcept;
 
+// Starts to load what will soon be read. Without the asm, GCC drops a function that does only this.
+inline void prefetch(const void* address) {
+  __builtin_prefetch(address);
+  asm volatile("");
+}
+
 template <typename T>
 struct Allocator {
   static_assert(alignof(T) <= alignof(std::max_align_t));

@@ -105,17 +105,17 @@ void Dictionary::add(std::span<const Cell> cells, std::span<Code> codes) {
     const size_t mask = slots_.size() - 1;
     for (size_t i = 0; i < group.size(); ++i) {
       hashes[i] = short_hash(group[i]);
-      __builtin_prefetch(&slots[hashes[i] & mask]);
+      memory::prefetch(&slots[hashes[i] & mask]);
     }
     for (size_t i = 0; i < group.size(); ++i) {
       size_t at = hashes[i] & mask;
       while ((slots[at].hash != hashes[i]) & (slots[at].code != null_code)) at = (at + 1) & mask;
       places[i] = at;
-      if (slots[at].code != null_code) __builtin_prefetch(&entries_[slots[at].code]);
+      if (slots[at].code != null_code) memory::prefetch(&entries_[slots[at].code]);
     }
     for (size_t i = 0; i < group.size(); ++i) {
       const Code code = slots[places[i]].code;
-      if (code != null_code) __builtin_prefetch(entries_[code].value.data());
+      if (code != null_code) memory::prefetch(entries_[code].value.data());
     }
     for (size_t i = 0; i < group.size(); ++i) {
       const Code code = slots[places[i]].code;

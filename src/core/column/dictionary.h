@@ -20,6 +20,7 @@ class Dictionary {
   std::optional<Code> find(std::string_view value) const;
   std::string_view value(Code code) const { return entries_[code].value; }
   uint64_t count(Code code) const { return entries_[code].count; }
+  void prefetch(Code code) const { memory::prefetch(&entries_[code]); }
   Code size() const { return static_cast<Code>(entries_.size()); }
   size_t bytes() const;
 

@@ -73,8 +73,10 @@ class Splitter {
         entries.push_back(uint64_t{code} << 32 | record);
     }
     radix_sort(entries, [](uint64_t entry) { return entry >> 32; });
-    for (auto first = entries.begin(); first != entries.end();) {
+    for (auto first = entries.begin(), loaded = first; first != entries.end();) {
       const uint32_t count = field.count(*first >> 32);
+      for (; loaded != entries.end() && loaded - first < count + 16; ++loaded)
+        records_.prefetch(static_cast<Record>(*loaded));
       levels_[0].block.assign(first, first + count);
       settle(place, 0, count - 2);
       first += count;
@@ -94,59 +96,87 @@ class Splitter {
   // A block whose records are equal in one field more than those of the level before.
   struct Level {
     Vector<Record> block;
-    // Places in the block: the next with the same value, and the first of each repeated value.
-    Vector<uint32_t> next;
-    Vector<uint32_t> firsts;
+    // Places in the block: the one before with the same value, and those that have such a one.
+    Vector<uint32_t> previous;
+    Vector<uint32_t> repeats;
+    // Records with the same mark have been paired. Duplicates turn up in one field after another.
+    Vector<uint32_t> marks;
+    uint32_t last_mark = 0;
   };
 
   // `by_chance` is how many records the values shared so far would gather if they were unrelated.
-  void settle(size_t place, size_t depth, double by_chance) {
-    Vector<Record>& block = levels_[depth].block;
+  // Says whether all the block's pairs were taken.
+  bool settle(size_t place, size_t depth, double by_chance) {
+    Level& level = levels_[depth];
+    Vector<Record>& block = level.block;
     ticker_.tick(block.size());
-    if (!records_.may_pair(block.front(), block.back())) return;
+    if (!records_.may_pair(block.front(), block.back())) return true;
     const bool telling = by_chance <= tolerated_;
     if (telling && block.size() <= largest_block) {
       pair_within(records_, block, block.size(), pairs_);
-    } else if (telling) {
+      return true;
+    }
+    if (telling && (depth > 0 || fields_.size() == 1)) {
       for (const Record record : block) crowded_[record] = true;
       sort_by(records_, fields_, block);
       pair_within(records_, block, window, pairs_);
     } else if (depth + 1 < max_depth) {
+      level.marks.resize(block.size());
+      std::iota(level.marks.begin(), level.marks.end(), 0);
+      level.last_mark = block.size();
       for (size_t next = place + 1; next < fields_.size(); ++next) split(next, depth, by_chance);
     }
+    return false;
   }
 
   void split(size_t place, size_t depth, double by_chance) {
     const size_t index = fields_[place];
     Level& level = levels_[depth];
-    chain_equal_values(level, index);
     Vector<Record>& part = levels_[depth + 1].block;
-    for (const uint32_t first : level.firsts) {
+    for (const uint32_t last : chain_equal_values(level, index)) {
       part.clear();
-      for (uint32_t at = first; at != none; at = level.next[at]) part.push_back(level.block[at]);
+      bool paired = true;
+      for (uint32_t at = last; at != none; at = level.previous[at]) {
+        part.push_back(level.block[at]);
+        paired &= level.marks[at] == level.marks[last];
+      }
+      if (paired) continue;
+      std::reverse(part.begin(), part.end());
       const uint32_t count = records_.fields()[index].count(records_.code(part[0], index));
-      settle(place, depth + 1, by_chance * (count - 2) / records_.size());
+      if (!settle(place, depth + 1, by_chance * (count - 2) / records_.size())) continue;
+      ++level.last_mark;
+      for (uint32_t at = last; at != none; at = level.previous[at])
+        level.marks[at] = level.last_mark;
     }
   }
 
-  // Most values stand alone in a block, and this passes over them at a fraction of a sort's cost.
-  void chain_equal_values(Level& level, size_t index) {
+  // Gives the last place of each repeated value. Most values stand alone in a block, and this
+  // passes over them without a branch, at a fraction of a sort's cost.
+  std::span<const uint32_t> chain_equal_values(Level& level, size_t index) {
     const auto size = static_cast<uint32_t>(level.block.size());
     ticker_.tick(size);
-    level.next.resize(size);
-    level.firsts.clear();
-    if (first_with_.size() < records_.fields()[index].size())
-      first_with_.resize(records_.fields()[index].size(), none);
-    for (uint32_t at = size; at-- > 0;) {
-      const Code code = records_.code(level.block[at], index);
-      if (code != null_code) level.next[at] = std::exchange(first_with_[code], at);
-    }
+    level.previous.resize(size);
+    level.repeats.resize(size);
+    const size_t slots = records_.fields()[index].size() + 1;
+    if (last_seen_.size() < slots) last_seen_.resize(slots);
+    const auto slot_at = [&](uint32_t at) {
+      return Code{records_.code(level.block[at], index) + 1};
+    };
+    const uint64_t start = std::exchange(clock_, clock_ + size);
+    size_t repeats = 0;
     for (uint32_t at = 0; at < size; ++at) {
-      const Code code = records_.code(level.block[at], index);
-      if (code != null_code &&
-          (std::exchange(first_with_[code], none) == at) & (level.next[at] != none))
-        level.firsts.push_back(at);
+      const Code slot = slot_at(at);
+      const uint64_t previous = std::exchange(last_seen_[slot], start + at) - start;
+      level.previous[at] = std::min<uint64_t>(previous, none);
+      level.repeats[repeats] = at;
+      repeats += static_cast<size_t>(previous < size) & static_cast<size_t>(slot != 0);
     }
+    size_t lasts = 0;
+    for (const uint32_t at : std::span(level.repeats).first(repeats)) {
+      level.repeats[lasts] = at;
+      lasts += last_seen_[slot_at(at)] == start + at ? 1 : 0;
+    }
+    return std::span(level.repeats).first(lasts);
   }
 
   const Records& records_;
@@ -155,8 +185,9 @@ class Splitter {
   Vector<Pair> pairs_;
   Vector<bool> crowded_;
   std::array<Level, max_depth> levels_;
-  // By code, and `none` between uses.
-  Vector<uint32_t> first_with_;
+  // The clock counts the values that have been looked at. Slot 0 is for NULL, the rest for codes.
+  Vector<uint64_t> last_seen_;
+  uint64_t clock_ = 1;
   InterruptTicker ticker_;
 };
 

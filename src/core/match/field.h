@@ -57,7 +57,16 @@ class Field {
   Agreement compare(Code a, Code b) const;
   // For a value that may have been entered in another field: equal, a slip away, or nothing.
   Agreement compare_across(Code a, const Field& other, Code b) const;
-  void prefetch(Code code) const { __builtin_prefetch(&facts_[code]); }
+  // Start to load what compare() reads of a value: where it lies and, once that has come, itself.
+  void prefetch_place(Code code) const {
+    memory::prefetch(&facts_[code]);
+    values_.prefetch(code);
+    vectors_.prefetch_place(code);
+  }
+  void prefetch_contents(Code code) const {
+    memory::prefetch(value(code).data());
+    vectors_.prefetch_terms(code);
+  }
 
  private:
   // Enough to dismiss most pairs of values without reading them.

@@ -34,6 +34,27 @@ class Joiner {
     }
   }
 
+  // Nearly all clusters are a few records that each match all the others beyond doubt. Those need
+  // no hearing. `sure` has every such pair.
+  void join_cliques(std::span<const Pair> sure) {
+    if (!model_.prior || model_.cardinality == Cardinality::one_to_one || !foes_.empty()) return;
+    Groups connected(records_.size());
+    InterruptTicker ticker;
+    for (const Pair pair : sure) {
+      ticker.tick();
+      connected.join(connected.find(pair.a), connected.find(pair.b));
+    }
+    Vector<uint32_t> edges(records_.size());
+    for (const Pair pair : sure) ++edges[connected.find(pair.a)];
+    for (const Pair pair : sure) {
+      ticker.tick();
+      const uint32_t group = connected.find(pair.a);
+      const uint32_t size = connected.size(group);
+      if (size <= large && edges[group] == size * (size - 1) / 2)
+        join(groups_.find(pair.a), groups_.find(pair.b));
+    }
+  }
+
   void consider(Pair pair, double log_odds) {
     const uint32_t a = groups_.find(pair.a);
     const uint32_t b = groups_.find(pair.b);
@@ -59,6 +80,7 @@ class Joiner {
 
  private:
   static constexpr size_t most_members = 6;
+  static constexpr uint32_t large = 8;
   using Members = std::vector<Record>;
 
   // Scores have been through a float.
@@ -159,7 +181,6 @@ class Joiner {
 
     // A difference that each of two large clusters keeps to is no error. Nor is a third row likely
     // where duplicates come in twos. Then they must match nearly as well across as within.
-    constexpr uint32_t large = 8;
     if (model_.cardinality != Cardinality::one_to_one &&
         std::min(groups_.size(a), groups_.size(b)) < large)
       return true;
@@ -209,12 +230,21 @@ std::optional<bool> Settled::same(Pair pair) const {
 
 Linkage link_records(const Records& records, const Model& model, std::span<const Pair> pairs,
                      std::span<const float> log_odds, std::span<const Verdict> verdicts) {
-  Vector<std::pair<float, uint32_t>> order(pairs.size());
-  for (uint32_t i = 0; i < order.size(); ++i) order[i] = {-log_odds[i], i};
-  interruptible_sort(order);
-
   Joiner joiner(records, model);
   joiner.obey(verdicts);
+  const double beyond_doubt = log_odds_of(model.threshold) + 10;
+  Vector<Pair> sure;
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    if (log_odds[i] >= beyond_doubt && pairs[i].a != pairs[i].b) sure.push_back(pairs[i]);
+  }
+  joiner.join_cliques(sure);
+
+  Vector<std::pair<float, uint32_t>> order;
+  for (uint32_t i = 0; i < pairs.size(); ++i) {
+    if (joiner.group_of(pairs[i].a) != joiner.group_of(pairs[i].b))
+      order.emplace_back(-log_odds[i], i);
+  }
+  interruptible_sort(order);
   for (size_t done = 0; done < order.size(); ++done) {
     if (done % 256 == 0) report_progress("clustering", done, order.size());
     joiner.consider(pairs[order[done].second], -order[done].first);

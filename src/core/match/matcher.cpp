@@ -128,14 +128,14 @@ double Matcher::log_odds(Pair pair, const Scorer& scorer, std::span<Agreement> a
 }
 
 Matcher::Scores Matcher::score_candidates(double least) const {
-  constexpr size_t batch = 512;
   const Scorer scorer(model_);
   const Settled settled(records_, verdicts_);
   Vector<float> all(candidates_.size());
-  parallel::for_each((candidates_.size() + batch - 1) / batch, [&](size_t task, size_t /*thread*/) {
-    report_progress("scoring pairs", task * batch, candidates_.size());
+  parallel::for_each_batch(all.size(), 512, [&](size_t first, size_t end, size_t /*thread*/) {
+    report_progress("scoring pairs", first, candidates_.size());
     std::vector<Agreement> agreements(model_.comparisons.size());
-    for (size_t i = task * batch; i < std::min(candidates_.size(), (task + 1) * batch); ++i) {
+    for (size_t i = first; i < end; ++i) {
+      records_.look_ahead(std::span(candidates_).subspan(i));
       const std::optional<bool> same = settled.same(candidates_[i]);
       all[i] = static_cast<float>(same ? (*same ? 1 : -1) * Scorer::certain
                                        : log_odds(candidates_[i], scorer, agreements));

@@ -68,12 +68,12 @@ void Mixture::iterate(int rounds) {
 }
 
 void Mixture::expect() {
-  constexpr size_t batch = 4096;
+  constexpr size_t batch = 2048;
   const Scorer scorer(model_);
   const size_t size = sample_.size();
   parts_.resize(size * kinds_.size());
-  parallel::for_each((size + batch - 1) / batch, [&](size_t task, size_t /*thread*/) {
-    for (size_t pair = task * batch; pair < std::min(size, (task + 1) * batch); ++pair) {
+  parallel::for_each_batch(size, batch, [&](size_t first, size_t end, size_t /*thread*/) {
+    for (size_t pair = first; pair < end; ++pair) {
       const auto total = [&](size_t kind) {
         return std::clamp(scorer.total(kind, sample_.agreements(pair)), -most_bits, most_bits);
       };
@@ -87,19 +87,23 @@ void Mixture::expect() {
   weigh_rivals(model_, records_.two_tables(), sample_.candidates(),
                std::span(log_odds_).first(sample_.first_drawn));
 
+  parallel::for_each_batch(size, batch, [&](size_t first, size_t end, size_t /*thread*/) {
+    for (size_t pair = first; pair < end; ++pair) share_out(pair);
+  });
+}
+
+void Mixture::share_out(size_t pair) {
   const bool rivals =
       first_has_one_partner(model_.cardinality) || second_has_one_partner(model_.cardinality);
-  for (size_t pair = 0; pair < size; ++pair) {
-    const Sample::Label label = sample_.labels[pair];
-    float match = label == Sample::Label::same ? 1 : 0;
-    if (label == Sample::Label::unknown)
-      match = 1 / (1 + std::exp2(std::min(-log_odds_[pair], most_bits)));
-    // One drawn pair that stands for millions must not pass for millions of matches.
-    const bool drawn = pair >= sample_.first_drawn;
-    const float trust = drawn ? std::min(1.0F, 200 / sample_.weights[pair]) : 1;
-    part(pair, 0) = drawn && rivals ? 0 : match * trust;
-    for (size_t kind = 1; kind < kinds_.size(); ++kind) part(pair, kind) *= (1 - match) * trust;
-  }
+  const Sample::Label label = sample_.labels[pair];
+  float match = label == Sample::Label::same ? 1 : 0;
+  if (label == Sample::Label::unknown)
+    match = 1 / (1 + std::exp2(std::min(-log_odds_[pair], most_bits)));
+  // One drawn pair that stands for millions must not pass for millions of matches.
+  const bool drawn = pair >= sample_.first_drawn;
+  const float trust = drawn ? std::min(1.0F, 200 / sample_.weights[pair]) : 1;
+  part(pair, 0) = drawn && rivals ? 0 : match * trust;
+  for (size_t kind = 1; kind < kinds_.size(); ++kind) part(pair, kind) *= (1 - match) * trust;
 }
 
 // A pair that lacks every value in which the kind differs could as well be a match.
@@ -146,15 +150,17 @@ void Mixture::fit(Kind& kind, const Tallies& tallies) {
 }
 
 void Mixture::maximize() {
-  const Tallies others = tally([&](size_t pair) { return 1 - part(pair, 0); });
+  // One for each kind, and the last for all that are no matches.
+  std::vector<Tallies> tallies(kinds_.size() + 1);
+  parallel::for_each(tallies.size(), [&](size_t kind, size_t /*thread*/) {
+    tallies[kind] = tally([&](size_t pair) {
+      if (kind == kinds_.size()) return 1 - part(pair, 0);
+      return kind == 0 || is_put_to_test(kinds_[kind], pair) ? part(pair, kind) : 0;
+    });
+  });
   for (size_t i = 0; i < width_; ++i)
-    scales_[i].fit_strangers(scales_[i].counts_of(others.by_comparison[i]));
-  fit(kinds_[0], tally([&](size_t pair) { return part(pair, 0); }));
-  for (size_t kind = 1; kind < kinds_.size(); ++kind) {
-    fit(kinds_[kind], tally([&](size_t pair) {
-          return is_put_to_test(kinds_[kind], pair) ? part(pair, kind) : 0;
-        }));
-  }
+    scales_[i].fit_strangers(scales_[i].counts_of(tallies.back().by_comparison[i]));
+  for (size_t kind = 0; kind < kinds_.size(); ++kind) fit(kinds_[kind], tallies[kind]);
 }
 
 void Mixture::publish() {

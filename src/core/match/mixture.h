@@ -55,6 +55,8 @@ class Mixture {
   bool differs_as(const Kind& kind, size_t pair) const;
   double smaller_table() const;
   void fit(Kind& kind, const Tallies& tallies);
+  // Divides a pair between matches and lookalikes, once its log odds are known.
+  void share_out(size_t pair);
   void maximize();
   void publish();
 

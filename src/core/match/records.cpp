@@ -160,6 +160,24 @@ double Records::possible_pairs() const {
   return two_tables_ ? split_ * (all - split_) : all * (all - 1) / 2;
 }
 
+void Records::look_ahead(std::span<const Pair> pairs) const {
+  if (pairs.size() <= 6) return;
+  const auto for_unequal_values = [&](Pair pair, const auto& prefetch) {
+    for (size_t i = 0; i < fields_.size(); ++i) {
+      const Code a = code(pair.a, i);
+      const Code b = code(pair.b, i);
+      if (a == b || a == null_code || b == null_code) continue;
+      prefetch(fields_[i], a);
+      prefetch(fields_[i], b);
+    }
+  };
+  prefetch(pairs[6].a);
+  prefetch(pairs[6].b);
+  for_unequal_values(pairs[2], [](const Field& field, Code code) { field.prefetch_place(code); });
+  for_unequal_values(pairs[1],
+                     [](const Field& field, Code code) { field.prefetch_contents(code); });
+}
+
 void Records::compare(Pair pair, std::span<const Comparison> comparisons,
                       std::span<Agreement> agreements) const {
   const std::span<const Code> a = codes(pair.a);

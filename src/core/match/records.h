@@ -56,6 +56,12 @@ class Records {
   // Fills in an agreement for each comparison.
   void compare(Pair pair, std::span<const Comparison> comparisons,
                std::span<Agreement> agreements) const;
+  // For a loop that is about to compare the first of these: loads what the next ones will need.
+  void look_ahead(std::span<const Pair> pairs) const;
+  void prefetch(Record record) const {
+    memory::prefetch(codes(record).data());
+    memory::prefetch(codes(record).data() + fields_.size());
+  }
 
  private:
   Vector<Code> encode(std::span<const Table> tables, std::span<const Comparison> comparisons,

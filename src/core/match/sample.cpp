@@ -60,6 +60,7 @@ Sample::Sample(const Records& records, std::span<const Pair> candidates,
   cells.resize(size() * width);
   parallel::for_each_batch(size(), 256, [&](size_t first, size_t end, size_t /*thread*/) {
     for (size_t i = first; i < end; ++i) {
+      records.look_ahead(std::span(pairs).subspan(i));
       records.compare(pairs[i], comparisons, std::span(cells).subspan(i * width, width));
     }
   });

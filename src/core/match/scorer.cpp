@@ -34,12 +34,16 @@ Scorer::Scorer(const Model& model)
 void Scorer::add_curve(std::span<const Level> levels, std::optional<double> chance) {
   Curve& curve = curves_.emplace_back();
   if (levels.empty()) return;
+  const bool by_frequency = chance && !is_rule_;
   for (size_t similarity = 0; similarity <= Agreement::equal; ++similarity) {
-    curve.weights[similarity] =
+    // Being like a common value says no more than being equal to it.
+    if (by_frequency) curve[similarity].above_rarity = 0;
+    curve[similarity].level =
         static_cast<float>(interpolate(levels, static_cast<double>(similarity) / Agreement::equal));
   }
-  curve.by_frequency = chance && !is_rule_;
-  if (chance) curve.equal_offset = static_cast<float>(levels.back().weight + std::log2(*chance));
+  if (by_frequency)
+    curve[Agreement::equal] = {HUGE_VALF,
+                               static_cast<float>(levels.back().weight + std::log2(*chance))};
 }
 
 double Scorer::rule_score(std::span<const Agreement> agreements) const {
@@ -47,8 +51,8 @@ double Scorer::rule_score(std::span<const Agreement> agreements) const {
   double possible = 0;
   for (size_t i = 0; i < width_; ++i) {
     if (!agreements[i].present()) continue;
-    earned += curves_[i].weights[agreements[i].similarity];
-    possible += curves_[i].weights[Agreement::equal];
+    earned += curves_[i][agreements[i].similarity].level;
+    possible += curves_[i][Agreement::equal].level;
   }
   return possible > 0 ? std::clamp(earned / possible, 0.0, 1.0) : 0;
 }

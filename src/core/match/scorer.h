@@ -28,13 +28,9 @@ class Scorer {
   double prior(size_t kind) const { return priors_[kind]; }
   // What one comparison says for a kind, against strangers.
   float weight(size_t kind, size_t comparison, Agreement agreement) const {
-    const Curve& curve = curves_[kind * width_ + comparison];
-    const float level = curve.weights[agreement.similarity];
-    if (!curve.by_frequency || !agreement.present()) return level;
-    const float rarity = static_cast<float>(agreement.rarity) / Agreement::steps_per_bit;
-    // Being like a common value says no more than being equal to it.
-    return agreement.similarity == Agreement::equal ? curve.equal_offset + rarity
-                                                    : std::min(level, rarity);
+    const Point point = curves_[kind * width_ + comparison][agreement.similarity];
+    return std::min(point.level, point.above_rarity + static_cast<float>(agreement.rarity) /
+                                                          Agreement::steps_per_bit);
   }
   // The log odds of a kind against strangers.
   float total(size_t kind, std::span<const Agreement> agreements) const {
@@ -49,11 +45,13 @@ class Scorer {
   double log_odds_from(FunctionRef<double(size_t kind)> total_of) const;
 
  private:
-  struct Curve {
-    std::array<float, 256> weights{};
-    bool by_frequency = false;
-    float equal_offset = 0;
+  // A weight is the lesser of a level, and the value's rarity plus something. Where one of the two
+  // does not apply it is infinite, which spares the innermost loop its branches.
+  struct Point {
+    float level = 0;
+    float above_rarity = HUGE_VALF;
   };
+  using Curve = std::array<Point, 256>;
 
   void add_curve(std::span<const Level> levels, std::optional<double> chance);
   double rule_score(std::span<const Agreement> agreements) const;

@@ -4,26 +4,34 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "core/base/host.h"
 #include "core/match/words.h"
 
 namespace rinse::match {
+namespace {
+
+constexpr size_t block_size = 4;
+using Block [[gnu::vector_size(block_size * sizeof(uint32_t))]] = uint32_t;
+
+}  // namespace
 
 TermVectors::TermVectors(const Dictionary& values, Terms terms) {
   InterruptTicker ticker;
-  starts_.reserve(values.size() + 1);
-  starts_.push_back(0);
+  places_.reserve(values.size());
   for (Code value = 0; value < values.size(); ++value) {
     ticker.tick(values.value(value).size());
+    const size_t start = terms_.size();
     for_each_feature(values.value(value), terms == Terms::words_and_trigrams,
                      [&](uint32_t feature) { terms_.push_back(feature << weight_bits); });
     if (terms != Terms::words_in_order) {
-      const auto first = terms_.begin() + static_cast<ptrdiff_t>(starts_.back());
+      const auto first = terms_.begin() + static_cast<ptrdiff_t>(start);
       std::sort(first, terms_.end());
       terms_.erase(std::unique(first, terms_.end()), terms_.end());
     }
-    starts_.push_back(terms_.size());
+    places_.push_back({start, static_cast<uint32_t>(terms_.size() - start), 0});
+    terms_.resize((terms_.size() + block_size - 1) / block_size * block_size);
   }
   weigh();
 }
@@ -33,13 +41,13 @@ void TermVectors::weigh() {
                  memory::Allocator<std::pair<uint32_t, uint32_t>>>
       counts;
   InterruptTicker ticker;
-  for (const Term term : terms_) {
-    ticker.tick();
-    ++counts[feature_in(term)];
+  const size_t values = places_.size();
+  for (Code value = 0; value < values; ++value) {
+    ticker.tick(of(value).size());
+    for (const Term term : of(value)) ++counts[feature_in(term)];
   }
 
   // The rarest feature gets the greatest weight that fits.
-  const size_t values = starts_.size() - 1;
   const auto rarity = [&](double count) {
     return std::pow(std::log(1 + static_cast<double>(values) / count), 1.3);
   };
@@ -50,31 +58,38 @@ void TermVectors::weigh() {
     entry.value() = 1 + static_cast<uint32_t>(scale * rarity(entry->second));
   }
 
-  lengths_.resize(values);
-  for (size_t value = 0; value < values; ++value) {
+  for (Place& place : places_) {
+    ticker.tick(place.size);
     uint64_t squares = 0;
-    for (size_t at = starts_[value]; at < starts_[value + 1]; ++at) {
-      ticker.tick();
-      const uint64_t weight = counts[feature_in(terms_[at])];
-      terms_[at] |= weight;
+    for (Term& term : std::span(terms_).subspan(place.start, place.size)) {
+      const uint64_t weight = counts[feature_in(term)];
+      term |= weight;
       squares += weight * weight;
     }
-    lengths_[value] = std::sqrt(static_cast<float>(squares));
+    place.length = std::sqrt(static_cast<float>(squares));
   }
 }
 
+// A merge of single terms waits for each comparison in turn. This one compares whole blocks.
 double TermVectors::cosine(Code a, Code b, bool lenient) const {
   const std::span<const Term> left = of(a);
   const std::span<const Term> right = of(b);
-  uint32_t product = 0;
+  Block products{};
   for (size_t i = 0, j = 0; i < left.size() && j < right.size();) {
-    const Term x = left[i];
-    const Term y = right[j];
-    product += x == y ? weight_of(x) * weight_of(x) : 0;
-    i += x <= y ? 1 : 0;
-    j += y <= x ? 1 : 0;
+    Block x;
+    std::memcpy(&x, &left[i], sizeof x);
+    const Term* y = &right[j];
+    const Block weights =
+        x & weight_of(~Term{0}) & ((x == y[0]) | (x == y[1]) | (x == y[2]) | (x == y[3]));
+    products += weights * weights;
+    // The zeros that fill the last block wrap round, and so come after every term.
+    const Term last_x = x[block_size - 1] - 1;
+    const Term last_y = y[block_size - 1] - 1;
+    i += last_x <= last_y ? block_size : 0;
+    j += last_y <= last_x ? block_size : 0;
   }
-  const auto [shorter, longer] = std::minmax(lengths_[a], lengths_[b]);
+  const uint32_t product = products[0] + products[1] + products[2] + products[3];
+  const auto [shorter, longer] = std::minmax(places_[a].length, places_[b].length);
   return product / (double{shorter} * (lenient ? std::sqrt(shorter * longer) : longer));
 }
 

@@ -22,18 +22,32 @@ class TermVectors {
   TermVectors(const Dictionary& values, Terms terms);
 
   std::span<const Term> of(Code value) const {
-    return std::span(terms_).subspan(starts_[value], starts_[value + 1] - starts_[value]);
+    return std::span(terms_).subspan(places_[value].start, places_[value].size);
+  }
+  void prefetch_place(Code value) const {
+    if (!places_.empty()) memory::prefetch(&places_[value]);
+  }
+  void prefetch_terms(Code value) const {
+    if (places_.empty()) return;
+    memory::prefetch(of(value).data());
+    memory::prefetch(of(value).data() + of(value).size());
   }
   // Not for words_in_order. A lenient one half forgives what only the longer value has, since two
   // sources name a thing at different lengths.
   double cosine(Code a, Code b, bool lenient) const;
 
  private:
+  struct Place {
+    size_t start;
+    uint32_t size;
+    float length;
+  };
+
   void weigh();
 
+  // Each value's are followed by zeros, up to a whole number of blocks.
   Vector<Term> terms_;
-  Vector<size_t> starts_;
-  Vector<float> lengths_;
+  Vector<Place> places_;
 };
 
 }  // namespace rinse::match

@@ -158,7 +158,7 @@ size_t distance_once(std::string_view a, std::string_view b, size_t bound) {
     if (difference(a.size(), b.size()) > bound) return bound + 1;
     trim_common_ends(a, b);
     if (a.size() < b.size()) std::swap(a, b);
-    if (b.empty()) return a.size();
+    if (b.empty() || a.size() == 1) return a.size();
     if (a.size() <= Places::max_length) {
       Places places;
       places.assign_ascii(a);

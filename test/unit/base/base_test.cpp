@@ -9,6 +9,7 @@
 #include "core/base/host.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/base/radix_sort.h"
 #include "core/column/column.h"
 
 namespace rinse {
@@ -30,6 +31,19 @@ TEST(Error, CutsALongValueBetweenCharacters) {
   std::string value = "x";
   for (int i = 0; i < 80; ++i) value += "é";
   EXPECT_EQ(in_quotes(value), '"' + value.substr(0, 99) + "...\"");
+}
+
+TEST(RadixSort, IsAStableSort) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 200; ++round) {
+    const uint64_t mask = random() & random() << round % 64;
+    Vector<std::pair<uint64_t, int>> items;
+    for (int i = 0; i < round * 3; ++i) items.emplace_back(random() & mask, i);
+    auto expected = items;
+    std::sort(expected.begin(), expected.end());
+    radix_sort(items, [](const auto& item) { return item.first; });
+    ASSERT_EQ(items, expected);
+  }
 }
 
 class Parallel : public testing::Test {
