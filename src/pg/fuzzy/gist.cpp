@@ -1,5 +1,6 @@
 // The support functions of fuzzy_ops. Keys are stored as bytea; core/index gives them meaning.
 
+#include "core/base/memory.h"
 #include "core/index/tree.h"
 #include "core/text/fold.h"
 #include "pg/fuzzy/query.h"
@@ -20,6 +21,16 @@ constexpr uint16 text_strategy = 1;
 
 Key key_of(Datum datum) { return Key(bytes_of(datum)); }
 Key key_at(Args args, int index) { return key_of(args.pointer<GISTENTRY>(index)->key); }
+
+// A search tests all the keys of a page in turn, and would wait for memory at each.
+Key searched_key(Args args) {
+  constexpr size_t cache_line = 64;
+  const GISTENTRY* entry = args.pointer<GISTENTRY>(0);
+  if (entry->offset == FirstOffsetNumber) {
+    for (size_t end = BLCKSZ; end > 0; end -= cache_line) memory::prefetch(entry->page + end - 1);
+  }
+  return key_of(entry->key);
+}
 
 std::vector<Key> keys_of(const GistEntryVector& entries, int first) {
   std::vector<Key> keys;
@@ -79,7 +90,7 @@ RINSE_FUNCTION(fuzzy_compress) {
 }
 
 RINSE_FUNCTION(fuzzy_consistent) {
-  const Key key = key_at(args, 0);
+  const Key key = searched_key(args);
   // Each condition of a scan has a cache of its own, and keeps its strategy.
   const Probe& probe =
       DatumGetUInt16(args.datum(2)) == text_strategy
@@ -91,7 +102,7 @@ RINSE_FUNCTION(fuzzy_consistent) {
 }
 
 RINSE_FUNCTION(fuzzy_key_distance) {
-  const Key key = key_at(args, 0);
+  const Key key = searched_key(args);
   auto& probe = args.cached<ScanProbe<index::NearestProbe, nearest_probe>>().of(args.datum(1), key);
   const auto [edits, exact] = probe.measure(key);
   *args.pointer<bool>(4) = !exact;
