@@ -74,6 +74,14 @@ bool has_word(std::string_view words, std::string_view wanted) {
   return found;
 }
 
+// As "john sr" and "john jr" are.
+bool are_two_generations(std::string_view a, std::string_view b) {
+  const auto of = [](std::string_view name) {
+    return generation_of(name.substr(name.rfind(' ') + 1));
+  };
+  return of(a) > 0 && of(b) > 0 && of(a) != of(b);
+}
+
 // Makers and shops add prefixes and suffixes to a model's code: HT-X810 is also sold as HTX810T.
 double code_likeness(std::string_view a, std::string_view b) {
   if (a == b) return 1;
@@ -151,9 +159,12 @@ uint8_t Field::similarity(Code a, Code b) const {
     case Method::automatic:
     case Method::exact: return 0;
     case Method::name:
-    case Method::given_name:
-    case Method::given_part:
     case Method::family_part: return compare_names(a, b);
+    case Method::given_name:
+    case Method::given_part: {
+      const uint8_t likeness = compare_names(a, b);
+      return likeness > 0 && are_two_generations(value(a), value(b)) ? 0 : likeness;
+    }
     case Method::code:
     case Method::phone: return compare_codes(a, b);
     case Method::date: return compare_dates(a, b);

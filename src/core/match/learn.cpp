@@ -107,9 +107,13 @@ class Learner {
   void add_expected_lookalikes() {
     constexpr double few = 0.05;
     if (model_.comparisons.size() == 1 && records_.two_tables()) return;
-    // Relatives.
-    if (has(Role::given))
-      add_from_matches(differing_in({Role::given, Role::personal}, few, Habit::as_strangers));
+    if (has(Role::given)) {
+      Kind relatives = differing_in({Role::given, Role::personal}, few, Habit::as_strangers);
+      add_from_matches(relatives);
+      // That kind may drift to pairs that share a value by chance. Those of one household cannot.
+      std::ranges::replace(relatives.habits, Habit::free, Habit::as_matches);
+      add_from_matches(relatives);
+    }
     if (!has(Role::title)) return;
     // Neighbours with another name: the many distant ones, and the few that could pass for matches.
     mixture_.add(differing_in({Role::title, Role::title_codes}, 0), [&](size_t pair) {

@@ -44,6 +44,24 @@ Model starting_model(std::span<const Table> tables, const Options& options) {
   return model;
 }
 
+// Measurements and categories alone cannot tell a copy with an error from a similar thing.
+bool can_name_a_row(const Records& records) {
+  return std::ranges::any_of(records.fields(), [&](const Field& field) {
+    return field.method() != Method::number && field.size() >= std::min(records.size() / 5, 100U);
+  });
+}
+
+void require_equality(Model& model) {
+  Blocking::Key all;
+  for (Comparison& comparison : model.comparisons) {
+    comparison.levels = {{0.99, 0}, {1, 1}};
+    all.push_back(comparison.name);
+  }
+  model.blocking.learned = false;
+  model.blocking.exact_keys = {all};
+  model.threshold = 1;
+}
+
 double threshold_in_bits(const Model& model) {
   // A little lower, since scores are kept as floats.
   return std::clamp(log_odds_of(model.threshold), -Scorer::limit, Scorer::limit) - 1e-4;
@@ -62,6 +80,13 @@ Matcher::Matcher(std::vector<Table> tables, const Options& options)
       verdicts_(options.verdicts.begin(), options.verdicts.end()),
       model_(starting_model(tables_, options)),
       records_(tables_, model_, verdicts_) {
+  if (!options.model && !records_.two_tables() && records_.size() > 1 &&
+      !can_name_a_row(records_)) {
+    require_equality(model_);
+    notices_.push_back(
+        {"the compared columns hold only measurements and categories, so only equal rows match",
+         "Compare a column that names a row, or give a rule of your own in \"model\"."});
+  }
   for (const Blocking::Key& key : model_.blocking.exact_keys)
     exact_keys_.push_back(records_.fields_of(key));
   const auto place = [&](const Verdict& verdict) {

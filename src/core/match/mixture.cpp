@@ -109,7 +109,7 @@ void Mixture::share_out(size_t pair) {
 // A pair that lacks every value in which the kind differs could as well be a match.
 bool Mixture::is_put_to_test(const Kind& kind, size_t pair) const {
   for (size_t i = 0; i < width_; ++i) {
-    if (kind.habits[i] != Habit::free && sample_.agreements(pair)[i].present()) return true;
+    if (tells_apart(kind.habits[i]) && sample_.agreements(pair)[i].present()) return true;
   }
   return false;
 }
@@ -117,7 +117,7 @@ bool Mixture::is_put_to_test(const Kind& kind, size_t pair) const {
 bool Mixture::differs_as(const Kind& kind, size_t pair) const {
   for (size_t i = 0; i < width_; ++i) {
     const Agreement agreement = sample_.agreements(pair)[i];
-    if (kind.habits[i] == Habit::free || !agreement.present()) continue;
+    if (!tells_apart(kind.habits[i]) || !agreement.present()) continue;
     if (kind.habits[i] == Habit::differs ? !scales_[i].differs(agreement) : agreement.share() > 0.5)
       return false;
   }
@@ -141,6 +141,8 @@ void Mixture::fit(Kind& kind, const Tallies& tallies) {
     const Shares counts = scales_[i].counts_of(tallies.by_comparison[i]);
     if (&kind == kinds_.data()) {
       kind.shares[i] = scales_[i].fit_matches(counts, unmatched);
+    } else if (kind.habits[i] == Habit::as_matches) {
+      kind.shares[i] = kinds_[0].shares[i];
     } else if (kind.habits[i] == Habit::differs) {
       kind.shares[i] = scales_[i].fit_differing(counts);
     } else {
@@ -197,7 +199,7 @@ void Mixture::publish() {
     lookalikes.levels.resize(width_);
     for (size_t i = 0; i < width_; ++i) {
       const Comparison& comparison = model_.comparisons[i];
-      if (kind.habits[i] != Habit::free) lookalikes.differ.push_back(comparison.name);
+      if (tells_apart(kind.habits[i])) lookalikes.differ.push_back(comparison.name);
       if (kind.habits[i] != Habit::as_strangers)
         lookalikes.levels[i] = scales_[i].levels(kind.shares[i], *comparison.chance, false);
     }

@@ -9,7 +9,9 @@
 namespace rinse::match {
 
 // How one comparison turns out in a kind of pair.
-enum class Habit : uint8_t { free, differs, as_strangers };
+enum class Habit : uint8_t { free, as_matches, differs, as_strangers };
+
+constexpr bool tells_apart(Habit habit) { return habit >= Habit::differs; }
 
 // The matches, or one kind of lookalikes.
 struct Kind {

@@ -107,8 +107,14 @@ void Normalizer::read_number(std::string_view value) {
 void Normalizer::read_name(std::string_view value) {
   const parse::Name name = parse::parse_name(value);
   const bool parsed = name.fault.empty() && !name.family.empty();
-  if (method_ == Method::given_part) return to_words(parsed ? name.given : "", result_);
-  to_words(parsed ? name.family : value, result_);
+  if (method_ == Method::family_part) return to_words(parsed ? name.family : value, result_);
+  to_words(parsed ? name.given : "", result_);
+  if (result_.empty() || name.suffix.empty()) return;
+  std::string suffixes;
+  to_words(name.suffix, suffixes);
+  for_each_word(suffixes, [&](std::string_view word) {
+    if (generation_of(word) > 0) result_.append(" ").append(word);
+  });
 }
 
 // Word by word, so that it also serves for addresses that are foreign, partial or misspelt.

@@ -90,7 +90,9 @@ Vector<Code> Records::encode(std::span<const Table> tables, std::span<const Comp
       value_hashes[i][code] = hash(fields_[i].value(code), i);
   });
 
-  Vector<Code> cells(hashes.size() * width);
+  Vector<Code> cells;
+  cells.reserve(hashes.size() * width);
+  for (size_t i = 0; i < width; ++i, check_interrupts()) cells.resize(cells.size() + hashes.size());
   parallel::for_each_batch(hashes.size(), 1024, [&](size_t first, size_t end, size_t /*thread*/) {
     for (size_t i = 0; i < width; ++i) {
       for (size_t row = first; row < end; ++row) {

@@ -115,7 +115,8 @@ Shares Scale::fit_alike(const Shares& counts, const Shares& matches) const {
   return normalized(std::move(shares));
 }
 
-// They thin out quickly towards equality, but never fall below strangers.
+// They thin out quickly towards equality. They do not fall below strangers, unless those so often
+// agree that the kind would take in the matches.
 Shares Scale::fit_differing(const Shares& counts) const {
   const auto even = 1 / static_cast<double>(agreeing_);
   Shares shares = smoothed(counts, 2, [&](size_t i) {
@@ -125,7 +126,7 @@ Shares Scale::fit_differing(const Shares& counts) const {
   });
   for (size_t i = agreeing_; i < shares.size(); ++i) {
     const double most = shares[i - 1] * (i + 1 == shares.size() ? 0.05 : 0.5);
-    shares[i] = std::max(std::min(shares[i], most), strangers_[i]);
+    shares[i] = std::max(std::min(shares[i], most), std::min(strangers_[i], 0.01 / strangers_[i]));
   }
   return normalized(std::move(shares));
 }

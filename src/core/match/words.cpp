@@ -56,6 +56,16 @@ bool is_number(std::string_view word) {
          (word.size() <= 4 && std::find(numerals.begin(), numerals.end(), word) != numerals.end());
 }
 
+int generation_of(std::string_view word) {
+  constexpr std::pair<std::string_view, int> suffixes[] = {
+      {"sr", 1}, {"snr", 1}, {"senior", 1}, {"jr", 2},  {"jnr", 2}, {"junior", 2},
+      {"ii", 2}, {"2nd", 2}, {"iii", 3},    {"3rd", 3}, {"iv", 4},  {"4th", 4}};
+  for (const auto& [suffix, generation] : suffixes) {
+    if (word == suffix) return generation;
+  }
+  return 0;
+}
+
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit) {
   for_each_word(words, [&](std::string_view word) {
     visit(static_cast<uint32_t>(hash(word)));

@@ -26,6 +26,9 @@ bool is_number(std::string_view word);
 // Whether it is intricate enough to identify the thing: "kx93b", but not "2001", "1080p" or "3rd".
 bool is_model_code(std::string_view word);
 
+// 1 for "sr", 2 for "jr" or "ii", and so on; 0 for a word that is no such suffix.
+int generation_of(std::string_view word);
+
 // The hash of each word and, if asked, of each of its trigrams, padded at both ends.
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit);
 

@@ -192,6 +192,44 @@ TEST_F(Matching, KeepsRelativesApart) {
   EXPECT_GT(outcome.right / outcome.truth, 0.95);
 }
 
+TEST_F(Matching, KeepsAFewSpousesAndSonsApart) {
+  Data data{{"name", "address", "phone"}};
+  const Values given = {"Mary", "James", "Linda", "Robert", "Susan", "David", "Karen", "Paul"};
+  for (int entity = 0; entity < 300; ++entity) {
+    const auto add = [&, family = word(2, 2000), address = person()[3],
+                      phone = 6175550000 + below(9999)](int who, int name, const char* suffix) {
+      data.add(who, {fmt::format("{} {}{}", given[name % 8], family, suffix), address,
+                     std::to_string(phone)});
+    };
+    add(entity, entity, entity % 30 == 1 ? " Sr." : "");
+    if (entity % 5 == 0) add(entity, entity, entity % 50 == 0 ? ", Jr" : "");
+    if (entity % 30 == 1) add(1000 + entity, entity, " Jr.");
+    if (entity % 30 == 2) add(1000 + entity, entity + 1, "");
+  }
+  EXPECT_EQ(dedupe(data).f1(), 1);
+}
+
+TEST_F(Matching, IsNotMisledByANumberInEveryName) {
+  Data data{{"name", "address", "city"}};
+  for (int entity = 0; entity < 300; ++entity) {
+    const Values values = {word(2, 20'000) + " Capital Fund II LP", person()[3], word(4, 100)};
+    for (int n = 0; n < (entity % 5 == 0 ? 2 : 1); ++n) data.add(entity, values);
+  }
+  EXPECT_GT(dedupe(data).f1(), 0.97);
+}
+
+TEST_F(Matching, TakesOnlyEqualMeasurementsForDuplicates) {
+  Data data{{"length", "width", "depth", "kind"}};
+  for (int entity = 0; entity < 150; ++entity) {
+    const auto size = [&](int tenths) { return fmt::format("{:.1f}", 2 + tenths / 10.0); };
+    const Values values = {size(entity / 5), size(entity % 5 + entity / 15), size(entity / 10),
+                           word(1, 3)};
+    for (int n = 0; n < (entity % 50 == 0 ? 2 : 1); ++n) data.add(entity, values);
+  }
+  EXPECT_EQ(dedupe(data).f1(), 1);
+  EXPECT_EQ(Matcher(Loaded(data).table(), {}).notices().size(), 1);
+}
+
 TEST_F(Matching, LinksNextToNothingWithoutPartners) {
   for (const Data& data : {people(900, 1, 1), products(300)}) {
     const Data left =
