@@ -132,6 +132,25 @@ bool is_short_header(Rows rows) {
   return next.line == row.line + 1 && (filled(row) == row.size() || is_blank(row[0]));
 }
 
+// The header below a block of narrower lines such as "Account:,12345", or 0. A blank line or the
+// colons must mark the block, and it may be long only above a longer table.
+size_t end_of_preamble(Rows rows) {
+  constexpr size_t short_block = 12;
+  size_t header = 0;
+  size_t widest = 0;
+  bool are_labelled = true;
+  for (size_t i = 1; i + 1 < rows.size() && i <= std::max(short_block, rows.size() / 4); ++i) {
+    const Record& above = rows[i - 1];
+    widest = std::max(widest, above.used());
+    are_labelled = are_labelled && (above.used() == 1 || above[0].ends_with(':'));
+    if (widest > 1 && (are_labelled || rows[i].line > above.line + 1) && filled(rows[i]) > widest &&
+        rows[i + 1].size() > widest && shows_names(rows.subspan(i))) {
+      header = i;
+    }
+  }
+  return header;
+}
+
 }  // namespace
 
 bool has_comment_mark(const Record& row) {
@@ -141,6 +160,7 @@ bool has_comment_mark(const Record& row) {
 size_t find_header(Rows rows) {
   const size_t comments = count_comments(rows);
   const size_t wide = comments + first_wide_row(rows.subspan(comments));
+  if (const size_t below = end_of_preamble(rows); below > wide) return below;
   return wide > comments && is_short_header(rows.subspan(wide - 1)) ? wide - 1 : wide;
 }
 

@@ -80,6 +80,16 @@ TEST_F(Client, TellsTheHeaderFromTitlesCommentsAndData) {
   EXPECT_EQ(imported("sep=;\n1;2\n", "--header-line 0"), R"({"column_1":"1","column_2":"2"})");
 }
 
+TEST_F(Client, SkipsLabelledValuesAboveTheHeader) {
+  for (const char* file : {"Konto;DE123\nVon;01.01.2024\nBis;31.01.2024\n\na;b;c\nx;y;1\n",
+                           "Account:,12345,\nPeriod:,Jan 2024,\n,,\na,b,c\nx,y,1\n",
+                           "Statement\nAccount:,12345,\nPeriod:,Jan 2024,\na,b,c\nx,y,1\n"}) {
+    EXPECT_EQ(imported(file), R"({"a":"x","b":"y","c":"1"})") << file;
+  }
+  EXPECT_EQ(imported("a,b\nx,1\n\ny,2,3\n"),
+            R"({"a":"x","b":"1","rinse_extra":null}{"a":"y","b":"2","rinse_extra":"3"})");
+}
+
 TEST_F(Client, ReadsQuotesThatTheStandardForbids) {
   EXPECT_EQ(imported("a, b\n1, \"x\ny\"\n"), R"({"a":"1","b":"x\ny"})");
   EXPECT_EQ(imported("a\tb\n\"Al\t1\n\"x\ny\"\t2\n"),
