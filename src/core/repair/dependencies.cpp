@@ -134,7 +134,7 @@ class Judge {
     }
     if (!has_majority || (!link.is_firm() && poll.votes < 5)) return std::nullopt;
     const bool is_anchored = agreeing > differing || (differing == 0 && !is_mutual(link));
-    return sure_if(Fault::dependency, is_clear && is_anchored);
+    return sure_if(Fault::dependency, is_clear && is_anchored && !link.has_faction(poll));
   }
 
   void doubt_determinant(const Link& link, Row row) {

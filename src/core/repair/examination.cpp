@@ -47,6 +47,8 @@ Examination::Examination(std::vector<Column> columns, Knowledge knowledge)
   if (changed) {
     follow_dependencies(draft_, reported);
     draft_.settle();
+    // A misspelt unit no longer counts as a second one.
+    run(draft_, "checking units, by column", {unify_units});
   }
 
   run(draft_, "checking formats, by column", {find_rare_formats});

@@ -19,6 +19,10 @@ using Standing = Link::Standing;
 constexpr size_t max_links_to_a_column = 8;
 constexpr size_t max_paired_columns = 8;
 
+bool is_beyond_chance(uint32_t count, double expected) {
+  return count > expected + 2.5 * std::sqrt(expected) + 1;
+}
+
 Partition split(const Draft& draft, Partition rows, std::span<const size_t> columns) {
   Partition finer;
   for (const size_t column : columns) {
@@ -121,11 +125,10 @@ void measure_dissent(Link& link, const Dictionary& values, std::span<const Code>
   const Partition& groups = link.determinant->groups;
   Splitter splitter(values.size());
   InterruptTicker ticker;
-  uint64_t tests = 0;
   uint64_t dissenters = 0;
   for (size_t group = 0; group < groups.groups(); ++group) {
     Poll& poll = link.polls[group];
-    if (poll.voters > 0) tests += poll.voters - 1;
+    if (poll.voters > 0) link.tests += poll.voters - 1;
     if (poll.votes == poll.voters) continue;
     splitter.tally(groups.group(group), codes, [&](Code code, uint32_t count) {
       ticker.tick(64);
@@ -133,7 +136,7 @@ void measure_dissent(Link& link, const Dictionary& values, std::span<const Code>
     });
     dissenters += poll.dissenters;
   }
-  link.dissent = share(dissenters, tests);
+  link.dissent = share(dissenters, link.tests);
   uint64_t gathered = 0;
   for (const Poll& poll : link.polls) gathered += link.is_divided(poll) ? poll.dissenters : 0;
   link.gathered = share(gathered, dissenters);
@@ -215,8 +218,14 @@ const Poll* Link::poll_of(Row row) const {
 }
 
 bool Link::is_divided(const Poll& poll) const {
-  const double expected = dissent * poll.voters;
-  return poll.dissenters > expected + 2.5 * std::sqrt(expected) + 1;
+  return is_beyond_chance(poll.dissenters, dissent * poll.voters);
+}
+
+bool Link::has_faction(const Poll& poll) const {
+  const auto all = static_cast<double>(tests);
+  const double elsewhere =
+      std::max(0.0, dissent * all - poll.dissenters) / std::max(1.0, all - (poll.voters - 1));
+  return is_beyond_chance(std::min(poll.runner_up, poll.dissenters), elsewhere * poll.voters);
 }
 
 std::optional<Fault> Link::slip(const Dictionary& values, Code code, const Poll& poll) const {

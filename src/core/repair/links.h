@@ -52,6 +52,8 @@ struct Link {
   Vector<bool> established = {};
   // By row: an exception, or a gap, that goes with a value of a third column.
   Vector<bool> explained = {};
+  // The voters beyond the first of each group, and the share of them that dissent.
+  uint64_t tests = 0;
   double dissent = 0;
   // The share of the dissent that is in divided groups.
   double gathered = 0;
@@ -61,6 +63,9 @@ struct Link {
   const Poll* poll_of(Row row) const;
   // Whether more rows dissent than errors would account for.
   bool is_divided(const Poll& poll) const;
+  // Whether more rows agree on a second value than the errors of the other groups would account
+  // for.
+  bool has_faction(const Poll& poll) const;
   // How the value is a slip for the usual one, if it is.
   std::optional<Fault> slip(const Dictionary& values, Code code, const Poll& poll) const;
 };

@@ -35,6 +35,9 @@ void check_references(Draft& draft);
 // Whether the column parts the rows into groups that may have other values in common.
 bool can_determine(const Draft& draft, size_t column);
 
+// "Unknown" and "not stated" may be answers that somebody chose; "N/A" and "null" are not.
+bool may_be_an_answer(std::string_view value);
+
 // The chance that two rows have different values.
 double variety(const Dictionary& values);
 

@@ -54,6 +54,19 @@ std::vector<size_t> content_columns(const Draft& draft) {
   return columns;
 }
 
+// The columns that were not compared, other than the key: one may be what tells the rows apart.
+std::string apart_from(const Draft& draft, std::span<const size_t> content) {
+  std::string names;
+  for (size_t column = 0; column < draft.size(); ++column) {
+    if (draft.knowledge().columns[column].is_key ||
+        std::binary_search(content.begin(), content.end(), column)) {
+      continue;
+    }
+    names += (names.empty() ? ", apart from " : " and ") + draft[column].name;
+  }
+  return names;
+}
+
 size_t most_telling(const Draft& draft, std::span<const size_t> columns) {
   const auto merit = [&](size_t column) {
     return std::pair(draft.traits(column).looks.kind == profile::Kind::text,
@@ -104,7 +117,8 @@ void find_repeats(const Draft& draft, std::span<const std::vector<size_t>> keys,
   const bool has_copies = copies.repeats() > 0 && tell_rows_apart(draft, content, copies.repeats());
   if (has_copies) {
     problems.push_back({Fault::duplicate, Action::review, content, copies.repeats(),
-                        "duplicate rows", example_of(draft, copies, most_telling(draft, content))});
+                        "duplicate rows" + apart_from(draft, content),
+                        example_of(draft, copies, most_telling(draft, content))});
   }
   for (const std::vector<size_t>& key : keys) {
     const Partition repeats = group(draft, Partition::whole(draft.rows()), key, false);

@@ -63,6 +63,7 @@ class Neighbors {
       const size_t edits = pattern.osa(values_.value(other), bound);
       if (edits > bound || (best.code != null_code && edits > best.edits) ||
           differ_in_numbers(value, values_.value(other)) ||
+          differ_in_unit(value, values_.value(other)) ||
           !is_misspelling(value, values_.value(other))) {
         return;
       }
@@ -99,6 +100,7 @@ void find_abbreviations(Draft& draft, size_t column, std::span<const Code> commo
     for (const Code other : common) {
       if (!is_commoner(values, other, code)) break;
       if (!is_abbreviation(value, values.value(other))) continue;
+      if (differ_in_unit(value, values.value(other))) continue;
       if (usual) return std::nullopt;
       usual = other;
     }
@@ -171,6 +173,7 @@ void unify_variants(Draft& draft, size_t column) {
     const std::optional<Code> key = keys.find(sorted_words(folded));
     if (!key || usual[*key] == code || utf8::length(value) < 2) return std::nullopt;
     const std::string_view other = values.value(usual[*key]);
+    if (differ_in_unit(value, other)) return std::nullopt;
     const uint64_t ratio = values.count(usual[*key]) / values.count(code);
     const Fault fault = rearrangement(folded, text::fold(other));
     // Accents tell names apart, and order a journey from its return.
@@ -288,10 +291,11 @@ void correct_words(Draft& draft, size_t column) {
       last = *intended;
     });
     if (last == null_code) return std::nullopt;
-    return draft.note(
-        column, {Fault::spelling, Action::replace, 0.85, corrected.append(value.substr(copied)),
-                 fmt::format("the column has the word {} {} times", in_quotes(words.value(last)),
-                             words.count(last))});
+    corrected.append(value.substr(copied));
+    if (differ_in_unit(value, corrected)) return std::nullopt;
+    return draft.note(column, {Fault::spelling, Action::replace, 0.85, corrected,
+                               fmt::format("the column has the word {} {} times",
+                                           in_quotes(words.value(last)), words.count(last))});
   });
 }
 

@@ -121,10 +121,10 @@ class Units {
       if (main_.empty() || usage.rows > usages_[main_].rows) main_ = unit;
       dressed_ += usage.rows;
     }
-    is_mixed_ = std::any_of(usages_.begin(), usages_.end(),
-                            [&](const auto& entry) { return is_rival(entry.first); });
+    const bool has_rival = std::any_of(usages_.begin(), usages_.end(),
+                                       [&](const auto& entry) { return is_rival(entry.first); });
     // Streets and sizes start with a number too, but go on in many ways.
-    return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || is_mixed_;
+    return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || has_rival;
   }
 
   Verdict judge(std::string_view value) {
@@ -137,8 +137,13 @@ class Units {
                   "most numbers in the column have no grouping");
     }
     if (is_rival(amount->unit)) return convert(*amount);
-    if (amount->unit != main_ || is_mixed_) return std::nullopt;
-    return take_unit_off(*amount);
+    if (usages_.size() == 1) return take_unit_off(*amount);
+    // Where there are two units, each says something.
+    if (amount->unit == main_ || parse::find_unit(amount->unit) == nullptr ||
+        parse::find_unit(main_) == nullptr) {
+      return std::nullopt;
+    }
+    return note(Fault::unit, Action::review, {}, fmt::format("most of the column is in {}", main_));
   }
 
  private:
@@ -195,6 +200,11 @@ class Units {
         return std::nullopt;
       }
     }
+    // A plural names what is counted. Another word may be a sign or a scale, as "CR" is.
+    if (!is_measured && main_ != "%" && !is_currency(main_) && !main_.ends_with('s')) {
+      return note(Fault::unit, Action::review, {},
+                  fmt::format("{} may change what the number means", main_));
+    }
     const std::string number = written(amount.number, mark_);
     if (amount.has_remark) {
       return note(Fault::unit, Action::review, number, "a unit and a remark follow the number");
@@ -213,7 +223,6 @@ class Units {
   uint64_t dressed_ = 0;
   uint64_t grouped_ = 0;
   uint64_t ungrouped_ = 0;
-  bool is_mixed_ = false;
 };
 
 }  // namespace

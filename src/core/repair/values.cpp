@@ -24,12 +24,6 @@ using Verdict = std::optional<Draft::Note>;
 
 constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
 
-// "Unknown" and "not stated" may be answers that somebody chose; "N/A" and "null" are not.
-bool may_be_an_answer(std::string_view value) {
-  return utf8::length(value) > 4 && value.find_first_of("/#(<[\\0123456789") == std::string::npos &&
-         std::any_of(value.begin(), value.end(), [](char c) { return c != '-' && c != '?'; });
-}
-
 // The meaning of a value under one coding, or nothing if it has none there.
 using Decoder = std::optional<std::string> (*)(std::string_view);
 
@@ -71,6 +65,11 @@ std::string why_illegal(const profile::Looks& looks, std::string_view value) {
 }
 
 }  // namespace
+
+bool may_be_an_answer(std::string_view value) {
+  return utf8::length(value) > 4 && value.find_first_of("/#(<[\\0123456789") == std::string::npos &&
+         std::any_of(value.begin(), value.end(), [](char c) { return c != '-' && c != '?'; });
+}
 
 void apply_replacements(Draft& draft, size_t column) {
   const format::Review& review = draft.knowledge().columns[column].review;

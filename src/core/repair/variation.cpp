@@ -1,11 +1,13 @@
 #include "core/repair/variation.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/ascii.h"
 #include "core/format/format.h"
 #include "core/parse/number.h"
 #include "core/parse/plain.h"
+#include "core/parse/quantity.h"
 #include "core/similarity/abbreviation.h"
 #include "core/similarity/edits.h"
 #include "core/text/fold.h"
@@ -30,6 +32,40 @@ void trim_shared_words(std::string_view& a, std::string_view& b) {
   const size_t back = a.size() - std::min(a.size(), a.find(' ', a.size() - end));
   a.remove_suffix(back);
   b.remove_suffix(back);
+}
+
+// Takes off the text up to the end of the next word that follows a number, and returns that word.
+std::string_view take_unit(std::string_view& text) {
+  const size_t start = text.find_first_of("0123456789");
+  // The last letter of a code such as "form-7a" is no unit.
+  const bool is_in_code = start > 1 && start < text.size() && text[start - 1] == '-' &&
+                          ascii::is_letter(text[start - 2]);
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of("0123456789., ", start)));
+  const std::string_view word = text.substr(0, text.find_first_of(" ,;)0123456789"));
+  text.remove_prefix(word.size());
+  return is_in_code && word.size() == 1 ? std::string_view() : word;
+}
+
+// No list has all the units, but their symbols are too short to tell a slip from another one.
+bool may_be_unit(std::string_view word) {
+  if (word.empty() || word == "th" || word == "nd" || word == "rd") return false;
+  constexpr std::array prefixes = {"micro", "milli", "kilo", "mega", "giga", "tera"};
+  const std::string_view symbol = word.substr(0, word.find('/'));
+  return (!ascii::is_letter(word[0]) ? !ascii::only(symbol) : utf8::length(symbol) <= 3) ||
+         symbol.size() < word.size() || parse::find_unit(word) != nullptr ||
+         std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](const char* prefix) { return word.starts_with(prefix); });
+}
+
+bool are_two_units(std::string_view a, std::string_view b) {
+  if (a == b || !may_be_unit(a) || !may_be_unit(b)) return false;
+  const parse::Unit* ours = parse::find_unit(a);
+  const parse::Unit* theirs = parse::find_unit(b);
+  if (ours != nullptr && theirs != nullptr) return ours->symbol != theirs->symbol;
+  if (!ascii::equal_ignoring_case(a, b)) return true;
+  // Case alone tells milli from mega, and bits from bytes.
+  const size_t at = std::mismatch(a.begin(), a.end(), b.begin()).first - a.begin();
+  return a.substr(at + 1) == b.substr(at + 1) && ascii::to_lower(a[at]) == (at == 0 ? 'm' : 'b');
 }
 
 }  // namespace
@@ -94,6 +130,13 @@ bool is_misspelling(std::string_view a, std::string_view b) {
   return similarity::osa(a, b, bound) <= bound;
 }
 
+bool differ_in_unit(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty()) {
+    if (are_two_units(take_unit(a), take_unit(b))) return true;
+  }
+  return false;
+}
+
 bool differ_in_label(std::string_view a, std::string_view b) {
   const auto last_word = [](std::string_view text) { return text.substr(text.rfind(' ') + 1); };
   const auto is_label = [](std::string_view word) {
@@ -108,6 +151,7 @@ bool differ_in_label(std::string_view a, std::string_view b) {
 
 std::optional<Fault> variation(std::string_view value, std::string_view usual) {
   if (value.size() > max_compared_bytes || usual.size() > max_compared_bytes) return std::nullopt;
+  if (differ_in_unit(value, usual)) return std::nullopt;
   const std::string ours = text::fold(value);
   const std::string theirs = text::fold(usual);
   if (ours == theirs) return Fault::letter_case;

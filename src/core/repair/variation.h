@@ -20,6 +20,8 @@ bool is_misspelling(std::string_view a, std::string_view b);
 bool is_abbreviation(std::string_view a, std::string_view b);
 // A letter in place of a digit is a slip. One number in place of another is not.
 bool differ_in_numbers(std::string_view a, std::string_view b);
+// As "50 mg" and "50 mcg" do, or "8 GB" and "8 Gb".
+bool differ_in_unit(std::string_view a, std::string_view b);
 // As "Grade A" and "Grade B" do, or "Type II" and "Type III".
 bool differ_in_label(std::string_view a, std::string_view b);
 

@@ -56,6 +56,33 @@ TEST(Repair, TakesOffAUnitOnlyWhereThatLosesNothing) {
   EXPECT_EQ(findings_among({"97%", "85%"}, {}), Lines{});
 }
 
+TEST(Repair, AnotherUnitIsNoMisspelling) {
+  EXPECT_EQ(
+      findings_among({"5 mg", "10 mg", "50 mg"}, {"50 mcg", "10 g", "5 ml"}),
+      (Lines{"10 g: review unit 10000 mg", "5 ml: review unit -", "50 mcg: review unit 0.05 mg"}));
+  EXPECT_EQ(findings_among({"5 mg", "10 mg"}, {"5 ml"}), Lines{"5 ml: review unit -"});
+  EXPECT_EQ(findings_among({"8 GB", "16 GB"}, {"8 TB", "16 Gb"}), Lines{"16 Gb: review format -"});
+  EXPECT_EQ(findings_among({"8 GB", "16 GB"}, {"8 gb"}), Lines{"8 gb: replace case 8 GB"});
+  EXPECT_EQ(findings_among({"8 megabytes", "16 megabytes"}, {"8 gigabytes"}), Lines{});
+  EXPECT_EQ(findings_among({"Zinc 50mg tablet", "Iron 5 mg/ml"},
+                           {"Zinc 50mcg tablet", "Iron 5 mg/l", "Zinc 50mg tablt"}),
+            Lines{"Zinc 50mg tablt: replace spelling Zinc 50mg tablet"});
+}
+
+TEST(Repair, TakesOffAMisspeltUnitWithTheOthers) {
+  EXPECT_EQ(findings_among({"12 ounces", "16 ounces"}, {"12 ounecs"}),
+            (Lines{"12 ounces: replace unit 12", "12 ounecs: replace unit 12",
+                   "16 ounces: replace unit 16"}));
+}
+
+TEST(Repair, KeepsAWordThatMayBeASign) {
+  EXPECT_EQ(findings_among({"10.25", "200.25"}, {"80.00 CR", "99.00 CR", "75.00 DR"}),
+            (Lines{"75.00 DR: review illegal -", "80.00 CR: review illegal -",
+                   "99.00 CR: review illegal -"}));
+  EXPECT_EQ(findings_among({"10.25", "200.25"}, {"75.00 DR"}), Lines{"75.00 DR: review unit -"});
+  EXPECT_EQ(findings_among({"20", "40"}, {"30 years"}), Lines{"30 years: replace unit 30"});
+}
+
 TEST(Repair, RewritesOnlyWhatTheUsualFormatCanHold) {
   EXPECT_EQ(findings_among({"25/12/2020", "13/01/2021"}, {"2021-03-04"}),
             Lines{"2021-03-04: replace format 04/03/2021"});
@@ -132,6 +159,30 @@ TEST(Repair, LeavesTheSecondPortlandAlone) {
   }
   rows.insert(rows.end(), 5, {"town 0", "region 7"});
   EXPECT_EQ(findings_in({"town", "region"}, rows), Lines{});
+}
+
+TEST(Repair, AsksAboutAFewExceptionsThatAgree) {
+  Table rows;
+  for (const Lines& row :
+       Table{{"London", "UK"}, {"Leeds", "UK"}, {"Paris", "France"}, {"Toronto", "Canada"}}) {
+    rows.insert(rows.end(), 100, row);
+  }
+  rows.push_back({"London", "Canada"});
+  EXPECT_EQ(findings_in({"city", "country"}, rows), Lines{"Canada: replace dependency UK"});
+  rows.insert(rows.end(), 2, {"London", "Canada"});
+  EXPECT_EQ(findings_in({"city", "country"}, rows), Lines{"Canada: review dependency UK"});
+}
+
+TEST(Repair, NamesTheColumnsThatDuplicatesDifferIn) {
+  Table rows;
+  for (int row = 0; row < 100; ++row) {
+    const int owner = row % 90;
+    rows.push_back({fmt::format("P{}", 1000 + row), fmt::format("owner {}", owner),
+                    fmt::format("o{}@example.com", owner), fmt::format("ABC{}", 100 + row)});
+  }
+  const repair::Examination examination(columns_of({"permit_no", "name", "email", "plate"}, rows));
+  EXPECT_EQ(examination.problems(nullptr).at(0).description,
+            "duplicate rows, apart from permit_no and plate");
 }
 
 // Two sources are always right. Three each have a third of the things wrong, and agree on one.
