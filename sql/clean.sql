@@ -79,6 +79,20 @@ WHERE line ~ 'TO DECIDE';
 SELECT count(*) FROM rinse.clean('guess', date_order => 'dmy');
 SELECT born, seen, rate, note, home_street, home_city FROM guess_clean ORDER BY born LIMIT 2;
 
+-- Codes and durations that read as numbers and times, and stand-ins that may be answers.
+CREATE TABLE alike (lot text, dose text, version text, size text, lap text, start text, opens text,
+                    allergy text, pet text, n text);
+INSERT INTO alike VALUES
+  ('98E4', '1E3', '1.1', '1.1', '5:18', '5:18', '09:30', 'Unknown', 'Unknown', 'Unknown'),
+  ('77E4', '2.5E-3', '1.10', '1.10', '8:12', '8:12', '10:00', 'N/A', 'cat', '1'),
+  ('12', '4', '1.9', '1.9', '4:57', '4:57', '14:15', 'dust', 'dog', '2'),
+  ('13', '5', '2.1', '2.1', '4:58', '4:58', '14:30', 'Unknown ', 'eel', '3');
+SELECT left(line, 90) FROM string_to_table(rinse.suggest_flow('alike'), E'\n') AS line
+WHERE line ~ 'TO DECIDE|stays text';
+SELECT steps('alike');
+SELECT types('alike_clean');
+SELECT allergy, pet, n FROM alike_clean ORDER BY lot;
+
 -- Stored replacements and marks, on a table that has no key.
 CREATE TABLE stock (bin text, count text);
 INSERT INTO stock VALUES ('A-1', '1'), ('A-2', 'a dozen'), ('lost', '3'), ('A-1', '1');

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/ascii.h"
 #include "core/parse/boolean.h"
 #include "core/parse/codes.h"
+#include "core/parse/plain.h"
 #include "core/parse/quantity.h"
 #include "core/text/fold.h"
 
@@ -26,6 +28,14 @@ Conversion undecided(std::string message, std::string hint) {
   return {.doubts = {{std::move(message), std::move(hint)}}};
 }
 
+// Digits, one of the marks, and digits.
+bool is_digits_around(std::string_view value, std::string_view marks) {
+  constexpr std::string_view digits = "0123456789";
+  const size_t at = value.find_first_not_of(digits);
+  return at > 0 && at < value.size() - 1 && at == value.find_last_not_of(digits) &&
+         marks.find(value[at]) != std::string_view::npos;
+}
+
 // How a column's numbers are written.
 struct Numbers {
   Numbers(const Column& column, DecimalMark mark) {
@@ -35,6 +45,9 @@ struct Numbers {
       const bool is_phone = value.starts_with('+') && number->whole_digits() > 6;
       const bool is_long = number->is_integer() && number->whole_digits() > 18;
       if (number->leading_zero || is_phone || is_long) codes.add(value, count);
+      if (is_digits_around(value, "Ee")) bare_exponents.add(value, count);
+      have_marks |= value.find_first_of(".,+-", 1) != std::string_view::npos;
+      if (!number->currency && has_shorter_twin(column, value, *number)) padded.add(value, count);
       if (number->in_words) in_words.add(value, count);
       (number->percent ? percentages : others).add(value, count);
       if (number->currency && currencies.size() < 2) {
@@ -54,12 +67,24 @@ struct Numbers {
     return with_point && with_comma && with_point->exponent != with_comma->exponent;
   }
 
+  // As 1.10 has in 1.1.
+  static bool has_shorter_twin(const Column& column, std::string_view value,
+                               const parse::Number& number) {
+    for (int scale = number.scale(); scale > 1 && parse::take_suffix(value, "0"); --scale) {
+      if (column.dictionary.find(value)) return true;
+    }
+    return false;
+  }
+
   Evidence codes;
+  Evidence bare_exponents;
+  Evidence padded;
   Evidence ambiguous;
   Evidence in_words;
   Evidence percentages;
   Evidence others;
   std::set<std::string> currencies;
+  bool have_marks = false;
   bool are_whole = true;
   bool are_small = true;
 };
@@ -67,6 +92,11 @@ struct Numbers {
 std::optional<Conversion> objection_to(const Numbers& numbers) {
   if (numbers.codes) {
     return left_as_text(fmt::format("{} is written as a code is", shown(numbers.codes.example)));
+  }
+  // Measurements that need an exponent have a fraction or a signed exponent somewhere.
+  if (numbers.bare_exponents && !numbers.have_marks) {
+    return undecided(fmt::format("{} may be a code", shown(numbers.bare_exponents.example)),
+                     "If it has an exponent, add rinse.read_number to the flow.");
   }
   if (numbers.in_words) {
     return left_as_text(
@@ -110,12 +140,23 @@ std::optional<Doubt> doubt_about_serials(const Column& column) {
                "If so, put rinse.read_date with serial => 'excel' in the flow."};
 }
 
+// By its last word, since "release_price" is a price.
+bool is_named_as_label(const Column& column) {
+  discover::Name name(column.name);
+  if (name.words.size() > 1 && name.words.back() == "number") name.words.pop_back();
+  const Words labels = {"version", "release", "chapter", "clause", "code"};
+  return !name.words.empty() && std::count(labels.begin(), labels.end(), name.words.back()) > 0;
+}
+
 Conversion to_number(const Column& column, const profile::Looks& looks, const Options& options) {
   // Where no value shows the mark, the program names none, unless the owner has.
   const DecimalMark mark =
       looks.decimal_mark == DecimalMark::unknown ? options.decimal_mark : looks.decimal_mark;
   const Numbers numbers(column, mark);
   if (std::optional<Conversion> objection = objection_to(numbers)) return *objection;
+  if (!numbers.are_whole && is_named_as_label(column)) {
+    return left_as_text("it is named as a label, in which 1.10 is not 1.1");
+  }
 
   Conversion to{Type::numeric, "numeric", "rinse.read_number("};
   if (mark != DecimalMark::unknown) {
@@ -129,6 +170,12 @@ Conversion to_number(const Column& column, const profile::Looks& looks, const Op
     to.closing += numbers.are_small ? ")::integer" : ")";
   }
   if (const auto doubt = doubt_about_serials(column)) to.doubts.push_back(*doubt);
+  if (numbers.padded) {
+    to.doubts.push_back(
+        {fmt::format("{} is taken to equal the same number with fewer zeros",
+                     shown(numbers.padded.example)),
+         "If they differ, as versions do, take the column's line out of the flow."});
+  }
   if (mark == DecimalMark::comma) to.remarks.emplace_back("with decimal commas");
   if (numbers.percentages) to.remarks.emplace_back("percentages, so 12% becomes 0.12");
   for (const std::string& currency : numbers.currencies) to.remarks.push_back("in " + currency);
@@ -234,11 +281,29 @@ Conversion to_time(const Column& column) {
     }
   });
   if (richer) return left_as_text(fmt::format("{} would lose its date", shown(richer.example)));
-  return {Type::time, "time without time zone", "rinse.read_time(", std::string(strictly),
-          [](std::string_view value) -> Text {
-            const auto time = parse::read_time(value);
-            return time ? Text(time->to_string()) : std::nullopt;
-          }};
+
+  Evidence two_parts;
+  bool shows_clock = false;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    if (!parse::read_time(value)) return;
+    if (is_digits_around(value, ":")) two_parts.add(value, count);
+    shows_clock |= (value[0] == '0' && value[1] != ':') ||
+                   std::any_of(value.begin(), value.end(), ascii::is_letter);
+  });
+  if (two_parts && has_any(discover::Name(column.name),
+                           {"duration", "elapsed", "lap", "length", "pace", "split"})) {
+    return left_as_text(fmt::format("{} may be minutes and seconds", shown(two_parts.example)));
+  }
+  Conversion to{Type::time, "time without time zone", "rinse.read_time(", std::string(strictly),
+                [](std::string_view value) -> Text {
+                  const auto time = parse::read_time(value);
+                  return time ? Text(time->to_string()) : std::nullopt;
+                }};
+  if (two_parts && !shows_clock) {
+    to.doubts.push_back({fmt::format("{} is taken as hours and minutes", shown(two_parts.example)),
+                         "If it is minutes and seconds, take the column's line out of the flow."});
+  }
+  return to;
 }
 
 Conversion to_boolean(const Column& column, const profile::Looks& looks, const Options& options) {

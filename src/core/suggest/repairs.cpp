@@ -60,9 +60,11 @@ Repairs choose_repairs(const repair::Examination& examination, size_t i, bool ma
   const profile::Kind kind = profile::looks_of(repaired.dictionary, repaired.name).kind;
   Repairs repairs;
   Dictionary misspelt;
+  InterruptTicker ticker;
   examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
     const repair::Finding& finding = suspect.finding;
     if (!may_change || !may_repair(finding.fault, kind) || !is_sure(finding)) return;
+    ticker.tick(64);
     repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
     if (finding.fault == Fault::spelling && !is_null(suspect.value)) misspelt.add(suspect.value);
   });
@@ -77,7 +79,7 @@ Repairs choose_repairs(const repair::Examination& examination, size_t i, bool ma
   }
 
   Vector<Cell> cells(repaired.rows());
-  for (size_t row = 0; row < cells.size(); ++row) cells[row] = repaired.cell(row);
+  for (size_t row = 0; row < cells.size(); ++row, ticker.tick()) cells[row] = repaired.cell(row);
   examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
     const repair::Finding& finding = suspect.finding;
     const bool is_made = repairs.made.contains(finding.fault) && is_sure(finding);
@@ -85,7 +87,10 @@ Repairs choose_repairs(const repair::Examination& examination, size_t i, bool ma
     repairs.left += is_made || is_for_another_stage(finding.fault, kind) ? 0 : 1;
   });
   column.name = repaired.name;
-  column.append(cells);
+  constexpr size_t batch = 4096;
+  for (size_t row = 0; row < cells.size(); row += batch, check_interrupts()) {
+    column.append(std::span(cells).subspan(row, std::min(batch, cells.size() - row)));
+  }
   return repairs;
 }
 

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/parse/missing.h"
+#include "core/repair/passes.h"
 #include "core/suggest/strays.h"
 #include "core/text/mojibake.h"
 #include "core/text/tidy.h"
@@ -13,6 +15,20 @@ namespace {
 
 bool has_lines(std::string_view value) {
   return value.find('\n', value.find_first_not_of(" \r\n")) < value.find_last_not_of(" \r\n");
+}
+
+// The stand-ins that repair leaves for review.
+std::set<std::string> answers_in(const Column& column) {
+  std::set<std::string> answers;
+  for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
+    if (!parse::is_missing(value)) return;
+    std::string tidy = text::tidy(value);
+    if (repair::may_be_an_answer(tidy)) answers.insert(std::move(tidy));
+  });
+  if (answers.empty() || profile::is_text(profile::looks_of(column.dictionary, column.name).kind)) {
+    return answers;
+  }
+  return {};
 }
 
 class Tidying {
@@ -118,14 +134,18 @@ class Tidying {
     Evidence spaced;
     Evidence stand_ins;
     bool keeps_lines = false;
+    const std::set<std::string> answers = answers_in(column);
+    const auto is_stand_in = [&](std::string_view value) {
+      return parse::is_missing(value) && !answers.contains(text::tidy(value));
+    };
     for_each_value(column, [&](std::string_view value, uint64_t count) {
-      if (parse::is_missing(value)) return stand_ins.add(value, count);
+      if (is_stand_in(value)) return stand_ins.add(value, count);
       if (text::is_tidy_ascii(value)) return;
       const std::string decoded = text::fix_encoding(value);
       const std::string tidy = text::tidy(decoded);
       if (decoded != value) garbled.add(value, count);
       if (tidy != decoded && !has_lines(value)) spaced.add(value, count);
-      if (parse::is_missing(tidy)) stand_ins.add(value, count);
+      if (is_stand_in(tidy)) stand_ins.add(value, count);
       keeps_lines |= has_lines(value);
     });
     // Beside "+", a dash is a sign.
@@ -146,13 +166,22 @@ class Tidying {
                         script_.name(column.name), "\n      ", untidied, sql);
       why.back() += "; texts of several lines keep their layout";
     }
+    const std::string tidied = sql;
     apply(stand_ins, "null_if_missing", "stand-in");
+    if (stand_ins && !answers.empty()) {
+      std::vector<std::string> texts;
+      texts.reserve(answers.size());
+      for (const std::string& answer : answers) texts.push_back(script_.text(answer));
+      sql = fmt::format("CASE WHEN {0} IN ({1}) THEN {0}\n      ELSE {2} END", tidied,
+                        wrapped(texts, 6), sql);
+      why.back() += fmt::format("; {} may be an answer", shown(*answers.begin()));
+    }
     if (why.empty()) return;
     step_.select.push_back({sql + " AS " + script_.name(column.name), joined(why, "; ")});
     rewrite(column, [&](std::string_view value) -> std::optional<std::string> {
       std::string result = garbled ? text::fix_encoding(value) : std::string(value);
       if (spaced && !has_lines(value)) result = text::tidy(result);
-      return stand_ins && parse::is_missing(result) ? std::nullopt : std::optional(result);
+      return stand_ins && is_stand_in(result) ? std::nullopt : std::optional(result);
     });
   }
 
