@@ -116,7 +116,7 @@ class Splitter {
       pair_within(records_, block, block.size(), pairs_);
       return true;
     }
-    if (telling && (depth > 0 || fields_.size() == 1)) {
+    if (telling) {
       for (const Record record : block) crowded_[record] = true;
       sort_by(records_, fields_, block);
       pair_within(records_, block, window, pairs_);
