@@ -68,7 +68,8 @@ SELECT v, try_cast(v, NULL::positive) AS positive, try_cast(v, NULL::numeric(3, 
        try_cast(v, NULL::int[]) AS list, try_cast(v, NULL::regclass) IS NULL AS no_table
 FROM unnest(ARRAY['1.25', '-1', '100', '{1}', NULL]) v;
 CREATE DOMAIN required AS positive NOT NULL;
-SELECT v, try_cast(v, NULL::required), fail(NULL, NULL::required) FROM unnest(ARRAY['1', '-1', NULL]) v;
+SELECT try_cast('-1', NULL::required);
+SELECT v, try_cast(v, 1::required), fail(NULL, 1::required) FROM unnest(ARRAY['1', '-1', NULL]) v;
 DROP DOMAIN required, positive;
 
 CREATE TABLE wide (id int, gone int, "Q 1" numeric, q2 date);

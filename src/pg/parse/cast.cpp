@@ -2,9 +2,7 @@
 #include "pg/runtime/subtransaction.h"
 
 extern "C" {
-#include <nodes/makefuncs.h>
 #include <nodes/nodeFuncs.h>
-#include <nodes/supportnodes.h>
 #include <utils/builtins.h>
 #include <utils/lsyscache.h>
 }
@@ -48,20 +46,6 @@ bool is_the_values_fault(const ErrorData& error) {
 }
 
 }  // namespace
-
-// Only the type of the second argument is used, so a domain need not accept its value.
-RINSE_FUNCTION(type_argument_support) {
-  if (!IsA(args.pointer<Node>(0), SupportRequestSimplify)) return pointer(nullptr);
-  const FuncExpr* original = args.pointer<SupportRequestSimplify>(0)->fcall;
-  const auto* type = static_cast<const CoerceToDomain*>(lsecond(original->args));
-  if (!IsA(type, CoerceToDomain)) return pointer(nullptr);
-  return pointer(call([&] {
-    auto* simpler = static_cast<FuncExpr*>(copyObjectImpl(original));
-    lsecond(simpler->args) =
-        makeNullConst(type->resulttype, type->resulttypmod, type->resultcollid);
-    return simpler;
-  }));
-}
 
 RINSE_FUNCTION(try_cast) {
   if (args.is_null(0)) return {};

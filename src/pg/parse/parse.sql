@@ -85,13 +85,8 @@ CREATE FUNCTION rinse.null_if_missing(value text, doubtful boolean DEFAULT false
 COMMENT ON FUNCTION rinse.null_if_missing IS
   'NULL for a blank or a stand-in such as N/A; with doubtful, also for NA, none or 9999';
 
-CREATE FUNCTION rinse.type_argument_support(internal) RETURNS internal
-  AS 'MODULE_PATHNAME', 'rinse_type_argument_support' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION rinse.type_argument_support IS 'Lets NULL::type name a domain that is NOT NULL';
-
 CREATE FUNCTION rinse.try_cast(value text, type anyelement) RETURNS anyelement
-  AS 'MODULE_PATHNAME', 'rinse_try_cast' LANGUAGE c STABLE PARALLEL UNSAFE COST 20
-  SUPPORT rinse.type_argument_support;
+  AS 'MODULE_PATHNAME', 'rinse_try_cast' LANGUAGE c STABLE PARALLEL UNSAFE COST 20;
 COMMENT ON FUNCTION rinse.try_cast IS
   'The value as the type of the second argument; NULL when the type refuses it';
 
@@ -100,8 +95,7 @@ CREATE FUNCTION rinse.fail(reason text) RETURNS text
 COMMENT ON FUNCTION rinse.fail(text) IS 'Raises a data error, unless the reason is NULL';
 
 CREATE FUNCTION rinse.fail(reason text, type anyelement) RETURNS anyelement
-  AS 'MODULE_PATHNAME', 'rinse_fail' LANGUAGE c VOLATILE PARALLEL SAFE
-  SUPPORT rinse.type_argument_support;
+  AS 'MODULE_PATHNAME', 'rinse_fail' LANGUAGE c VOLATILE PARALLEL SAFE;
 COMMENT ON FUNCTION rinse.fail(text, anyelement) IS
   'Raises a data error where a value of another type than text is wanted';
 
