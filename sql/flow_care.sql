@@ -125,6 +125,24 @@ SELECT key, column_name, value, new_value FROM backflow('c_back', 'south', colum
 SELECT key, column_name, value, new_value FROM backflow('c_back', 'south', dry_run => false);
 SELECT * FROM south ORDER BY 1;
 
+-- backflow lists values as they are stored, cuts none short, and lists none that a guard holds back.
+CREATE DOMAIN brief AS varchar(3);
+CREATE TABLE priced (id int PRIMARY KEY, price numeric(6, 2), unit char(4), label brief);
+INSERT INTO priced VALUES (1, 1.25, 'kg', 'abc'), (2, 2, 'g', NULL);
+SELECT define_flow('c_round', $$
+  CREATE MAPPING dearer FROM priced
+    SELECT price + CASE id WHEN 1 THEN 0.125 ELSE 0.001 END AS price, unit::text AS unit,
+           label || 'd' AS label;
+$$);
+SELECT run('c_round');
+SELECT key, column_name, value, new_value FROM backflow('c_round', 'priced');
+SELECT count(*) FROM backflow('c_round', 'priced', dry_run => false);
+SELECT add_rule('priced', 'cheap', 'price <> 1.38'), guard('priced');
+SELECT count(*) FROM backflow('c_round', 'priced', dry_run => false, columns => '{price, unit}');
+SELECT unguard('priced');
+SELECT key, new_value FROM backflow('c_round', 'priced', dry_run => false, columns => '{price, unit}');
+SELECT * FROM priced ORDER BY 1;
+
 -- Keys and corrections that are dates mean the same under another DateStyle. The table's name has
 -- two lines, and it has no statistics.
 CREATE TABLE "day

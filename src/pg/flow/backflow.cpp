@@ -5,18 +5,38 @@
 #include "pg/flow/lineage.h"
 #include "pg/flow/workspace.h"
 #include "pg/repository/change_log.h"
+#include "pg/runtime/as_text.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
 
 extern "C" {
-#include <miscadmin.h>
+#include <utils/builtins.h>
+#include <utils/lsyscache.h>
 }
 
 namespace rinse::pg::flows {
 namespace {
 
 using flow::append;
+
+// SQL for the text that the column would hold, given its namesake in the step `s`. A cast to the
+// declared type would cut short a value that is too long, which the write must refuse.
+std::string as_stored(const SourceColumn& column) {
+  const std::string text = fmt::format(
+      "rinse.stable_text({})",
+      sql::from_text(fmt::format("rinse.stable_text(s.{})", identifier(column.name)), column));
+  int32_t typmod = column.typmod;
+  const char* type = call([&] {
+    const Oid base = getBaseTypeAndTypmod(column.type, &typmod);
+    return format_type_extended(base, typmod,
+                                FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY);
+  });
+  return typmod < 0
+             ? text
+             : fmt::format("coalesce(rinse.stable_text(rinse.try_cast({0}, NULL::{1})), {0})", text,
+                           to_utf8(type));
+}
 
 // How a source's rows lead to those of the steps after it.
 class Paths {
@@ -65,11 +85,8 @@ class Paths {
     std::string cells = "(NULL::text, NULL::text, NULL::text)";
     for (const flow::Column& column : shared) {
       if (only && std::find(only->begin(), only->end(), column.name) == only->end()) continue;
-      append(
-          cells,
-          fmt::format(
-              "({}, rinse.stable_text(t.{}), rinse.stable_text(rinse.stable_text(s.{})::{}))",
-              literal(column.name), identifier(column.name), identifier(column.name), column.type));
+      append(cells, fmt::format("({}, rinse.stable_text(t.{}), {})", literal(column.name),
+                                identifier(column.name), as_stored(source_.column(column.name))));
     }
     std::string key;
     for (const std::string& column : first_->key) append(key, "t." + identifier(column));
@@ -118,7 +135,6 @@ class Paths {
     return fmt::format("WITH {} rinse_path AS (TABLE {}) {}", paths_, name_of_path(step), select);
   }
 
-  // With the source's types.
   std::vector<flow::Column> shared_columns(const std::string& step) const {
     const flow::Relation cleaned{{}, columns_of(graph_.table_of(step, true)), {}};
     Names fixed = first_->key;
@@ -128,9 +144,7 @@ class Paths {
                                      {oid(source_.oid())})) {
       fixed.push_back(*row[0]);
     }
-    std::vector<flow::Column> columns;
-    // Without the flow's search_path the types come qualified, as the change log needs them.
-    sql::as_role(GetUserId(), [&] { columns = columns_of(source_.oid()); });
+    std::vector<flow::Column> columns = columns_of(source_.oid());
     std::erase_if(columns, [&](const flow::Column& column) {
       return cleaned.find(column.name) == nullptr ||
              std::find(fixed.begin(), fixed.end(), column.name) != fixed.end();
@@ -156,8 +170,10 @@ void complain_of_change(const Source& source, bool dry_run) {
 }
 
 // A NULL may mean no more than that a UNION, a handler or a lenient reader had no value to give.
-void list_changes(const std::string& changes, bool erase, const std::string& step, Value run_id,
-                  Rows& rows) {
+// Returns how many it listed.
+uint64_t list_changes(const std::string& changes, bool erase, const std::string& step, Value run_id,
+                      Rows& rows) {
+  uint64_t listed = 0;
   uint64_t spared = 0;
   sql::with_fresh_snapshot([&] {
     scan(changes, [&](const Batch& batch) {
@@ -166,19 +182,21 @@ void list_changes(const std::string& changes, bool erase, const std::string& ste
         if (!erase && field(4) == "true") {
           ++spared;
         } else {
+          ++listed;
           rows.add({field(0), field(1), field(2), field(3), step, run_id});
         }
       }
     });
   });
-  if (spared == 0) return;
+  if (spared == 0) return listed;
   notice(fmt::format("step {} has NULL for {} of the source's values, which is not written back",
                      in_quotes(step), spared),
          "To write NULL there too, pass erase => true.");
+  return listed;
 }
 
 void write_back(const repository::Run& run, const Source& source, const Names& key,
-                const std::string& changes) {
+                const std::string& changes, uint64_t listed) {
   const auto key_column = key.size() == 1 ? std::optional<std::string_view>(key[0]) : std::nullopt;
   if (!key_column && key != names_of(source.primary_key())) {
     throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
@@ -189,6 +207,13 @@ void write_back(const repository::Run& run, const Source& source, const Names& k
   checking_at_once({source.sql_name()}, [&] {
     cells = repository::ChangeLog(run).change_cells(source, key_column, changes);
   });
+  if (cells < listed) {
+    throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+                fmt::format("a guard or trigger of {} held back {} of the values to be written",
+                            in_quotes(source.name()), listed - cells),
+                "Nothing was written. Correct the flow, leave the column out of \"columns\", or "
+                "give the rule on_fail => 'flag'.");
+  }
   run.finish({{"cells_changed", cells}});
 }
 
@@ -217,9 +242,9 @@ RINSE_FUNCTION(backflow) {
     }
     std::optional<repository::Run> run;
     if (!dry_run) run.emplace("backflow", source);
-    list_changes(paths.changes(step, columns, true), erase, step, run ? Value(run->id()) : Value(),
-                 rows);
-    if (run) write_back(*run, source, edge.key, changes);
+    const uint64_t listed = list_changes(paths.changes(step, columns, true), erase, step,
+                                         run ? Value(run->id()) : Value(), rows);
+    if (run) write_back(*run, source, edge.key, changes, listed);
   });
   return Rows::done();
 }
