@@ -41,6 +41,61 @@ TRUNCATE tally;
 :counts rinse.load('feed', 'tally', upsert_on => '{id}');
 SELECT value, status FROM rinse.exceptions('tally');
 
+-- So is one that went with DELETE, whose key is looked for as it was corrected and converted.
+CREATE TABLE daily_feed (day text, n text, note text);
+INSERT INTO daily_feed VALUES ('24.12.2020', '1', 'a'), ('32.12.2020', '2', 'b');
+CREATE TABLE daily (day date PRIMARY KEY, n int, note text);
+\set load_daily :counts ' rinse.load(''daily_feed'', ''daily'', upsert_on => ''{day}'');'
+:load_daily
+UPDATE daily_exceptions SET day = '31.12.2020';
+SELECT resolved FROM rinse.retry('daily');
+:load_daily
+SELECT value, status FROM rinse.exceptions('daily');
+DELETE FROM daily WHERE day = '2020-12-31';
+:load_daily
+:load_daily
+SELECT value, status FROM rinse.exceptions('daily');
+
+-- A retry does not overwrite what a later load inserted (25) or updated (24). It does overwrite a
+-- row that later loads left alone (26), or for which they brought the bad row again (27).
+TRUNCATE daily_feed, daily_exceptions;
+INSERT INTO daily VALUES ('2020-12-26', 0, 'first'), ('2020-12-27', 0, 'first');
+INSERT INTO daily_feed SELECT d || '.12.2020', 'x', 'old' FROM generate_series(24, 27) d;
+:load_daily
+DELETE FROM daily_feed WHERE day LIKE '26%';
+UPDATE daily_feed SET n = '7', note = 'new' WHERE day NOT LIKE '27%';
+UPDATE daily SET note = 'edited' WHERE day = '2020-12-27';
+:load_daily
+UPDATE daily_exceptions SET n = '5';
+SELECT resolved, still_open FROM rinse.retry('daily');
+SELECT * FROM daily ORDER BY 1;
+SELECT day, rinse_comment FROM daily_exceptions WHERE rinse_status = 'open' ORDER BY 1;
+
+-- A row is a repeat after its table has lost or renamed a column, but not with its values swapped.
+CREATE TABLE pair_feed (gone text, a text, b text);
+INSERT INTO pair_feed VALUES ('here', '1', 'x');
+CREATE TABLE pair (unused text, gone text, a int, b int);
+:counts rinse.load('pair_feed', 'pair');
+ALTER TABLE pair DROP unused, DROP gone;
+ALTER TABLE pair RENAME a TO c;
+ALTER TABLE pair_feed RENAME a TO c;
+INSERT INTO pair_feed VALUES ('here', 'x', '1');
+:counts rinse.load('pair_feed', 'pair');
+SELECT c, b FROM pair_exceptions ORDER BY rinse_id;
+
+-- A guard's reasons follow a renamed label.
+CREATE TYPE mood AS ENUM ('good', 'bad');
+CREATE TABLE diary (m mood);
+SELECT rinse.add_rule('diary', 'cheerful', 'm <> ''bad'''), rinse.guard('diary');
+INSERT INTO diary VALUES ('bad');
+INSERT INTO diary VALUES ('bad');
+ALTER TYPE mood RENAME VALUE 'bad' TO 'poor';
+INSERT INTO diary VALUES ('poor');
+SELECT m, rinse_comment FROM diary_exceptions ORDER BY rinse_id;
+DROP TABLE daily_feed, daily, daily_exceptions, daily_history, pair_feed, pair, pair_exceptions,
+  diary, diary_exceptions;
+DROP TYPE mood;
+
 -- A trigger stamps the row when its dirty bit is set.
 CREATE TABLE stamped (n int, version int, note text, dirty boolean);
 INSERT INTO stamped VALUES (-1, 1, 'old');

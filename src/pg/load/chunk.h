@@ -28,6 +28,8 @@ struct Record {
   Image original;
   // The row as it was written, if it was flagged.
   Image flagged;
+  // If an upsert rejected it: the given cells of the table's row with its key, if there is one.
+  Image met;
 
   // The row to overwrite, as a composite value.
   Place place{};

@@ -52,13 +52,6 @@ struct Request {
   bool keep_history;
 };
 
-// A resolved exception stands for a corrected row in the target, unless that has been emptied.
-ExceptionLog::Repeats repeats_for(const Request& request, const Table& target) {
-  if (request.upsert_on.empty()) return ExceptionLog::Repeats::open;
-  const bool is_empty = sql::execute(fmt::format("SELECT FROM {} LIMIT 1", target.sql_name())) == 0;
-  return is_empty ? ExceptionLog::Repeats::unresolved : ExceptionLog::Repeats::all;
-}
-
 class Load {
  public:
   Load(const Table& source, const Table& target, const Request& request, int64_t run_id)
@@ -69,7 +62,10 @@ class Load {
         // A key makes a row the same record whichever table it comes from, and however it ended.
         repeats_of_(request.upsert_on.empty() ? source.sql_name() : ""),
         // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
-        log_(target, run_id, repeats_for(request, target)),
+        log_(target, run_id,
+             request.upsert_on.empty() ? ExceptionLog::Repeats::open
+                                       : ExceptionLog::Repeats::unresolved,
+             target.columns(request.upsert_on)),
         loader_(target, plan(run_id)) {}
 
   void run() {
@@ -154,7 +150,8 @@ class Load {
     if (log_.provenance.conventions.empty()) log_.provenance.conventions = convention_names();
     if (record.outcome == Outcome::rejected) {
       log_.add({"load", chunk.image(row), record.reasons, nullptr,
-                record.original.empty() ? nullptr : &record.original, repeats_of_});
+                record.original.empty() ? nullptr : &record.original, repeats_of_,
+                request_.upsert_on.empty() ? nullptr : &record.met});
       if (std::cmp_greater(count(Outcome::rejected), request_.max_rejects)) give_up(record);
     } else if (record.outcome != Outcome::unchanged) {
       ++flagged;

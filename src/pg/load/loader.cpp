@@ -103,6 +103,7 @@ void Loader::convert(size_t column, Converter& converter) {
   const bool required =
       target_.attribute(target_column).attnotnull && writer_.constraints().can_be_foreseen();
   const auto reject = [&](size_t row, std::string kind, std::string text) {
+    chunk_.values(row)[column] = {};
     // A cell whose mapping or format is at fault has its reason already.
     Record& record = chunk_.record(row);
     const rules::Reason reason{{target_column.name}, std::move(kind), "", std::move(text)};

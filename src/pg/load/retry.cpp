@@ -5,6 +5,8 @@
 #include "core/base/host.h"
 #include "pg/load/loader.h"
 #include "pg/load/original.h"
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
 #include "pg/repository/run.h"
 #include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
@@ -22,6 +24,8 @@ using rules::same_cell;
 
 struct OpenException {
   int64_t id;
+  // Of the last load that met the row.
+  int64_t run_id;
   Json original;
   Json details;
   Image values;
@@ -35,7 +39,8 @@ class Worklist {
  public:
   Worklist(const Table& target, const Source& table)
       : target_(target),
-        next_page_(fmt::format(R"(SELECT rinse_id, rinse_original, rinse_details{} FROM {}
+        next_page_(fmt::format(R"(SELECT rinse_id, coalesce(rinse_run_id, 0), rinse_original,
+                                         rinse_details{} FROM {}
                                   WHERE rinse_status = 'open' AND rinse_id > $1
                                   ORDER BY rinse_id LIMIT 256 FOR UPDATE)",
                                rules::joined(target.columns(), "",
@@ -53,8 +58,12 @@ class Worklist {
     sql::as_role(GetUserId(), [&] {
       next_page_.run({last_id_}, [&](TupleTableSlot& row) {
         last_id_ = DatumGetInt64(row.tts_values[0]);
-        page.push_back({last_id_, Json(rules::field(row, 1)), Json(rules::field(row, 2)), {}});
-        for (int i = 3; i < row.tts_tupleDescriptor->natts; ++i) {
+        page.push_back({last_id_,
+                        DatumGetInt64(row.tts_values[1]),
+                        Json(rules::field(row, 2)),
+                        Json(rules::field(row, 3)),
+                        {}});
+        for (int i = 4; i < row.tts_tupleDescriptor->natts; ++i) {
           page.back().values.push_back(
               row.tts_isnull[i] ? Cell() : text_of(Value(text_of(row.tts_values[i])).datum));
         }
@@ -64,14 +73,19 @@ class Worklist {
   }
 
   // A row that went in but is flagged stays open, as a copy of what is now in the table.
-  void note(const Record& record, const Image& cells) {
+  void note(Chunk& chunk, size_t row, const std::vector<SourceColumn>& key) {
+    const Record& record = chunk.record(row);
+    const Image cells = chunk.image(row);
     const bool flagged = record.outcome != Outcome::rejected && !record.reasons.empty();
     const Image& values = flagged                   ? record.flagged
                           : record.original.empty() ? cells
                                                     : record.original;
     rules::JsonWriter patch;
     patch.object([&] {
-      if (record.reasons.empty()) return;
+      if (record.reasons.empty()) {
+        if (!key.empty()) write_key(patch, key, chunk.values(row));
+        return;
+      }
       write_reasons(patch, record.reasons);
       write_image(patch.key("tried"), target_, values);
       if (flagged) write_image(patch.member("origin", "flag").key("stored"), target_, values);
@@ -89,6 +103,16 @@ class Worklist {
   }
 
  private:
+  // As it was converted, for a later load to look for the row.
+  void write_key(rules::JsonWriter& json, const std::vector<SourceColumn>& key,
+                 std::span<const Value> values) const {
+    json.key("key").object([&] {
+      for (const SourceColumn& column : key) {
+        json.member(column.name, TextOutput(column.type)(values[target_.index_of(column)].datum));
+      }
+    });
+  }
+
   static std::vector<Oid> outcome_types(const Table& target) {
     std::vector<Oid> types = {INT8OID, TEXTOID, JSONBOID, BOOLOID};
     types.resize(types.size() + target.columns().size(), TEXTOID);
@@ -115,6 +139,16 @@ class Worklist {
   rules::RowBuffer outcomes_;
   rules::Statement save_;
 };
+
+int64_t last_load_into(const Table& target) {
+  int64_t run_id = 0;
+  repository::as_owner([&] {
+    run_id = std::stoll(*sql::query(R"(SELECT coalesce(max(run_id), 0) FROM rinse.run_store
+                                       WHERE target_table = $1 AND verb = 'load')",
+                                    {repository::reference(target.oid())})[0][0]);
+  });
+  return run_id;
+}
 
 class Retry {
  public:
@@ -160,7 +194,10 @@ class Retry {
     Record& record = loader.add(exception.values);
     record.id = exception.id;
     keep_failed_mappings(exception, record);
-    if (!stored.exists()) return;
+    if (!stored.exists()) {
+      if (exception.run_id < last_load_) remember_row_met(exception);
+      return;
+    }
 
     // One at a time, since the next exception may be about the same row.
     finder_.find(stored, record);
@@ -169,6 +206,24 @@ class Retry {
           {{}, "gone", "", "the row that this would overwrite is no longer in the table"});
     }
     loader.flush();
+  }
+
+  void remember_row_met(const OpenException& exception) {
+    if (!exception.details["met"].exists()) return;
+    RowMet& met = rows_met_[exception.id];
+    for (size_t i = 0; i < target_.columns().size(); ++i) {
+      const Json cell = exception.details["met"][target_.columns()[i].name];
+      if (!cell.exists()) continue;
+      met[i] = is_null(cell.text()) ? std::nullopt : std::optional<std::string>(cell.text());
+    }
+  }
+
+  bool is_newer(const Record& record, const Image& stored) const {
+    const auto found = rows_met_.find(record.id);
+    if (found == rows_met_.end()) return false;
+    return found->second.empty() || std::ranges::any_of(found->second, [&](const auto& cell) {
+             return !same_cell(stored[cell.first], cell.second ? Cell(*cell.second) : Cell());
+           });
   }
 
   // Such a cell holds the expression's input, and must not pass for its result.
@@ -228,9 +283,11 @@ class Retry {
 
     constexpr size_t most_loaders = 32;
     if (loaders_.size() == most_loaders) finish_loaders();
-    plan.on_row = [this](Chunk& chunk, size_t row) {
+    plan.upsert.is_newer = std::bind_front(&Retry::is_newer, this);
+    plan.on_row = [this, key = plan.upsert.key](Chunk& chunk, size_t row) {
       ++(chunk.record(row).reasons.empty() ? resolved : still_open);
-      worklist_.note(chunk.record(row), chunk.image(row));
+      worklist_.note(chunk, row, key);
+      rows_met_.erase(chunk.record(row).id);
     };
     plan.on_chunk = [this] { worklist_.save(); };
     const InContext lasting(for_loaders_);
@@ -247,6 +304,11 @@ class Retry {
   int64_t run_id_;
   Worklist worklist_;
   OriginalFinder finder_;
+  int64_t last_load_ = last_load_into(target_);
+  // For exceptions under way that a later load has not met: what the table had for their keys when
+  // they were set aside, by the column's place. Empty if it had no such row.
+  using RowMet = std::map<size_t, std::optional<std::string>>;
+  std::map<int64_t, RowMet> rows_met_;
   MemoryContext for_loaders_ = rules::new_context();
   std::map<std::string, std::unique_ptr<Loader>> loaders_;
 };

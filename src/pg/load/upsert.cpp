@@ -66,16 +66,53 @@ rules::Reason Upsert::about_key(std::string text) const {
 
 void Upsert::write(Chunk& chunk) {
   for (const size_t row : chunk.pending()) {
-    const auto lacks = [&](const SourceColumn& column) {
-      return chunk.values(row)[target_.index_of(column)].null;
-    };
-    if (std::any_of(options_.key.begin(), options_.key.end(), lacks)) {
-      chunk.record(row).reject(about_key("the key for upsert_on is NULL"));
-    }
+    if (!has_key(chunk, row)) chunk.record(row).reject(about_key("the key for upsert_on is NULL"));
   }
   // More rounds would be quadratic in the rows that share a key.
   for (const size_t row : write_round(chunk, chunk.pending())) write_round(chunk, {row});
   flush_history();
+  note_rows_met(chunk);
+}
+
+bool Upsert::has_key(Chunk& chunk, size_t row) const {
+  return std::none_of(options_.key.begin(), options_.key.end(), [&](const SourceColumn& column) {
+    return chunk.values(row)[target_.index_of(column)].null;
+  });
+}
+
+void Upsert::offer_keys(Chunk& chunk, const std::vector<size_t>& rows) {
+  keys_.clear();
+  std::vector<Value> fields;
+  for (const size_t row : rows) {
+    fields = {static_cast<int32_t>(row)};
+    for (const SourceColumn& column : options_.key) {
+      fields.push_back(chunk.values(row)[target_.index_of(column)]);
+    }
+    keys_.add(fields);
+    chunk.record(row).old_row = {};
+  }
+}
+
+// So that a retry can tell whether the row has been written since.
+void Upsert::note_rows_met(Chunk& chunk) {
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    if (chunk.record(row).outcome == Outcome::rejected && has_key(chunk, row)) rows.push_back(row);
+  }
+  if (rows.empty()) return;
+  offer_keys(chunk, rows);
+  find_.run({}, [&](TupleTableSlot& found) {
+    if (found.tts_isnull[2]) return;
+    chunk.record(DatumGetInt32(found.tts_values[0])).old_row = composite_copy(found, 4);
+  });
+  for (const size_t row : rows) {
+    Record& record = chunk.record(row);
+    if (record.old_row.null) continue;
+    unpack(record.old_row, old_row_);
+    const Image stored = target_.image_of(old_row_);
+    record.met.resize(stored.size());
+    for (const size_t i : given_) record.met[i] = stored[i];
+  }
 }
 
 std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>& rows) {
@@ -108,16 +145,7 @@ std::vector<size_t> Upsert::look_up(Chunk& chunk, const std::vector<size_t>& row
                                     rules::Statement& lookup) {
   std::vector<size_t> waiting;
   if (rows.empty()) return waiting;
-  keys_.clear();
-  std::vector<Value> fields;
-  for (const size_t row : rows) {
-    fields = {static_cast<int32_t>(row)};
-    for (const SourceColumn& column : options_.key) {
-      fields.push_back(chunk.values(row)[target_.index_of(column)]);
-    }
-    keys_.add(fields);
-    chunk.record(row).old_row = {};
-  }
+  offer_keys(chunk, rows);
   lookup.run({}, [&](TupleTableSlot& found) {
     const size_t row = DatumGetInt32(found.tts_values[0]);
     Record& record = chunk.record(row);
@@ -150,6 +178,12 @@ void Upsert::compare(Chunk& chunk, size_t row) {
     claim(record.place);
   } else if (is_claimed(record.place)) {
     record.reject(about_key("an earlier row of the same load has this key"));
+  } else if (options_.is_newer && options_.is_newer(record, target_.image_of(old_row_))) {
+    record.reject({{},
+                   "stale",
+                   "",
+                   "the table's row with this key may be from a later load: dismiss this one, and "
+                   "update that row if need be"});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -16,6 +17,8 @@ class Upsert {
     std::vector<SourceColumn> key = {};
     bool keep_history = true;
     int64_t run_id = 0;
+    // Whether the table's row is newer than the record that would overwrite it.
+    std::function<bool(const Record&, const Image& stored)> is_newer = {};
   };
 
   Upsert(const Table& target, std::vector<size_t> given, Options options, Writer& writer);
@@ -27,6 +30,9 @@ class Upsert {
   std::vector<size_t> write_round(Chunk& chunk, const std::vector<size_t>& rows);
   std::vector<size_t> look_up(Chunk& chunk, const std::vector<size_t>& rows,
                               rules::Statement& lookup);
+  bool has_key(Chunk& chunk, size_t row) const;
+  void offer_keys(Chunk& chunk, const std::vector<size_t>& rows);
+  void note_rows_met(Chunk& chunk);
   void compare(Chunk& chunk, size_t row);
   void note_change(Chunk& chunk, const Writer::Written& written);
   void flush_history();

@@ -4,10 +4,13 @@
 
 #include "core/column/hash.h"
 #include "pg/rules/companion.h"
+#include "pg/runtime/as_text.h"
 #include "pg/runtime/context.h"
+#include "pg/runtime/function.h"
 
 extern "C" {
 #include <miscadmin.h>
+#include <utils/uuid.h>
 }
 
 namespace rinse::pg::rules {
@@ -22,18 +25,58 @@ std::vector<Oid> batch_types(const Table& target) {
   return types;
 }
 
-// NULLs count for nothing, so that a column added to the target does not make every row new.
-Value digest_of(std::string_view source, const Image& image) {
-  std::string text(source);
-  for (size_t i = 0; i < image.size(); ++i) {
-    if (!is_null(image[i])) text += fmt::format("/{}:{}:{}", i, image[i].size(), image[i]);
+// A digest is the XOR of its source's hash and those of its named cells, so that a cell can be
+// taken out when its column is renamed or dropped. NULLs count for nothing, as in a column just
+// added.
+class Digest {
+ public:
+  explicit Digest(const pg_uuid_t& start = {}) : bytes_(start) {}
+
+  void toggle(std::string_view name, Cell cell) {
+    if (is_null(cell)) return;
+    const std::string text = fmt::format("{}:{}{}", name.size(), name, cell);
+    XXH128_canonical_t hash;
+    XXH128_canonicalFromHash(&hash, XXH3_128bits(text.data(), text.size()));
+    for (size_t i = 0; i < UUID_LEN; ++i) bytes_.data[i] ^= hash.digest[i];
   }
-  auto* digest = static_cast<XXH128_canonical_t*>(allocate(sizeof(XXH128_canonical_t)));
-  XXH128_canonicalFromHash(digest, XXH3_128bits(text.data(), text.size()));
-  return {PointerGetDatum(digest), UUIDOID};
+
+  Value value() const {
+    return {PointerGetDatum(new (allocate(sizeof(pg_uuid_t))) pg_uuid_t(bytes_)), UUIDOID};
+  }
+
+ private:
+  pg_uuid_t bytes_;
+};
+
+Value digest_of(std::string_view source, const Table& target, const Image& image) {
+  Digest digest;
+  digest.toggle("", source);
+  for (size_t i = 0; i < image.size(); ++i) digest.toggle(target.columns()[i].name, image[i]);
+  return digest.value();
+}
+
+// SQL for whether the target has the row that the resolved exception `e` became.
+std::string is_still_there(const Table& target, const std::vector<SourceColumn>& key) {
+  return fmt::format(
+      "EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(),
+      joined(key, " AND ", [](const SourceColumn& column) {
+        return fmt::format(
+            "t.{0} {1} rinse.try_cast(coalesce(e.rinse_details->'key'->>{2}, e.{0}), {3})",
+            sql::quote_name(column.name), sql::equals(column.type), sql::quote_text(column.name),
+            sql::from_text("NULL", column));
+      }));
 }
 
 }  // namespace
+
+RINSE_FUNCTION(renamed_digest) {
+  if (args.is_null(0)) return {};
+  Digest digest(*args.pointer<pg_uuid_t>(0));
+  for (const int name : {2, 3}) {
+    if (!args.is_null(1) && !args.is_null(name)) digest.toggle(args.text(name), args.text(1));
+  }
+  return digest.value();
+}
 
 std::string comment_on(const Reasons& reasons) {
   return joined(reasons, "; ", [](const Reason& reason) {
@@ -65,18 +108,20 @@ void write_image(JsonWriter& json, const Table& target, const Image& image,
   });
 }
 
-ExceptionLog::ExceptionLog(const Table& target, int64_t run_id, Repeats repeats)
+ExceptionLog::ExceptionLog(const Table& target, int64_t run_id, Repeats repeats,
+                           const std::vector<SourceColumn>& key)
     : target_(target),
       table_(ensure_companion(target, Companion::exceptions)),
       run_id_(run_id),
       batch_(batch_types(target)),
-      insert_(statement_text(repeats),
+      insert_(statement_text(repeats, key),
               repeats == Repeats::none ? Statement::Kind::plain : Statement::Kind::lookup,
               &batch_) {}
 
 // An earlier exception that stands in for a repeat takes this run's number, so that it is not
 // used twice: two equal rows of one source stay two exceptions, in constant memory.
-std::string ExceptionLog::statement_text(Repeats repeats) const {
+std::string ExceptionLog::statement_text(Repeats repeats,
+                                         const std::vector<SourceColumn>& key) const {
   std::string fields = "c1, c2, c3, c4";
   for (size_t i = 0; i < target_.columns().size(); ++i) {
     fields += fmt::format(", c{}", std::size(leading_types) + i);
@@ -96,28 +141,33 @@ std::string ExceptionLog::statement_text(Repeats repeats) const {
   }
   if (earlier == 0) return insert + " FROM rinse_batch";
 
-  constexpr std::string_view statuses[] = {"", "rinse_status = 'open'",
-                                           "rinse_status <> 'resolved'", "true"};
+  std::string stands_in =
+      repeats == Repeats::open ? "rinse_status = 'open'" : "rinse_status <> 'resolved'";
+  // A flagged row has just been written over its correction.
+  if (!key.empty()) stands_in += " OR wanted.set_aside AND " + is_still_there(target_, key);
   return fmt::format(
       R"(WITH offered AS (SELECT *, row_number() OVER (PARTITION BY c1 ORDER BY c0) AS place
                           FROM rinse_batch),
          earlier AS (SELECT c1, rinse_id, row_number() OVER (PARTITION BY c1) AS place
-                     FROM (SELECT c1, count(*) FROM rinse_batch GROUP BY c1) wanted,
+                     FROM (SELECT c1, count(*), every(c4->>'origin' = 'load') AS set_aside
+                           FROM rinse_batch GROUP BY c1) wanted,
                        LATERAL (SELECT e.rinse_id FROM {0} e
-                                WHERE rinse_digest = wanted.c1 AND rinse_run_id < $1 AND {1}
+                                WHERE rinse_digest = wanted.c1 AND rinse_run_id < $1 AND ({1})
                                 LIMIT wanted.count) e),
          matched AS (SELECT * FROM offered LEFT JOIN earlier USING (c1, place)),
          seen AS (UPDATE {0} e
                   SET rinse_run_id = $1,
                       rinse_comment = CASE WHEN e.rinse_details ? 'tried' THEN e.rinse_comment
                                            ELSE m.c2 END,
-                      rinse_details = CASE WHEN e.rinse_details ? 'tried' THEN e.rinse_details
-                                           ELSE e.rinse_details || m.c4 END
+                      rinse_details = CASE
+                        WHEN NOT e.rinse_details ? 'tried' THEN e.rinse_details || m.c4
+                        WHEN m.c4 ? 'met' THEN jsonb_set(e.rinse_details, '{{met}}', m.c4->'met')
+                        ELSE e.rinse_details END
                   FROM matched m
                   WHERE e.rinse_id = m.rinse_id
                     AND e.rinse_id = ANY (ARRAY(SELECT rinse_id FROM earlier)))
          {2} FROM matched WHERE rinse_id IS NULL ORDER BY c0)",
-      table, statuses[static_cast<size_t>(repeats)], insert);
+      table, stands_in, insert);
 }
 
 void ExceptionLog::write_conventions(JsonWriter& json) const {
@@ -136,6 +186,8 @@ Value ExceptionLog::details_of(const Exception& exception) const {
     write_reasons(json, exception.reasons);
     if (exception.stored != nullptr) write_image(json.key("stored"), target_, *exception.stored);
     if (exception.original != nullptr) write_image(json.key("tried"), target_, exception.values);
+    if (exception.met != nullptr)
+      write_image(json.key("met"), target_, *exception.met, provenance.given);
     if (!provenance.conventions.empty()) write_conventions(json);
     if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
     if (!provenance.keep_history) json.member("history", "off");
@@ -148,9 +200,10 @@ void ExceptionLog::add(const Exception& exception) {
   const Image& original = exception.original != nullptr ? *exception.original : exception.values;
   JsonWriter json;
   write_image(json, target_, original, provenance.given);
-  std::vector<Value> fields = {static_cast<int32_t>(batch_.size()),
-                               exception.source ? digest_of(*exception.source, original) : Value(),
-                               comment_on(exception.reasons), json.value(), details_of(exception)};
+  std::vector<Value> fields = {
+      static_cast<int32_t>(batch_.size()),
+      exception.source ? digest_of(*exception.source, target_, original) : Value(),
+      comment_on(exception.reasons), json.value(), details_of(exception)};
   fields.insert(fields.end(), exception.values.begin(), exception.values.end());
   batch_.add(fields);
 }

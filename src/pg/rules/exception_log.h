@@ -51,6 +51,8 @@ struct Exception {
   const Image* original = nullptr;
   // Rows with the same values and the same `source` are repeats. Without it there are none.
   std::optional<std::string_view> source = {};
+  // For an upsert: the given cells of the table's row with this key. Empty if there is no such row.
+  const Image* met = nullptr;
 };
 
 // The `source` of rows that are in the table.
@@ -60,9 +62,11 @@ constexpr std::string_view stored_rows = "stored";
 class ExceptionLog {
  public:
   // Which exceptions of earlier runs stand in for a repeat, each for one.
-  enum class Repeats { none, open, unresolved, all };
+  enum class Repeats { none, open, unresolved };
 
-  explicit ExceptionLog(const Table& target, int64_t run_id = 0, Repeats repeats = Repeats::none);
+  // With a `key`, a resolved one stands in too, while the target has a row with its key.
+  explicit ExceptionLog(const Table& target, int64_t run_id = 0, Repeats repeats = Repeats::none,
+                        const std::vector<SourceColumn>& key = {});
 
   const Source& table() const { return table_; }
 
@@ -76,7 +80,7 @@ class ExceptionLog {
   Provenance provenance;
 
  private:
-  std::string statement_text(Repeats repeats) const;
+  std::string statement_text(Repeats repeats, const std::vector<SourceColumn>& key) const;
   void write_conventions(JsonWriter& json) const;
   Value details_of(const Exception& exception) const;
 

@@ -60,6 +60,11 @@ CREATE FUNCTION rinse.renamed_details(details jsonb, former text, present text) 
           FROM pg_catalog.jsonb_each(details));
 COMMENT ON FUNCTION rinse.renamed_details IS 'Internal: renames a column in rinse_details';
 
+CREATE FUNCTION rinse.renamed_digest(digest uuid, value text, former text, present text) RETURNS uuid
+  AS 'MODULE_PATHNAME', 'rinse_renamed_digest' LANGUAGE c IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION rinse.renamed_digest IS
+  'Internal: renames a column in rinse_digest, or takes it out if the present name is NULL';
+
 CREATE FUNCTION rinse.follow_target() RETURNS event_trigger
   AS 'MODULE_PATHNAME', 'rinse_follow_target' LANGUAGE c;
 COMMENT ON FUNCTION rinse.follow_target IS

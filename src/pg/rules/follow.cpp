@@ -36,14 +36,18 @@ void alter(const Table& target, const Source& companion, const std::string& chan
   });
 }
 
+// Without a present name, the column has been dropped. Its values stay under another name, or retry
+// would take them for those of a later column of that name.
 void rename_in_records(const Source& exceptions, std::string_view former,
-                       std::string_view present) {
+                       std::optional<std::string_view> present) {
+  const std::string kept_as = present ? std::string(*present) : fmt::format("{} (dropped)", former);
   sql::as_role(exceptions.owner(), [&] {
-    sql::execute(
-        fmt::format(R"(UPDATE {} SET rinse_original = rinse.renamed(rinse_original, $1, $2),
-                                  rinse_details = rinse.renamed_details(rinse_details, $1, $2))",
-                    exceptions.sql_name()),
-        {former, present});
+    sql::execute(fmt::format(R"(UPDATE {} SET
+                     rinse_original = rinse.renamed(rinse_original, $1, $2),
+                     rinse_details = rinse.renamed_details(rinse_details, $1, $2),
+                     rinse_digest = rinse.renamed_digest(rinse_digest, rinse_original->>$1, $1, $3))",
+                             exceptions.sql_name()),
+                 {former, kept_as, present ? Value(*present) : null_of(TEXTOID)});
   });
 }
 
@@ -101,8 +105,7 @@ void follow_changes(const Table& target, Oid exceptions, const List* changes) {
         !is_exception_column(change->name) && has_column(Source(exceptions), change->name)) {
       const std::string name(to_utf8(change->name));
       alter(target, Source(exceptions), "DROP " + sql::quote_name(name));
-      // Or retry would take its values for those of a later column of that name.
-      rename_in_records(Source(exceptions), name, name + " (dropped)");
+      rename_in_records(Source(exceptions), name, std::nullopt);
     }
   }
   if (added) ensure_companion(target, Companion::exceptions);

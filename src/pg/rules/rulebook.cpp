@@ -23,7 +23,8 @@ void lock(Oid relation, LOCKMODE mode) {
 
 }  // namespace
 
-// The catalogs that a cached plan depends on, and those that say whose code a rule may run.
+// The catalogs that a cached plan or a rule's text depends on, and those that say whose code a
+// rule may run.
 void Rulebook::listen_for_changes() {
   const auto on_relation = [](Datum /*unused*/, Oid relation) {
     for (Rulebook* book : shelf_) {
@@ -36,7 +37,8 @@ void Rulebook::listen_for_changes() {
   };
   call([&] {
     CacheRegisterRelcacheCallback(on_relation, 0);
-    for (const int cache : {PROCOID, TYPEOID, OPEROID, NAMESPACEOID, AUTHOID, AUTHMEMROLEMEM}) {
+    for (const int cache :
+         {PROCOID, TYPEOID, ENUMOID, COLLOID, OPEROID, NAMESPACEOID, AUTHOID, AUTHMEMROLEMEM}) {
       CacheRegisterSyscacheCallback(cache, on_catalog, 0);
     }
   });
