@@ -81,9 +81,66 @@ ALTER TABLE firm ADD code int;
 UPDATE firm SET code = 4 - id;
 :counts rinse.merge('firm', 'firms', key => 'code', model => :'by_tax');
 :members
-ALTER TABLE firm RENAME code TO number;
+
+-- A source that is made anew is known only by its names.
+ALTER TABLE firm RENAME TO old_firm;
+CREATE TABLE firm AS SELECT id, tax, code AS number FROM old_firm;
 :counts rinse.merge('firm', 'firms', key => 'number', model => :'by_tax');
 ALTER TABLE firms RENAME code TO number;
 :counts rinse.merge('firm', 'firms', key => 'number', model => :'by_tax');
 :members
+
+-- Another column under the key's name is another key.
+\set merge :counts ' rinse.merge(''firm'', ''firms'', model => ''' :by_tax ''');'
+ALTER TABLE firm RENAME number TO old_number;
+ALTER TABLE firm ADD number int;
+UPDATE firm SET number = id;
+ALTER TABLE firm ADD PRIMARY KEY (number);
+:merge
+:members
+ALTER TABLE firm DROP number, ADD number int;
+UPDATE firm SET number = id;
+ALTER TABLE firm ADD PRIMARY KEY (number);
+:merge
+ALTER TABLE firms DROP number;
+:merge
+
+-- A key of another type must still find its members, unless it is written alike.
+INSERT INTO firm (number, tax) VALUES (9, 'T9');
+:merge
+DELETE FROM firm WHERE number = 9;
+ALTER TABLE firm ALTER number TYPE bigint;
+:merge
+ALTER TABLE firm ALTER number TYPE numeric(4, 1);
+:merge
+UPDATE firms_members SET key = rinse.stable_text(key::numeric(4, 1));
+:merge
+:members
+
+-- A wider key lets rows share the former one.
+ALTER TABLE firm ADD region text DEFAULT 'eu', DROP CONSTRAINT firm_pkey, ADD PRIMARY KEY (region, number);
+INSERT INTO firm (region, number, tax) VALUES ('as', 1, 'Z');
+:merge
+DELETE FROM firm WHERE region = 'as';
+:merge
+INSERT INTO firm (region, number, tax) VALUES ('as', 1, 'Z');
+:merge
+:members
+
+-- A domain that refuses NULL comes and goes.
+CREATE DOMAIN required AS varchar(3) NOT NULL;
+ALTER TABLE firm ADD size required DEFAULT 'big';
+:merge
+:counts rinse.merge('firm', 'sized', model => :'by_tax');
+ALTER TABLE firm DROP size;
+INSERT INTO firm (number, tax) VALUES (5, 'T5');
+:merge
+:counts rinse.merge('firm', 'sized', model => :'by_tax');
+
+-- A record that a guard sets aside is not counted as written.
+SELECT rinse.add_rule('firms', 'taxed', 'tax <> ''none'''), rinse.guard('firms');
+UPDATE firm SET tax = 'none' WHERE number = 5;
+:merge
+UPDATE firm SET number = 6 WHERE number = 5;
+:merge
 DROP SCHEMA regress_merge CASCADE;

@@ -283,6 +283,7 @@ struct Outcome {
 
 Outcome write(const Source& source, const Clustering& clustering, const merge::Plan& plan,
               const MergeTarget& target) {
+  require_known_members(target, source);
   merge::Merger merger = clustering.merger(plan);
   const merge::Members& clusters = clustering.members();
   MemberTable members(target, source, clustering.table());

@@ -3,6 +3,9 @@ CREATE TABLE rinse.merge_targets (
   -- A name, since a source may be made anew each night, or belong to another role.
   source_name    text NOT NULL,
   key            text[] NOT NULL,
+  -- These follow renames while the source lasts. In an array, they do not take the row with them.
+  key_columns    rinse.reference[] NOT NULL,
+  key_types      text[] NOT NULL,
   columns        text[] NOT NULL,
   next_entity_id bigint NOT NULL
 );

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/error.h"
 #include "core/column/hash.h"
 #include "pg/runtime/as_text.h"
 #include "pg/runtime/context.h"
@@ -34,7 +35,7 @@ uint64_t digest_of(std::span<const Cell> cells) {
 }
 
 RowWriter::RowWriter(const Source& table, std::span<const SourceColumn> columns, Action action)
-    : columns_(columns.size()) {
+    : table_name_(table.name()), action_(action), columns_(columns.size()) {
   const std::string rows = fmt::format("(SELECT {}) r", list_of(columns.size(), [](size_t i) {
                                          return fmt::format("pg_catalog.unnest(${}) c{}", i + 1, i);
                                        }));
@@ -69,13 +70,21 @@ void RowWriter::add(std::span<const Cell> cells) {
 
 void RowWriter::flush() {
   if (columns_[0].empty()) return;
+  const size_t rows = columns_[0].size();
   const ScratchContext scratch;
   sql::Parameters arrays;
   for (Vector<Cell>& cells : columns_) {
     arrays.push_back(sql::text_array(cells));
     cells.clear();
   }
-  sql::execute(statement_, arrays);
+  const uint64_t written = sql::execute(statement_, arrays);
+  // A cascade may have deleted a row already.
+  if (written < rows && action_ != Action::remove) {
+    throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+                fmt::format("a guard or trigger of {} held back {} of the rows to be written",
+                            in_quotes(table_name_), rows - written),
+                "Nothing was merged. Correct the source, or give the rule on_fail => 'flag'.");
+  }
   texts_.clear();
   bytes_ = 0;
 }

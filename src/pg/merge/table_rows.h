@@ -20,6 +20,7 @@ std::string select_from(const Source& table, std::span<const SourceColumn> colum
 uint64_t digest_of(std::span<const Cell> cells);
 
 // Applies one kind of statement to rows of text, many at a time. The first column is the key.
+// Raises an error if a trigger holds back an insert or an update.
 class RowWriter {
  public:
   enum class Action : uint8_t { insert, update, remove };
@@ -30,6 +31,8 @@ class RowWriter {
   void flush();
 
  private:
+  std::string table_name_;
+  Action action_;
   std::string statement_;
   std::vector<Vector<Cell>> columns_;
   Arena texts_;

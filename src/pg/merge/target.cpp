@@ -86,19 +86,48 @@ Source ensure_members(const Source& golden) {
       {});
 }
 
-MergeTarget create(const Source& source, const Columns& key, const Place& place) {
-  const char* schema = call([&] { return get_namespace_name(place.schema); });
-  sql::execute(
-      fmt::format("CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
-                  sql::quote_name(to_utf8(schema)), sql::quote_name(to_utf8(place.name)),
-                  column_list(source.columns()), source.sql_name()));
-  const Source golden(place.relation());
-  return {golden, ensure_members(golden), key, {}, 1, true};
+// A domain may refuse NULL, which a column holds when it is new or the source has lost it.
+SourceColumn without_domain(SourceColumn column) {
+  column.type = call([&] { return getBaseTypeAndTypmod(column.type, &column.typmod); });
+  return column;
 }
 
-std::string declared_type(const SourceColumn& column) {
-  return std::string(
-      to_utf8(call([&] { return format_type_with_typemod(column.type, column.typmod); })));
+std::string base_type(const SourceColumn& column) {
+  const SourceColumn base = without_domain(column);
+  return std::string(to_utf8(call([&] {
+    return format_type_extended(base.type, base.typmod,
+                                FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY);
+  })));
+}
+
+// Types that print their values alike count as one.
+Names types_of(const Columns& key) {
+  Names types;
+  for (const SourceColumn& column : key) {
+    switch (without_domain(column).type) {
+      case INT2OID:
+      case INT4OID:
+      case INT8OID: types.emplace_back("integer"); break;
+      case TEXTOID:
+      case VARCHAROID: types.emplace_back("text"); break;
+      default: types.push_back(base_type(column));
+    }
+  }
+  return types;
+}
+
+MergeTarget create(const Source& source, const Columns& key, const Place& place) {
+  const char* schema = call([&] { return get_namespace_name(place.schema); });
+  const std::string columns = sql::list_of(source.columns().size(), [&](size_t i) {
+    const SourceColumn& column = source.columns()[i];
+    return fmt::format("{}::{}", sql::quote_name(column.name), base_type(column));
+  });
+  sql::execute(
+      fmt::format("CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
+                  sql::quote_name(to_utf8(schema)), sql::quote_name(to_utf8(place.name)), columns,
+                  source.sql_name()));
+  const Source golden(place.relation());
+  return {golden, ensure_members(golden), key, {}, false, 1, true};
 }
 
 // Columns that the source has lost, or that a user has added, are left as they are.
@@ -109,31 +138,47 @@ Source with_columns_of(const Source& source, const Source& golden) {
       return other.name == column.name;
     });
     const std::string name = sql::quote_name(column.name);
+    const SourceColumn base = without_domain(column);
     if (found == present.end()) {
       sql::execute(
-          fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, declared_type(column)));
-    } else if (found->type != column.type || found->typmod != column.typmod) {
+          fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, base_type(column)));
+    } else if (found->type != base.type || found->typmod != base.typmod) {
       sql::execute(fmt::format("ALTER TABLE {} ALTER {} TYPE {} USING NULL", golden.sql_name(),
-                               name, declared_type(column)));
+                               name, base_type(column)));
     }
   }
   return Source(golden.oid());
 }
 
-// Values of another key would put rows in one another's entities.
+// The source's columns that the members' keys came from. Values of others, even of the same name,
+// would put rows in one another's entities.
 Columns former_key(const Source& source, const Columns& key, const Source& golden) {
   const Names former = recorded(golden, "key");
-  if (former == names_of(key)) return {};
-  if (has_all(source, former)) return source.columns(former);
-  const bool renamed = !has_all(golden, former) && has_all(golden, names_of(key));
-  if (renamed) return {};
-  throw Error(
-      ERRCODE_UNDEFINED_COLUMN,
-      fmt::format("{} knows its members by ({}), which {} no longer has", in_quotes(golden.name()),
-                  sql::list_of(former.size(), [&](size_t i) { return sql::quote_name(former[i]); }),
-                  in_quotes(source.name())),
-      "If the key was renamed, rename it in the target too. Otherwise merge once while the "
-      "source has both keys, or drop the target and get new entity ids.");
+  const std::vector<sql::Row> followed =
+      ask_repository(R"(SELECT rinse.column_of(c) FROM rinse.merge_targets, unnest(key_columns) c
+                        WHERE target = $1 AND rinse.relation_of(c)::oid = $2)",
+                     {repository::reference(golden.oid()), oid(source.oid())});
+  // A source that was made anew has only its names to go by.
+  Names present = followed.empty() ? former : Names();
+  for (const sql::Row& row : followed) {
+    if (row[0]) present.push_back(*row[0]);
+  }
+  if (present.size() == former.size() && has_all(source, present)) return source.columns(present);
+
+  const bool vouched_for =
+      !has_all(golden, former) && (former == names_of(key) || has_all(golden, names_of(key)));
+  if (vouched_for) return key;
+  const std::string list =
+      sql::list_of(former.size(), [&](size_t i) { return sql::quote_name(former[i]); });
+  const bool replaced = former == names_of(key);
+  throw Error(ERRCODE_UNDEFINED_COLUMN,
+              fmt::format("{} knows its members by ({}), which {} {}", in_quotes(golden.name()),
+                          list, in_quotes(source.name()),
+                          replaced ? "has dropped and added anew" : "no longer has"),
+              fmt::format("If {}. Otherwise merge once while the source has both keys, or drop the "
+                          "target and get new entity ids.",
+                          replaced ? "the values are the same, drop that column of the target too"
+                                   : "the key was renamed, rename it in the target too"));
 }
 
 [[noreturn]] void refuse_foreign(int code, const Source& table, std::string hint) {
@@ -180,9 +225,40 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
   return {with_columns_of(source, golden),
           members_of(golden),
           key,
-          former,
+          names_of(former) == names_of(key) ? Columns() : former,
+          types_of(former) != recorded(golden, "key_types"),
           std::stoll(*record[0]),
           false};
+}
+
+void require_known_members(const MergeTarget& target, const Source& source) {
+  if (target.former_key.empty() && !target.key_is_retyped) return;
+  const Columns& key = target.former_key.empty() ? target.key : target.former_key;
+  const std::string members = target.members.sql_name();
+  const std::vector<sql::Row> unclear = sql::query(fmt::format(
+      R"(SELECT m.key, count(s.key) FROM {} m LEFT JOIN (SELECT {} AS key FROM {} t) s ON s.key = m.key
+         GROUP BY 1 HAVING count(s.key) > 1 OR count(s.key) = 0 AND {} ORDER BY 1 LIMIT 1)",
+      members, sql::as_text("t", key), source.sql_name(), target.key_is_retyped));
+  if (unclear.empty()) return;
+  const std::string value = in_quotes(*unclear[0][0]);
+  if (unclear[0][1] != "0") {
+    throw Error(ERRCODE_CARDINALITY_VIOLATION,
+                fmt::format("{} knows its members by ({}), but {} rows of {} now have {} there",
+                            in_quotes(target.golden.name()), column_list(key), *unclear[0][1],
+                            in_quotes(source.name()), value),
+                "Merge once by the new key without the rows that repeat a former key, and then "
+                "add them.");
+  }
+  const std::string rewrite =
+      key.size() == 1 ? fmt::format("with UPDATE {} SET key = rinse.stable_text(key::{})", members,
+                                    base_type(key[0]))
+                      : fmt::format("rinse.stable_text(ROW({})) does", column_list(key));
+  throw Error(ERRCODE_DATATYPE_MISMATCH,
+              fmt::format("the key ({}) of {} has changed its type, and member {} is not found",
+                          column_list(key), in_quotes(source.name()), value),
+              fmt::format("Write the keys in {} as the source now has them, as {}, and delete the "
+                          "members whose rows are gone.",
+                          in_quotes(target.members.name()), rewrite));
 }
 
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id) {
@@ -192,12 +268,19 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
     sql::execute(fmt::format("ALTER TABLE {} ADD PRIMARY KEY (key)", target.members.sql_name()));
     sql::execute(fmt::format("CREATE INDEX ON {} (entity_id)", target.members.sql_name()));
   }
+  std::vector<Value> key_columns;
+  key_columns.reserve(target.key.size());
+  for (const SourceColumn& column : target.key) {
+    key_columns.push_back(repository::reference(source.oid(), column.number));
+  }
+  const Value golden = repository::reference(target.golden.oid());
   // Always written, so that a merge on an older snapshot fails to serialize.
-  ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5)
+  ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5, $6, $7)
                     ON CONFLICT (target) DO UPDATE
-                      SET (source_name, key, columns, next_entity_id) = ($2, $3, $4, $5))",
-                 {repository::reference(target.golden.oid()), source.sql_name(),
-                  names_of(target.key), names_of(source.columns()), next_id});
+                      SET (source_name, key, key_columns, key_types, columns, next_entity_id)
+                        = ($2, $3, $4, $5, $6, $7))",
+                 {golden, source.sql_name(), names_of(target.key), array(key_columns, golden.type),
+                  types_of(target.key), names_of(source.columns()), next_id});
 }
 
 void follow_fusions(const Source& golden, std::span<const merge::Event> events) {

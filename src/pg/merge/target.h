@@ -17,6 +17,8 @@ struct MergeTarget {
   std::vector<SourceColumn> key;
   // The source's columns whose values `members` holds, if those are not the key any more.
   std::vector<SourceColumn> former_key;
+  // Whether a change of type may have changed the text of the keys that `members` holds.
+  bool key_is_retyped;
   merge::EntityId next_id;
   // Whether this call has made it. It then has no indexes until finish_target().
   bool is_new;
@@ -26,6 +28,8 @@ struct MergeTarget {
 // columns. Raises an error for any other table.
 MergeTarget open_target(const Source& source, const std::vector<SourceColumn>& key,
                         std::string_view name);
+// Raises an error if a change of key has left it open which row a member is.
+void require_known_members(const MergeTarget& target, const Source& source);
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id);
 
 // Points the rows that refer to a fused entity at the one that it has joined. Otherwise deleting

@@ -871,7 +871,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 09:03:17.244338+00
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-26 09:51:56.470696+00
 \.
 
 
@@ -889,7 +889,7 @@ COPY crm.rinse_program (program, explanations) FROM stdin;
 --
 
 COPY crm.rinse_steps (step, place, kind, identity, fingerprint, rows_in, rows_out, exceptions, inputs) FROM stdin;
-typed	1	mapping	public.raw id	a80ccb5ca4b8b533d289020cf496ae08	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
+typed	1	mapping	public.raw id	5ee25367fd0f5b5955ffa794aa60c6ba	6	5	1	[{"key": ["id"], "via": "row_id", "input": "public.raw", "origin": 4495649591272080823, "is_step": false, "contents": "-10586153679874357649"}]
 groups	2	clustering	public.raw id	15d2fe9157d07d06ed033816f4c81bce	5	5	0	[{"key": ["row_id"], "via": "row_id", "input": "typed", "origin": 7602312700085238727, "is_step": true, "contents": ""}]
 persons	3	merging	public.raw id	16998375d425e0399373fa055fe42da9	5	4	0	[{"key": ["row_id"], "via": "cluster", "input": "groups", "origin": 0, "is_step": true, "contents": ""}]
 publish public.person	4	publish	"public"."person"		4	4	\N	[{"key": ["row_id"], "via": "row_id", "input": "persons", "origin": 0, "is_step": true, "contents": ""}]
@@ -953,9 +953,9 @@ COPY public.customer (id, name, email, born, phone, city) FROM stdin;
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-26 09:03:17.11845+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	efa3d84d-b3cb-7e88-2e4f-16e4a90f83e0
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-26 09:03:17.11845+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	7ead4c31-5ded-6e26-eb5f-60588e763acd
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-26 09:03:17.11845+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	dfeb77f1-309f-d3bf-9086-119c8b982c7f
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	1	email: another row has the same email (rule one_email)	open	2026-12-26 09:51:56.365152+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"met": {}, "origin": "load", "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	ec36c710-6476-2679-3f84-b86347578322
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	2	born: does not fit date: the month is not from 1 to 12	open	2026-12-26 09:51:56.365152+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"met": {}, "origin": "load", "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	3ed1392c-0898-ba8e-58d1-d1ca818e58ac
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	3	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-26 09:51:56.365152+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"met": {}, "origin": "load", "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "conventions": {"id": "point"}}	8	b79bb6ec-8bd2-d1f6-aae0-3b29b1b6dac5
 \.
 
 
@@ -964,7 +964,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-26 09:03:17.131632+00	6	city	Ystad	Lund
+9	2026-12-26 09:51:56.376379+00	6	city	Ystad	Lund
 \.
 
 
@@ -1080,71 +1080,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-26 09:03:17.093416+00	public.raw	\N	rows	\N	6	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	min	\N	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	max	\N	6	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	format	9	6	t
-first	2026-12-26 09:03:17.093416+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-26 09:03:17.093416+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-26 09:03:17.093416+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-26 09:03:17.093416+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-26 09:03:17.093416+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw	\N	rows	\N	6	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	min	\N	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	max	\N	6	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	format	9	6	t
+first	2026-12-26 09:51:56.343581+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-26 09:51:56.343581+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-26 09:51:56.343581+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-26 09:51:56.343581+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-26 09:51:56.343581+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -1292,7 +1292,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	db66f2bd-0113-43b4-b3eb-852d74f441ba
+towns	keeper	f	4f6b64cb-691b-42ae-af39-c4668fdafb84
 \.
 
 
@@ -1332,8 +1332,8 @@ public.customer.phone	exact
 -- Data for Name: merge_targets; Type: TABLE DATA; Schema: rinse; Owner: postgres
 --
 
-COPY rinse.merge_targets (target, source_name, key, columns, next_entity_id) FROM stdin;
-public.golden	public.raw	{id}	{id,name,email,born,phone,city}	6
+COPY rinse.merge_targets (target, source_name, key, key_columns, key_types, columns, next_entity_id) FROM stdin;
+public.golden	public.raw	{id}	{public.raw.id}	{integer}	{id,name,email,born,phone,city}	6
 \.
 
 
@@ -1351,33 +1351,33 @@ public.mailing	-8980375690245505146
 --
 
 COPY rinse.run_store (run_id, verb, target, target_table, run_by, run_by_role, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-26 09:03:17.088892+00	0.002335	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.09369+00	0.006478	{"rows": 6}
-3	bind	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.106082+00	0.000202	{"changed": 0, "columns": 1}
-4	bind	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.107309+00	0.000303	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.108513+00	0.00094	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.11021+00	0.000904	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-26 09:03:17.111771+00	0.004489	{"changed": 2, "columns": 2}
-8	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.125119+00	0.005219	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:03:17.133691+00	0.006492	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	public.judged	keeper	keeper	2026-12-26 09:03:17.14569+00	0.001603	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	public.golden	keeper	keeper	2026-12-26 09:03:17.15063+00	0.015876	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
-12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-26 09:03:17.169222+00	0.009521	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:03:17.207319+00	0.014181944	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-15	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:03:17.221731+00	0.006346925	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
-16	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:03:17.228278+00	0.002796778	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-17	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:03:17.231247+00	0.001964529	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-13	run_flow	crm	\N	keeper	keeper	2026-12-26 09:03:17.205596+00	0.033847	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:03:17.246867+00	0.013311538	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
-20	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:03:17.260383+00	0.006076139	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
-18	run_flow	crm	\N	keeper	keeper	2026-12-26 09:03:17.245276+00	0.037832	{"flow": "crm", "status": "done", "called_by": "keeper"}
-21	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:03:17.266614+00	0.002597248	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
-22	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:03:17.269554+00	0.00234544	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
-24	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-26 09:03:17.30736+00	0.003261785	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-25	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-26 09:03:17.310807+00	0.002141624	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
-26	flow step	"public"."stock_clean"	\N	keeper	keeper	2026-12-26 09:03:17.313088+00	0.001363116	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
-23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-26 09:03:17.306021+00	0.012977	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
-27	repair	public.stock	public.stock	keeper	keeper	2026-12-26 09:03:17.320524+00	0.006007	{"replaced": 1, "to_review": 0}
+1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-26 09:51:56.339453+00	0.002182	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-26 09:51:56.343791+00	0.005794	{"rows": 6}
+3	bind	public.raw	public.raw	keeper	keeper	2026-12-26 09:51:56.354271+00	0.00016	{"changed": 0, "columns": 1}
+4	bind	public.customer	public.customer	keeper	keeper	2026-12-26 09:51:56.355298+00	0.000226	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-26 09:51:56.356241+00	0.000979	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-26 09:51:56.358052+00	0.000839	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-26 09:51:56.359545+00	0.003951	{"changed": 2, "columns": 2}
+8	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:51:56.370641+00	0.00487	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	public.customer	keeper	keeper	2026-12-26 09:51:56.377833+00	0.005079	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	public.judged	keeper	keeper	2026-12-26 09:51:56.387106+00	0.001463	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	public.golden	keeper	keeper	2026-12-26 09:51:56.391238+00	0.015193	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "unchanged": 0}
+12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-26 09:51:56.408939+00	0.010647	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:51:56.443817+00	0.011178667	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+15	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:51:56.455186+00	0.004977821	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
+16	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:51:56.460308+00	0.00247224	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+17	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:51:56.462875+00	0.001178579	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+13	run_flow	crm	\N	keeper	keeper	2026-12-26 09:51:56.442426+00	0.02525	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	\N	keeper	keeper	2026-12-26 09:51:56.472263+00	0.008007267	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1}
+20	flow step	crm.groups	\N	keeper	keeper	2026-12-26 09:51:56.480388+00	0.003765391	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0}
+18	run_flow	crm	\N	keeper	keeper	2026-12-26 09:51:56.47113+00	0.023132	{"flow": "crm", "status": "done", "called_by": "keeper"}
+21	flow step	crm.persons	\N	keeper	keeper	2026-12-26 09:51:56.48425+00	0.001617587	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0}
+22	flow step	"public"."person"	\N	keeper	keeper	2026-12-26 09:51:56.486069+00	0.001484137	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["\\"public\\".\\"person\\""], "rows_in": 4, "rows_out": 4}
+24	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-26 09:51:56.508718+00	0.001824268	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+25	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-26 09:51:56.51064+00	0.001477076	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0}
+26	flow step	"public"."stock_clean"	\N	keeper	keeper	2026-12-26 09:51:56.512195+00	0.000803426	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["\\"public\\".\\"stock_clean\\""], "rows_in": 30, "rows_out": 30}
+23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-26 09:51:56.507907+00	0.007617	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+27	repair	public.stock	public.stock	keeper	keeper	2026-12-26 09:51:56.516404+00	0.003322	{"replaced": 1, "to_review": 0}
 \.
 
 
@@ -1402,7 +1402,7 @@ public.stock	changes	public.stock_changes	t
 --
 
 COPY rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) FROM stdin;
-public.judged	public.judged.id	5	6	t	keeper	2026-12-26 09:03:17.145441+00
+public.judged	public.judged.id	5	6	t	keeper	2026-12-26 09:51:56.386857+00
 \.
 
 
