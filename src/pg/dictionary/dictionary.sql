@@ -35,21 +35,21 @@ CREATE VIEW rinse.usable_words WITH (security_barrier) AS
 COMMENT ON VIEW rinse.usable_words IS 'The words of the dictionaries that you may use';
 GRANT SELECT ON rinse.usable_dictionaries, rinse.usable_words TO PUBLIC;
 
-CREATE TYPE rinse.dictionary_change AS (
+CREATE TYPE rinse.add_words_row AS (
   added bigint, changed bigint, removed bigint, run_id bigint
 );
-COMMENT ON TYPE rinse.dictionary_change IS 'The result of a change to a dictionary';
+COMMENT ON TYPE rinse.add_words_row IS 'The result of a change to a dictionary';
 
-CREATE FUNCTION rinse.add_words(dictionary text, query text) RETURNS rinse.dictionary_change
+CREATE FUNCTION rinse.add_words(dictionary text, query text) RETURNS rinse.add_words_row
   AS 'MODULE_PATHNAME', 'rinse_add_words' LANGUAGE c VOLATILE;
 COMMENT ON FUNCTION rinse.add_words IS
   'Adds the words, or words and replacements, that a query gives; makes the dictionary if needed';
 
-CREATE FUNCTION rinse.remove_words(dictionary text, words text[]) RETURNS rinse.dictionary_change
+CREATE FUNCTION rinse.remove_words(dictionary text, words text[]) RETURNS rinse.add_words_row
   AS 'MODULE_PATHNAME', 'rinse_remove_words' LANGUAGE c VOLATILE;
 COMMENT ON FUNCTION rinse.remove_words IS 'Removes some words from a dictionary';
 
-CREATE FUNCTION rinse.drop_dictionary(dictionary text) RETURNS rinse.dictionary_change
+CREATE FUNCTION rinse.drop_dictionary(dictionary text) RETURNS rinse.add_words_row
   AS 'MODULE_PATHNAME', 'rinse_drop_dictionary' LANGUAGE c VOLATILE;
 COMMENT ON FUNCTION rinse.drop_dictionary IS 'Removes a dictionary with its words';
 

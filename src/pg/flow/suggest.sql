@@ -12,9 +12,9 @@ CREATE FUNCTION rinse.clean(source regclass, target text DEFAULT NULL, date_orde
   AS 'MODULE_PATHNAME', 'rinse_clean' LANGUAGE c ROWS 10;
 COMMENT ON FUNCTION rinse.clean IS 'Writes a flow from the data, stores it and runs it';
 
-CREATE TYPE rinse.cleaned_table AS (flow text, target regclass);
-COMMENT ON TYPE rinse.cleaned_table IS 'A row of rinse.cleaned';
-CREATE FUNCTION rinse.cleaned(source regclass) RETURNS SETOF rinse.cleaned_table
+CREATE TYPE rinse.cleaned_row AS (flow text, target regclass);
+COMMENT ON TYPE rinse.cleaned_row IS 'A row of rinse.cleaned';
+CREATE FUNCTION rinse.cleaned(source regclass) RETURNS SETOF rinse.cleaned_row
   AS 'MODULE_PATHNAME', 'rinse_cleaned' LANGUAGE c STRICT ROWS 1;
 COMMENT ON FUNCTION rinse.cleaned IS 'The flows that read a table, and the tables that they publish';
 

@@ -1,24 +1,24 @@
-CREATE TYPE rinse.load_result_row AS (
+CREATE TYPE rinse.load_row AS (
   rows_read bigint, inserted bigint, updated bigint, unchanged bigint, rejected bigint,
   flagged bigint, run_id bigint
 );
-COMMENT ON TYPE rinse.load_result_row IS 'The result of rinse.load';
+COMMENT ON TYPE rinse.load_row IS 'The result of rinse.load';
 
 CREATE FUNCTION rinse.load(source regclass, target regclass, upsert_on text[] DEFAULT NULL,
                            mapping jsonb DEFAULT NULL, max_rejects bigint DEFAULT NULL,
                            date_order text DEFAULT NULL, locale text DEFAULT NULL,
                            keep_history boolean DEFAULT true)
-  RETURNS rinse.load_result_row AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
+  RETURNS rinse.load_row AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
 COMMENT ON FUNCTION rinse.load IS
   'Converts, checks and inserts the rows of a source, and sets the bad ones aside';
 
-CREATE TYPE rinse.retry_result AS (
+CREATE TYPE rinse.retry_row AS (
   retried bigint, resolved bigint, still_open bigint, untouched bigint, run_id bigint
 );
-COMMENT ON TYPE rinse.retry_result IS 'The result of rinse.retry';
+COMMENT ON TYPE rinse.retry_row IS 'The result of rinse.retry';
 
 CREATE FUNCTION rinse.retry(target regclass, all_rows boolean DEFAULT false)
-  RETURNS rinse.retry_result AS 'MODULE_PATHNAME', 'rinse_retry' LANGUAGE c;
+  RETURNS rinse.retry_row AS 'MODULE_PATHNAME', 'rinse_retry' LANGUAGE c;
 COMMENT ON FUNCTION rinse.retry IS 'Writes the edited exceptions, or all open ones, to their table';
 
 CREATE FUNCTION rinse.admit(place integer) RETURNS boolean

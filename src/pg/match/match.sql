@@ -36,17 +36,17 @@ CREATE FUNCTION rinse.train(source regclass, columns text[] DEFAULT NULL, key te
 COMMENT ON FUNCTION rinse.train IS
   'The model that dedupe would learn, or link when there is another table, as JSON to read or edit';
 
-CREATE TYPE rinse.match_evidence AS (
+CREATE TYPE rinse.explain_match_row AS (
   comparison text, value_a text, value_b text, similarity numeric, weight numeric,
   probability numeric, why text
 );
-COMMENT ON TYPE rinse.match_evidence IS 'A row of rinse.explain_match';
+COMMENT ON TYPE rinse.explain_match_row IS 'A row of rinse.explain_match';
 
 CREATE FUNCTION rinse.explain_match(source regclass, key_a text, key_b text,
                                     columns text[] DEFAULT NULL, key text DEFAULT NULL,
                                     model jsonb DEFAULT NULL, other regclass DEFAULT NULL,
                                     mapping jsonb DEFAULT NULL, other_key text DEFAULT NULL)
-  RETURNS SETOF rinse.match_evidence
+  RETURNS SETOF rinse.explain_match_row
   AS 'MODULE_PATHNAME', 'rinse_explain_match' LANGUAGE c STABLE ROWS 10;
 COMMENT ON FUNCTION rinse.explain_match IS
   'What each column says for or against two rows being the same thing';
@@ -63,20 +63,20 @@ CREATE FUNCTION rinse.review(source regclass, n bigint DEFAULT 10, columns text[
   AS 'MODULE_PATHNAME', 'rinse_review' LANGUAGE c STABLE ROWS 10;
 COMMENT ON FUNCTION rinse.review IS 'The most doubtful pairs, for rinse.decide';
 
-CREATE TYPE rinse.decide_result AS (changed boolean, verdicts bigint, run_id bigint);
-COMMENT ON TYPE rinse.decide_result IS 'The result of rinse.decide';
+CREATE TYPE rinse.decide_row AS (changed boolean, verdicts bigint, run_id bigint);
+COMMENT ON TYPE rinse.decide_row IS 'The result of rinse.decide';
 
 CREATE FUNCTION rinse.decide(source regclass, key_a text, key_b text, same boolean,
                              key text DEFAULT NULL)
-  RETURNS rinse.decide_result
+  RETURNS rinse.decide_row
   AS 'MODULE_PATHNAME', 'rinse_decide' LANGUAGE c;
 COMMENT ON FUNCTION rinse.decide IS
   'Records that two rows are the same thing or are not; NULL withdraws the verdict';
 
-CREATE TYPE rinse.clustered_key AS (key text, cluster bigint);
-COMMENT ON TYPE rinse.clustered_key IS 'A row of rinse.cluster_pairs';
+CREATE TYPE rinse.cluster_pairs_row AS (key text, cluster bigint);
+COMMENT ON TYPE rinse.cluster_pairs_row IS 'A row of rinse.cluster_pairs';
 
 CREATE FUNCTION rinse.cluster_pairs(query text, algorithm text DEFAULT 'cohesive')
-  RETURNS SETOF rinse.clustered_key
+  RETURNS SETOF rinse.cluster_pairs_row
   AS 'MODULE_PATHNAME', 'rinse_cluster_pairs' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.cluster_pairs IS 'Clusters the pairs of keys that a query returns';

@@ -12,15 +12,15 @@ CREATE TABLE rinse.merge_targets (
 COMMENT ON TABLE rinse.merge_targets IS 'The tables that rinse.merge has made';
 CALL rinse.keep_references('rinse.merge_targets');
 
-CREATE TYPE rinse.merge_result AS (
+CREATE TYPE rinse.merge_row AS (
   created bigint, changed bigint, fused bigint, split bigint, unchanged bigint, removed bigint,
   run_id bigint);
-COMMENT ON TYPE rinse.merge_result IS 'The result of rinse.merge';
+COMMENT ON TYPE rinse.merge_row IS 'The result of rinse.merge';
 
 CREATE FUNCTION rinse.merge(source regclass, target text, keep jsonb DEFAULT NULL,
                             columns text[] DEFAULT NULL, key text DEFAULT NULL,
                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
-  RETURNS rinse.merge_result
+  RETURNS rinse.merge_row
   AS 'MODULE_PATHNAME', 'rinse_merge' LANGUAGE c;
 COMMENT ON FUNCTION rinse.merge IS
   'Writes a golden record for each cluster of duplicates, with an entity_id that lasts';
@@ -44,13 +44,13 @@ CREATE TABLE rinse.purge_digests (source rinse.reference PRIMARY KEY, digest big
 COMMENT ON TABLE rinse.purge_digests IS 'Tells whether a table is as rinse.purge last left it';
 CALL rinse.keep_references('rinse.purge_digests');
 
-CREATE TYPE rinse.purge_result AS (deleted bigint, repointed bigint, collided bigint, run_id bigint);
-COMMENT ON TYPE rinse.purge_result IS 'The result of rinse.purge';
+CREATE TYPE rinse.purge_row AS (deleted bigint, repointed bigint, collided bigint, run_id bigint);
+COMMENT ON TYPE rinse.purge_row IS 'The result of rinse.purge';
 
 CREATE FUNCTION rinse.purge(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
                             keep text DEFAULT 'best', on_collision text DEFAULT 'error')
-  RETURNS rinse.purge_result
+  RETURNS rinse.purge_row
   AS 'MODULE_PATHNAME', 'rinse_purge' LANGUAGE c;
 COMMENT ON FUNCTION rinse.purge IS
   'Deletes duplicates in place and repoints foreign keys; rinse.undo takes it back';

@@ -99,19 +99,19 @@ CREATE FUNCTION rinse.fail(reason text, type anyelement) RETURNS anyelement
 COMMENT ON FUNCTION rinse.fail(text, anyelement) IS
   'Raises a data error where a value of another type than text is wanted';
 
-CREATE TYPE rinse.named_value AS (column_name text, value text);
-COMMENT ON TYPE rinse.named_value IS 'A row of rinse.unpivot';
+CREATE TYPE rinse.unpivot_row AS (column_name text, value text);
+COMMENT ON TYPE rinse.unpivot_row IS 'A row of rinse.unpivot';
 
 CREATE FUNCTION rinse.unpivot("row" anyelement, columns text[] DEFAULT NULL)
-  RETURNS SETOF rinse.named_value
+  RETURNS SETOF rinse.unpivot_row
   AS 'MODULE_PATHNAME', 'rinse_unpivot' LANGUAGE c STABLE PARALLEL SAFE ROWS 10;
 COMMENT ON FUNCTION rinse.unpivot IS 'A row for each column of a row';
 
-CREATE TYPE rinse.pivot_result AS (row_count bigint, column_count bigint, run_id bigint);
-COMMENT ON TYPE rinse.pivot_result IS 'The result of rinse.pivot';
+CREATE TYPE rinse.pivot_row AS (row_count bigint, column_count bigint, run_id bigint);
+COMMENT ON TYPE rinse.pivot_row IS 'The result of rinse.pivot';
 
 CREATE FUNCTION rinse.pivot(source regclass, target text, key text, name_column text,
-                            value_column text) RETURNS rinse.pivot_result
+                            value_column text) RETURNS rinse.pivot_row
   AS 'MODULE_PATHNAME', 'rinse_pivot' LANGUAGE c VOLATILE;
 COMMENT ON FUNCTION rinse.pivot IS
   'Makes a table with a row for each key, and a column for each name';

@@ -74,40 +74,40 @@ CREATE AGGREGATE rinse.rollup(rinse.summary) (
 COMMENT ON AGGREGATE rinse.rollup(rinse.summary) IS
   'Merges the summaries of partitions, days or shards';
 
-CREATE TYPE rinse.stats_result AS (
+CREATE TYPE rinse.stats_row AS (
   row_count bigint, nulls bigint, missing bigint, distinct_values bigint, exact boolean,
   looks_like text, fit numeric, suggested_type text, min text, max text,
   mean float8, stddev float8, negatives bigint, min_length bigint, max_length bigint,
   is_unique boolean, mean_length float8, mean_time text, date_order text, decimal_mark text,
   distinct_error numeric, count_error bigint, rank_error numeric
 );
-COMMENT ON TYPE rinse.stats_result IS 'The result of rinse.stats';
+COMMENT ON TYPE rinse.stats_row IS 'The result of rinse.stats';
 
-CREATE FUNCTION rinse.stats(summary rinse.summary) RETURNS rinse.stats_result
+CREATE FUNCTION rinse.stats(summary rinse.summary) RETURNS rinse.stats_row
   AS 'MODULE_PATHNAME', 'rinse_stats' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 10000;
 COMMENT ON FUNCTION rinse.stats IS 'What a summary says of its column, as one wide row';
 
-CREATE TYPE rinse.top_value AS (value text, count bigint, share numeric, bar text);
-COMMENT ON TYPE rinse.top_value IS 'A row of rinse.top_values';
+CREATE TYPE rinse.top_values_row AS (value text, count bigint, share numeric, bar text);
+COMMENT ON TYPE rinse.top_values_row IS 'A row of rinse.top_values';
 
 CREATE FUNCTION rinse.top_values(summary rinse.summary, n integer DEFAULT 10)
-  RETURNS SETOF rinse.top_value
+  RETURNS SETOF rinse.top_values_row
   AS 'MODULE_PATHNAME', 'rinse_top_values' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 10;
 COMMENT ON FUNCTION rinse.top_values IS 'The commonest values of a summary';
 
-CREATE TYPE rinse.top_format AS (format text, count bigint, share numeric, bar text);
-COMMENT ON TYPE rinse.top_format IS 'A row of rinse.top_formats';
+CREATE TYPE rinse.top_formats_row AS (format text, count bigint, share numeric, bar text);
+COMMENT ON TYPE rinse.top_formats_row IS 'A row of rinse.top_formats';
 
 CREATE FUNCTION rinse.top_formats(summary rinse.summary, n integer DEFAULT 10)
-  RETURNS SETOF rinse.top_format
+  RETURNS SETOF rinse.top_formats_row
   AS 'MODULE_PATHNAME', 'rinse_top_formats' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 10;
 COMMENT ON FUNCTION rinse.top_formats IS 'The commonest formats of a summary';
 
-CREATE TYPE rinse.histogram_bin AS (low text, high text, count bigint, share numeric, bar text);
-COMMENT ON TYPE rinse.histogram_bin IS 'A row of rinse.histogram';
+CREATE TYPE rinse.histogram_row AS (low text, high text, count bigint, share numeric, bar text);
+COMMENT ON TYPE rinse.histogram_row IS 'A row of rinse.histogram';
 
 CREATE FUNCTION rinse.histogram(summary rinse.summary, bins integer DEFAULT 10)
-  RETURNS SETOF rinse.histogram_bin
+  RETURNS SETOF rinse.histogram_row
   AS 'MODULE_PATHNAME', 'rinse_histogram' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 10;
 COMMENT ON FUNCTION rinse.histogram IS
   'Counts in bins of equal width: of numbers, dates or times, or else of the lengths of the values';

@@ -1,34 +1,34 @@
-CREATE TYPE rinse.found_problem AS (
+CREATE TYPE rinse.problems_row AS (
   column_name text, problem text, count bigint, example text, fix text
 );
-COMMENT ON TYPE rinse.found_problem IS 'A row of rinse.problems';
+COMMENT ON TYPE rinse.problems_row IS 'A row of rinse.problems';
 
-CREATE FUNCTION rinse.problems(source regclass) RETURNS SETOF rinse.found_problem
+CREATE FUNCTION rinse.problems(source regclass) RETURNS SETOF rinse.problems_row
   AS 'MODULE_PATHNAME', 'rinse_problems' LANGUAGE c STABLE ROWS 20;
 COMMENT ON FUNCTION rinse.problems IS
   'What is wrong with a table, the gravest first, with the SQL that fixes or lists it';
 
-CREATE TYPE rinse.suggested_repair AS (
+CREATE TYPE rinse.suggest_repairs_row AS (
   key text, column_name text, value text, suggestion text, action text, confidence float8,
   reason text, kind text
 );
-COMMENT ON TYPE rinse.suggested_repair IS 'A row of rinse.suggest_repairs';
+COMMENT ON TYPE rinse.suggest_repairs_row IS 'A row of rinse.suggest_repairs';
 
 CREATE FUNCTION rinse.suggest_repairs(source regclass, key text DEFAULT NULL,
                                       columns text[] DEFAULT NULL, kinds text[] DEFAULT NULL,
                                       dictionary text DEFAULT NULL, reported_by text DEFAULT NULL)
-  RETURNS SETOF rinse.suggested_repair
+  RETURNS SETOF rinse.suggest_repairs_row
   AS 'MODULE_PATHNAME', 'rinse_suggest_repairs' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.suggest_repairs IS
   'The cells that seem wrong, each with a replacement or a call for review, and the reason';
 
-CREATE TYPE rinse.repair_result AS (replaced bigint, to_review bigint, run_id bigint);
-COMMENT ON TYPE rinse.repair_result IS 'The result of rinse.repair';
+CREATE TYPE rinse.repair_row AS (replaced bigint, to_review bigint, run_id bigint);
+COMMENT ON TYPE rinse.repair_row IS 'The result of rinse.repair';
 
 CREATE FUNCTION rinse.repair(source regclass, key text DEFAULT NULL,
                              min_confidence float8 DEFAULT 0, columns text[] DEFAULT NULL,
                              kinds text[] DEFAULT NULL, dictionary text DEFAULT NULL,
                              reported_by text DEFAULT NULL)
-  RETURNS rinse.repair_result AS 'MODULE_PATHNAME', 'rinse_repair' LANGUAGE c;
+  RETURNS rinse.repair_row AS 'MODULE_PATHNAME', 'rinse_repair' LANGUAGE c;
 COMMENT ON FUNCTION rinse.repair IS
   'Makes the replacements of rinse.suggest_repairs, and logs each cell for rinse.undo';

@@ -22,20 +22,20 @@ CREATE TABLE rinse.change_columns (
 COMMENT ON TABLE rinse.change_columns IS 'The columns of the statements in rinse.change_steps';
 CALL rinse.keep_references('rinse.change_columns');
 
-CREATE TYPE rinse.undo_result AS (
+CREATE TYPE rinse.undo_row AS (
   cells_restored bigint, rows_restored bigint, left_alone bigint, run_id bigint);
-COMMENT ON TYPE rinse.undo_result IS 'The result of rinse.undo';
+COMMENT ON TYPE rinse.undo_row IS 'The result of rinse.undo';
 
-CREATE FUNCTION rinse.undo(run_id bigint) RETURNS rinse.undo_result
+CREATE FUNCTION rinse.undo(run_id bigint) RETURNS rinse.undo_row
   AS 'MODULE_PATHNAME', 'rinse_undo' LANGUAGE c;
 COMMENT ON FUNCTION rinse.undo IS
   'Puts back the cells and rows that a run changed, but for those that have changed since';
 
-CREATE TYPE rinse.logged_change AS (
+CREATE TYPE rinse.changes_row AS (
   source regclass, key text, column_name text, old_value text, new_value text, why_left text);
-COMMENT ON TYPE rinse.logged_change IS 'A row of rinse.changes';
+COMMENT ON TYPE rinse.changes_row IS 'A row of rinse.changes';
 
-CREATE FUNCTION rinse.changes(run_id bigint) RETURNS SETOF rinse.logged_change
+CREATE FUNCTION rinse.changes(run_id bigint) RETURNS SETOF rinse.changes_row
   AS 'MODULE_PATHNAME', 'rinse_changes' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.changes IS
   'The cells that a run changed and the rows that it deleted, as far as they are not undone';

@@ -18,19 +18,19 @@ CREATE FUNCTION rinse.exception_counts(target regclass)
 COMMENT ON FUNCTION rinse.exception_counts IS
   'Open exceptions by column and kind of error, beside the count of good rows';
 
-CREATE TYPE rinse.dismiss_result AS (dismissed bigint, run_id bigint);
-COMMENT ON TYPE rinse.dismiss_result IS 'The result of rinse.dismiss';
+CREATE TYPE rinse.dismiss_row AS (dismissed bigint, run_id bigint);
+COMMENT ON TYPE rinse.dismiss_row IS 'The result of rinse.dismiss';
 
-CREATE FUNCTION rinse.dismiss(target regclass, exception_ids bigint[]) RETURNS rinse.dismiss_result
+CREATE FUNCTION rinse.dismiss(target regclass, exception_ids bigint[]) RETURNS rinse.dismiss_row
   AS 'MODULE_PATHNAME', 'rinse_dismiss' LANGUAGE c;
 COMMENT ON FUNCTION rinse.dismiss IS 'Closes open exceptions that will not be corrected';
 
-CREATE TYPE rinse.overwritten_value AS (
+CREATE TYPE rinse.history_row AS (
   run_id bigint, changed_at timestamptz, key text, column_name text, old_value text, new_value text
 );
-COMMENT ON TYPE rinse.overwritten_value IS 'A row of rinse.history';
+COMMENT ON TYPE rinse.history_row IS 'A row of rinse.history';
 
-CREATE FUNCTION rinse.history(target regclass) RETURNS SETOF rinse.overwritten_value
+CREATE FUNCTION rinse.history(target regclass) RETURNS SETOF rinse.history_row
   AS 'MODULE_PATHNAME', 'rinse_history' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.history IS 'The values that loads with upsert_on have overwritten';
 

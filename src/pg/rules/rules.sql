@@ -12,12 +12,12 @@ CREATE FUNCTION rinse.drop_rule(target regclass, name text, if_exists boolean DE
   RETURNS void AS 'MODULE_PATHNAME', 'rinse_drop_rule' LANGUAGE c;
 COMMENT ON FUNCTION rinse.drop_rule IS 'Removes a rule';
 
-CREATE TYPE rinse.stored_rule AS (
+CREATE TYPE rinse.rules_of_row AS (
   target regclass, name text, definition text, on_fail text, kind text, guarded boolean
 );
-COMMENT ON TYPE rinse.stored_rule IS 'A row of rinse.rules';
+COMMENT ON TYPE rinse.rules_of_row IS 'A row of rinse.rules';
 
-CREATE FUNCTION rinse.rules_of(target regclass) RETURNS SETOF rinse.stored_rule
+CREATE FUNCTION rinse.rules_of(target regclass) RETURNS SETOF rinse.rules_of_row
   AS 'MODULE_PATHNAME', 'rinse_rules_of' LANGUAGE c STABLE STRICT ROWS 5;
 COMMENT ON FUNCTION rinse.rules_of IS 'The rules of one table, with those that it inherits';
 
@@ -63,11 +63,11 @@ CREATE FUNCTION rinse.violations(target regclass, rule text DEFAULT NULL, key te
   AS 'MODULE_PATHNAME', 'rinse_violations' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.violations IS 'The rows in a table that fail a rule, or any rule';
 
-CREATE TYPE rinse.sweep_result AS (rows_read bigint, failed bigint, logged bigint, run_id bigint);
-COMMENT ON TYPE rinse.sweep_result IS 'The result of rinse.sweep';
+CREATE TYPE rinse.sweep_row AS (rows_read bigint, failed bigint, logged bigint, run_id bigint);
+COMMENT ON TYPE rinse.sweep_row IS 'The result of rinse.sweep';
 
 CREATE FUNCTION rinse.sweep(target regclass, dirty_column text DEFAULT NULL)
-  RETURNS rinse.sweep_result AS 'MODULE_PATHNAME', 'rinse_sweep' LANGUAGE c;
+  RETURNS rinse.sweep_row AS 'MODULE_PATHNAME', 'rinse_sweep' LANGUAGE c;
 COMMENT ON FUNCTION rinse.sweep IS
   'Copies the rows that fail a rule to the exception table, and can set a dirty bit';
 
