@@ -83,6 +83,21 @@ INSERT INTO pair_feed VALUES ('here', 'x', '1');
 :counts rinse.load('pair_feed', 'pair');
 SELECT c, b FROM pair_exceptions ORDER BY rinse_id;
 
+-- A resolved exception stands in for its row only until another load overwrites the correction.
+CREATE TABLE level (id int PRIMARY KEY, n numeric(4, 1));
+CREATE TABLE level_feed AS VALUES ('1', 'x'), ('2', 'x');
+\set tonight ':counts rinse.load(''level_feed'', ''level'', ''{id}'', ''{"id": "column1", "n": "column2"}'')'
+:tonight;
+UPDATE level_exceptions SET n = '9';
+SELECT resolved FROM rinse.retry('level');
+UPDATE level_feed SET column2 = CASE column1 WHEN '1' THEN '8' ELSE '9' END;
+:tonight;
+UPDATE level_feed SET column2 = 'x';
+:tonight;
+:tonight;
+SELECT id, n, rinse_status FROM level_exceptions ORDER BY rinse_id;
+DROP TABLE level_feed, level, level_exceptions, level_history;
+
 -- A guard's reasons follow a renamed label.
 CREATE TYPE mood AS ENUM ('good', 'bad');
 CREATE TABLE diary (m mood);

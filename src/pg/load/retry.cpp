@@ -5,8 +5,6 @@
 #include "core/base/host.h"
 #include "pg/load/loader.h"
 #include "pg/load/original.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
 #include "pg/repository/run.h"
 #include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
@@ -73,7 +71,8 @@ class Worklist {
   }
 
   // A row that went in but is flagged stays open, as a copy of what is now in the table.
-  void note(Chunk& chunk, size_t row, const std::vector<SourceColumn>& key) {
+  void note(Chunk& chunk, size_t row, const std::vector<SourceColumn>& key,
+            const std::vector<SourceColumn>& given) {
     const Record& record = chunk.record(row);
     const Image cells = chunk.image(row);
     const bool flagged = record.outcome != Outcome::rejected && !record.reasons.empty();
@@ -83,7 +82,9 @@ class Worklist {
     rules::JsonWriter patch;
     patch.object([&] {
       if (record.reasons.empty()) {
-        if (!key.empty()) write_key(patch, key, chunk.values(row));
+        if (key.empty()) return;
+        write_converted(patch.key("key"), key, chunk.values(row));
+        write_converted(patch.key("met"), given, chunk.values(row));
         return;
       }
       write_reasons(patch, record.reasons);
@@ -103,12 +104,14 @@ class Worklist {
   }
 
  private:
-  // As it was converted, for a later load to look for the row.
-  void write_key(rules::JsonWriter& json, const std::vector<SourceColumn>& key,
-                 std::span<const Value> values) const {
-    json.key("key").object([&] {
-      for (const SourceColumn& column : key) {
-        json.member(column.name, TextOutput(column.type)(values[target_.index_of(column)].datum));
+  // For a later load to look for the row, and to see whether it has changed.
+  void write_converted(rules::JsonWriter& json, const std::vector<SourceColumn>& columns,
+                       std::span<const Value> values) const {
+    json.object([&] {
+      for (const SourceColumn& column : columns) {
+        const size_t i = target_.index_of(column);
+        json.member(column.name,
+                    values[i].null ? Cell() : TextOutput(column.type)(values[i].datum));
       }
     });
   }
@@ -139,16 +142,6 @@ class Worklist {
   rules::RowBuffer outcomes_;
   rules::Statement save_;
 };
-
-int64_t last_load_into(const Table& target) {
-  int64_t run_id = 0;
-  repository::as_owner([&] {
-    run_id = std::stoll(*sql::query(R"(SELECT coalesce(max(run_id), 0) FROM rinse.run_store
-                                       WHERE target_table = $1 AND verb = 'load')",
-                                    {repository::reference(target.oid())})[0][0]);
-  });
-  return run_id;
-}
 
 class Retry {
  public:
@@ -284,9 +277,11 @@ class Retry {
     constexpr size_t most_loaders = 32;
     if (loaders_.size() == most_loaders) finish_loaders();
     plan.upsert.is_newer = std::bind_front(&Retry::is_newer, this);
-    plan.on_row = [this, key = plan.upsert.key](Chunk& chunk, size_t row) {
+    std::vector<SourceColumn> given;
+    for (const size_t i : plan.writing.given) given.push_back(target_.columns()[i]);
+    plan.on_row = [this, key = plan.upsert.key, given](Chunk& chunk, size_t row) {
       ++(chunk.record(row).reasons.empty() ? resolved : still_open);
-      worklist_.note(chunk, row, key);
+      worklist_.note(chunk, row, key, given);
       rows_met_.erase(chunk.record(row).id);
     };
     plan.on_chunk = [this] { worklist_.save(); };
@@ -304,7 +299,7 @@ class Retry {
   int64_t run_id_;
   Worklist worklist_;
   OriginalFinder finder_;
-  int64_t last_load_ = last_load_into(target_);
+  int64_t last_load_ = rules::last_load_into(target_, run_id_);
   // For exceptions under way that a later load has not met: what the table had for their keys when
   // they were set aside, by the column's place. Empty if it had no such row.
   using RowMet = std::map<size_t, std::optional<std::string>>;

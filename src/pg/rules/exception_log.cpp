@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/column/hash.h"
+#include "pg/repository/reference.h"
+#include "pg/repository/repository.h"
 #include "pg/rules/companion.h"
 #include "pg/runtime/as_text.h"
 #include "pg/runtime/context.h"
@@ -67,7 +69,25 @@ std::string is_still_there(const Table& target, const std::vector<SourceColumn>&
       }));
 }
 
+// SQL for whether a load has come without the bad row, and the corrected row is no longer as it
+// was. `wanted.met` is another row if the correction was to the key.
+std::string is_overwritten(int64_t last_load) {
+  return fmt::format(R"((e.rinse_run_id < {} AND wanted.met @> (e.rinse_details->'key')
+                         AND NOT e.rinse_details->'met' @> wanted.met))",
+                     last_load);
+}
+
 }  // namespace
+
+int64_t last_load_into(const Table& target, int64_t run_id) {
+  int64_t last = 0;
+  repository::as_owner([&] {
+    last = std::stoll(*sql::query(R"(SELECT coalesce(max(run_id), 0) FROM rinse.run_store
+                                     WHERE target_table = $1 AND verb = 'load' AND run_id < $2)",
+                                  {repository::reference(target.oid()), run_id})[0][0]);
+  });
+  return last;
+}
 
 RINSE_FUNCTION(renamed_digest) {
   if (args.is_null(0)) return {};
@@ -144,12 +164,17 @@ std::string ExceptionLog::statement_text(Repeats repeats,
   std::string stands_in =
       repeats == Repeats::open ? "rinse_status = 'open'" : "rinse_status <> 'resolved'";
   // A flagged row has just been written over its correction.
-  if (!key.empty()) stands_in += " OR wanted.set_aside AND " + is_still_there(target_, key);
+  if (!key.empty()) {
+    stands_in +=
+        fmt::format(" OR wanted.set_aside AND {} IS NOT TRUE AND {}",
+                    is_overwritten(last_load_into(target_, run_id_)), is_still_there(target_, key));
+  }
   return fmt::format(
       R"(WITH offered AS (SELECT *, row_number() OVER (PARTITION BY c1 ORDER BY c0) AS place
                           FROM rinse_batch),
          earlier AS (SELECT c1, rinse_id, row_number() OVER (PARTITION BY c1) AS place
-                     FROM (SELECT c1, count(*), every(c4->>'origin' = 'load') AS set_aside
+                     FROM (SELECT c1, count(*), every(c4->>'origin' = 'load') AS set_aside,
+                                  min(c4->>'met')::jsonb AS met
                            FROM rinse_batch GROUP BY c1) wanted,
                        LATERAL (SELECT e.rinse_id FROM {0} e
                                 WHERE rinse_digest = wanted.c1 AND rinse_run_id < $1 AND ({1})

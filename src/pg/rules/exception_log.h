@@ -58,13 +58,17 @@ struct Exception {
 // The `source` of rows that are in the table.
 constexpr std::string_view stored_rows = "stored";
 
+// The number of the last load before the run `run_id`, or 0.
+int64_t last_load_into(const Table& target, int64_t run_id);
+
 // Writes to a target's exception table, as its owner.
 class ExceptionLog {
  public:
   // Which exceptions of earlier runs stand in for a repeat, each for one.
   enum class Repeats { none, open, unresolved };
 
-  // With a `key`, a resolved one stands in too, while the target has a row with its key.
+  // With a `key`, a resolved one stands in too, while the target has a row with its key that no
+  // other load has changed.
   explicit ExceptionLog(const Table& target, int64_t run_id = 0, Repeats repeats = Repeats::none,
                         const std::vector<SourceColumn>& key = {});
 
