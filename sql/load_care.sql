@@ -98,6 +98,14 @@ UPDATE level_feed SET column2 = 'x';
 SELECT id, n, rinse_status FROM level_exceptions ORDER BY rinse_id;
 DROP TABLE level_feed, level, level_exceptions, level_history;
 
+-- An id that a spreadsheet has cut short is not padded with zeros.
+CREATE TABLE barcode (id bigint, code numeric(20), mass numeric);
+CREATE TABLE barcode_feed (id, code, mass) AS
+  SELECT v, v, v FROM unnest('{1.23457E+15, 1.5E+3, 1e+15, 1.23456789012E+11}'::text[]) v;
+:counts rinse.load('barcode_feed', 'barcode');
+SELECT column_name, value, reason FROM rinse.exceptions('barcode');
+DROP TABLE barcode_feed, barcode, barcode_exceptions;
+
 -- A guard's reasons follow a renamed label.
 CREATE TYPE mood AS ENUM ('good', 'bad');
 CREATE TABLE diary (m mood);

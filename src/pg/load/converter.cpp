@@ -50,6 +50,13 @@ int places_needed(const parse::Number& number) {
   return -number.exponent - static_cast<int>(digits.size() - 1 - digits.find_last_not_of('0'));
 }
 
+// Spreadsheets save a number of twelve digits or more as 1.23457E+15, so that different ids become
+// one. The server writes a small "e".
+bool is_cut_by_spreadsheet(std::string_view text, const parse::Number& number) {
+  return number.exponent > 0 && number.whole_digits() >= 12 &&
+         text.find("E+") != std::string_view::npos;
+}
+
 // The amount, if this is just how the server prints it under its lc_monetary.
 std::optional<Cash> printed_money(std::string_view text) {
   std::string digits = text.find_first_of("-(") == std::string_view::npos ? "" : "-";
@@ -147,6 +154,11 @@ Converter::Complaint Converter::read_number(std::string_view text, parse::Number
   const auto reading = parse::read_number(text, conventions_.numbers());
   if (!reading) return misfit(explain(reading.reason));
   if (conventions_.leaves_open(text)) return misfit("its mark may be for decimals or thousands");
+  const bool whole =
+      base_type_ == INT8OID || (base_type_ == NUMERICOID && typmod_ >= 0 && scale_in(typmod_) == 0);
+  if (whole && is_cut_by_spreadsheet(text, *reading)) {
+    return misfit("its exponent stands for digits that may have been lost");
+  }
   number = *reading;
   return std::nullopt;
 }
