@@ -16,6 +16,9 @@ namespace {
 namespace is = address_word;
 using address_line::Part;
 
+// Words that a number of any shape may follow.
+constexpr uint32_t labels = is::unit | is::unit_or_name | is::box | is::route | is::rural_route;
+
 // Whether the text has these letters (A) and digits (9), leaving spaces aside.
 bool has_shape(std::string_view text, std::string_view shape) {
   size_t at = 0;
@@ -57,7 +60,8 @@ class AddressParser {
     if (has(Part::nation) || (has(Part::state) && has(Part::zip) && !is_australian())) return false;
     if (is_australian() || ends_in_foreign_postcode()) return true;
     return !has(Part::state) &&
-           (ends_in_country() || has_foreign_layout() || has_number_after_street());
+           (ends_in_country() || has_foreign_layout() || has_number_after_street() ||
+            ends_in_town_and_code() || ends_in_code_and_town());
   }
 
  private:
@@ -161,6 +165,41 @@ class AddressParser {
     return false;
   }
 
+  // Codes that no ZIP code resembles: "Pune 411001", "Tokyo 100-8111" and "Dublin D02 X285".
+  bool ends_in_town_and_code() const {
+    const int size = words_.size();
+    const bool is_irish = size > 3 && has_shape(words_[size - 2].text, "A99") &&
+                          words_[size - 1].text.size() == 4 && words_[size - 1].capitals > 0;
+    const int start = size - (is_irish ? 2 : 1);
+    if (start < 2 || !words_.has_comma_within(0, start)) return false;
+    const Word& town = words_[start - 1];
+    if (town.letters < 2 || town.digits > 0) return false;
+    if (town.is(is::street_type) || (town.is(labels) && !town.comma)) return false;
+    const std::string_view code = words_[start].text;
+    // After a US street, seven digits are a phone number.
+    return is_irish || has_shape(code, "999999") || has_shape(code, "99999-999") ||
+           has_shape(code, "9999-999") || (has_shape(code, "999-9999") && !has_us_street_type());
+  }
+
+  // "Hauptstr. 5 10115 Berlin" and "Damrak 1 1012 LG Amsterdam", but not "Store 12 4500 Broadway".
+  bool ends_in_code_and_town() const {
+    const int size = words_.size();
+    int numbers = 0;
+    int code = 0;
+    for (int at = 0; at < size; ++at) {
+      if (words_[at].digits == 0) continue;
+      if (words_[at].text[0] == '#' || (at > 0 && words_[at - 1].is(labels))) return false;
+      ++numbers;
+      code = at;
+    }
+    if (numbers != 2 || code < 2 || code + 1 == size || has_us_street_type()) return false;
+    const Word& next = words_[code + 1];
+    const bool is_dutch = code + 2 < size && has_shape(words_.text(code, code + 2), "9999AA");
+    return (is_dutch || has_shape(words_[code].text, "99999")) &&
+           !next.is(is::direction | is::any_street_type) &&
+           (is::traits().find(key_of(words_.text(code + 1, size))) & is::city) == 0;
+  }
+
   // Lebanon and Peru are also US towns, so a country must follow a town or a code of its own.
   bool ends_in_country() const {
     const int size = words_.size();
@@ -197,10 +236,7 @@ class AddressParser {
         return at > 0 && word.comma && word.part != Part::po_box && words_[at - 1].letters > 2 &&
                !words_[at - 1].is(is::state);
       }
-      if (word.is(is::route | is::rural_route | is::unit | is::unit_or_name | is::box |
-                  is::street_type)) {
-        break;
-      }
+      if (word.is(labels | is::street_type)) break;
     }
     return false;
   }

@@ -186,6 +186,24 @@ TEST(Nicknames, MayStandForSeveralNames) {
   EXPECT_FALSE(share_formal_name("Patricia", "Patrick"));
 }
 
+TEST(ParseAddress, KnowsAForeignOneByItsPostalCode) {
+  for (const char* value :
+       {"10 Downing Street, London SW1A 2AA", "Hauptstraße 5, 10115 Berlin",
+        "Hauptstr. 5 10115 Berlin", "12 rue de Rivoli, 75001 Paris", "12 rue de Rivoli 75001 Paris",
+        "Av. Paulista, 1578, São Paulo - SP, 01310-200", "12 MG Road, Bengaluru 560001",
+        "5 Main St, Dublin D02 X285", "1-1 Chiyoda, Tokyo 100-8111", "Damrak 1 1012 LG Amsterdam",
+        "12 avenue Foch 75016 Paris", "Calle Mayor 5 28013 Madrid",
+        "Av. Reforma 222, Col. Juárez, 06600 Ciudad de México"}) {
+    EXPECT_EQ(parse_address(value).other, value);
+  }
+  for (const char* value : {"5 Elm St, Boston 2101", "5 Elm St, Salem 555-0143", "12 Rue Royale",
+                            "Suite 5 12345 Broadway", "100 FM 1960 Houston", "5 Elm St, Box 123456",
+                            "5 Elm St 02101 Boston", "5 Broadway 02101 Boston",
+                            "Store 12 4500 Broadway", "5 Elm St, Salem, OR 973011"}) {
+    EXPECT_FALSE(parse_address(value).is_foreign) << value;
+  }
+}
+
 TEST(ParseAddress, ReadsBackWhatIsPrinted) {
   Dice dice;
   for (int round = 0; round < 5000; ++round) {
