@@ -92,6 +92,7 @@ class Splitter {
   }
 
   bool take_punctuation(char c) {
+    if (c == '-' && ends_range()) return false;
     if ((c == '+' || c == '-') && take_offset()) return true;
     if (c == '(' && parts_.offset && text_.back() == ')') {
       at_ = text_.size();  // JavaScript and e-mail name the zone again
@@ -101,6 +102,21 @@ class Splitter {
     if (c != ' ' || separator_ == 0) separator_ = c;
     // A sign before the first number is no separator.
     return is_one_of(c, " ,.-/_\\:'\"()[]@|#") && !(c == '-' && at_ == 1);
+  }
+
+  // "10:00-11:00" and "9:00-5:00" are ranges, but "10:00-05:00" has an offset. So has a time with
+  // seconds or a "T", which a program wrote.
+  bool ends_range() const {
+    if (!parts_.has_time || !parts_.is_date_complete() || parts_.offset || has_seconds_ ||
+        after_t_ || peek(at_ - 1) == ' ') {
+      return false;
+    }
+    const size_t digits = digits_at(at_ + 1);
+    const bool with_colon = peek(at_ + 1 + digits) == ':';
+    if (digits == 0 || (!with_colon && peek(at_ - 3) == ':')) return false;
+    if (digits == 1 || parts_.half != Role::none) return true;
+    const int hours = (text_[at_ + 1] - '0') * 10 + (text_[at_ + 2] - '0');
+    return hours >= parts_.hour || word_after(at_ + (with_colon ? 6 : 3)).role() == Role::pm;
   }
 
   bool take_offset() {

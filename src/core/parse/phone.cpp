@@ -84,6 +84,18 @@ bool is_other_value(std::string_view text) {
   return text.find("e+") < text.size() && text[1] == '.';
 }
 
+// In "030 123456 / 123457" the slash follows more than an area code. The library would join the
+// two where a country's numbers vary in length.
+bool lists_another(std::string_view text, const std::string& region, const PhoneNumber& whole) {
+  constexpr uint64_t least_of_seven_digits = 1'000'000;
+  const size_t slash = text.rfind('/');
+  PhoneNumber first;
+  return slash != std::string_view::npos &&
+         parse(text.substr(0, slash), region, first) == Reason::none &&
+         first.national_number() >= least_of_seven_digits &&
+         first.national_number() != whole.national_number();
+}
+
 std::string in_the_librarys_terms(std::string_view plain) {
   std::string text(plain);
   // A spreadsheet has taken it for a number.
@@ -129,6 +141,7 @@ Reading<Phone> read_phone(std::string_view value, std::string_view region, Phone
         parse_with_words("+" + text.substr(2), code, number) == Reason::none)) {
     return reason;
   }
+  if (lists_another(text, code, number)) return Reason::too_many_digits;
   Phone phone;
   library().Format(number, Library::E164, &phone.e164);
   phone.extension = number.extension();

@@ -69,7 +69,7 @@ bool may_be_unit(std::string_view name) {
   const char32_t first = utf8::next(name, at);
   return name.size() <= 24 && name.find_first_of(" ()-+,") == std::string_view::npos &&
          (unicode::is_letter(first) || first == '%' || first > 0x7F) &&
-         next_figure(name, 0) + 1 >= name.size();
+         !unicode::in_categories(first, U_GC_NO_MASK) && next_figure(name, 0) + 1 >= name.size();
 }
 
 // What follows a number, without the hyphen of "12-inch" or the comma of "5 ft, 11 in".
@@ -145,11 +145,20 @@ std::string currency_in(std::string_view text) {
   return currency;
 }
 
+// Newton metres, nautical miles, molars and siemens differ from a listed unit only in their case.
+bool is_other_by_case(std::string_view name) {
+  take_suffix(name, ".");
+  if (name == "Nm" || name == "NM" || name == "N m" || name == "N.m") return true;
+  return (take_suffix(name, "M") || take_suffix(name, "S")) &&
+         (name == "m" || name == "n" || name == "u" || name == "\u00B5" || name == "\u03BC");
+}
+
 }  // namespace
 
 const Unit* find_unit(std::string_view name) {
   static const Lexicon<Unit> units = listed_units();
   if (name == "k") return nullptr;  // a thousand, far more often than a kelvin
+  if (is_other_by_case(name)) return nullptr;
   const std::string key = spelling_of(name);
   std::string_view singular = key;
   const Unit* unit = units.find(key);

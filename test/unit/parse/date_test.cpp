@@ -190,6 +190,18 @@ TEST(ReadTime, ReadsWhatPeopleWrite) {
   }
 }
 
+TEST(ReadTimestamp, TellsARangeFromAnOffset) {
+  const std::string day = "2020-04-23";
+  for (const char* range : {" 10:00-11:00", " 10:00-10:30", " 9:00-5:00", " 9am-11am", " 0900-1100",
+                            " 11:00-01:00 pm", " 14:00-16:00"}) {
+    EXPECT_FALSE(read_timestamp(day + range)) << range;
+  }
+  for (const char* time : {" 10:00-05:00", "T03:00-05:00", " 03:00:00-05:00", " 03:00 -05:00",
+                           " 03:00-05", " 03:00-0500", " 03:00 GMT-5"}) {
+    EXPECT_EQ(read_timestamp(day + time).value.offset, -5 * 3600) << time;
+  }
+}
+
 TEST(ReadTimestamp, ReadsWhatProgramsWrite) {
   for (const auto& [value, timestamp] :
        Pairs{{"2020-04-23T10:11:12.5Z", "2020-04-23 10:11:12.5+00:00"},

@@ -154,6 +154,10 @@ TEST(ReadQuantity, SplitsAmountAndUnit) {
                                              {"1h 30m 5s", "5405 s"},
                                              {"-1h30", "-90 min"},
                                              {"3 kWh", "3 kWh"},
+                                             {"40 Nm", "40 Nm"},
+                                             {"5 mM", "5 mM"},
+                                             {"5 µS", "5 µS"},
+                                             {"5 MM", "5 mm"},
                                              {"12 %", "12 %"},
                                              {"$5", "5 $"},
                                              {"(5.10 eur)", "-5.10 EUR"},
@@ -192,6 +196,8 @@ TEST(ReadPhone, ReadsWhatPeopleWrite) {
     EXPECT_EQ(phone(value, "US"), "+12025550143x27") << value;
   }
   EXPECT_EQ(phone("1-800-FLOWERS", "US"), "+18003569377");
+  EXPECT_EQ(phone("030 123456 / 123457", "DE"), phone("202-555-0143 / 202-555-0144", "US"));
+  EXPECT_EQ(phone("0049 33203 / 12345", "DE"), "+493320312345");
   EXPECT_EQ(phone("030 23125456 fax", "DE"), "+493023125456");
   EXPECT_EQ(phone("0049 (0) 30 23125456", ""), "+493023125456");
   EXPECT_EQ(phone("0033 1 23 45 67 89 poste 12", "US"), "+33123456789x12");
