@@ -93,6 +93,14 @@ SELECT steps('alike');
 SELECT types('alike_clean');
 SELECT allergy, pet, n FROM alike_clean ORDER BY lot;
 
+-- Versions are no dates, a stopwatch is no clock, and a sign or the root path is no stand-in.
+CREATE TABLE trial (id int PRIMARY KEY, version text, finish text, path text, growth text);
+INSERT INTO trial VALUES
+  (1, '13.1.18', '19:18', '/', '+'), (2, '14.2.10', '01:02:11', '/cart', '-'),
+  (3, '15.4.12', '01:15:40', '/login', 'N/A'), (4, '15.4.13', '01:31:07', '-', '+');
+SELECT steps('trial');
+SELECT version, finish, path, growth FROM trial_clean ORDER BY id;
+
 -- Stored replacements and marks, on a table that has no key.
 CREATE TABLE stock (bin text, count text);
 INSERT INTO stock VALUES ('A-1', '1'), ('A-2', 'a dozen'), ('lost', '3'), ('A-1', '1');

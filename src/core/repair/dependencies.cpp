@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/error.h"
 #include "core/base/host.h"
@@ -22,15 +23,54 @@ struct Objection {
   double weight;
 };
 
+// By row: an exception that is older or newer than all the rows with its group's usual value.
+// Errors fall at any time, so it is empty unless nearly all the exceptions are such.
+Vector<bool> changes_over(const discover::Field& time, const Link& link, const Dictionary& values,
+                          std::span<const Code> codes) {
+  Vector<bool> changes(codes.size());
+  uint64_t exceptions = 0;
+  uint64_t changed = 0;
+  InterruptTicker ticker;
+  for (size_t group = 0; group < link.polls.size(); ++group) {
+    const Poll& poll = link.polls[group];
+    if (poll.dissenters == 0) continue;
+    const auto rows = link.determinant->groups.group(group);
+    double first = NAN;
+    double last = NAN;
+    for (const Row row : rows) {
+      if (codes[row] != poll.usual) continue;
+      first = std::fmin(first, time.at(row));
+      last = std::fmax(last, time.at(row));
+    }
+    for (const Row row : rows) {
+      ticker.tick(16);
+      const Code code = codes[row];
+      if (code == poll.usual || code == null_code || link.slip(values, code, poll)) continue;
+      changes[row] = time.at(row) < first || time.at(row) > last;
+      ++exceptions;
+      changed += changes[row] ? 1 : 0;
+    }
+  }
+  return share(changed, exceptions) >= 0.8 ? changes : Vector<bool>();
+}
+
 class Judge {
  public:
-  Judge(Draft& draft, const Links& links, size_t column)
+  Judge(Draft& draft, const discover::Fields& fields, const Links& links, size_t column)
       : draft_(draft),
         links_(links),
         column_(column),
         values_(draft[column].dictionary),
-        codes_(links.codes[column]) {
+        codes_(links.codes[column]),
+        may_differ_(draft.rows(), fields[column].is_quantity() && fields[column].is_measure) {
     for (const Link& link : links.to[column]) {
+      for (size_t other = 0; other < fields.size() && link.is_firm(); ++other) {
+        if (other == column || !is_on_calendar(fields[other])) continue;
+        const Vector<bool> changes = changes_over(fields[other], link, values_, codes_);
+        for (Row row = 0; row < changes.size(); ++row) {
+          if (changes[row]) may_differ_[row] = true;
+        }
+      }
       std::vector<const Link*>& siblings = siblings_.emplace_back();
       for (size_t other = 0; other < draft.size(); ++other) {
         // Agreeing on what is nearly constant proves nothing.
@@ -134,7 +174,8 @@ class Judge {
     }
     if (!has_majority || (!link.is_firm() && poll.votes < 5)) return std::nullopt;
     const bool is_anchored = agreeing > differing || (differing == 0 && !is_mutual(link));
-    return sure_if(Fault::dependency, is_clear && is_anchored && !link.has_faction(poll));
+    return sure_if(Fault::dependency,
+                   is_clear && is_anchored && !link.has_faction(poll) && !may_differ_[row]);
   }
 
   void doubt_determinant(const Link& link, Row row) {
@@ -186,6 +227,8 @@ class Judge {
   size_t column_;
   const Dictionary& values_;
   const Vector<Code>& codes_;
+  // By row: it may differ from like rows and be right, as a price may, or what changes with time.
+  Vector<bool> may_differ_;
   // For each link, the firm ones from its determinant to other columns.
   std::vector<std::vector<const Link*>> siblings_;
   std::vector<Objection> objections_;
@@ -204,13 +247,14 @@ double variety(const Dictionary& values) {
 }
 
 void follow_dependencies(Draft& draft, const std::vector<bool>& settled) {
+  const discover::Fields& fields = draft.survey();
   const Links links(draft, settled);
 
   InterruptTicker ticker;
   for (size_t column = 0; column < draft.size(); ++column) {
     if (links.to[column].empty()) continue;
     report_progress("following dependencies, by column", column, draft.size());
-    Judge judge(draft, links, column);
+    Judge judge(draft, fields, links, column);
     for (Row row = 0; row < draft.rows(); ++row, ticker.tick(16)) judge.judge(row);
   }
 }

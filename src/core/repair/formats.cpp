@@ -7,6 +7,7 @@
 #include "core/base/host.h"
 #include "core/format/format.h"
 #include "core/parse/date.h"
+#include "core/parse/plain.h"
 #include "core/profile/sketches.h"
 #include "core/repair/passes.h"
 
@@ -153,6 +154,18 @@ void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usua
   });
 }
 
+// Whether no digit moves to another group, as one would from "10.0.12.5" to "10.0.1.25".
+bool keeps_groups(std::string_view value, std::string_view rewritten) {
+  const auto groups = [](std::string_view text) {
+    std::vector<std::string_view> found;
+    parse::for_each_piece(text, " ()-./", [&](std::string_view group) { found.push_back(group); });
+    return found;
+  };
+  const auto before = groups(value);
+  const auto after = groups(rewritten);
+  return !value.starts_with('-') && (before.size() == 1 || after.size() == 1 || before == after);
+}
+
 }  // namespace
 
 void unify_dates(Draft& draft, size_t column) {
@@ -185,6 +198,11 @@ void unify_dates(Draft& draft, size_t column) {
         again->time.microseconds != moment->time.microseconds) {
       return std::nullopt;
     }
+    if (looks.kind == Kind::time && layout->ends_with("%S") &&
+        std::ranges::count(value, ':') == 1 && std::ranges::none_of(value, ascii::is_letter)) {
+      return draft.note(column, {Fault::format, Action::review, 0.8, std::nullopt,
+                                 "it may be hours and minutes, or minutes and seconds"});
+    }
     return draft.note(column, {Fault::format, Action::replace, 0.95, rewritten,
                                "most of the column is written so"});
   });
@@ -214,8 +232,9 @@ void unify_digits(Draft& draft, size_t column) {
     }
     const std::optional<std::string> rewritten = format::reformat(value, usual);
     if (!rewritten || *rewritten == value) return std::nullopt;
-    return draft.note(column, {Fault::format, Action::replace, 0.9, *rewritten,
-                               fmt::format("the usual format is {}", usual)});
+    const bool is_sure = kind == Kind::phone || keeps_groups(value, *rewritten);
+    return draft.note(column, {Fault::format, is_sure ? Action::replace : Action::review, 0.9,
+                               *rewritten, fmt::format("the usual format is {}", usual)});
   });
 }
 

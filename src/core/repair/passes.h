@@ -35,8 +35,16 @@ void check_references(Draft& draft);
 // Whether the column parts the rows into groups that may have other values in common.
 bool can_determine(const Draft& draft, size_t column);
 
+inline bool is_on_calendar(const discover::Field& field) {
+  using enum discover::Field::Axis;
+  return field.axis == calendar || field.axis == instant;
+}
+
 // "Unknown" and "not stated" may be answers that somebody chose; "N/A" and "null" are not.
 bool may_be_an_answer(std::string_view value);
+
+// The stand-ins that mean something in this column: "-" beside "+", and "/" among paths.
+std::vector<std::string_view> signs_in(const Dictionary& values);
 
 // The chance that two rows have different values.
 double variety(const Dictionary& values);

@@ -31,12 +31,6 @@ std::string in_words(const Rule& rule, const Fields& fields) {
   return words;
 }
 
-// One amount may be below another only as a rule, and times of day wrap. Events keep their order.
-bool is_on_calendar(const discover::Field& field) {
-  using enum discover::Field::Axis;
-  return field.axis == calendar || field.axis == instant;
-}
-
 void mark_all(Draft& draft, size_t column, std::span<const Row> rows, const Finding& finding) {
   const Draft::Note note = draft.note(column, finding);
   for (const Row row : rows) draft.mark(column, row, note);
@@ -106,6 +100,7 @@ std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
                {Fault::outlier, Action::review, 0.6 * rule.confidence(), std::nullopt,
                 "the other rows have " + in_words(rule, fields)});
     } else if (rule.confidence() >= 0.95 && is_on_calendar(fields[rule.columns[0]])) {
+      // One amount may be below another only as a rule, and times of day wrap.
       mark_all(draft, rule.columns[0], failing,
                {Fault::order, Action::review, 0.6 * rule.confidence(), std::nullopt,
                 "the other rows have " + in_words(rule, fields), draft[rule.columns[1]].name});

@@ -29,6 +29,22 @@ double novelty(const Dictionary& values, uint64_t rows) {
   return share(alone, rows);
 }
 
+// Paths, and ids in base 62 such as "001Dn0aBcD", may differ in one letter or its case.
+bool has_cased_codes(const Dictionary& values) {
+  uint64_t cased = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick(8)) {
+    const std::string_view value = values.value(code);
+    const auto small = std::ranges::find_if(value, ascii::is_lower);
+    if (value.starts_with('/') || (value.size() >= 6 && value.find(' ') == std::string_view::npos &&
+                                   std::any_of(small, value.end(), ascii::is_upper) &&
+                                   std::ranges::any_of(value, ascii::is_digit))) {
+      ++cased;
+    }
+  }
+  return cased * 2 > values.size();
+}
+
 // The nearest much commoner value of each value.
 class Neighbors {
  public:
@@ -101,6 +117,7 @@ void find_abbreviations(Draft& draft, size_t column, std::span<const Code> commo
       if (!is_commoner(values, other, code)) break;
       if (!is_abbreviation(value, values.value(other))) continue;
       if (differ_in_unit(value, values.value(other))) continue;
+      if (differ_in_label(value, values.value(other))) continue;
       if (usual) return std::nullopt;
       usual = other;
     }
@@ -154,6 +171,7 @@ void unify_variants(Draft& draft, size_t column) {
   const Dictionary& values = draft[column].dictionary;
   const profile::Kind kind = draft.traits(column).looks.kind;
   if (!profile::is_text(kind) || values.size() == draft.filled(column)) return;
+  if (has_cased_codes(values)) return;
   // Only a value that repeats can be the usual one.
   Dictionary keys;
   Vector<Code> usual;
@@ -179,7 +197,8 @@ void unify_variants(Draft& draft, size_t column) {
     // Accents tell names apart, and order a journey from its return.
     const bool is_harmless = text::lower_case(value) == text::lower_case(other);
     if (!is_harmless && (ratio < 3 || !is_closed || confirmed[code])) return std::nullopt;
-    const bool is_sure = is_harmless ? is_closed || ratio >= 3 : ratio >= 10;
+    const bool is_return = fault == Fault::word_order && has_direction(folded);
+    const bool is_sure = is_harmless ? is_closed || ratio >= 3 : ratio >= 10 && !is_return;
     return draft.note(
         column, {fault, is_sure ? Action::replace : Action::review, is_sure ? 0.9 : 0.6, other,
                  fmt::format("{} rows have {}", values.count(usual[*key]), in_quotes(other))});
@@ -194,7 +213,7 @@ void correct_values(Draft& draft, size_t column) {
   const Dictionary& values = draft[column].dictionary;
   const profile::Kind kind = draft.traits(column).looks.kind;
   if ((!profile::is_text(kind) && kind != profile::Kind::boolean) || values.size() > max_values ||
-      novelty(values, draft.filled(column)) > 0.4) {
+      novelty(values, draft.filled(column)) > 0.4 || has_cased_codes(values)) {
     return;
   }
   const Neighbors neighbors(values);
@@ -247,7 +266,8 @@ void correct_values(Draft& draft, size_t column) {
     // Two edits in a short value often make another name, as Waynesville is beside Gainesville.
     const bool is_slight = found.edits == 1 || utf8::length(value) >= 8 * found.edits;
     const bool is_sure = confidence >= 0.85 && is_slight && !found.is_tied && !is_alone &&
-                         !hides_digit && (value.size() > 3 || rows >= 50);
+                         !hides_digit && (value.size() > 3 || rows >= 50) &&
+                         !may_contrast(value, usual);
     return draft.note(
         column, {Fault::spelling, is_sure ? Action::replace : Action::review, confidence, usual,
                  fmt::format("{} rows have {}", rows, in_quotes(usual))});
@@ -293,7 +313,8 @@ void correct_words(Draft& draft, size_t column) {
     if (last == null_code) return std::nullopt;
     corrected.append(value.substr(copied));
     if (differ_in_unit(value, corrected)) return std::nullopt;
-    return draft.note(column, {Fault::spelling, Action::replace, 0.85, corrected,
+    const Action action = may_contrast(value, corrected) ? Action::review : Action::replace;
+    return draft.note(column, {Fault::spelling, action, 0.85, corrected,
                                fmt::format("the column has the word {} {} times",
                                            in_quotes(words.value(last)), words.count(last))});
   });

@@ -71,6 +71,19 @@ bool may_be_an_answer(std::string_view value) {
          std::any_of(value.begin(), value.end(), [](char c) { return c != '-' && c != '?'; });
 }
 
+std::vector<std::string_view> signs_in(const Dictionary& values) {
+  std::vector<std::string_view> signs;
+  const bool has_plus = values.find("+").has_value();
+  if (has_plus && values.find("-")) signs.emplace_back("-");
+  if (!values.find("/")) return signs;
+  uint64_t paths = 0;
+  for (Code code = 0; code < values.size(); ++code) {
+    paths += values.value(code).starts_with('/') ? 1 : 0;
+  }
+  if (has_plus || (paths > 1 && paths * 2 > values.size())) signs.emplace_back("/");
+  return signs;
+}
+
 void apply_replacements(Draft& draft, size_t column) {
   const format::Review& review = draft.knowledge().columns[column].review;
   if (review.replacements.empty()) return;
@@ -112,10 +125,9 @@ void clear_stand_ins(Draft& draft, size_t column) {
   const profile::Looks& looks = draft.traits(column).looks;
   if (looks.missing == 0) return;
   const Dictionary& values = draft[column].dictionary;
+  const std::vector<std::string_view> signs = signs_in(values);
   draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-    if (!looks.is_missing(value)) return std::nullopt;
-    // Beside "+", a dash is a sign.
-    if (value == "-" && values.find("+")) return std::nullopt;
+    if (!looks.is_missing(value) || std::ranges::count(signs, value) > 0) return std::nullopt;
     const bool is_sure = !profile::is_text(looks.kind) || !may_be_an_answer(parse::trimmed(value));
     return draft.note(column, {Fault::stand_in, is_sure ? Action::replace : Action::review,
                                is_sure ? 0.95 : 0.6, Cell(), "it stands for a missing value"});

@@ -68,6 +68,29 @@ bool are_two_units(std::string_view a, std::string_view b) {
   return a.substr(at + 1) == b.substr(at + 1) && ascii::to_lower(a[at]) == (at == 0 ? 'm' : 'b');
 }
 
+bool is_capitals(std::string_view word) {
+  return !word.empty() && std::ranges::all_of(word, ascii::is_upper);
+}
+
+// Of Chinese, Japanese or Korean, where one character says as much as a short word.
+bool is_syllable(char32_t c) {
+  return (c >= 0x3040 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3) ||
+         (c >= 0x20000 && c <= 0x3FFFF);
+}
+
+bool differ_in_prefix(std::string_view a, std::string_view b) {
+  constexpr auto prefixes = std::to_array<std::string_view>(
+      {"",     "ab",    "ad",    "de",    "dis",   "en",    "ex",   "il",
+       "im",   "in",    "ir",    "non",   "re",    "un",    "pre",  "pro",
+       "hypo", "hyper", "inter", "intra", "macro", "micro", "endo", "exo"});
+  return a != b && std::ranges::any_of(prefixes, [&](std::string_view prefix) {
+           if (!a.starts_with(prefix)) return false;
+           const std::string_view stem = a.substr(prefix.size());
+           return stem.size() >= 4 && b.ends_with(stem) &&
+                  std::ranges::count(prefixes, b.substr(0, b.size() - stem.size())) > 0;
+         });
+}
+
 }  // namespace
 
 std::string digits_of(std::string_view text) {
@@ -143,10 +166,34 @@ bool differ_in_label(std::string_view a, std::string_view b) {
     return word.size() == 1 || word.find_first_not_of("IVX") == std::string_view::npos;
   };
   const auto is_signed = [](std::string_view text) {
-    return text.ends_with('+') || text.ends_with('-');
+    return text.ends_with('+') || text.ends_with('-') || text.ends_with('#');
   };
-  return (last_word(a) != last_word(b) && is_label(last_word(a)) && is_label(last_word(b))) ||
-         is_signed(a) || is_signed(b);
+  if (is_signed(a) || is_signed(b)) return true;
+  if (last_word(a) != last_word(b) && is_label(last_word(a)) && is_label(last_word(b))) return true;
+  // Inside a text, a small letter is more often a word.
+  trim_shared_words(a, b);
+  return is_capitals(a) && is_capitals(b) && is_label(a) && is_label(b);
+}
+
+bool may_contrast(std::string_view a, std::string_view b) {
+  trim_shared_words(a, b);
+  if (is_capitals(a) && is_capitals(b) && std::max(a.size(), b.size()) <= 3) return true;
+
+  const std::u32string ours = utf8::decode(a);
+  const std::u32string theirs = utf8::decode(b);
+  const auto [left, right] = std::ranges::mismatch(ours, theirs);
+  return (left != ours.end() && is_syllable(*left)) ||
+         (right != theirs.end() && is_syllable(*right)) ||
+         differ_in_prefix(text::fold(a), text::fold(b));
+}
+
+bool has_direction(std::string_view folded) {
+  const std::vector<std::string_view> words = words_of(folded);
+  return words.size() > 2 && std::any_of(words.begin() + 1, words.end() - 1, [](auto word) {
+           return word == "to" || word == "vs" || word == "v" ||
+                  (word != "&" && std::ranges::none_of(word, ascii::is_letter) &&
+                   digits_of(word).empty() && utf8::length(word) <= 2);
+         });
 }
 
 std::optional<Fault> variation(std::string_view value, std::string_view usual) {

@@ -22,8 +22,13 @@ bool is_abbreviation(std::string_view a, std::string_view b);
 bool differ_in_numbers(std::string_view a, std::string_view b);
 // As "50 mg" and "50 mcg" do, or "8 GB" and "8 Gb".
 bool differ_in_unit(std::string_view a, std::string_view b);
-// As "Grade A" and "Grade B" do, or "Type II" and "Type III".
+// As "Grade A" and "Grade B" do, "Type II" and "Type III", or "C" and "C#".
 bool differ_in_label(std::string_view a, std::string_view b);
+// Whether the little that tells them apart is apt to be meant: a prefix, as in "increase" and
+// "decrease", a letter of a short code, or an ideograph. Being rare then says too little.
+bool may_contrast(std::string_view a, std::string_view b);
+// As "Rome to Berlin" and "Paris - London" have.
+bool has_direction(std::string_view folded);
 
 // The same for folded texts that differ only in commas and the order of words.
 std::string sorted_words(std::string_view folded);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/base/ascii.h"
@@ -216,6 +217,15 @@ struct Dates {
 };
 
 Conversion to_date(const Column& column, const profile::Looks& looks, const Options& options) {
+  if (is_named_as_label(column)) {
+    Evidence dotted;
+    for_each_value(column, [&](std::string_view value, uint64_t count) {
+      if (value.size() <= 8 && std::ranges::count(value, '.') == 2) dotted.add(value, count);
+    });
+    if (dotted.rows * 2 > looks.present) {
+      return left_as_text(fmt::format("{} may be a label, not a date", shown(dotted.example)));
+    }
+  }
   parse::DateOptions reading{looks.ambiguous_dates ? options.date_order : looks.date_order};
   const bool is_birth = discover::Name(column.name).has("birth");
   if (is_birth) reading.first_year = options.this_year - 99;
@@ -284,14 +294,23 @@ Conversion to_time(const Column& column) {
 
   Evidence two_parts;
   bool shows_clock = false;
+  // By whether the value has two parts: the hours that occur.
+  std::array<std::set<int64_t>, 2> hours;
   for_each_value(column, [&](std::string_view value, uint64_t count) {
-    if (!parse::read_time(value)) return;
-    if (is_digits_around(value, ":")) two_parts.add(value, count);
+    const auto time = parse::read_time(value);
+    if (!time) return;
+    const bool has_two_parts = is_digits_around(value, ":");
+    if (has_two_parts) two_parts.add(value, count);
+    hours[has_two_parts ? 1 : 0].insert(time->microseconds / 3'600'000'000);
     shows_clock |= (value[0] == '0' && value[1] != ':') ||
                    std::any_of(value.begin(), value.end(), ascii::is_letter);
   });
-  if (two_parts && has_any(discover::Name(column.name),
-                           {"duration", "elapsed", "lap", "length", "pace", "split"})) {
+  // A stopwatch shows the hours only from the first on, so "19:18" comes before "1:02:11".
+  const bool is_stopwatch = two_parts && !hours[0].empty() && *hours[0].begin() <= 1 &&
+                            *hours[1].rbegin() > *hours[0].rbegin() && *hours[0].rbegin() < 12;
+  if (is_stopwatch ||
+      (two_parts && has_any(discover::Name(column.name),
+                            {"duration", "elapsed", "lap", "length", "pace", "split"}))) {
     return left_as_text(fmt::format("{} may be minutes and seconds", shown(two_parts.example)));
   }
   Conversion to{Type::time, "time without time zone", "rinse.read_time(", std::string(strictly),

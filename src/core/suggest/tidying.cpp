@@ -17,7 +17,7 @@ bool has_lines(std::string_view value) {
   return value.find('\n', value.find_first_not_of(" \r\n")) < value.find_last_not_of(" \r\n");
 }
 
-// The stand-ins that repair leaves for review.
+// The stand-ins that repair does not clear.
 std::set<std::string> answers_in(const Column& column) {
   std::set<std::string> answers;
   for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
@@ -25,10 +25,12 @@ std::set<std::string> answers_in(const Column& column) {
     std::string tidy = text::tidy(value);
     if (repair::may_be_an_answer(tidy)) answers.insert(std::move(tidy));
   });
-  if (answers.empty() || profile::is_text(profile::looks_of(column.dictionary, column.name).kind)) {
-    return answers;
+  if (!answers.empty() &&
+      !profile::is_text(profile::looks_of(column.dictionary, column.name).kind)) {
+    answers.clear();
   }
-  return {};
+  for (const std::string_view sign : repair::signs_in(column.dictionary)) answers.emplace(sign);
+  return answers;
 }
 
 class Tidying {
@@ -148,8 +150,6 @@ class Tidying {
       if (is_stand_in(tidy)) stand_ins.add(value, count);
       keeps_lines |= has_lines(value);
     });
-    // Beside "+", a dash is a sign.
-    if (column.dictionary.find("+") && column.dictionary.find("-")) stand_ins = {};
 
     std::string sql = script_.name(column.name);
     std::vector<std::string> why;

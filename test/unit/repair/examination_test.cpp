@@ -104,6 +104,69 @@ TEST(Repair, ARareValueIsNotAWrongOne) {
             Lines{"shiped: replace spelling shipped"});
 }
 
+TEST(Repair, AContrastIsNoMisspelling) {
+  EXPECT_EQ(findings_among({"Type A cable", "Java", "C"}, {"Type C cable", "C#"}), Lines{});
+  EXPECT_EQ(findings_among({"Engineer I", "Analyst"}, {"Engineer III"}), Lines{});
+  for (const auto& [usual, odd] : {std::pair("Payment authorized", "Payment unauthorized"),
+                                   {"Knee abduction", "Knee adduction"},
+                                   {"Rate increase", "Rate decrease"},
+                                   {"AUD", "AED"},
+                                   {"湖南省", "湖北省"}}) {
+    EXPECT_EQ(findings_among({usual, "Other", "Open", "Closed"}, {odd}),
+              Lines{fmt::format("{}: review spelling {}", odd, usual)});
+  }
+}
+
+TEST(Repair, AReturnJourneyIsNoTransposition) {
+  EXPECT_EQ(findings_among({"Oslo - Rome", "San Diego"}, {"Rome - Oslo", "Diego San"}),
+            (Lines{"Diego San: replace word_order San Diego",
+                   "Rome - Oslo: review word_order Oslo - Rome"}));
+}
+
+TEST(Repair, CaseTellsIdsApart) {
+  Table rows(60, {"001Dn0aBcD"});
+  rows.insert(rows.end(), 10, {"001Dn0aBCD"});
+  EXPECT_EQ(findings_in({"account"}, rows), Lines{});
+  EXPECT_EQ(findings_among({"/login", "/cart"}, {"/Login"}), Lines{});
+}
+
+TEST(Repair, KeepsSignsAndTheRootPath) {
+  EXPECT_EQ(findings_among({"/", "/login", "/cart"}, {"-"}), Lines{"-: replace stand_in "});
+  EXPECT_EQ(findings_among({"+", "-", "/"}, {}), Lines{});
+  EXPECT_EQ(findings_among({"red", "blue"}, {"/"}), Lines{"/: replace stand_in "});
+}
+
+TEST(Repair, AFormatDoesNotChangeTheMeaning) {
+  EXPECT_EQ(findings_among({"1:02:11", "1:15:40"}, {"19:18"}), Lines{"19:18: review format -"});
+  EXPECT_EQ(findings_among({"123-45", "678-90"}, {"55-512", "555 12"}),
+            (Lines{"55-512: review format 555-12", "555 12: replace format 555-12"}));
+}
+
+// Twelve months of forty people.
+Table payroll() {
+  const Lines teams = {"Sales", "Finance", "Support", "Design"};
+  Table rows;
+  for (int month = 1; month <= 12; ++month) {
+    for (int person = 0; person < 40; ++person) {
+      rows.push_back({fmt::format("2024-{:02}-28", month), fmt::format("E{}", person),
+                      teams[person % 4], fmt::format("{}.50", 4000 + person % 17 * 100)});
+    }
+  }
+  return rows;
+}
+
+TEST(Repair, AsksAboutAnAmountOrAChangeOverTime) {
+  const Lines names = {"month", "employee", "team", "salary"};
+  Table rows = payroll();
+  rows[200][2] = "Legal";
+  rows[241][3] = "4321.50";
+  EXPECT_EQ(findings_in(names, rows),
+            (Lines{"4321.50: review dependency 4100.50", "Legal: replace dependency Sales"}));
+  rows = payroll();
+  rows[440][2] = "Legal";
+  EXPECT_EQ(findings_in(names, rows), Lines{"Legal: review dependency Sales"});
+}
+
 const Lines shop_columns = {"shop", "owner", "town", "street"};
 
 Table shops(std::mt19937& random) {
