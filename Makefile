@@ -7,7 +7,11 @@ version := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(root)/control/p
 
 MODULE_big = pg_rinse
 MODULEDIR = extension
-OBJS := $(patsubst %.cpp,%.o,$(call find,src/core/*/*.cpp src/pg/*/*.cpp))
+# A folder is compiled as one unit, which halves the time. The parsers share short names, so each
+# of them is a unit of its own.
+parsers := $(basename $(call find,src/core/parse/*.cpp))
+folders := $(patsubst %/,%,$(sort $(dir $(call find,src/core/*/*.cpp src/pg/*/*.cpp))))
+OBJS := $(addsuffix .o,$(parsers) $(filter-out src/core/parse,$(folders)))
 DATA := $(call find,control/*)
 DATA_built = pg_rinse--$(version).sql
 REGRESS := $(basename $(notdir $(call find,sql/*.sql)))
@@ -41,8 +45,10 @@ $(DATA_built): $(root)/scripts/install-script $(wildcard $(root)/src/pg/*/*.sql)
 generated/%.inc: $(root)/src/%
 	$(root)/scripts/embed-words $< $@
 
-$(OBJS): %.o: %.cpp | $(word_lists)
+.SECONDEXPANSION:
+$(OBJS): %.o: $$(wildcard $(root)/$$*.cpp $(root)/$$*/*.cpp) | $(word_lists)
 	@mkdir -p $(@D)
-	$(CXX) $(CXXFLAGS) $(CFLAGS_SL) $(CPPFLAGS) -c -o $@ $<
+	$(CXX) $(CXXFLAGS) $(CFLAGS_SL) $(CPPFLAGS) -c -o $@ -x c++ /dev/null \
+	  $(addprefix -include ,$(wildcard $(root)/$*.cpp $(root)/$*/*.cpp))
 
 -include $(OBJS:.o=.d)

@@ -20,7 +20,7 @@ using Difference = ColumnPair::Difference;
 using profile::Kind;
 
 // What the values say about two columns, whatever their names are.
-struct Verdict {
+struct PairFinding {
   // How strongly they suggest one thing, between 0 and 1.
   double support = 0;
   // They cannot be one thing.
@@ -79,13 +79,13 @@ bool abbreviates(const Portrait& codes, const Portrait& words) {
   return share >= 0.8;
 }
 
-std::optional<Verdict> other_coding(const Portrait& a, const Portrait& b) {
+std::optional<PairFinding> other_coding(const Portrait& a, const Portrait& b) {
   if (a.categories.size() < 2 || b.categories.size() < 2) return std::nullopt;
   if (a.numeric() && b.numeric() && !(a.integers() && b.integers())) return std::nullopt;
   const std::string why = fmt::format("codings differ: {} against {}", listed(a), listed(b));
   if (!a.numeric() && !b.numeric() && size_ratio(a, b) > 0.5 &&
       (abbreviates(a, b) || abbreviates(b, a))) {
-    return Verdict{0.65, false, Difference::coding, why};
+    return PairFinding{0.65, false, Difference::coding, why};
   }
   if (a.categories.size() != b.categories.size()) return std::nullopt;
   double shared = 0;
@@ -93,11 +93,11 @@ std::optional<Verdict> other_coding(const Portrait& a, const Portrait& b) {
     shared += std::min(a.categories[i].share, b.categories[i].share);
   }
   if (shared < 0.6) return std::nullopt;
-  return Verdict{0.3 * shared, false, Difference::coding, why};
+  return PairFinding{0.3 * shared, false, Difference::coding, why};
 }
 
 // Whether one column is the other stretched, or stretched and shifted as temperatures are.
-std::optional<Verdict> other_unit(const Portrait& a, const Portrait& b) {
+std::optional<PairFinding> other_unit(const Portrait& a, const Portrait& b) {
   const auto quartile = [](const Portrait& portrait, size_t which) {
     return portrait.quantiles[portrait.quantiles.size() * which / 4];
   };
@@ -111,12 +111,12 @@ std::optional<Verdict> other_unit(const Portrait& a, const Portrait& b) {
       fit(factor, 0) >= 0.75) {
     // The medians give it to about two digits.
     const double place = std::pow(10, std::floor(std::log10(factor)) - 1);
-    return Verdict{0.25, false, Difference::unit,
-                   fmt::format("units differ: the other is about {:g} times this",
-                               std::round(factor / place) * place)};
+    return PairFinding{0.25, false, Difference::unit,
+                       fmt::format("units differ: the other is about {:g} times this",
+                                   std::round(factor / place) * place)};
   }
   if (std::max(fit(1.8, 32), fit(1 / 1.8, -32 / 1.8)) >= 0.75) {
-    return Verdict{0.3, false, Difference::unit, "units differ, as Celsius and Fahrenheit do"};
+    return PairFinding{0.3, false, Difference::unit, "units differ, as Celsius and Fahrenheit do"};
   }
   return std::nullopt;
 }
@@ -128,7 +128,7 @@ bool is_counter(const Portrait& portrait) {
              2 * static_cast<double>(portrait.values.size());
 }
 
-Verdict compare_numbers(const Portrait& a, const Portrait& b, double shared) {
+PairFinding compare_numbers(const Portrait& a, const Portrait& b, double shared) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
   if (a.unit != b.unit && !a.unit.empty() && !b.unit.empty()) {
     const std::string units = fmt::format("{} against {}", a.unit, b.unit);
@@ -153,7 +153,7 @@ Verdict compare_numbers(const Portrait& a, const Portrait& b, double shared) {
           .why = alike >= 0.6 ? "numbers of a like range" : "the ranges differ"};
 }
 
-Verdict compare_moments(const Portrait& a, const Portrait& b) {
+PairFinding compare_moments(const Portrait& a, const Portrait& b) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
   const bool same_format =
       a.formats.affinity(b.formats) >= 0.5 && a.looks.date_order == b.looks.date_order;
@@ -171,7 +171,7 @@ std::optional<Kind> firm_kind(const Portrait& portrait) {
   return is_firm ? std::optional(kind) : std::nullopt;
 }
 
-Verdict compare_texts(const Portrait& a, const Portrait& b, double shared) {
+PairFinding compare_texts(const Portrait& a, const Portrait& b, double shared) {
   const double formats = a.formats.affinity(b.formats);
   const double lengths = a.lengths.affinity(b.lengths);
   const double trigrams = a.trigrams.affinity(b.trigrams);
@@ -202,7 +202,7 @@ Verdict compare_texts(const Portrait& a, const Portrait& b, double shared) {
   return {support, trigrams < 0.5 || kinds_differ, Difference::none, "the values look different"};
 }
 
-Verdict compare_values(const Portrait& a, const Portrait& b) {
+PairFinding compare_values(const Portrait& a, const Portrait& b) {
   if (a.values.size() == 0 || b.values.size() == 0) return {.why = "no values to compare"};
   const double shared = shared_values(a, b);
   if (a.numeric() && b.numeric()) return compare_numbers(a, b, shared);
@@ -230,7 +230,7 @@ struct Measure {
 };
 
 // Where units differ, names that differ only in them are alike.
-void allow_for_units(const Measure& a, const Measure& b, double& names, Verdict& values) {
+void allow_for_units(const Measure& a, const Measure& b, double& names, PairFinding& values) {
   const double subjects = 0.95 * likeness(a.subject, b.subject);
   if (subjects < 0.9) return;
   if (a.unit != nullptr && b.unit != nullptr && a.unit->dimension == b.unit->dimension &&
@@ -243,7 +243,7 @@ void allow_for_units(const Measure& a, const Measure& b, double& names, Verdict&
 
 ColumnPair compare(const Portrait& a, const Portrait& b) {
   double names = likeness(a.name, b.name);
-  Verdict values = compare_values(a, b);
+  PairFinding values = compare_values(a, b);
   if (a.numeric() && b.numeric()) allow_for_units(Measure(a.name), Measure(b.name), names, values);
   // Half a name in common, as in ship_date and birth_date, is worth far less than half.
   double confidence = 1 - (1 - 0.85 * names * names) * (1 - 0.9 * values.support);

@@ -15,8 +15,8 @@
 namespace rinse::discover {
 namespace {
 
-constexpr size_t sample_size = 2000;
-constexpr size_t max_categories = 64;
+constexpr size_t sampled_values = 2000;
+constexpr size_t max_listed_values = 64;
 constexpr size_t quantile_count = 49;
 // The start of a long text says enough about it.
 constexpr size_t characters_read = 200;
@@ -31,7 +31,7 @@ std::vector<Sampled> sample_of(const Dictionary& dictionary, const Vector<uint64
                                const ValueSet& values) {
   std::vector<Sampled> sample;
   if (values.size() == 0) return sample;
-  const uint64_t last = values.values()[std::min(sample_size, values.size()) - 1].hash;
+  const uint64_t last = values.values()[std::min(sampled_values, values.size()) - 1].hash;
   for (Code code = 0; code < dictionary.size(); ++code) {
     if (hashes[code] == 0 || hashes[code] > last) continue;
     sample.push_back({dictionary.value(code), static_cast<double>(dictionary.count(code))});
@@ -103,7 +103,8 @@ void describe_positions(Portrait& portrait, std::span<const Sampled> sample) {
 
 void describe_categories(Portrait& portrait, std::span<const Sampled> sample) {
   const auto all_rows = static_cast<double>(portrait.values.rows());
-  if (sample.size() > max_categories || all_rows < 1.5 * static_cast<double>(sample.size())) return;
+  if (sample.size() > max_listed_values || all_rows < 1.5 * static_cast<double>(sample.size()))
+    return;
   for (const auto& [value, rows] : sample) {
     portrait.categories.push_back(
         {std::string(utf8::prefix(value, characters_read)), rows / all_rows});

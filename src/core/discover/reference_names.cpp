@@ -47,14 +47,14 @@ Words unglued(const Words& words) {
   return parts;
 }
 
-Name name_of(const Words& words) {
+Name name_from(const Words& words) {
   std::string spaced;
   for (const std::string& word : words) spaced += word + ' ';
   return Name(spaced);
 }
 
 Subject subject_of(const Words& written) {
-  const Name name = name_of(written);
+  const Name name = name_from(written);
   return {name.words, run_together(name.written)};
 }
 

@@ -17,8 +17,6 @@
 namespace rinse::match {
 namespace {
 
-using profile::Kind;
-
 bool has_any(const discover::Name& name, std::initializer_list<std::string_view> words) {
   return std::any_of(words.begin(), words.end(),
                      [&](std::string_view word) { return name.has(word); });
@@ -52,10 +50,11 @@ class Contents {
 
   Method method() const {
     if (profile::has_date(looks_.kind) || compact_dates_ > 0.8 * values_) return Method::date;
-    if (looks_.kind == Kind::decimal) return Method::number;
-    if (looks_.kind == Kind::phone || (has_any(name_, {"phone", "mobile", "fax"}) && has_numbers()))
+    if (looks_.kind == profile::Kind::decimal) return Method::number;
+    if (looks_.kind == profile::Kind::phone ||
+        (has_any(name_, {"phone", "mobile", "fax"}) && has_numbers()))
       return Method::phone;
-    if (looks_.kind == Kind::boolean) return Method::exact;
+    if (looks_.kind == profile::Kind::boolean) return Method::exact;
     if (!profile::is_text(looks_.kind) || with_at_sign_ > 0.5 * values_) return Method::code;
     if (only_numbers_ > 0.7 * values_ && words_ < 2.5 * values_) return Method::code;
     const bool short_values = words_ < 2 * values_;
@@ -71,11 +70,12 @@ class Contents {
           name_, {"created", "updated", "modified", "inserted", "loaded", "imported", "changed"});
     }
     if (column_.dictionary.size() != column_.rows() || column_.rows() < 2) return false;
-    if (looks_.kind == Kind::integer &&
+    if (looks_.kind == profile::Kind::integer &&
         highest_ - lowest_ < 2.0 * static_cast<double>(column_.rows()))
       return true;
     // No two rows share it, so it could only speak against them. Two tables may share a key.
-    return !two_tables && (looks_.kind == Kind::uuid || has_any(name_, {"id", "ref", "reference"}));
+    return !two_tables &&
+           (looks_.kind == profile::Kind::uuid || has_any(name_, {"id", "ref", "reference"}));
   }
 
  private:

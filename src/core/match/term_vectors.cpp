@@ -13,7 +13,7 @@ namespace rinse::match {
 namespace {
 
 constexpr size_t block_size = 4;
-using Block [[gnu::vector_size(block_size * sizeof(uint32_t))]] = uint32_t;
+using TermBlock [[gnu::vector_size(block_size * sizeof(uint32_t))]] = uint32_t;
 
 }  // namespace
 
@@ -74,12 +74,12 @@ void TermVectors::weigh() {
 double TermVectors::cosine(Code a, Code b, bool lenient) const {
   const std::span<const Term> left = of(a);
   const std::span<const Term> right = of(b);
-  Block products{};
+  TermBlock products{};
   for (size_t i = 0, j = 0; i < left.size() && j < right.size();) {
-    Block x;
+    TermBlock x;
     std::memcpy(&x, &left[i], sizeof x);
     const Term* y = &right[j];
-    const Block weights =
+    const TermBlock weights =
         x & weight_of(~Term{0}) & ((x == y[0]) | (x == y[1]) | (x == y[2]) | (x == y[3]));
     products += weights * weights;
     // The zeros that fill the last block wrap round, and so come after every term.

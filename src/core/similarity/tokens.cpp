@@ -14,7 +14,7 @@ namespace {
 
 using Tokens = std::vector<std::string_view>;
 
-Tokens words_of(std::string_view text) {
+Tokens word_tokens(std::string_view text) {
   Tokens words;
   InterruptTicker ticker;
   size_t start = 0;
@@ -93,7 +93,7 @@ std::string sort_words(std::string_view text) {
 
 Tokens tokens_of(std::string_view text, size_t q) {
   check_size(text);
-  Tokens tokens = q == by_words ? words_of(text) : grams_of(text, q);
+  Tokens tokens = q == by_words ? word_tokens(text) : grams_of(text, q);
   if (tokens.empty()) tokens.push_back(text);
   return tokens;
 }

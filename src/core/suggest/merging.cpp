@@ -195,8 +195,8 @@ class Survivors {
       "every member as it was."};
 };
 
-void write_steps(Sheet& sheet, Script& script, const std::vector<Role>& roles,
-                 const std::vector<size_t>& compared, size_t duplicates) {
+void write_merging_steps(Sheet& sheet, Script& script, const std::vector<Role>& roles,
+                         const std::vector<size_t>& compared, size_t duplicates) {
   if (const std::optional<size_t> clash = find_column(sheet, "cluster")) {
     sheet.columns[*clash].name = unused_name(sheet, "source_cluster");
     const std::vector<Line> select = {{"* EXCEPT (cluster)"},
@@ -243,7 +243,7 @@ bool write_merging(Sheet& sheet, Script& script) {
         "rinse.dedupe lists them. If they are duplicates, pass merge => true.");
     return false;
   }
-  write_steps(sheet, script, roles, compared, pairs.size());
+  write_merging_steps(sheet, script, roles, compared, pairs.size());
   return true;
 }
 

@@ -94,8 +94,8 @@ Repairs choose_repairs(const repair::Examination& examination, size_t i, bool ma
   return repairs;
 }
 
-void write_steps(Sheet& sheet, Script& script, const std::vector<Line>& kinds,
-                 const std::vector<std::string>& columns) {
+void write_repair_steps(Sheet& sheet, Script& script, const std::vector<Line>& kinds,
+                        const std::vector<std::string>& columns) {
   ensure_step(sheet, script);
   script.say(
       "The repairs that other rows vouch for, each with its reason. To stop a kind, delete its "
@@ -146,7 +146,7 @@ void write_repairs(Sheet& sheet, Script& script) {
     if (!repairs.made.empty()) columns.push_back(name);
     left += repairs.left;
   }
-  if (!kinds.empty()) write_steps(sheet, script, kinds, columns);
+  if (!kinds.empty()) write_repair_steps(sheet, script, kinds, columns);
   if (left == 0) return;
   script.say(fmt::format("No repair is sure for {}: see rinse.problems({}).",
                          counted(left, "suspect cell"), script.text(sheet.source)));
