@@ -8,8 +8,8 @@
 #include "pg/dictionary/store.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/function.h"
-#include "pg/runtime/reader.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 extern "C" {
 #include <access/xact.h>
@@ -38,7 +38,7 @@ void add(dictionary::Speller& speller, Cell word, Cell /*replacement*/) { spelle
 void scan_dictionary(std::string_view fields_and_view, std::string_view name,
                      BatchConsumer consume) {
   scan(fmt::format("SELECT {} WHERE dictionary OPERATOR(pg_catalog.=) {}", fields_and_view,
-                   sql::quote_text(name)),
+                   quote_text(name)),
        consume);
 }
 

@@ -5,11 +5,11 @@
 #include "core/column/dictionary.h"
 #include "core/dictionary/phrases.h"
 #include "core/text/tidy.h"
-#include "pg/repository/repository.h"
-#include "pg/repository/run.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
+#include "pg/store/run.h"
+#include "pg/store/store.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -91,23 +91,22 @@ void lock(std::string_view name, bool create) {
                 fmt::format("A name has 1 to {} bytes.", max_name_bytes));
   }
   const sql::Parameters parameters = {name, oid(GetUserId())};
-  std::vector<sql::Row> found;
-  repository::as_owner([&] {
-    if (create) {
-      sql::execute(R"(INSERT INTO rinse.dictionary_store (dictionary, owner)
-                      VALUES ($1, $2)
-                      ON CONFLICT DO NOTHING)",
-                   parameters);
-    }
-    found = sql::query(R"(SELECT r.rolname, pg_has_role($2, 'pg_database_owner', 'USAGE')
-                                            OR pg_has_role($2, r.oid, 'USAGE')
-                          FROM rinse.dictionary_store d LEFT JOIN pg_roles r ON r.oid = d.owner::oid
-                          WHERE dictionary = $1 FOR UPDATE OF d)",
-                       parameters);
+  if (create) {
+    store::execute(
+        "INSERT INTO rinse.dictionary_store (dictionary, owner) VALUES ($1, $2) ON CONFLICT DO "
+        "NOTHING",
+        parameters);
+  }
+  const auto found = sql::as_role(store::owner(), [&] {
+    return sql::query<std::optional<std::string>, bool>(
+        R"(SELECT r.rolname,
+                  (pg_has_role($2, 'pg_database_owner', 'USAGE') OR pg_has_role($2, r.oid, 'USAGE')) IS TRUE
+           FROM rinse.dictionary_store d LEFT JOIN pg_roles r ON r.oid = d.owner::oid
+           WHERE dictionary = $1 FOR UPDATE OF d)",
+        parameters);
   });
   if (found.empty()) throw no_such_dictionary(name);
-  if (found[0][1] != "true") {
-    const std::optional<std::string>& owner = found[0][0];
+  if (const auto& [owner, is_entitled] = found[0]; !is_entitled) {
     throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
                 fmt::format("dictionary {} belongs to {}", in_quotes(name),
                             owner ? "role " + in_quotes(*owner) : "a role that is gone"),
@@ -116,28 +115,20 @@ void lock(std::string_view name, bool create) {
   }
 }
 
-uint64_t change(std::string_view statement, const sql::Parameters& parameters) {
-  uint64_t rows = 0;
-  repository::as_owner([&] { rows = sql::execute(statement, parameters); });
-  return rows;
-}
-
 struct Counts {
   uint64_t added = 0;
   uint64_t changed = 0;
   uint64_t removed = 0;
 };
 
-repository::Run start_run(std::string_view verb) {
-  const auto table =
-      sql::query("SELECT 'rinse.dictionary_word_store'::pg_catalog.regclass::pg_catalog.oid");
-  return {verb, Source(std::stoul(*table[0][0]))};
+store::Run start_run(std::string_view verb) {
+  return {verb, Source(sql::query_one<Oid>("SELECT 'rinse.dictionary_word_store'::regclass"))};
 }
 
-Value finish(Args args, const repository::Run& run, Counts counts) {
+Value finish(Args args, const store::Run& run, Counts counts) {
   if (counts.added + counts.changed + counts.removed > 0) {
-    change("UPDATE rinse.dictionary_store SET revision = DEFAULT WHERE dictionary = $1",
-           {args.text(0)});
+    store::execute("UPDATE rinse.dictionary_store SET revision = DEFAULT WHERE dictionary = $1",
+                   {args.text(0)});
   }
   run.finish({{"added", counts.added}, {"changed", counts.changed}, {"removed", counts.removed}});
   return row(args, {counts.added, counts.changed, counts.removed, run.id()});
@@ -153,7 +144,7 @@ Error no_such_dictionary(std::string_view name) {
 
 RINSE_FUNCTION(add_words) {
   constexpr Code words_at_once = 20'000;
-  const repository::Run run = start_run("add_words");
+  const store::Run run = start_run("add_words");
   const NewWords words(args.text(1));
   lock(args.text(0), true);
   Counts counts;
@@ -163,8 +154,8 @@ RINSE_FUNCTION(add_words) {
     parameters.emplace_back(args.text(0));
     // A word that comes again without a replacement keeps the one it has. Only a row that was
     // updated carries a lock in xmax.
-    repository::as_owner([&] {
-      const sql::Row written = sql::query(R"(
+    sql::as_role(store::owner(), [&] {
+      const auto [added, changed] = sql::query_one<uint64_t, uint64_t>(R"(
           WITH written AS (
             INSERT INTO rinse.dictionary_word_store AS stored (dictionary, key, word, replacement)
             SELECT $4, * FROM unnest($1, $2, $3)
@@ -174,39 +165,39 @@ RINSE_FUNCTION(add_words) {
                OR coalesce(excluded.replacement, stored.replacement) IS DISTINCT FROM stored.replacement
             RETURNING xmax = 0 AS is_new)
           SELECT count(*) FILTER (WHERE is_new), count(*) FILTER (WHERE NOT is_new) FROM written)",
-                                          parameters)[0];
-      counts.added += std::stoull(*written[0]);
-      counts.changed += std::stoull(*written[1]);
+                                                                       parameters);
+      counts.added += added;
+      counts.changed += changed;
     });
   }
   return finish(args, run, counts);
 }
 
 RINSE_FUNCTION(remove_words) {
-  const repository::Run run = start_run("remove_words");
+  const store::Run run = start_run("remove_words");
   lock(args.text(0), false);
   std::vector<Value> keys;
   for (const std::string& word : args.texts(1))
     keys.push_back(bytes(dictionary::key_of(text::tidy(word))));
-  const uint64_t removed =
-      change("DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1 AND key = ANY ($2)",
-             {args.text(0), array(keys, BYTEAOID)});
+  const uint64_t removed = store::execute(
+      "DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1 AND key = ANY ($2)",
+      {args.text(0), array(keys, BYTEAOID)});
   return finish(args, run, {.removed = removed});
 }
 
 RINSE_FUNCTION(drop_dictionary) {
-  const repository::Run run = start_run("drop_dictionary");
+  const store::Run run = start_run("drop_dictionary");
   lock(args.text(0), false);
-  change("DELETE FROM rinse.dictionary_store WHERE dictionary = $1", {args.text(0)});
-  const uint64_t removed =
-      change("DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1", {args.text(0)});
+  store::execute("DELETE FROM rinse.dictionary_store WHERE dictionary = $1", {args.text(0)});
+  const uint64_t removed = store::execute(
+      "DELETE FROM rinse.dictionary_word_store WHERE dictionary = $1", {args.text(0)});
   return finish(args, run, {.removed = removed});
 }
 
 RINSE_FUNCTION(share_dictionary) {
   lock(args.text(0), false);
-  change("UPDATE rinse.dictionary_store SET shared = $2 WHERE dictionary = $1",
-         {args.text(0), args.boolean(1)});
+  store::execute("UPDATE rinse.dictionary_store SET shared = $2 WHERE dictionary = $1",
+                 {args.text(0), args.boolean(1)});
   return {0, VOIDOID};
 }
 

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "pg/runtime/arguments.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "core/discover/suggest.h"
 #include "pg/runtime/arguments.h"
-#include "pg/runtime/declared.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/declared.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 
@@ -34,9 +34,8 @@ RINSE_FUNCTION(suggest_rules) {
       name = fmt::format("{}_{}", stem.substr(0, 56), number);
     }
     const std::string more = detail(rule, fields);
-    rows.add({name_of(rule.kind), name,
-              definition(rule, fields, {sql::quote_name, sql::quote_text}), rule.confidence(),
-              rule.failed, more.empty() ? Value() : Value(more)});
+    rows.add({name_of(rule.kind), name, definition(rule, fields, {quote_name, quote_text}),
+              rule.confidence(), rule.failed, more.empty() ? Value() : Value(more)});
   }
   return Rows::done();
 }

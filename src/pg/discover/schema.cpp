@@ -3,8 +3,8 @@
 #include "core/discover/column_pairs.h"
 #include "core/discover/foreign_keys.h"
 #include "pg/runtime/arguments.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/reader.h"
 
 extern "C" {
 #include <utils/array.h>

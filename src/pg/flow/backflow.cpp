@@ -4,11 +4,11 @@
 
 #include "pg/flow/lineage.h"
 #include "pg/flow/workspace.h"
-#include "pg/repository/change_log.h"
-#include "pg/runtime/as_text.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/reader.h"
+#include "pg/write/change_log.h"
 
 extern "C" {
 #include <utils/builtins.h>
@@ -139,9 +139,9 @@ class Paths {
     const flow::Relation cleaned{{}, columns_of(graph_.table_of(step, true)), {}};
     Names fixed = first_->key;
     fixed.emplace_back("row_id");
-    for (const sql::Row& row : query("SELECT attname FROM pg_attribute WHERE attrelid = $1 AND "
-                                     "(attgenerated <> '' OR attidentity <> '')",
-                                     {oid(source_.oid())})) {
+    for (const sql::TextRow& row : query("SELECT attname FROM pg_attribute WHERE attrelid = $1 AND "
+                                         "(attgenerated <> '' OR attidentity <> '')",
+                                         {oid(source_.oid())})) {
       fixed.push_back(*row[0]);
     }
     std::vector<flow::Column> columns = columns_of(source_.oid());
@@ -195,7 +195,7 @@ uint64_t list_changes(const std::string& changes, bool erase, const std::string&
   return listed;
 }
 
-void write_back(const repository::Run& run, const Source& source, const Names& key,
+void write_back(const store::Run& run, const Source& source, const Names& key,
                 const std::string& changes, uint64_t listed) {
   const auto key_column = key.size() == 1 ? std::optional<std::string_view>(key[0]) : std::nullopt;
   if (!key_column && key != names_of(source.primary_key())) {
@@ -204,9 +204,8 @@ void write_back(const repository::Run& run, const Source& source, const Names& k
                 "Make it the primary key.");
   }
   uint64_t cells = 0;
-  checking_at_once({source.sql_name()}, [&] {
-    cells = repository::ChangeLog(run).change_cells(source, key_column, changes);
-  });
+  with_immediate_constraints(
+      {{source.oid()}}, [&] { cells = ChangeLog(run).change_cells(source, key_column, changes); });
   if (cells < listed) {
     throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
                 fmt::format("a guard or trigger of {} held back {} of the values to be written",
@@ -229,7 +228,7 @@ RINSE_FUNCTION(backflow) {
   const Graph graph(flow, flow.name);
   Rows rows(args);
   flow.as_owner([&] {
-    if (!dry_run) repository::lock_for_change(source);
+    if (!dry_run) lock_for_change(source);
     const Paths paths(graph, source);
     const std::string step = paths.choose_step(wanted);
     const std::string changes =
@@ -240,7 +239,7 @@ RINSE_FUNCTION(backflow) {
       if (query(changes + " LIMIT 1").empty()) return;
       complain_of_change(source, dry_run);
     }
-    std::optional<repository::Run> run;
+    std::optional<store::Run> run;
     if (!dry_run) run.emplace("backflow", source);
     const uint64_t listed = list_changes(paths.changes(step, columns, true), erase, step,
                                          run ? Value(run->id()) : Value(), rows);

@@ -125,7 +125,7 @@ void search(Prober& prober, int64_t units, bool many, Findings& findings) {
 
 void find_bad_units(std::string_view probe, int64_t units, bool many, std::string_view table) {
   // Either would hold rows back.
-  with_settings({{"enable_bitmapscan", "off"}, {"enable_hashagg", "off"}}, [&] {
+  sql::with_settings({{"enable_bitmapscan", "off"}, {"enable_hashagg", "off"}}, [&] {
     sql::connected([&] {
       Prober prober(probe);
       // An error without any unit is the statement's own.

@@ -6,7 +6,7 @@
 
 #include "core/column/hash.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -22,12 +22,12 @@ int64_t code_of(std::string_view origin) { return static_cast<int64_t>(hash(orig
 
 Names fuzzy_indexed_columns(const Bound& input) {
   Names columns;
-  for (const sql::Row& row : query(R"(
+  for (const sql::TextRow& row : query(R"(
          SELECT attname FROM pg_index
            JOIN pg_opclass AS class ON class.oid = indclass[0]
            JOIN pg_attribute ON (attrelid, attnum) = (indrelid, indkey[0])
          WHERE indrelid = $1 AND indisvalid AND indpred IS NULL AND opcname = 'fuzzy_ops')",
-                                   {oid(input.oid)})) {
+                                       {oid(input.oid)})) {
     columns.push_back(*row[0]);
   }
   return columns;
@@ -244,7 +244,7 @@ void Builder::take_fingerprint() {
 
 void Builder::check_unique(std::string_view rows, std::string_view what, std::string hint) const {
   if (workspace_.dry) return;
-  const std::vector<sql::Row> repeated =
+  const std::vector<sql::TextRow> repeated =
       query(fmt::format("SELECT rinse_key FROM {} AS r GROUP BY 1 HAVING count(*) > 1 OR rinse_key "
                         "IS NULL ORDER BY 1 LIMIT 1",
                         rows));

@@ -4,7 +4,7 @@
 
 #include "pg/flow/lineage.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -24,7 +24,7 @@ class Correction {
   void apply(const std::string& table, const std::string& key) const {
     const StepState& step = *graph_.maker_of(table);
     const std::string name = graph_.table_of(table, true);
-    const std::vector<sql::Row> found =
+    const std::vector<sql::TextRow> found =
         query(fmt::format("SELECT row_id FROM {} WHERE row_id = $1::bigint", name), {key});
     if (found.empty()) {
       throw Error(ERRCODE_NO_DATA_FOUND,
@@ -61,7 +61,7 @@ class Correction {
     }
     for (const Edge& edge : step.edges) {
       if (edge.via == "table") continue;
-      for (const sql::Row& link :
+      for (const sql::TextRow& link :
            query(graph_.links(step, edge, {}, fmt::format("ARRAY[{}]", row_id)))) {
         if (edge.is_step) {
           apply(edge.input, *link[0]);

@@ -47,7 +47,7 @@ std::string mermaid_of(const std::vector<Outcome>& steps) {
   return graph;
 }
 
-std::string text_of(const std::vector<Outcome>& steps, bool with_sql) {
+std::string explanation_of(const std::vector<Outcome>& steps, bool with_sql) {
   std::string text;
   for (const Outcome& step : steps) {
     std::string inputs;
@@ -68,7 +68,7 @@ std::string text_of(const std::vector<Outcome>& steps, bool with_sql) {
 // One for each Format, or none for a template.
 Names explanations_of(const std::vector<Outcome>& steps) {
   if (steps.empty()) return {};
-  return {text_of(steps, true), text_of(steps, false), mermaid_of(steps)};
+  return {explanation_of(steps, true), explanation_of(steps, false), mermaid_of(steps)};
 }
 
 // A dry run makes tables, which a standby cannot.
@@ -80,7 +80,7 @@ Names stored_explanations(const Flow& flow, const flow::Arguments& arguments) {
   }
   Names all;
   flow.as_owner([&] {
-    for (const sql::Row& row :
+    for (const sql::TextRow& row :
          query("SELECT pg_catalog.unnest(explanations) FROM " + flow.table("rinse_program"))) {
       all.push_back(row[0].value_or(""));
     }

@@ -24,7 +24,7 @@ flow::Arguments arguments_of(Args args, int index) {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "argument \"parameters\" must be a JSON object",
                 R"(Write it as '{"region": "US"}'.)");
   }
-  for (const sql::Row& row : query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {object})) {
+  for (const sql::TextRow& row : query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {object})) {
     arguments[*row[0]] = {row[1] ? flow::Token{flow::Token::Kind::string, literal(*row[1]), *row[1]}
                                  : flow::symbol("NULL", 0)};
   }

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "pg/runtime/rows.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -45,7 +45,7 @@ class Walk {
       if (edge.via == "table") reach_whole(edge, least_depth(from) + 1);
       if (edge.via == "pairs") show_pairs(edge, members, least_depth(from) + 1);
       if (!edge.is_by_row() || !exists(edge)) continue;
-      for (const sql::Row& link :
+      for (const sql::TextRow& link :
            query(graph_.links(step, edge, {}, "$1::bigint[]"), {keys_of(from)})) {
         at(edge).depths.emplace(*link[0], from.depths.at(*link[1]) + 1);
         if (&edge == edges.data()) members.push_back(*link[0]);
@@ -70,7 +70,7 @@ class Walk {
         const std::string links = fmt::format(
             "SELECT key, row_id FROM ({}) AS links WHERE row_id IN (SELECT row_id FROM {})",
             graph_.links(step, edge, "$1"), graph_.table_of(table, true));
-        for (const sql::Row& link : query(links, {keys_of(from)})) {
+        for (const sql::TextRow& link : query(links, {keys_of(from)})) {
           at(table).depths.emplace(*link[1], from.depths.at(*link[0]) + 1);
         }
       }
@@ -79,7 +79,7 @@ class Walk {
 
   // The key as its table prints it; nothing if there is no such row.
   std::optional<std::string> find(const Edge& edge, std::string_view key) const {
-    const std::vector<sql::Row> found = records(edge, {std::string(key)});
+    const std::vector<sql::TextRow> found = records(edge, {std::string(key)});
     return found.empty() ? std::nullopt : found[0][0];
   }
 
@@ -92,7 +92,8 @@ class Walk {
       if (reached.whole && reached.depths.empty()) lines[{*reached.whole, name, 0, {}}];
       if (reached.depths.empty()) continue;
       std::map<std::string, std::string> found;
-      for (const sql::Row& row : records(reached.edge, keys_of(reached))) found[*row[0]] = *row[1];
+      for (const sql::TextRow& row : records(reached.edge, keys_of(reached)))
+        found[*row[0]] = *row[1];
       for (const auto& [key, depth] : reached.depths) {
         lines[{depth, name, key.size() + 1, key}] =
             found.contains(key) ? std::optional(found[key]) : std::nullopt;
@@ -131,15 +132,16 @@ class Walk {
 
   // They say why the members are together, and lead to nothing that the members do not.
   void show_pairs(const Edge& edge, const Names& members, int32_t depth) {
-    for (const sql::Row& row : query(fmt::format("SELECT row_id FROM {} WHERE key::text = ANY ($1)",
-                                                 graph_.table_of(edge.input, true)),
-                                     {members})) {
+    for (const sql::TextRow& row :
+         query(fmt::format("SELECT row_id FROM {} WHERE key::text = ANY ($1)",
+                           graph_.table_of(edge.input, true)),
+               {members})) {
       pairs_[edge.input].emplace(*row[0], depth);
     }
   }
 
   // A source may have gone since the run.
-  std::vector<sql::Row> records(const Edge& edge, const Names& keys) const {
+  std::vector<sql::TextRow> records(const Edge& edge, const Names& keys) const {
     const std::string table = graph_.table_of(edge.input, edge.is_step);
     if (find_relation(table) == InvalidOid) return {};
     const std::string key = graph_.key_of(edge, "t");

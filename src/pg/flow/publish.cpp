@@ -6,7 +6,7 @@
 
 #include "pg/flow/tables.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -22,7 +22,7 @@ bool contains(const Names& names, const std::string& name) {
 void match_columns(const Shelf& shelf, const std::string& target, const std::string& staged) {
   const Names made = shelf.columns_made(target);
   std::string changes;
-  for (const sql::Row& row : query(R"(
+  for (const sql::TextRow& row : query(R"(
          WITH c AS NOT MATERIALIZED (
            SELECT attrelid, attnum, attname, format_type(atttypid, atttypmod) AS type
            FROM pg_attribute WHERE attnum > 0 AND NOT attisdropped)
@@ -30,7 +30,7 @@ void match_columns(const Shelf& shelf, const std::string& target, const std::str
          FROM (SELECT * FROM c WHERE attrelid = $1::regclass) AS was
            FULL JOIN (SELECT * FROM c WHERE attrelid = $2::regclass) AS now USING (attname)
          WHERE was.type IS DISTINCT FROM now.type ORDER BY now.attnum)",
-                                   {target, staged})) {
+                                       {target, staged})) {
     if (!row[2] && !contains(made, *row[0])) continue;
     const std::string name = identifier(*row[0]);
     append(changes, !row[2]   ? "DROP " + name
@@ -91,7 +91,10 @@ class Update {
 
  private:
   static void run(const Names& tables, std::string_view statements) {
-    checking_at_once(tables, [&] { execute(fmt::format("WITH {} SELECT", statements)); });
+    std::vector<Oid> relations;
+    for (const std::string& table : tables) relations.push_back(find_relation(table));
+    with_immediate_constraints(relations,
+                               [&] { execute(fmt::format("WITH {} SELECT", statements)); });
   }
 
   const Shelf& shelf_;
@@ -125,12 +128,12 @@ void drop_tables_but(const Workspace& workspace, const Names& kept) {
 
 // Emptying a table to fill it again would take the rows of other tables with it.
 void refuse_cascade_from(const Source& target) {
-  const std::vector<sql::Row> children = query(R"(
+  const std::vector<sql::TextRow> children = query(R"(
     SELECT conrelid::regclass FROM pg_constraint
     WHERE confdeltype IN ('c', 'n', 'd') AND conrelid <> confrelid
       AND (confrelid = $1 OR confrelid IN (SELECT relid FROM pg_partition_tree($1)))
     ORDER BY conparentid, conrelid LIMIT 1)",
-                                               {oid(target.oid())});
+                                                   {oid(target.oid())});
   if (children.empty()) return;
   throw Error(ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST,
               fmt::format("emptying {} would delete or change the rows of {} that refer to it",
@@ -191,9 +194,10 @@ void load(Workspace& workspace, const flow::Step& step, Outcome& outcome) {
   execute(fmt::format("CREATE VIEW rinse_loaded AS SELECT {} FROM {} ORDER BY row_id", list,
                       identifier(input.name)));
   if (step.key.empty()) {
-    checking_at_once({target.sql_name()}, [&] { execute("DELETE FROM " + target.sql_name()); });
+    with_immediate_constraints({{target.oid()}},
+                               [&] { execute("DELETE FROM " + target.sql_name()); });
   }
-  const sql::Row counts = query(
+  const sql::TextRow counts = query(
       "SELECT inserted + updated, rejected FROM rinse.load('rinse_loaded', $1, upsert_on => "
       "nullif($2, '{}'))",
       {regclass(target.oid()), step.key})[0];

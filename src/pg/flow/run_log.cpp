@@ -1,6 +1,6 @@
 #include "pg/flow/run_log.h"
 
-#include "pg/repository/repository.h"
+#include "pg/store/store.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -11,7 +11,7 @@ namespace {
 
 void write(FunctionRef<void()> body) {
   // After a procedure's commit there is no snapshot.
-  sql::with_fresh_snapshot([&] { repository::as_owner(body); });
+  sql::with_fresh_snapshot([&] { sql::as_role(store::owner(), body); });
 }
 
 void note_error(int64_t run_id, std::string_view error) {
@@ -36,11 +36,11 @@ RunLog::RunLog(const Flow& flow, std::string schema) : flow_(flow), schema_(std:
 void RunLog::add(const Outcome& outcome, std::string_view error) const {
   Names outputs;
   for (const std::string& table : outcome.tables()) {
-    outputs.push_back(sql::quote_name(schema_) + '.' + sql::quote_name(table));
+    outputs.push_back(quote_name(schema_) + '.' + quote_name(table));
   }
   if (outputs.empty()) outputs.push_back(outcome.identity);
   write([&] {
-    const std::vector<sql::Row> entry = query(
+    const std::vector<sql::TextRow> entry = query(
         R"(
       INSERT INTO rinse.run_store (verb, target, run_by, run_by_role, started_at, seconds, counts)
       VALUES ('flow step', $1[1], pg_get_userbyid($2), $2,

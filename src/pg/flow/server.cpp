@@ -83,7 +83,7 @@ flow::Token::Kind kind_of(int code, std::string_view text) {
 }
 
 // Runs inside PostgreSQL's tree walker, so it holds nothing that has a destructor.
-struct Walk {
+struct QueryWalk {
   List* relations = NIL;
   List* functions = NIL;
   bool immutable = true;
@@ -91,13 +91,13 @@ struct Walk {
   int summaries = 0;
 
   static bool note_function(Oid function, void* context) {
-    auto* walk = static_cast<Walk*>(context);
+    auto* walk = static_cast<QueryWalk*>(context);
     walk->functions = lappend_oid(walk->functions, function);
     return false;
   }
 
   static bool visit(Node* node, void* context) {
-    auto* walk = static_cast<Walk*>(context);
+    auto* walk = static_cast<QueryWalk*>(context);
     const auto next = compat::walker(visit);
     if (node == nullptr) return false;
     if (IsA(node, RangeTblEntry)) {
@@ -116,7 +116,7 @@ struct Walk {
       return query_tree_walker(query, next, context, QTW_EXAMINE_RTES_BEFORE);
     }
     if (IsA(node, SubLink)) {
-      const Walk outside = *walk;
+      const QueryWalk outside = *walk;
       expression_tree_walker(node, next, context);
       walk->returns_sets = outside.returns_sets;
       walk->summaries = outside.summaries;
@@ -140,8 +140,6 @@ std::string hint_for(const Error& error) {
   return "An expression is SQL. It sees the step's input, its variables, earlier steps and the "
          "flow's search_path.";
 }
-
-constexpr int rollback_code = sqlstate::pack("RN000");
 
 }  // namespace
 
@@ -192,13 +190,13 @@ uint64_t execute(std::string_view marked) {
   return rows;
 }
 
-std::vector<sql::Row> query(std::string_view marked, sql::Parameters parameters) {
+std::vector<sql::TextRow> query(std::string_view marked, sql::Parameters parameters) {
   for (Value& parameter : parameters) {
     if (parameter.type == UNKNOWNOID) parameter.type = TEXTOID;
   }
-  std::vector<sql::Row> rows;
+  std::vector<sql::TextRow> rows;
   pointing_into(marked, [&](const std::string& text) {
-    rows = sql::query(text, parameters, sql::Author::user);
+    rows = sql::query_texts(text, parameters, sql::Author::user);
   });
   return rows;
 }
@@ -216,7 +214,7 @@ void check_syntax(std::string_view marked) {
 
 void Analysis::add(std::string_view marked_select) {
   const ScratchContext scratch;
-  Walk walk;
+  QueryWalk walk;
   Query* select = nullptr;
   pointing_into(marked_select, [&](const std::string& text) {
     const char* source = c_string(text);
@@ -225,7 +223,7 @@ void Analysis::add(std::string_view marked_select) {
       state->p_sourcetext = source;
       RawStmt* statement = linitial_node(RawStmt, raw_parser(source, RAW_PARSE_DEFAULT));
       select = transformTopLevelStmt(state, statement);
-      Walk::visit(reinterpret_cast<Node*>(select), &walk);
+      QueryWalk::visit(reinterpret_cast<Node*>(select), &walk);
     });
   });
   for (int i = 0; i < list_length(select->targetList); ++i) {
@@ -256,8 +254,8 @@ void Analysis::add(std::string_view marked_select) {
 std::map<std::string, flow::FunctionFacts> Analysis::function_facts() const {
   std::map<std::string, flow::FunctionFacts> facts;
   for (const Oid function : functions) {
-    const sql::Row row = query("SELECT proname, procost, provolatile FROM pg_proc WHERE oid = $1",
-                               {oid(function)})[0];
+    const sql::TextRow row = query(
+        "SELECT proname, procost, provolatile FROM pg_proc WHERE oid = $1", {oid(function)})[0];
     flow::FunctionFacts& known = facts[*row[0]];
     known.cost = std::max(known.cost, std::stod(*row[1]));
     known.is_volatile |= *row[2] == "v";
@@ -281,17 +279,6 @@ void locating_errors(std::string_view program, size_t offset, FunctionRef<void()
   }
 }
 
-bool is_fault_of_data(const ErrorData& error) {
-  switch (ERRCODE_TO_CATEGORY(error.sqlerrcode)) {
-    case ERRCODE_DATA_EXCEPTION:
-    case ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION:
-    case ERRCODE_CARDINALITY_VIOLATION:
-    case ERRCODE_CASE_NOT_FOUND:
-    case ERRCODE_PLPGSQL_ERROR: return true;
-    default: return error.sqlerrcode == ERRCODE_EXTERNAL_ROUTINE_EXCEPTION;
-  }
-}
-
 void advising(std::string_view advice, FunctionRef<void()> body) {
   try {
     body();
@@ -302,38 +289,6 @@ void advising(std::string_view advice, FunctionRef<void()> body) {
     flow::append(hint, advice, " ");
     throw Error(data.sqlerrcode, field(data.message), hint, field(data.detail));
   }
-}
-
-void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> body) {
-  const int level = NewGUCNestLevel();
-  for (const Setting& setting : settings) {
-    const char* value = c_string(setting.value);
-    call([&] {
-      set_config_option(setting.name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
-                        false);
-    });
-  }
-  body();
-  call([&] { AtEOXact_GUC(false, level); });
-}
-
-void checking_at_once(const Names& tables, FunctionRef<void()> body) {
-  const std::optional<std::string> deferred = query(R"(
-    SELECT string_agg(format('%s.%I', connamespace::regnamespace, conname), ', ') FROM pg_constraint
-    WHERE condeferred AND conparentid = 0 AND ARRAY[conrelid, confrelid] && $1::regclass[]::oid[])",
-                                                    {tables})[0][0];
-  if (deferred) execute(fmt::format("SET CONSTRAINTS {} IMMEDIATE", *deferred));
-  body();
-  if (deferred) execute(fmt::format("SET CONSTRAINTS {} DEFERRED", *deferred));
-}
-
-void rolled_back(FunctionRef<void()> body) {
-  try_in_subtransaction(
-      [&] {
-        body();
-        throw Error(rollback_code, "rolled back");
-      },
-      [](const ErrorData& error) { return error.sqlerrcode == rollback_code; });
 }
 
 Oid find_relation(std::string_view sql_name) {
@@ -365,12 +320,6 @@ std::vector<flow::Column> columns_of(Oid relation) {
                        call([&] { return type_is_collatable(column.type); })});
   }
   return columns;
-}
-
-Names names_of(std::span<const SourceColumn> columns) {
-  Names names;
-  for (const SourceColumn& column : columns) names.push_back(column.name);
-  return names;
 }
 
 bool is_integer(const flow::Column& column) {

@@ -5,9 +5,11 @@
 #include <set>
 
 #include "core/flow/planner.h"
-#include "pg/runtime/source.h"
-#include "pg/runtime/sql.h"
 #include "pg/runtime/subtransaction.h"
+#include "pg/sql/query.h"
+#include "pg/sql/row_key.h"
+#include "pg/sql/source.h"
+#include "pg/write/bad_rows.h"
 
 // What flows ask of PostgreSQL's lexer, parser and catalogs. SQL given here may be marked (see
 // flow::sql_of); an error at a marked token becomes a ProgramError.
@@ -21,7 +23,7 @@ flow::Tokens tokens_of(std::string_view text);
 
 uint64_t execute(std::string_view marked);
 // A NULL parameter is of type text.
-std::vector<sql::Row> query(std::string_view marked, sql::Parameters parameters = {});
+std::vector<sql::TextRow> query(std::string_view marked, sql::Parameters parameters = {});
 // The first column of the first row, or 0 for NULL.
 uint64_t number(std::string_view marked, sql::Parameters parameters = {});
 
@@ -53,22 +55,8 @@ struct Analysis {
 // Gives an error without a place this one, and then words every place as a line and column.
 void locating_errors(std::string_view program, size_t offset, FunctionRef<void()> body);
 
-// An error that a value can cause, as opposed to the statement or the server.
-bool is_fault_of_data(const ErrorData& error);
 // For where no row can be blamed for such an error: adds what to do to its hint.
 void advising(std::string_view advice, FunctionRef<void()> body);
-
-struct Setting {
-  const char* name;
-  std::string value;
-};
-void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> body);
-
-// For changing tables that may have deferred constraints: what runs as a flow's owner may leave
-// nothing to the commit.
-void checking_at_once(const Names& tables, FunctionRef<void()> body);
-// Runs `body`, and undoes what it did.
-void rolled_back(FunctionRef<void()> body);
 
 // InvalidOid when there is none.
 Oid find_relation(std::string_view sql_name);
@@ -78,7 +66,7 @@ std::vector<flow::Column> columns_of(Oid relation);
 inline std::vector<flow::Column> columns_of(std::string_view sql_name) {
   return columns_of(find_relation(sql_name));
 }
-Names names_of(std::span<const SourceColumn> columns);
+
 bool is_integer(const flow::Column& column);
 inline std::string qualified(std::string_view schema, std::string_view name) {
   return identifier(schema) + '.' + identifier(name);

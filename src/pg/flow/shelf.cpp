@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pg/repository/reference.h"
+#include "pg/store/reference.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -81,7 +81,7 @@ void Shelf::recover() const {
 
 std::vector<StepState> Shelf::steps() const {
   std::vector<StepState> steps;
-  for (const sql::Row& row : query(fmt::format(R"(
+  for (const sql::TextRow& row : query(fmt::format(R"(
          SELECT step, kind, identity, fingerprint, rows_in, rows_out, exceptions,
                 input->>'input', input->>'is_step', input->>'via', input->>'origin', key, key_place,
                 input->>'contents'
@@ -89,7 +89,7 @@ std::vector<StepState> Shelf::steps() const {
            LEFT JOIN jsonb_array_elements(inputs) WITH ORDINALITY AS i (input, input_place) ON true
            LEFT JOIN jsonb_array_elements_text(input->'key') WITH ORDINALITY AS k (key, key_place) ON true
          ORDER BY place, step, input_place, key_place)",
-                                               table("rinse_steps")))) {
+                                                   table("rinse_steps")))) {
     if (steps.empty() || steps.back().name != *row[0]) {
       steps.push_back({*row[0], choose<flow::Kind>(*row[1]), *row[2], *row[3], std::stoull(*row[4]),
                        std::stoull(*row[5])});
@@ -136,14 +136,14 @@ void Shelf::forget_steps_but(const Names& kept) const {
 
 Names Shelf::made() const {
   Names names;
-  for (const sql::Row& row : query(fmt::format(R"(
+  for (const sql::TextRow& row : query(fmt::format(R"(
          SELECT nspname, relname
          FROM {} AS t
            JOIN pg_class AS c ON c.oid = rinse.relation_of(t.relation) AND c.relname = t.name
            JOIN pg_namespace AS n ON n.oid = c.relnamespace AND nspname = coalesce(schema_name, $1)
          ORDER BY 1, 2)",
-                                               table("rinse_tables")),
-                                   {schema_})) {
+                                                   table("rinse_tables")),
+                                       {schema_})) {
     names.push_back(qualified(*row[0], *row[1]));
   }
   return names;
@@ -156,7 +156,7 @@ void Shelf::note_made(std::string_view name, std::optional<std::string_view> els
           WITH stale AS (DELETE FROM {0} WHERE schema_name IS NOT DISTINCT FROM $1::text AND name = $2)
           INSERT INTO {0} VALUES ($1::text, $2, $3))",
                     table("rinse_tables")),
-        {elsewhere, name, repository::reference(find_relation(made))});
+        {elsewhere, name, store::reference(find_relation(made))});
   note_columns(made, made);
 }
 
@@ -176,12 +176,12 @@ void Shelf::note_columns(const std::string& made, const std::string& like) const
 
 Names Shelf::columns_made(const std::string& made) const {
   Names names;
-  for (const sql::Row& row : query(fmt::format(R"(
+  for (const sql::TextRow& row : query(fmt::format(R"(
          SELECT attname FROM {}, unnest(columns) WITH ORDINALITY AS c (attname, place)
            JOIN pg_attribute USING (attname)
          WHERE rinse.relation_of(relation) = $1::regclass AND attrelid = $1::regclass ORDER BY place)",
-                                               table("rinse_tables")),
-                                   {made})) {
+                                                   table("rinse_tables")),
+                                       {made})) {
     names.push_back(*row[0]);
   }
   return names;
@@ -197,7 +197,7 @@ void Shelf::drop(bool cascade) const {
 std::string source_identity(const Source& source, const Names& key) {
   // A temporary table's schema has another name in each session.
   std::string identity = source.schema().starts_with("pg_temp") ? source.name() : source.sql_name();
-  for (const std::string& column : key) identity += ' ' + sql::quote_name(column);
+  for (const std::string& column : key) identity += ' ' + quote_name(column);
   return identity;
 }
 

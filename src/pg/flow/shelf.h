@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pg/flow/server.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 // The record of what a flow has made, and of where each step's rows came from.
 namespace rinse::pg::flows {

@@ -27,10 +27,6 @@ constexpr std::string_view format_version = "1";
 // With the prefix of a staging schema, it fits a name.
 constexpr size_t longest_name = 48;
 
-bool has_rights_of(Oid role) {
-  return call([&] { return has_privs_of_role(GetUserId(), role); });
-}
-
 std::string role_name(Oid role) {
   return std::string(to_utf8(call([&] { return GetUserNameFromId(role, false); })));
 }
@@ -96,14 +92,14 @@ std::optional<Flow> Flow::in(Oid schema) {
 }
 
 std::string Flow::read_program(Oid reader) const {
-  std::vector<sql::Row> found;
+  std::vector<sql::TextRow> found;
   sql::as_role(reader, [&] {
     found = query(R"(SELECT FROM pg_class WHERE relnamespace = $1 AND relname = 'rinse_program'
                        AND has_schema_privilege($1, 'USAGE') AND has_table_privilege(oid, 'SELECT'))",
                   {oid(schema)});
     if (!found.empty()) found = query("SELECT program FROM " + table("rinse_program"));
   });
-  for (const sql::Row& row : found) {
+  for (const sql::TextRow& row : found) {
     if (row[0] && digest_of(*row[0]) == program_digest_) return *row[0];
   }
   return {};
@@ -123,14 +119,15 @@ void Flow::write_program(std::string_view text) const {
 }
 
 std::optional<Flow> Flow::visible_in(Oid schema) {
-  std::optional<Flow> flow = has_rights_of(owner_of_schema(schema)) ? in(schema) : std::nullopt;
+  std::optional<Flow> flow =
+      sql::has_rights_of(owner_of_schema(schema)) ? in(schema) : std::nullopt;
   if (flow) flow->program = flow->read_program(flow->owner);
   return flow;
 }
 
 std::vector<Flow> Flow::all_visible() {
   std::vector<Flow> all;
-  for (const sql::Row& row : query(R"(SELECT relnamespace FROM pg_catalog.pg_class
+  for (const sql::TextRow& row : query(R"(SELECT relnamespace FROM pg_catalog.pg_class
                                       WHERE relname OPERATOR(pg_catalog.=) 'rinse_flow'
                                       ORDER BY relnamespace::pg_catalog.regnamespace::pg_catalog.name)")) {
     if (std::optional<Flow> flow = visible_in(std::stoul(*row[0]))) all.push_back(std::move(*flow));
@@ -145,7 +142,7 @@ Flow Flow::named(std::string_view name) {
                 "rinse.flows lists your flows. A flow's schema and its view rinse_flow must have "
                 "the same owner.");
   }
-  if (!has_rights_of(flow->owner)) {
+  if (!sql::has_rights_of(flow->owner)) {
     throw Error(
         ERRCODE_INSUFFICIENT_PRIVILEGE,
         fmt::format("permission denied for flow {}", in_quotes(name)),
@@ -195,7 +192,7 @@ Flow Flow::store(std::string_view name, std::string_view program) {
     flow.made_schema = schema == InvalidOid;
     if (!flow.has_schema(name)) execute("CREATE SCHEMA " + identifier(name));
   }
-  const sql::Row settings = query(R"(
+  const sql::TextRow settings = query(R"(
     SELECT (SELECT pg_catalog.string_agg(pg_catalog.quote_ident(s), ', ')
             FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) AS s
             WHERE NOT pg_catalog.starts_with(s, 'pg_')),
@@ -244,16 +241,16 @@ void Flow::as_owner(FunctionRef<void()> body, std::string_view first_schema) con
   if (!search_path.empty()) flow::append(path, search_path);
   flow::append(path, "rinse, pg_temp");
   sql::as_role(owner, [&] {
-    with_settings({{"search_path", path},
-                   {"DateStyle", date_style},
-                   {"TimeZone", time_zone},
-                   {"IntervalStyle", "postgres"},
-                   {"bytea_output", "hex"},
-                   {"extra_float_digits", "1"},
-                   {"standard_conforming_strings", "on"},
-                   // Compiling a step's many small expressions costs more than it saves.
-                   {"jit", "off"}},
-                  [&] { sql::with_fresh_snapshot(body); });
+    sql::with_settings({{"search_path", path},
+                        {"DateStyle", date_style},
+                        {"TimeZone", time_zone},
+                        {"IntervalStyle", "postgres"},
+                        {"bytea_output", "hex"},
+                        {"extra_float_digits", "1"},
+                        {"standard_conforming_strings", "on"},
+                        // Compiling a step's many small expressions costs more than it saves.
+                        {"jit", "off"}},
+                       [&] { sql::with_fresh_snapshot(body); });
   });
 }
 

@@ -7,13 +7,14 @@
 #include "core/text/utf8.h"
 #include "pg/flow/explain.h"
 #include "pg/flow/runner.h"
-#include "pg/repository/format_review.h"
-#include "pg/rules/expression.h"
-#include "pg/rules/rule.h"
-#include "pg/runtime/declared.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/declared.h"
+#include "pg/sql/expression.h"
+#include "pg/sql/reader.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/format_review.h"
+#include "pg/store/rule.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -52,7 +53,7 @@ struct Target {
     const char* schema =
         call([&] { return get_namespace_name(RangeVarGetCreationNamespace(parts)); });
     name = to_utf8(parts->relname);
-    sql_name = sql::quote_name(to_utf8(schema)) + '.' + sql::quote_name(name);
+    sql_name = quote_name(to_utf8(schema)) + '.' + quote_name(name);
     identity = qualified(to_utf8(schema), name);
   }
 
@@ -65,17 +66,17 @@ struct Target {
 // Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
 // has fewer rights.
 std::vector<suggest::OwnRule> own_rules(const Source& source) {
-  const rules::Table table(source.oid());
+  const Table table(source.oid());
   const bool is_trusted = call([&] { return has_privs_of_role(table.owner(), GetUserId()); });
   std::vector<suggest::OwnRule> found;
-  for (const rules::Rule& rule : rules::rules_of(table)) {
-    if (rule.on_fail == rules::OnFail::flag) continue;
-    suggest::OwnRule& own = found.emplace_back(suggest::OwnRule{
-        rule.name, rules::definition_of(rule, table), rules::complaint_of(rule, table), {}});
+  for (const Rule& rule : rules_of(table)) {
+    if (rule.on_fail == OnFail::flag) continue;
+    suggest::OwnRule& own = found.emplace_back(
+        suggest::OwnRule{rule.name, definition_of(rule, table), complaint_of(rule, table), {}});
     for (const SourceColumn& column : rule.columns) own.columns.push_back(column.name);
     if (rule.compares_rows()) {
       own.obstacle = "it compares rows";
-    } else if (!is_trusted && !rules::is_self_contained(rule.test, table)) {
+    } else if (!is_trusted && !is_self_contained(rule.test, table)) {
       own.obstacle = "it would run another role's code with your rights";
     }
   }
@@ -84,12 +85,13 @@ std::vector<suggest::OwnRule> own_rules(const Source& source) {
 
 suggest::Sheet read_sheet(const Source& source) {
   suggest::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
-  sheet.columns = read_columns(source, {.columns = source.columns(), .key = source.key_sql({})});
+  sheet.columns =
+      read_columns(source, {.columns = source.columns(), .key = RowKey(source).value()});
   sheet.keys = std::move(sheet.columns.back());
   sheet.columns.pop_back();
   const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
   const std::vector<SourceColumn> key = source.primary_key();
-  std::map<int, format::Review> reviews = repository::format_reviews(source);
+  std::map<int, format::Review> reviews = store::format_reviews(source);
   for (const SourceColumn& column : source.columns()) {
     const bool is_key = std::any_of(key.begin(), key.end(), [&](const SourceColumn& part) {
       return part.number == column.number;
@@ -114,8 +116,7 @@ parse::DecimalMark decimal_mark_of(std::optional<std::string_view> mark) {
 // From date_order, decimal_mark and merge, which start at the argument `first`.
 suggest::Options options_of(Args args, int first, const Target& target) {
   const auto year = number("SELECT pg_catalog.date_part('year', current_date)");
-  suggest::Options options{
-      target.sql_name, {sql::quote_name, sql::quote_text}, static_cast<int>(year)};
+  suggest::Options options{target.sql_name, {quote_name, quote_text}, static_cast<int>(year)};
   if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
   options.decimal_mark = decimal_mark_of(args.optional_text(first + 1));
   if (!args.is_null(first + 2)) options.merge = args.boolean(first + 2);
@@ -186,7 +187,8 @@ RINSE_FUNCTION(suggest_flow) {
   std::vector<Oid> sources = {args.oid(0)};
   if (!args.is_null(1)) {
     const Value others(args.datum(1), REGCLASSARRAYOID);
-    for (const sql::Row& row : query("SELECT pg_catalog.unnest($1)::pg_catalog.oid", {others})) {
+    for (const sql::TextRow& row :
+         query("SELECT pg_catalog.unnest($1)::pg_catalog.oid", {others})) {
       if (!row[0]) throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, "\"others\" must not hold a NULL");
       sources.push_back(std::stoul(*row[0]));
     }

@@ -24,7 +24,7 @@ std::vector<Column> own_columns(std::vector<Column> columns) {
 
 // The same invalid parameter in every unit is the program's fault, as a misspelt date order is.
 void refuse_wrong_argument(std::string_view bad, uint64_t units) {
-  const std::vector<sql::Row> reason =
+  const std::vector<sql::TextRow> reason =
       query(fmt::format("SELECT rinse_reason FROM {} WHERE rinse_sqlstate = '22023' GROUP BY 1 "
                         "HAVING count(*) = {} AND count(*) > 1",
                         bad, units));
@@ -52,7 +52,7 @@ void check_same_type(const Column& first, const Column& later, size_t offset) {
 
 // The column would be dropped with the staging schema.
 void refuse_staged_types(const flow::Step& step, const Shelf& work) {
-  const std::vector<sql::Row> found =
+  const std::vector<sql::TextRow> found =
       query(R"(
     SELECT attname FROM pg_attribute JOIN pg_type AS t ON t.oid = atttypid
     WHERE attrelid = $1::regclass AND typnamespace = $2 ORDER BY attnum)",
@@ -271,7 +271,7 @@ void StepTables::make_exceptions() {
       failed_are_numbered_ ? "row_id" : "rinse_key::bigint",
       failed_are_numbered_ ? "rinse_numbered" : failed_));
   if (outcome_.exceptions == 0) return;
-  const sql::Row first =
+  const sql::TextRow first =
       query(fmt::format("SELECT key, reason FROM {} ORDER BY row_id LIMIT 1", table))[0];
   enforce_exception_limit(
       step_, outcome_,
@@ -282,7 +282,7 @@ void StepTables::apply_corrections(std::string_view clusters) const {
   const std::string corrections = workspace_.flow.table("rinse_corrections");
   const flow::Relation shape{{}, own_columns(columns_of(name())), {}};
   uint64_t unused = 0;
-  for (const sql::Row& row :
+  for (const sql::TextRow& row :
        query(fmt::format("SELECT column_name, count(*) FROM {} WHERE step = $1 GROUP BY 1",
                          corrections),
              {step_.name})) {

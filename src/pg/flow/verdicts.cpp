@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "core/base/host.h"
-#include "pg/repository/verdicts.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/verdicts.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -19,7 +20,7 @@ Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
   for (const auto& [pair, same] : verdicts)
     old_keys.insert(old_keys.end(), {pair.first, pair.second});
   std::map<std::string, std::string> keys;
-  for (const sql::Row& row :
+  for (const sql::TextRow& row :
        query(fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
                             WHERE was IN (SELECT unnest($1)) GROUP BY 1 HAVING count(*) = 1)",
                          renaming),
@@ -41,18 +42,18 @@ Verdicts stored_for(const std::string& table, const Names& key) {
   const Oid relation = find_relation(table);
   if (relation == InvalidOid) return {};
   const Source source(relation);
-  const repository::StoredVerdicts stored = repository::read_verdicts(source);
+  const store::StoredVerdicts stored = store::read_verdicts(source);
   if (stored.verdicts.empty()) return {};
   Verdicts verdicts;
   for (const auto& [a, b, same] : stored.verdicts) verdicts[{a, b}] = same;
-  return renamed(
-      verdicts,
-      fmt::format(R"(SELECT rinse.stable_text({}) COLLATE "C", {} FROM {} AS t)",
-                  source.key_sql(stored.key), key_sql(key, columns_of(relation), "t"), table));
+  return renamed(verdicts,
+                 fmt::format(R"(SELECT rinse.stable_text({}) COLLATE "C", {} FROM {} AS t)",
+                             RowKey(source, stored.key).value(),
+                             key_sql(key, columns_of(relation), "t"), table));
 }
 
 Names key_of_verdicts(const Source& source) {
-  const std::optional<std::string> column = repository::read_verdicts(source).key;
+  const std::optional<std::string> column = store::read_verdicts(source).key;
   return column ? Names{*column} : names_of(source.primary_key());
 }
 
@@ -145,8 +146,7 @@ void attach(const Verdicts& verdicts, const std::string& table) {
   const Source copy(find_relation(table));
   for (const auto& [pair, same] : verdicts) {
     const ScratchContext scratch;
-    repository::store_verdict(copy, copy.column("rinse_key").number,
-                              {pair.first, pair.second, same});
+    store::store_verdict(copy, copy.column("rinse_key").number, {pair.first, pair.second, same});
   }
 }
 

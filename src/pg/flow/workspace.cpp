@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -85,7 +85,7 @@ std::string plain_rows(const std::string& table, const Names& key) {
 }
 
 Contents contents_of(const std::string& from) {
-  const sql::Row row = query(fmt::format(
+  const sql::TextRow row = query(fmt::format(
       "SELECT count(*), sum(rinse.row_hash(rinse_row.*)) FROM {} AS rinse_row", from))[0];
   return {std::stoull(*row[0]), row[1].value_or("")};
 }
@@ -175,7 +175,8 @@ std::string Workspace::rows_of(const flow::Input& input, const Bound& bound) con
   const std::string corrections =
       fmt::format("FROM {} WHERE step = '' AND identity = {}", flow.table("rinse_corrections"),
                   literal(bound.identity));
-  for (const sql::Row& row : query("SELECT DISTINCT column_name " + corrections + " ORDER BY 1")) {
+  for (const sql::TextRow& row :
+       query("SELECT DISTINCT column_name " + corrections + " ORDER BY 1")) {
     overlay.add(
         *row[0],
         fmt::format("SELECT key, value {} AND column_name = {}", corrections, literal(*row[0])),

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/format/format_counts.h"
-#include "pg/repository/format_review.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/reader.h"
+#include "pg/store/format_review.h"
 
 namespace rinse::pg {
 namespace {
@@ -44,7 +44,7 @@ RINSE_FUNCTION(formats) {
   const auto style = args.choice<format::Style>(2);
   format::FormatCounts counts(style);
   scan(source, {{column}}, [&](const Batch& batch) { counts.add(batch.column(0)); });
-  const format::Review review = repository::format_marks(source)[column.number];
+  const format::Review review = store::format_marks(source)[column.number];
 
   Rows rows(args);
   const Dictionary& formats = counts.formats();

@@ -4,14 +4,14 @@
 #include <fmt/core.h>
 
 #include "core/format/format_counts.h"
-#include "pg/repository/format_review.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
-#include "pg/repository/run.h"
-#include "pg/repository/side_table.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
+#include "pg/store/format_review.h"
+#include "pg/store/reference.h"
+#include "pg/store/run.h"
+#include "pg/store/side_table.h"
+#include "pg/store/store.h"
 
 namespace rinse::pg {
 namespace {
@@ -26,8 +26,8 @@ struct ReviewedColumn {
       : table(args.oid(0)), number(table.column(args.text(1)).number) {}
   ReviewedColumn(Oid relation, int column_number) : table(relation), number(column_number) {}
 
-  Value reference() const { return repository::reference(table.oid(), number); }
-  Review review() const { return std::move(repository::format_reviews(table)[number]); }
+  Value reference() const { return store::reference(table.oid(), number); }
+  Review review() const { return std::move(store::format_reviews(table)[number]); }
 
   Source table;
   int number;
@@ -35,31 +35,28 @@ struct ReviewedColumn {
 
 // The column and those that share its concept, locked. A concept is its owner's alone.
 std::vector<ReviewedColumn> bound_with(const ReviewedColumn& column) {
-  repository::lock_for_review(column.table);
-  std::vector<sql::Row> others;
-  repository::as_owner([&] {
-    others = sql::query(R"(SELECT c.oid, other.source::int8 & 65535
-                           FROM rinse.concept_bindings own JOIN rinse.concept_bindings other USING (concept)
-                             JOIN pg_class c ON c.oid = (other.source::int8 >> 16)::oid
-                           WHERE own.source = $1 AND other.source <> $1 AND c.relowner = $2
-                             AND NOT pg_is_other_temp_schema(c.relnamespace)
-                           ORDER BY 1, 2)",
-                        {column.reference(), oid(column.table.owner())});
-  });
+  store::lock_for_review(column.table);
   std::vector<ReviewedColumn> columns = {column};
-  for (const sql::Row& other : others) {
-    columns.emplace_back(std::stoul(*other[0]), std::stoi(*other[1]));
-    repository::lock_for_review(columns.back().table);
+  for (const auto& [table, number] : store::query<Oid, int>(
+           R"(SELECT c.oid, other.source::int8 & 65535
+              FROM rinse.concept_bindings own JOIN rinse.concept_bindings other USING (concept)
+                JOIN pg_class c ON c.oid = (other.source::int8 >> 16)::oid
+              WHERE own.source = $1 AND other.source <> $1 AND c.relowner = $2
+                AND NOT pg_is_other_temp_schema(c.relnamespace)
+              ORDER BY 1, 2)",
+           {column.reference(), oid(column.table.owner())})) {
+    columns.emplace_back(table, number);
+    store::lock_for_review(columns.back().table);
   }
   return columns;
 }
 
 Value amend(Args args, std::string_view verb, const std::vector<ReviewedColumn>& columns,
             const Review& changes) {
-  const repository::Run run(verb, columns[0].table);
+  const store::Run run(verb, columns[0].table);
   uint64_t changed = 0;
   for (const ReviewedColumn& column : columns) {
-    changed += repository::amend_format_review(column.table, column.number, changes);
+    changed += store::amend_format_review(column.table, column.number, changes);
   }
   run.finish({{"columns", columns.size()}, {"changed", changed}});
   return row(args, {columns.size(), changed, run.id()});
@@ -136,7 +133,7 @@ RINSE_FUNCTION(set_replacement) {
   const std::string value(args.text(2));
   const std::optional<std::string> replacement(args.optional_text(3));
   if (replacement && replacement != value) {
-    require_conforming(repository::format_marks(columns[0].table)[columns[0].number], *replacement);
+    require_conforming(store::format_marks(columns[0].table)[columns[0].number], *replacement);
   }
   Review changes;
   changes.replacements[value] = replacement;
@@ -145,9 +142,9 @@ RINSE_FUNCTION(set_replacement) {
 
 RINSE_FUNCTION(bind) {
   const ReviewedColumn column(args);
-  repository::lock_for_review(column.table);
+  store::lock_for_review(column.table);
   const sql::Parameters binding = {column.reference(), args.optional_text(2).value_or(Cell())};
-  repository::as_owner([&] {
+  sql::as_role(store::owner(), [&] {
     sql::execute("DELETE FROM rinse.concept_bindings WHERE source = $1", binding);
     sql::execute("INSERT INTO rinse.concept_bindings SELECT $1, $2 WHERE $2 IS NOT NULL", binding);
   });
@@ -184,7 +181,7 @@ RINSE_FUNCTION(invalid_values) {
 RINSE_FUNCTION(replacements) {
   const ReviewedColumn column(args);
   // They show values that may be gone from the table, so it is their own table's rights that count.
-  if (const auto table = repository::find_side_table(column.table, "replacements")) {
+  if (const auto table = store::find_side_table(column.table, "replacements")) {
     scan(fmt::format("SELECT value, replacement FROM {} LIMIT 0", table->sql_name()),
          [](const Batch& /*none*/) {});
   }

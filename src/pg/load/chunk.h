@@ -6,13 +6,9 @@
 
 #include "core/column/arena.h"
 #include "pg/rules/checker.h"
+#include "pg/write/bad_rows.h"
 
 namespace rinse::pg::load {
-
-using rules::Image;
-using rules::Place;
-using rules::Reasons;
-using rules::Table;
 
 // `postponed` is for a row whose parent in the same table may be yet to come.
 enum class Outcome { pending, inserted, updated, unchanged, rejected, postponed };
@@ -35,7 +31,7 @@ struct Record {
   Place place{};
   Value old_row;
 
-  void reject(rules::Reason reason) {
+  void reject(Reason reason) {
     outcome = Outcome::rejected;
     reasons.push_back(std::move(reason));
   }

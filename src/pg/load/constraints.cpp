@@ -6,9 +6,9 @@ namespace rinse::pg::load {
 namespace {
 
 // A query of the catalog, in which `tree` lists the target and its partitions.
-std::vector<sql::Row> ask_about(const Table& target, std::string_view query,
-                                std::string_view name = "") {
-  return sql::query(
+std::vector<sql::TextRow> ask_about(const Table& target, std::string_view query,
+                                    std::string_view name = "") {
+  return sql::query_texts(
       fmt::format("WITH tree AS (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1) {}",
                   query),
       {regclass(target.oid()), name});
@@ -29,7 +29,7 @@ std::string_view kind_of(const Failure& failure) {
 }  // namespace
 
 Constraints::Constraints(const Table& target) : target_(target) {
-  const sql::Row facts = ask_about(target, R"(
+  const sql::TextRow facts = ask_about(target, R"(
     SELECT NOT EXISTS (SELECT FROM pg_trigger
                        WHERE tgrelid IN (TABLE tree) AND tgtype & 3 = 3 AND tgtype & 20 <> 0
                          AND tgfoid <> 'rinse.apply_rules()'::regprocedure),
@@ -39,58 +39,39 @@ Constraints::Constraints(const Table& target) : target_(target) {
   self_referring_ = facts[1] == "true";
 }
 
-std::vector<rules::Rule> Constraints::checks_as_rules() const {
-  std::vector<rules::Rule> checks;
+std::vector<Rule> Constraints::checks_as_rules() const {
+  std::vector<Rule> checks;
   const TupleConstr* all = target_.shape()->constr;
   if (!foreseeable_ || all == nullptr) return checks;
   for (const ConstrCheck& check : std::span(all->check, all->num_check)) {
     const std::string name(to_utf8(check.ccname));
     auto* test = static_cast<Expr*>(call([&] { return stringToNode(check.ccbin); }));
-    if (rules::has_rule(target_, name) || !rules::is_self_contained(test, target_)) continue;
-    checks.push_back({name, rules::RuleKind::constraint, rules::OnFail::divert, test,
-                      rules::columns_in(test, target_)});
+    if (has_rule(target_, name) || !is_self_contained(test, target_)) continue;
+    checks.push_back({name, RuleKind::constraint, OnFail::divert, test, columns_in(test, target_)});
   }
   return checks;
 }
 
-rules::Reason Constraints::reason_for(const Failure& failure) {
-  rules::Reason reason{{}, std::string(kind_of(failure)), failure.constraint, failure.message};
+Reason Constraints::reason_for(const Failure& failure) {
+  Reason reason{{}, std::string(kind_of(failure)), failure.constraint, failure.message};
   if (!failure.column.empty()) reason.columns = {failure.column};
   if (failure.constraint.empty()) return reason;
 
   const auto [known, is_new] = columns_.try_emplace(failure.constraint);
   if (is_new) {
-    for (const sql::Row& row : ask_about(target_, R"(
+    for (const sql::TextRow& row : ask_about(target_, R"(
            SELECT attname FROM pg_attribute a,
              (SELECT conrelid, conkey FROM pg_constraint WHERE conname = $2
               UNION SELECT indrelid, indkey FROM pg_index JOIN pg_class c ON c.oid = indexrelid
                     WHERE relname = $2) k (relation, numbers)
            WHERE relation IN (TABLE tree) AND attrelid = relation AND attnum = ANY (numbers)
            GROUP BY attname ORDER BY min(attnum))",
-                                         failure.constraint)) {
+                                             failure.constraint)) {
       known->second.push_back(*row[0]);
     }
   }
   reason.columns = known->second;
   return reason;
-}
-
-// RAISE without a code is how most triggers refuse a row; the limit is that of an index's key.
-bool Constraints::is_fault_of_row(const ErrorData& error) {
-  return is_data_error(error) ||
-         ERRCODE_TO_CATEGORY(error.sqlerrcode) == ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION ||
-         error.sqlerrcode == ERRCODE_RAISE_EXCEPTION ||
-         (error.sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED && error.constraint_name != nullptr);
-}
-
-void with_immediate_constraints(const Table& target, FunctionRef<void()> body) {
-  const sql::Row names = ask_about(target, R"(
-    SELECT string_agg(name, ', '), string_agg(name, ', ') FILTER (WHERE condeferred)
-    FROM pg_constraint, format('%s.%I', connamespace::regnamespace, conname) name
-    WHERE conrelid IN (TABLE tree) AND condeferrable AND conparentid = 0)")[0];
-  if (names[0]) sql::execute(fmt::format("SET CONSTRAINTS {} IMMEDIATE", *names[0]));
-  body();
-  if (names[1]) sql::execute(fmt::format("SET CONSTRAINTS {} DEFERRED", *names[1]));
 }
 
 }  // namespace rinse::pg::load

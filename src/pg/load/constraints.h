@@ -17,12 +17,9 @@ class Constraints {
   bool refer_to_own_table() const { return self_referring_; }
 
   // The CHECK constraints that mean the same for every role and session.
-  std::vector<rules::Rule> checks_as_rules() const;
+  std::vector<Rule> checks_as_rules() const;
 
-  rules::Reason reason_for(const Failure& failure);
-
-  // Whether an error is one row's doing, unlike a cancel, a deadlock or a full disk.
-  static bool is_fault_of_row(const ErrorData& error);
+  Reason reason_for(const Failure& failure);
 
  private:
   const Table& target_;
@@ -30,9 +27,5 @@ class Constraints {
   bool self_referring_ = false;
   std::map<std::string, std::vector<std::string>> columns_;
 };
-
-// Runs `body` with the target's deferrable constraints checked at the end of each statement, when
-// the row at fault can still be found.
-void with_immediate_constraints(const Table& target, FunctionRef<void()> body);
 
 }  // namespace rinse::pg::load

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/load/conventions.h"
-#include "pg/runtime/source.h"
 #include "pg/runtime/value.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg::load {
 

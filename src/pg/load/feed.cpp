@@ -31,9 +31,9 @@ std::string bare_name(std::string_view name) {
 }
 
 Expr* analysed(std::string_view text, const Table& source) {
-  Node* raw = rules::parse_expression(text);
+  Node* raw = parse_expression(text);
   Node* tree = nullptr;
-  rules::with_relation(source.oid(), [&](Relation relation) {
+  with_relation(source.oid(), [&](Relation relation) {
     call([&] {
       ParseState* state = make_parsestate(nullptr);
       addNSItemToQuery(
@@ -64,12 +64,12 @@ Feed::Feed(const Table& source, const Table& target, const Value& mapping)
     : source_(source), target_(target) {
   std::vector<bool> mapped(target.columns().size());
   if (!mapping.null) {
-    if (sql::query("SELECT pg_catalog.jsonb_typeof($1)", {mapping})[0][0] != "object") {
+    if (sql::query_texts("SELECT pg_catalog.jsonb_typeof($1)", {mapping})[0][0] != "object") {
       throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "mapping is not a JSON object",
                   R"(Write it as {"target column": "source column or expression"}.)");
     }
-    for (const sql::Row& entry :
-         sql::query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {mapping})) {
+    for (const sql::TextRow& entry :
+         sql::query_texts("SELECT * FROM pg_catalog.jsonb_each_text($1)", {mapping})) {
       const SourceColumn& column = target.column(*entry[0]);
       mapped[target.index_of(column)] = true;
       if (entry[1]) map(column, *entry[1]);
@@ -95,15 +95,14 @@ void Feed::map(const SourceColumn& column, const std::string& text) {
         "Take it out of the mapping.");
   }
   const size_t index = target_.index_of(column);
-  if (const SourceColumn* named = rules::find_column(source_, text)) {
+  if (const SourceColumn* named = source_.find_column(text)) {
     inputs_.push_back({index, {*named}, std::nullopt, TextOutput(named->type)});
     return;
   }
   try {
     Expr* tree = analysed(text, source_);
     const Oid type = call([&] { return exprType(reinterpret_cast<Node*>(tree)); });
-    inputs_.push_back(
-        {index, rules::columns_in(tree, source_), rules::Expression(tree), TextOutput(type)});
+    inputs_.push_back({index, columns_in(tree, source_), Expression(tree), TextOutput(type)});
   } catch (const ServerError& error) {
     error.data->context = c_string(fmt::format("the mapping of column {}", in_quotes(column.name)));
     throw;
@@ -114,12 +113,11 @@ void Feed::match_by_name(const std::vector<bool>& mapped) {
   // A column with an exact namesake is spoken for.
   std::multimap<std::string, const SourceColumn*> loose;
   for (const SourceColumn& column : source_.columns()) {
-    if (rules::find_column(target_, column.name) == nullptr)
-      loose.emplace(bare_name(column.name), &column);
+    if (target_.find_column(column.name) == nullptr) loose.emplace(bare_name(column.name), &column);
   }
   for (const SourceColumn& column : target_.columns()) {
     if (mapped[target_.index_of(column)] || target_.is_generated(column)) continue;
-    if (rules::find_column(source_, column.name) != nullptr) {
+    if (source_.find_column(column.name) != nullptr) {
       map(column, column.name);
       continue;
     }
@@ -168,7 +166,7 @@ Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
   if (!input.expression->may_fail()) {
     compute(0);
   } else {
-    rules::for_each_guarded(1, compute, [&](size_t /*step*/, const std::string& error) {
+    for_each_guarded(1, compute, [&](size_t /*step*/, const std::string& error) {
       failures.push_back({{target_.columns()[input.column].name}, "mapping", "", error});
       shown = text_of(Value(source_.text_of(source_.image_of(row), input.reads)).datum);
     });
@@ -188,22 +186,22 @@ void Feed::scan(std::optional<size_t> only, Consumer consume) {
   std::erase_if(columns,
                 [&](const SourceColumn& column) { return !read[source_.index_of(column)]; });
 
-  TupleTableSlot& row = *rules::new_null_row(source_.shape());
-  MemoryContext scratch = rules::new_context();
+  TupleTableSlot& row = *new_null_row(source_.shape());
+  MemoryContext scratch = new_context();
   Image cells(target_.columns().size());
   Reasons failures;
-  rules::stream(fmt::format("SELECT {} FROM {}", column_list(columns), source_.sql_name()),
-                [&](TupleTableSlot& fields) {
-                  MemoryContextReset(scratch);
-                  const InContext for_row(scratch);
-                  for (size_t i = 0; i < columns.size(); ++i) {
-                    row.tts_values[columns[i].number - 1] = fields.tts_values[i];
-                    row.tts_isnull[columns[i].number - 1] = fields.tts_isnull[i];
-                  }
-                  failures.clear();
-                  for (Input* input : chosen) cells[input->column] = cell_of(*input, row, failures);
-                  consume(cells, failures);
-                });
+  stream(fmt::format("SELECT {} FROM {}", column_list(columns), source_.sql_name()),
+         [&](TupleTableSlot& fields) {
+           MemoryContextReset(scratch);
+           const InContext for_row(scratch);
+           for (size_t i = 0; i < columns.size(); ++i) {
+             row.tts_values[columns[i].number - 1] = fields.tts_values[i];
+             row.tts_isnull[columns[i].number - 1] = fields.tts_isnull[i];
+           }
+           failures.clear();
+           for (Input* input : chosen) cells[input->column] = cell_of(*input, row, failures);
+           consume(cells, failures);
+         });
 }
 
 }  // namespace rinse::pg::load

@@ -14,7 +14,7 @@ class Feed {
     size_t column;
     // One column, unless there is an expression.
     std::vector<SourceColumn> reads;
-    std::optional<rules::Expression> expression;
+    std::optional<Expression> expression;
     TextOutput output;
   };
 

@@ -6,10 +6,10 @@
 #include "core/parse/locale.h"
 #include "pg/load/feed.h"
 #include "pg/load/loader.h"
-#include "pg/repository/format_review.h"
-#include "pg/repository/run.h"
-#include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/format_review.h"
+#include "pg/store/run.h"
+#include "pg/write/exception_table.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -18,8 +18,6 @@ extern "C" {
 
 namespace rinse::pg::load {
 namespace {
-
-using rules::ExceptionLog;
 
 struct Request {
   explicit Request(Args args) : keep_history(args.boolean(7)) {
@@ -71,7 +69,7 @@ class Load {
   void run() {
     feed_.scan({}, [&](const Image& cells, const Reasons& failures) {
       Record& record = loader_.add(cells);
-      for (const rules::Reason& failure : failures) record.reject(failure);
+      for (const Reason& failure : failures) record.reject(failure);
       ++rows_read;
     });
     loader_.finish();
@@ -91,7 +89,7 @@ class Load {
     log_.provenance.given.resize(width);
     log_.provenance.upsert_on = request_.upsert_on;
     log_.provenance.keep_history = request_.keep_history;
-    std::map<int, format::Review> reviews = repository::format_reviews(source_);
+    std::map<int, format::Review> reviews = store::format_reviews(source_);
     for (const Feed::Input& input : feed_.inputs()) {
       plan.writing.given.push_back(input.column);
       log_.provenance.given[input.column] = true;
@@ -121,7 +119,7 @@ class Load {
                                                : "Give it a source in mapping.");
     }
     if (key.empty() || target_.has_index_on(key)) return key;
-    if (!call([&] { return has_privs_of_role(GetUserId(), target_.owner()); })) {
+    if (!sql::has_rights_of(target_.owner())) {
       throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "upsert_on needs an index",
                   fmt::format("Have the owner run CREATE INDEX ON {} ({}).", target_.sql_name(),
                               column_list(key)));
@@ -155,15 +153,14 @@ class Load {
       if (std::cmp_greater(count(Outcome::rejected), request_.max_rejects)) give_up(record);
     } else if (record.outcome != Outcome::unchanged) {
       ++flagged;
-      log_.add(
-          {"flag", record.flagged, record.reasons, &record.flagged, nullptr, rules::stored_rows});
+      log_.add({"flag", record.flagged, record.reasons, &record.flagged, nullptr, stored_rows});
     }
   }
 
   // A rule's error may hold what only the owner can read.
   [[noreturn]] void give_up(const Record& record) const {
     Reasons reasons = record.reasons;
-    for (rules::Reason& reason : reasons) {
+    for (Reason& reason : reasons) {
       if (reason.kind == "rule") reason.text = "fails";
     }
     throw Error(
@@ -171,7 +168,7 @@ class Load {
         fmt::format("more rows were rejected than max_rejects, which is {}", request_.max_rejects),
         "Nothing was loaded or logged. To keep the exceptions, load without max_rejects "
         "and then call rinse.assert_clean.",
-        fmt::format("The last was rejected for: {}.", rules::comment_on(reasons)));
+        fmt::format("The last was rejected for: {}.", comment_on(reasons)));
   }
 
   void end_chunk() {
@@ -197,13 +194,13 @@ RINSE_FUNCTION(load) {
   const Request request(args);
   target.require_local();
   target.require_right(ACL_INSERT);
-  ensure_companion(target, rules::Companion::exceptions);
+  ensure_side_table(target, SideTableKind::exceptions);
   if (!request.upsert_on.empty()) take_turn(target);
   ensure_indexes(target, rules_of(target));
 
-  const repository::Run run("load", target);
+  const store::Run run("load", target);
   Load load(source, target, request, run.id());
-  with_immediate_constraints(target, [&] { load.run(); });
+  with_immediate_constraints({{target.oid()}}, [&] { load.run(); });
   const uint64_t inserted = load.count(Outcome::inserted);
   const uint64_t updated = load.count(Outcome::updated);
   const uint64_t unchanged = load.count(Outcome::unchanged);

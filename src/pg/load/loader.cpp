@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/host.h"
-#include "pg/repository/format_review.h"
 #include "pg/runtime/context.h"
+#include "pg/store/format_review.h"
 
 extern "C" {
 #include <executor/executor.h>
@@ -17,7 +17,7 @@ namespace rinse::pg::load {
 Loader::Loader(const Table& target, Plan plan)
     : target_(target),
       plan_(std::move(plan)),
-      target_reviews_(repository::format_reviews(target)),
+      target_reviews_(store::format_reviews(target)),
       writer_(target, plan_.writing),
       chunk_(target.columns().size()) {
   for (const size_t column : plan_.writing.given) {
@@ -84,7 +84,7 @@ void Loader::review(size_t column, const format::Review& review, bool judges) {
     }
     if (!judges || is_null(cell)) continue;
     if (const std::optional<std::string> format = review.violation(cell)) {
-      record.reject({{target_.columns()[column].name}, "format", "", rules::violation_of(*format)});
+      record.reject({{target_.columns()[column].name}, "format", "", violation_of(*format)});
     }
   }
 }
@@ -106,15 +106,13 @@ void Loader::convert(size_t column, Converter& converter) {
     chunk_.values(row)[column] = {};
     // A cell whose mapping or format is at fault has its reason already.
     Record& record = chunk_.record(row);
-    const rules::Reason reason{{target_column.name}, std::move(kind), "", std::move(text)};
-    const auto same_column = [&](const rules::Reason& one) {
-      return one.columns == reason.columns;
-    };
+    const Reason reason{{target_column.name}, std::move(kind), "", std::move(text)};
+    const auto same_column = [&](const Reason& one) { return one.columns == reason.columns; };
     if (std::none_of(record.reasons.begin(), record.reasons.end(), same_column)) {
       record.reject(reason);
     }
   };
-  rules::for_each_guarded(
+  for_each_guarded(
       chunk_.size(),
       [&](size_t row) {
         Value& value = chunk_.values(row)[column];
@@ -134,14 +132,14 @@ void Loader::postpone(size_t row) {
     const InContext lasting(home_);
     std::vector<Oid> types(1 + target_.columns().size(), TEXTOID);
     types[0] = INT8OID;
-    if (postponed_shape_ == nullptr) postponed_shape_ = rules::shape_of(types);
+    if (postponed_shape_ == nullptr) postponed_shape_ = shape_of(types);
     postponed_ = call([] { return tuplestore_begin_heap(true, false, work_mem); });
   }
-  TupleTableSlot& stored = *rules::new_null_row(postponed_shape_);
-  rules::set_field(stored, 0, record.id);
+  TupleTableSlot& stored = *new_null_row(postponed_shape_);
+  set_field(stored, 0, record.id);
   int at = 0;
   for (const Cell cell : record.original.empty() ? chunk_.image(row) : record.original) {
-    rules::set_field(stored, ++at, cell);
+    set_field(stored, ++at, cell);
   }
   call([&] { tuplestore_puttupleslot(postponed_, &stored); });
 }

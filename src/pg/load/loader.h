@@ -57,7 +57,7 @@ class Loader {
   std::optional<Upsert> upsert_;
   Chunk chunk_;
   MemoryContext home_ = CurrentMemoryContext;
-  MemoryContext scratch_ = rules::new_context();
+  MemoryContext scratch_ = new_context();
 
   // On disk past work_mem: a number, and then the cells.
   TupleDesc postponed_shape_ = nullptr;

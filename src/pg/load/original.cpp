@@ -13,7 +13,7 @@ namespace {
 
 // Exactly what was printed; a Converter would take a blank for NULL.
 Value restored(Cell text, const SourceColumn& column) {
-  if (is_null(text)) return rules::null_of(column.type);
+  if (is_null(text)) return null_of(column.type);
   char* terminated = c_string(text);
   return {call([&] {
             Oid function = InvalidOid;
@@ -28,12 +28,10 @@ Value restored(Cell text, const SourceColumn& column) {
 
 std::string OriginalFinder::query(const std::vector<SourceColumn>& columns, bool by_key) const {
   int parameter = 0;
-  std::string condition =
-      rules::joined(columns, by_key ? " AND " : ", ", [&](const SourceColumn& column) {
-        if (!by_key) return fmt::format("${}", ++parameter);
-        return fmt::format("{} {} ${}", sql::quote_name(column.name), sql::equals(column.type),
-                           ++parameter);
-      });
+  std::string condition = joined(columns, by_key ? " AND " : ", ", [&](const SourceColumn& column) {
+    if (!by_key) return fmt::format("${}", ++parameter);
+    return fmt::format("{} {} ${}", quote_name(column.name), sql::equals(column.type), ++parameter);
+  });
   if (!by_key) {
     condition = fmt::format("pg_catalog.record_image_eq(ROW({}), ROW({}))", column_list(columns),
                             condition);
@@ -42,7 +40,7 @@ std::string OriginalFinder::query(const std::vector<SourceColumn>& columns, bool
                      target_.sql_name(), condition);
 }
 
-void OriginalFinder::find(const rules::Json& stored, Record& record) {
+void OriginalFinder::find(const Json& stored, Record& record) {
   const bool by_key =
       !key_.empty() && std::none_of(key_.begin(), key_.end(), [&](const SourceColumn& column) {
         return is_null(stored[column.name].text());
@@ -55,7 +53,7 @@ void OriginalFinder::find(const rules::Json& stored, Record& record) {
 
   // A value may no longer be of its column's type.
   sql::Parameters parameters;
-  rules::for_each_guarded(
+  for_each_guarded(
       columns.size(),
       [&](size_t i) { parameters.push_back(restored(stored[columns[i].name].text(), columns[i])); },
       [](size_t /*column*/, const std::string& /*error*/) {});

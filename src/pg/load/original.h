@@ -13,14 +13,14 @@ class OriginalFinder {
   explicit OriginalFinder(const Table& target) : target_(target), key_(target.primary_key()) {}
 
   // Sets the record's place and old_row, unless the row is gone.
-  void find(const rules::Json& stored, Record& record);
+  void find(const Json& stored, Record& record);
 
  private:
   std::string query(const std::vector<SourceColumn>& columns, bool by_key) const;
 
   const Table& target_;
   std::vector<SourceColumn> key_;
-  std::map<std::string, rules::Statement> lookups_;
+  std::map<std::string, Statement> lookups_;
 };
 
 }  // namespace rinse::pg::load

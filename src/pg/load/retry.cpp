@@ -5,9 +5,9 @@
 #include "core/base/host.h"
 #include "pg/load/loader.h"
 #include "pg/load/original.h"
-#include "pg/repository/run.h"
-#include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/run.h"
+#include "pg/write/exception_table.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -16,9 +16,6 @@ extern "C" {
 
 namespace rinse::pg::load {
 namespace {
-
-using rules::Json;
-using rules::same_cell;
 
 struct OpenException {
   int64_t id;
@@ -41,14 +38,14 @@ class Worklist {
                                          rinse_details{} FROM {}
                                   WHERE rinse_status = 'open' AND rinse_id > $1
                                   ORDER BY rinse_id LIMIT 256 FOR UPDATE)",
-                               rules::joined(target.columns(), "",
-                                             [](const SourceColumn& column) {
-                                               return ", " + sql::quote_name(column.name);
-                                             }),
+                               joined(target.columns(), "",
+                                      [](const SourceColumn& column) {
+                                        return ", " + quote_name(column.name);
+                                      }),
                                table.sql_name()),
-                   rules::Statement::Kind::lookup),
+                   Statement::Kind::lookup),
         outcomes_(outcome_types(target)),
-        save_(save_sql(target, table), rules::Statement::Kind::lookup, &outcomes_) {}
+        save_(save_sql(target, table), Statement::Kind::lookup, &outcomes_) {}
 
   // In the current memory context; empty at the end.
   std::vector<OpenException> next_page() {
@@ -58,8 +55,8 @@ class Worklist {
         last_id_ = DatumGetInt64(row.tts_values[0]);
         page.push_back({last_id_,
                         DatumGetInt64(row.tts_values[1]),
-                        Json(rules::field(row, 2)),
-                        Json(rules::field(row, 3)),
+                        Json(field(row, 2)),
+                        Json(field(row, 3)),
                         {}});
         for (int i = 4; i < row.tts_tupleDescriptor->natts; ++i) {
           page.back().values.push_back(
@@ -79,7 +76,7 @@ class Worklist {
     const Image& values = flagged                   ? record.flagged
                           : record.original.empty() ? cells
                                                     : record.original;
-    rules::JsonWriter patch;
+    JsonWriter patch;
     patch.object([&] {
       if (record.reasons.empty()) {
         if (key.empty()) return;
@@ -105,7 +102,7 @@ class Worklist {
 
  private:
   // For a later load to look for the row, and to see whether it has changed.
-  void write_converted(rules::JsonWriter& json, const std::vector<SourceColumn>& columns,
+  void write_converted(JsonWriter& json, const std::vector<SourceColumn>& columns,
                        std::span<const Value> values) const {
     json.object([&] {
       for (const SourceColumn& column : columns) {
@@ -130,17 +127,17 @@ class Worklist {
              rinse_details = coalesce(e.rinse_details, '{{}}') || b.c2{}
            FROM rinse_batch b
            WHERE e.rinse_id = b.c0 AND e.rinse_id = ANY (ARRAY(SELECT c0 FROM rinse_batch)))",
-        table.sql_name(), rules::joined(target.columns(), "", [&](const SourceColumn& column) {
+        table.sql_name(), joined(target.columns(), "", [&](const SourceColumn& column) {
           return fmt::format(", {0} = CASE WHEN b.c3 THEN b.c{1} ELSE e.{0} END",
-                             sql::quote_name(column.name), ++field);
+                             quote_name(column.name), ++field);
         }));
   }
 
   const Table& target_;
   int64_t last_id_ = INT64_MIN;
-  rules::Statement next_page_;
-  rules::RowBuffer outcomes_;
-  rules::Statement save_;
+  Statement next_page_;
+  RowBuffer outcomes_;
+  Statement save_;
 };
 
 class Retry {
@@ -299,12 +296,12 @@ class Retry {
   int64_t run_id_;
   Worklist worklist_;
   OriginalFinder finder_;
-  int64_t last_load_ = rules::last_load_into(target_, run_id_);
+  int64_t last_load_ = last_load_into(target_, run_id_);
   // For exceptions under way that a later load has not met: what the table had for their keys when
   // they were set aside, by the column's place. Empty if it had no such row.
   using RowMet = std::map<size_t, std::optional<std::string>>;
   std::map<int64_t, RowMet> rows_met_;
-  MemoryContext for_loaders_ = rules::new_context();
+  MemoryContext for_loaders_ = new_context();
   std::map<std::string, std::unique_ptr<Loader>> loaders_;
 };
 
@@ -314,13 +311,13 @@ RINSE_FUNCTION(retry) {
   const Table target(args.oid(0));
   target.require_local();
   target.require_right(ACL_INSERT | ACL_UPDATE);
-  const Source exceptions = ensure_companion(target, rules::Companion::exceptions);
+  const Source exceptions = ensure_side_table(target, SideTableKind::exceptions);
   take_turn(target);
   ensure_indexes(target, rules_of(target));
 
-  const repository::Run run("retry", target);
+  const store::Run run("retry", target);
   Retry retry(target, exceptions, run.id());
-  with_immediate_constraints(target, [&] { retry.run(args.boolean(1)); });
+  with_immediate_constraints({{target.oid()}}, [&] { retry.run(args.boolean(1)); });
   const uint64_t retried = retry.resolved + retry.still_open;
   run.finish(
       {{"retried", retried}, {"resolved", retry.resolved}, {"still_open", retry.still_open}});

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pg/rules/companion.h"
+#include "pg/write/exception_table.h"
 
 extern "C" {
 #include <utils/datum.h>
@@ -11,7 +11,7 @@ extern "C" {
 namespace rinse::pg::load {
 namespace {
 
-using Kind = rules::Statement::Kind;
+using Kind = Statement::Kind;
 
 constexpr Oid history_types[] = {TEXTOID, TEXTOID, TEXTOID, TEXTOID};
 
@@ -38,8 +38,8 @@ Upsert::Upsert(const Table& target, std::vector<size_t> given, Options options, 
       find_(lookup_sql(""), Kind::lookup, &keys_),
       lock_(lookup_sql("FOR NO KEY UPDATE"), Kind::lookup, &keys_),
       history_(history_types),
-      old_row_(*rules::new_null_row(target.shape())),
-      new_row_(*rules::new_null_row(target.shape())) {}
+      old_row_(*new_null_row(target.shape())),
+      new_row_(*new_null_row(target.shape())) {}
 
 std::string Upsert::lookup_sql(std::string_view locking) const {
   std::string fields;
@@ -47,7 +47,7 @@ std::string Upsert::lookup_sql(std::string_view locking) const {
   for (size_t i = 0; i < options_.key.size(); ++i) {
     const SourceColumn& column = options_.key[i];
     fields += fmt::format("{}c{}", i > 0 ? ", " : "", i + 1);
-    condition += fmt::format("{}t.{} {} b.c{}", i > 0 ? " AND " : "", sql::quote_name(column.name),
+    condition += fmt::format("{}t.{} {} b.c{}", i > 0 ? " AND " : "", quote_name(column.name),
                              sql::equals(column.type), i + 1);
   }
   return fmt::format(
@@ -58,8 +58,8 @@ std::string Upsert::lookup_sql(std::string_view locking) const {
       fields, target_.sql_name(), condition, locking);
 }
 
-rules::Reason Upsert::about_key(std::string text) const {
-  rules::Reason reason{{}, "upsert_key", "", std::move(text)};
+Reason Upsert::about_key(std::string text) const {
+  Reason reason{{}, "upsert_key", "", std::move(text)};
   for (const SourceColumn& column : options_.key) reason.columns.push_back(column.name);
   return reason;
 }
@@ -142,7 +142,7 @@ std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>&
 }
 
 std::vector<size_t> Upsert::look_up(Chunk& chunk, const std::vector<size_t>& rows,
-                                    rules::Statement& lookup) {
+                                    Statement& lookup) {
   std::vector<size_t> waiting;
   if (rows.empty()) return waiting;
   offer_keys(chunk, rows);
@@ -170,7 +170,7 @@ void Upsert::compare(Chunk& chunk, size_t row) {
   unpack(record.old_row, old_row_);
   const bool unchanged = std::all_of(given_.begin(), given_.end(), [&](size_t index) {
     const SourceColumn& column = target_.columns()[index];
-    return same(chunk.values(row)[index], rules::field(old_row_, column.number - 1),
+    return same(chunk.values(row)[index], field(old_row_, column.number - 1),
                 target_.attribute(column));
   });
   if (unchanged) {
@@ -197,7 +197,7 @@ void Upsert::note_change(Chunk& chunk, const Writer::Written& written) {
   const std::string key = target_.text_of(before, options_.key);
   record.outcome = Outcome::unchanged;
   for (const size_t i : given_) {
-    if (rules::same_cell(before[i], after[i])) continue;
+    if (same_cell(before[i], after[i])) continue;
     record.outcome = Outcome::updated;
     const Value fields[] = {key, target_.columns()[i].name, before[i], after[i]};
     if (options_.keep_history) history_.add(fields);
@@ -210,7 +210,7 @@ void Upsert::flush_history() {
     record_history_.emplace(
         fmt::format(R"(INSERT INTO {} (run_id, key, column_name, old_value, new_value)
                        SELECT $1, * FROM rinse_batch)",
-                    ensure_companion(target_, rules::Companion::history).sql_name()),
+                    ensure_side_table(target_, SideTableKind::history).sql_name()),
         Kind::plain, &history_);
   }
   sql::as_role(target_.owner(), [&] { record_history_->run({options_.run_id}); });

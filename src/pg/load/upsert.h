@@ -28,8 +28,7 @@ class Upsert {
  private:
   // Returns the rows that must wait for an earlier one with their key.
   std::vector<size_t> write_round(Chunk& chunk, const std::vector<size_t>& rows);
-  std::vector<size_t> look_up(Chunk& chunk, const std::vector<size_t>& rows,
-                              rules::Statement& lookup);
+  std::vector<size_t> look_up(Chunk& chunk, const std::vector<size_t>& rows, Statement& lookup);
   bool has_key(Chunk& chunk, size_t row) const;
   void offer_keys(Chunk& chunk, const std::vector<size_t>& rows);
   void note_rows_met(Chunk& chunk);
@@ -38,7 +37,7 @@ class Upsert {
   void flush_history();
 
   std::string lookup_sql(std::string_view locking) const;
-  rules::Reason about_key(std::string text) const;
+  Reason about_key(std::string text) const;
 
   // The rows of the target that this load has written or found unchanged, as a sparse bitmap.
   using Word = std::tuple<Oid, BlockNumber, int>;
@@ -50,11 +49,11 @@ class Upsert {
   std::vector<size_t> given_;
   Options options_;
   Writer& writer_;
-  rules::RowBuffer keys_;
-  rules::Statement find_;
-  rules::Statement lock_;
-  rules::RowBuffer history_;
-  std::optional<rules::Statement> record_history_;
+  RowBuffer keys_;
+  Statement find_;
+  Statement lock_;
+  RowBuffer history_;
+  std::optional<Statement> record_history_;
   TupleTableSlot& old_row_;
   TupleTableSlot& new_row_;
   std::map<Word, uint64_t, std::less<>, memory::Allocator<std::pair<const Word, uint64_t>>>

@@ -13,9 +13,6 @@ extern "C" {
 namespace rinse::pg::load {
 namespace {
 
-using rules::joined;
-using rules::OnFail;
-
 Writer* inserting = nullptr;
 
 // A trigger of the target may itself run a load.
@@ -40,7 +37,7 @@ void unpack(const Value& composite, TupleTableSlot& row) {
 }
 
 Value composite_copy(const TupleTableSlot& row, int index) {
-  Value value = rules::field(row, index);
+  Value value = field(row, index);
   value.datum = PointerGetDatum(call([&] { return PG_DETOAST_DATUM_COPY(value.datum); }));
   return value;
 }
@@ -53,7 +50,7 @@ Writer::Writer(const Table& target, Options options)
       guarded_(rules::is_guarded(target)),
       inserted_(options_.given),
       updated_(options_.given),
-      row_(*rules::new_null_row(target.shape())) {
+      row_(*new_null_row(target.shape())) {
   if (!guarded_) choose_defaults();
   // With nothing to change, a column is set to itself so that the row is checked.
   for (size_t i = 0; updated_.empty() && i < target.columns().size(); ++i) {
@@ -62,13 +59,13 @@ Writer::Writer(const Table& target, Options options)
   std::vector<Oid> types = {INT4OID};
   for (const size_t column : inserted_) types.push_back(target.columns()[column].type);
   batch_.emplace(types);
-  insert_.emplace(insert_sql(), rules::Statement::Kind::plain, &*batch_);
+  insert_.emplace(insert_sql(), Statement::Kind::plain, &*batch_);
   update_.emplace(update_sql());
 }
 
-std::vector<rules::Rule> Writer::rules_to_apply() const {
-  std::vector<rules::Rule> all = constraints_.checks_as_rules();
-  for (rules::Rule& rule : rules::rules_with_formats_of(target_)) {
+std::vector<Rule> Writer::rules_to_apply() const {
+  std::vector<Rule> all = constraints_.checks_as_rules();
+  for (Rule& rule : rules_with_formats_of(target_)) {
     if (options_.strict) rule.on_fail = OnFail::divert;
     all.push_back(std::move(rule));
   }
@@ -78,7 +75,7 @@ std::vector<rules::Rule> Writer::rules_to_apply() const {
 // A flagged row is logged whole, so that a correction can find it again.
 void Writer::choose_defaults() {
   std::vector<bool> needed(target_.columns().size());
-  for (const rules::Rule& rule : checker_.rules()) {
+  for (const Rule& rule : checker_.rules()) {
     const bool whole = rule.on_fail == OnFail::flag;
     for (const SourceColumn& column : whole ? target_.columns() : inputs_of(rule, target_)) {
       needed[target_.index_of(column)] = target_.attribute(column).attgenerated == 0;
@@ -95,7 +92,7 @@ void Writer::choose_defaults() {
 
 std::string Writer::insert_sql() const {
   size_t field = 0;
-  const auto name = [&](size_t column) { return sql::quote_name(target_.columns()[column].name); };
+  const auto name = [&](size_t column) { return quote_name(target_.columns()[column].name); };
   const bool overriding = options_.keeps_identity || !defaults_.empty();
   return fmt::format(
       "INSERT INTO {} {} {} SELECT {} FROM rinse_batch WHERE rinse.admit(c0) {}",
@@ -111,8 +108,7 @@ std::string Writer::update_sql() const {
       "UPDATE {} t SET {} WHERE tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) "
       "$2 RETURNING tableoid, ctid, COALESCE(t.*)",
       target_.sql_name(), joined(updated_, ", ", [&](size_t column) {
-        return fmt::format("{} = ${}", sql::quote_name(target_.columns()[column].name),
-                           ++parameter);
+        return fmt::format("{} = ${}", quote_name(target_.columns()[column].name), ++parameter);
       }));
 }
 
@@ -146,8 +142,7 @@ void Writer::write(Chunk& chunk, std::span<const size_t> rows, Attempt attempt, 
     findings_.assign(part_.size(), {});
     offered_ = refused_ = 0;
     const size_t written_before = written.size();
-    const std::optional<Failure> failure =
-        try_in_subtransaction([&] { (this->*attempt)(); }, Constraints::is_fault_of_row);
+    const std::optional<Failure> failure = try_in_subtransaction([&] { (this->*attempt)(); });
     if (failure) written.resize(written_before);
 
     if (failure && part_.size() > 1) {
@@ -215,7 +210,7 @@ void Writer::try_update() {
     if (!guarded_ && !judge(row_)) continue;
     sql::Parameters parameters = {record.place.relation_value(), record.place.item_value()};
     for (const size_t column : updated_) {
-      parameters.push_back(rules::field(row_, target_.columns()[column].number - 1));
+      parameters.push_back(field(row_, target_.columns()[column].number - 1));
     }
     count += update_->run(parameters, [&](TupleTableSlot& result) {
       written.push_back({row, Place::in(result, 0), composite_copy(result, 2)});
@@ -232,7 +227,7 @@ void Writer::require_written(uint64_t count, size_t offered) const {
 
 void Writer::fill_row(size_t row, std::span<const size_t> columns) {
   for (const size_t column : columns) {
-    rules::set_field(row_, target_.columns()[column].number - 1, chunk_->values(row)[column]);
+    set_field(row_, target_.columns()[column].number - 1, chunk_->values(row)[column]);
   }
 }
 

@@ -44,7 +44,7 @@ class Writer {
  private:
   using Attempt = void (Writer::*)();
 
-  std::vector<rules::Rule> rules_to_apply() const;
+  std::vector<Rule> rules_to_apply() const;
   void choose_defaults();
   std::string insert_sql() const;
   std::string update_sql() const;
@@ -66,11 +66,11 @@ class Writer {
   bool guarded_;
   // The given columns, and then those whose defaults are worked out here for the rules to see.
   std::vector<size_t> inserted_;
-  std::vector<rules::Expression> defaults_;
+  std::vector<Expression> defaults_;
   std::vector<size_t> updated_;
-  std::optional<rules::RowBuffer> batch_;
-  std::optional<rules::Statement> insert_;
-  std::optional<rules::Statement> update_;
+  std::optional<RowBuffer> batch_;
+  std::optional<Statement> insert_;
+  std::optional<Statement> update_;
   TupleTableSlot& row_;
 
   // The attempt under way.

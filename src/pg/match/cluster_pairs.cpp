@@ -5,9 +5,9 @@
 #include "core/base/ascii.h"
 #include "core/match/cluster.h"
 #include "core/parse/number.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 namespace {
@@ -69,11 +69,9 @@ struct Graph {
 
 // The user's function of that name that takes a query, as SQL would call it.
 std::string function_named(std::string_view name) {
-  const std::vector<sql::Row> found = sql::query(
-      "SELECT pg_catalog.to_regprocedure(pg_catalog.concat($1, "
-      "'(pg_catalog.text)'))::pg_catalog.regproc",
-      {name});
-  if (found[0][0]) return *found[0][0];
+  const auto found = sql::query_one<std::optional<std::string>>(
+      "SELECT to_regprocedure(concat($1, '(pg_catalog.text)'))::regproc", {name});
+  if (found) return *found;
   throw Error(
       ERRCODE_INVALID_PARAMETER_VALUE, "unknown algorithm " + in_quotes(name),
       "Use cohesive, transitive_closure, by_source, or the name of a function that takes the "
@@ -86,7 +84,7 @@ Value run_function(Args args, std::string_view name, std::string_view query) {
   Column labels;
   scan(
       fmt::format("SELECT key, label FROM {}({}::pg_catalog.text) AS f (key, label)",
-                  function_named(name), sql::quote_text(query)),
+                  function_named(name), quote_text(query)),
       [&](const Batch& batch) {
         keys.append(batch.column(0));
         labels.append(batch.column(1));

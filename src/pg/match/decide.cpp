@@ -3,17 +3,18 @@
 #include <algorithm>
 
 #include "core/match/verdicts.h"
-#include "pg/repository/run.h"
-#include "pg/repository/verdicts.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/run.h"
+#include "pg/store/verdicts.h"
 
 namespace rinse::pg {
 namespace {
 
-using repository::StoredVerdict;
-using repository::StoredVerdicts;
+using store::StoredVerdict;
+using store::StoredVerdicts;
 
 // The name of the key's one column; nothing for a composite primary key.
 std::optional<std::string> key_for(const Source& source, std::optional<std::string_view> named,
@@ -43,11 +44,10 @@ std::optional<std::string> key_for(const Source& source, std::optional<std::stri
 std::vector<std::string> keys_equal_to(const Source& source,
                                        const std::optional<std::string>& column,
                                        std::string_view key) {
-  const std::string key_sql = source.key_sql(column);
+  const std::string key_sql = RowKey(source, column).value();
   std::vector<std::string> found;
-  scan(fmt::format(
-           "SELECT {0} FROM {1} WHERE {0} {2} {3} LIMIT 2", key_sql, source.sql_name(),
-           column ? sql::equals(source.column(*column).type) : "::text =", sql::quote_text(key)),
+  scan(fmt::format("SELECT {0} FROM {1} WHERE {0} {2} {3} LIMIT 2", key_sql, source.sql_name(),
+                   column ? sql::equals(source.column(*column).type) : "::text =", quote_text(key)),
        [&](const Batch& batch) {
          found.insert(found.end(), batch.column(0).begin(), batch.column(0).end());
        });
@@ -118,7 +118,7 @@ bool record(const Source& source, const StoredVerdicts& stored,
   if (match::key_before(verdict.key_b, verdict.key_a)) std::swap(verdict.key_a, verdict.key_b);
   refuse_contradiction(stored.verdicts, verdict);
   if (find_verdict(stored, verdict.key_a, verdict.key_b) != nullptr) return false;
-  repository::store_verdict(source, key ? source.column(*key).number : 0, verdict);
+  store::store_verdict(source, key ? source.column(*key).number : 0, verdict);
   return true;
 }
 
@@ -129,20 +129,20 @@ RINSE_FUNCTION(decide) {
   source.require_ownership();
   const std::string key_a(args.text(1));
   const std::string key_b(args.text(2));
-  const repository::Run run("decide", source);
-  repository::lock_verdicts(source);
+  const store::Run run("decide", source);
+  store::lock_verdicts(source);
 
   bool changed = false;
   uint64_t verdicts = 0;
   sql::with_fresh_snapshot([&] {
-    const StoredVerdicts stored = repository::read_verdicts(source);
+    const StoredVerdicts stored = store::read_verdicts(source);
     verdicts = stored.verdicts.size();
     if (!args.is_null(3)) {
       changed = record(source, stored, key_for(source, args.optional_text(4), stored),
                        {key_a, key_b, args.boolean(3)});
       verdicts += changed ? 1 : 0;
     } else if (const StoredVerdict* withdrawn = find_to_withdraw(source, stored, key_a, key_b)) {
-      repository::delete_verdict(source, *withdrawn);
+      store::delete_verdict(source, *withdrawn);
       changed = true;
       --verdicts;
     }

@@ -1,14 +1,12 @@
 #include <fmt/core.h>
 
-#include "pg/repository/match_arguments.h"
-#include "pg/repository/match_input.h"
+#include "pg/match/arguments.h"
+#include "pg/match/input.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
 
 namespace rinse::pg {
 namespace {
-
-using repository::MatchInput;
 
 // Where a function has each of the arguments that the matching functions share.
 struct Places {
@@ -35,14 +33,15 @@ std::vector<match::ColumnMapping> mapping_argument(Args args, int index, const S
                 "mapping must be an object whose values are column names",
                 R"(Write it as {"town": "city", "name": ["given", "family"]}.)");
   };
-  require(sql::query("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] == "object");
+  require(sql::query_texts("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] == "object");
   std::vector<match::ColumnMapping> mapping;
-  for (const sql::Row& row : sql::query("SELECT key, name FROM pg_catalog.jsonb_each($1) LEFT JOIN "
-                                        "pg_catalog.jsonb_array_elements_text("
-                                        "pg_catalog.jsonb_path_query_array(value, 'lax $[*]')) "
-                                        "WITH ORDINALITY AS n (name, place) ON true "
-                                        "ORDER BY key, place",
-                                        {json})) {
+  for (const sql::TextRow& row :
+       sql::query_texts("SELECT key, name FROM pg_catalog.jsonb_each($1) LEFT JOIN "
+                        "pg_catalog.jsonb_array_elements_text("
+                        "pg_catalog.jsonb_path_query_array(value, 'lax $[*]')) "
+                        "WITH ORDINALITY AS n (name, place) ON true "
+                        "ORDER BY key, place",
+                        {json})) {
     require(row[1].has_value());
     if (mapping.empty() || mapping.back().column != row[0])
       mapping.push_back({source.column(*row[0]).name, {}});
@@ -67,10 +66,9 @@ class Matching {
     const Source source(args.oid(0));
     const bool by_name = at.by_name != Places::absent && !args.is_null(at.by_name);
     const std::optional<match::Model> model =
-        by_name ? rule_by_name(args, at, source) : repository::model_argument(args, at.model);
+        by_name ? rule_by_name(args, at, source) : model_argument(args, at.model);
     const std::optional<double> threshold =
-        at.threshold == Places::absent ? std::nullopt
-                                       : repository::threshold_argument(args, at.threshold);
+        at.threshold == Places::absent ? std::nullopt : threshold_argument(args, at.threshold);
     const bool two = at.other != Places::absent && !args.is_null(at.other);
     std::optional<std::vector<std::string>> columns = args.optional_texts(at.columns);
     std::vector<match::ColumnMapping> mapping;
@@ -98,7 +96,7 @@ class Matching {
     } else {
       matcher_.emplace(input_->table(), options);
     }
-    repository::tell(*matcher_);
+    tell(*matcher_);
   }
 
   const match::Matcher* operator->() const { return &*matcher_; }

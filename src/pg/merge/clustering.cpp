@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "core/base/host.h"
-#include "pg/repository/match_arguments.h"
-#include "pg/repository/match_input.h"
-#include "pg/runtime/reader.h"
-#include "pg/runtime/sql.h"
+#include "pg/match/arguments.h"
+#include "pg/match/input.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
+#include "pg/sql/row_key.h"
 
 extern "C" {
 #include <parser/parse_coerce.h>
@@ -20,15 +21,15 @@ Clustering::Clustering(const Source& source, Args args, const Places& at)
     : source_(source), key_(args.optional_text(at.key)) {
   // The matcher's memory is given back before the other columns are read.
   {
-    const std::optional<double> threshold = repository::threshold_argument(args, at.threshold);
-    const repository::MatchInput input(source, args.optional_texts(at.columns), key_,
-                                       repository::model_argument(args, at.model));
+    const std::optional<double> threshold = threshold_argument(args, at.threshold);
+    const MatchInput input(source, args.optional_texts(at.columns), key_,
+                           model_argument(args, at.model));
     match::Options options = input.options();
     options.threshold = threshold;
     const Column& keys = input.table().keys;
     {
       const match::Matcher matcher(input.table(), options);
-      repository::tell(matcher);
+      tell(matcher);
       members_.emplace(matcher.clusters().numbers, keys);
     }
     InterruptTicker ticker;
@@ -37,7 +38,7 @@ Clustering::Clustering(const Source& source, Args args, const Places& at)
       keys_.codes.push_back(keys_.dictionary.add(keys.cell(row)));
     }
   }
-  read_columns(source.key_sql(key_));
+  read_columns(RowKey(source, key_).value());
 }
 
 // A second scan need not bring the rows in the same order.
@@ -95,7 +96,7 @@ merge::Order Clustering::order_of(size_t column) const {
   merge::Order order(values.size());
   scan(fmt::format(R"(SELECT {0}, pg_catalog.dense_rank() OVER (ORDER BY {0})
                       FROM {1} WHERE pg_catalog.num_nulls({0}) = 0)",
-                   sql::quote_name(declared.name), source_.sql_name()),
+                   quote_name(declared.name), source_.sql_name()),
        [&](const Batch& batch) {
          for (size_t row = 0; row < batch.rows(); ++row) {
            if (const std::optional<Code> code = values.find(batch.column(0)[row])) {

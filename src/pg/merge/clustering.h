@@ -6,7 +6,7 @@
 
 #include "core/merge/golden.h"
 #include "pg/runtime/function.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "pg/merge/target.h"
-#include "pg/runtime/as_text.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 namespace {
@@ -23,8 +23,8 @@ std::string cells_of(const Source& golden) {
       R"(ROWS FROM (pg_catalog.unnest(ARRAY[{}]::pg_catalog.text[]),
                     pg_catalog.unnest(ARRAY[{}]::pg_catalog.text[]))
          WITH ORDINALITY c (name, value, place))",
-      sql::list_of(columns.size(), [&](size_t i) { return sql::quote_text(columns[i].name); }),
-      sql::list_of(columns.size(), [&](size_t i) { return sql::as_text("g", columns[i]); }));
+      list_of(columns.size(), [&](size_t i) { return quote_text(columns[i].name); }),
+      list_of(columns.size(), [&](size_t i) { return sql::as_text("g", columns[i]); }));
 }
 
 }  // namespace

@@ -9,10 +9,11 @@
 #include "pg/merge/clustering.h"
 #include "pg/merge/table_rows.h"
 #include "pg/merge/target.h"
-#include "pg/repository/change_log.h"
-#include "pg/repository/side_table.h"
-#include "pg/runtime/as_text.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/side_table.h"
+#include "pg/write/change_log.h"
 
 namespace rinse::pg {
 namespace {
@@ -154,8 +155,8 @@ class MemberTable {
   void read_by_former_key(const MergeTarget& target, const Source& source) {
     for_each_row(fmt::format(R"(SELECT s.key, m.entity_id FROM {} m
                                   LEFT JOIN (SELECT {} AS key, {} AS former FROM {} t) s ON s.former = m.key)",
-                             target.members.sql_name(), sql::as_text("t", target.key),
-                             sql::as_text("t", target.former_key), source.sql_name()),
+                             target.members.sql_name(), RowKey(target.key).text("t"),
+                             RowKey(target.former_key).text("t"), source.sql_name()),
                  [&](std::span<const Cell> cells) { note_member(cells); });
     sql::execute("DELETE FROM " + target.members.sql_name());
     emptied_ = true;
@@ -234,13 +235,14 @@ class GoldenTable {
 std::vector<merge::Wish> wishes_argument(Args args, int index) {
   if (args.is_null(index)) return {};
   const Value json(args.datum(index), JSONBOID);
-  if (sql::query("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] != "object") {
+  if (sql::query_texts("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] != "object") {
     throw Error(
         ERRCODE_INVALID_PARAMETER_VALUE, "keep must be an object of columns and survivors",
         R"json(Write it as {"name": "longest", "street, city": "latest(updated_at)"}.)json");
   }
   std::vector<merge::Wish> wishes;
-  for (const sql::Row& row : sql::query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {json})) {
+  for (const sql::TextRow& row :
+       sql::query_texts("SELECT * FROM pg_catalog.jsonb_each_text($1)", {json})) {
     wishes.push_back({*row[0], row[1].value_or("null")});
   }
   return wishes;
@@ -256,7 +258,7 @@ void check(std::span<const merge::Wish> wishes, const Source& source) {
 
 void record(const Source& golden, int64_t run_id, std::span<const merge::Event> events) {
   if (events.empty()) return;
-  const Source table = repository::side_table(
+  const Source table = store::side_table(
       golden, "events",
       "run_id bigint NOT NULL, entity_id bigint NOT NULL, event pg_catalog.text NOT NULL, "
       "other_entity_id bigint",
@@ -308,11 +310,11 @@ Outcome write(const Source& source, const Clustering& clustering, const merge::P
 
 RINSE_FUNCTION(merge) {
   const Source source(args.oid(0));
-  const std::vector<SourceColumn> key = repository::require_real_key(source, args.optional_text(4));
+  const std::vector<SourceColumn> key = RowKey::lasting(source, args.optional_text(4)).columns;
   const std::vector<merge::Wish> wishes = wishes_argument(args, 2);
   check(wishes, source);
   const MergeTarget target = open_target(source, key, args.text(1));
-  const repository::Run run("merge", target.golden);
+  const store::Run run("merge", target.golden);
 
   Outcome outcome;
   sql::with_fresh_snapshot([&] {

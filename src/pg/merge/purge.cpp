@@ -5,13 +5,14 @@
 #include <algorithm>
 
 #include "pg/merge/clustering.h"
-#include "pg/merge/constraints.h"
 #include "pg/merge/last_purge.h"
-#include "pg/repository/change_log.h"
-#include "pg/runtime/as_text.h"
-#include "pg/runtime/bulk_joins.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/row_key.h"
+#include "pg/sql/session.h"
+#include "pg/write/change_log.h"
+#include "pg/write/children.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -42,8 +43,6 @@ struct rinse::Choices<rinse::pg::OnCollision> {
 namespace rinse::pg {
 namespace {
 
-using sql::list_of;
-
 // Rows that are to go, and those that take their places.
 struct Duplicates {
   const Source& table;
@@ -54,21 +53,13 @@ struct Duplicates {
   Value survivors;
 };
 
-// The columns behind Source::key_sql().
-std::vector<SourceColumn> key_or_place(const Source& table, std::optional<std::string_view> key) {
-  if (key || !table.primary_key().empty()) return repository::require_real_key(table, key);
-  const SourceColumn ctid{"ctid", 0, TIDOID, -1};
-  if (table.key_sql({}) == ctid.name) return {ctid};
-  return {{"tableoid", 0, OIDOID, -1}, ctid};
-}
-
-sql::Row look(std::string_view query, const sql::Parameters& parameters) {
-  const BulkJoins planning;
-  return sql::query(query, parameters)[0];
+sql::TextRow look(std::string_view query, const sql::Parameters& parameters) {
+  const sql::BulkJoins planning;
+  return sql::query_texts(query, parameters)[0];
 }
 
 void take_charge_of(const Source& table) {
-  repository::lock_for_change(table);
+  lock_for_change(table);
   if (call([&] { return check_enable_rls(table.oid(), InvalidOid, true); }) == RLS_ENABLED) {
     throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
                 fmt::format("row security may hide rows of {} from purge", in_quotes(table.name())),
@@ -79,14 +70,14 @@ void take_charge_of(const Source& table) {
 // The queries below take the keys of losers and survivors as $1 and $2.
 std::string losers_of(const Duplicates& duplicates) {
   return fmt::format("SELECT t.tableoid, t.ctid FROM {} t JOIN pg_catalog.unnest($1) k ON {} = k.k",
-                     duplicates.table.sql_name(), sql::as_text("t", duplicates.key));
+                     duplicates.table.sql_name(), RowKey(duplicates.key).text("t"));
 }
 
 // A loser that refers to a loser goes in the same statement, and needs no new parent.
 std::string outlives(const Duplicates& duplicates, const ForeignKey& key) {
   if (key.child.oid() != duplicates.table.oid()) return "true";
   return fmt::format("NOT EXISTS (SELECT FROM pg_catalog.unnest($1) k WHERE k = {})",
-                     sql::as_text("c", duplicates.key));
+                     RowKey(duplicates.key).text("c"));
 }
 
 // The children of the losers, with the values that refer to the survivors.
@@ -100,8 +91,8 @@ std::string moves_of(const Duplicates& duplicates, const ForeignKey& key) {
       fmt::arg("news", list_of(key.columns.size(),
                                [&](size_t i) { return sql::as_text("s", key.referenced[i]); })),
       fmt::arg("parent", duplicates.table.sql_name()), fmt::arg("child", key.child.sql_name()),
-      fmt::arg("loser", sql::as_text("l", duplicates.key)), fmt::arg("refers", key.joins("l", "c")),
-      fmt::arg("survivor", sql::as_text("s", duplicates.key)),
+      fmt::arg("loser", RowKey(duplicates.key).text("l")), fmt::arg("refers", key.joins("l", "c")),
+      fmt::arg("survivor", RowKey(duplicates.key).text("s")),
       fmt::arg("outlives", outlives(duplicates, key)));
 }
 
@@ -109,7 +100,7 @@ std::string moves_of(const Duplicates& duplicates, const ForeignKey& key) {
 std::string after_moves(const Duplicates& duplicates, const ForeignKey& key) {
   const std::vector<SourceColumn>& columns = key.child.columns();
   const std::string cells = list_of(columns.size(), [&](size_t i) {
-    const std::string name = sql::quote_name(columns[i].name);
+    const std::string name = quote_name(columns[i].name);
     for (size_t place = 0; place < key.columns.size(); ++place) {
       if (key.columns[place].number != columns[i].number) continue;
       return fmt::format("CASE WHEN m.tid IS NULL THEN c.{0} ELSE {1} END AS {0}", name,
@@ -120,8 +111,8 @@ std::string after_moves(const Duplicates& duplicates, const ForeignKey& key) {
   return fmt::format(
       R"(SELECT {} rinse_key, m.tid IS NOT NULL rinse_moved, {}
          FROM {} c LEFT JOIN ({}) m ON c.tableoid = m.relation AND c.ctid = m.tid WHERE {})",
-      sql::as_text("c", key_or_place(key.child, {})), cells, key.child.sql_name(),
-      moves_of(duplicates, key), outlives(duplicates, key));
+      RowKey(key.child).text("c"), cells, key.child.sql_name(), moves_of(duplicates, key),
+      outlives(duplicates, key));
 }
 
 // What two rows must share for one to stand for the other: all but a key of one column.
@@ -164,8 +155,7 @@ void require_free_to_change(const ForeignKey& changed, const std::string& rows,
 
 class Purge {
  public:
-  Purge(const repository::Run& run, OnCollision on_collision)
-      : log_(run), on_collision_(on_collision) {}
+  Purge(const store::Run& run, OnCollision on_collision) : log_(run), on_collision_(on_collision) {}
 
   uint64_t deleted() const { return deleted_; }
   uint64_t repointed() const { return repointed_; }
@@ -207,7 +197,7 @@ class Purge {
     const sql::Parameters pairs = {duplicates.losers, duplicates.survivors};
     const std::string query = moves_of(duplicates, key);
     require_free_to_change(key, query, pairs);
-    const sql::Row moves =
+    const sql::TextRow moves =
         look(fmt::format(R"(SELECT pg_catalog.array_agg(relation), pg_catalog.array_agg(tid),
                                    pg_catalog.array_agg(news::pg_catalog.text),
                                    pg_catalog.bool_or(pg_catalog.array_position(news, NULL) > 0)
@@ -233,7 +223,7 @@ class Purge {
   // that need not move survives.
   void remove_collisions(const Duplicates& duplicates, const ForeignKey& key,
                          const UniqueIndex& index) {
-    const sql::Row found = look(
+    const sql::TextRow found = look(
         fmt::format(
             R"(SELECT pg_catalog.count(*), pg_catalog.array_agg(loser), pg_catalog.array_agg(survivor),
                       pg_catalog.min(loser || ' and ' || survivor) FILTER (WHERE differs)
@@ -255,11 +245,11 @@ class Purge {
           "Reconcile them, or keep the survivor's row with on_collision => 'delete'.",
           fmt::format("The rows {} would collide, and they differ in other columns.", *found[3]));
     }
-    remove({key.child, key_or_place(key.child, {}), std::stoull(*found[0]),
+    remove({key.child, RowKey(key.child, {}).columns, std::stoull(*found[0]),
             parsed(*found[1], TEXTARRAYOID), parsed(*found[2], TEXTARRAYOID)});
   }
 
-  repository::ChangeLog log_;
+  ChangeLog log_;
   OnCollision on_collision_;
   uint64_t deleted_ = 0;
   uint64_t repointed_ = 0;
@@ -270,7 +260,7 @@ std::string matching_arguments(Args args) {
   for (const int i : {1, 2, 3, 4}) {
     values.emplace_back(args.info()->args[i].value, args.type(i)).null = args.is_null(i);
   }
-  return *sql::query("SELECT ROW($1, $2, $3, $4)", values)[0][0];
+  return *sql::query_texts("SELECT ROW($1, $2, $3, $4)", values)[0][0];
 }
 
 Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
@@ -292,8 +282,8 @@ Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
       survivors.push_back(keys.cell(survivor));
     }
   }
-  return {table, key_or_place(table, args.optional_text(2)), losers.size(), sql::text_array(losers),
-          sql::text_array(survivors)};
+  return {table, RowKey(table, args.optional_text(2)).columns, losers.size(),
+          sql::text_array(losers), sql::text_array(survivors)};
 }
 
 }  // namespace
@@ -303,7 +293,7 @@ RINSE_FUNCTION(purge) {
   const auto kept = args.choice<KeptRow>(5);
   const auto on_collision = args.choice<OnCollision>(6);
   take_charge_of(table);
-  const repository::Run run("purge", table);
+  const store::Run run("purge", table);
   Purge purge(run, on_collision);
   uint64_t deleted = 0;
   const LastPurge last(table, matching_arguments(args));

@@ -4,14 +4,12 @@
 
 #include "core/base/error.h"
 #include "core/column/hash.h"
-#include "pg/runtime/as_text.h"
 #include "pg/runtime/context.h"
-#include "pg/runtime/reader.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
-
-using sql::list_of;
 
 void for_each_row(std::string_view query, FunctionRef<void(std::span<const Cell>)> visit) {
   std::vector<Cell> cells;
@@ -40,7 +38,7 @@ RowWriter::RowWriter(const Source& table, std::span<const SourceColumn> columns,
                                          return fmt::format("pg_catalog.unnest(${}) c{}", i + 1, i);
                                        }));
   const auto value = [&](size_t i) { return sql::from_text(fmt::format("r.c{}", i), columns[i]); };
-  const std::string same_key = fmt::format("t.{} = {}", sql::quote_name(columns[0].name), value(0));
+  const std::string same_key = fmt::format("t.{} = {}", quote_name(columns[0].name), value(0));
   switch (action) {
     case Action::insert:
       statement_ = fmt::format("INSERT INTO {} ({}) SELECT {} FROM {}", table.sql_name(),

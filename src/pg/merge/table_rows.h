@@ -8,7 +8,7 @@
 #include "core/base/function_ref.h"
 #include "core/column/arena.h"
 #include "core/column/cell.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 // Reading and writing whole rows, as cells of text.
 namespace rinse::pg {

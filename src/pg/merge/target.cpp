@@ -4,16 +4,17 @@
 
 #include <algorithm>
 
-#include "pg/merge/constraints.h"
-#include "pg/repository/change_log.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
-#include "pg/repository/side_table.h"
-#include "pg/runtime/as_text.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/query.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/reference.h"
+#include "pg/store/side_table.h"
+#include "pg/store/store.h"
+#include "pg/write/change_log.h"
+#include "pg/write/children.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -28,12 +29,6 @@ namespace {
 using Columns = std::vector<SourceColumn>;
 using Names = std::vector<std::string>;
 
-Names names_of(const Columns& columns) {
-  Names names;
-  for (const SourceColumn& column : columns) names.push_back(column.name);
-  return names;
-}
-
 bool has_all(const Source& table, const Names& names) {
   const Names present = names_of(table.columns());
   return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
@@ -41,19 +36,19 @@ bool has_all(const Source& table, const Names& names) {
   });
 }
 
-std::vector<sql::Row> ask_repository(std::string_view statement,
-                                     const sql::Parameters& parameters) {
-  std::vector<sql::Row> rows;
-  repository::as_owner([&] { rows = sql::query(statement, parameters); });
+std::vector<sql::TextRow> ask_repository(std::string_view statement,
+                                         const sql::Parameters& parameters) {
+  std::vector<sql::TextRow> rows;
+  sql::as_role(store::owner(), [&] { rows = sql::query_texts(statement, parameters); });
   return rows;
 }
 
 // An array of the target's record. Empty unless a merge made the table.
 Names recorded(const Source& golden, std::string_view array) {
   Names names;
-  for (const sql::Row& row : ask_repository(
+  for (const sql::TextRow& row : ask_repository(
            fmt::format("SELECT unnest({}) FROM rinse.merge_targets WHERE target = $1", array),
-           {repository::reference(golden.oid())})) {
+           {store::reference(golden.oid())})) {
     names.push_back(*row[0]);
   }
   return names;
@@ -79,11 +74,10 @@ Place place_of(std::string_view name) {
 }
 
 Source ensure_members(const Source& golden) {
-  return repository::side_table(
-      golden, "members",
-      R"(key pg_catalog.text COLLATE "C" NOT NULL, entity_id bigint NOT NULL,
+  return store::side_table(golden, "members",
+                           R"(key pg_catalog.text COLLATE "C" NOT NULL, entity_id bigint NOT NULL,
                                    won pg_catalog.jsonb, lost pg_catalog.jsonb)",
-      {});
+                           {});
 }
 
 // A domain may refuse NULL, which a column holds when it is new or the source has lost it.
@@ -118,14 +112,13 @@ Names types_of(const Columns& key) {
 
 MergeTarget create(const Source& source, const Columns& key, const Place& place) {
   const char* schema = call([&] { return get_namespace_name(place.schema); });
-  const std::string columns = sql::list_of(source.columns().size(), [&](size_t i) {
+  const std::string columns = list_of(source.columns().size(), [&](size_t i) {
     const SourceColumn& column = source.columns()[i];
-    return fmt::format("{}::{}", sql::quote_name(column.name), base_type(column));
+    return fmt::format("{}::{}", quote_name(column.name), base_type(column));
   });
-  sql::execute(
-      fmt::format("CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
-                  sql::quote_name(to_utf8(schema)), sql::quote_name(to_utf8(place.name)), columns,
-                  source.sql_name()));
+  sql::execute(fmt::format(
+      "CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
+      quote_name(to_utf8(schema)), quote_name(to_utf8(place.name)), columns, source.sql_name()));
   const Source golden(place.relation());
   return {golden, ensure_members(golden), key, {}, false, 1, true};
 }
@@ -137,7 +130,7 @@ Source with_columns_of(const Source& source, const Source& golden) {
     const auto found = std::find_if(present.begin(), present.end(), [&](const SourceColumn& other) {
       return other.name == column.name;
     });
-    const std::string name = sql::quote_name(column.name);
+    const std::string name = quote_name(column.name);
     const SourceColumn base = without_domain(column);
     if (found == present.end()) {
       sql::execute(
@@ -154,13 +147,13 @@ Source with_columns_of(const Source& source, const Source& golden) {
 // would put rows in one another's entities.
 Columns former_key(const Source& source, const Columns& key, const Source& golden) {
   const Names former = recorded(golden, "key");
-  const std::vector<sql::Row> followed =
+  const std::vector<sql::TextRow> followed =
       ask_repository(R"(SELECT rinse.column_of(c) FROM rinse.merge_targets, unnest(key_columns) c
                         WHERE target = $1 AND rinse.relation_of(c)::oid = $2)",
-                     {repository::reference(golden.oid()), oid(source.oid())});
+                     {store::reference(golden.oid()), oid(source.oid())});
   // A source that was made anew has only its names to go by.
   Names present = followed.empty() ? former : Names();
-  for (const sql::Row& row : followed) {
+  for (const sql::TextRow& row : followed) {
     if (row[0]) present.push_back(*row[0]);
   }
   if (present.size() == former.size() && has_all(source, present)) return source.columns(present);
@@ -168,8 +161,7 @@ Columns former_key(const Source& source, const Columns& key, const Source& golde
   const bool vouched_for =
       !has_all(golden, former) && (former == names_of(key) || has_all(golden, names_of(key)));
   if (vouched_for) return key;
-  const std::string list =
-      sql::list_of(former.size(), [&](size_t i) { return sql::quote_name(former[i]); });
+  const std::string list = list_of(former.size(), [&](size_t i) { return quote_name(former[i]); });
   const bool replaced = former == names_of(key);
   throw Error(ERRCODE_UNDEFINED_COLUMN,
               fmt::format("{} knows its members by ({}), which {} {}", in_quotes(golden.name()),
@@ -207,14 +199,14 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
                     SELECT FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                     WHERE format('%I.%I', nspname, relname) = source_name)
            FROM rinse.merge_targets WHERE target = $1)",
-        {repository::reference(golden.oid()), source.sql_name()});
+        {store::reference(golden.oid()), source.sql_name()});
   };
   if (read_record().empty()) {
     refuse_foreign(ERRCODE_DUPLICATE_TABLE, golden,
                    "Name a new table as the target, or drop this one.");
   }
-  repository::lock_for_change(golden);
-  const sql::Row record = read_record().at(0);
+  lock_for_change(golden);
+  const sql::TextRow record = read_record().at(0);
   if (record[2] == "true") {
     throw Error(
         ERRCODE_DUPLICATE_TABLE,
@@ -235,10 +227,10 @@ void require_known_members(const MergeTarget& target, const Source& source) {
   if (target.former_key.empty() && !target.key_is_retyped) return;
   const Columns& key = target.former_key.empty() ? target.key : target.former_key;
   const std::string members = target.members.sql_name();
-  const std::vector<sql::Row> unclear = sql::query(fmt::format(
+  const std::vector<sql::TextRow> unclear = sql::query_texts(fmt::format(
       R"(SELECT m.key, count(s.key) FROM {} m LEFT JOIN (SELECT {} AS key FROM {} t) s ON s.key = m.key
          GROUP BY 1 HAVING count(s.key) > 1 OR count(s.key) = 0 AND {} ORDER BY 1 LIMIT 1)",
-      members, sql::as_text("t", key), source.sql_name(), target.key_is_retyped));
+      members, RowKey(key).text("t"), source.sql_name(), target.key_is_retyped));
   if (unclear.empty()) return;
   const std::string value = in_quotes(*unclear[0][0]);
   if (unclear[0][1] != "0") {
@@ -271,9 +263,9 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
   std::vector<Value> key_columns;
   key_columns.reserve(target.key.size());
   for (const SourceColumn& column : target.key) {
-    key_columns.push_back(repository::reference(source.oid(), column.number));
+    key_columns.push_back(store::reference(source.oid(), column.number));
   }
-  const Value golden = repository::reference(target.golden.oid());
+  const Value golden = store::reference(target.golden.oid());
   // Always written, so that a merge on an older snapshot fails to serialize.
   ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5, $6, $7)
                     ON CONFLICT (target) DO UPDATE
@@ -314,7 +306,7 @@ std::vector<std::string> merged_columns(const Source& golden) {
 }
 
 Source members_of(const Source& golden) {
-  if (const std::optional<Source> members = repository::find_side_table(golden, "members"))
+  if (const std::optional<Source> members = store::find_side_table(golden, "members"))
     return *members;
   throw Error(
       ERRCODE_UNDEFINED_TABLE,

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/merge/entities.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 // The tables that a merge writes.
 namespace rinse::pg {

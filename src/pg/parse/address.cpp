@@ -5,8 +5,8 @@
 
 #include "core/parse/address_zips.h"
 #include "pg/parse/name_parts.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/reader.h"
 
 extern "C" {
 #include <access/xact.h>

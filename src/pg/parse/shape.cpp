@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "pg/repository/run.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/source.h"
-#include "pg/runtime/sql.h"
 #include "pg/runtime/text_output.h"
+#include "pg/sql/query.h"
+#include "pg/sql/source.h"
+#include "pg/store/run.h"
 
 extern "C" {
 #include <access/htup_details.h>
@@ -59,19 +59,19 @@ class Pivot {
   Pivot(const Source& source, std::string_view key, std::string_view name, std::string_view value)
       : from_(source.sql_name()),
         key_name_(source.column(key).name),
-        key_(sql::quote_name(key_name_)),
+        key_(quote_name(key_name_)),
         name_(as_text(source.column(name).name)),
         value_text_(as_text(source.column(value).name)),
         // array_agg cannot hand back an array, so one comes as text.
         value_(call([type = source.column(value).type] { return get_base_element_type(type); }) !=
                        InvalidOid
                    ? value_text_
-                   : sql::quote_name(value)) {}
+                   : quote_name(value)) {}
 
   std::vector<std::string> column_names() const {
     constexpr size_t max_columns = MaxHeapAttributeNumber - 1;
     std::vector<std::string> names;
-    for (const sql::Row& found : sql::query(
+    for (const sql::TextRow& found : sql::query_texts(
              fmt::format("SELECT DISTINCT {} FROM {} LIMIT {}", name_, from_, max_columns + 1))) {
       const std::string name = found[0].value_or("");
       if (name.empty() || name == key_name_ || to_server(name).size() >= NAMEDATALEN) {
@@ -92,13 +92,13 @@ class Pivot {
   }
 
   void refuse_conflicts() const {
-    const auto conflicts = sql::query(fmt::format(
+    const auto conflicts = sql::query_texts(fmt::format(
         R"(SELECT {0}, {1}, pg_catalog.min({2}), pg_catalog.max({2}) FROM {3} GROUP BY 1, 2
            HAVING pg_catalog.min({2}) OPERATOR(pg_catalog.<>) pg_catalog.max({2})
            ORDER BY 1, 2 LIMIT 1)",
         key_, name_, value_text_, from_));
     if (conflicts.empty()) return;
-    const sql::Row& first = conflicts[0];
+    const sql::TextRow& first = conflicts[0];
     throw Error(
         ERRCODE_CARDINALITY_VIOLATION,
         fmt::format("key {} has both {} and {} for {}", in_quotes(first[0].value_or("NULL")),
@@ -112,14 +112,14 @@ class Pivot {
       fields += fmt::format(
           ", (pg_catalog.array_agg({0}) FILTER (WHERE {1} OPERATOR(pg_catalog.=) {2} AND {3} IS "
           "NOT NULL))[1] AS {4}",
-          value_, name_, sql::quote_text(name), value_text_, sql::quote_name(name));
+          value_, name_, quote_text(name), value_text_, quote_name(name));
     }
     return fmt::format("SELECT {} FROM {} GROUP BY 1", fields, from_);
   }
 
  private:
   static std::string as_text(std::string_view column) {
-    return fmt::format(R"(({}::pg_catalog.text COLLATE pg_catalog."C"))", sql::quote_name(column));
+    return fmt::format(R"(({}::pg_catalog.text COLLATE pg_catalog."C"))", quote_name(column));
   }
 
   std::string from_;
@@ -131,9 +131,7 @@ class Pivot {
 };
 
 Oid table_named(const std::string& name) {
-  const auto found = sql::query(
-      fmt::format("SELECT pg_catalog.to_regclass({})::pg_catalog.oid", sql::quote_text(name)));
-  return found[0][0] ? std::stoul(*found[0][0]) : InvalidOid;
+  return sql::query_one<Oid>("SELECT coalesce(to_regclass($1)::oid, 0)", {name});
 }
 
 // A target that is already there may hold someone's work, so it is only compared.
@@ -144,7 +142,7 @@ uint64_t count_if_unchanged(const Source& target, const std::string& query,
                                      [](const SourceColumn& column, const std::string& name) {
                                        return column.name == name;
                                      })) {
-    const sql::Row counts = sql::query(fmt::format(
+    const sql::TextRow counts = sql::query_texts(fmt::format(
         R"(WITH new AS (SELECT ROW(p.*)::pg_catalog.text COLLATE pg_catalog."C" FROM ({}) AS p),
                 old AS (SELECT ROW(t.*)::pg_catalog.text COLLATE pg_catalog."C" FROM {} AS t)
            SELECT pg_catalog.count(*),
@@ -203,7 +201,7 @@ RINSE_FUNCTION(pivot) {
   const uint64_t count = existing != InvalidOid
                              ? count_if_unchanged(Source(existing), query, names)
                              : sql::execute(fmt::format("CREATE TABLE {} AS {}", target, query));
-  const repository::Run run("pivot", Source(table_named(target)));
+  const store::Run run("pivot", Source(table_named(target)));
   run.finish({{"row_count", count}, {"column_count", names.size()}});
   return row(args, {count, uint64_t{names.size()}, run.id()});
 }

@@ -7,9 +7,9 @@
 #include <numeric>
 
 #include "pg/profile/summary.h"
-#include "pg/runtime/as_text.h"
-#include "pg/runtime/shards.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/query.h"
+#include "pg/sql/shards.h"
 
 namespace rinse::pg {
 namespace {
@@ -29,7 +29,7 @@ std::vector<size_t> shippable(const Shards& shards, std::span<const SourceColumn
   std::vector<size_t> places;
   for (size_t i = 0; i < columns.size(); ++i) {
     const auto [verdict, is_new] = by_type.try_emplace(columns[i].type);
-    if (is_new) verdict->second = shards.can_evaluate(sql::quote_name(columns[i].name));
+    if (is_new) verdict->second = shards.can_evaluate(quote_name(columns[i].name));
     if (verdict->second) places.push_back(i);
   }
   return places;
@@ -48,7 +48,7 @@ std::vector<size_t> summarize_on_shards(const Source& source, std::span<const So
   std::vector<bool> done(columns.size());
   for (const size_t place : sent) done[place] = true;
   const auto call_for = [&](size_t i) {
-    return fmt::format("rinse.summarize({}, {})", sql::quote_name(columns[sent[i]].name),
+    return fmt::format("rinse.summarize({}, {})", quote_name(columns[sent[i]].name),
                        bound_for_each(sent.size(), max_bytes));
   };
   const auto merge = [&](const Batch& batch) {
@@ -64,7 +64,7 @@ std::vector<size_t> summarize_on_shards(const Source& source, std::span<const So
       }
     }
   };
-  if (!sent.empty()) shards->aggregate(sql::list_of(sent.size(), call_for), merge);
+  if (!sent.empty()) shards->aggregate(list_of(sent.size(), call_for), merge);
 
   std::erase_if(left, [&](size_t place) { return done[place]; });
   std::vector<std::string> names;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/profile/summary.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 

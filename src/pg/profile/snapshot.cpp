@@ -7,11 +7,11 @@
 #include <algorithm>
 
 #include "pg/profile/summary.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/run.h"
-#include "pg/repository/side_table.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/store/reference.h"
+#include "pg/store/run.h"
+#include "pg/store/side_table.h"
 
 extern "C" {
 #include <utils/fmgrprotos.h>
@@ -26,14 +26,14 @@ using profile::Figures;
 constexpr std::string_view purpose = "snapshots";
 
 void add_rule_failures(Figures& figures, const Source& source) {
-  for (sql::Row& rule :
-       sql::query("SELECT rule, failed FROM rinse.validate($1)", {regclass(source.oid())})) {
+  for (sql::TextRow& rule :
+       sql::query_texts("SELECT rule, failed FROM rinse.validate($1)", {regclass(source.oid())})) {
     figures.push_back({0, "rule_failures", std::move(rule[0]), std::move(rule[1])});
   }
 }
 
 void add_last_load(Figures& figures, const Source& source) {
-  const std::vector<sql::Row> loads = sql::query(
+  const std::vector<sql::TextRow> loads = sql::query_texts(
       R"(SELECT date_trunc('second', started_at), rows_read, rejected,
                 round(1 - rejected / nullif(rows_read, 0), 4)
          FROM rinse.runs, jsonb_to_record(counts) AS c (rows_read numeric, rejected numeric)
@@ -87,14 +87,16 @@ class DroppedColumns {
 
 // It is the caller's rights on the table of snapshots that count.
 Figures stored_figures(const Source& source, std::string_view label, DroppedColumns& dropped) {
-  const std::optional<Source> table = repository::find_side_table(source, purpose);
-  std::vector<sql::Row> rows;
+  const std::optional<Source> table = store::find_side_table(source, purpose);
+  using Text = std::optional<std::string>;
+  std::vector<std::tuple<int, Text, std::string, Text, Text, bool>> rows;
   if (table) {
-    rows = sql::query(fmt::format(R"(SELECT coalesce(source_column::int8 & 65535, 0), column_name,
-                                              coalesce(measure, ''), subject, value, is_number
+    rows = sql::query<int, Text, std::string, Text, Text, bool>(
+        fmt::format(R"(SELECT coalesce(source_column::int8 & 65535, 0), column_name,
+                                              coalesce(measure, ''), subject, value, is_number IS TRUE
                                        FROM {} WHERE label = $1 ORDER BY column_name COLLATE "C")",
-                                  table->sql_name()),
-                      {label});
+                    table->sql_name()),
+        {label});
   }
   if (rows.empty()) {
     throw Error(ERRCODE_UNDEFINED_OBJECT,
@@ -103,10 +105,10 @@ Figures stored_figures(const Source& source, std::string_view label, DroppedColu
                       : "Take one with rinse.snapshot.");
   }
   Figures figures;
-  for (sql::Row& row : rows) {
-    int column = row[1] ? std::stoi(*row[0]) : 0;
-    if (row[1] && name_of_column(source, column).empty()) column = dropped.number_of(*row[1]);
-    figures.push_back({column, *row[2], std::move(row[3]), std::move(row[4]), row[5] == "true"});
+  for (const auto& [number, name, measure, subject, value, is_number] : rows) {
+    int column = name ? number : 0;
+    if (name && name_of_column(source, column).empty()) column = dropped.number_of(*name);
+    figures.push_back({column, measure, subject, value, is_number});
   }
   return figures;
 }
@@ -131,13 +133,13 @@ std::pair<Value, Value> change_of(const profile::Difference& difference) {
 
 RINSE_FUNCTION(snapshot) {
   const Source source(args.oid(0));
-  repository::lock_for_review(source);
-  const repository::Run run("snapshot", source);
+  store::lock_for_review(source);
+  const store::Run run("snapshot", source);
   const std::string label = args.is_null(1)
-                                ? *sql::query("SELECT pg_catalog.clock_timestamp()")[0][0]
+                                ? sql::query_one<std::string>("SELECT clock_timestamp()")
                                 : std::string(args.text(1));
   const Figures figures = figures_of(source);
-  const Source table = repository::side_table(
+  const Source table = store::side_table(
       source, purpose,
       "label pg_catalog.text NOT NULL, taken_at pg_catalog.timestamptz NOT NULL, "
       "source_column rinse.reference, column_name pg_catalog.text, measure pg_catalog.text, "
@@ -146,7 +148,7 @@ RINSE_FUNCTION(snapshot) {
 
   std::array<std::vector<Value>, 6> fields;
   for (const Figure& figure : figures) {
-    fields[0].push_back(repository::reference(source.oid(), figure.column));
+    fields[0].push_back(store::reference(source.oid(), figure.column));
     fields[1].push_back(figure.column == 0 ? Value()
                                            : Value(name_of_column(source, figure.column)));
     fields[2].emplace_back(figure.measure);

@@ -6,7 +6,7 @@
 #include "core/text/utf8.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
 
 extern "C" {
 #include <utils/builtins.h>
@@ -44,9 +44,8 @@ std::string padded(const std::string& text, size_t width) {
 RINSE_FUNCTION(suggest_table) {
   const Source source(args.oid(0));
   const std::string table =
-      args.is_null(1)
-          ? sql::quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed")
-          : table_name_argument(args, 1);
+      args.is_null(1) ? quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed")
+                      : table_name_argument(args, 1);
   std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
   std::vector<profile::Summary> summaries = summarize_here(source, {source.columns()});
   std::vector<std::string> names;
@@ -70,7 +69,7 @@ RINSE_FUNCTION(suggest_table) {
   const std::vector<size_t> key = key_of(source, names, designs);
   size_t width = 0;
   for (std::string& name : names) {
-    name = sql::quote_name(name);
+    name = quote_name(name);
     width = std::max(width, utf8::length(name));
   }
   for (size_t i = 0; i < names.size(); ++i) {

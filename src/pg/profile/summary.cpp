@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "pg/profile/on_shards.h"
-#include "pg/repository/repository.h"
 #include "pg/runtime/text_output.h"
+#include "pg/store/store.h"
 
 extern "C" {
 #include <catalog/pg_type.h>
@@ -84,7 +84,7 @@ Value stored(Summary& summary, Oid type) {
 }
 
 Oid summary_type() {
-  const Oid schema = repository::schema();
+  const Oid schema = store::schema();
   return call([&] {
     return GetSysCacheOid2(TYPENAMENSP, Anum_pg_type_oid, CStringGetDatum("summary"),
                            ObjectIdGetDatum(schema));

@@ -4,7 +4,7 @@
 
 #include "core/profile/summary.h"
 #include "pg/runtime/function.h"
-#include "pg/runtime/reader.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 

@@ -6,16 +6,17 @@
 
 #include "core/base/error.h"
 #include "core/discover/reference_names.h"
-#include "pg/repository/format_review.h"
-#include "pg/repository/reference.h"
-#include "pg/repository/repository.h"
-#include "pg/repository/side_table.h"
-#include "pg/rules/rule.h"
 #include "pg/runtime/boundary.h"
-#include "pg/runtime/declared.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/reader.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/declared.h"
+#include "pg/sql/query.h"
+#include "pg/sql/reader.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/format_review.h"
+#include "pg/store/reference.h"
+#include "pg/store/rule.h"
+#include "pg/store/side_table.h"
+#include "pg/store/store.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
@@ -39,8 +40,8 @@ size_t place_of(const Source& source, const SourceColumn& column) {
 }
 
 // The names of the columns that are computed, or that a unique index or a foreign key binds.
-std::vector<sql::Row> fixed_columns(const Source& source) {
-  return sql::query(
+std::vector<sql::TextRow> fixed_columns(const Source& source) {
+  return sql::query_texts(
       R"(SELECT attname FROM pg_catalog.pg_attribute
          WHERE attrelid OPERATOR(pg_catalog.=) $1 AND attnum OPERATOR(pg_catalog.>) 0
            AND NOT attisdropped
@@ -58,7 +59,7 @@ std::vector<sql::Row> fixed_columns(const Source& source) {
 std::vector<repair::ColumnFacts> facts_of(const Source& source,
                                           std::optional<std::string_view> key) {
   std::vector<repair::ColumnFacts> facts;
-  std::map<int, format::Review> reviews = repository::format_reviews(source);
+  std::map<int, format::Review> reviews = store::format_reviews(source);
   for (discover::Declared declared : declarations_of(source, source.columns())) {
     const SourceColumn& column = source.columns()[facts.size()];
     // The padding of char(n) is no fault.
@@ -71,7 +72,7 @@ std::vector<repair::ColumnFacts> facts_of(const Source& source,
   for (const SourceColumn& column : key ? std::vector{source.column(*key)} : source.primary_key()) {
     facts[place_of(source, column)].is_key = true;
   }
-  for (const sql::Row& name : fixed_columns(source)) {
+  for (const sql::TextRow& name : fixed_columns(source)) {
     facts[place_of(source, source.column(*name[0]))].is_fixed = true;
   }
   return facts;
@@ -84,7 +85,7 @@ void add_dictionary(const Source& source, const SourceColumn& column, std::strin
       R"(SELECT v, rinse.correct_spelling(rinse.translate_words(v, {0}), {0})
          FROM (SELECT DISTINCT {1}::pg_catalog.text COLLATE pg_catalog."C" FROM {2}) d (v)
          WHERE v IS NOT NULL)",
-      sql::quote_text(dictionary), sql::quote_name(column.name), source.sql_name());
+      quote_text(dictionary), quote_name(column.name), source.sql_name());
   scan(query, [&](const Batch& batch) {
     for (size_t row = 0; row < batch.rows(); ++row) {
       const Cell value = batch.column(0)[row];
@@ -97,23 +98,23 @@ void add_dictionary(const Source& source, const SourceColumn& column, std::strin
 void add_rules(const Source& source, std::optional<std::string_view> key, const Column& keys,
                Knowledge& knowledge) {
   if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
-  const rules::Table table(source.oid());
-  for (const rules::Rule& rule : rules::rules_of(table)) {
+  const Table table(source.oid());
+  for (const Rule& rule : rules_of(table)) {
     std::vector<size_t> columns;
     for (const SourceColumn& column :
          rule.compares_rows() ? rule.columns : columns_read_by(rule, table)) {
       columns.push_back(place_of(source, column));
     }
-    if (rule.kind == rules::RuleKind::determines) {
+    if (rule.kind == RuleKind::determines) {
       knowledge.dependencies.push_back({{columns.begin(), columns.end() - 1}, columns.back()});
       continue;
     }
-    const bool is_unique = rule.kind == rules::RuleKind::unique;
+    const bool is_unique = rule.kind == RuleKind::unique;
     for (const size_t column : columns) knowledge.columns[column].is_fixed |= is_unique;
     repair::BrokenRule broken{rule.name, columns, columns.size() == 1 && !is_unique};
     const std::string query =
         fmt::format("SELECT key FROM rinse.violations({}::pg_catalog.regclass, {}, {})",
-                    source.oid(), sql::quote_text(rule.name), key ? sql::quote_text(*key) : "NULL");
+                    source.oid(), quote_text(rule.name), key ? quote_text(*key) : "NULL");
     scan(query, [&](const Batch& batch) {
       // With unique keys, a key's code is its row.
       for (const Cell failing : batch.column(0)) {
@@ -130,16 +131,15 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
                          Knowledge& knowledge) {
   const auto is_source = [](const Column& column) { return repair::names_sources(column.name); };
   if ((!knowledge.reported_by && std::none_of(columns.begin(), columns.end(), is_source)) ||
-      !call([&] { return has_privs_of_role(GetUserId(), source.owner()); }) ||
-      !repository::find_side_table(source, "changes")) {
+      !sql::has_rights_of(source.owner()) || !store::find_side_table(source, "changes")) {
     return;
   }
-  std::vector<sql::Row> runs;
-  repository::as_owner([&] {
-    runs = sql::query(
+  std::vector<sql::TextRow> runs;
+  sql::as_role(store::owner(), [&] {
+    runs = sql::query_texts(
         R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
                          WHERE source = $1 AND verb = 'repair')",
-        {repository::reference(source.oid())});
+        {store::reference(source.oid())});
   });
   const auto note = [&](const Batch& batch) {
     for (size_t i = 0; i < batch.rows(); ++i) {
@@ -151,7 +151,7 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
       if (columns[column].cell(*row) == batch.column(2)[i]) repaired[*row] = true;
     }
   };
-  for (const sql::Row& run : runs) {
+  for (const sql::TextRow& run : runs) {
     scan(fmt::format("SELECT key, column_name, new_value FROM rinse.changes({})", *run[0]), note);
   }
 }
@@ -159,7 +159,7 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
 // The readable tables that a foreign key refers to, or that are in the same schema and named as a
 // column is. Under row security, hidden rows would pass for missing ones.
 std::vector<Oid> related_tables(const Source& source) {
-  const std::vector<sql::Row> candidates = sql::query(
+  const std::vector<sql::TextRow> candidates = sql::query_texts(
       R"(SELECT oid, relname, declared
          FROM pg_catalog.pg_class c,
            LATERAL (SELECT EXISTS (SELECT FROM pg_catalog.pg_constraint
@@ -178,7 +178,7 @@ std::vector<Oid> related_tables(const Source& source) {
   for (const SourceColumn& column : source.columns()) names.push_back(column.name);
   const std::vector<discover::ColumnName> columns = discover::read_column_names(names);
   names.clear();
-  for (const sql::Row& row : candidates) names.push_back(*row[1]);
+  for (const sql::TextRow& row : candidates) names.push_back(*row[1]);
   const std::vector<discover::TableName> tables = discover::read_table_names(names);
 
   std::vector<Oid> related;
@@ -195,7 +195,7 @@ std::vector<Oid> related_tables(const Source& source) {
 }
 
 uint64_t bytes_on_disk(const Source& table) {
-  return std::stoull(*sql::query(
+  return std::stoull(*sql::query_texts(
       R"(SELECT COALESCE(pg_catalog.sum(pg_catalog.pg_table_size(relid)),
                          pg_catalog.pg_table_size($1))
          FROM pg_catalog.pg_partition_tree($1))",
@@ -224,8 +224,8 @@ Examined::Examined(const Source& source, const Options& options) : source_(sourc
   Knowledge knowledge{source.name(), facts_of(source, options.key)};
   if (options.reported_by)
     knowledge.reported_by = place_of(source, source.column(*options.reported_by));
-  std::vector<Column> columns =
-      read_columns(source, {.columns = source.columns(), .key = source.key_sql(options.key)});
+  std::vector<Column> columns = read_columns(
+      source, {.columns = source.columns(), .key = RowKey(source, options.key).value()});
   keys_ = std::move(columns.back());
   columns.pop_back();
   if (keys_.dictionary.size() != keys_.rows()) {

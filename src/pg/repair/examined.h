@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/repair/examination.h"
-#include "pg/runtime/source.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "pg/repair/examined.h"
-#include "pg/runtime/as_text.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/query.h"
+#include "pg/sql/row_key.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
@@ -23,18 +24,18 @@ class Fixes {
   Fixes(const Source& source, const repair::Examination& examination)
       : source_(source),
         // As short as the caller's search_path allows.
-        table_(*sql::query("SELECT $1", {regclass(source.oid())})[0][0]) {
+        table_(*sql::query_texts("SELECT $1", {regclass(source.oid())})[0][0]) {
     if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
     if (!source.primary_key().empty()) {
       key_argument_ = "";
     } else if (const std::optional<size_t> key = examination.natural_key()) {
-      key_argument_ = ", " + sql::quote_text(source.columns()[*key].name);
+      key_argument_ = ", " + quote_text(source.columns()[*key].name);
     }
   }
 
   // Nothing unless a key is all that stands in the way of a repair.
   std::optional<std::string> add_key() const {
-    if (key_argument_ || source_.kind() != RELKIND_RELATION || source_.key_sql({}) != "ctid") {
+    if (key_argument_ || source_.kind() != RELKIND_RELATION || RowKey(source_).value() != "ctid") {
       return std::nullopt;
     }
     std::string name = "row_id";
@@ -57,7 +58,7 @@ class Fixes {
             table_, names(problem));
       case Fault::duplicate: return duplicates(problem);
       case Fault::near_duplicate:
-        return fmt::format("SELECT * FROM rinse.match_pairs({})", sql::quote_text(table_));
+        return fmt::format("SELECT * FROM rinse.match_pairs({})", quote_text(table_));
       default: return of_cells(problem);
     }
   }
@@ -67,7 +68,7 @@ class Fixes {
     const bool repairs = problem.action == Action::replace && key_argument_;
     return fmt::format(
         "SELECT * FROM rinse.{}({}{}, columns => {}, kinds => '{{{}}}')",
-        repairs ? "repair" : "suggest_repairs", sql::quote_text(table_), key_argument_.value_or(""),
+        repairs ? "repair" : "suggest_repairs", quote_text(table_), key_argument_.value_or(""),
         array_of(source_.columns()[problem.columns[0]].name), name_of(problem.fault));
   }
 
@@ -76,20 +77,20 @@ class Fixes {
     std::string row = "to_jsonb(t.*)";
     for (size_t column = 0; column < source_.columns().size(); ++column) {
       if (std::count(problem.columns.begin(), problem.columns.end(), column) == 0) {
-        row += " - " + sql::quote_text(source_.columns()[column].name);
+        row += " - " + quote_text(source_.columns()[column].name);
       }
     }
     return fmt::format("SELECT count(*), {} FROM {} t GROUP BY 2 HAVING count(*) > 1", row, table_);
   }
 
   std::string names(const Problem& problem) const {
-    return sql::list_of(problem.columns.size(), [&](size_t i) {
-      return sql::quote_name(source_.columns()[problem.columns[i]].name);
+    return list_of(problem.columns.size(), [&](size_t i) {
+      return quote_name(source_.columns()[problem.columns[i]].name);
     });
   }
 
   static std::string array_of(const std::string& name) {
-    return sql::quote_text(*sql::query("SELECT $1", {std::vector{name}})[0][0]);
+    return quote_text(*sql::query_texts("SELECT $1", {std::vector{name}})[0][0]);
   }
 
   const Source& source_;
@@ -114,8 +115,8 @@ std::vector<ListedProblem> Examined::list(std::span<const Problem> problems) con
   for (const Problem& problem : problems) {
     std::optional<std::string> columns;
     if (problem.fault != Fault::duplicate && problem.fault != Fault::near_duplicate) {
-      columns = sql::list_of(problem.columns.size(),
-                             [&](size_t i) { return source_.columns()[problem.columns[i]].name; });
+      columns = list_of(problem.columns.size(),
+                        [&](size_t i) { return source_.columns()[problem.columns[i]].name; });
     }
     listed.push_back(
         {columns, problem.description, problem.count, problem.example, fixes.of(problem)});

@@ -2,9 +2,10 @@
 #include <cmath>
 
 #include "pg/repair/examined.h"
-#include "pg/repository/change_log.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/row_key.h"
+#include "pg/write/change_log.h"
 
 namespace rinse::pg {
 namespace {
@@ -96,14 +97,14 @@ RINSE_FUNCTION(repair) {
   const Source source(args.oid(0));
   const double min_confidence = share_argument(args, 2);
   const Request request(source, args, 3);
-  repository::lock_for_change(source);
-  repository::require_real_key(source, request.options.key);
-  const repository::Run run("repair", source);
+  lock_for_change(source);
+  RowKey::lasting(source, request.options.key).columns;
+  const store::Run run("repair", source);
   uint64_t replaced = 0;
   uint64_t to_review = 0;
   sql::with_fresh_snapshot([&] {
     const Examined table(source, request.options);
-    Vector<repository::CellChange> changes;
+    Vector<CellChange> changes;
     request.for_each_suspect(table, [&](const Suspect& suspect) {
       if (suspect.finding.action == Action::replace && confidence_of(suspect) >= min_confidence) {
         changes.push_back({table.key_of(suspect.row), source.columns()[suspect.column].name,
@@ -112,7 +113,7 @@ RINSE_FUNCTION(repair) {
         ++to_review;
       }
     });
-    replaced = repository::ChangeLog(run).change_cells(source, request.options.key, changes);
+    replaced = ChangeLog(run).change_cells(source, request.options.key, changes);
   });
   run.finish({{"replaced", replaced}, {"to_review", to_review}});
   return row(args, {replaced, to_review, run.id()});

@@ -5,8 +5,8 @@
 #include "core/report/charts.h"
 #include "core/report/page.h"
 #include "pg/runtime/function.h"
-#include "pg/runtime/source.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 namespace {
@@ -22,25 +22,20 @@ struct Step {
   Oid exceptions_table;
 };
 
-uint64_t number(const std::optional<std::string>& text) { return text ? std::stoull(*text) : 0; }
-
 std::vector<Step> steps_of(std::string_view flow) {
   std::vector<Step> steps;
-  for (const sql::Row& row : sql::query(R"(
-      SELECT step, kind, input, rows_out, exceptions, step_table::oid, exceptions_table::oid
+  for (const auto& [name, kind, input, rows, exceptions, table, exceptions_table] :
+       sql::query<std::string, std::string, std::optional<std::string>, std::optional<uint64_t>,
+                  uint64_t, Oid, Oid>(R"(
+      SELECT step, kind, input, rows_out, coalesce(exceptions, 0), coalesce(step_table::oid, 0),
+             coalesce(exceptions_table::oid, 0)
       FROM rinse.flow_steps LEFT JOIN unnest(inputs) WITH ORDINALITY AS i (input, rank) ON true
       WHERE flow = $1 ORDER BY place, rank)",
-                                        {flow})) {
-    if (steps.empty() || steps.back().node.name != row[0]) {
-      steps.push_back({{*row[0],
-                        *row[1],
-                        {},
-                        row[3] ? std::optional(number(row[3])) : std::nullopt,
-                        number(row[4])},
-                       static_cast<Oid>(number(row[5])),
-                       static_cast<Oid>(number(row[6]))});
+                                      {flow})) {
+    if (steps.empty() || steps.back().node.name != name) {
+      steps.push_back({{name, kind, {}, rows, exceptions}, table, exceptions_table});
     }
-    if (row[2]) steps.back().node.inputs.push_back(*row[2]);
+    if (input) steps.back().node.inputs.push_back(*input);
   }
   return steps;
 }
@@ -57,12 +52,12 @@ void add_exceptions(Page& page, const std::vector<Step>& steps) {
     page.note(
         fmt::format("{} in {}{}.", report::grouped(step.node.exceptions), table,
                     step.node.exceptions > shown ? fmt::format("; the first {}", shown) : ""));
-    page.grid(
-        {{{"Key", Style::number}, {"Reason"}, {"Record", Style::code}},
-         sql::query(fmt::format("SELECT key, left(reason, 400), left(record::text, 400) FROM {} "
-                                "ORDER BY row_id LIMIT {}",
-                                table, shown))},
-        "They are gone from the table.");
+    page.grid({{{"Key", Style::number}, {"Reason"}, {"Record", Style::code}},
+               sql::query_texts(
+                   fmt::format("SELECT key, left(reason, 400), left(record::text, 400) FROM {} "
+                               "ORDER BY row_id LIMIT {}",
+                               table, shown))},
+              "They are gone from the table.");
   }
   if (!any) page.note("No row was set aside.");
 }
@@ -76,15 +71,15 @@ void add_clusters(Page& page, const Step& step) {
     if (column.name == "cluster" || column.name.starts_with("rinse_")) continue;
     if (grid.headings.size() > max_columns) break;
     grid.headings.push_back({column.name});
-    fields += fmt::format(", left({}::text, 80)", sql::quote_name(column.name));
+    fields += fmt::format(", left({}::text, 80)", quote_name(column.name));
   }
-  grid.rows = sql::query(fmt::format(R"(
+  grid.rows = sql::query_texts(fmt::format(R"(
       SELECT {1} FROM (
         SELECT t.*, row_number() OVER (PARTITION BY cluster ORDER BY row_id) AS rinse_place
         FROM {0} t WHERE cluster IN (SELECT cluster FROM {0} GROUP BY 1 HAVING count(*) > 1
                                      ORDER BY count(*) DESC, 1 LIMIT 8)) AS members
       WHERE rinse_place <= 6 ORDER BY members.cluster, members.row_id)",
-                                     table.sql_name(), fields));
+                                           table.sql_name(), fields));
   page.heading(2, "Clusters of " + step.node.name);
   if (!grid.rows.empty())
     page.note("The largest, where a false merge would show, with up to six members each.");
@@ -102,7 +97,7 @@ void add_before_and_after(Page& page, const std::vector<Step>& steps) {
   page.note(fmt::format("{} against {}.", first, last->node.name));
   page.grid(
       {{{"Column"}, {"Type after"}, {"Fit"}, {"NULL"}, {"Missing"}, {"Distinct"}, {"Usual format"}},
-       sql::query(R"(
+       sql::query_texts(R"(
       WITH sides AS (
         SELECT side, p.*, format_type(atttypid, atttypmod) AS type
         FROM (VALUES (1, to_regclass($1)), (2, $2)) AS t (side, source),
@@ -121,7 +116,7 @@ void add_before_and_after(Page& page, const std::vector<Step>& steps) {
         LATERAL (SELECT ARRAY(SELECT concat_ws(' -> ', before, nullif(after, before))
                               FROM unnest(b.facts, a.facts) AS f (before, after)) AS shown) AS s
       ORDER BY a.ordinality, b.ordinality)",
-                  {first, regclass(last->table)})},
+                        {first, regclass(last->table)})},
       "They have no columns.");
 }
 
@@ -129,8 +124,8 @@ void add_before_and_after(Page& page, const std::vector<Step>& steps) {
 
 RINSE_FUNCTION(flow_report) {
   const std::string_view name = args.text(0);
-  const std::vector<sql::Row> flow =
-      sql::query("SELECT program FROM rinse.flows WHERE name = $1", {name});
+  const std::vector<sql::TextRow> flow =
+      sql::query_texts("SELECT program FROM rinse.flows WHERE name = $1", {name});
   if (flow.empty()) {
     throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("flow {} does not exist", in_quotes(name)),
                 "The view rinse.flows lists those that you may run.");

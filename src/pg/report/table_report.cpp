@@ -7,8 +7,8 @@
 #include "core/report/charts.h"
 #include "core/report/page.h"
 #include "pg/runtime/function.h"
-#include "pg/runtime/source.h"
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
+#include "pg/sql/source.h"
 
 namespace rinse::pg {
 namespace {
@@ -29,7 +29,7 @@ struct Columns {
 };
 
 Columns describe_columns(const Source& source) {
-  const std::vector<sql::Row> rows = sql::query(R"(
+  const std::vector<sql::TextRow> rows = sql::query_texts(R"(
     SELECT column_name, chart, label, high, count
     FROM rinse.summaries($1) WITH ORDINALITY AS s (column_name, summary, place),
          rinse.stats(summary) AS facts,
@@ -52,10 +52,10 @@ Columns describe_columns(const Source& source) {
            FROM rinse.top_formats(summary, 5) WITH ORDINALITY
          ) AS part (chart, label, high, count, rank)
     ORDER BY place, rank)",
-                                                {regclass(source.oid())});
+                                                          {regclass(source.oid())});
 
   Columns columns;
-  for (const sql::Row& row : rows) {
+  for (const sql::TextRow& row : rows) {
     const uint64_t count = std::stoull(*row[4]);
     if (row[1]) {
       columns.parts.back().charts[*row[1]].push_back(
@@ -87,14 +87,15 @@ void add_column(Page& page, const ColumnPart& column) {
 
 void add_problems(Page& page, const Source& source) {
   page.heading(2, "Problems");
-  page.grid({{{"Column"},
-              {"Problem"},
-              {"Count", Grid::Style::number},
-              {"Example"},
-              {"Fix", Grid::Style::code}},
-             sql::query("SELECT column_name, problem, count, example, fix FROM rinse.problems($1)",
+  page.grid(
+      {{{"Column"},
+        {"Problem"},
+        {"Count", Grid::Style::number},
+        {"Example"},
+        {"Fix", Grid::Style::code}},
+       sql::query_texts("SELECT column_name, problem, count, example, fix FROM rinse.problems($1)",
                         {regclass(source.oid())})},
-            "None found.");
+      "None found.");
 }
 
 // Discovery is exponential in the columns, so a report looks only so far.
@@ -112,20 +113,20 @@ void add_structure(Page& page, const Source& source) {
     page.note(fmt::format("Among the first {} columns.", max_columns));
   }
   page.grid({{{"Key"}},
-             sql::query(R"(
+             sql::query_texts(R"(
               SELECT array_to_string(key_columns, ', ') FROM rinse.discover_keys($1, $2, max_size => 2)
               WHERE cardinality(key_columns) > 0 LIMIT 10)",
-                        parameters)},
+                              parameters)},
             "No column, and no pair of columns, is a key.");
   page.markup("<br>");
   page.grid({{{"Column"}, {"Determines"}},
-             sql::query(R"(
+             sql::query_texts(R"(
               SELECT determinant[1], string_agg(dependent, ', ' ORDER BY ordinality)
               FROM rinse.discover_dependencies($1, $2, max_size => 1) WITH ORDINALITY
               WHERE cardinality(determinant) = 1
                 AND determinant NOT IN (SELECT key_columns FROM rinse.discover_keys($1, $2, max_size => 1))
               GROUP BY 1 ORDER BY min(ordinality))",
-                        parameters)},
+                              parameters)},
             "No column but a key determines another.");
 }
 

@@ -7,6 +7,7 @@
 #include "core/base/host.h"
 #include "pg/rules/tally.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/row_key.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -67,7 +68,7 @@ struct Clauses {
     std::string condition = "true";
     for (size_t i = 0; i < rule.columns.size(); ++i) {
       const SourceColumn& other = rule.other_columns[i];
-      keys += fmt::format(", {} AS c{}", sql::quote_name(other.name), i);
+      keys += fmt::format(", {} AS c{}", quote_name(other.name), i);
       condition += fmt::format(" AND r{}.c{} {} t.c{}", index, i, sql::equals(other.type),
                                rule.columns[i].number);
     }
@@ -110,7 +111,7 @@ std::string Audit::query(const std::vector<SourceColumn>& columns, std::string_v
       reading == Reading::whole_rows ? "tableoid AS o, ctid AS i" : "NULL AS o, NULL AS i");
   std::string shown = "t.k, t.o, t.i";
   for (const SourceColumn& column : columns) {
-    read += fmt::format(", {} AS c{}", sql::quote_name(column.name), column.number);
+    read += fmt::format(", {} AS c{}", quote_name(column.name), column.number);
     shown += fmt::format(", t.c{}", column.number);
   }
   Clauses clauses;
@@ -163,9 +164,9 @@ RINSE_FUNCTION(violations) {
     std::erase_if(rules, [&](const Rule& rule) { return rule.name != *name; });
     if (rules.empty()) refuse_unknown_rule(table, *name);
   }
-  const std::string key_sql = table.key_sql(args.optional_text(2));
+  const std::string key_sql = RowKey(table, args.optional_text(2)).value();
   // The error of a function may show what only the owner can read.
-  const bool is_owner = call([&] { return has_privs_of_role(GetUserId(), table.owner()); });
+  const bool is_owner = sql::has_rights_of(table.owner());
   std::vector<bool> hides_errors;
   for (const Rule& rule : rules) {
     hides_errors.push_back(!is_owner && rule.test != nullptr &&

@@ -6,6 +6,7 @@
 
 #include "core/format/review.h"
 #include "pg/runtime/boundary.h"
+#include "pg/write/bad_rows.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -21,8 +22,7 @@ constexpr int first_column_parameter = 3;
 std::string matching(std::span<const SourceColumn> columns) {
   int parameter = first_column_parameter;
   return joined(columns, " AND ", [&](const SourceColumn& column) {
-    return fmt::format("{} {} ${}", sql::quote_name(column.name), sql::equals(column.type),
-                       parameter++);
+    return fmt::format("{} {} ${}", quote_name(column.name), sql::equals(column.type), parameter++);
   });
 }
 
@@ -56,17 +56,6 @@ Expr* column_expression(const Table& table, const SourceColumn& column) {
   return reinterpret_cast<Expr*>(call([&] {
     return makeVar(1, attribute.attnum, column.type, column.typmod, attribute.attcollation, 0);
   }));
-}
-
-// sql::as_role without its settings, which cost more than a simple rule.
-void with_rights_of(Oid role, FunctionRef<void()> body) {
-  Oid caller = InvalidOid;
-  int restrictions = 0;
-  GetUserIdAndSecContext(&caller, &restrictions);
-  SetUserIdAndSecContext(
-      role, restrictions | SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
-  body();
-  SetUserIdAndSecContext(caller, restrictions);
 }
 
 }  // namespace
@@ -159,7 +148,7 @@ Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
 }
 
 void Checker::as_owner(FunctionRef<void()> body) const {
-  (uses_session_ ? sql::as_role : with_rights_of)(table_.owner(), body);
+  uses_session_ ? sql::as_role(table_.owner(), body) : sql::with_rights_of(table_.owner(), body);
 }
 
 void Checker::restart() {

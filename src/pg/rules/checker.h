@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "pg/rules/exception_log.h"
-#include "pg/rules/expression.h"
-#include "pg/rules/rule.h"
+#include "pg/sql/expression.h"
+#include "pg/store/rule.h"
+#include "pg/write/exception_log.h"
 
 namespace rinse::pg::rules {
 

@@ -5,8 +5,8 @@
 #include "core/load/key_rule.h"
 #include "pg/rules/checker.h"
 #include "pg/rules/guard.h"
-#include "pg/rules/statement.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/statement.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -21,7 +21,8 @@ namespace rinse::pg::rules {
 namespace {
 
 std::string referenced_sql(const Table& table, const load::KeyRule& rule) {
-  const std::string name = joined(rule.other_table, ".", sql::quote_name);
+  const std::string name =
+      joined(rule.other_table, ".", [](const std::string& part) { return quote_name(part); });
   const Table other(DatumGetObjectId(parsed(name, REGCLASSOID).datum));
   const std::vector<SourceColumn> key =
       rule.other_columns.empty() ? other.primary_key() : other.columns(rule.other_columns);
@@ -33,9 +34,9 @@ std::string referenced_sql(const Table& table, const load::KeyRule& rule) {
   }
   // The regclass makes the rule depend on the table. A field of its row type would do the same for
   // the columns, but would then block most changes to that table.
-  return fmt::format(", {}::pg_catalog.regclass, ", sql::quote_text(other.sql_name())) +
+  return fmt::format(", {}::pg_catalog.regclass, ", quote_text(other.sql_name())) +
          joined(key, ", ", [&](const SourceColumn& column) {
-           return sql::quote_text(other.sql_name() + '.' + sql::quote_name(column.name)) +
+           return quote_text(other.sql_name() + '.' + quote_name(column.name)) +
                   "::rinse.reference";
          });
 }
@@ -48,7 +49,7 @@ std::string encoded(const Table& table, std::string_view definition) {
     return fmt::format("'check', ({}\n) IS NOT FALSE", definition);
   }
   const std::string columns = joined(rule->columns, ", ", [&](const std::string& name) {
-    return sql::quote_name(table.column(name).name);
+    return quote_name(table.column(name).name);
   });
   return fmt::format("'{}', {}{}", rule->keyword, columns,
                      rule->other_table.empty() ? "" : referenced_sql(table, *rule));
@@ -70,13 +71,13 @@ Table locked_for_rules(Oid relation) {
 
 void drop(const Table& table, std::string_view name) {
   sql::execute(
-      fmt::format("ALTER TABLE {} DROP CONSTRAINT {}", table.sql_name(), sql::quote_name(name)));
+      fmt::format("ALTER TABLE {} DROP CONSTRAINT {}", table.sql_name(), quote_name(name)));
 }
 
 void add(const Table& table, std::string_view name, OnFail on_fail, std::string_view definition) {
-  const std::string statement = fmt::format(
-      "ALTER TABLE {} ADD CONSTRAINT {} CHECK (true OR rinse.rule('{}', {})) NOT VALID",
-      table.sql_name(), sql::quote_name(name), name_of(on_fail), encoded(table, definition));
+  const std::string statement =
+      fmt::format("ALTER TABLE {} ADD CONSTRAINT {} CHECK (true OR rinse.rule('{}', {})) NOT VALID",
+                  table.sql_name(), quote_name(name), name_of(on_fail), encoded(table, definition));
   try {
     sql::execute(statement);
   } catch (const ServerError& error) {

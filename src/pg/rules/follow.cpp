@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "pg/repository/side_table.h"
-#include "pg/rules/companion.h"
 #include "pg/rules/guard.h"
-#include "pg/rules/rule.h"
-#include "pg/rules/statement.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/statement.h"
+#include "pg/store/rule.h"
+#include "pg/store/side_table.h"
+#include "pg/write/exception_table.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -31,7 +31,7 @@ bool has_column(const Source& table, const char* name) {
 }
 
 void alter(const Table& target, const Source& companion, const std::string& change) {
-  repository::alter(target, [&] {
+  store::alter(target, [&] {
     sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change));
   });
 }
@@ -57,7 +57,7 @@ void follow_rename(const Table& target, const Source& exceptions, const RenameSt
   const std::string_view former = to_utf8(rename.subname);
   const std::string_view present = to_utf8(rename.newname);
   alter(target, exceptions,
-        fmt::format("RENAME {} TO {}", sql::quote_name(former), sql::quote_name(present)));
+        fmt::format("RENAME {} TO {}", quote_name(former), quote_name(present)));
   rename_in_records(exceptions, former, present);
 }
 
@@ -79,10 +79,10 @@ bool carries_code(const Source& side) {
 
 // This serves every side table, such as those of replacements and snapshots.
 void follow_owner(Oid relation) {
-  for (const repository::SideTable& found : repository::side_tables_of({{relation}})) {
+  for (const store::SideTable& found : store::side_tables_of({{relation}})) {
     const Source side(found.table);
     const Oid owner = Source(relation).owner();
-    if (!call([&] { return has_privs_of_role(GetUserId(), side.owner()); })) continue;
+    if (!sql::has_rights_of(side.owner())) continue;
     const std::string statement = fmt::format("ALTER TABLE {} OWNER TO {}", side.sql_name(),
                                               TextOutput(REGROLEOID)(ObjectIdGetDatum(owner)));
     if (call([&] { return has_privs_of_role(side.owner(), owner); }) || !carries_code(side)) {
@@ -104,11 +104,11 @@ void follow_changes(const Table& target, Oid exceptions, const List* changes) {
     if (change->subtype == AT_DropColumn && !has_column(target, change->name) &&
         !is_exception_column(change->name) && has_column(Source(exceptions), change->name)) {
       const std::string name(to_utf8(change->name));
-      alter(target, Source(exceptions), "DROP " + sql::quote_name(name));
+      alter(target, Source(exceptions), "DROP " + quote_name(name));
       rename_in_records(Source(exceptions), name, std::nullopt);
     }
   }
-  if (added) ensure_companion(target, Companion::exceptions);
+  if (added) ensure_side_table(target, SideTableKind::exceptions);
 }
 
 Oid relation_named(const RangeVar* name) {
@@ -122,8 +122,8 @@ void for_each_target(const RangeVar* name, FunctionRef<void(const Table&, const 
   const List* family = call([&] { return find_all_inheritors(named, NoLock, nullptr); });
   std::vector<Oid> relations(list_length(family));
   for (int i = 0; i < list_length(family); ++i) relations[i] = list_nth_oid(family, i);
-  for (const repository::SideTable& side : repository::side_tables_of(relations)) {
-    if (side.purpose == purpose_of(Companion::exceptions))
+  for (const store::SideTable& side : store::side_tables_of(relations)) {
+    if (side.purpose == purpose_of(SideTableKind::exceptions))
       body(Table(side.source), Source(side.table));
   }
 }
@@ -160,7 +160,7 @@ void hand_down_rules(const AlterTableStmt& statement) {
           pg_get_constraintdef, ObjectIdGetDatum(get_relation_constraint_oid(parent, name, false)));
     });
     sql::execute(fmt::format("ALTER TABLE {} ADD CONSTRAINT {} {}", partition.sql_name(),
-                             sql::quote_name(rule.name), text_of(constraint)));
+                             quote_name(rule.name), text_of(constraint)));
   }
 }
 

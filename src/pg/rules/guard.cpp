@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "pg/repository/side_table.h"
 #include "pg/rules/checker.h"
-#include "pg/rules/companion.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/side_table.h"
+#include "pg/write/exception_table.h"
 
 extern "C" {
 #include <catalog/pg_trigger.h>
@@ -43,11 +43,11 @@ std::optional<Guard> guard_of(const Table& table) {
 // A name after that of every other trigger that can change a row of the table or its partitions.
 std::string last_name(const Table& table, std::string_view own_name) {
   const std::optional<std::string> last =
-      sql::query(R"(SELECT max(tgname) FROM pg_trigger
+      sql::query_texts(R"(SELECT max(tgname) FROM pg_trigger
                          WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
                            AND tgtype & 3 = 3 AND tgtype & 20 <> 0 AND tgname <> $2
                            AND tgname >= $3)",
-                 {regclass(table.oid()), own_name, usual_name})[0][0];
+                       {regclass(table.oid()), own_name, usual_name})[0][0];
   if (!last) return std::string(usual_name);
   const char* name = c_string(*last + std::string(usual_name));
   const int length = static_cast<int>(std::strlen(name));
@@ -56,13 +56,13 @@ std::string last_name(const Table& table, std::string_view own_name) {
 }
 
 void drop_trigger(const Table& table, const Guard& guard) {
-  sql::execute(fmt::format("DROP TRIGGER {} ON {}", sql::quote_name(guard.name), table.sql_name()));
+  sql::execute(fmt::format("DROP TRIGGER {} ON {}", quote_name(guard.name), table.sql_name()));
 }
 
 void create_trigger(const Table& table, std::string_view name) {
   sql::execute(fmt::format(R"(CREATE TRIGGER {} BEFORE INSERT OR UPDATE ON {}
                               FOR EACH ROW EXECUTE FUNCTION rinse.apply_rules())",
-                           sql::quote_name(name), table.sql_name()));
+                           quote_name(name), table.sql_name()));
 }
 
 // A row that an UPDATE moves here from a sibling could not be left where it was.
@@ -100,7 +100,7 @@ void keep_guard_last(const Table& table) {
   if (!guard || guard->inherited || !guard->fires) return;
   const std::string name = last_name(table, guard->name);
   if (name <= guard->name) return;
-  repository::alter(table, [&] {
+  store::alter(table, [&] {
     drop_trigger(table, *guard);
     create_trigger(table, name);
   });
@@ -113,7 +113,7 @@ RINSE_FUNCTION(guard) {
   if (call([&] { return get_rel_relispartition(table.oid()); })) refuse_partition(table);
 
   if (!args.is_null(1)) name_exception_table(table, args.text(1));
-  const Source exceptions = ensure_companion(table, Companion::exceptions);
+  const Source exceptions = ensure_side_table(table, SideTableKind::exceptions);
   ensure_indexes(table, rules_of(table));
   const std::optional<Guard> guard = guard_of(table);
   if (guard && guard->fires) {

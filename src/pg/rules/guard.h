@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pg/rules/table.h"
+#include "pg/sql/table.h"
 
 extern "C" {
 #include <utils/reltrigger.h>

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "pg/repository/run.h"
 #include "pg/rules/audit.h"
-#include "pg/rules/companion.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/run.h"
+#include "pg/write/exception_table.h"
 
 namespace rinse::pg::rules {
 namespace {
@@ -19,9 +19,10 @@ uint64_t count_of(const std::string& rows) {
 }
 
 // Returns the rows of a query that is made from the name of the companion table.
-Value rows_from(Args args, Companion which, FunctionRef<std::string(const std::string&)> query) {
+Value rows_from(Args args, SideTableKind which,
+                FunctionRef<std::string(const std::string&)> query) {
   const Source target(args.oid(0));
-  const std::optional<Source> companion = find_companion(target, which);
+  const std::optional<Source> companion = find_side_table(target, which);
   const std::string text = companion ? query(companion->sql_name()) : "";
   MemoryContext lasting = CurrentMemoryContext;
   Rows rows(args);
@@ -56,7 +57,7 @@ constexpr std::string_view reasons_of_e =
 }  // namespace
 
 RINSE_FUNCTION(exceptions) {
-  return rows_from(args, Companion::exceptions, [](const std::string& table) {
+  return rows_from(args, SideTableKind::exceptions, [](const std::string& table) {
     return fmt::format(
         R"(SELECT e.rinse_id, c.names, CASE WHEN c.count = 1 THEN c.one ELSE c.all END,
                   coalesce(reason->>'rule', reason->>'kind'),
@@ -74,7 +75,7 @@ RINSE_FUNCTION(exceptions) {
 }
 
 RINSE_FUNCTION(exception_counts) {
-  return rows_from(args, Companion::exceptions, [&](const std::string& table) {
+  return rows_from(args, SideTableKind::exceptions, [&](const std::string& table) {
     return fmt::format(
         R"(SELECT name, reason->>'kind', reason->>'rule', count(DISTINCT e.rinse_id),
                   greatest(0, (SELECT count(*) FROM {}) - (SELECT count(*) FROM {}))
@@ -89,7 +90,7 @@ RINSE_FUNCTION(exception_counts) {
 }
 
 RINSE_FUNCTION(history) {
-  return rows_from(args, Companion::history, [](const std::string& table) {
+  return rows_from(args, SideTableKind::history, [](const std::string& table) {
     return fmt::format(R"(SELECT run_id, changed_at, key, column_name, old_value, new_value FROM {}
                           ORDER BY run_id, key COLLATE "C", column_name COLLATE "C")",
                        table);
@@ -98,18 +99,18 @@ RINSE_FUNCTION(history) {
 
 RINSE_FUNCTION(prune_history) {
   const Source target(args.oid(0));
-  const std::optional<Source> history = find_companion(target, Companion::history);
+  const std::optional<Source> history = find_side_table(target, SideTableKind::history);
   if (!history) return uint64_t{0};
   const uint64_t deleted = sql::execute(
       fmt::format("DELETE FROM {} WHERE changed_at <= now() - $1", history->sql_name()),
       {Value(args.datum(1), INTERVALOID)});
-  repository::Run("prune_history", target).finish({{"deleted", deleted}});
+  store::Run("prune_history", target).finish({{"deleted", deleted}});
   return deleted;
 }
 
 RINSE_FUNCTION(dismiss) {
   const Source target(args.oid(0));
-  const std::optional<Source> exceptions = find_companion(target, Companion::exceptions);
+  const std::optional<Source> exceptions = find_side_table(target, SideTableKind::exceptions);
   // An array_agg() of no rows is NULL, which must not come to mean all of them.
   const Value ids = args.is_null(1) ? null_of(INT8ARRAYOID) : Value(args.datum(1), INT8ARRAYOID);
   uint64_t dismissed = 0;
@@ -119,7 +120,7 @@ RINSE_FUNCTION(dismiss) {
                                          exceptions->sql_name()),
                              {ids});
   }
-  const repository::Run run("dismiss", target);
+  const store::Run run("dismiss", target);
   run.finish({{"dismissed", dismissed}});
   return row(args, {dismissed, run.id()});
 }
@@ -135,7 +136,7 @@ RINSE_FUNCTION(assert_clean) {
         failing += row.findings.empty() ? 0 : 1;
       });
   uint64_t set_aside = 0;
-  if (const std::optional<Source> table = find_companion(target, Companion::exceptions)) {
+  if (const std::optional<Source> table = find_side_table(target, SideTableKind::exceptions)) {
     set_aside = count_of(open_exceptions(table->sql_name(), false));
   }
   const uint64_t bad = failing + set_aside;

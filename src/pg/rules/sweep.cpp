@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
-#include "pg/repository/run.h"
 #include "pg/rules/audit.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/run.h"
 
 namespace rinse::pg::rules {
 namespace {
@@ -37,7 +38,7 @@ class Sweep {
     set_bits_.emplace(fmt::format(R"(UPDATE {} t SET {} = b.c2 FROM rinse_batch b
                                      WHERE t.tableoid OPERATOR(pg_catalog.=) b.c0
                                        AND t.ctid OPERATOR(pg_catalog.=) b.c1)",
-                                  table.sql_name(), sql::quote_name(dirty_->name)),
+                                  table.sql_name(), quote_name(dirty_->name)),
                       Statement::Kind::lookup, &bits_);
   }
 
@@ -58,7 +59,7 @@ class Sweep {
   void scan(bool logs) {
     rows_read = 0;
     sql::with_fresh_snapshot([&] {
-      audit_.run(Audit::Reading::whole_rows, table_.key_sql({}), [&](const Audit::Row& row) {
+      audit_.run(Audit::Reading::whole_rows, RowKey(table_).value(), [&](const Audit::Row& row) {
         ++rows_read;
         if (dirty_ != nullptr) mark(row);
         if (logs && !row.findings.empty()) log(row);
@@ -115,7 +116,7 @@ RINSE_FUNCTION(sweep) {
   table.require_local();
   // Rows must stay where they were read, and two sweeps must not log one row twice.
   sql::execute(fmt::format("LOCK {} IN SHARE ROW EXCLUSIVE MODE", table.sql_name()));
-  const repository::Run run("sweep", table);
+  const store::Run run("sweep", table);
   Sweep sweep(table, args.optional_text(1), run.id());
   sweep.run();
   run.finish({{"rows_read", sweep.rows_read}, {"failed", sweep.failed}, {"logged", sweep.logged}});

@@ -7,11 +7,12 @@
 #include <algorithm>
 
 #include "pg/rules/audit.h"
-#include "pg/runtime/as_text.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/shards.h"
 #include "pg/runtime/subtransaction.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/row_key.h"
+#include "pg/sql/shards.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -28,7 +29,7 @@ std::vector<Tally> tally_here(const Table& table, std::vector<Rule> rules) {
                                    [](const Rule& rule) { return rule.kind == RuleKind::unique; });
   Audit audit(table, std::move(rules));
   uint64_t rows = 0;
-  audit.run(Audit::Reading::what_rules_need, ordered ? table.key_sql({}) : "0",
+  audit.run(Audit::Reading::what_rules_need, ordered ? RowKey(table).value() : "0",
             [&](const Audit::Row& row) {
               ++rows;
               for (const Finding& finding : row.findings) {

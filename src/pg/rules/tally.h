@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "pg/rules/rule.h"
+#include "pg/store/rule.h"
 
 namespace rinse::pg::rules {
 

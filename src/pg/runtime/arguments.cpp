@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "pg/runtime/sql.h"
+#include "pg/sql/query.h"
 
 namespace rinse::pg {
 
@@ -24,12 +24,8 @@ double share_argument(Args args, int index) {
 }
 
 std::string table_name_argument(Args args, int index) {
-  std::string name;
-  for (const sql::Row& part :
-       sql::query("SELECT pg_catalog.unnest(pg_catalog.parse_ident($1))", {args.text(index)})) {
-    name += (name.empty() ? "" : ".") + sql::quote_name(*part[0]);
-  }
-  return name;
+  return joined(sql::query<std::string>("SELECT unnest(parse_ident($1))", {args.text(index)}), ".",
+                [](const std::string& part) { return quote_name(part); });
 }
 
 }  // namespace rinse::pg

@@ -8,11 +8,13 @@
 #include "core/base/host.h"
 #include "core/base/memory.h"
 #include "core/base/parallel.h"
+#include "core/base/sql_text.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
 
 extern "C" {
 #include <access/xact.h>
+#include <common/keywords.h>
 #include <miscadmin.h>
 #include <storage/ipc.h>
 #include <utils/guc.h>
@@ -60,6 +62,11 @@ class Backend final : public Host {
 
 Backend backend;
 
+bool is_reserved(const char* word) {
+  const int keyword = ScanKeywordLookup(word, &ScanKeywords);
+  return keyword >= 0 && ScanKeywordCategories[keyword] != UNRESERVED_KEYWORD;
+}
+
 void define_settings() {
   DefineCustomIntVariable(
       "rinse.memory_limit", "Memory that pg_rinse may use in one backend.", nullptr,
@@ -82,6 +89,7 @@ PG_MODULE_MAGIC;
 
 void _PG_init() {
   rinse::pg::define_settings();
+  rinse::set_reserved_words(rinse::pg::is_reserved);
   rinse::Host::install(&rinse::pg::backend);
 }
 }

@@ -16,8 +16,19 @@ std::string field_text(const char* field) {
 
 }  // namespace
 
-bool is_data_error(const ErrorData& error) {
-  return ERRCODE_TO_CATEGORY(error.sqlerrcode) == ERRCODE_DATA_EXCEPTION;
+bool is_fault_of_data(const ErrorData& error) {
+  switch (ERRCODE_TO_CATEGORY(error.sqlerrcode)) {
+    case ERRCODE_DATA_EXCEPTION:
+    case ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION:
+    case ERRCODE_CARDINALITY_VIOLATION:
+    case ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION:
+    // These are how functions and triggers refuse a value, as by RAISE without a code.
+    case ERRCODE_CASE_NOT_FOUND:
+    case ERRCODE_PLPGSQL_ERROR: return true;
+    // Too large for the key of an index.
+    case ERRCODE_PROGRAM_LIMIT_EXCEEDED: return error.constraint_name != nullptr;
+    default: return error.sqlerrcode == ERRCODE_EXTERNAL_ROUTINE_EXCEPTION;
+  }
 }
 
 std::optional<Failure> try_in_subtransaction(FunctionRef<void()> body,
@@ -46,6 +57,16 @@ std::optional<Failure> try_in_subtransaction(FunctionRef<void()> body,
                   field_text(error->constraint_name), field_text(error->column_name)};
   FreeErrorData(error);
   return failure;
+}
+
+void rolled_back(FunctionRef<void()> body) {
+  static constexpr int done = sqlstate::pack("RN000");
+  try_in_subtransaction(
+      [&] {
+        body();
+        throw Error(done, "rolled back");
+      },
+      [](const ErrorData& error) { return error.sqlerrcode == done; });
 }
 
 }  // namespace rinse::pg

@@ -1,6 +1,7 @@
 #include "pg/runtime/text_output.h"
 
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/override.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -10,22 +11,6 @@ extern "C" {
 }
 
 namespace rinse::pg {
-namespace {
-
-// Setting the variables behind the settings is cheap enough for each value, is allowed in a
-// parallel worker, and leaves the query being read with the session's own styles.
-template <typename T>
-class Override {
- public:
-  Override(T& variable, T value) : variable_(variable), former_(std::exchange(variable, value)) {}
-  ~Override() { variable_ = former_; }
-
- private:
-  T& variable_;
-  T former_;
-};
-
-}  // namespace
 
 TextOutput::TextOutput(Oid type, MemoryContext context) {
   call([&] {

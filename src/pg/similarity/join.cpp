@@ -5,8 +5,8 @@
 #include "core/base/sort.h"
 #include "core/join/variants.h"
 #include "pg/runtime/arguments.h"
-#include "pg/runtime/reader.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/reader.h"
 
 extern "C" {
 #include <storage/buffile.h>

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "core/match/model.h"
+#include "pg/runtime/function.h"
+
+// The optional arguments of every verb that matches rows.
+namespace rinse::pg {
+
+std::optional<match::Model> model_argument(Args args, int index);
+std::optional<double> threshold_argument(Args args, int index);
+
+}  // namespace rinse::pg

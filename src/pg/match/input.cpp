@@ -1,0 +1,148 @@
+#include "pg/match/input.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/match/cluster.h"
+#include "pg/runtime/notice.h"
+#include "pg/sql/reader.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/verdicts.h"
+
+namespace rinse::pg {
+namespace {
+
+using Names = std::vector<std::string>;
+
+const SourceColumn& column_for(const Source& source, const std::string& name,
+                               std::string_view field) {
+  for (const SourceColumn& column : source.columns()) {
+    if (column.name == name) return column;
+  }
+  throw Error(ERRCODE_UNDEFINED_COLUMN,
+              fmt::format("field \"{}\" of the model names column {}, which {} does not have",
+                          field, in_quotes(name), in_quotes(source.name())));
+}
+
+// The columns of the model's comparisons, and those that only its keys name.
+void add_model_columns(const Source& source, const match::Model& model, bool second, Names& names) {
+  Names comparisons;
+  for (const match::Comparison& comparison : model.comparisons) {
+    const bool other = second && !comparison.other_columns.empty();
+    const std::string field =
+        fmt::format("comparisons[{}].{}", comparisons.size(), other ? "other_column" : "column");
+    for (const std::string& name : other ? comparison.other_columns : comparison.columns) {
+      names.push_back(column_for(source, name, field).name);
+    }
+    comparisons.push_back(comparison.name);
+  }
+  for (const std::string& name : model.blocking.names()) {
+    if (std::find(comparisons.begin(), comparisons.end(), name) == comparisons.end()) {
+      names.push_back(column_for(source, name, "blocking").name);
+    }
+  }
+}
+
+// A key differs between duplicates, so it is no evidence.
+Names all_but_keys(const Source& source, std::optional<std::string_view> key) {
+  Names names;
+  for (const SourceColumn& column : source.columns()) names.push_back(column.name);
+  for (const SourceColumn& column : source.primary_key()) std::erase(names, column.name);
+  if (key) std::erase(names, *key);
+  return names;
+}
+
+void require_unique(const Column& keys, const Source& source) {
+  if (keys.dictionary.size() == keys.rows()) return;
+  const auto bad = std::find_if(keys.codes.begin(), keys.codes.end(), [&](Code code) {
+    return code == null_code || keys.dictionary.count(code) > 1;
+  });
+  throw Error(
+      ERRCODE_INVALID_PARAMETER_VALUE,
+      fmt::format("the key does not identify each row of {}: {}", in_quotes(source.name()),
+                  *bad == null_code ? "one is NULL"
+                                    : in_quotes(keys.dictionary.value(*bad)) + " is repeated"),
+      "Name a column that is unique and never NULL in \"key\".");
+}
+
+// A verdict outlives its rows: what was the same as a deleted row takes its place.
+std::vector<match::Verdict> locate(const store::StoredVerdicts& stored, const Column& keys) {
+  Dictionary named;
+  match::Groups same(2 * stored.verdicts.size());
+  for (const store::StoredVerdict& verdict : stored.verdicts) {
+    const Code a = same.find(named.add(verdict.key_a));
+    const Code b = same.find(named.add(verdict.key_b));
+    if (verdict.same) same.join(a, b);
+  }
+  std::vector<std::optional<match::Row>> stand_ins(named.size());
+  for (Code code = 0; code < named.size(); ++code) {
+    if (const auto row = keys.dictionary.find(named.value(code))) stand_ins[same.find(code)] = row;
+  }
+  const auto row_of = [&](const std::string& key) {
+    const std::optional<match::Row> own = keys.dictionary.find(key);
+    return own ? own : stand_ins[same.find(*named.find(key))];
+  };
+
+  std::vector<match::Verdict> verdicts;
+  for (const store::StoredVerdict& verdict : stored.verdicts) {
+    const std::optional<match::Row> a = row_of(verdict.key_a);
+    const std::optional<match::Row> b = row_of(verdict.key_b);
+    if (a && b && a != b) verdicts.push_back({*a, *b, verdict.same});
+  }
+  return verdicts;
+}
+
+}  // namespace
+
+MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns,
+                       std::optional<std::string_view> key, std::optional<match::Model> model,
+                       Role role)
+    : source_name_(source.name()), model_(std::move(model)), columns_chosen_(columns) {
+  const bool model_chooses = model_ && !model_->comparisons.empty();
+  if (model_chooses && columns) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                "both \"columns\" and the model say which columns to compare",
+                "Leave out \"columns\", or the model's comparisons.");
+  }
+  Names names = model_chooses ? Names() : columns ? *columns : all_but_keys(source, key);
+  if (model_) add_model_columns(source, *model_, role == Role::second_of_two, names);
+
+  // With unique keys, a key's code is its row.
+  const store::StoredVerdicts stored =
+      role == Role::only_table ? store::read_verdicts(source) : store::StoredVerdicts();
+  Selection selection{
+      .columns = names.empty() ? std::vector<SourceColumn>() : source.columns(names),
+      .key = RowKey(source, key).value()};
+  const bool second_key =
+      !stored.verdicts.empty() && RowKey(source, stored.key).value() != selection.key;
+  if (second_key) selection.key += ", " + RowKey(source, stored.key).value();
+  Column verdict_keys;
+  for (const SourceColumn& column : selection.columns) columns_.emplace_back().name = column.name;
+  scan(source, selection, [&](const Batch& batch) {
+    for (size_t i = 0; i < columns_.size(); ++i) columns_[i].append(batch.column(i));
+    keys_.append(batch.column(columns_.size()));
+    if (second_key) verdict_keys.append(batch.column(columns_.size() + 1));
+  });
+  require_unique(keys_, source);
+  require_unique(verdict_keys, source);
+  verdicts_ = locate(stored, second_key ? verdict_keys : keys_);
+}
+
+match::Options MatchInput::options() const {
+  return {.model = model_, .columns_chosen = columns_chosen_, .verdicts = verdicts_};
+}
+
+match::Row MatchInput::row_of(std::string_view key) const {
+  if (const std::optional<Code> code = keys_.dictionary.find(key)) return *code;
+  throw Error(ERRCODE_NO_DATA_FOUND,
+              fmt::format("no row of {} has the key {}", in_quotes(source_name_), in_quotes(key)),
+              "Write the key as rinse.dedupe returns it.");
+}
+
+void tell(const match::Matcher& matcher) {
+  for (const match::Notice& one : matcher.notices()) notice(one.message, one.hint);
+}
+
+}  // namespace rinse::pg

@@ -1,0 +1,64 @@
+#include "pg/sql/session.h"
+
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/encoding.h"
+
+extern "C" {
+#include <access/xact.h>
+#include <executor/spi.h>
+#include <jit/jit.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
+#include <utils/guc.h>
+#include <utils/snapmgr.h>
+}
+
+namespace rinse::pg::sql {
+
+void connected(FunctionRef<void()> body) {
+  const Override<bool> interpreted(jit_enabled, false);
+  call([] { SPI_connect(); });
+  body();
+  call([] { SPI_finish(); });
+}
+
+void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> body) {
+  const int level = NewGUCNestLevel();
+  for (const Setting& setting : settings) {
+    call([&, value = c_string(setting.value)] {
+      set_config_option(setting.name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0,
+                        false);
+    });
+  }
+  body();
+  call([&] { AtEOXact_GUC(false, level); });
+}
+
+void with_catalog_path(FunctionRef<void()> body) {
+  with_settings({{"search_path", "pg_catalog, pg_temp"}}, body);
+}
+
+void with_rights_of(Oid role, FunctionRef<void()> body) {
+  Oid caller = InvalidOid;
+  int restrictions = 0;
+  GetUserIdAndSecContext(&caller, &restrictions);
+  SetUserIdAndSecContext(
+      role, restrictions | SECURITY_LOCAL_USERID_CHANGE | SECURITY_RESTRICTED_OPERATION);
+  body();
+  SetUserIdAndSecContext(caller, restrictions);
+}
+
+bool has_rights_of(Oid role) {
+  return call([&] { return has_privs_of_role(GetUserId(), role); });
+}
+
+void with_fresh_snapshot(FunctionRef<void()> body) {
+  call([] {
+    CommandCounterIncrement();
+    PushActiveSnapshot(GetTransactionSnapshot());
+  });
+  body();
+  call([] { PopActiveSnapshot(); });
+}
+
+}  // namespace rinse::pg::sql

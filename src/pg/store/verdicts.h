@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pg/sql/source.h"
+
+// People's word on which rows of a table are the same thing.
+namespace rinse::pg::store {
+
+struct StoredVerdict {
+  std::string key_a;
+  std::string key_b;
+  bool same;
+};
+
+struct StoredVerdicts {
+  // All verdicts on a table use one key: this column, or else the composite primary key.
+  std::optional<std::string> key;
+  std::vector<StoredVerdict> verdicts;
+};
+
+StoredVerdicts read_verdicts(const Source& source);
+
+// Makes others who would change the table's verdicts wait until this transaction ends.
+void lock_verdicts(const Source& source);
+
+// These check no rights. `key_number` is 0 for a composite primary key.
+void store_verdict(const Source& source, int key_number, const StoredVerdict& verdict);
+void delete_verdict(const Source& source, const StoredVerdict& verdict);
+
+}  // namespace rinse::pg::store

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pg/sql/json.h"
+#include "pg/sql/statement.h"
+#include "pg/sql/table.h"
+
+namespace rinse::pg {
+
+// One thing that is wrong with a row.
+struct Reason {
+  std::vector<std::string> columns;
+  // Such as "type", "unique" or "rule".
+  std::string kind;
+  // The name of the rule or constraint, if it has one.
+  std::string rule;
+  std::string text;
+};
+using Reasons = std::vector<Reason>;
+
+// For rinse_comment.
+std::string comment_on(const Reasons& reasons);
+void write_reasons(JsonWriter& json, const Reasons& reasons);
+
+// What retry must know of the call that a row came from. Each list is by the target's columns.
+struct Provenance {
+  // Empty when the rows have every column.
+  std::vector<bool> given = {};
+  // A date order or a decimal mark, or empty.
+  std::vector<std::string> conventions = {};
+  std::vector<std::string> upsert_on = {};
+  bool keep_history = true;
+  std::vector<std::string> dirty_column = {};
+};
+
+// A column that is not `given` is left out while it is NULL.
+void write_image(JsonWriter& json, const Table& target, const Image& image,
+                 const std::vector<bool>& given = {});
+
+struct Exception {
+  // "insert", "update", "flag", "sweep" or "load".
+  std::string_view origin;
+  const Image& values;
+  const Reasons& reasons;
+  // The row in the table that a correction is to be written over.
+  const Image* stored = nullptr;
+  // The row as it came, if `values` has had replacements.
+  const Image* original = nullptr;
+  // Rows with the same values and the same `source` are repeats. Without it there are none.
+  std::optional<std::string_view> source = {};
+  // For an upsert: the given cells of the table's row with this key. Empty if there is no such row.
+  const Image* met = nullptr;
+};
+
+// The `source` of rows that are in the table.
+constexpr std::string_view stored_rows = "stored";
+
+// The number of the last load before the run `run_id`, or 0.
+int64_t last_load_into(const Table& target, int64_t run_id);
+
+// Writes to a target's exception table, as its owner.
+class ExceptionLog {
+ public:
+  // Which exceptions of earlier runs stand in for a repeat, each for one.
+  enum class Repeats { none, open, unresolved };
+
+  // With a `key`, a resolved one stands in too, while the target has a row with its key that no
+  // other load has changed.
+  explicit ExceptionLog(const Table& target, int64_t run_id = 0, Repeats repeats = Repeats::none,
+                        const std::vector<SourceColumn>& key = {});
+
+  const Source& table() const { return table_; }
+
+  void add(const Exception& exception);
+  // Returns how many rows have been written so far; the rest were repeats.
+  uint64_t flush();
+
+  // Corrects the rows of this run, if they were logged before all was known of the columns.
+  void restate_conventions(std::vector<std::string> conventions);
+
+  Provenance provenance;
+
+ private:
+  std::string statement_text(Repeats repeats, const std::vector<SourceColumn>& key) const;
+  void write_conventions(JsonWriter& json) const;
+  Value details_of(const Exception& exception) const;
+
+  const Table& target_;
+  Source table_;
+  int64_t run_id_;
+  RowBuffer batch_;
+  Statement insert_;
+  uint64_t written_ = 0;
+};
+
+}  // namespace rinse::pg
