@@ -12,7 +12,7 @@
 #include "pg/sql/row_key.h"
 #include "pg/sql/session.h"
 #include "pg/write/change_log.h"
-#include "pg/write/children.h"
+#include "pg/write/ties.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -53,6 +53,39 @@ struct Duplicates {
   Value survivors;
 };
 
+struct UniqueIndex {
+  std::string name;
+  // SQL over the table's unqualified columns: the list of its parts, and which rows it binds.
+  std::string parts;
+  std::string condition;
+};
+
+// Those that a change of these columns may break.
+std::vector<UniqueIndex> unique_indexes_on(const Source& table,
+                                           std::span<const SourceColumn> columns) {
+  std::vector<Value> numbers;
+  for (const SourceColumn& column : columns) numbers.emplace_back(column.number);
+  std::vector<UniqueIndex> indexes;
+  // Before PostgreSQL 15 there is no column indnullsnotdistinct.
+  for (const auto& [name, parts, condition] : sql::as_role(GetUserId(), [&] {
+         return sql::query<std::string, std::string, std::string>(
+             R"(SELECT c.relname, parts,
+                     coalesce(pg_get_expr(indpred, indrelid), 'true')
+                       || CASE WHEN to_jsonb(i) @> '{"indnullsnotdistinct": true}' THEN ''
+                               ELSE format(' AND pg_catalog.num_nulls(%s) = 0', parts) END
+              FROM pg_index i JOIN pg_class c ON c.oid = indexrelid,
+                   LATERAL (SELECT string_agg(pg_get_indexdef(indexrelid, n, false), ', ') parts
+                            FROM generate_series(1, indnkeyatts) n) p
+              WHERE indrelid = $1 AND indisunique
+                AND (indkey::int2[]::int4[] && ($2 || 0) OR indpred IS NOT NULL)
+              ORDER BY 1)",
+             {oid(table.oid()), array(numbers, INT4OID)});
+       })) {
+    indexes.push_back({name, parts, condition});
+  }
+  return indexes;
+}
+
 sql::TextRow look(std::string_view query, const sql::Parameters& parameters) {
   const sql::BulkJoins planning;
   return sql::query_texts(query, parameters)[0];
@@ -74,14 +107,14 @@ std::string losers_of(const Duplicates& duplicates) {
 }
 
 // A loser that refers to a loser goes in the same statement, and needs no new parent.
-std::string outlives(const Duplicates& duplicates, const ForeignKey& key) {
+std::string outlives(const Duplicates& duplicates, const Tie& key) {
   if (key.child.oid() != duplicates.table.oid()) return "true";
   return fmt::format("NOT EXISTS (SELECT FROM pg_catalog.unnest($1) k WHERE k = {})",
                      RowKey(duplicates.key).text("c"));
 }
 
 // The children of the losers, with the values that refer to the survivors.
-std::string moves_of(const Duplicates& duplicates, const ForeignKey& key) {
+std::string moves_of(const Duplicates& duplicates, const Tie& key) {
   return fmt::format(
       R"(SELECT c.tableoid relation, c.ctid tid, ARRAY[{news}] news
          FROM (SELECT pg_catalog.unnest($1), pg_catalog.unnest($2)) d (loser, survivor)
@@ -97,7 +130,7 @@ std::string moves_of(const Duplicates& duplicates, const ForeignKey& key) {
 }
 
 // The child table as it would be after the moves.
-std::string after_moves(const Duplicates& duplicates, const ForeignKey& key) {
+std::string after_moves(const Duplicates& duplicates, const Tie& key) {
   const std::vector<SourceColumn>& columns = key.child.columns();
   const std::string cells = list_of(columns.size(), [&](size_t i) {
     const std::string name = quote_name(columns[i].name);
@@ -127,10 +160,10 @@ std::vector<SourceColumn> content_of(const Source& table) {
 
 // Changing a child's columns must not strand the rows that refer to it by them. `rows` is a query
 // for the tableoid and ctid of those that change.
-void require_free_to_change(const ForeignKey& changed, const std::string& rows,
+void require_free_to_change(const Tie& changed, const std::string& rows,
                             const sql::Parameters& parameters) {
   call([] { check_stack_depth(); });
-  for (const ForeignKey& key : foreign_keys_to(changed.child)) {
+  for (const Tie& key : ties_to(changed.child)) {
     const auto same = [](const SourceColumn& a, const SourceColumn& b) { return a.name == b.name; };
     if (std::find_first_of(key.referenced.begin(), key.referenced.end(), changed.columns.begin(),
                            changed.columns.end(), same) == key.referenced.end()) {
@@ -142,7 +175,7 @@ void require_free_to_change(const ForeignKey& changed, const std::string& rows,
            FROM ({}) m JOIN {} p ON p.tableoid = m.relation AND p.ctid = m.tid JOIN {} c ON {})",
         rows, changed.child.sql_name(), key.child.sql_name(), key.joins("p", "c"));
     if (look(fmt::format("SELECT EXISTS ({})", children), parameters)[0] == "false") continue;
-    if (!key.cascades_updates) {
+    if (key.on_update != Tie::Action::follows) {
       throw Error(
           ERRCODE_FOREIGN_KEY_VIOLATION,
           fmt::format("cannot repoint rows of {}: {} refers to them by the same columns",
@@ -163,10 +196,10 @@ class Purge {
   void remove(const Duplicates& duplicates) {
     call([] { check_stack_depth(); });
     if (duplicates.count == 0) return;
-    const std::vector<ForeignKey> keys = foreign_keys_to(duplicates.table);
-    for (const ForeignKey& key : keys) take_charge_of(key.child);
-    for (const ForeignKey& key : keys) repoint(duplicates, key);
-    for (const ForeignKey& key : keys) {
+    const std::vector<Tie> keys = ties_to(duplicates.table);
+    for (const Tie& key : keys) take_charge_of(key.child);
+    for (const Tie& key : keys) repoint(duplicates, key);
+    for (const Tie& key : keys) {
       if (has_children(duplicates, key)) refuse_interference(key.child, "repointed");
     }
     if (log_.delete_rows(duplicates.table, losers_of(duplicates), {duplicates.losers}) !=
@@ -183,12 +216,12 @@ class Purge {
                 "Disable a trigger that holds them back, or give the table a primary key.");
   }
 
-  static bool has_children(const Duplicates& duplicates, const ForeignKey& key) {
+  static bool has_children(const Duplicates& duplicates, const Tie& key) {
     return look(fmt::format("SELECT EXISTS ({})", moves_of(duplicates, key)),
                 {duplicates.losers, duplicates.survivors})[0] == "true";
   }
 
-  void repoint(const Duplicates& duplicates, const ForeignKey& key) {
+  void repoint(const Duplicates& duplicates, const Tie& key) {
     const ScratchContext scratch;
     if (!has_children(duplicates, key)) return;
     for (const UniqueIndex& index : unique_indexes_on(key.child, key.columns)) {
@@ -221,8 +254,7 @@ class Purge {
 
   // Children that the moves would make equal in a unique key are duplicates in their turn. The one
   // that need not move survives.
-  void remove_collisions(const Duplicates& duplicates, const ForeignKey& key,
-                         const UniqueIndex& index) {
+  void remove_collisions(const Duplicates& duplicates, const Tie& key, const UniqueIndex& index) {
     const sql::TextRow found = look(
         fmt::format(
             R"(SELECT pg_catalog.count(*), pg_catalog.array_agg(loser), pg_catalog.array_agg(survivor),

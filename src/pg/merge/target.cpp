@@ -14,7 +14,7 @@
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
 #include "pg/write/change_log.h"
-#include "pg/write/children.h"
+#include "pg/write/ties.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -284,8 +284,9 @@ void follow_fusions(const Source& golden, std::span<const merge::Event> events) 
     joined.emplace_back(event.other);
   }
   if (ended.empty()) return;
-  for (const ForeignKey& key : foreign_keys_to(golden)) {
-    if (key.referenced.size() != 1 || key.referenced[0].name != "entity_id") continue;
+  for (const Tie& key : ties_to(golden)) {
+    if (key.is_rule || key.referenced.size() != 1 || key.referenced[0].name != "entity_id")
+      continue;
     const uint64_t rows = sql::execute(
         fmt::format(R"(UPDATE {} c SET {} = f.joined
                        FROM (SELECT pg_catalog.unnest($1), pg_catalog.unnest($2)) f (entity_id, joined)

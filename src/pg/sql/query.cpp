@@ -6,6 +6,7 @@
 #include "pg/runtime/context.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/text_output.h"
+#include "pg/sql/statement.h"
 
 extern "C" {
 #include <access/htup_details.h>
@@ -39,6 +40,7 @@ void run(std::string_view statement, const Parameters& parameters, Options optio
     datums.push_back(parameter.datum);
     nulls.push_back(parameter.null ? 'n' : ' ');
   }
+  if (options.batch != nullptr) options.batch->offer();
   int status = 0;
   if (options.author == Author::user) {
     const char* text = c_string(statement);
@@ -54,7 +56,7 @@ void run(std::string_view statement, const Parameters& parameters, Options optio
     SPIPlanPtr plan = prepare(statement, types, noted ? CURSOR_OPT_PARALLEL_OK : 0);
     status = call([&] {
       return SPI_execute_snapshot(plan, datums.data(), nulls.data(), snapshot_for(options.sees),
-                                  InvalidSnapshot, false, true, 0);
+                                  InvalidSnapshot, false, fires_triggers(), 0);
     });
   }
   if (status < 0) {

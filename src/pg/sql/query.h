@@ -14,6 +14,10 @@
 
 struct _SPI_plan;  // NOLINT(bugprone-reserved-identifier)
 
+namespace rinse::pg {
+class RowBuffer;
+}
+
 // Running SQL. All text is UTF-8. A user's value goes in as a parameter, and a name through
 // quote_name().
 namespace rinse::pg::sql {
@@ -37,9 +41,12 @@ enum class Sees {
 struct Options {
   Options(Author by = Author::extension) : author(by) {}
   Options(Sees what) : sees(what) {}
+  Options(const RowBuffer* rows, Sees what = Sees::transaction) : sees(what), batch(rows) {}
 
   Author author = Author::extension;
   Sees sees = Sees::transaction;
+  // What the statement reads as rinse_batch.
+  const RowBuffer* batch = nullptr;
 };
 
 // Returns the number of rows that the statement processed.

@@ -5,6 +5,8 @@
 
 extern "C" {
 #include <access/xact.h>
+#include <commands/trigger.h>
+#include <executor/executor.h>
 #include <executor/spi.h>
 #include <jit/jit.h>
 #include <miscadmin.h>
@@ -14,8 +16,16 @@ extern "C" {
 }
 
 namespace rinse::pg::sql {
+namespace {
+
+// What a trigger runs is at a greater depth than the statement that fired it.
+int connection_depth = 0;
+std::pair<int, SubTransactionId> postponing = {0, InvalidSubTransactionId};
+
+}  // namespace
 
 void connected(FunctionRef<void()> body) {
+  const Override<int> deeper(connection_depth, connection_depth + 1);
   const Override<bool> interpreted(jit_enabled, false);
   call([] { SPI_connect(); });
   body();
@@ -59,6 +69,29 @@ void with_fresh_snapshot(FunctionRef<void()> body) {
   });
   body();
   call([] { PopActiveSnapshot(); });
+}
+
+// The server runs the statements of a cascade in the same way.
+void as_one_statement(FunctionRef<void()> body) {
+  call([] { AfterTriggerBeginQuery(); });
+  {
+    const Override<decltype(postponing)> here(postponing,
+                                              {connection_depth + 1, GetCurrentSubTransactionId()});
+    body();
+  }
+  with_fresh_snapshot([] {
+    call([] {
+      EState* state = CreateExecutorState();
+      AfterTriggerEndQuery(state);
+      ExecResetTupleTable(state->es_tupleTable, false);
+      ExecCloseResultRelations(state);
+      FreeExecutorState(state);
+    });
+  });
+}
+
+bool fires_triggers() {
+  return postponing != std::pair(connection_depth, GetCurrentSubTransactionId());
 }
 
 }  // namespace rinse::pg::sql

@@ -52,6 +52,13 @@ bool has_rights_of(Oid role);
 // COMMITTED, what others committed while it waited for a lock.
 void with_fresh_snapshot(FunctionRef<void()> body);
 
+// Runs our own statements in `body` as if they were one: their AFTER triggers, and so the checks
+// and actions of foreign keys, fire when it has ended. Those in a subtransaction fire theirs at
+// once.
+void as_one_statement(FunctionRef<void()> body);
+// For the code that runs a statement, within connected().
+bool fires_triggers();
+
 // While it lives, queries are planned without nested loops. A join on an expression or a fresh
 // table has no statistics, and a guess of one row would make it quadratic. Only read meanwhile,
 // or users' triggers would be planned so too.

@@ -4,6 +4,7 @@
 #include "pg/runtime/encoding.h"
 
 extern "C" {
+#include <miscadmin.h>
 #include <tcop/dest.h>
 #include <utils/guc.h>
 #include <utils/memutils.h>
@@ -60,8 +61,9 @@ TupleDesc shape_of(std::span<const Oid> types) {
   });
 }
 
-RowBuffer::RowBuffer(std::span<const Oid> types)
-    : context_(new_context()),
+RowBuffer::RowBuffer(std::span<const Oid> types, Storage storage)
+    : storage_(storage),
+      context_(new_context()),
       shape_(shape_of(types)),
       datums_(static_cast<Datum*>(allocate(types.size() * sizeof(Datum)))),
       nulls_(static_cast<bool*>(allocate(types.size()))) {
@@ -79,25 +81,28 @@ void RowBuffer::add(std::span<const Value> fields) {
 
 // A new store, since each scan leaves a read pointer in the old one.
 void RowBuffer::clear() {
+  const bool spills = storage_ == Storage::spills;
+  if (spills && store_ != nullptr) call([&] { tuplestore_end(store_); });
   MemoryContextReset(context_);
   const InContext own(context_);
-  store_ = call([] { return tuplestore_begin_heap(false, false, MAX_KILOBYTES); });
+  store_ =
+      call([&] { return tuplestore_begin_heap(false, false, spills ? work_mem : MAX_KILOBYTES); });
   size_ = 0;
+}
+
+void RowBuffer::offer() const {
+  call([&] {
+    auto* relation =
+        static_cast<EphemeralNamedRelation>(palloc(sizeof(EphemeralNamedRelationData)));
+    *relation = {{pstrdup("rinse_batch"), InvalidOid, shape_, ENR_NAMED_TUPLESTORE,
+                  static_cast<double>(size_)},
+                 store_};
+    SPI_register_relation(relation);
+  });
 }
 
 Statement::~Statement() {
   if (plan_ != nullptr) SPI_freeplan(plan_);
-}
-
-void Statement::offer_batch() const {
-  call([&] {
-    auto* relation =
-        static_cast<EphemeralNamedRelation>(palloc(sizeof(EphemeralNamedRelationData)));
-    *relation = {{pstrdup("rinse_batch"), InvalidOid, batch_->shape_, ENR_NAMED_TUPLESTORE,
-                  static_cast<double>(batch_->size_)},
-                 batch_->store_};
-    SPI_register_relation(relation);
-  });
 }
 
 void Statement::prepare(const sql::Parameters& parameters) {
@@ -121,8 +126,8 @@ void Statement::execute(const sql::Parameters& parameters) const {
   }
   call([&] {
     Snapshot snapshot = kind_ == Kind::latest_lookup ? GetLatestSnapshot() : InvalidSnapshot;
-    SPI_execute_snapshot(plan_, datums.data(), nulls.data(), snapshot, InvalidSnapshot, false, true,
-                         0);
+    SPI_execute_snapshot(plan_, datums.data(), nulls.data(), snapshot, InvalidSnapshot, false,
+                         sql::fires_triggers(), 0);
   });
 }
 
@@ -130,7 +135,7 @@ uint64_t Statement::run(const sql::Parameters& parameters, RowConsumer consume) 
   MemoryContext caller = CurrentMemoryContext;
   uint64_t processed = 0;
   sql::connected([&] {
-    if (batch_ != nullptr) offer_batch();
+    if (batch_ != nullptr) batch_->offer();
     if (plan_ == nullptr) prepare(parameters);
     {
       const Override<bool> whole_scans(enable_seqscan, enable_seqscan && kind_ == Kind::plain);
@@ -153,8 +158,9 @@ uint64_t Statement::run(const sql::Parameters& parameters) {
   return run(parameters, [](TupleTableSlot& /*row*/) {});
 }
 
-void stream(std::string_view query, RowConsumer consume) {
+void stream(std::string_view query, RowConsumer consume, const RowBuffer* batch) {
   sql::connected([&] {
+    if (batch != nullptr) batch->offer();
     SPIPlanPtr plan = sql::prepare(query, {}, 0);
     Forwarder forwarder(consume);
     SPIExecuteOptions options{};

@@ -44,18 +44,22 @@ inline Value null_of(Oid type) {
 // A field of a row whose fields have all been fetched.
 Value field(const TupleTableSlot& row, int index);
 
-// Rows for a statement to read as rinse_batch, with columns c0, c1 and so on. They stay in memory.
+// Rows for a statement to read as rinse_batch, with columns c0, c1 and so on.
 class RowBuffer {
  public:
-  explicit RowBuffer(std::span<const Oid> types);
+  // One that spills goes to a file beyond work_mem. End its use with clear(), which closes that.
+  enum class Storage : uint8_t { memory, spills };
+  explicit RowBuffer(std::span<const Oid> types, Storage storage = Storage::memory);
 
   void add(std::span<const Value> fields);
   void clear();
   size_t size() const { return size_; }
 
- private:
-  friend class Statement;
+  // For the code that runs a statement, within sql::connected().
+  void offer() const;
 
+ private:
+  Storage storage_;
   MemoryContext context_;
   TupleDesc shape_;
   Tuplestorestate* store_ = nullptr;
@@ -90,7 +94,6 @@ class Statement {
   uint64_t run(const sql::Parameters& parameters = {});
 
  private:
-  void offer_batch() const;
   void prepare(const sql::Parameters& parameters);
   void execute(const sql::Parameters& parameters) const;
 
@@ -102,6 +105,6 @@ class Statement {
 
 // Hands over each row of a SELECT, under the active snapshot. Unlike pg::scan() it never enters
 // parallel mode, so the consumer may run statements and subtransactions.
-void stream(std::string_view query, RowConsumer consume);
+void stream(std::string_view query, RowConsumer consume, const RowBuffer* batch = nullptr);
 
 }  // namespace rinse::pg

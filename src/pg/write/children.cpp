@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "pg/sql/as_text.h"
-#include "pg/sql/query.h"
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "pg/runtime/notice.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -12,86 +14,202 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// With the catalog alone in the search path, the server qualifies the names that it prints.
-std::vector<sql::TextRow> ask_catalog(std::string_view query, const sql::Parameters& parameters) {
-  std::vector<sql::TextRow> rows;
-  sql::as_role(GetUserId(), [&] { rows = sql::query_texts(query, parameters); });
-  return rows;
+// A buffer of keys has a column for a successor's key, which is an unused bool if there are none.
+RowBuffer buffer_for(const Tie& tie, const std::optional<SourceColumn>& successor_key = {}) {
+  std::vector<Oid> types;
+  for (const SourceColumn& column : tie.referenced) types.push_back(column.type);
+  types.push_back(successor_key ? successor_key->type : BOOLOID);
+  return RowBuffer(types);
+}
+
+// SQL that is true when a child refers to the key `k` of the batch.
+std::string refers_to_key(const Tie& tie, std::string_view alias = "c") {
+  return list_of(
+      tie.columns.size(),
+      [&](size_t i) {
+        return fmt::format("k.c{} {} {}.{}", i, tie.equalities[i], alias,
+                           quote_name(tie.columns[i].name));
+      },
+      " AND ");
+}
+
+// The keys come as values, since neither owner need have a right on the other's table.
+void select_as_owner(const Source& table, const std::string& query, const RowBuffer& keys,
+                     RowBuffer& found) {
+  if (keys.size() == 0) return;
+  sql::as_role(table.owner(), [&] {
+    Oid owner = InvalidOid;
+    int restrictions = 0;
+    GetUserIdAndSecContext(&owner, &restrictions);
+    SetUserIdAndSecContext(owner, restrictions | SECURITY_NOFORCE_RLS);
+    sql::execute(query, {}, {&keys, sql::Sees::latest},
+                 [&](std::span<const Value> row) { found.add(row); });
+  });
+}
+
+// Those of the keys that have children. An action fires even if another row has the key now, but
+// otherwise that row will do for a parent.
+RowBuffer needed_among(const RowBuffer& keys, const Tie& tie, bool others_will_do,
+                       const std::optional<SourceColumn>& successor_key = {}) {
+  RowBuffer referred = buffer_for(tie, successor_key);
+  select_as_owner(
+      tie.child,
+      fmt::format("SELECT * FROM rinse_batch k WHERE EXISTS (SELECT FROM {} c WHERE {})",
+                  tie.rows_of(tie.child), refers_to_key(tie)),
+      keys, referred);
+  if (!others_will_do) return referred;
+  const auto same = [&](size_t i) {
+    return fmt::format("p.{} {} k.c{}", quote_name(tie.referenced[i].name),
+                       sql::equals(tie.referenced[i].type), i);
+  };
+  RowBuffer missing = buffer_for(tie, successor_key);
+  select_as_owner(
+      tie.parent,
+      fmt::format("SELECT * FROM rinse_batch k WHERE NOT EXISTS (SELECT FROM {} p WHERE {})",
+                  tie.rows_of(tie.parent), list_of(tie.columns.size(), same, " AND ")),
+      referred, missing);
+  return missing;
+}
+
+[[noreturn]] void refuse_orphans(const Tie& tie, std::string hint) {
+  throw Error(ERRCODE_FOREIGN_KEY_VIOLATION,
+              fmt::format("rows of {} would lose the rows of {} that they refer to",
+                          in_quotes(tie.child.name()), in_quotes(tie.parent.name())),
+              std::move(hint),
+              fmt::format("They refer to them by {} {}.", tie.is_rule ? "rule" : "foreign key",
+                          in_quotes(tie.name)));
+}
+
+void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action,
+                      bool others_will_do) {
+  if (action != Tie::Action::follows) {
+    if (needed_among(keys, tie, others_will_do).size() == 0) return;
+    refuse_orphans(tie, "Delete them first, or point them at other rows.");
+  }
+  // The cascade changes the children, which may have children of their own.
+  call([] { check_stack_depth(); });
+  for (const Tie& next : ties_to(tie.child)) {
+    if (!next.refers_to_any(tie.columns)) continue;
+    RowBuffer changed = buffer_for(next);
+    select_as_owner(tie.child,
+                    fmt::format("SELECT {}, false FROM {} c, rinse_batch k WHERE {} AND {}",
+                                column_list(next.referenced, "c"), tie.rows_of(tie.child),
+                                refers_to_key(tie), next.covers("c")),
+                    keys, changed);
+    if (changed.size() == 0) continue;
+    lock_children({&next, 1});
+    require_unneeded(changed, next, next.on_update, false);
+  }
 }
 
 }  // namespace
 
-std::string ForeignKey::joins(std::string_view parent_alias, std::string_view child_alias) const {
-  std::string condition = list_of(
-      columns.size(),
-      [&](size_t i) {
-        return fmt::format("{}.{} {} {}.{}", parent_alias, quote_name(referenced[i].name),
-                           operators[i], child_alias, quote_name(columns[i].name));
-      },
-      " AND ");
-  if (OidIsValid(partition)) {
-    condition +=
-        fmt::format(" AND {}.tableoid IN (SELECT relid FROM pg_catalog.pg_partition_tree({}))",
-                    parent_alias, partition);
-  }
-  return condition;
+// The last column of the query is not kept.
+void OrphanCheck::note(Departure departure, const std::string& query, const ChosenRows& rows) {
+  sql::execute(query, rows.parameters, rows.batch,
+               [&](std::span<const Value> key) { departure.keys.add(key.first(key.size() - 1)); });
+  if (departure.keys.size() > 0) departures_.push_back(std::move(departure));
 }
 
-std::vector<ForeignKey> foreign_keys_to(const Source& table) {
-  std::vector<ForeignKey> keys;
-  for (const sql::TextRow& row : ask_catalog(
-           R"(WITH above AS (SELECT $1 AS relid UNION SELECT relid FROM pg_partition_ancestors($1))
-              SELECT k.place, c.conname, c.conrelid, c.confupdtype = 'c',
-                     CASE WHEN c.confrelid IN (TABLE above) THEN 0 ELSE c.confrelid END,
-                     own.attname, other.attname,
-                     format('OPERATOR(%s.%s)', o.oprnamespace::regnamespace, o.oprname)
-              FROM pg_constraint c,
-                   unnest(c.conkey, c.confkey, c.conpfeqop) WITH ORDINALITY k (own, other, equals, place),
-                   pg_attribute own, pg_attribute other, pg_operator o
-              WHERE c.contype = 'f' AND c.conparentid = 0 AND o.oid = k.equals
-                AND c.confrelid IN (TABLE above UNION SELECT relid FROM pg_partition_tree($1))
-                AND (own.attrelid, own.attnum) = (c.conrelid, k.own)
-                AND (other.attrelid, other.attnum) = (c.confrelid, k.other)
-              ORDER BY c.conrelid = $1, c.conrelid::regclass::text COLLATE "C", c.conname, k.place)",
-           {oid(table.oid())})) {
-    if (row[0] == "1") {
-      keys.push_back({*row[1],
-                      Source(std::stoul(*row[2])),
-                      {},
-                      {},
-                      {},
-                      row[3] == "true",
-                      static_cast<Oid>(std::stoul(*row[4]))});
+void OrphanCheck::will_delete(const Source& table, const ChosenRows& rows,
+                              const std::optional<Successor>& successor) {
+  const auto key = successor ? std::optional(successor->key) : std::nullopt;
+  for (const Tie& tie : ties_to(table)) {
+    note({table, tie, tie.on_delete, key, buffer_for(tie, key)},
+         fmt::format("SELECT * FROM (SELECT {}, {}, {} rinse_tied FROM {}) r WHERE rinse_tied",
+                     column_list(tie.referenced, "t"), successor ? successor->value : "false",
+                     tie.covers("t"), rows.from),
+         rows);
+  }
+}
+
+void OrphanCheck::will_update(const Source& table, const ChosenRows& rows,
+                              std::span<const SourceColumn> columns,
+                              FunctionRef<std::string(size_t)> new_value) {
+  for (const Tie& tie : ties_to(table)) {
+    if (!tie.refers_to_any(columns)) continue;
+    const std::string news = joined(tie.referenced, ", ", [&](const SourceColumn& column) {
+      const auto set = std::ranges::find(columns, column.name, &SourceColumn::name);
+      return set == columns.end() ? "t." + quote_name(column.name)
+                                  : new_value(set - columns.begin());
+    });
+    note({table, tie, tie.on_update, {}, buffer_for(tie)},
+         fmt::format(R"(SELECT * FROM (
+                          SELECT {0}, false,
+                                 {1} AND rinse.stable_text(ROW({0})) <> rinse.stable_text(ROW({2})) COLLATE "C" rinse_tied
+                          FROM {3}) r WHERE rinse_tied)",
+                     column_list(tie.referenced, "t"), tie.covers("t"), news, rows.from),
+         rows);
+  }
+}
+
+void OrphanCheck::lock_from(size_t first) const {
+  std::vector<Tie> ties;
+  for (size_t i = first; i < departures_.size(); ++i) ties.push_back(departures_[i].tie);
+  lock_children(ties);
+}
+
+void OrphanCheck::repoint(const Departure& departure) {
+  const Tie& tie = departure.tie;
+  const SourceColumn& key = *departure.successor_key;
+  const bool others_will_do = departure.action == Tie::Action::none;
+  const RowBuffer keys = needed_among(departure.keys, tie, others_will_do, key);
+  if (keys.size() == 0) return;
+  const std::string news = column_list(tie.referenced, "p");
+  const std::string successors = fmt::format(
+      "rinse_batch k JOIN {} p ON p.{} {} k.c{} AND num_nulls({}) = 0", departure.table.sql_name(),
+      quote_name(key.name), sql::equals(key.type), tie.columns.size(), news);
+
+  const size_t known = departures_.size();
+  will_update(tie.child,
+              {fmt::format("{}, {} t WHERE {}", successors, tie.rows_of(tie.child),
+                           refers_to_key(tie, "t")),
+               {},
+               &keys},
+              tie.columns, [&](size_t i) { return "p." + quote_name(tie.referenced[i].name); });
+  lock_from(known);
+
+  const auto [moved, arrived] = sql::query_one<uint64_t, uint64_t>(
+      fmt::format(R"(WITH moved (arrived) AS (
+                       UPDATE {} c SET ({}) = ROW({}) FROM {} WHERE {} RETURNING {})
+                     SELECT count(*), count(*) FILTER (WHERE arrived) FROM moved)",
+                  tie.rows_of(tie.child), column_list(tie.columns), news, successors,
+                  refers_to_key(tie), tie.joins("p", "c")),
+      {}, &keys);
+  if (arrived < moved || needed_among(keys, tie, others_will_do, key).size() > 0) {
+    refuse_orphans(tie,
+                   "Delete them first, or point them at other rows. Those whose parent has a "
+                   "successor follow it, unless a guard, trigger or policy holds them back.");
+  }
+  notice(fmt::format("{} of the rows of {} now refer to the rows that theirs were fused with",
+                     moved, in_quotes(tie.child.name())));
+}
+
+void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
+  const auto verify = [&](bool rules) {
+    for (const Departure& gone : departures_) {
+      if (gone.tie.is_rule != rules) continue;
+      require_unneeded(gone.keys, gone.tie, gone.action, gone.action == Tie::Action::none);
     }
-    ForeignKey& key = keys.back();
-    key.columns.push_back(key.child.column(*row[5]));
-    key.referenced.push_back(table.column(*row[6]));
-    key.operators.push_back(*row[7]);
-  }
-  return keys;
+  };
+  lock_from(0);
+  sql::as_one_statement([&] {
+    write();
+    // Repointing may add departures, but none that has successors.
+    for (size_t i = 0, count = departures_.size(); i < count; ++i) {
+      if (departures_[i].successor_key) repoint(departures_[i]);
+    }
+    verify(false);
+  });
+  refill();
+  verify(true);
+  departures_.clear();
 }
 
-std::vector<UniqueIndex> unique_indexes_on(const Source& table,
-                                           std::span<const SourceColumn> columns) {
-  std::vector<Value> numbers;
-  for (const SourceColumn& column : columns) numbers.emplace_back(column.number);
-  std::vector<UniqueIndex> indexes;
-  // Before PostgreSQL 15 there is no column indnullsnotdistinct.
-  for (const sql::TextRow& row : ask_catalog(
-           R"(SELECT c.relname, parts,
-                     coalesce(pg_get_expr(indpred, indrelid), 'true')
-                       || CASE WHEN to_jsonb(i) @> '{"indnullsnotdistinct": true}' THEN ''
-                               ELSE format(' AND pg_catalog.num_nulls(%s) = 0', parts) END
-              FROM pg_index i JOIN pg_class c ON c.oid = indexrelid,
-                   LATERAL (SELECT string_agg(pg_get_indexdef(indexrelid, n, false), ', ') parts
-                            FROM generate_series(1, indnkeyatts) n) p
-              WHERE indrelid = $1 AND indisunique
-                AND (indkey::int2[]::int4[] && ($2 || 0) OR indpred IS NOT NULL)
-              ORDER BY 1)",
-           {oid(table.oid()), array(numbers, INT4OID)})) {
-    indexes.push_back({*row[0], *row[1], *row[2]});
-  }
-  return indexes;
+void replace_all_rows(const Source& table, FunctionRef<void()> refill) {
+  OrphanCheck check;
+  check.will_delete(table, {table.sql_name() + " t"});
+  check.run([&] { sql::execute("DELETE FROM " + table.sql_name()); }, refill);
 }
 
 }  // namespace rinse::pg

@@ -1,42 +1,76 @@
 #pragma once
 
-#include <span>
+#include <deque>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "pg/sql/source.h"
+#include "pg/sql/statement.h"
+#include "pg/write/ties.h"
 
-// What the catalog says of the keys that a purge must keep whole.
+// Deleting and changing rows without losing or orphaning their children.
+//
+//   OrphanCheck check;
+//   check.will_delete(table, {table.sql_name() + " t WHERE t.id = $1", {id}});
+//   check.run([&] { sql::execute("DELETE FROM ...", {id}); });
+//
+// The keys that are about to go are noted, and the child tables locked if there are any. The write
+// then runs with its AFTER triggers postponed, so children are looked for before any ON DELETE or
+// ON UPDATE action could hide them. That search runs as each child's owner, past row security, and
+// sees all that has been committed. A child that the write itself deletes or repoints is no
+// obstacle, nor is one that follows by ON UPDATE CASCADE.
 namespace rinse::pg {
 
-struct ForeignKey {
-  std::string name;
-  Source child;
-  std::vector<SourceColumn> columns;
-  std::vector<SourceColumn> referenced;
-  // The equality of each pair, as OPERATOR(schema.name).
-  std::vector<std::string> operators;
-  bool cascades_updates;
-  // Valid if the key refers to one partition only.
-  Oid partition;
-
-  // SQL that is true when the row `child_alias` refers to the row `parent_alias`.
-  std::string joins(std::string_view parent_alias, std::string_view child_alias) const;
+// What follows FROM in a query, run as the caller, in which the table is `t`.
+struct ChosenRows {
+  std::string from;
+  sql::Parameters parameters = {};
+  const RowBuffer* batch = nullptr;
 };
 
-// The keys that may refer to a row of the table, those of the table itself last.
-std::vector<ForeignKey> foreign_keys_to(const Source& table);
+class OrphanCheck {
+ public:
+  // The row that takes a deleted row's place, once the write is done.
+  struct Successor {
+    SourceColumn key;
+    // SQL for its key, among the chosen rows. NULL where there is none.
+    std::string value;
+  };
 
-struct UniqueIndex {
-  std::string name;
-  // SQL over the table's unqualified columns: the list of its parts, and which rows it binds.
-  std::string parts;
-  std::string condition;
+  // With successors, children are pointed at those, with the caller's rights.
+  void will_delete(const Source& table, const ChosenRows& rows,
+                   const std::optional<Successor>& successor = {});
+  // `new_value` gives SQL for the value of columns[i], among the chosen rows. Nothing is read
+  // unless a tie refers to one of the columns.
+  void will_update(const Source& table, const ChosenRows& rows,
+                   std::span<const SourceColumn> columns,
+                   FunctionRef<std::string(size_t)> new_value);
+
+  // Runs `write` as sql::as_one_statement() does, and raises foreign_key_violation if a child is
+  // left without its parent. The error shows no value. Rules are checked only after `refill`.
+  void run(FunctionRef<void()> write, FunctionRef<void()> refill);
+  void run(FunctionRef<void()> write) {
+    run(write, [] {});
+  }
+
+ private:
+  // The referenced values of rows that give them up, each followed by a successor's key.
+  struct Departure {
+    Source table;
+    Tie tie;
+    Tie::Action action;
+    std::optional<SourceColumn> successor_key;
+    RowBuffer keys;
+  };
+
+  void note(Departure departure, const std::string& query, const ChosenRows& rows);
+  void lock_from(size_t first) const;
+  void repoint(const Departure& departure);
+
+  std::deque<Departure> departures_;
 };
 
-// Those that a change of these columns may break.
-std::vector<UniqueIndex> unique_indexes_on(const Source& table,
-                                           std::span<const SourceColumn> columns);
+// Deletes all the rows of the table and calls `refill`. No foreign key may have a child, unless
+// that goes too; the children of a rule must have their parents back in the end.
+void replace_all_rows(const Source& table, FunctionRef<void()> refill);
 
 }  // namespace rinse::pg

@@ -1,0 +1,154 @@
+#include "pg/write/ties.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "pg/runtime/boundary.h"
+#include "pg/sql/query.h"
+#include "pg/store/rule.h"
+
+extern "C" {
+#include <catalog/pg_class.h>
+#include <catalog/pg_inherits.h>
+#include <storage/lmgr.h>
+#include <utils/lsyscache.h>
+#include <utils/ruleutils.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+// The table and those below it.
+std::vector<Oid> tree_of(Oid table, LOCKMODE lock) {
+  const List* tables = call([&] {
+    LockRelationOid(table, lock);
+    return find_all_inheritors(table, lock, nullptr);
+  });
+  std::vector<Oid> tree(list_length(tables));
+  for (size_t i = 0; i < tree.size(); ++i) tree[i] = list_nth_oid(tables, static_cast<int>(i));
+  return tree;
+}
+
+// As in the server's own checks, the child's collation decides unless the parent's is not
+// deterministic.
+std::string collation_of(const Tie& tie, size_t pair) {
+  const char* name = call([&]() -> const char* {
+    Oid type = InvalidOid;
+    int32 typmod = 0;
+    Oid own = InvalidOid;
+    Oid other = InvalidOid;
+    get_atttypetypmodcoll(tie.child.oid(), static_cast<AttrNumber>(tie.columns[pair].number), &type,
+                          &typmod, &own);
+    get_atttypetypmodcoll(tie.parent.oid(), static_cast<AttrNumber>(tie.referenced[pair].number),
+                          &type, &typmod, &other);
+    if (own == other || !OidIsValid(own) || !OidIsValid(other)) return nullptr;
+    return generate_collation_name(get_collation_isdeterministic(other) ? own : other);
+  });
+  return name == nullptr ? "" : fmt::format("COLLATE {} ", to_utf8(name));
+}
+
+void read_foreign_key(Tie& tie, Oid constraint) {
+  for (const auto& [own, other, equals, on_delete, on_update] :
+       sql::query<std::string, std::string, std::string, std::string, std::string>(
+           R"(SELECT own.attname, other.attname,
+                     format('OPERATOR(%s.%s)', o.oprnamespace::regnamespace, o.oprname),
+                     confdeltype, confupdtype
+              FROM pg_constraint c, pg_attribute own, pg_attribute other, pg_operator o,
+                   unnest(conkey, confkey, conpfeqop) WITH ORDINALITY k (own, other, equals, place)
+              WHERE c.oid = $1 AND o.oid = k.equals
+                AND (own.attrelid, own.attnum) = (conrelid, k.own)
+                AND (other.attrelid, other.attnum) = (confrelid, k.other) ORDER BY place)",
+           {oid(constraint)}, sql::Sees::latest)) {
+    tie.columns.push_back(tie.child.column(own));
+    tie.referenced.push_back(tie.parent.column(other));
+    tie.equalities.push_back(equals);
+    if (on_delete != "a" && on_delete != "r") tie.on_delete = Tie::Action::destroys;
+    if (on_update == "c") tie.on_update = Tie::Action::follows;
+    if (on_update == "n" || on_update == "d") tie.on_update = Tie::Action::destroys;
+  }
+}
+
+void read_rule(Tie& tie) {
+  for (const Rule& rule : rules_of(Table(tie.child.oid()))) {
+    if (rule.name != tie.name || rule.other_table != tie.parent.oid()) continue;
+    tie.columns = rule.columns;
+    tie.referenced = rule.other_columns;
+  }
+  for (const SourceColumn& column : tie.referenced) {
+    tie.equalities.push_back(sql::equals(column.type));
+  }
+}
+
+}  // namespace
+
+std::string Tie::rows_of(const Source& table) const {
+  return (is_rule || table.kind() != RELKIND_RELATION ? "" : "ONLY ") + table.sql_name();
+}
+
+std::string Tie::covers(std::string_view parent_alias) const {
+  if (parent_tables.empty()) return "true";
+  return fmt::format("{}.tableoid = ANY ('{{{}}}')", parent_alias,
+                     joined(parent_tables, ",", [](Oid table) { return std::to_string(table); }));
+}
+
+std::string Tie::joins(std::string_view parent_alias, std::string_view child_alias) const {
+  std::string condition = covers(parent_alias);
+  for (size_t i = 0; i < columns.size(); ++i) {
+    condition += fmt::format(" AND {}.{} {} {}.{}", parent_alias, quote_name(referenced[i].name),
+                             equalities[i], child_alias, quote_name(columns[i].name));
+  }
+  return condition;
+}
+
+bool Tie::refers_to_any(std::span<const SourceColumn> parent_columns) const {
+  return std::ranges::find_first_of(referenced, parent_columns, {}, &SourceColumn::name,
+                                    &SourceColumn::name) != referenced.end();
+}
+
+// Both kinds depend on their parent. The copies that partitions and inheriting tables have of a
+// constraint are passed over: the original speaks for them.
+std::vector<Tie> ties_to(const Source& table) {
+  std::vector<Tie> ties;
+  for (const auto& [constraint, name, is_rule, child, parent, is_above] :
+       sql::query<Oid, std::string, bool, Oid, Oid, bool>(
+           R"(WITH RECURSIVE
+                above (id) AS (SELECT $1 UNION SELECT inhparent FROM pg_inherits, above WHERE inhrelid = id),
+                below (id) AS (SELECT $1 UNION SELECT inhrelid FROM pg_inherits, below WHERE inhparent = id)
+              SELECT c.oid, conname, contype = 'c', conrelid, refobjid, refobjid IN (TABLE above)
+              FROM (SELECT DISTINCT objid, refobjid FROM pg_depend
+                    WHERE classid = 'pg_constraint'::regclass AND refclassid = 'pg_class'::regclass
+                      AND refobjid = ANY (ARRAY(TABLE above UNION TABLE below))) d
+                JOIN pg_constraint c ON c.oid = objid
+              WHERE (contype = 'f' AND conparentid = 0 AND confrelid = refobjid
+                     OR contype = 'c' AND coninhcount = 0)
+                AND NOT pg_is_other_temp_schema(connamespace)
+              ORDER BY conrelid = $1, conrelid::regclass::text COLLATE "C", conname)",
+           {oid(table.oid())}, sql::Sees::latest)) {
+    Tie tie{name, is_rule, Source(child), Source(parent)};
+    is_rule ? read_rule(tie) : read_foreign_key(tie, constraint);
+    if (tie.columns.empty()) continue;
+    sql::with_catalog_path([&] {
+      for (size_t i = 0; i < tie.columns.size(); ++i) {
+        tie.equalities[i].insert(0, collation_of(tie, i));
+      }
+    });
+    if (!is_rule && tie.parent.kind() == RELKIND_RELATION) {
+      if (parent != table.oid() || table.has_children()) tie.parent_tables = {parent};
+    } else if (!is_above) {
+      tie.parent_tables = tree_of(parent, AccessShareLock);
+    }
+    ties.push_back(std::move(tie));
+  }
+  return ties;
+}
+
+// In the order of their OIDs, so that two callers do not wait for each other.
+void lock_children(std::span<const Tie> ties) {
+  std::set<Oid> children;
+  for (const Tie& tie : ties) children.insert(tie.child.oid());
+  for (const Oid child : children) tree_of(child, ShareRowExclusiveLock);
+}
+
+}  // namespace rinse::pg
