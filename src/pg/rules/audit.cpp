@@ -36,13 +36,22 @@ const Table& readable(const Table& table) {
 
 // Pieces of the query, which reads the table as t.
 struct Clauses {
+  std::string scopes;
   std::string counts;
   std::string verdicts;
   std::string joins;
 
   // Of equal rows all but the first fail, and of rows that disagree all but the commonest kind.
   void add(const Rule& rule, size_t index) {
-    const std::string all = aliases(rule.columns);
+    // The rows outside a partition that has the rule make a group of their own, and pass.
+    std::string scope;
+    if (rule.bounds != nullptr) {
+      scopes += fmt::format(
+          ", nullif(tableoid IN (SELECT relid FROM pg_partition_tree({})), false) AS s{}",
+          rule.scope, index);
+      scope = fmt::format("t.s{}, ", index);
+    }
+    const std::string all = scope + aliases(rule.columns);
     std::string fails;
     if (rule.kind == RuleKind::unique) {
       fails = fmt::format(
@@ -53,7 +62,7 @@ struct Clauses {
       fails = fmt::format(
           R"(pg_catalog.rank() OVER (PARTITION BY {0} ORDER BY pg_catalog.num_nulls({1}),
                                      t.n{2} DESC, {1}) OPERATOR(pg_catalog.>) 1)",
-          aliases(std::span(rule.columns).first(rule.columns.size() - 1)),
+          scope + aliases(std::span(rule.columns).first(rule.columns.size() - 1)),
           aliases(std::span(rule.columns).last(1)), index);
     } else {
       join(rule, index);
@@ -117,7 +126,8 @@ std::string Audit::query(const std::vector<SourceColumn>& columns, std::string_v
   Clauses clauses;
   for (const size_t rule : comparing_) clauses.add(rules_[rule], rule);
   return fmt::format("SELECT {}{} FROM (SELECT t.*{} FROM (SELECT {} FROM {}) t) t{}", shown,
-                     clauses.verdicts, clauses.counts, read, table_.sql_name(), clauses.joins);
+                     clauses.verdicts, clauses.counts, read + clauses.scopes, table_.sql_name(),
+                     clauses.joins);
 }
 
 void Audit::run(Reading reading, std::string_view key_sql, FunctionRef<void(const Row&)> visit) {

@@ -11,44 +11,29 @@
 extern "C" {
 #include <miscadmin.h>
 #include <nodes/makefuncs.h>
+#include <nodes/nodeFuncs.h>
 }
 
 namespace rinse::pg::rules {
 namespace {
 
-// The probe's parameters are the replaced row's place, and then the rule's columns.
-constexpr int first_column_parameter = 3;
+constexpr Place nowhere{};
 
-std::string matching(std::span<const SourceColumn> columns) {
-  int parameter = first_column_parameter;
-  return joined(columns, " AND ", [&](const SourceColumn& column) {
-    return fmt::format("{} {} ${}", quote_name(column.name), sql::equals(column.type), parameter++);
+// NULL, which passes, for a row that the rule does not bind.
+Expr* within_bounds(const Rule& rule, Expr* tree) {
+  if (rule.bounds == nullptr) return tree;
+  return call([&] {
+    auto* value = reinterpret_cast<Node*>(tree);
+    CaseWhen* inside = makeNode(CaseWhen);
+    inside->expr = rule.bounds;
+    inside->result = tree;
+    CaseExpr* choice = makeNode(CaseExpr);
+    choice->casetype = exprType(value);
+    choice->casecollid = exprCollation(value);
+    choice->args = lappend(NIL, inside);
+    choice->defresult = &makeNullConst(choice->casetype, -1, choice->casecollid)->xpr;
+    return &choice->xpr;
   });
-}
-
-// In a table that already breaks a DETERMINES rule, a row may side with any of its rows.
-std::string probe_sql(const Table& table, const Rule& rule) {
-  const auto others = [&](std::span<const SourceColumn> columns) {
-    return fmt::format("EXISTS (SELECT FROM {} WHERE {} AND (tableoid, ctid) <> ($1, $2))",
-                       table.sql_name(), matching(columns));
-  };
-  if (rule.kind == RuleKind::unique) return "SELECT WHERE " + others(rule.columns);
-  if (rule.kind == RuleKind::determines) {
-    return fmt::format("SELECT WHERE NOT {} AND {}", others(rule.columns),
-                       others(std::span(rule.columns).first(rule.columns.size() - 1)));
-  }
-  std::string probe =
-      fmt::format("SELECT WHERE NOT EXISTS (SELECT FROM {} WHERE {})",
-                  Source(rule.other_table).sql_name(), matching(rule.other_columns));
-  if (rule.other_table != table.oid()) return probe;
-  // The row may refer to itself.
-  size_t parameter = first_column_parameter;
-  return probe + fmt::format(" AND ({}) IS NOT TRUE",
-                             joined(rule.other_columns, " AND ", [&](const SourceColumn& column) {
-                               const size_t own = parameter++;
-                               return fmt::format("${} {} ${}", own + rule.columns.size(),
-                                                  sql::equals(column.type), own);
-                             }));
 }
 
 Expr* column_expression(const Table& table, const SourceColumn& column) {
@@ -67,8 +52,9 @@ Checker::Checker(const Table& table, std::vector<Rule> rules)
     for (size_t rule = 0; rule < rules_.size(); ++rule) prepare(rule);
     List* tests = NIL;
     for (const Test& test : safe_) {
-      if (rules_[test.rule].test == nullptr) return;
-      Expr* tree = with_generated_expanded(rules_[test.rule].test, table_);
+      const Rule& rule = rules_[test.rule];
+      if (rule.test == nullptr) return;
+      Expr* tree = within_bounds(rule, with_generated_expanded(rule.test, table_));
       tests = call([&] { return lappend(tests, tree); });
     }
     if (safe_.size() > 1) all_safe_.emplace(call([&] { return make_ands_explicit(tests); }));
@@ -81,7 +67,7 @@ void Checker::prepare(size_t index) {
   const auto add = [&](Expr* tree) {
     Expr* expanded = with_generated_expanded(tree, table_);
     if (rule.kind != RuleKind::constraint) require_owners_code(expanded, table_, rule.name);
-    is_plain_ &= test.expressions.emplace_back(expanded).is_plain();
+    is_plain_ &= test.expressions.emplace_back(within_bounds(rule, expanded)).is_plain();
   };
   if (rule.test != nullptr) {
     add(rule.test);
@@ -92,10 +78,9 @@ void Checker::prepare(size_t index) {
     for (const SourceColumn& column : columns_read_by(rule, table_)) {
       add(column_expression(table_, column));
     }
-    test.probe =
-        std::make_unique<Statement>(probe_sql(table_, rule), Statement::Kind::latest_lookup);
+    test.comparison = std::make_unique<Comparison>(table_, rule);
   }
-  uses_session_ |= test.probe || test.expressions[0].may_use_session();
+  uses_session_ |= test.comparison || test.expressions[0].may_use_session();
   const bool risky = std::any_of(test.expressions.begin(), test.expressions.end(),
                                  [](const Expression& one) { return one.may_fail(); });
   (risky ? risky_ : safe_).push_back(std::move(test));
@@ -103,8 +88,9 @@ void Checker::prepare(size_t index) {
 
 void Checker::apply(const Test& test, TupleTableSlot& row, const Place* replaced,
                     Findings& findings) const {
-  if (test.probe) {
-    if (conflicts(test, row, replaced)) findings.push_back({test.rule});
+  if (test.comparison) {
+    const std::optional<sql::Parameters> values = compared(test, row, replaced);
+    if (values && test.comparison->fails(*values)) findings.push_back({test.rule});
     return;
   }
   const Value result = test.expressions[0].evaluate(row);
@@ -116,19 +102,40 @@ void Checker::apply(const Test& test, TupleTableSlot& row, const Place* replaced
   }
 }
 
-bool Checker::conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const {
-  const Rule& rule = rules_[test.rule];
-  const Place place = replaced != nullptr ? *replaced : Place{};
-  sql::Parameters parameters = {place.relation_value(), place.item_value()};
+std::optional<sql::Parameters> Checker::compared(const Test& test, TupleTableSlot& row,
+                                                 const Place* replaced) const {
+  const Place& place = replaced != nullptr ? *replaced : nowhere;
+  sql::Parameters values = {place.relation_value(), place.item_value()};
   for (size_t i = 0; i < test.expressions.size(); ++i) {
-    parameters.push_back(test.expressions[i].evaluate(row));
-    if (parameters.back().null && i < rule.columns.size()) return false;
+    values.push_back(test.expressions[i].evaluate(row));
+    if (values.back().null && i < rules_[test.rule].columns.size()) return std::nullopt;
   }
-  if (rule.kind != RuleKind::references) table_.lock(Table::Lock::unique_rules);
-  return test.probe->run(parameters) > 0;
+  return values;
+}
+
+const Checker::Test& Checker::test_of(size_t rule) const {
+  const auto safe = std::ranges::find(safe_, rule, &Test::rule);
+  return safe != safe_.end() ? *safe : *std::ranges::find(risky_, rule, &Test::rule);
+}
+
+bool Checker::all_rivals(size_t rule, TupleTableSlot& row, const Place* replaced,
+                         FunctionRef<bool(const Place&)> test) {
+  const Test& own = test_of(rule);
+  return sql::as_role(table_.owner(), [&] {
+    return own.comparison->all_rivals(compared(own, row, replaced).value(), test);
+  });
+}
+
+bool Checker::is_broken(size_t rule, TupleTableSlot& row) {
+  Comparison::release_claims(table_.oid());
+  const Test& own = test_of(rule);
+  return sql::as_role(table_.owner(), [&] {
+    return own.comparison->is_broken(compared(own, row, nullptr).value());
+  });
 }
 
 Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
+  Comparison::release_claims(table_.oid());
   Findings findings;
   const auto apply_all = [&] {
     if (!all_safe_ || is_false(all_safe_->evaluate(row))) {
@@ -168,13 +175,12 @@ void Checker::rehearse() {
   sql::as_role(table_.owner(), [&] {
     for (const std::vector<Test>* tests : {&safe_, &risky_}) {
       for (const Test& test : *tests) {
-        if (!test.probe) continue;
-        const Place nowhere{};
+        if (!test.comparison) continue;
         sql::Parameters parameters = {nowhere.relation_value(), nowhere.item_value()};
         for (const SourceColumn& column : columns_read_by(rules_[test.rule], table_)) {
           parameters.push_back(null_of(column.type));
         }
-        test.probe->run(parameters);
+        test.comparison->rehearse(parameters);
       }
     }
   });

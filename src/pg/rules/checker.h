@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "pg/rules/comparison.h"
 #include "pg/sql/expression.h"
 #include "pg/store/rule.h"
 #include "pg/write/exception_log.h"
@@ -32,6 +33,11 @@ class Checker {
   // The row has the table's layout. `replaced` is the version that it is to overwrite, if any.
   Findings check(TupleTableSlot& row, const Place* replaced = nullptr);
 
+  // For a rule that compares rows, which the row has failed: the Comparison's questions.
+  bool all_rivals(size_t rule, TupleTableSlot& row, const Place* replaced,
+                  FunctionRef<bool(const Place&)> test);
+  bool is_broken(size_t rule, TupleTableSlot& row);
+
   // Call it first in each statement but the one that made this object, in that statement's memory.
   void restart();
 
@@ -47,10 +53,9 @@ class Checker {
  private:
   struct Test {
     size_t rule;
-    // The check, or the parameters of the probe.
+    // The check, or the values to compare.
     std::vector<Expression> expressions;
-    // Returns a row if the rule fails.
-    std::unique_ptr<Statement> probe;
+    std::unique_ptr<Comparison> comparison;
     // For a format.
     std::unique_ptr<TextOutput> output;
   };
@@ -59,7 +64,10 @@ class Checker {
   void as_owner(FunctionRef<void()> body) const;
   void apply(const Test& test, TupleTableSlot& row, const Place* replaced,
              Findings& findings) const;
-  bool conflicts(const Test& test, TupleTableSlot& row, const Place* replaced) const;
+  const Test& test_of(size_t rule) const;
+  // Nothing when a NULL lets the row pass.
+  std::optional<sql::Parameters> compared(const Test& test, TupleTableSlot& row,
+                                          const Place* replaced) const;
   const Rule& harshest(const Findings& findings) const;
 
   const Table& table_;

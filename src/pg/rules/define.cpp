@@ -10,10 +10,13 @@
 
 extern "C" {
 #include <catalog/namespace.h>
+#include <catalog/partition.h>
 #include <catalog/pg_class.h>
+#include <catalog/pg_inherits.h>
 #include <commands/tablecmds.h>
 #include <nodes/makefuncs.h>
 #include <storage/lmgr.h>
+#include <utils/inval.h>
 #include <utils/lsyscache.h>
 }
 
@@ -109,7 +112,18 @@ RINSE_FUNCTION(add_rule) {
   std::vector<Rule> added = rules_of(table);
   std::erase_if(added, [&](const Rule& rule) { return rule.name != name; });
   Checker(table, added).rehearse();
-  if (is_guarded(table)) ensure_indexes(table, added);
+  const List* family = call([&] {
+    // The guard of a partitioned table applies its partitions' rules too.
+    const List* ancestors = get_partition_ancestors(table.oid());
+    for (int i = 0; i < list_length(ancestors); ++i) {
+      CacheInvalidateRelcacheByRelid(list_nth_oid(ancestors, i));
+    }
+    return find_all_inheritors(table.oid(), NoLock, nullptr);
+  });
+  for (int i = 0; i < list_length(family); ++i) {
+    const Table member(list_nth_oid(family, i));
+    if (is_guarded(member, i == 0)) ensure_indexes(member, rules_of(member));
+  }
   return Rows::done();
 }
 
@@ -125,7 +139,7 @@ RINSE_FUNCTION(drop_rule) {
 
 RINSE_FUNCTION(rules_of) {
   const Table table(args.oid(0));
-  const bool guarded = is_guarded(table);
+  const bool guarded = is_guarded(table, true);
   const std::vector<Rule> rules = rules_of(table);
   Rows rows(args);
   for (const Rule& rule : rules) {

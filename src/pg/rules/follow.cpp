@@ -136,16 +136,28 @@ void follow_triggers(const RangeVar* name) {
   if (root.is_local()) keep_guard_last(root);
 }
 
-// A table can become a partition only if it has its parent's constraints, and so its rules.
+void follow_inheritance(const RangeVar* name) {
+  const Table child(relation_named(name));
+  for (const Oid parent : sql::query<Oid>("SELECT inhparent FROM pg_inherits WHERE inhrelid = $1",
+                                          {oid(child.oid())})) {
+    if (child.is_local() && is_guarded(Table(parent))) put_guard_on(child);
+  }
+}
+
+// A table can become a partition or a child only if it has its parent's constraints, and so its
+// rules.
 void hand_down_rules(const AlterTableStmt& statement) {
   if (list_length(statement.cmds) != 1) return;
   const auto* change = linitial_node(AlterTableCmd, statement.cmds);
-  if (change->subtype != AT_AttachPartition || statement.objtype != OBJECT_TABLE) return;
-  const Oid parent = relation_named(statement.relation);
-  const Oid child = relation_named(castNode(PartitionCmd, change->def)->name);
-  if (child == InvalidOid ||
-      call([&] { return get_rel_relkind(parent); }) != RELKIND_PARTITIONED_TABLE)
+  const bool inherits = change->subtype == AT_AddInherit;
+  if ((!inherits && change->subtype != AT_AttachPartition) || statement.objtype != OBJECT_TABLE)
     return;
+  const Oid parent =
+      relation_named(inherits ? castNode(RangeVar, change->def) : statement.relation);
+  const Oid child =
+      relation_named(inherits ? statement.relation : castNode(PartitionCmd, change->def)->name);
+  const char kind = inherits ? RELKIND_RELATION : RELKIND_PARTITIONED_TABLE;
+  if (child == InvalidOid || call([&] { return get_rel_relkind(parent); }) != kind) return;
 
   const Table table(parent);
   const std::vector<Rule> rules = rules_of(table);
@@ -199,6 +211,8 @@ RINSE_FUNCTION(follow_target) {
   } else if (IsA(command, AlterTableStmt)) {
     const AlterTableStmt& statement = *castNode(AlterTableStmt, command);
     if (has_change(statement, {AT_AttachPartition})) follow_triggers(statement.relation);
+    if (has_change(statement, {AT_AddInherit}) && relation_named(statement.relation) != InvalidOid)
+      follow_inheritance(statement.relation);
     if (has_change(statement, {AT_ChangeOwner})) follow_owner(relation_named(statement.relation));
     if (has_change(statement, {AT_AddColumn, AT_DropColumn})) {
       for_each_target(statement.relation, [&](const Table& target, const Source& exceptions) {

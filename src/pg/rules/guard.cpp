@@ -42,12 +42,11 @@ std::optional<Guard> guard_of(const Table& table) {
 
 // A name after that of every other trigger that can change a row of the table or its partitions.
 std::string last_name(const Table& table, std::string_view own_name) {
-  const std::optional<std::string> last =
-      sql::query_texts(R"(SELECT max(tgname) FROM pg_trigger
-                         WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
-                           AND tgtype & 3 = 3 AND tgtype & 20 <> 0 AND tgname <> $2
-                           AND tgname >= $3)",
-                       {regclass(table.oid()), own_name, usual_name})[0][0];
+  const auto last = sql::query_one<std::optional<std::string>>(
+      R"(SELECT max(tgname) FROM pg_trigger
+         WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
+           AND tgtype & 3 = 3 AND tgtype & 20 <> 0 AND tgname <> $2 AND tgname >= $3)",
+      {regclass(table.oid()), own_name, usual_name});
   if (!last) return std::string(usual_name);
   const char* name = c_string(*last + std::string(usual_name));
   const int length = static_cast<int>(std::strlen(name));
@@ -71,6 +70,23 @@ void create_trigger(const Table& table, std::string_view name) {
               "Name the partitioned table: its guard covers all its partitions.");
 }
 
+// A partition has its parent's trigger, but a child by plain inheritance needs its own.
+std::vector<Oid> children_of(const Table& table) {
+  return sql::query<Oid>(R"(SELECT inhrelid FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid
+                            WHERE inhparent = $1 AND relkind = 'r' AND NOT relispartition
+                              AND (relpersistence <> 't' OR relnamespace = pg_my_temp_schema())
+                            ORDER BY 1)",
+                         {oid(table.oid())});
+}
+
+void take_guard_off(const Table& table) {
+  if (const std::optional<Guard> guard = guard_of(table)) {
+    if (guard->inherited) refuse_partition(table);
+    drop_trigger(table, *guard);
+  }
+  for (const Oid child : children_of(table)) take_guard_off(Table(child));
+}
+
 }  // namespace
 
 const Trigger* guard_trigger(Relation relation) {
@@ -90,31 +106,37 @@ bool can_change_rows(const Trigger& trigger) {
          trigger.tgenabled == (replica ? TRIGGER_FIRES_ON_REPLICA : TRIGGER_FIRES_ON_ORIGIN);
 }
 
-bool is_guarded(const Table& table) {
+bool is_guarded(const Table& table, bool or_by_parent) {
   const std::optional<Guard> guard = guard_of(table);
-  return guard && guard->fires && !guard->inherited;
+  return guard && guard->fires && (or_by_parent || !guard->inherited);
 }
 
 void keep_guard_last(const Table& table) {
   const std::optional<Guard> guard = guard_of(table);
-  if (!guard || guard->inherited || !guard->fires) return;
+  if (!guard || guard->inherited) return;
   const std::string name = last_name(table, guard->name);
   if (name <= guard->name) return;
   store::alter(table, [&] {
+    // Parents first, since a change there reaches the partitions.
+    const auto modes = sql::query<std::string>(
+        R"(SELECT format('ALTER TABLE %s %s TRIGGER %I', tgrelid::regclass,
+                         CASE tgenabled WHEN 'A' THEN 'ENABLE ALWAYS' WHEN 'R' THEN 'ENABLE REPLICA'
+                                        WHEN 'D' THEN 'DISABLE' ELSE 'ENABLE' END, $3)
+           FROM (SELECT relid, level FROM pg_partition_tree($1) UNION SELECT $1, 0) tree
+             JOIN pg_trigger t ON tgrelid = relid AND tgname = $2
+           WHERE tgenabled <> coalesce((SELECT tgenabled FROM pg_trigger WHERE oid = t.tgparentid), 'O')
+           ORDER BY level)",
+        {regclass(table.oid()), guard->name, name});
     drop_trigger(table, *guard);
     create_trigger(table, name);
+    for (const std::string& statement : modes) sql::execute(statement);
   });
 }
 
-RINSE_FUNCTION(guard) {
-  const Table table(args.oid(0));
+Source put_guard_on(const Table& table) {
   table.require_ownership();
-  table.require_local();
-  if (call([&] { return get_rel_relispartition(table.oid()); })) refuse_partition(table);
-
-  if (!args.is_null(1)) name_exception_table(table, args.text(1));
-  const Source exceptions = ensure_side_table(table, SideTableKind::exceptions);
-  ensure_indexes(table, rules_of(table));
+  Source exceptions = ensure_side_table(table, SideTableKind::exceptions);
+  ensure_indexes(table, rules_with_formats_of(table));
   const std::optional<Guard> guard = guard_of(table);
   if (guard && guard->fires) {
     keep_guard_last(table);
@@ -122,16 +144,23 @@ RINSE_FUNCTION(guard) {
     if (guard) drop_trigger(table, *guard);
     create_trigger(table, last_name(table, ""));
   }
-  return regclass(exceptions.oid());
+  for (const Oid child : children_of(table)) put_guard_on(Table(child));
+  return exceptions;
+}
+
+RINSE_FUNCTION(guard) {
+  const Table table(args.oid(0));
+  table.require_ownership();
+  table.require_local();
+  if (call([&] { return get_rel_relispartition(table.oid()); })) refuse_partition(table);
+  if (!args.is_null(1)) name_exception_table(table, args.text(1));
+  return regclass(put_guard_on(table).oid());
 }
 
 RINSE_FUNCTION(unguard) {
   const Table table(args.oid(0));
   table.require_ownership();
-  if (const std::optional<Guard> guard = guard_of(table)) {
-    if (guard->inherited) refuse_partition(table);
-    drop_trigger(table, *guard);
-  }
+  take_guard_off(table);
   return Rows::done();
 }
 

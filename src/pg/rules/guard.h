@@ -15,7 +15,11 @@ const Trigger* guard_trigger(Relation relation);
 bool can_change_rows(const Trigger& trigger);
 
 // Whether the guard's trigger is there, and would fire in this session.
-bool is_guarded(const Table& table);
+// A partition's is its parent's.
+bool is_guarded(const Table& table, bool or_by_parent = false);
+
+// On the table and its children. Returns the exception table.
+Source put_guard_on(const Table& table);
 
 // Renames the guard's trigger, if there is one, when another would fire after it.
 void keep_guard_last(const Table& table);

@@ -96,7 +96,9 @@ void Rulebook::make_checker() {
   const InContext lasting(home_);
   std::vector<Rule> rules = rules_with_formats_of(*table_);
   for (const Rule& rule : rules) {
-    if (rule.other_table != InvalidOid) relations_.push_back(rule.other_table);
+    for (const Oid relation : {rule.other_table, rule.scope}) {
+      if (relation != InvalidOid) relations_.push_back(relation);
+    }
   }
   checker_.emplace(*table_, std::move(rules));
 }

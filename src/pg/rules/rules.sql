@@ -75,3 +75,27 @@ CREATE FUNCTION rinse.assert_clean(target regclass, max_share float8 DEFAULT 0) 
   AS 'MODULE_PATHNAME', 'rinse_assert_clean' LANGUAGE c;
 COMMENT ON FUNCTION rinse.assert_clean IS
   'Raises an error if more than this share of the rows are set aside or fail a rule';
+
+-- This runs for every CREATE TABLE. In PL/pgSQL it spares a session the loading of the library.
+CREATE FUNCTION rinse.guard_children() RETURNS event_trigger
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  child regclass;
+BEGIN
+  FOR child IN
+    SELECT DISTINCT c.oid FROM pg_event_trigger_ddl_commands() command
+      JOIN pg_class c ON c.oid = command.objid AND command.object_type = 'table'
+      JOIN pg_inherits ON inhrelid = c.oid AND NOT relispartition
+      JOIN pg_trigger ON tgrelid = inhparent AND tgenabled <> 'D'
+    WHERE tgfoid = to_regproc('rinse.apply_rules')
+      -- Had a superuser renamed the schema, another role could have taken its name.
+      AND EXISTS (SELECT FROM pg_depend d WHERE d.classid = 'pg_proc'::regclass
+                    AND d.objid = tgfoid AND deptype = 'e')
+  LOOP
+    PERFORM rinse.guard(child);
+  END LOOP;
+END $$;
+COMMENT ON FUNCTION rinse.guard_children IS 'Internal: guards a new child of a guarded table';
+CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end WHEN tag IN ('CREATE TABLE')
+  EXECUTE FUNCTION rinse.guard_children();
+COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';

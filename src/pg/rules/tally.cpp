@@ -16,7 +16,6 @@
 
 extern "C" {
 #include <miscadmin.h>
-#include <utils/guc.h>
 #include <utils/ruleutils.h>
 }
 
@@ -45,19 +44,22 @@ std::vector<Tally> tally_here(const Table& table, std::vector<Rule> rules) {
 
 // A shard runs the rule as the caller, and not as the owner, so it must not matter who does.
 bool may_leave(const Rule& rule, const Table& table) {
-  return rule.kind == RuleKind::check && !rule.columns.empty() &&
+  return rule.kind == RuleKind::check && rule.bounds == nullptr && !rule.columns.empty() &&
          rule.columns.size() < FUNC_MAX_ARGS - 1 && is_self_contained(rule.test, table);
 }
 
-// Text that parses to the same expression, while the settings of sql::as_role() last.
 std::string sql_of(const Rule& rule, const Table& table) {
   return std::string(to_utf8(call([&] {
-    for (const auto& [name, value] : {std::pair("DateStyle", "ISO"), {"extra_float_digits", "1"}}) {
-      set_config_option(name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
-    }
     return deparse_expression(reinterpret_cast<Node*>(rule.test),
                               deparse_context_for("t", table.oid()), false, false);
   })));
+}
+
+// postgres_fdw prints the constants of an aggregate in this session's styles, for another to read.
+void with_portable_constants(FunctionRef<void()> body) {
+  sql::with_settings(
+      {{"DateStyle", "ISO"}, {"IntervalStyle", "postgres"}, {"extra_float_digits", "1"}},
+      [&] { sql::as_role(GetUserId(), body); });
 }
 
 uint64_t count_in(Cell digits) { return std::stoull(std::string(digits)); }
@@ -96,7 +98,7 @@ std::vector<Tally> tally_with(const Shards& shards, const Table& table,
   std::vector<std::optional<Tally>> counted(rules.size());
   // A row that makes a rule raise an error fails that rule, but on a shard it ends the query.
   const std::optional<Failure> failure = try_in_subtransaction(
-      [&] { sql::as_role(GetUserId(), [&] { tally_on(shards, table, rules, counted); }); });
+      [&] { with_portable_constants([&] { tally_on(shards, table, rules, counted); }); });
   if (failure) {
     notice(
         fmt::format("fetching the rows of {} from its shards, because a rule raised an error: {}",

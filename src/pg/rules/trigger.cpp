@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/rules/forecast.h"
 #include "pg/rules/guard.h"
 #include "pg/rules/rulebook.h"
 #include "pg/runtime/function.h"
@@ -9,7 +10,6 @@
 
 extern "C" {
 #include <access/tupconvert.h>
-#include <access/xact.h>
 #include <catalog/partition.h>
 #include <commands/trigger.h>
 #include <executor/executor.h>
@@ -33,110 +33,120 @@ std::string rows_text(uint64_t count) {
   return fmt::format("{} {}", count, count == 1 ? "row" : "rows");
 }
 
+// A row as the guard meets it.
+struct Passage {
+  const Firing& firing;
+  // In the layout of its partition, and of the guarded table.
+  TupleTableSlot& as_fired;
+  TupleTableSlot& row;
+  // For an update.
+  TupleTableSlot* old_row = nullptr;
+  Place place = {};
+  bool leaves_partition = false;
+};
+
 // What the partitions of one guarded table share during one statement. It lives in the statement's
-// memory, whose end is the one sign of the statement's end that every way of writing gives: a
-// statement trigger would not fire for a partition that is written directly.
+// memory, and hears of its end from the executor: a statement trigger would not fire for a
+// partition that is written directly.
 class Watch {
  public:
-  static Watch& over(Oid table, MemoryContext statement) {
+  static Watch& over(Oid table, EState& executor) {
     for (Watch* watch : all_) {
-      if (watch->statement_ == statement && watch->table().oid() == table) return *watch;
+      if (watch->executor_ == &executor && watch->table().oid() == table) return *watch;
     }
-    const InContext lasting(statement);
-    return *make_in<Watch>(statement, table);
+    const InContext lasting(executor.es_query_cxt);
+    return *make_in<Watch>(executor.es_query_cxt, table, executor);
   }
 
-  explicit Watch(Oid table)
-      : judge_(Supervisor::over(table)), book_(Rulebook::borrow(table, judge_ == nullptr)) {
+  Watch(Oid table, EState& executor)
+      : executor_(&executor),
+        judge_(Supervisor::over(table)),
+        book_(Rulebook::borrow(table, judge_ == nullptr)) {
+    if (judge_ == nullptr) {
+      forecast_.emplace(book_->table(), checker());
+      const auto finish = [](Datum self) {
+        enter([&] { reinterpret_cast<Watch*>(DatumGetPointer(self))->finish(); });
+      };
+      at_end_of(executor, finish, PointerGetDatum(this));
+    }
     all_.push_back(this);
   }
   Watch(const Watch&) = delete;
   Watch& operator=(const Watch&) = delete;
-  ~Watch() {
-    std::erase(all_, this);
-    if (set_aside_ + flagged_ > 0 && IsTransactionState() &&
-        SubTransactionIsActive(subtransaction_))
-      report();
-  }
+  ~Watch() { std::erase(all_, this); }
 
   const Table& table() const { return book_->table(); }
 
-  bool keeps_inserted(TupleTableSlot& row) {
-    if (std::exchange(moving_, false)) return keeps_moved(row);
-    if (judge_ != nullptr) return (*judge_)(row);
-    const Findings findings = checker().check(row);
-    return findings.empty() || settle(findings, row, nullptr);
-  }
-
-  bool keeps_updated(TupleTableSlot& row, TupleTableSlot& old_row, Place place, bool leaves) {
-    bool kept = false;
-    if (judge_ != nullptr) {
-      kept = (*judge_)(row);
-    } else {
-      const Findings findings = checker().check(row, &place);
-      kept = findings.empty() || settle(findings, row, &old_row);
-    }
-    moving_ = kept && leaves;
+  bool keeps(const Passage& passage) {
+    const bool arrives = std::exchange(moving_, false) && passage.old_row == nullptr;
+    const bool kept =
+        judge_ != nullptr ? arrives || (*judge_)(passage.row) : decide(passage, arrives);
+    moving_ = kept && passage.leaves_partition;
     return kept;
   }
 
  private:
   Checker& checker() { return book_->checker(); }
 
-  // The row has passed as an update and has left its old partition, but the new partition's own
-  // triggers may have changed it since.
-  bool keeps_moved(TupleTableSlot& row) {
-    if (judge_ != nullptr) return true;
-    const Findings findings = checker().check(row);
-    if (findings.empty() || checker().consequence(findings) == OnFail::flag) return true;
-    checker().refuse(findings, "A row that is moving between partitions cannot be set aside.");
-  }
-
-  bool settle(const Findings& findings, TupleTableSlot& row, TupleTableSlot* old_row) {
+  // A row that `arrives` has passed as an update and has left its old partition, but the new
+  // partition's own triggers may have changed it since.
+  bool decide(const Passage& passage, bool arrives) {
+    const bool updates = passage.old_row != nullptr;
+    const Findings findings =
+        forecast_->check(passage.firing, passage.row, updates ? &passage.place : nullptr);
+    if (findings.empty()) return true;
+    if (!updates && passage.firing.meets_conflict(passage.as_fired)) return true;
     const OnFail consequence = checker().consequence(findings);
-    const bool kept = consequence == OnFail::flag;
+    if (consequence == OnFail::flag) {
+      if (!arrives) flag(passage.row, findings);
+      return true;
+    }
+    Comparison::release_claims(table().oid());
     if (consequence == OnFail::reject) checker().refuse(findings);
+    if (arrives) {
+      checker().refuse(findings, "A row that is moving between partitions cannot be set aside.");
+    }
     // Only the queries of foreign keys set this.
-    if (!kept && old_row != nullptr && InNoForceRLSOperation()) {
+    if (updates && InNoForceRLSOperation()) {
       checker().refuse(findings, "A change that a foreign key cascades cannot be set aside.");
     }
-    const Image values = table().image_of(row);
-    const Reasons reasons = checker().reasons_for(findings);
-    if (kept) {
-      book_->log({"flag", values, reasons, &values, nullptr, stored_rows});
-    } else if (old_row != nullptr) {
-      const Image stored = table().image_of(*old_row);
-      book_->log({"update", values, reasons, &stored});
-    } else {
-      book_->log({"insert", values, reasons});
-    }
-    ++(kept ? flagged_ : set_aside_);
-    return kept;
+    // Or the owner's retry would let in what its writer may not write.
+    passage.firing.require_allowed(passage.as_fired, updates ? CMD_UPDATE : CMD_INSERT);
+    const Image stored = updates ? table().image_of(*passage.old_row) : Image();
+    book_->log({updates ? "update" : "insert", table().image_of(passage.row),
+                checker().reasons_for(findings), updates ? &stored : nullptr});
+    ++set_aside_;
+    return false;
   }
 
-  // No error may leave a destructor, so a cancel has to wait.
-  void report() const noexcept {
-    const uint32 holdoffs = InterruptHoldoffCount;
-    InterruptHoldoffCount = holdoffs + 1;
-    try {
-      // The current context may be the one that is going.
-      const InContext alive(CurTransactionContext);
-      std::string counts = set_aside_ > 0 ? rows_text(set_aside_) + " set aside" : "";
-      if (set_aside_ > 0 && flagged_ > 0) counts += " and ";
-      if (flagged_ > 0) counts += rows_text(flagged_) + " flagged";
-      notice(fmt::format("{} in {}", counts, in_quotes(book_->exception_table().name())));
-    } catch (...) {
-      // Out of memory: the rows are logged all the same.
-    }
-    InterruptHoldoffCount = holdoffs;
+  void flag(TupleTableSlot& row, const Findings& findings) {
+    const Image values = table().image_of(row);
+    book_->log({"flag", values, checker().reasons_for(findings), &values, nullptr, stored_rows});
+    ++flagged_;
+  }
+
+  void finish() {
+    forecast_->verify([&](TupleTableSlot& row, const Findings& findings) {
+      if (checker().consequence(findings) == OnFail::flag) return flag(row, findings);
+      checker().refuse(
+          findings,
+          "It counted on another row that the statement has not written as planned, so "
+          "it cannot be set aside alone.");
+    });
+    Comparison::release_claims(table().oid());
+    std::string counts = set_aside_ > 0 ? rows_text(set_aside_) + " set aside" : "";
+    if (set_aside_ > 0 && flagged_ > 0) counts += " and ";
+    if (flagged_ > 0) counts += rows_text(flagged_) + " flagged";
+    if (counts.empty()) return;
+    notice(fmt::format("{} in {}", counts, in_quotes(book_->exception_table().name())));
   }
 
   static inline std::vector<Watch*> all_;
 
-  MemoryContext statement_ = CurrentMemoryContext;
-  SubTransactionId subtransaction_ = GetCurrentSubTransactionId();
+  const EState* executor_;
   const Supervisor::Judge* judge_;
   Rulebook::Loan book_;
+  std::optional<Forecast> forecast_;
   bool moving_ = false;
   uint64_t set_aside_ = 0;
   uint64_t flagged_ = 0;
@@ -175,12 +185,14 @@ void require_last(const TriggerData& trigger) {
 // The trigger of one table or partition during one statement.
 class Post {
  public:
-  Post(const TriggerData& trigger, MemoryContext statement)
-      : watch_(Watch::over(guarded_table(trigger), statement)), statement_(statement) {
+  explicit Post(const TriggerData& trigger, EState& executor = firing_executor())
+      : watch_(Watch::over(guarded_table(trigger), executor)),
+        firing_(executor, trigger),
+        statement_(executor.es_query_cxt) {
     require_last(trigger);
     Relation relation = trigger.tg_relation;
     if (RelationGetRelid(relation) == watch_.table().oid()) return;
-    const InContext lasting(statement);
+    const InContext lasting(statement_);
     TupleDesc shape = watch_.table().shape();
     to_root_ = call([&] { return convert_tuples_by_name(RelationGetDescr(relation), shape); });
     if (to_root_ == nullptr) return;
@@ -191,12 +203,15 @@ class Post {
   bool keeps(const TriggerData& trigger) {
     TupleTableSlot& first = *trigger.tg_trigslot;
     if (TRIGGER_FIRED_BY_INSERT(trigger.tg_event)) {
-      return watch_.keeps_inserted(in_root_layout(first, new_row_));
+      return watch_.keeps({firing_, first, in_root_layout(first, new_row_)});
     }
     TupleTableSlot& second = *trigger.tg_newslot;
-    return watch_.keeps_updated(in_root_layout(second, new_row_), in_root_layout(first, old_row_),
-                                {RelationGetRelid(trigger.tg_relation), first.tts_tid},
-                                leaves_partition(trigger.tg_relation, second));
+    return watch_.keeps({firing_,
+                         second,
+                         in_root_layout(second, new_row_),
+                         &in_root_layout(first, old_row_),
+                         {RelationGetRelid(trigger.tg_relation), first.tts_tid},
+                         leaves_partition(trigger.tg_relation, second)});
   }
 
  private:
@@ -215,6 +230,7 @@ class Post {
   }
 
   Watch& watch_;
+  Firing firing_;
   MemoryContext statement_;
   TupleConversionMap* to_root_ = nullptr;
   TupleTableSlot* new_row_ = nullptr;
@@ -247,10 +263,7 @@ RINSE_FUNCTION(apply_rules) {
                 "apply_rules must fire before each row of an INSERT or UPDATE",
                 "Let rinse.guard create the trigger.");
   }
-  // A trigger runs in the executor's memory for one row, a child of that for the statement.
-  if (!args.cached<Post>(*trigger, CurrentMemoryContext->parent).keeps(*trigger)) {
-    return pointer(nullptr);
-  }
+  if (!args.cached<Post>(*trigger).keeps(*trigger)) return pointer(nullptr);
   return pointer(TRIGGER_FIRED_BY_INSERT(trigger->tg_event) ? trigger->tg_trigtuple
                                                             : trigger->tg_newtuple);
 }

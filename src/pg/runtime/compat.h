@@ -7,6 +7,7 @@
 extern "C" {
 #include <catalog/namespace.h>
 #include <catalog/pg_namespace_d.h>
+#include <executor/executor.h>
 #include <utils/acl.h>
 #include <utils/sortsupport.h>
 }
@@ -46,6 +47,48 @@ inline bool may_use_schema(Oid schema, Oid role) {
 #else
   return pg_namespace_aclcheck(schema, role, ACL_USAGE) == ACLCHECK_OK;
 #endif
+}
+
+// Whether an index of ON CONFLICT has a row that this one collides with, and where.
+inline bool find_conflict(ResultRelInfo* target, TupleTableSlot* row, EState* executor,
+                          ItemPointer met) {
+#if PG_VERSION_NUM >= 180000
+  ItemPointerData none;
+  ItemPointerSetInvalid(&none);
+  return !ExecCheckIndexConstraints(target, row, executor, met, &none,
+                                    target->ri_onConflictArbiterIndexes);
+#else
+  return !ExecCheckIndexConstraints(target, row, executor, met,
+                                    target->ri_onConflictArbiterIndexes);
+#endif
+}
+
+// Null when the partition has its root's layout.
+inline TupleConversionMap* map_from_root(ResultRelInfo* partition,
+                                         [[maybe_unused]] EState* executor) {
+#if PG_VERSION_NUM >= 160000
+  return ExecGetRootToChildMap(partition, executor);
+#else
+  return partition->ri_RootToPartitionMap;
+#endif
+}
+
+// What MERGE makes of the matched row in `context`; null if it deletes it.
+inline TupleTableSlot* merged_row([[maybe_unused]] ResultRelInfo* target, ExprContext* context) {
+#if PG_VERSION_NUM >= 150000
+#if PG_VERSION_NUM >= 170000
+  const List* actions = target->ri_MergeActions[MERGE_WHEN_MATCHED];
+#else
+  const List* actions = target->ri_matchedMergeAction;
+#endif
+  for (int i = 0; i < list_length(actions); ++i) {
+    const auto* action = static_cast<MergeActionState*>(list_nth(actions, i));
+    if (!ExecQual(action->mas_whenqual, context)) continue;
+    if (action->mas_action->commandType == CMD_NOTHING) break;
+    return action->mas_action->commandType == CMD_UPDATE ? ExecProject(action->mas_proj) : nullptr;
+  }
+#endif
+  return context->ecxt_scantuple;
 }
 
 }  // namespace rinse::pg::compat

@@ -124,10 +124,17 @@ void Statement::execute(const sql::Parameters& parameters) const {
     datums.push_back(parameter.datum);
     nulls.push_back(parameter.null ? 'n' : ' ');
   }
+  const bool dirty = kind_ == Kind::dirty_lookup;
+  const Override<bool> bitmaps(enable_bitmapscan, enable_bitmapscan && !dirty);
   call([&] {
-    Snapshot snapshot = kind_ == Kind::latest_lookup ? GetLatestSnapshot() : InvalidSnapshot;
+    SnapshotData in_progress{};
+    InitDirtySnapshot(in_progress);
+    Snapshot snapshot = dirty ? &in_progress : InvalidSnapshot;
+    if (kind_ == Kind::latest_lookup) snapshot = GetLatestSnapshot();
     SPI_execute_snapshot(plan_, datums.data(), nulls.data(), snapshot, InvalidSnapshot, false,
                          sql::fires_triggers(), 0);
+    // A dirty snapshot changes its xmin, by which a snapshot taken meanwhile has been sorted.
+    if (dirty) InvalidateCatalogSnapshot();
   });
 }
 

@@ -81,6 +81,8 @@ class Statement {
     lookup,
     // The same, and sees all that has been committed, whatever the isolation level.
     latest_lookup,
+    // The same, and also the rows that other transactions are writing. Only for a SELECT.
+    dirty_lookup,
   };
 
   explicit Statement(std::string text, Kind kind = Kind::plain, const RowBuffer* batch = nullptr)

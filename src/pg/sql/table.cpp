@@ -6,6 +6,7 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/as_text.h"
 #include "pg/sql/query.h"
 #include "pg/sql/statement.h"
 #include "pg/store/side_table.h"
@@ -16,11 +17,32 @@ extern "C" {
 #include <rewrite/rewriteHandler.h>
 #include <storage/lmgr.h>
 #include <utils/acl.h>
+#include <utils/builtins.h>
 #include <utils/lsyscache.h>
 #include <utils/rel.h>
+#include <utils/ruleutils.h>
+#include <utils/typcache.h>
 }
 
 namespace rinse::pg {
+namespace {
+
+// A B-tree takes about 2,700 bytes for all the columns of an entry.
+bool is_indexed_by_hash(SourceColumn column) {
+  constexpr int32_t most_bytes = 1024;
+  return call([&] {
+    const Oid base = getBaseTypeAndTypmod(column.type, &column.typmod);
+    const int32_t bytes = type_maximum_size(base, column.typmod);
+    return get_typstorage(base) == TYPSTORAGE_EXTENDED && (bytes < 0 || bytes > most_bytes) &&
+           lookup_type_cache(base, TYPECACHE_HASH_PROC)->hash_proc != InvalidOid;
+  });
+}
+
+std::string hash_sql(std::string_view value) {
+  return fmt::format("pg_catalog.hash_record(ROW({}))", value);
+}
+
+}  // namespace
 
 Place Place::in(const TupleTableSlot& row, int index) {
   return {DatumGetObjectId(row.tts_values[index]),
@@ -101,13 +123,33 @@ void Table::require_right(AclMode right) const {
   });
 }
 
+std::string Table::matches(std::string_view alias, const SourceColumn& column,
+                           std::string_view value) const {
+  const std::string own = column_list({&column, 1}, alias);
+  const std::string equal = fmt::format("{} {} {}", own, sql::equals(column.type), value);
+  if (!is_indexed_by_hash(column)) return equal;
+  std::string alike = sql::from_text(value, column);
+  if (const Oid collation = attribute(column).attcollation; collation != InvalidOid) {
+    sql::with_catalog_path([&] {
+      alike += fmt::format(" COLLATE {}",
+                           to_utf8(call([&] { return generate_collation_name(collation); })));
+    });
+  }
+  return fmt::format("{} AND {} OPERATOR(pg_catalog.=) {}", equal, hash_sql(own), hash_sql(alike));
+}
+
 bool Table::has_index_on(const std::vector<SourceColumn>& key) const {
   std::vector<Value> numbers;
   for (const SourceColumn& column : key) numbers.emplace_back(column.number);
   return sql::execute(
              R"(SELECT FROM pg_index i JOIN pg_class c ON c.oid = i.indexrelid
                      JOIN pg_am am ON am.oid = c.relam AND am.amname IN ('btree', 'hash'),
-                     LATERAL (SELECT (indkey::int2[])[:indnkeyatts - 1]::int4[]) k (numbers)
+                     LATERAL (SELECT array_agg(coalesce(attnum, 0)::int4 ORDER BY n)
+                              FROM generate_series(1, indnkeyatts) n LEFT JOIN pg_attribute
+                                ON attrelid = indrelid
+                                  AND (attnum = indkey[n - 1] OR pg_get_indexdef(indexrelid, n, true)
+                                                         = format('hash_record(ROW(%I))', attname))
+                             ) k (numbers)
                    WHERE indrelid = $1 AND indisvalid AND indpred IS NULL
                      AND (numbers[:cardinality($2)] @> $2 OR indisunique AND numbers <@ $2))",
              {pg::oid(oid()), array(numbers, INT4OID)}) > 0;
@@ -115,19 +157,19 @@ bool Table::has_index_on(const std::vector<SourceColumn>& key) const {
 
 void Table::ensure_index(const std::vector<SourceColumn>& key, std::string_view purpose) const {
   if (has_index_on(key)) return;
-  lock(Lock::companions);
+  lock_for_additions();
   if (has_index_on(key)) return;
-  store::alter(*this, [&] {
-    sql::execute(fmt::format("CREATE INDEX ON {} ({})", sql_name(), column_list(key)));
+  const std::string parts = joined(key, ", ", [](const SourceColumn& column) {
+    return is_indexed_by_hash(column) ? hash_sql(quote_name(column.name)) : quote_name(column.name);
   });
+  store::alter(*this,
+               [&] { sql::execute(fmt::format("CREATE INDEX ON {} ({})", sql_name(), parts)); });
   notice(fmt::format("created an index on {} ({}) for {}", in_quotes(name()), column_list(key),
                      purpose));
 }
 
-void Table::lock(Lock purpose) const {
-  call([&] {
-    LockDatabaseObject(RelationRelationId, oid(), static_cast<uint16>(purpose), ExclusiveLock);
-  });
+void Table::lock_for_additions() const {
+  call([&] { LockDatabaseObject(RelationRelationId, oid(), 2, ExclusiveLock); });
 }
 
 }  // namespace rinse::pg

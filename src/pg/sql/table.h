@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <vector>
 
@@ -26,6 +27,10 @@ struct Place {
   static Place in(const TupleTableSlot& row, int index);
   Value relation_value() const { return oid(relation); }
   Value item_value() const { return {PointerGetDatum(&item), TIDOID}; }
+  bool operator<(const Place& other) const {
+    return relation != other.relation ? relation < other.relation
+                                      : std::memcmp(&item, &other.item, sizeof(item)) < 0;
+  }
 };
 
 // A row as text, with a cell for each of its table's columns().
@@ -63,14 +68,18 @@ class Table : public Source {
   // Raises an error unless the caller has the right, such as ACL_INSERT, on some column.
   void require_right(AclMode right) const;
 
+  // SQL that is true when the column of the row `alias` equals the expression `value`, in the form
+  // that the index of ensure_index() serves.
+  std::string matches(std::string_view alias, const SourceColumn& column,
+                      std::string_view value) const;
   // Whether an index serves a search by these columns.
   bool has_index_on(const std::vector<SourceColumn>& key) const;
-  // Makes one if none does, and says that `purpose` needs it.
+  // Makes one if none does, and says that `purpose` needs it. A column whose values may be too long
+  // for an index is there by its hash.
   void ensure_index(const std::vector<SourceColumn>& key, std::string_view purpose) const;
 
-  // Waits for the other transactions that have asked for this lock, and holds it to the end.
-  enum class Lock : uint16_t { unique_rules = 1, companions };
-  void lock(Lock purpose) const;
+  // Waits for other transactions that add an index or a side table, and holds the lock to the end.
+  void lock_for_additions() const;
 
  private:
   TupleDesc shape_;

@@ -28,6 +28,8 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION rinse.forget_references IS
   'Internal: deletes the repository''s rows about what was dropped; returns the side tables to drop';
+-- Whoever drops a table calls it, whatever the default privileges.
+GRANT EXECUTE ON FUNCTION rinse.forget_references TO PUBLIC;
 
 CREATE FUNCTION rinse.forget_dropped() RETURNS event_trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$

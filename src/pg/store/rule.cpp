@@ -10,9 +10,13 @@
 
 extern "C" {
 #include <catalog/namespace.h>
+#include <catalog/partition.h>
+#include <catalog/pg_inherits.h>
+#include <nodes/makefuncs.h>
 #include <nodes/nodeFuncs.h>
 #include <utils/builtins.h>
 #include <utils/lsyscache.h>
+#include <utils/partcache.h>
 }
 
 namespace rinse::pg {
@@ -124,6 +128,53 @@ std::span<const ConstrCheck> constraints_of(const Table& table) {
   return {all->check, all->num_check};
 }
 
+// The highest ancestor that has the rule. The table's owner must be able to search it.
+Oid declarer_of(const Table& table, const Rule& rule) {
+  if (!rule.compares_rows() || !call([&] { return has_superclass(table.oid()); }))
+    return InvalidOid;
+  return sql::query_one<Oid>(
+      R"(WITH RECURSIVE up (relation, height) AS (
+           SELECT $1, 0 UNION
+           SELECT inhparent, height + 1 FROM up JOIN pg_inherits ON inhrelid = relation
+             JOIN pg_constraint ON conrelid = inhparent AND conname = $2
+           WHERE has_table_privilege($3, inhparent, 'SELECT'))
+         SELECT relation FROM up ORDER BY height DESC LIMIT 1)",
+      {oid(table.oid()), rule.name, oid(table.owner())});
+}
+
+// A partition's own rule, in terms of the table's columns.
+Rule lifted(Rule rule, const Table& partition, const Table& table) {
+  rule.name += " of " + partition.name();
+  rule.scope = partition.oid();
+  for (SourceColumn& column : rule.columns) column = table.column(column.name);
+  with_relation(table.oid(), [&](Relation to) {
+    with_relation(partition.oid(), [&](Relation from) {
+      call([&] {
+        rule.bounds = make_ands_explicit(
+            map_partition_varattnos(RelationGetPartitionQual(from), 1, to, from));
+        if (rule.test == nullptr) return;
+        rule.test =
+            make_ands_explicit(map_partition_varattnos(lappend(NIL, rule.test), 1, to, from));
+      });
+    });
+  });
+  return rule;
+}
+
+void add_rules_of_partitions(const Table& table, std::vector<Rule>& rules) {
+  for (const auto& [relation, name] : sql::query<Oid, std::string>(
+           R"(SELECT DISTINCT conrelid, conname FROM pg_depend JOIN pg_constraint c ON c.oid = objid
+              WHERE (classid, refclassid) = ('pg_constraint'::regclass, 'pg_proc'::regclass)
+                AND refobjid = 'rinse.rule'::regproc AND coninhcount = 0 AND conrelid <> $1
+                AND $1 IN (SELECT pg_partition_ancestors(conrelid)) ORDER BY 2, 1)",
+           {oid(table.oid())}, sql::Sees::latest)) {
+    const Table partition(relation);
+    for (const Rule& rule : rules_of(partition)) {
+      if (rule.name == name) rules.push_back(lifted(rule, partition, table));
+    }
+  }
+}
+
 }  // namespace
 
 bool is_ours(Oid function, std::string_view name) {
@@ -145,6 +196,8 @@ std::vector<Rule> rules_of(const Table& table) {
 
 std::vector<Rule> rules_with_formats_of(const Table& table) {
   std::vector<Rule> rules = rules_of(table);
+  for (Rule& rule : rules) rule.scope = declarer_of(table, rule);
+  if (table.kind() == RELKIND_PARTITIONED_TABLE) add_rules_of_partitions(table, rules);
   for (auto& [number, review] : store::format_marks(table)) {
     const SourceColumn& column = table.numbered(number);
     if (!has_violations(review)) continue;
@@ -164,7 +217,7 @@ std::vector<SourceColumn> columns_read_by(const Rule& rule, const Table& table) 
 }
 
 std::vector<SourceColumn> inputs_of(const Rule& rule, const Table& table) {
-  std::vector<SourceColumn> inputs;
+  std::vector<SourceColumn> inputs = columns_in(rule.bounds, table);
   for (const SourceColumn& column : columns_read_by(rule, table)) {
     if (table.attribute(column).attgenerated == 0) {
       inputs.push_back(column);
@@ -233,7 +286,8 @@ void ensure_indexes(const Table& table, const std::vector<Rule>& rules) {
         other.ensure_index(rule.other_columns, purpose);
       }
     } else if (rule.compares_rows()) {
-      table.ensure_index(rule.columns, purpose);
+      const Table indexed(rule.bounds != nullptr ? rule.scope : table.oid());
+      indexed.ensure_index(indexed.columns(names_of(rule.columns)), purpose);
     }
   }
 }

@@ -38,6 +38,10 @@ struct Rule {
   Oid other_table = InvalidOid;
   std::vector<SourceColumn> other_columns = {};
   std::shared_ptr<const format::Review> marks = {};
+  // The table whose rows it compares, if that is an ancestor that hands it down, or a partition.
+  Oid scope = InvalidOid;
+  // For a partition's own rule: which rows go there.
+  Expr* bounds = nullptr;
 
   bool compares_rows() const { return test == nullptr && marks == nullptr; }
 };
@@ -45,7 +49,8 @@ struct Rule {
 // In the order of their names.
 std::vector<Rule> rules_of(const Table& table);
 
-// Those, and one for each column that has formats marked as violating.
+// All that bind its rows: those, its partitions' own, and one for each column that has formats
+// marked as violating.
 std::vector<Rule> rules_with_formats_of(const Table& table);
 
 // The values that deciding the rule takes: its columns, and what a row might refer to in itself.

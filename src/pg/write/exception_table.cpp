@@ -184,7 +184,7 @@ Source ensure_side_table(const Table& target, SideTableKind which) {
   if (which == SideTableKind::exceptions) require_room_for_exceptions(target);
   std::optional<Source> companion = find_side_table(target, which);
   if (!companion) {
-    target.lock(Table::Lock::companions);
+    target.lock_for_additions();
     companion = find_side_table(target, which);
   }
   if (!companion) {
@@ -197,7 +197,7 @@ Source ensure_side_table(const Table& target, SideTableKind which) {
 
 void name_exception_table(const Table& target, std::string_view name) {
   require_room_for_exceptions(target);
-  target.lock(Table::Lock::companions);
+  target.lock_for_additions();
   const Oid schema = schema_of(target);
   const char* server_name = c_string(name);
   Oid table = call([&] { return get_relname_relid(server_name, schema); });

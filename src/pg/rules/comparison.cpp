@@ -1,0 +1,205 @@
+#include "pg/rules/comparison.h"
+
+#include <fmt/core.h>
+
+#include "pg/runtime/context.h"
+
+extern "C" {
+#include <access/tableam.h>
+#include <common/hashfn.h>
+#include <miscadmin.h>
+#include <storage/lmgr.h>
+#include <utils/resowner.h>
+#include <utils/snapmgr.h>
+#include <utils/typcache.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+constexpr size_t place_fields = 2;
+
+struct Claim {
+  Oid table;
+  LOCKTAG tag;
+  LOCKMODE mode;
+};
+
+// Those of this transaction. They belong to it as a whole, whatever its subtransactions do.
+struct Claims : std::vector<Claim> {
+  ~Claims() { held = nullptr; }
+
+  void release(iterator claim) {
+    const Override<ResourceOwner> owner(CurrentResourceOwner, TopTransactionResourceOwner);
+    call([&] { LockRelease(&claim->tag, claim->mode, false); });
+    erase(claim);
+  }
+
+  static inline Claims* held = nullptr;
+};
+
+// Nothing if the search finds no row. Otherwise the transaction that is writing it, if one is.
+std::optional<TransactionId> writer_of_first(Statement& search, const sql::Parameters& row) {
+  std::optional<Place> place;
+  search.run(row, [&](TupleTableSlot& found) { place = Place::in(found, 0); });
+  if (!place) return std::nullopt;
+  SnapshotData dirty{};
+  InitDirtySnapshot(dirty);
+  bool lives = true;
+  with_relation(place->relation, [&](Relation relation) {
+    if (relation->rd_tableam == nullptr) return;
+    call([&] {
+      TupleTableSlot* slot = table_slot_create(relation, nullptr);
+      lives = table_tuple_fetch_row_version(relation, &place->item, &dirty, slot);
+      ExecDropSingleTupleTableSlot(slot);
+    });
+  });
+  if (!lives) return writer_of_first(search, row);
+  return dirty.xmin != InvalidTransactionId ? dirty.xmin : dirty.xmax;
+}
+
+std::string matching(const Table& table, std::span<const SourceColumn> columns) {
+  size_t parameter = place_fields;
+  return joined(columns, " AND ", [&](const SourceColumn& column) {
+    return table.matches("t", table.column(column.name), fmt::format("${}", ++parameter));
+  });
+}
+
+}  // namespace
+
+struct Comparison::Queries {
+  Queries(const Table& table, const Rule& rule) {
+    if (rule.kind == RuleKind::references) {
+      broken = fails = lacks_parent(table, rule);
+      return;
+    }
+    const std::string rows =
+        fmt::format("SELECT tableoid, ctid FROM {} t WHERE ",
+                    rule.scope != InvalidOid ? Source(rule.scope).sql_name() : table.sql_name());
+    constexpr std::string_view others = " AND (tableoid, ctid) <> ($1, $2)";
+    const std::string equal = rows + matching(table, rule.columns);
+    unchanged = equal + " AND tableoid = $1 AND ctid = $2";
+    allies = equal + std::string(others);
+    if (rule.kind == RuleKind::unique) {
+      rivals = allies;
+      fails = rivals + " LIMIT 1";
+      broken = fails + " OFFSET 1";
+      return;
+    }
+    const std::span<const SourceColumn> columns = rule.columns;
+    rivals = fmt::format("{}{}{} AND NOT t.{} {} ${}", rows,
+                         matching(table, columns.first(columns.size() - 1)), others,
+                         quote_name(columns.back().name), sql::equals(columns.back().type),
+                         place_fields + columns.size());
+    // In a table that already breaks the rule, a row may side with any of its group.
+    fails = fmt::format("SELECT WHERE NOT EXISTS ({}) AND EXISTS ({})", allies, rivals);
+    broken = fmt::format("SELECT WHERE EXISTS ({}) AND EXISTS ({})", allies, rivals);
+  }
+
+  static std::string lacks_parent(const Table& table, const Rule& rule) {
+    const Table other(rule.other_table);
+    std::string query = fmt::format("SELECT WHERE NOT EXISTS (SELECT FROM {} t WHERE {})",
+                                    other.sql_name(), matching(other, rule.other_columns));
+    if (rule.other_table != table.oid()) return query;
+    // The row may refer to itself.
+    const size_t count = rule.columns.size();
+    const auto is_own = [&](size_t i) {
+      return fmt::format("${} {} ${}", place_fields + count + i + 1,
+                         sql::equals(rule.other_columns[i].type), place_fields + i + 1);
+    };
+    return query + fmt::format(" AND ({}) IS NOT TRUE", list_of(count, is_own, " AND "));
+  }
+
+  std::string fails, broken, unchanged, rivals, allies;
+};
+
+Comparison::Comparison(const Table& table, const Rule& rule)
+    : Comparison(table, rule, Queries(table, rule)) {}
+
+Comparison::Comparison(const Table& table, const Rule& rule, const Queries& queries)
+    : table_(table),
+      rule_(rule),
+      fails_(queries.fails, Statement::Kind::latest_lookup),
+      is_broken_(queries.broken, Statement::Kind::latest_lookup),
+      is_unchanged_(queries.unchanged, Statement::Kind::latest_lookup),
+      rivals_(queries.rivals, Statement::Kind::latest_lookup),
+      any_rival_(queries.rivals + " LIMIT 1", Statement::Kind::dirty_lookup),
+      any_ally_(queries.allies + " LIMIT 1", Statement::Kind::dirty_lookup) {}
+
+bool Comparison::fails(const sql::Parameters& row) {
+  const bool replaces = DatumGetObjectId(row[0].datum) != InvalidOid;
+  if (rule_.kind != RuleKind::references && !(replaces && is_unchanged_.run(row) > 0)) {
+    await_rivals(row, rule_.kind == RuleKind::determines);
+  }
+  return fails_.run(row) > 0;
+}
+
+bool Comparison::is_broken(const sql::Parameters& row) {
+  if (rule_.kind == RuleKind::determines) await_rivals(row, false);
+  return is_broken_.run(row) > 0;
+}
+
+bool Comparison::all_rivals(const sql::Parameters& row, FunctionRef<bool(const Place&)> test) {
+  bool all = true;
+  rivals_.run(row, [&](TupleTableSlot& rival) { all = all && test(Place::in(rival, 0)); });
+  return all;
+}
+
+// Writers that join their allies share the claim, and so do not hold each other up.
+void Comparison::await_rivals(const sql::Parameters& row, bool may_side_with_others) {
+  const auto release = [] { Claims::held->release(Claims::held->end() - 1); };
+  while (true) {
+    std::optional<TransactionId> ally;
+    if (may_side_with_others) {
+      claim(row, true);
+      ally = writer_of_first(any_ally_, row);
+      if (ally == InvalidTransactionId) return;
+      if (!ally) release();
+    }
+    if (!ally) claim(row, false);
+    const TransactionId writer = writer_of_first(any_rival_, row).value_or(InvalidTransactionId);
+    if (writer == InvalidTransactionId) return;
+    release();
+    call([&] { XactLockTableWait(writer, nullptr, nullptr, XLTW_None); });
+  }
+}
+
+void Comparison::claim(const sql::Parameters& row, bool shared) const {
+  // Users' advisory locks have 1 or 2 there.
+  constexpr uint16_t kind_of_lock = 3;
+  const size_t count = rule_.columns.size() - (rule_.kind == RuleKind::determines ? 1 : 0);
+  const uint32_t hash =
+      hash_combine(static_cast<uint32_t>(std::hash<std::string>()(rule_.columns[0].name)),
+                   hash_of(table_, rule_.columns, std::span(row).subspan(place_fields, count)));
+  Claim claim{table_.oid(), {}, shared ? ShareLock : ExclusiveLock};
+  SET_LOCKTAG_ADVISORY(claim.tag, MyDatabaseId,
+                       rule_.scope != InvalidOid ? rule_.scope : table_.oid(), hash, kind_of_lock);
+  if (Claims::held == nullptr) Claims::held = make_in<Claims>(TopTransactionContext);
+  const Override<ResourceOwner> owner(CurrentResourceOwner, TopTransactionResourceOwner);
+  call([&] { LockAcquire(&claim.tag, claim.mode, false, false); });
+  Claims::held->push_back(claim);
+}
+
+void Comparison::release_claims(Oid table) {
+  Claims* claims = Claims::held;
+  for (ptrdiff_t i = claims != nullptr ? std::ssize(*claims) : 0; i-- > 0;) {
+    if ((*claims)[i].table == table) claims->release(claims->begin() + i);
+  }
+}
+
+uint32_t hash_of(const Table& table, std::span<const SourceColumn> columns,
+                 std::span<const Value> values) {
+  return call([&] {
+    uint32_t hash = 0;
+    for (size_t i = 0; i < values.size(); ++i) {
+      TypeCacheEntry* type = lookup_type_cache(values[i].type, TYPECACHE_HASH_PROC_FINFO);
+      if (values[i].null || type->hash_proc == InvalidOid) continue;
+      const Oid collation = table.attribute(columns[i]).attcollation;
+      hash = hash_combine(hash, DatumGetUInt32(FunctionCall1Coll(&type->hash_proc_finfo, collation,
+                                                                 values[i].datum)));
+    }
+    return hash;
+  });
+}
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,238 @@
+#include "pg/rules/firing.h"
+
+#include "core/base/host.h"
+#include "pg/runtime/compat.h"
+#include "pg/runtime/context.h"
+#include "pg/runtime/subtransaction.h"
+#include "pg/sql/statement.h"
+
+extern "C" {
+#include <access/tableam.h>
+#include <access/xact.h>
+#include <executor/execPartition.h>
+#include <executor/nodeModifyTable.h>
+#include <utils/snapmgr.h>
+}
+
+namespace rinse::pg::rules {
+namespace {
+
+template <typename T>
+std::vector<T*> items_of(const List* list) {
+  std::vector<T*> items(list_length(list));
+  for (int i = 0; i < list_length(list); ++i) items[i] = static_cast<T*>(list_nth(list, i));
+  return items;
+}
+
+// The functions down to the class are PostgreSQL calls, and may raise.
+
+struct Change {
+  TupleTableSlot* former = nullptr;
+  TupleTableSlot* coming = nullptr;
+};
+
+TupleTableSlot* fetch(EState* executor, ResultRelInfo* target, ItemPointer item) {
+  TupleTableSlot* row = ExecGetTriggerOldSlot(executor, target);
+  table_tuple_fetch_row_version(target->ri_RelationDesc, item, SnapshotAny, row);
+  return row;
+}
+
+Change planned_insert(ModifyTableState& writer, TupleTableSlot* row) {
+  const auto& plan = *castNode(ModifyTable, writer.ps.plan);
+  if (plan.onConflictAction != ONCONFLICT_UPDATE) return {nullptr, row};
+  EState* executor = writer.ps.state;
+  ResultRelInfo* target = writer.rootResultRelInfo;
+  if (writer.mt_partition_tuple_routing != nullptr) {
+    target = ExecFindPartition(&writer, target, writer.mt_partition_tuple_routing, row, executor);
+    if (const TupleConversionMap* map = compat::map_from_root(target, executor)) {
+      row = execute_attr_map_slot(map->attrMap, row, target->ri_PartitionTupleSlot);
+    }
+  }
+  if (target->ri_IndexRelationDescs == nullptr) ExecOpenIndices(target, true);
+  ItemPointerData met;
+  if (!compat::find_conflict(target, row, executor, &met)) return {nullptr, row};
+  ExprContext* context = writer.ps.ps_ExprContext;
+  context->ecxt_scantuple = fetch(executor, target, &met);
+  context->ecxt_innertuple = row;
+  if (!ExecQual(target->ri_onConflict->oc_WhereClause, context)) return {};
+  return {context->ecxt_scantuple, ExecProject(target->ri_onConflict->oc_ProjInfo)};
+}
+
+// The plan gives the assigned columns first.
+TupleTableSlot* updated(ModifyTableState& writer, ResultRelInfo* target, TupleTableSlot* former,
+                        TupleTableSlot* found) {
+  const auto& plan = *castNode(ModifyTable, writer.ps.plan);
+  int at = 0;
+  while (list_nth_int(plan.resultRelations, at) != static_cast<int>(target->ri_RangeTableIndex)) {
+    ++at;
+  }
+  const auto* numbers = static_cast<List*>(list_nth(plan.updateColnosLists, at));
+  TupleTableSlot* coming = ExecCopySlot(ExecGetTriggerNewSlot(writer.ps.state, target), former);
+  slot_getallattrs(coming);
+  slot_getallattrs(found);
+  for (int i = 0; i < list_length(numbers); ++i) {
+    set_field(*coming, list_nth_int(numbers, i) - 1, field(*found, i));
+  }
+  return coming;
+}
+
+Change planned_change(ModifyTableState& writer, TupleTableSlot* found) {
+  ResetPerTupleExprContext(writer.ps.state);
+  if (writer.ps.ps_ExprContext != nullptr) ResetExprContext(writer.ps.ps_ExprContext);
+  if (writer.operation == CMD_INSERT) return planned_insert(writer, found);
+  bool is_new = false;
+  ResultRelInfo* target = writer.resultRelInfo;
+  if (writer.mt_resultOidAttno != InvalidAttrNumber) {
+    const Datum relation = slot_getattr(found, writer.mt_resultOidAttno, &is_new);
+    if (is_new) return {};
+    target = ExecLookupResultRelByOid(&writer, DatumGetObjectId(relation), false, false);
+  }
+  if (target->ri_RelationDesc->rd_tableam == nullptr) return {};
+  const Datum item = slot_getattr(found, target->ri_RowIdAttNo, &is_new);
+  if (is_new) return {};
+  TupleTableSlot* former =
+      fetch(writer.ps.state, target, reinterpret_cast<ItemPointer>(DatumGetPointer(item)));
+  if (writer.operation == CMD_UPDATE) return {former, updated(writer, target, former, found)};
+  writer.ps.ps_ExprContext->ecxt_scantuple = former;
+  writer.ps.ps_ExprContext->ecxt_innertuple = found;
+  return {former, compat::merged_row(target, writer.ps.ps_ExprContext)};
+}
+
+}  // namespace
+
+// A trigger is not told its executor. But it runs in the executor's memory for one row, and the
+// executor is the first thing in that memory's parent, where a new one shows us.
+EState& firing_executor() {
+  static const ptrdiff_t offset = call([] {
+    EState* sample = CreateExecutorState();
+    const ptrdiff_t distance =
+        reinterpret_cast<char*>(sample) - reinterpret_cast<char*>(sample->es_query_cxt);
+    FreeExecutorState(sample);
+    return distance;
+  });
+  MemoryContext statement = CurrentMemoryContext->parent;
+  auto* executor = reinterpret_cast<EState*>(reinterpret_cast<char*>(statement) + offset);
+  if (std::string_view(statement->name) != "ExecutorState" || executor->es_query_cxt != statement) {
+    throw Error(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED,
+                "a guard was fired outside the executor");
+  }
+  return *executor;
+}
+
+void at_end_of(EState& executor, void (*finish)(Datum), Datum argument) {
+  call([&] { RegisterExprContextCallback(CreateExprContext(&executor), finish, argument); });
+}
+
+Firing::Firing(EState& executor, const TriggerData& trigger) : executor_(executor) {
+  for (const List* targets :
+       {executor.es_opened_result_relations, executor.es_tuple_routing_result_relations}) {
+    for (ResultRelInfo* target : items_of<ResultRelInfo>(targets)) {
+      const TriggerDesc* all = target->ri_TrigDesc;
+      for (int i = 0; all != nullptr && i < all->numtriggers; ++i) {
+        if (&all->triggers[i] == trigger.tg_trigger) target_ = target;
+      }
+    }
+  }
+  if (target_ == nullptr || executor.es_plannedstmt == nullptr) return;
+  const ResultRelInfo* root = target_->ri_RootResultRelInfo;
+  const Index named = (root != nullptr ? root : target_)->ri_RangeTableIndex;
+  std::vector<Plan*> plans = items_of<Plan>(executor.es_plannedstmt->subplans);
+  plans.push_back(executor.es_plannedstmt->planTree);
+  for (const Plan* plan : plans) {
+    if (plan == nullptr || !IsA(plan, ModifyTable)) continue;
+    const auto* writer = reinterpret_cast<const ModifyTable*>(plan);
+    if (writer->rootRelation == named ||
+        list_member_int(writer->resultRelations, static_cast<int>(named))) {
+      plan_ = writer;
+    }
+  }
+}
+
+// A copy. A bad row may well make a formula fail, which then leaves NULL.
+TupleTableSlot& Firing::with_generated(TupleTableSlot& row, CmdType command) const {
+  TupleDesc shape = RelationGetDescr(target_->ri_RelationDesc);
+  if (shape->constr == nullptr || !shape->constr->has_generated_stored) return row;
+  TupleTableSlot* copy = new_slot(shape);
+  call([&] { ExecCopySlot(copy, &row); });
+  try_in_subtransaction(
+      [&] { call([&] { ExecComputeStoredGenerated(target_, &executor_, copy, command); }); });
+  return *copy;
+}
+
+void Firing::require_allowed(TupleTableSlot& row, CmdType command) const {
+  if (plan_ == nullptr || target_->ri_WithCheckOptions == NIL) return;
+  TupleTableSlot& whole = with_generated(row, command);
+  for (const WCOKind kind :
+       {command == CMD_INSERT ? WCO_RLS_INSERT_CHECK : WCO_RLS_UPDATE_CHECK, WCO_VIEW_CHECK}) {
+    call([&] { ExecWithCheckOptions(kind, target_, &whole, &executor_); });
+  }
+}
+
+// The row that is met gets locked, so that it is still there when the server looks.
+bool Firing::meets_conflict(TupleTableSlot& row) const {
+  if (plan_ == nullptr || plan_->onConflictAction == ONCONFLICT_NONE) return false;
+  TupleTableSlot& whole = with_generated(row, CMD_INSERT);
+  return call([&] {
+    const LockTupleMode mode = plan_->onConflictAction == ONCONFLICT_UPDATE
+                                   ? ExecUpdateLockMode(&executor_, target_)
+                                   : LockTupleKeyShare;
+    for (ItemPointerData met; compat::find_conflict(target_, &whole, &executor_, &met);) {
+      TM_FailureData failure;
+      const TM_Result result =
+          table_tuple_lock(target_->ri_RelationDesc, &met, executor_.es_snapshot,
+                           ExecGetReturningSlot(&executor_, target_), executor_.es_output_cid, mode,
+                           LockWaitBlock, 0, &failure);
+      if (result != TM_Updated && result != TM_Deleted) return true;
+    }
+    return false;
+  });
+}
+
+bool Firing::may_update() const {
+  return plan_ != nullptr &&
+         (plan_->operation != CMD_INSERT || plan_->onConflictAction == ONCONFLICT_UPDATE);
+}
+
+// A second executor reads under the statement's own snapshot. The rollback clears it away.
+void Firing::look_ahead(PlannedChange visit) const {
+  if (plan_ == nullptr) return;
+  const ScratchContext scratch;
+  const auto read_plan = [&] {
+    PlannedStmt statement = *executor_.es_plannedstmt;
+    statement.jitFlags = 0;
+    const QueryDesc* query = call([&] {
+      PushActiveSnapshot(executor_.es_snapshot);
+      QueryDesc* again =
+          CreateQueryDesc(&statement, executor_.es_sourceText, GetActiveSnapshot(), InvalidSnapshot,
+                          None_Receiver, executor_.es_param_list_info, executor_.es_queryEnv, 0);
+      standard_ExecutorStart(again, 0);
+      return again;
+    });
+    const InContext own(query->estate->es_query_cxt);
+    ModifyTableState* writer = nullptr;
+    std::vector<PlanState*> nodes = items_of<PlanState>(query->estate->es_subplanstates);
+    nodes.push_back(query->planstate);
+    for (PlanState* node : nodes) {
+      if (node == nullptr || !IsA(node, ModifyTableState)) continue;
+      castNode(ModifyTableState, node)->mt_done = true;
+      if (node->plan == &plan_->plan) writer = castNode(ModifyTableState, node);
+    }
+    // No sequence may move, except in an upsert, which leaves gaps anyway.
+    XactReadOnly = plan_->onConflictAction == ONCONFLICT_NONE;
+    while (writer != nullptr) {
+      check_interrupts();
+      TupleTableSlot* found = call([&] { return ExecProcNode(outerPlanState(writer)); });
+      if (TupIsNull(found)) return;
+      const Change change = call([&] { return planned_change(*writer, found); });
+      const ScratchContext for_row;
+      visit(change.former, change.coming);
+    }
+  };
+  try_in_subtransaction([&] { rolled_back(read_plan); },
+                        [](const ErrorData& error) {
+                          return is_fault_of_data(error) ||
+                                 error.sqlerrcode == ERRCODE_READ_ONLY_SQL_TRANSACTION;
+                        });
+}
+
+}  // namespace rinse::pg::rules

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "pg/sql/table.h"
+
+extern "C" {
+#include <commands/trigger.h>
+#include <nodes/execnodes.h>
+}
+
+namespace rinse::pg::rules {
+
+// The executor that is firing the present trigger.
+EState& firing_executor();
+
+// Calls `finish` when that executor has done all its work, and not if it fails.
+void at_end_of(EState& executor, void (*finish)(Datum), Datum argument);
+
+// The statement that fires a row trigger on one table or partition. The server asks row security
+// and ON CONFLICT only after the triggers, so a guard that would stop a row asks them early.
+class Firing {
+ public:
+  Firing(EState& executor, const TriggerData& trigger);
+
+  // Raises the error that a policy or a view's CHECK OPTION has for the row.
+  void require_allowed(TupleTableSlot& row, CmdType command) const;
+
+  // Whether ON CONFLICT will take the row, so that it is not inserted.
+  bool meets_conflict(TupleTableSlot& row) const;
+
+  bool may_update() const;
+
+  // What the statement is to do to a row. Either version is null if there is none.
+  using PlannedChange = FunctionRef<void(TupleTableSlot* former, TupleTableSlot* coming)>;
+  // Runs the part of the statement that finds its rows once more, to no effect. This is a forecast:
+  // it knows nothing of triggers, and ends early where reading would have an effect or fail.
+  void look_ahead(PlannedChange visit) const;
+
+ private:
+  TupleTableSlot& with_generated(TupleTableSlot& row, CmdType command) const;
+
+  EState& executor_;
+  ResultRelInfo* target_ = nullptr;
+  // Null for COPY and replication.
+  const ModifyTable* plan_ = nullptr;
+};
+
+}  // namespace rinse::pg::rules
