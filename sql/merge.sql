@@ -143,4 +143,103 @@ UPDATE firm SET tax = 'none' WHERE number = 5;
 :merge
 UPDATE firm SET number = 6 WHERE number = 5;
 :merge
+
+-- No child is lost to an action: it follows a fusion, whatever ties it, or the merge fails.
+\set SHOW_CONTEXT never
+\set merge :counts ' rinse.merge(''shop'', ''shops'', model => :''by_tax'');'
+CREATE TABLE shop (id int PRIMARY KEY, tax text, code char(3), rate numeric(4, 2));
+INSERT INTO shop SELECT n, 'T' || n, 'c' || n, n FROM generate_series(1, 4) n;
+:merge
+ALTER TABLE shops ADD UNIQUE (code);
+CREATE TABLE by_rule (shop int) PARTITION BY LIST (shop);
+CREATE TABLE by_rule_2 PARTITION OF by_rule FOR VALUES IN (2);
+CREATE TABLE by_rule_rest PARTITION OF by_rule DEFAULT;
+SELECT FROM rinse.add_rule('by_rule', 'known', '(shop) REFERENCES shops (entity_id)');
+CREATE TABLE by_code (code char(3) REFERENCES shops (code) ON DELETE SET NULL ON UPDATE SET NULL);
+CREATE TABLE lease (shop bigint PRIMARY KEY REFERENCES shops ON DELETE CASCADE, rent int);
+CREATE TABLE payment (lease bigint REFERENCES lease ON UPDATE SET NULL);
+INSERT INTO by_rule VALUES (2);
+INSERT INTO by_code VALUES ('c2'), ('c3');
+INSERT INTO lease VALUES (2, -1), (4, 1);
+INSERT INTO payment VALUES (2);
+UPDATE shop SET tax = 'T1' WHERE id = 2;
+:merge
+ALTER TABLE payment DROP CONSTRAINT payment_lease_fkey, ADD FOREIGN KEY (lease) REFERENCES lease ON UPDATE CASCADE;
+SELECT FROM rinse.add_rule('lease', 'paid', 'rent > 0'), rinse.guard('lease');
+:merge
+SELECT FROM rinse.drop_rule('lease', 'paid');
+:merge
+SELECT (TABLE by_rule) AS by_rule, (TABLE payment) AS payment, ARRAY(TABLE by_code ORDER BY 1) AS by_code;
+UPDATE shop SET code = 'new' WHERE id = 3;
+:merge
+UPDATE shop SET code = 'c3' WHERE id = 3;
+DELETE FROM shop WHERE id = 4;
+:merge
+DELETE FROM lease WHERE shop = 4;
+
+-- Nor may a trigger keep a record, or change one, before or after it is written.
+CREATE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_WHEN = 'AFTER' THEN UPDATE shops SET rate = 0 WHERE rate > 50; END IF;
+  NEW.tax := lower(NEW.tax);
+  RETURN CASE WHEN TG_OP <> 'DELETE' THEN NEW END;
+END $$;
+CREATE TRIGGER meddle BEFORE DELETE ON shops FOR EACH ROW EXECUTE FUNCTION meddle();
+:merge
+INSERT INTO shop VALUES (5, 'T5', 'c5', 99);
+CREATE OR REPLACE TRIGGER meddle BEFORE INSERT ON shops FOR EACH ROW EXECUTE FUNCTION meddle();
+:merge
+CREATE OR REPLACE TRIGGER meddle AFTER INSERT ON shops FOR EACH ROW EXECUTE FUNCTION meddle();
+:merge
+DROP TRIGGER meddle ON shops;
+:merge
+:merge
+
+-- Default privileges show golden records only to those who can read the source.
+CREATE ROLE regress_merge_owner; CREATE ROLE regress_merge_reader; CREATE ROLE regress_merge_other;
+GRANT ALL ON SCHEMA regress_merge TO PUBLIC;
+SET ROLE regress_merge_owner;
+CREATE TABLE staff AS SELECT n AS id, 'T' || n AS tax FROM generate_series(1, 2) n;
+GRANT SELECT ON staff TO regress_merge_reader;
+ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO regress_merge_reader, regress_merge_other, PUBLIC;
+SELECT created FROM rinse.merge('staff', 'open', key => 'id', model => :'by_tax');
+ALTER TABLE staff ENABLE ROW LEVEL SECURITY;
+SELECT created FROM rinse.merge('staff', 'secured', key => 'id', model => :'by_tax');
+SELECT t, has_table_privilege('regress_merge_reader', t, 'SELECT') AS reader,
+       has_table_privilege('regress_merge_other', t, 'SELECT') AS other
+FROM unnest('{open,open_members,open_events,secured}'::text[]) t;
+
+-- Children count although the caller has no right on them, or a policy hides them even from their owner.
+GRANT REFERENCES ON secured TO regress_merge_other;
+SET ROLE regress_merge_other;
+CREATE TABLE secret (person bigint REFERENCES secured ON DELETE CASCADE);
+INSERT INTO secret VALUES (2);
+ALTER TABLE secret ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+SET ROLE regress_merge_owner;
+UPDATE staff SET tax = 'T1';
+SELECT fused FROM rinse.merge('staff', 'secured', key => 'id', model => :'by_tax');
+RESET ROLE;
+GRANT SELECT, UPDATE ON secret TO regress_merge_owner;
+SET ROLE regress_merge_owner;
+SELECT fused FROM rinse.merge('staff', 'secured', key => 'id', model => :'by_tax');
+RESET ROLE;
+REVOKE ALL ON secret FROM regress_merge_owner;
+UPDATE secret SET person = 1;
+SET ROLE regress_merge_owner;
+SELECT fused FROM rinse.merge('staff', 'secured', key => 'id', model => :'by_tax');
+RESET ROLE;
+
+-- More rows than work_mem holds, under a publication of all tables.
+SET client_min_messages = error;
+CREATE PUBLICATION regress_merge FOR ALL TABLES;
+SET client_min_messages = warning;
+SET work_mem = 64;
+CREATE TABLE many (id int PRIMARY KEY, tax text);
+INSERT INTO many SELECT n, md5(n::text) FROM generate_series(1, 4000) n;
+:counts rinse.merge('many', 'much', model => :'by_tax');
+UPDATE many SET tax = md5((-id / 2)::text);
+:counts rinse.merge('many', 'much', model => :'by_tax');
+DROP PUBLICATION regress_merge;
 DROP SCHEMA regress_merge CASCADE;
+DROP OWNED BY regress_merge_owner;
+DROP ROLE regress_merge_owner, regress_merge_reader, regress_merge_other;

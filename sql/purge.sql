@@ -136,6 +136,66 @@ SELECT * FROM rinse.purge('clash', model => :'by_name', keep => 'first') \gset
 SELECT :deleted AS deleted, :repointed AS repointed, :collided AS collided;
 SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
 
+-- A REFERENCES rule ties rows as a foreign key does, also in inheriting tables. Where its key is not
+-- unique, a child moves only if no row with that key is left.
+CREATE TABLE town (id int PRIMARY KEY, name text, zip text COLLATE "C");
+INSERT INTO town VALUES (1, 'Ulm', 'a'), (2, 'Ulm', 'b'), (3, 'Ulm', 'c'), (4, 'Bonn', 'c'), (5, 'Bonn', 'b');
+CREATE TABLE letter (id int, town int, zip text COLLATE "POSIX");
+CREATE TABLE parcel () INHERITS (letter);
+SELECT FROM rinse.add_rule('letter', 'town', '(town) REFERENCES town');
+SELECT FROM rinse.add_rule('letter', 'zip', '(zip) REFERENCES town (zip)');
+INSERT INTO letter VALUES (1, 2, 'b');
+INSERT INTO parcel VALUES (2, 3, 'c');
+SELECT deleted FROM rinse.purge('town', model => :'by_name', keep => 'first');
+UPDATE town SET zip = 'c' WHERE id = 5;
+SELECT * FROM rinse.purge('town', model => :'by_name', keep => 'first') \gset
+SELECT * FROM letter ORDER BY id;
+INSERT INTO town VALUES (3, 'Kiel', 'k');
+SELECT cells_restored, rows_restored, left_alone FROM rinse.undo(:run_id);
+SELECT source, old_value, why_left FROM rinse.changes(:run_id);
+
+-- A rule on a child's changing columns counts too, even behind a cascade.
+CREATE TABLE desk (firm int, n int);
+SELECT FROM rinse.add_rule('desk', 'in_room', '(firm, n) REFERENCES room (firm, n)');
+INSERT INTO desk VALUES (1, 1);
+SELECT rinse.purge('firm', model => :'by_name', keep => 'last', threshold => 0.5);
+
+-- A deleted row does not come back as the child of a stranger that has its parent's key.
+CREATE TABLE boss (id int PRIMARY KEY, name text, boss int REFERENCES boss);
+INSERT INTO boss VALUES (1, 'a', NULL), (2, 'a', NULL), (3, 'a', 2), (4, 'a', 3), (5, 'a', 6), (6, 'a', 6);
+SELECT * FROM rinse.purge('boss', model => :'by_name', keep => 'first') \gset
+INSERT INTO boss VALUES (2, 'stranger');
+SELECT rows_restored, left_alone FROM rinse.undo(:run_id);
+SELECT key, why_left FROM rinse.changes(:run_id);
+
+-- An entry stays in the log until its row is back exactly as it was.
+CREATE DOMAIN padded AS bpchar;
+CREATE TABLE exact (id int PRIMARY KEY, name text, a bpchar, b padded, c char(4), n numeric, since date);
+INSERT INTO exact VALUES (1, 'x', '', '', '', 0, NULL), (2, 'x', 'a  ', 'b ', 'c', 1.25, '2002-02-02'),
+                         (3, 'x', NULL, NULL, NULL, 2, NULL);
+SELECT * FROM rinse.purge('exact', model => :'by_name', keep => 'first') \gset
+CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_WHEN = 'AFTER' THEN UPDATE exact SET since = NULL WHERE id = NEW.id; END IF;
+  NEW.since := current_date;
+  RETURN NEW;
+END $$;
+CREATE VIEW outcome AS SELECT key, why_left FROM rinse.changes(:run_id);
+CREATE TRIGGER stamp BEFORE INSERT ON exact FOR EACH ROW EXECUTE FUNCTION stamp();
+SELECT rows_restored FROM rinse.undo(:run_id);
+CREATE OR REPLACE TRIGGER stamp AFTER INSERT ON exact FOR EACH ROW EXECUTE FUNCTION stamp();
+ALTER TABLE exact ALTER n TYPE numeric(3, 1);
+SET array_nulls = off;
+SELECT rows_restored FROM rinse.undo(:run_id);
+RESET array_nulls;
+TABLE outcome;
+ALTER TABLE exact ALTER n TYPE numeric(4, 2);
+SELECT rows_restored FROM rinse.undo(:run_id);
+TABLE outcome;
+DROP TRIGGER stamp ON exact;
+SELECT rows_restored FROM rinse.undo(:run_id);
+SELECT exact FROM exact WHERE id > 1 ORDER BY id;
+
 SELECT rinse.purge('differences');
 SELECT rinse.purge('firm', keep => 'newest');
 SELECT rinse.undo(-1);

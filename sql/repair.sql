@@ -138,6 +138,50 @@ ALTER TABLE "Odd 't" ADD "Row Id" int GENERATED ALWAYS AS IDENTITY;
 SELECT run_fixes('"Odd ''t"');
 SELECT replaced, to_review FROM repair('"Odd ''t"', 'Row Id');
 
+-- What a trigger, a guard or a constraint refuses or alters is left for review, and leaves no trace.
+CREATE TABLE towns (id int PRIMARY KEY, name text, size int);
+INSERT INTO towns SELECT n, CASE WHEN n <= 6 THEN 'Ulm ' ELSE 'Ulm' END, CASE n WHEN 3 THEN 0 ELSE 1 END
+FROM generate_series(1, 60) n;
+CREATE FUNCTION meddle() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF NEW.id = 2 THEN NEW.name := 'ULM'; END IF;
+  IF NEW.id = 5 AND TG_WHEN = 'AFTER' THEN UPDATE towns SET size = 2 WHERE id = 5 AND size = 1; END IF;
+  RETURN CASE WHEN NEW.id <> 1 THEN NEW END;
+END $$;
+CREATE TRIGGER early BEFORE UPDATE ON towns FOR EACH ROW EXECUTE FUNCTION meddle();
+CREATE TRIGGER late AFTER UPDATE ON towns FOR EACH ROW EXECUTE FUNCTION meddle();
+ALTER TABLE towns ADD CHECK (id <> 4 OR name <> 'Ulm');
+SELECT FROM add_rule('towns', 'peopled', 'size > 0'), guard('towns');
+SET client_min_messages = notice;
+SELECT replaced, to_review FROM repair('towns', columns => '{name}');
+SET client_min_messages = warning;
+SELECT array_agg(name ORDER BY id) AS names, (SELECT count(*) FROM towns_exceptions) AS exceptions
+FROM towns WHERE id <= 6;
+
+-- Columns that an index keeps apart or that other rows refer to are not changed.
+CREATE TABLE bound (id int PRIMARY KEY, free text, folded text, chosen text, apart text, named text)
+  PARTITION BY RANGE (id);
+CREATE TABLE bound_all PARTITION OF bound DEFAULT;
+INSERT INTO bound SELECT n, v, v, v, v, v
+FROM generate_series(1, 60) n, concat('Ulm', CASE n WHEN 1 THEN ' ' END) v;
+CREATE UNIQUE INDEX ON bound_all ((lower(folded) || id)) WHERE chosen <> '';
+ALTER TABLE bound_all ADD EXCLUDE ((upper(apart)) WITH =, id WITH =);
+CREATE TABLE binder (name text);
+SELECT FROM add_rule('binder', 'known', '(name) REFERENCES bound (named)');
+SELECT column_name, action FROM suggest_repairs('bound');
+
+-- A foreign key is followed whatever its table is called.
+CREATE TABLE party AS SELECT 1000 + n * 7 AS id, (ARRAY['Boston', 'Chicago', 'Denver', 'Austin', 'Tampa'])[n % 5 + 1] AS city
+FROM generate_series(1, 300) n;
+ALTER TABLE party ADD PRIMARY KEY (id);
+CREATE TABLE deals AS SELECT id / 7 AS no, id AS customer_id, city FROM party;
+ALTER TABLE deals ADD PRIMARY KEY (no), ADD FOREIGN KEY (customer_id) REFERENCES party;
+UPDATE deals SET city = 'Denver' WHERE customer_id = 1035;
+SELECT key, kind FROM suggest_repairs('deals');
+DROP TABLE towns, binder, bound, deals, party;
+DROP TABLE IF EXISTS towns_exceptions;
+DROP FUNCTION meddle;
+
 -- Wrong arguments.
 SELECT * FROM suggest_repairs('sales', key => 'city');
 SELECT * FROM suggest_repairs('sales', kinds => '{typo}');

@@ -48,6 +48,41 @@ TEST(Merging, PurgeRepointsAChildThatCameWhileItWaited) {
   EXPECT_EQ(writer.run("SELECT count(*) FROM sale WHERE customer = 1"), "2");
 }
 
+TEST(Merging, AChildThatCameWhileMergeWaitedIsRepointedOrStopsIt) {
+  for (const std::string isolation : {"READ COMMITTED", "REPEATABLE READ"}) {
+    const Database database;
+    Session writer = database.connect();
+    Session merger = database.connect();
+    const std::string merge = "SELECT rinse.merge('customer', 'golden', " + by_name + ")";
+    writer.run(create_tables);
+    writer.run(merge + R"(;
+      CREATE TABLE note (entity bigint REFERENCES golden ON DELETE CASCADE);
+      UPDATE customer SET name = 'Zoë')");
+    writer.run("BEGIN; INSERT INTO note VALUES (2)");
+    merger.run("BEGIN ISOLATION LEVEL " + isolation);
+    merger.send(merge + "; COMMIT");
+    writer.await_blocked(merger);
+    writer.run("COMMIT");
+    const bool sees_it = isolation == "READ COMMITTED";
+    EXPECT_EQ(merger.wait(), sees_it ? "" : "23503");
+    EXPECT_EQ(writer.run("TABLE note"), sees_it ? "1" : "2");
+  }
+}
+
+TEST(Merging, UndoKeepsALogThatItsSnapshotDoesNotSee) {
+  const Database database;
+  Session purger = database.connect();
+  Session undoer = database.connect();
+  purger.run(create_tables);
+  undoer.run("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1");
+  const std::string undo =
+      "SELECT rows_restored FROM rinse.undo(" +
+      purger.run("SELECT run_id FROM rinse.purge('customer', " + by_name + ")") + ")";
+  EXPECT_EQ(undoer.error_code(undo), "40001");
+  undoer.run("ROLLBACK");
+  EXPECT_EQ(undoer.run(undo), "1");
+}
+
 TEST(Merging, TwoMergesAndTwoUndosTakeTurns) {
   const Database database;
   Session first = database.connect();

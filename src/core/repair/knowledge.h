@@ -41,6 +41,15 @@ struct OtherTable {
   std::string name;
   std::vector<Column> columns;
   std::optional<size_t> primary_key = {};
+
+  // A foreign key of one column, from the examined table to this one.
+  struct Reference {
+    size_t column;
+    size_t referenced_column;
+    // Then there are no orphans, however the values are written.
+    bool is_validated;
+  };
+  std::vector<Reference> declared = {};
 };
 
 struct Knowledge {

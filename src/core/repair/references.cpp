@@ -91,13 +91,12 @@ void check_copies(Draft& draft, size_t reference, const OtherTable& table, const
   }
 }
 
-void mark_orphans(Draft& draft, const discover::ForeignKey& found, const std::string& table,
+void mark_orphans(Draft& draft, size_t column, double confidence, const std::string& table,
                   const Column& key) {
-  const Draft::Note note =
-      draft.note(found.column, {Fault::orphan, Action::review, found.confidence, std::nullopt,
-                                fmt::format("no row of {} has this {}", table, key.name),
-                                table + '.' + key.name});
-  draft.mark_values(found.column, [&](Code /*code*/, std::string_view value) {
+  const Draft::Note note = draft.note(
+      column, {Fault::orphan, Action::review, confidence, std::nullopt,
+               fmt::format("no row of {} has this {}", table, key.name), table + '.' + key.name});
+  draft.mark_values(column, [&](Code /*code*/, std::string_view value) {
     // An export through floats writes 7 as 7.0.
     if (!key.dictionary.find(value) && value.ends_with(".0")) value.remove_suffix(2);
     return key.dictionary.find(value) ? std::nullopt : std::optional(note);
@@ -116,20 +115,30 @@ void check_references(Draft& draft) {
     tables.push_back(key_table(other.name, other.columns, [](size_t /*column*/) { return true; }));
     if (other.primary_key) tables.back().columns[*other.primary_key].declared_key = true;
   }
+  std::vector<bool> is_declared(draft.size());
+  for (const OtherTable& other : knowledge.other_tables) {
+    for (const auto& [column, referenced_column, is_validated] : other.declared) {
+      const Column& key = other.columns[referenced_column];
+      if (!is_validated) mark_orphans(draft, column, 1, other.name, key);
+      check_copies(draft, column, other, key);
+      is_declared[column] = true;
+    }
+  }
   for (const discover::ForeignKey& found : find_foreign_keys(tables, 0.6)) {
-    if (found.table != 0) continue;
+    if (found.table != 0 || is_declared[found.column]) continue;
     if (found.referenced_table == 0) {
       // Small numbers are all among a table's own ids, so the name must say that they refer.
       const discover::ColumnName name =
           discover::read_column_names({{draft[found.column].name}})[0];
       if (name.recursive || name.role) {
-        mark_orphans(draft, found, knowledge.table_name, draft[found.referenced_column]);
+        mark_orphans(draft, found.column, found.confidence, knowledge.table_name,
+                     draft[found.referenced_column]);
       }
       continue;
     }
     const OtherTable& other = knowledge.other_tables[found.referenced_table - 1];
     const Column& key = other.columns[found.referenced_column];
-    mark_orphans(draft, found, other.name, key);
+    mark_orphans(draft, found.column, found.confidence, other.name, key);
     check_copies(draft, found.column, other, key);
   }
 }

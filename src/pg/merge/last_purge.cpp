@@ -1,29 +1,32 @@
 #include "pg/merge/last_purge.h"
 
-#include "pg/merge/table_rows.h"
-#include "pg/sql/query.h"
+#include "core/column/hash.h"
+#include "pg/sql/reader.h"
 #include "pg/store/reference.h"
 #include "pg/store/store.h"
 #include "pg/store/verdicts.h"
 
 namespace rinse::pg {
+namespace {
+
+uint64_t digest_of(std::span<const Cell> cells) {
+  uint64_t digest = 0;
+  for (const Cell cell : cells) digest = hash(cell, digest + (is_null(cell) ? 1 : 0));
+  return digest;
+}
+
+}  // namespace
 
 bool LastPurge::still_holds() const {
-  std::vector<sql::TextRow> last;
-  sql::as_role(store::owner(), [&] {
-    last = sql::query_texts("SELECT digest FROM rinse.purge_digests WHERE source = $1",
-                            {store::reference(table_.oid())});
-  });
-  return !last.empty() && last[0][0] == std::to_string(digest());
+  const std::vector<int64_t> last = store::query<int64_t>(
+      "SELECT digest FROM rinse.purge_digests WHERE source = $1", {store::reference(table_.oid())});
+  return !last.empty() && last[0] == digest();
 }
 
 void LastPurge::record() const {
-  const int64_t now = digest();
-  sql::as_role(store::owner(), [&] {
-    sql::execute(R"(INSERT INTO rinse.purge_digests VALUES ($1, $2)
+  store::execute(R"(INSERT INTO rinse.purge_digests VALUES ($1, $2)
                     ON CONFLICT (source) DO UPDATE SET digest = $2)",
-                 {store::reference(table_.oid()), now});
-  });
+                 {store::reference(table_.oid()), digest()});
 }
 
 // A sum, so that the order of rows does not count.
@@ -33,8 +36,13 @@ int64_t LastPurge::digest() const {
     sum += digest_of({{a, b, same ? "same" : "different"}});
   }
   sql::with_fresh_snapshot([&] {
-    for_each_row(select_from(table_, table_.columns()),
-                 [&](std::span<const Cell> cells) { sum += digest_of(cells); });
+    scan(table_, {table_.columns()}, [&](const Batch& batch) {
+      std::vector<Cell> cells(batch.columns());
+      for (size_t row = 0; row < batch.rows(); ++row) {
+        for (size_t i = 0; i < cells.size(); ++i) cells[i] = batch.column(i)[row];
+        sum += digest_of(cells);
+      }
+    });
   });
   return static_cast<int64_t>(sum);
 }

@@ -1,249 +1,143 @@
-// Golden records. A later run compares digests with what the target holds, and writes only the
-// rows that differ.
+// Golden records. Each run stages all of them, and their members, and writes the rows that differ.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "core/base/sort.h"
+#include "core/base/host.h"
 #include "pg/merge/clustering.h"
-#include "pg/merge/table_rows.h"
 #include "pg/merge/target.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
+#include "pg/sql/json.h"
+#include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
-#include "pg/store/side_table.h"
-#include "pg/write/change_log.h"
+#include "pg/store/run.h"
+#include "pg/write/differences.h"
 
 namespace rinse::pg {
 namespace {
 
-using Action = RowWriter::Action;
 using merge::EntityId;
 
-// Builds an object as jsonb prints it, if the names come in jsonb's order.
-class JsonObject {
+// Rows on their way to some columns of a table. Each is given in its own type, or as text.
+class Stage {
  public:
-  void add(std::string_view name, std::string_view value) {
-    if (text_.empty()) {
-      text_ = "{";
-    } else {
-      text_.back() = ',';
-      text_ += ' ';
-    }
-    add_string(name);
-    text_ += ": ";
-    add_string(value);
-    text_ += '}';
+  Stage(const Source& table, const std::vector<std::string>& names, std::span<const Oid> types)
+      : table_(table), columns_(table.columns(names)), rows_(types, RowBuffer::Storage::spills) {}
+
+  RowBuffer& rows() { return rows_; }
+
+  StagedRows staged(std::string successors = {}) const {
+    const std::string values = list_of(columns_.size(), [&](size_t i) {
+      return fmt::format("c{}::{} AS {}", i, sql::base_type(columns_[i]),
+                         quote_name(columns_[i].name));
+    });
+    return {table_, columns_, fmt::format("(SELECT {} FROM rinse_batch OFFSET 0)", values),
+            std::move(successors), &rows_};
   }
-  void clear() { text_.clear(); }
-  // NULL while it is empty.
-  Cell cell() const { return text_.empty() ? Cell() : text_; }
 
  private:
-  void add_string(std::string_view value) {
-    constexpr std::string_view special = "\"\\\b\f\n\r\t";
-    text_ += '"';
-    for (const char c : value) {
-      if (static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\') {
-        text_ += c;
-      } else if (const size_t at = special.find(c); at != std::string_view::npos) {
-        text_ += {'\\', "\"\\bfnrt"[at]};
-      } else {
-        text_ += fmt::format("\\u{:04x}", static_cast<int>(c));
-      }
-    }
-    text_ += '"';
-  }
-
-  std::string text_;
-};
-
-// The three statements on one table.
-struct Writers {
-  Writers(const Source& table, const std::vector<SourceColumn>& columns)
-      : insert(table, columns, Action::insert),
-        update(table, columns, Action::update),
-        remove(table, std::span(columns).first(1), Action::remove) {}
-
-  void flush() {
-    for (RowWriter* writer : {&remove, &update, &insert}) writer->flush();
-  }
-
-  RowWriter insert;
-  RowWriter update;
-  RowWriter remove;
-};
-
-// Brings <target>_members up to date.
-class MemberTable {
- public:
-  MemberTable(const MergeTarget& target, const Source& source, const match::Table& table)
-      : table_(table),
-        columns_(target.members.columns({{"key", "entity_id", "won", "lost"}})),
-        writers_(target.members, columns_),
-        former_(table.rows(), merge::no_entity),
-        digests_(table.rows()),
-        jsonb_order_(table.columns.size()) {
-    std::iota(jsonb_order_.begin(), jsonb_order_.end(), 0);
-    std::sort(jsonb_order_.begin(), jsonb_order_.end(), [&](size_t a, size_t b) {
-      return match::key_before(table.columns[a].name, table.columns[b].name);
-    });
-    if (target.former_key.empty()) {
-      read(target.members);
-    } else {
-      read_by_former_key(target, source);
-    }
-  }
-
-  merge::Identities identify(const merge::Members& members, EntityId next_id) const {
-    return merge::identify(members, former_, of_lost_rows_, next_id);
-  }
-
-  // A row that is alone has no reasons.
-  void write(Cell id, std::span<const match::Row> rows, std::span<const merge::Survivor> survivors,
-             std::span<const merge::Dissent> dissents) {
-    for (const match::Row row : rows) {
-      won_.clear();
-      lost_.clear();
-      for (size_t i = 0; i < jsonb_order_.size() && rows.size() > 1; ++i) {
-        const size_t column = jsonb_order_[i];
-        const Column& values = table_.columns[column];
-        if (survivors[column].row == row) won_.add(values.name, survivors[column].why);
-        if (std::binary_search(dissents.begin(), dissents.end(), merge::Dissent{row, column})) {
-          lost_.add(values.name, values.cell(row));
-        }
-      }
-      const std::array cells = {table_.keys.cell(row), id, won_.cell(), lost_.cell()};
-      if (emptied_ || former_[row] == merge::no_entity) {
-        writers_.insert.add(cells);
-      } else if (digests_[row] != digest_of(cells)) {
-        writers_.update.add(cells);
-      }
-    }
-  }
-
-  void finish() { writers_.flush(); }
-
- private:
-  // Takes a key and its entity. Gives the key's row, if the source still has it.
-  std::optional<Code> note_member(std::span<const Cell> cells) {
-    const EntityId id = std::stoll(std::string(cells[1]));
-    const std::optional<Code> row =
-        is_null(cells[0]) ? std::nullopt : table_.keys.dictionary.find(cells[0]);
-    if (row) {
-      former_[*row] = id;
-    } else {
-      of_lost_rows_.push_back(id);
-    }
-    return row;
-  }
-
-  void read(const Source& members) {
-    Column lost_keys;
-    for_each_row(select_from(members, columns_), [&](std::span<const Cell> cells) {
-      if (const std::optional<Code> row = note_member(cells)) {
-        digests_[*row] = digest_of(cells);
-      } else {
-        lost_keys.append(cells.first(1));
-      }
-    });
-    for (size_t i = 0; i < lost_keys.rows(); ++i) writers_.remove.add({{lost_keys.cell(i)}});
-  }
-
-  // Old and new keys may collide, so all the members are written anew.
-  void read_by_former_key(const MergeTarget& target, const Source& source) {
-    for_each_row(fmt::format(R"(SELECT s.key, m.entity_id FROM {} m
-                                  LEFT JOIN (SELECT {} AS key, {} AS former FROM {} t) s ON s.former = m.key)",
-                             target.members.sql_name(), RowKey(target.key).text("t"),
-                             RowKey(target.former_key).text("t"), source.sql_name()),
-                 [&](std::span<const Cell> cells) { note_member(cells); });
-    sql::execute("DELETE FROM " + target.members.sql_name());
-    emptied_ = true;
-  }
-
-  match::Table table_;
+  const Source& table_;
   std::vector<SourceColumn> columns_;
-  Writers writers_;
-  bool emptied_ = false;
-  Vector<EntityId> former_;
-  Vector<uint64_t> digests_;
-  Vector<EntityId> of_lost_rows_;
-  std::vector<size_t> jsonb_order_;
-  JsonObject won_;
-  JsonObject lost_;
+  RowBuffer rows_;
 };
 
-// Brings the golden records up to date.
-class GoldenTable {
- public:
-  GoldenTable(const Source& golden, const match::Table& table)
-      : table_(table),
-        columns_(columns_of(golden, table)),
-        writers_(golden, columns_),
-        cells_(columns_.size()) {
-    for_each_row(select_from(golden, columns_), [&](std::span<const Cell> cells) {
-      records_.push_back({std::stoll(std::string(cells[0])), digest_of(cells), false});
-    });
-    interruptible_sort(records_, [](const Record& a, const Record& b) { return a.id < b.id; });
-  }
+// Gives each cluster the entity that most of its rows were members of.
+merge::Identities identify(const Clustering& clustering, const MergeTarget& target,
+                           const Source& source) {
+  const Column& keys = clustering.table().keys;
+  Vector<EntityId> former(keys.rows(), merge::no_entity);
+  Vector<EntityId> of_lost_rows;
+  const std::string members =
+      target.former_key.empty()
+          ? "SELECT key, entity_id FROM " + target.members.sql_name()
+          : fmt::format(R"(SELECT s.key, m.entity_id FROM {} m
+                           LEFT JOIN (SELECT {} AS key, {} AS former FROM {} t) s ON s.former = m.key)",
+                        target.members.sql_name(), RowKey(target.key).text("t"),
+                        RowKey(target.former_key).text("t"), source.sql_name());
+  scan(members, [&](const Batch& batch) {
+    for (size_t i = 0; i < batch.rows(); ++i) {
+      const Cell key = batch.column(0)[i];
+      const std::optional<Code> row = is_null(key) ? std::nullopt : keys.dictionary.find(key);
+      (row ? former[*row] : of_lost_rows.emplace_back()) =
+          std::stoll(std::string(batch.column(1)[i]));
+    }
+  });
+  return merge::identify(clustering.members(), former, of_lost_rows, target.next_id);
+}
 
-  // Returns whether the record was there as it should be.
-  bool write(EntityId id, Cell id_text, std::span<const merge::Survivor> survivors) {
-    cells_[0] = id_text;
+// An object with a member for each column that `text_for` gives a text. NULL if there is none.
+Value by_column(const match::Table& table, FunctionRef<Cell(size_t)> text_for) {
+  size_t first = 0;
+  while (first < table.columns.size() && is_null(text_for(first))) ++first;
+  if (first == table.columns.size()) return {};
+  JsonWriter json;
+  json.object([&] {
+    for (size_t i = first; i < table.columns.size(); ++i) {
+      if (const Cell text = text_for(i); !is_null(text)) json.member(table.columns[i].name, text);
+    }
+  });
+  return json.value();
+}
+
+void stage(const Clustering& clustering, const merge::Plan& plan, std::span<const EntityId> ids,
+           RowBuffer& records, RowBuffer& members) {
+  merge::Merger merger = clustering.merger(plan);
+  const match::Table table = clustering.table();
+  std::vector<Value> record(table.columns.size() + 1);
+  ScratchContext scratch;
+  for (size_t cluster = 0; cluster < ids.size(); ++cluster) {
+    if (cluster % 1024 == 0) report_progress("writing golden records", cluster, ids.size());
+    const std::span<const match::Row> rows = clustering.members().of(cluster);
+    const std::span<const merge::Survivor> survivors = merger.merge(rows);
+    const std::span<const merge::Dissent> dissents = merger.dissents();
+    record[0] = ids[cluster];
     for (size_t i = 0; i < survivors.size(); ++i)
-      cells_[i + 1] = table_.columns[i].cell(survivors[i].row);
-    const auto record = std::partition_point(records_.begin(), records_.end(),
-                                             [&](const Record& other) { return other.id < id; });
-    if (record == records_.end() || record->id != id) {
-      writers_.insert.add(cells_);
-      return false;
+      record[i + 1] = table.columns[i].cell(survivors[i].row);
+    records.add(record);
+    for (const match::Row row : rows) {
+      // A row that is alone has no reasons.
+      const auto won = [&](size_t i) {
+        return rows.size() > 1 && survivors[i].row == row ? Cell(survivors[i].why) : Cell();
+      };
+      const auto lost = [&](size_t i) {
+        const bool dissented =
+            rows.size() > 1 &&
+            std::binary_search(dissents.begin(), dissents.end(), merge::Dissent{row, i});
+        return dissented ? table.columns[i].cell(row) : Cell();
+      };
+      members.add(
+          {{table.keys.cell(row), ids[cluster], by_column(table, won), by_column(table, lost)}});
+      scratch.reset();
     }
-    record->lives = true;
-    if (record->digest == digest_of(cells_)) return true;
-    writers_.update.add(cells_);
-    return false;
   }
+}
 
-  void finish() {
-    for (const Record& record : records_) {
-      if (!record.lives) writers_.remove.add({{Cell(std::to_string(record.id))}});
-    }
-    writers_.flush();
+// A query for each entity that has been fused, and the one that it has joined.
+std::string fusions_among(std::span<const merge::Event> events) {
+  std::string ended;
+  std::string joined;
+  for (const merge::Event& event : events) {
+    if (event.kind != merge::Event::Kind::fused) continue;
+    ended += fmt::format("{}{}", ended.empty() ? "" : ",", event.entity);
+    joined += fmt::format("{}{}", joined.empty() ? "" : ",", event.other);
   }
-
- private:
-  struct Record {
-    EntityId id;
-    uint64_t digest;
-    bool lives;
-  };
-
-  static std::vector<SourceColumn> columns_of(const Source& golden, const match::Table& table) {
-    std::vector<SourceColumn> columns = {golden.column("entity_id")};
-    for (const Column& column : table.columns) columns.push_back(golden.column(column.name));
-    return columns;
-  }
-
-  match::Table table_;
-  std::vector<SourceColumn> columns_;
-  Writers writers_;
-  Vector<Record> records_;
-  std::vector<Cell> cells_;
-};
+  if (ended.empty()) return {};
+  return fmt::format("SELECT unnest('{{{}}}'::int8[]), unnest('{{{}}}'::int8[])", ended, joined);
+}
 
 std::vector<merge::Wish> wishes_argument(Args args, int index) {
   if (args.is_null(index)) return {};
   const Value json(args.datum(index), JSONBOID);
-  if (sql::query_texts("SELECT pg_catalog.jsonb_typeof($1)", {json})[0][0] != "object") {
+  if (sql::query_one<std::string>("SELECT jsonb_typeof($1)", {json}) != "object") {
     throw Error(
         ERRCODE_INVALID_PARAMETER_VALUE, "keep must be an object of columns and survivors",
         R"json(Write it as {"name": "longest", "street, city": "latest(updated_at)"}.)json");
   }
   std::vector<merge::Wish> wishes;
-  for (const sql::TextRow& row :
-       sql::query_texts("SELECT * FROM pg_catalog.jsonb_each_text($1)", {json})) {
-    wishes.push_back({*row[0], row[1].value_or("null")});
+  for (const auto& [columns, rule] : sql::query<std::string, std::string>(
+           "SELECT key, coalesce(value, 'null') FROM jsonb_each_text($1)", {json})) {
+    wishes.push_back({columns, rule});
   }
   return wishes;
 }
@@ -258,19 +152,16 @@ void check(std::span<const merge::Wish> wishes, const Source& source) {
 
 void record(const Source& golden, int64_t run_id, std::span<const merge::Event> events) {
   if (events.empty()) return;
-  const Source table = store::side_table(
-      golden, "events",
-      "run_id bigint NOT NULL, entity_id bigint NOT NULL, event pg_catalog.text NOT NULL, "
-      "other_entity_id bigint",
-      {});
-  RowWriter writer(table, table.columns({{"run_id", "entity_id", "event", "other_entity_id"}}),
-                   Action::insert);
+  const std::string table = events_of(golden).sql_name();
+  RowBuffer rows(std::array<Oid, 3>{INT8OID, TEXTOID, INT8OID});
   for (const merge::Event& event : events) {
-    const std::string other = std::to_string(event.other);
-    writer.add({{Cell(std::to_string(run_id)), Cell(std::to_string(event.entity)),
-                 name_of(event.kind), event.other == merge::no_entity ? Cell() : other}});
+    rows.add({{event.entity, name_of(event.kind),
+               event.other == merge::no_entity ? Value() : event.other}});
   }
-  writer.flush();
+  sql::execute(fmt::format(R"(INSERT INTO {} (run_id, entity_id, event, other_entity_id)
+                              SELECT $1, * FROM rinse_batch)",
+                           table),
+               {run_id}, &rows);
 }
 
 struct Outcome {
@@ -286,23 +177,24 @@ struct Outcome {
 Outcome write(const Source& source, const Clustering& clustering, const merge::Plan& plan,
               const MergeTarget& target) {
   require_known_members(target, source);
-  merge::Merger merger = clustering.merger(plan);
-  const merge::Members& clusters = clustering.members();
-  MemberTable members(target, source, clustering.table());
-  GoldenTable golden(target.golden, clustering.table());
-  Outcome outcome{members.identify(clusters, target.next_id)};
-  follow_fusions(target.golden, outcome.identities.events);
-  for (size_t cluster = 0; cluster < clusters.clusters(); ++cluster) {
-    if (cluster % 1024 == 0)
-      report_progress("writing golden records", cluster, clusters.clusters());
-    const EntityId id = outcome.identities.ids[cluster];
-    const std::string id_text = std::to_string(id);
-    const std::span<const merge::Survivor> survivors = merger.merge(clusters.of(cluster));
-    if (golden.write(id, id_text, survivors)) ++outcome.unchanged;
-    members.write(id_text, clusters.of(cluster), survivors, merger.dissents());
-  }
-  golden.finish();
-  members.finish();
+  Outcome outcome{identify(clustering, target, source)};
+  std::vector<std::string> names = names_of(source.columns());
+  names.insert(names.begin(), "entity_id");
+  std::vector<Oid> types(names.size(), TEXTOID);
+  types[0] = INT8OID;
+  Stage records(target.golden, names, types);
+  Stage members(target.members, {"key", "entity_id", "won", "lost"},
+                std::array<Oid, 4>{TEXTOID, INT8OID, JSONBOID, JSONBOID});
+  stage(clustering, plan, outcome.identities.ids, records.rows(), members.rows());
+
+  Differences differences;
+  const Differences::Counts written =
+      differences.add(records.staged(fusions_among(outcome.identities.events)));
+  differences.add(members.staged());
+  differences.write();
+  records.rows().clear();
+  members.rows().clear();
+  outcome.unchanged = outcome.identities.ids.size() - written.updated - written.inserted;
   return outcome;
 }
 

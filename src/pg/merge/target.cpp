@@ -14,7 +14,6 @@
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
 #include "pg/write/change_log.h"
-#include "pg/write/ties.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -28,34 +27,23 @@ namespace {
 
 using Columns = std::vector<SourceColumn>;
 using Names = std::vector<std::string>;
+using sql::base_type;
+using sql::without_domain;
 
 bool has_all(const Source& table, const Names& names) {
-  const Names present = names_of(table.columns());
-  return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
-    return std::find(present.begin(), present.end(), name) != present.end();
-  });
-}
-
-std::vector<sql::TextRow> ask_repository(std::string_view statement,
-                                         const sql::Parameters& parameters) {
-  std::vector<sql::TextRow> rows;
-  sql::as_role(store::owner(), [&] { rows = sql::query_texts(statement, parameters); });
-  return rows;
+  return std::ranges::all_of(names,
+                             [&](const auto& name) { return table.find_column(name) != nullptr; });
 }
 
 // An array of the target's record. Empty unless a merge made the table.
 Names recorded(const Source& golden, std::string_view array) {
-  Names names;
-  for (const sql::TextRow& row : ask_repository(
-           fmt::format("SELECT unnest({}) FROM rinse.merge_targets WHERE target = $1", array),
-           {store::reference(golden.oid())})) {
-    names.push_back(*row[0]);
-  }
-  return names;
+  return store::query<std::string>(
+      fmt::format("SELECT unnest({}) FROM rinse.merge_targets WHERE target = $1", array),
+      {store::reference(golden.oid())});
 }
 
 // Where CREATE TABLE would put a name.
-struct Place {
+struct NewName {
   Oid schema;
   const char* name;
 
@@ -64,12 +52,12 @@ struct Place {
   }
 };
 
-Place place_of(std::string_view name) {
+NewName place_of(std::string_view name) {
   const Datum written = Value(name).datum;
   return call([&] {
     const RangeVar* parts =
         makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(written)));
-    return Place{RangeVarGetCreationNamespace(parts), parts->relname};
+    return NewName{RangeVarGetCreationNamespace(parts), parts->relname};
   });
 }
 
@@ -78,20 +66,6 @@ Source ensure_members(const Source& golden) {
                            R"(key pg_catalog.text COLLATE "C" NOT NULL, entity_id bigint NOT NULL,
                                    won pg_catalog.jsonb, lost pg_catalog.jsonb)",
                            {});
-}
-
-// A domain may refuse NULL, which a column holds when it is new or the source has lost it.
-SourceColumn without_domain(SourceColumn column) {
-  column.type = call([&] { return getBaseTypeAndTypmod(column.type, &column.typmod); });
-  return column;
-}
-
-std::string base_type(const SourceColumn& column) {
-  const SourceColumn base = without_domain(column);
-  return std::string(to_utf8(call([&] {
-    return format_type_extended(base.type, base.typmod,
-                                FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY);
-  })));
 }
 
 // Types that print their values alike count as one.
@@ -110,7 +84,26 @@ Names types_of(const Columns& key) {
   return types;
 }
 
-MergeTarget create(const Source& source, const Columns& key, const Place& place) {
+// Takes back what default privileges have given to roles that cannot read all of the source.
+void restrict_to_readers_of(const Source& source, const Source& golden) {
+  for (const std::string& role : sql::query<std::string>(
+           R"(SELECT DISTINCT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END
+              FROM pg_class g, aclexplode(g.relacl), pg_class s
+              WHERE g.oid = $1 AND s.oid = $2 AND grantee <> g.relowner
+                AND (NOT has_table_privilege(grantee, s.oid, 'SELECT')
+                     OR NOT has_schema_privilege(grantee, s.relnamespace, 'USAGE') OR s.relrowsecurity
+                     OR array_to_string(s.reloptions, ',') ~ 'security_invoker') ORDER BY 1)",
+           {oid(golden.oid()), oid(source.oid())})) {
+    sql::execute(fmt::format("REVOKE ALL ON {} FROM {}", golden.sql_name(), role));
+    notice(fmt::format("{} has no right on {}, since it may not read all of {}", role,
+                       in_quotes(golden.name()), in_quotes(source.name())),
+           "To share the golden records all the same, use GRANT.");
+  }
+}
+
+// A column gets the base type of a domain, which may refuse the NULL that a column holds when it is
+// new or the source has lost it.
+MergeTarget create(const Source& source, const Columns& key, const NewName& place) {
   const char* schema = call([&] { return get_namespace_name(place.schema); });
   const std::string columns = list_of(source.columns().size(), [&](size_t i) {
     const SourceColumn& column = source.columns()[i];
@@ -120,19 +113,20 @@ MergeTarget create(const Source& source, const Columns& key, const Place& place)
       "CREATE TABLE {}.{} AS SELECT 0::bigint entity_id, {} FROM {} WITH NO DATA",
       quote_name(to_utf8(schema)), quote_name(to_utf8(place.name)), columns, source.sql_name()));
   const Source golden(place.relation());
-  return {golden, ensure_members(golden), key, {}, false, 1, true};
+  restrict_to_readers_of(source, golden);
+  const Source members = ensure_members(golden);
+  // Now rather than some night, when a subscriber would be without it.
+  events_of(golden);
+  return {golden, members, key, {}, false, 1, true};
 }
 
 // Columns that the source has lost, or that a user has added, are left as they are.
 Source with_columns_of(const Source& source, const Source& golden) {
-  const std::vector<SourceColumn>& present = golden.columns();
   for (const SourceColumn& column : source.columns()) {
-    const auto found = std::find_if(present.begin(), present.end(), [&](const SourceColumn& other) {
-      return other.name == column.name;
-    });
+    const SourceColumn* found = golden.find_column(column.name);
     const std::string name = quote_name(column.name);
     const SourceColumn base = without_domain(column);
-    if (found == present.end()) {
+    if (found == nullptr) {
       sql::execute(
           fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, base_type(column)));
     } else if (found->type != base.type || found->typmod != base.typmod) {
@@ -147,14 +141,14 @@ Source with_columns_of(const Source& source, const Source& golden) {
 // would put rows in one another's entities.
 Columns former_key(const Source& source, const Columns& key, const Source& golden) {
   const Names former = recorded(golden, "key");
-  const std::vector<sql::TextRow> followed =
-      ask_repository(R"(SELECT rinse.column_of(c) FROM rinse.merge_targets, unnest(key_columns) c
+  const auto followed = store::query<std::optional<std::string>>(
+      R"(SELECT rinse.column_of(c) FROM rinse.merge_targets, unnest(key_columns) c
                         WHERE target = $1 AND rinse.relation_of(c)::oid = $2)",
-                     {store::reference(golden.oid()), oid(source.oid())});
+      {store::reference(golden.oid()), oid(source.oid())});
   // A source that was made anew has only its names to go by.
   Names present = followed.empty() ? former : Names();
-  for (const sql::TextRow& row : followed) {
-    if (row[0]) present.push_back(*row[0]);
+  for (const auto& name : followed) {
+    if (name) present.push_back(*name);
   }
   if (present.size() == former.size() && has_all(source, present)) return source.columns(present);
 
@@ -188,13 +182,13 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
                             in_quotes(source.name())),
                 "Merge a view that gives the column another name.");
   }
-  const Place place = place_of(name);
+  const NewName place = place_of(name);
   if (!OidIsValid(place.relation())) return create(source, key, place);
 
   const Source golden(place.relation());
   const auto read_record = [&] {
     // A source that has been dropped or renamed leaves the target free.
-    return ask_repository(
+    return store::query<merge::EntityId, std::string, bool>(
         R"(SELECT next_entity_id, source_name, source_name <> $2 AND EXISTS (
                     SELECT FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
                     WHERE format('%I.%I', nspname, relname) = source_name)
@@ -206,11 +200,11 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
                    "Name a new table as the target, or drop this one.");
   }
   lock_for_change(golden);
-  const sql::TextRow record = read_record().at(0);
-  if (record[2] == "true") {
+  const auto [next_id, source_name, is_anothers] = read_record().at(0);
+  if (is_anothers) {
     throw Error(
         ERRCODE_DUPLICATE_TABLE,
-        fmt::format("{} holds the golden records of {}", in_quotes(golden.name()), *record[1]),
+        fmt::format("{} holds the golden records of {}", in_quotes(golden.name()), source_name),
         "Name a new table as the target, or drop this one.");
   }
   const Columns former = former_key(source, key, golden);
@@ -219,7 +213,7 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
           key,
           names_of(former) == names_of(key) ? Columns() : former,
           types_of(former) != recorded(golden, "key_types"),
-          std::stoll(*record[0]),
+          next_id,
           false};
 }
 
@@ -227,16 +221,17 @@ void require_known_members(const MergeTarget& target, const Source& source) {
   if (target.former_key.empty() && !target.key_is_retyped) return;
   const Columns& key = target.former_key.empty() ? target.key : target.former_key;
   const std::string members = target.members.sql_name();
-  const std::vector<sql::TextRow> unclear = sql::query_texts(fmt::format(
+  const auto unclear = sql::query<std::string, uint64_t>(fmt::format(
       R"(SELECT m.key, count(s.key) FROM {} m LEFT JOIN (SELECT {} AS key FROM {} t) s ON s.key = m.key
          GROUP BY 1 HAVING count(s.key) > 1 OR count(s.key) = 0 AND {} ORDER BY 1 LIMIT 1)",
       members, RowKey(key).text("t"), source.sql_name(), target.key_is_retyped));
   if (unclear.empty()) return;
-  const std::string value = in_quotes(*unclear[0][0]);
-  if (unclear[0][1] != "0") {
+  const auto& [member, rows] = unclear[0];
+  const std::string value = in_quotes(member);
+  if (rows > 0) {
     throw Error(ERRCODE_CARDINALITY_VIOLATION,
                 fmt::format("{} knows its members by ({}), but {} rows of {} now have {} there",
-                            in_quotes(target.golden.name()), column_list(key), *unclear[0][1],
+                            in_quotes(target.golden.name()), column_list(key), rows,
                             in_quotes(source.name()), value),
                 "Merge once by the new key without the rows that repeat a former key, and then "
                 "add them.");
@@ -267,7 +262,7 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
   }
   const Value golden = store::reference(target.golden.oid());
   // Always written, so that a merge on an older snapshot fails to serialize.
-  ask_repository(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5, $6, $7)
+  store::execute(R"(INSERT INTO rinse.merge_targets VALUES ($1, $2, $3, $4, $5, $6, $7)
                     ON CONFLICT (target) DO UPDATE
                       SET (source_name, key, key_columns, key_types, columns, next_entity_id)
                         = ($2, $3, $4, $5, $6, $7))",
@@ -275,35 +270,18 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
                   types_of(target.key), names_of(source.columns()), next_id});
 }
 
-void follow_fusions(const Source& golden, std::span<const merge::Event> events) {
-  Vector<Value> ended;
-  Vector<Value> joined;
-  for (const merge::Event& event : events) {
-    if (event.kind != merge::Event::Kind::fused) continue;
-    ended.emplace_back(event.entity);
-    joined.emplace_back(event.other);
-  }
-  if (ended.empty()) return;
-  for (const Tie& key : ties_to(golden)) {
-    if (key.is_rule || key.referenced.size() != 1 || key.referenced[0].name != "entity_id")
-      continue;
-    const uint64_t rows = sql::execute(
-        fmt::format(R"(UPDATE {} c SET {} = f.joined
-                       FROM (SELECT pg_catalog.unnest($1), pg_catalog.unnest($2)) f (entity_id, joined)
-                       WHERE {})",
-                    key.child.sql_name(), column_list(key.columns), key.joins("f", "c")),
-        {array(ended, INT8OID), array(joined, INT8OID)});
-    if (rows == 0) continue;
-    notice(fmt::format("{} of the rows of {} now refer to the entities that theirs were fused with",
-                       rows, in_quotes(key.child.name())));
-  }
-}
-
 std::vector<std::string> merged_columns(const Source& golden) {
   Names names = recorded(golden, "columns");
   if (names.empty())
     refuse_foreign(ERRCODE_WRONG_OBJECT_TYPE, golden, "Name the target of a merge.");
   return names;
+}
+
+Source events_of(const Source& golden) {
+  return store::side_table(golden, "events",
+                           R"(run_id bigint NOT NULL, entity_id bigint NOT NULL,
+                              event pg_catalog.text NOT NULL, other_entity_id bigint)",
+                           {});
 }
 
 Source members_of(const Source& golden) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,12 +31,10 @@ MergeTarget open_target(const Source& source, const std::vector<SourceColumn>& k
 void require_known_members(const MergeTarget& target, const Source& source);
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id);
 
-// Points the rows that refer to a fused entity at the one that it has joined. Otherwise deleting
-// its record would fail, or take them with it.
-void follow_fusions(const Source& golden, std::span<const merge::Event> events);
-
 // The columns that the last merge wrote. Raises an error unless a merge made the table.
 std::vector<std::string> merged_columns(const Source& golden);
 Source members_of(const Source& golden);
+// Makes the table if the target has none.
+Source events_of(const Source& golden);
 
 }  // namespace rinse::pg

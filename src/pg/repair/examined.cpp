@@ -17,11 +17,10 @@
 #include "pg/store/rule.h"
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
+#include "pg/write/ties.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <miscadmin.h>
-#include <utils/acl.h>
 #include <utils/lsyscache.h>
 }
 
@@ -39,21 +38,27 @@ size_t place_of(const Source& source, const SourceColumn& column) {
   return std::find_if(all.begin(), all.end(), is_it) - all.begin();
 }
 
-// The names of the columns that are computed, or that a unique index or a foreign key binds.
-std::vector<sql::TextRow> fixed_columns(const Source& source) {
-  return sql::query_texts(
-      R"(SELECT attname FROM pg_catalog.pg_attribute
-         WHERE attrelid OPERATOR(pg_catalog.=) $1 AND attnum OPERATOR(pg_catalog.>) 0
-           AND NOT attisdropped
-           AND (attgenerated OPERATOR(pg_catalog.<>) '' OR attidentity OPERATOR(pg_catalog.<>) ''
-             OR EXISTS (SELECT FROM pg_catalog.pg_index
-                        WHERE indrelid OPERATOR(pg_catalog.=) $1 AND indisunique
-                          AND attnum OPERATOR(pg_catalog.=) ANY (indkey))
-             OR EXISTS (SELECT FROM pg_catalog.pg_constraint
-                        WHERE conrelid OPERATOR(pg_catalog.=) $1
-                          AND contype OPERATOR(pg_catalog.=) 'f'
-                          AND attnum OPERATOR(pg_catalog.=) ANY (conkey))))",
-      {oid(source.oid())});
+// The columns that are computed, that other rows refer to, or that a foreign key or a unique or
+// exclusion index binds, in any partition. An index depends on those in its expressions.
+std::vector<std::string> fixed_columns(const Source& source) {
+  std::vector<Value> tree;
+  for (const Oid table : tree_of(source.oid(), AccessShareLock)) tree.push_back(oid(table));
+  std::vector<std::string> names = sql::query<std::string>(
+      R"(SELECT DISTINCT attname FROM pg_attribute
+         WHERE attrelid = ANY ($1) AND attnum > 0 AND NOT attisdropped
+           AND (attgenerated <> '' OR attidentity <> '' OR (attrelid, attnum) IN (
+             SELECT conrelid, unnest(conkey) FROM pg_constraint
+             WHERE conrelid = ANY ($1) AND contype = 'f'
+             UNION
+             SELECT indrelid, unnest(indkey::int2[] || ARRAY(
+                      SELECT refobjsubid::int2 FROM pg_depend
+                      WHERE (classid, objid, refobjid) = ('pg_class'::regclass, indexrelid, indrelid)))
+             FROM pg_index WHERE indrelid = ANY ($1) AND (indisunique OR indisexclusion))))",
+      {array(tree, OIDOID)});
+  for (const Tie& tie : ties_to(source)) {
+    for (const SourceColumn& column : tie.referenced) names.push_back(column.name);
+  }
+  return names;
 }
 
 std::vector<repair::ColumnFacts> facts_of(const Source& source,
@@ -72,8 +77,9 @@ std::vector<repair::ColumnFacts> facts_of(const Source& source,
   for (const SourceColumn& column : key ? std::vector{source.column(*key)} : source.primary_key()) {
     facts[place_of(source, column)].is_key = true;
   }
-  for (const sql::TextRow& name : fixed_columns(source)) {
-    facts[place_of(source, source.column(*name[0]))].is_fixed = true;
+  for (const std::string& name : fixed_columns(source)) {
+    if (const SourceColumn* column = source.find_column(name))
+      facts[place_of(source, *column)].is_fixed = true;
   }
   return facts;
 }
@@ -134,13 +140,10 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
       !sql::has_rights_of(source.owner()) || !store::find_side_table(source, "changes")) {
     return;
   }
-  std::vector<sql::TextRow> runs;
-  sql::as_role(store::owner(), [&] {
-    runs = sql::query_texts(
-        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
-                         WHERE source = $1 AND verb = 'repair')",
-        {store::reference(source.oid())});
-  });
+  const std::vector<int64_t> runs = store::query<int64_t>(
+      R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
+         WHERE source = $1 AND verb = 'repair')",
+      {store::reference(source.oid())});
   const auto note = [&](const Batch& batch) {
     for (size_t i = 0; i < batch.rows(); ++i) {
       const std::optional<Code> row = keys.dictionary.find(batch.column(0)[i]);
@@ -151,34 +154,28 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
       if (columns[column].cell(*row) == batch.column(2)[i]) repaired[*row] = true;
     }
   };
-  for (const sql::TextRow& run : runs) {
-    scan(fmt::format("SELECT key, column_name, new_value FROM rinse.changes({})", *run[0]), note);
+  for (const int64_t run : runs) {
+    scan(fmt::format("SELECT key, column_name, new_value FROM rinse.changes({})", run), note);
   }
 }
 
 // The readable tables that a foreign key refers to, or that are in the same schema and named as a
 // column is. Under row security, hidden rows would pass for missing ones.
 std::vector<Oid> related_tables(const Source& source) {
-  const std::vector<sql::TextRow> candidates = sql::query_texts(
+  const auto candidates = sql::query<Oid, std::string, bool>(
       R"(SELECT oid, relname, declared
-         FROM pg_catalog.pg_class c,
-           LATERAL (SELECT EXISTS (SELECT FROM pg_catalog.pg_constraint
-                                   WHERE conrelid OPERATOR(pg_catalog.=) $1
-                                     AND confrelid OPERATOR(pg_catalog.=) c.oid)) f (declared)
-         WHERE relkind OPERATOR(pg_catalog.=) ANY ('{r,p}') AND NOT relispartition
-           AND oid OPERATOR(pg_catalog.<>) $1
-           AND (declared OR relnamespace OPERATOR(pg_catalog.=) $2)
-           AND pg_catalog.has_schema_privilege(relnamespace, 'USAGE')
-           AND pg_catalog.has_table_privilege(oid, 'SELECT')
-           AND NOT pg_catalog.row_security_active(oid)
-           AND (relpersistence OPERATOR(pg_catalog.<>) 'u' OR NOT pg_catalog.pg_is_in_recovery())
+         FROM pg_class c,
+           LATERAL (SELECT c.oid IN (SELECT confrelid FROM pg_constraint WHERE conrelid = $1)) f (declared)
+         WHERE relkind IN ('r', 'p') AND NOT relispartition AND oid <> $1
+           AND (declared OR relnamespace = $2)
+           AND has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(oid, 'SELECT')
+           AND NOT row_security_active(oid) AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
          ORDER BY relname, relnamespace)",
       {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
+  const std::vector<discover::ColumnName> columns =
+      discover::read_column_names(names_of(source.columns()));
   std::vector<std::string> names;
-  for (const SourceColumn& column : source.columns()) names.push_back(column.name);
-  const std::vector<discover::ColumnName> columns = discover::read_column_names(names);
-  names.clear();
-  for (const sql::TextRow& row : candidates) names.push_back(*row[1]);
+  for (const auto& [table, name, is_declared] : candidates) names.push_back(name);
   const std::vector<discover::TableName> tables = discover::read_table_names(names);
 
   std::vector<Oid> related;
@@ -187,19 +184,16 @@ std::vector<Oid> related_tables(const Source& source) {
       return !column.anonymous &&
              mentions(column.subject, tables[i].subject) >= (column.key ? 0.8 : 1);
     };
-    if (candidates[i][2] == "t" || std::any_of(columns.begin(), columns.end(), names_it)) {
-      related.push_back(std::stoul(*candidates[i][0]));
-    }
+    const auto& [table, name, is_declared] = candidates[i];
+    if (is_declared || std::ranges::any_of(columns, names_it)) related.push_back(table);
   }
   return related;
 }
 
 uint64_t bytes_on_disk(const Source& table) {
-  return std::stoull(*sql::query_texts(
-      R"(SELECT COALESCE(pg_catalog.sum(pg_catalog.pg_table_size(relid)),
-                         pg_catalog.pg_table_size($1))
-         FROM pg_catalog.pg_partition_tree($1))",
-      {regclass(table.oid())})[0][0]);
+  return sql::query_one<uint64_t>(
+      "SELECT coalesce(sum(pg_table_size(relid)), pg_table_size($1)) FROM pg_partition_tree($1)",
+      {regclass(table.oid())});
 }
 
 void add_related_tables(const Source& source, Knowledge& knowledge) {
@@ -214,6 +208,17 @@ void add_related_tables(const Source& source, Knowledge& knowledge) {
     repair::OtherTable table{other.name(), read_columns(other, {other.columns()})};
     const std::vector<SourceColumn> key = other.primary_key();
     if (key.size() == 1) table.primary_key = place_of(other, key.front());
+    for (const auto& [column, referenced, is_validated] :
+         sql::query<std::string, std::string, bool>(
+             R"(SELECT own.attname, other.attname, convalidated
+                FROM pg_constraint, pg_attribute own, pg_attribute other
+                WHERE conrelid = $1 AND confrelid = $2 AND cardinality(conkey) = 1
+                  AND (own.attrelid, own.attnum) = ($1, conkey[1])
+                  AND (other.attrelid, other.attnum) = ($2, confkey[1]) ORDER BY conname)",
+             {oid(source.oid()), oid(relation)})) {
+      table.declared.push_back({place_of(source, source.column(column)),
+                                place_of(other, other.column(referenced)), is_validated});
+    }
     knowledge.other_tables.push_back(std::move(table));
   }
 }

@@ -24,7 +24,7 @@ class Fixes {
   Fixes(const Source& source, const repair::Examination& examination)
       : source_(source),
         // As short as the caller's search_path allows.
-        table_(*sql::query_texts("SELECT $1", {regclass(source.oid())})[0][0]) {
+        table_(sql::query_one<std::string>("SELECT $1", {regclass(source.oid())})) {
     if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
     if (!source.primary_key().empty()) {
       key_argument_ = "";
@@ -39,8 +39,7 @@ class Fixes {
       return std::nullopt;
     }
     std::string name = "row_id";
-    const auto is_taken = [&](const SourceColumn& column) { return column.name == name; };
-    while (std::any_of(source_.columns().begin(), source_.columns().end(), is_taken)) name += '_';
+    while (source_.find_column(name) != nullptr) name += '_';
     return fmt::format("ALTER TABLE {} ADD {} bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY",
                        table_, name);
   }
@@ -90,7 +89,7 @@ class Fixes {
   }
 
   static std::string array_of(const std::string& name) {
-    return quote_text(*sql::query_texts("SELECT $1", {std::vector{name}})[0][0]);
+    return quote_text(sql::query_one<std::string>("SELECT $1", {std::vector{name}}));
   }
 
   const Source& source_;

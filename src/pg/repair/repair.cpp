@@ -1,8 +1,11 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "pg/repair/examined.h"
 #include "pg/runtime/arguments.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/row_key.h"
 #include "pg/write/change_log.h"
@@ -98,7 +101,7 @@ RINSE_FUNCTION(repair) {
   const double min_confidence = share_argument(args, 2);
   const Request request(source, args, 3);
   lock_for_change(source);
-  RowKey::lasting(source, request.options.key).columns;
+  RowKey::lasting(source, request.options.key);
   const store::Run run("repair", source);
   uint64_t replaced = 0;
   uint64_t to_review = 0;
@@ -113,7 +116,16 @@ RINSE_FUNCTION(repair) {
         ++to_review;
       }
     });
-    replaced = ChangeLog(run).change_cells(source, request.options.key, changes);
+    std::string example;
+    replaced = ChangeLog(run).try_changing_cells(
+        source, request.options.key, changes, [&](Cell key, const Failure& failure) {
+          if (example.empty()) example = fmt::format("For the row {}: {}.", key, failure.message);
+        });
+    to_review += changes.size() - replaced;
+    if (example.empty()) return;
+    notice(fmt::format("{} of the replacements were refused, and are left for review",
+                       changes.size() - replaced),
+           example);
   });
   run.finish({{"replaced", replaced}, {"to_review", to_review}});
   return row(args, {replaced, to_review, run.id()});

@@ -20,12 +20,31 @@ std::string sql::as_text(std::string_view alias, const SourceColumn& column) {
   return RowKey({column}).text(alias);
 }
 
-std::string sql::from_text(std::string_view expression, const SourceColumn& column) {
-  const char* type = call([&] {
-    return format_type_extended(getBaseType(column.type), -1,
+std::string sql::as_exact_text(std::string_view value, const SourceColumn& column) {
+  const SourceColumn base = without_domain(column);
+  if (base.type == BPCHAROID && base.typmod < 0) {
+    return fmt::format("pg_catalog.textin(pg_catalog.bpcharout({})) COLLATE \"C\"", value);
+  }
+  return fmt::format("rinse.stable_text({}) COLLATE \"C\"", value);
+}
+
+SourceColumn sql::without_domain(SourceColumn column) {
+  column.type = call([&] { return getBaseTypeAndTypmod(column.type, &column.typmod); });
+  return column;
+}
+
+std::string sql::base_type(const SourceColumn& column) {
+  const SourceColumn base = without_domain(column);
+  return std::string(to_utf8(call([&] {
+    return format_type_extended(base.type, base.typmod,
                                 FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY);
-  });
-  return fmt::format("({})::{}", expression, to_utf8(type));
+  })));
+}
+
+std::string sql::from_text(std::string_view expression, const SourceColumn& column) {
+  SourceColumn unlimited = without_domain(column);
+  unlimited.typmod = -1;
+  return fmt::format("({})::{}", expression, base_type(unlimited));
 }
 
 Value sql::text_array(std::span<const Cell> cells) {

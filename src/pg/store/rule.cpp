@@ -194,6 +194,14 @@ std::vector<Rule> rules_of(const Table& table) {
   return rules;
 }
 
+std::optional<Rule> find_rule(const Table& table, std::string_view name) {
+  for (const ConstrCheck& constraint : constraints_of(table)) {
+    List* arguments = to_utf8(constraint.ccname) == name ? arguments_in(constraint) : NIL;
+    if (arguments != NIL) return Decoder(table, constraint.ccname, arguments).decode();
+  }
+  return std::nullopt;
+}
+
 std::vector<Rule> rules_with_formats_of(const Table& table) {
   std::vector<Rule> rules = rules_of(table);
   for (Rule& rule : rules) rule.scope = declarer_of(table, rule);

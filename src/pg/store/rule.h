@@ -48,6 +48,7 @@ struct Rule {
 
 // In the order of their names.
 std::vector<Rule> rules_of(const Table& table);
+std::optional<Rule> find_rule(const Table& table, std::string_view name);
 
 // All that bind its rows: those, its partitions' own, and one for each column that has formats
 // marked as violating.

@@ -9,6 +9,7 @@
 #include "core/column/cell.h"
 #include "pg/sql/query.h"
 #include "pg/store/run.h"
+#include "pg/write/overwrite.h"
 
 // Changing users' tables in a way that rinse.undo can take back. Values and keys are text, as the
 // reader and rinse.stable_text print them.
@@ -17,34 +18,41 @@ namespace rinse::pg {
 struct CellChange {
   Cell key;
   std::string_view column_name;
-  // The cell is passed over unless it still holds this.
+  // The cell must still hold this.
   Cell value;
   Cell new_value;
 };
 
-// Each call is one statement, run with the caller's rights, so triggers and constraints apply.
+// Each call runs with the caller's rights, and raises an error if a guard, trigger, constraint or
+// policy holds back or alters a change, or if a child would lose its parent.
 class ChangeLog {
  public:
   explicit ChangeLog(const store::Run& run) : run_id_(run.id()) {}
 
-  // `key` names a unique column, or else the primary key is used. Returns the cells changed.
-  uint64_t change_cells(const Source& table, std::optional<std::string_view> key,
-                        std::span<const CellChange> changes);
-  // The same for a query whose four text columns are those of a CellChange.
+  // For a query whose four text columns are those of a CellChange. `key` names a unique column, or
+  // else the primary key is used. Returns the number of cells changed.
   uint64_t change_cells(const Source& table, std::optional<std::string_view> key,
                         std::string_view query, const sql::Parameters& parameters = {});
+  // The same, but a row that is refused stays as it is, and `refused` gets its key.
+  uint64_t try_changing_cells(const Source& table, std::optional<std::string_view> key,
+                              std::span<const CellChange> changes, Overwrite::Refusal refused);
 
   // The queries of these two start with a row's tableoid and ctid, so lock the table first. It
-  // needs no key. They return the number of rows.
+  // needs no key.
 
   // The query's third column is a text[] of new values, which are undone together or not at all.
+  // Returns the number of rows.
   uint64_t change_rows(const Source& table, std::span<const SourceColumn> columns,
                        std::string_view query, const sql::Parameters& parameters);
-  // What a cascade does is not logged: see first that no row refers to these.
-  uint64_t delete_rows(const Source& table, std::string_view query,
-                       const sql::Parameters& parameters);
+  // Raises an error unless `count` rows go.
+  void delete_rows(const Source& table, std::string_view query, const sql::Parameters& parameters,
+                   uint64_t count);
 
  private:
+  uint64_t change_cells(const Source& table, std::optional<std::string_view> key,
+                        std::string_view query, const sql::Parameters& parameters,
+                        const Overwrite::Refusal* refused);
+
   int64_t run_id_;
   int32_t steps_ = 0;
 };

@@ -14,16 +14,14 @@ namespace {
 constexpr std::string_view purpose = "changes";
 
 void read_columns(ChangeStep& step, size_t key_columns) {
-  for (const sql::TextRow& row :
-       sql::query_texts(R"(SELECT place, rinse.column_of(source_column) FROM rinse.change_columns
-                     WHERE run_id = $1 AND step = $2 ORDER BY place)",
-                        {step.run_id, step.number})) {
-    if (!row[1]) continue;
-    const size_t place = std::stoul(*row[0]);
+  for (const auto& [place, name] : store::query<size_t, std::optional<std::string>>(
+           "SELECT place, rinse.column_of(source_column) FROM rinse.change_columns WHERE " +
+           step.entries() + " ORDER BY place")) {
+    if (!name) continue;
     if (place < key_columns) {
-      step.key.push_back(step.table.column(*row[1]));
+      step.key.push_back(step.table.column(*name));
     } else {
-      step.columns.at(place - key_columns) = step.table.column(*row[1]);
+      step.columns.at(place - key_columns) = step.table.column(*name);
     }
   }
   if (step.key.size() < key_columns) step.key.clear();
@@ -45,14 +43,12 @@ Source begin_step(const ChangeStep& step) {
     columns.push_back(store::reference(step.table.oid(), column->number));
   }
   const Value table = store::reference(step.table.oid());
-  sql::as_role(store::owner(), [&] {
-    sql::execute("INSERT INTO rinse.change_steps VALUES ($1, $2, $3, $4, $5, $6)",
-                 {step.run_id, step.number, table, name_of(step.kind), step.key.size(),
-                  step.columns.size()});
-    sql::execute(R"(INSERT INTO rinse.change_columns
+  store::execute(
+      "INSERT INTO rinse.change_steps VALUES ($1, $2, $3, $4, $5, $6)",
+      {step.run_id, step.number, table, name_of(step.kind), step.key.size(), step.columns.size()});
+  store::execute(R"(INSERT INTO rinse.change_columns
                     SELECT $1, $2, n - 1, c FROM unnest($3) WITH ORDINALITY u (c, n))",
                  {step.run_id, step.number, array(columns, table.type)});
-  });
   return store::side_table(
       step.table, purpose,
       R"(run_id bigint NOT NULL, step integer NOT NULL, row_number bigint NOT NULL,
@@ -62,34 +58,26 @@ Source begin_step(const ChangeStep& step) {
 }
 
 void forget_step(const ChangeStep& step) {
-  sql::as_role(store::owner(), [&] {
-    sql::execute("DELETE FROM rinse.change_steps WHERE " + step.entries());
-    sql::execute("DELETE FROM rinse.change_columns WHERE " + step.entries());
-  });
+  store::delete_from("rinse.change_steps", step.entries());
+  store::delete_from("rinse.change_columns", step.entries());
 }
 
 std::vector<ChangeStep> steps_of(int64_t run_id) {
+  if (store::query<bool>("SELECT true FROM rinse.run_store WHERE run_id = $1", {run_id}).empty()) {
+    throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("there is no run {}", run_id),
+                "Look up its run_id in rinse.runs.");
+  }
   std::vector<ChangeStep> steps;
-  sql::as_role(store::owner(), [&] {
-    if (sql::execute("SELECT FROM rinse.run_store WHERE run_id = $1", {run_id}) == 0) {
-      throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("there is no run {}", run_id),
-                  "Look up its run_id in rinse.runs.");
-    }
-    for (const sql::TextRow& row : sql::query_texts(
-             R"(SELECT step, kind, c.oid, key_columns, columns FROM rinse.change_steps, pg_class c
-                WHERE run_id = $1 AND c.oid = rinse.relation_of(source) ORDER BY step DESC)",
-             {run_id})) {
-      steps.push_back({run_id,
-                       std::stoi(*row[0]),
-                       choose<ChangeStep::Kind>(*row[1]),
-                       Source(std::stoul(*row[2])),
-                       {},
-                       {}});
-      steps.back().columns.resize(std::stoul(*row[4]));
-      read_columns(steps.back(), std::stoul(*row[3]));
-    }
-  });
-  for (const ChangeStep& step : steps) step.table.require_ownership();
+  for (const auto& [number, kind, table, key_columns, columns] :
+       store::query<int32_t, std::string, Oid, size_t, size_t>(
+           R"(SELECT step, kind, c.oid, key_columns, columns FROM rinse.change_steps, pg_class c
+              WHERE run_id = $1 AND c.oid = rinse.relation_of(source) ORDER BY step DESC)",
+           {run_id})) {
+    steps.push_back({run_id, number, choose<ChangeStep::Kind>(kind), Source(table), {}, {}});
+    steps.back().table.require_ownership();
+    steps.back().columns.resize(columns);
+    read_columns(steps.back(), key_columns);
+  }
   return steps;
 }
 

@@ -46,17 +46,14 @@ RINSE_FUNCTION(prune_changes) {
   const sql::Parameters parameters = {store::reference(table.oid()),
                                       Value(args.datum(1), INTERVALOID)};
   store::lock_for_review(table);
-  std::vector<sql::TextRow> runs;
-  sql::as_role(store::owner(), [&] {
-    runs = sql::query_texts(
-        R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
-                         WHERE source = $1 AND started_at <= clock_timestamp() - $2)",
-        parameters);
-  });
+  const std::vector<int64_t> runs = store::query<int64_t>(
+      R"(SELECT DISTINCT run_id FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
+         WHERE source = $1 AND started_at <= clock_timestamp() - $2)",
+      parameters);
   // Each log is scanned once, however many runs there are.
   std::map<Oid, std::vector<Value>> runs_by_table;
-  for (const sql::TextRow& run : runs) {
-    for (const ChangeStep& step : steps_of(std::stoll(*run[0]))) {
+  for (const int64_t run : runs) {
+    for (const ChangeStep& step : steps_of(run)) {
       runs_by_table[step.table.oid()].emplace_back(step.run_id);
       forget_step(step);
     }
@@ -67,7 +64,7 @@ RINSE_FUNCTION(prune_changes) {
     store::lock_for_review(changed);
     entries += sql::execute(
         fmt::format("DELETE FROM {} WHERE run_id = ANY ($1)", log_of(changed).sql_name()),
-        {array(run_ids, INT8OID)});
+        {array(run_ids, INT8OID)}, sql::Sees::latest);
   }
   store::Run("prune_changes", table).finish({{"deleted", entries}});
   return entries;

@@ -9,6 +9,7 @@
 
 extern "C" {
 #include <miscadmin.h>
+#include <utils/lsyscache.h>
 }
 
 namespace rinse::pg {
@@ -71,20 +72,21 @@ RowBuffer needed_among(const RowBuffer& keys, const Tie& tie, bool others_will_d
   return missing;
 }
 
-[[noreturn]] void refuse_orphans(const Tie& tie, std::string hint) {
+[[noreturn]] void refuse_orphans(const Tie& tie, std::string_view more_hint) {
   throw Error(ERRCODE_FOREIGN_KEY_VIOLATION,
               fmt::format("rows of {} would lose the rows of {} that they refer to",
                           in_quotes(tie.child.name()), in_quotes(tie.parent.name())),
-              std::move(hint),
+              fmt::format("Delete them first, or point them at other rows.{}", more_hint),
               fmt::format("They refer to them by {} {}.", tie.is_rule ? "rule" : "foreign key",
                           in_quotes(tie.name)));
 }
 
 void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action,
-                      bool others_will_do) {
+                      bool others_will_do, bool is_update) {
   if (action != Tie::Action::follows) {
     if (needed_among(keys, tie, others_will_do).size() == 0) return;
-    refuse_orphans(tie, "Delete them first, or point them at other rows.");
+    refuse_orphans(tie,
+                   is_update && !tie.is_rule ? " With ON UPDATE CASCADE they would follow." : "");
   }
   // The cascade changes the children, which may have children of their own.
   call([] { check_stack_depth(); });
@@ -98,16 +100,21 @@ void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action,
                     keys, changed);
     if (changed.size() == 0) continue;
     lock_children({&next, 1});
-    require_unneeded(changed, next, next.on_update, false);
+    require_unneeded(changed, next, next.on_update, false, true);
   }
 }
 
 }  // namespace
 
-// The last column of the query is not kept.
-void OrphanCheck::note(Departure departure, const std::string& query, const ChosenRows& rows) {
-  sql::execute(query, rows.parameters, rows.batch,
-               [&](std::span<const Value> key) { departure.keys.add(key.first(key.size() - 1)); });
+void OrphanCheck::note(Departure departure, std::string_view successor, std::string_view leaves,
+                       const ChosenRows& rows) {
+  sql::execute(
+      fmt::format(
+          "SELECT * FROM (SELECT {}, {}, {} AND {} rinse_leaves FROM {}) r WHERE rinse_leaves",
+          column_list(departure.tie.referenced, "t"), successor, departure.tie.covers("t"), leaves,
+          rows.from),
+      rows.parameters, rows.batch,
+      [&](std::span<const Value> row) { departure.keys.add(row.first(row.size() - 1)); });
   if (departure.keys.size() > 0) departures_.push_back(std::move(departure));
 }
 
@@ -115,11 +122,8 @@ void OrphanCheck::will_delete(const Source& table, const ChosenRows& rows,
                               const std::optional<Successor>& successor) {
   const auto key = successor ? std::optional(successor->key) : std::nullopt;
   for (const Tie& tie : ties_to(table)) {
-    note({table, tie, tie.on_delete, key, buffer_for(tie, key)},
-         fmt::format("SELECT * FROM (SELECT {}, {}, {} rinse_tied FROM {}) r WHERE rinse_tied",
-                     column_list(tie.referenced, "t"), successor ? successor->value : "false",
-                     tie.covers("t"), rows.from),
-         rows);
+    note({table, tie, false, tie.on_delete, key, buffer_for(tie, key)},
+         successor ? successor->value : "false", "true", rows);
   }
 }
 
@@ -127,18 +131,25 @@ void OrphanCheck::will_update(const Source& table, const ChosenRows& rows,
                               std::span<const SourceColumn> columns,
                               FunctionRef<std::string(size_t)> new_value) {
   for (const Tie& tie : ties_to(table)) {
+    // What a generated column becomes shows only afterwards, when its old value is still there or
+    // not.
+    if (std::ranges::any_of(tie.referenced, [&](const SourceColumn& column) {
+          return call([&] { return get_attgenerated(tie.parent.oid(), column.number); }) != 0;
+        })) {
+      const Tie::Action action =
+          tie.on_update == Tie::Action::follows ? tie.on_update : Tie::Action::none;
+      note({table, tie, true, action, {}, buffer_for(tie)}, "false", "true", rows);
+      continue;
+    }
     if (!tie.refers_to_any(columns)) continue;
     const std::string news = joined(tie.referenced, ", ", [&](const SourceColumn& column) {
       const auto set = std::ranges::find(columns, column.name, &SourceColumn::name);
       return set == columns.end() ? "t." + quote_name(column.name)
                                   : new_value(set - columns.begin());
     });
-    note({table, tie, tie.on_update, {}, buffer_for(tie)},
-         fmt::format(R"(SELECT * FROM (
-                          SELECT {0}, false,
-                                 {1} AND rinse.stable_text(ROW({0})) <> rinse.stable_text(ROW({2})) COLLATE "C" rinse_tied
-                          FROM {3}) r WHERE rinse_tied)",
-                     column_list(tie.referenced, "t"), tie.covers("t"), news, rows.from),
+    note({table, tie, true, tie.on_update, {}, buffer_for(tie)}, "false",
+         fmt::format("rinse.stable_text(ROW({})) <> rinse.stable_text(ROW({})) COLLATE \"C\"",
+                     column_list(tie.referenced, "t"), news),
          rows);
   }
 }
@@ -177,9 +188,7 @@ void OrphanCheck::repoint(const Departure& departure) {
                   refers_to_key(tie), tie.joins("p", "c")),
       {}, &keys);
   if (arrived < moved || needed_among(keys, tie, others_will_do, key).size() > 0) {
-    refuse_orphans(tie,
-                   "Delete them first, or point them at other rows. Those whose parent has a "
-                   "successor follow it, unless a guard, trigger or policy holds them back.");
+    refuse_orphans(tie, " A guard, trigger, policy or NULL may keep them from following a fusion.");
   }
   notice(fmt::format("{} of the rows of {} now refer to the rows that theirs were fused with",
                      moved, in_quotes(tie.child.name())));
@@ -189,7 +198,8 @@ void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
   const auto verify = [&](bool rules) {
     for (const Departure& gone : departures_) {
       if (gone.tie.is_rule != rules) continue;
-      require_unneeded(gone.keys, gone.tie, gone.action, gone.action == Tie::Action::none);
+      require_unneeded(gone.keys, gone.tie, gone.action, gone.action == Tie::Action::none,
+                       gone.is_update);
     }
   };
   lock_from(0);

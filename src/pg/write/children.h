@@ -57,12 +57,14 @@ class OrphanCheck {
   struct Departure {
     Source table;
     Tie tie;
+    bool is_update;
     Tie::Action action;
     std::optional<SourceColumn> successor_key;
     RowBuffer keys;
   };
 
-  void note(Departure departure, const std::string& query, const ChosenRows& rows);
+  void note(Departure departure, std::string_view successor, std::string_view leaves,
+            const ChosenRows& rows);
   void lock_from(size_t first) const;
   void repoint(const Departure& departure);
 

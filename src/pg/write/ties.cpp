@@ -20,17 +20,6 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// The table and those below it.
-std::vector<Oid> tree_of(Oid table, LOCKMODE lock) {
-  const List* tables = call([&] {
-    LockRelationOid(table, lock);
-    return find_all_inheritors(table, lock, nullptr);
-  });
-  std::vector<Oid> tree(list_length(tables));
-  for (size_t i = 0; i < tree.size(); ++i) tree[i] = list_nth_oid(tables, static_cast<int>(i));
-  return tree;
-}
-
 // As in the server's own checks, the child's collation decides unless the parent's is not
 // deterministic.
 std::string collation_of(const Tie& tie, size_t pair) {
@@ -71,17 +60,31 @@ void read_foreign_key(Tie& tie, Oid constraint) {
 }
 
 void read_rule(Tie& tie) {
-  for (const Rule& rule : rules_of(Table(tie.child.oid()))) {
-    if (rule.name != tie.name || rule.other_table != tie.parent.oid()) continue;
-    tie.columns = rule.columns;
-    tie.referenced = rule.other_columns;
+  std::optional<Rule> rule;
+  try {
+    rule = find_rule(Table(tie.child.oid()), tie.name);
+  } catch (const Error&) {
+    // One whose column has been dropped ties nothing, and is not for the parent's owner to mend.
   }
+  if (!rule || rule->other_table != tie.parent.oid()) return;
+  tie.columns = rule->columns;
+  tie.referenced = rule->other_columns;
   for (const SourceColumn& column : tie.referenced) {
     tie.equalities.push_back(sql::equals(column.type));
   }
 }
 
 }  // namespace
+
+std::vector<Oid> tree_of(Oid table, LOCKMODE lock) {
+  const List* tables = call([&] {
+    LockRelationOid(table, lock);
+    return find_all_inheritors(table, lock, nullptr);
+  });
+  std::vector<Oid> tree(list_length(tables));
+  for (size_t i = 0; i < tree.size(); ++i) tree[i] = list_nth_oid(tables, static_cast<int>(i));
+  return tree;
+}
 
 std::string Tie::rows_of(const Source& table) const {
   return (is_rule || table.kind() != RELKIND_RELATION ? "" : "ONLY ") + table.sql_name();

@@ -2,18 +2,20 @@
 // what was left alone, and a second undo has nothing else to try.
 #include <fmt/core.h>
 
-#include "core/column/arena.h"
+#include <algorithm>
+#include <functional>
+#include <map>
+
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
-#include "pg/runtime/subtransaction.h"
 #include "pg/sql/as_text.h"
-#include "pg/sql/reader.h"
-#include "pg/sql/row_key.h"
-#include "pg/sql/session.h"
 #include "pg/write/change_log.h"
 #include "pg/write/change_step.h"
+#include "pg/write/ties.h"
 
 extern "C" {
+#include <access/xact.h>
+#include <utils/array.h>
 #include <utils/lsyscache.h>
 }
 
@@ -22,64 +24,87 @@ namespace {
 
 constexpr std::string_view orphaned = "the row that it referred to is not back";
 
-// A query for each logged row's old values in the columns whose numbers are in the array `numbers`.
-std::string old_cells(const ChangeStep& step, std::string_view numbers) {
-  const std::string logged = list_of(step.columns.size(), [&](size_t i) {
-    return std::to_string(step.columns[i] ? step.columns[i]->number : 0);
+// A query for each logged row's old values in these columns. One that was not logged gives NULL.
+std::string old_cells(const ChangeStep& step, std::span<const SourceColumn> columns) {
+  const std::string cells = joined(columns, ", ", [&](const SourceColumn& column) {
+    const auto is_it = [&](const auto& logged) { return logged && logged->name == column.name; };
+    return fmt::format("olds[{}]",
+                       std::ranges::find_if(step.columns, is_it) - step.columns.begin() + 1);
   });
   return fmt::format(
-      R"(SELECT row_number, ARRAY(SELECT olds[pg_catalog.array_position('{{{}}}', n)]
-                                  FROM pg_catalog.unnest({}) n) cells
+      R"(SELECT row_number, ARRAY[{}] cells
          FROM (SELECT row_number, {} olds FROM {} WHERE {} GROUP BY 1) r)",
-      logged, numbers,
-      step.kind == ChangeStep::Kind::deletion ? "pg_catalog.min(old_value)::pg_catalog.text[]"
-                                              : "pg_catalog.array_agg(old_value ORDER BY place)",
+      cells,
+      step.kind == ChangeStep::Kind::deletion ? "min(old_value)::text[]"
+                                              : "array_agg(old_value ORDER BY place)",
       log_of(step.table).sql_name(), step.entries());
 }
 
-// Takes back one step: all its rows in one statement or, if the table refuses that, by halves.
+// Takes back one step.
 class Reversal {
  public:
   explicit Reversal(const ChangeStep& step) : step_(step), log_(log_of(step.table).sql_name()) {
     for (size_t i = 0; i < step.columns.size(); ++i) {
       const auto& column = step.columns[i];
       if (column && call([&] { return get_attgenerated(step.table.oid(), column->number); }) == 0) {
-        columns_.push_back({*column, i + 1});
+        columns_.push_back(*column);
+        places_.push_back(std::to_string(i + 1));
       }
     }
+    require_visible();
     sql::execute(fmt::format("UPDATE {} SET why_left = NULL WHERE {} AND why_left IS NOT NULL",
                              log_, step.entries()));
   }
 
-  // Sets aside the rows that would refer to a row which `deletion` could not put back: another row
+  // Sets aside the rows that would refer to a row which `deletion` has not put back: another row
   // may have its key by now.
-  void hold_back_children_of(const ChangeStep& deletion) const {
-    for (const sql::TextRow& key : sql::query_texts(
-             R"(SELECT conkey, confkey FROM pg_catalog.pg_constraint
-                WHERE contype = 'f' AND conrelid = $1 AND confrelid = $2)",
-             {oid(step_.table.oid()), oid(deletion.table.oid())})) {
-      sql::execute(fmt::format(R"(UPDATE {} SET why_left = '{}' WHERE {} AND row_number IN (
-                           SELECT row_number FROM ({}) c WHERE cells IN (SELECT cells FROM ({}) p)))",
-                               log_, orphaned, step_.entries(), old_cells(step_, "$1"),
-                               old_cells(deletion, "$2")),
-                   {parsed(*key[0], INT2ARRAYOID), parsed(*key[1], INT2ARRAYOID)});
+  void hold_back_children_of(const ChangeStep& deletion) {
+    const sql::BulkJoins planning;
+    for (const std::string& children : children_of(deletion)) {
+      held_back_ +=
+          sql::execute(fmt::format("UPDATE {} SET why_left = '{}' WHERE {} AND row_number IN ({})",
+                                   log_, orphaned, open_entries(), children));
     }
   }
 
   // Returns the number of cells or rows that are back.
   uint64_t run() {
-    const bool deletion = step_.kind == ChangeStep::Kind::deletion;
-    if (columns_.empty() || (!deletion && step_.key.empty())) return 0;
-    statement_ = deletion ? insert_statement() : update_statement();
-    // A refused row may refer to one that came back after it.
-    for (uint64_t before = UINT64_MAX; before != restored_;) {
-      before = restored_;
-      refused_ = false;
-      find_rows(deletion ? deleted_rows() : unchanged_rows());
-      if (!entries_.empty()) restore(0, entries_.size());
-      if (!refused_) break;
+    if (columns_.empty() || (!is_deletion() && step_.key.empty())) return 0;
+    // A row's note is the tid[] of its entries.
+    Overwrite overwrite(
+        step_.table, columns_,
+        is_deletion() ? Overwrite::Kind::restore_rows : Overwrite::Kind::restore_cells,
+        RowKey(step_.key),
+        fmt::format(R"(DELETE FROM {} WHERE ctid IN (SELECT unnest(note::tid[]) FROM written)
+                       RETURNING (old_value IS DISTINCT FROM new_value)::int)",
+                    log_));
+    const auto plan = [&](std::span<const std::string> waiting) {
+      const sql::BulkJoins planning;
+      overwrite.plan(is_deletion() ? deleted_rows(waiting) : unchanged_rows());
+    };
+    uint64_t restored = 0;
+    // Deleted rows that refer to each other come back together, or else each after its parent.
+    const std::vector<std::string> waiting =
+        is_deletion() ? children_of(step_) : std::vector<std::string>();
+    if (!waiting.empty() && held_back_ == 0) {
+      plan({});
+      if (!try_in_subtransaction([&] { restored = overwrite.run(); })) return restored;
     }
-    return restored_;
+    // A row may be refused for the sake of one that comes back after it.
+    for (bool again = true; again;) {
+      plan(waiting);
+      bool refused = false;
+      const uint64_t back = overwrite.run([&](Cell entries, const Failure& failure) {
+        const ScratchContext scratch;
+        sql::execute(fmt::format("UPDATE {} SET why_left = $1 WHERE ctid = ANY ($2::tid[])", log_),
+                     {failure.message, entries});
+        refused = true;
+      });
+      restored += back;
+      again = back > 0 && (refused || !waiting.empty());
+    }
+    if (!waiting.empty()) hold_back_children_of(step_);
+    return restored;
   }
 
   // Returns the number of entries that remain.
@@ -89,7 +114,7 @@ class Reversal {
     });
     sql::execute(fmt::format("DELETE FROM {} WHERE {} AND place IN ({})", log_, step_.entries(),
                              dropped.empty() ? "0" : dropped));
-    const bool lost = step_.key.empty() && step_.kind != ChangeStep::Kind::deletion;
+    const bool lost = step_.key.empty() && !is_deletion();
     return sql::execute(
         fmt::format("UPDATE {} SET why_left = coalesce(why_left, $1) WHERE {}", log_,
                     step_.entries()),
@@ -97,156 +122,106 @@ class Reversal {
   }
 
  private:
-  struct PlacedColumn {
-    SourceColumn column;
-    size_t place;
-  };
+  bool is_deletion() const { return step_.kind == ChangeStep::Kind::deletion; }
+
+  // Entries that an old snapshot does not see would pass for done, and their step be forgotten.
+  void require_visible() const {
+    if (!IsolationUsesXactSnapshot()) return;
+    const std::string count =
+        fmt::format("SELECT count(*) FROM {} WHERE {}", log_, step_.entries());
+    if (sql::query_one<uint64_t>(count) == sql::query_one<uint64_t>(count, {}, sql::Sees::latest))
+      return;
+    throw Error(
+        ERRCODE_T_R_SERIALIZATION_FAILURE,
+        fmt::format("the log of run {} has changed since this transaction began", step_.run_id),
+        "Undo it in a new transaction.");
+  }
+
+  // For each tie, a query for the row_number of this step's rows that referred to another row which
+  // is still in the log of `deletion`.
+  std::vector<std::string> children_of(const ChangeStep& deletion) const {
+    std::vector<std::string> queries;
+    for (const Tie& tie : ties_to(deletion.table)) {
+      if (tie.child.oid() != step_.table.oid()) continue;
+      queries.push_back(fmt::format(
+          R"(SELECT row_number FROM ({}) c WHERE array_position(cells, NULL) IS NULL AND EXISTS (
+               SELECT FROM ({}) p WHERE p.cells = c.cells AND ({} OR p.row_number <> c.row_number)))",
+          old_cells(step_, tie.columns), old_cells(deletion, tie.referenced), &deletion != &step_));
+    }
+    return queries;
+  }
 
   std::string open_entries() const {
     return fmt::format("{} AND why_left IS DISTINCT FROM '{}'", step_.entries(), orphaned);
   }
 
-  // These two give a row's entries as a tid[], and the row's own tableoid and ctid.
-  std::string deleted_rows() const {
-    return fmt::format("SELECT ARRAY[ctid], 0, '(0,0)' FROM {} WHERE {} ORDER BY row_number", log_,
-                       open_entries());
+  // These two are plans for an Overwrite.
+  std::string deleted_rows(std::span<const std::string> waiting) const {
+    std::string chosen = open_entries();
+    for (const std::string& rows : waiting) {
+      chosen += fmt::format(
+          " AND NOT EXISTS (SELECT FROM ({}) w WHERE w.row_number = e.row_number)", rows);
+    }
+    return fmt::format(
+        R"(SELECT 0::oid, '(0,0)'::tid, NULL, ARRAY[{}], ARRAY[entry]
+           FROM (SELECT ctid entry, old_value::text[] cells FROM {} e WHERE {} ORDER BY row_number OFFSET 0) l)",
+        joined(places_, ", ", [](const std::string& place) { return "cells[" + place + ']'; }),
+        log_, chosen);
   }
 
   // Rows with equal keys are paired off with the logged ones in turn.
   std::string unchanged_rows() const {
-    const std::string present = list_of(step_.columns.size(), [&](size_t i) {
-      return step_.columns[i] ? sql::as_text("t", *step_.columns[i]) : "NULL";
+    const std::string present = joined(step_.columns, ", ", [](const auto& column) {
+      return column ? sql::as_exact_text("t." + quote_name(column->name), *column) : "NULL";
     });
-    const std::string places =
-        list_of(columns_.size(), [&](size_t i) { return std::to_string(columns_[i].place); });
+    const auto by_place = [&](std::string_view value) {
+      return joined(places_, ", ", [&](const std::string& place) {
+        return fmt::format("min({}) FILTER (WHERE same AND place = {})", value, place);
+      });
+    };
     return fmt::format(
         R"(WITH l AS (
-             SELECT ctid entry, key, place, new_value,
-                    pg_catalog.dense_rank() OVER (PARTITION BY key ORDER BY row_number) turn
+             SELECT ctid entry, key, place, old_value, new_value,
+                    dense_rank() OVER (PARTITION BY key ORDER BY row_number) turn
              FROM {log} WHERE {entries} AND place IN ({places})),
            r AS (
              SELECT t.tableoid relation, t.ctid tid, {key} AS key, ARRAY[{present}] cells,
-                    pg_catalog.row_number() OVER (PARTITION BY {key}) turn
+                    row_number() OVER (PARTITION BY {key}) turn
              FROM {table} t WHERE {key} IN (SELECT key FROM l))
-           SELECT pg_catalog.array_agg(entry) FILTER (WHERE same), relation, tid
+           SELECT relation, tid, ARRAY[{news}], ARRAY[{olds}], array_agg(entry) FILTER (WHERE same)
            FROM (SELECT *, cells[place] IS NOT DISTINCT FROM new_value same
                  FROM l JOIN r USING (key, turn)) c
-           GROUP BY relation, tid HAVING pg_catalog.{quorum}(same))",
-        fmt::arg("log", log_), fmt::arg("entries", open_entries()), fmt::arg("places", places),
+           GROUP BY relation, tid HAVING {quorum}(same))",
+        fmt::arg("log", log_), fmt::arg("entries", open_entries()),
+        fmt::arg("places", joined(places_, ", ", std::identity())),
         fmt::arg("key", RowKey(step_.key).text("t")), fmt::arg("present", present),
-        fmt::arg("table", step_.table.sql_name()),
+        fmt::arg("table", step_.table.sql_name()), fmt::arg("news", by_place("new_value")),
+        fmt::arg("olds", by_place("old_value")),
         fmt::arg("quorum", step_.kind == ChangeStep::Kind::rows ? "bool_and" : "bool_or"));
-  }
-
-  // The start of both statements: it takes the rows' entries out of the log.
-  std::string taking_entries() const {
-    return fmt::format(
-        R"(WITH given AS MATERIALIZED (
-             SELECT pg_catalog.unnest(e::pg_catalog.tid[]) entry, r::pg_catalog.oid relation,
-                    t::pg_catalog.tid tid
-             FROM ROWS FROM (pg_catalog.unnest($1), pg_catalog.unnest($2), pg_catalog.unnest($3))
-                  u (e, r, t)),
-           taken AS (DELETE FROM {} l USING given g WHERE l.ctid = g.entry
-                     RETURNING g.relation, g.tid, l.*))",
-        log_);
-  }
-
-  // Both give the number of rows, and of the cells or rows that count as restored.
-  std::string insert_statement() const {
-    return fmt::format(
-        R"({}, r AS MATERIALIZED (SELECT old_value::pg_catalog.text[] cells FROM taken),
-           done AS (INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE SELECT {} FROM r RETURNING 1)
-           SELECT pg_catalog.count(*), pg_catalog.count(*) FROM done)",
-        taking_entries(), step_.table.sql_name(),
-        list_of(columns_.size(), [&](size_t i) { return quote_name(columns_[i].column.name); }),
-        list_of(columns_.size(), [&](size_t i) {
-          return sql::from_text(fmt::format("cells[{}]", columns_[i].place), columns_[i].column);
-        }));
-  }
-
-  std::string update_statement() const {
-    const std::string assignments = list_of(columns_.size(), [&](size_t i) {
-      const auto& [column, place] = columns_[i];
-      const std::string old = fmt::format("r.olds[pg_catalog.array_position(r.places, {})]", place);
-      return fmt::format("{0} = CASE WHEN {1} = ANY (r.places) THEN {2} ELSE t.{0} END",
-                         quote_name(column.name), place, sql::from_text(old, column));
-    });
-    return fmt::format(
-        R"({}, r AS (
-             SELECT relation, tid, pg_catalog.array_agg(place) places,
-                    pg_catalog.array_agg(old_value) olds,
-                    pg_catalog.count(*) FILTER (WHERE old_value IS DISTINCT FROM new_value) cells
-             FROM taken GROUP BY 1, 2),
-           done AS (UPDATE {} t SET {} FROM r WHERE t.tableoid = r.relation AND t.ctid = r.tid
-                    RETURNING r.cells)
-           SELECT pg_catalog.count(*), coalesce(pg_catalog.sum(cells), 0) FROM done)",
-        taking_entries(), step_.table.sql_name(), assignments);
-  }
-
-  void find_rows(const std::string& query) {
-    texts_.clear();
-    for (Vector<Cell>* cells : {&entries_, &relations_, &tids_}) cells->clear();
-    sql::with_fresh_snapshot([&] {
-      const sql::BulkJoins planning;
-      scan(query, [&](const Batch& batch) {
-        for (size_t row = 0; row < batch.rows(); ++row) {
-          entries_.push_back(texts_.copy(batch.column(0)[row]));
-          relations_.push_back(texts_.copy(batch.column(1)[row]));
-          tids_.push_back(texts_.copy(batch.column(2)[row]));
-        }
-      });
-    });
-  }
-
-  std::optional<Failure> attempt(size_t first, size_t count) {
-    const ScratchContext scratch;
-    const auto part = [&](const Vector<Cell>& cells) {
-      return sql::text_array(std::span(cells).subspan(first, count));
-    };
-    const sql::Parameters rows = {part(entries_), part(relations_), part(tids_)};
-    std::optional<Failure> failure = try_in_subtransaction(
-        [&] {
-          const sql::TextRow done = sql::query_texts(statement_, rows)[0];
-          if (std::stoull(*done[0]) != count) {
-            throw Error(ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION, "a trigger has kept it out");
-          }
-          restored_ += std::stoull(*done[1]);
-        },
-        is_fault_of_data);
-    if (failure && count == 1) {
-      sql::execute(
-          fmt::format("UPDATE {} SET why_left = $1 WHERE ctid = ANY ($2::pg_catalog.tid[])", log_),
-          {failure->message, entries_[first]});
-    }
-    return failure;
-  }
-
-  void restore(size_t first, size_t count) {
-    if (!attempt(first, count)) return;
-    refused_ = true;
-    if (count == 1) return;
-    restore(first, count / 2);
-    restore(first + count / 2, count - count / 2);
   }
 
   const ChangeStep& step_;
   std::string log_;
-  // Those that can be written.
-  std::vector<PlacedColumn> columns_;
-  std::string statement_;
-  Arena texts_;
-  Vector<Cell> entries_;
-  Vector<Cell> relations_;
-  Vector<Cell> tids_;
-  uint64_t restored_ = 0;
-  bool refused_ = false;
+  // Those that can be written, and their places in the step.
+  std::vector<SourceColumn> columns_;
+  std::vector<std::string> places_;
+  uint64_t held_back_ = 0;
 };
+
+// In the order that the run took: its own table, and then the others by OID.
+void lock_tables_of(const std::vector<ChangeStep>& steps) {
+  std::map<Oid, const Source*> tables;
+  for (const ChangeStep& step : steps) tables[step.table.oid()] = &step.table;
+  if (!steps.empty()) lock_for_change(steps.front().table);
+  for (const auto& [relation, table] : tables) lock_for_change(*table);
+}
 
 }  // namespace
 
 RINSE_FUNCTION(undo) {
   const int64_t run_id = args.int8(0);
-  for (const ChangeStep& step : steps_of(run_id)) lock_for_change(step.table);
+  const Override<bool> null_elements(Array_nulls, true);
+  lock_tables_of(steps_of(run_id));
   // Another undo may have finished while we waited.
   const std::vector<ChangeStep> steps = steps_of(run_id);
   if (steps.empty()) {
@@ -262,7 +237,6 @@ RINSE_FUNCTION(undo) {
   for (const ChangeStep& step : steps) {
     Reversal reversal(step);
     if (step.kind != ChangeStep::Kind::cells) {
-      const sql::BulkJoins planning;
       for (const ChangeStep* deletion : unfinished) reversal.hold_back_children_of(*deletion);
     }
     (step.kind == ChangeStep::Kind::deletion ? rows : cells) += reversal.run();

@@ -1,0 +1,213 @@
+#include "pg/write/overwrite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/host.h"
+#include "pg/rules/guard.h"
+#include "pg/runtime/function.h"
+#include "pg/sql/as_text.h"
+#include "pg/write/children.h"
+
+extern "C" {
+#include <utils/array.h>
+#include <utils/guc.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+// OFFSET keeps an array from being parsed again for each of its elements.
+constexpr std::string_view planned_rows =
+    R"((SELECT c0 n, c1 relation, c2 tid, c3::text[] COLLATE "C" olds, c4::text[] COLLATE "C" news,
+               c5 note FROM rinse_batch OFFSET 0) p)";
+constexpr std::array<Oid, 6> planned_types = {INT8OID, OIDOID, TIDOID, TEXTOID, TEXTOID, TEXTOID};
+constexpr std::string_view at_planned_place = "t.tableoid = p.relation AND t.ctid = p.tid";
+
+std::string is_to_change(size_t column) {
+  return fmt::format("p.olds[{0}] IS DISTINCT FROM p.news[{0}]", column + 1);
+}
+
+std::string new_text(size_t column) { return fmt::format("p.news[{}]", column + 1); }
+
+// From a tableoid and the ctid that follows it.
+Place place_at(std::span<const Value> fields) {
+  return {DatumGetObjectId(fields[0].datum),
+          *reinterpret_cast<ItemPointer>(DatumGetPointer(fields[1].datum))};
+}
+
+[[noreturn]] void refuse_trigger(const Source& table, std::string_view deed) {
+  throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+              fmt::format("a guard, trigger or policy of {} {}", in_quotes(table.name()), deed),
+              "Nothing was written. Disable the trigger, or give the rule on_fail => 'flag'.");
+}
+
+}  // namespace
+
+Overwrite::Overwrite(Source table, std::vector<SourceColumn> columns, Kind kind, RowKey key,
+                     std::string record)
+    : table_(std::move(table)),
+      columns_(std::move(columns)),
+      kind_(kind),
+      key_(std::move(key)),
+      record_(std::move(record)),
+      has_ties_(kind != Kind::restore_rows && !ties_to(table_).empty()) {
+  std::vector<Value> tree;
+  for (const Oid part : tree_of(table_.oid(), AccessShareLock)) tree.push_back(oid(part));
+  may_move_ = sql::query_one<bool>(
+      R"(SELECT EXISTS (SELECT FROM pg_trigger
+                        WHERE tgrelid = ANY ($1) AND (NOT tgisinternal OR tgconstrrelid = ANY ($1))))",
+      {array(tree, OIDOID)});
+}
+
+void Overwrite::plan(std::string_view query, const sql::Parameters& parameters) {
+  rows_.clear();
+  texts_.clear();
+  const ScratchContext scratch;
+  const auto copy = [&](const Value& text) {
+    return text.null ? Cell() : texts_.copy(text_of(text.datum));
+  };
+  InterruptTicker ticker;
+  sql::execute(fmt::format(R"(SELECT relation, tid, olds::text, news::text, note::text
+                              FROM ({}) p (relation, tid, olds, news, note))",
+                           query),
+               parameters, {}, [&](std::span<const Value> row) {
+                 ticker.tick();
+                 rows_.push_back({place_at(row), copy(row[2]), copy(row[3]), copy(row[4])});
+               });
+}
+
+uint64_t Overwrite::run() {
+  if (rows_.empty()) return 0;
+  with_immediate_constraints({{table_.oid()}}, [&] { attempt(0, rows_.size()); });
+  return last_recorded_;
+}
+
+uint64_t Overwrite::run(Refusal refused) {
+  refused_ = &refused;
+  recorded_ = 0;
+  // A guard would tell of rows as set aside, by attempts that are then rolled back.
+  const bool quiet = rules::is_guarded(Table(table_.oid()), true);
+  const Override<int> notices(client_min_messages,
+                              std::max(client_min_messages, quiet ? WARNING : 0));
+  with_immediate_constraints({{table_.oid()}}, [&] { sift(rows_.size()); });
+  return recorded_;
+}
+
+void Overwrite::add_to(RowBuffer& batch, size_t row, const Place& place) const {
+  const Row& planned = rows_[row];
+  const std::array<Value, 6> fields = {uint64_t{row + 1},  place.relation_value(),
+                                       place.item_value(), planned.olds,
+                                       planned.news,       planned.note};
+  batch.add(fields);
+  for (const Value& text : std::span(fields).last(3)) {
+    if (!text.null) pfree(DatumGetPointer(text.datum));
+  }
+}
+
+void Overwrite::attempt(size_t first, size_t count) {
+  const ScratchContext scratch;
+  const Override<bool> null_elements(Array_nulls, true);
+  RowBuffer before(planned_types, RowBuffer::Storage::spills);
+  RowBuffer after(planned_types, RowBuffer::Storage::spills);
+  InterruptTicker ticker;
+  for (size_t row = first; row < first + count; ++row) {
+    ticker.tick();
+    add_to(before, row, rows_[row].place);
+  }
+  OrphanCheck check;
+  if (has_ties_) {
+    check.will_update(
+        table_,
+        {fmt::format("{} t JOIN {} ON {}", table_.sql_name(), planned_rows, at_planned_place),
+         {},
+         &before},
+        columns_, [&](size_t i) { return new_value(i); });
+  }
+  check.run([&] {
+    // An INSERT cannot say which row it returns, but it returns them in turn.
+    sql::execute(writing(), {}, &before, [&](std::span<const Value> row) {
+      ticker.tick();
+      add_to(after, row[2].null ? first + after.size() : DatumGetInt64(row[2].datum) - 1,
+             place_at(row));
+    });
+    if (after.size() == count) return;
+    refuse_trigger(
+        table_, count == 1 ? "held back the row"
+                           : fmt::format("held back {} of {} rows", count - after.size(), count));
+  });
+  const auto [found, altered, recorded] =
+      sql::query_one<uint64_t, std::optional<size_t>, uint64_t>(verifying(), {}, &after);
+  if (found < count) refuse_trigger(table_, "removed or hid a row that had been written");
+  if (altered) {
+    throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+                fmt::format("column {} of {} did not keep the value that it was given",
+                            in_quotes(columns_[*altered].name), in_quotes(table_.name())),
+                "Nothing was written. Disable the trigger that changes it.");
+  }
+  last_recorded_ = recorded;
+  before.clear();
+  after.clear();
+}
+
+std::string Overwrite::new_value(size_t column) const {
+  return fmt::format("CASE WHEN {} THEN {} ELSE t.{} END", is_to_change(column),
+                     sql::from_text(new_text(column), columns_[column]),
+                     quote_name(columns_[column].name));
+}
+
+std::string Overwrite::writing() const {
+  if (kind_ == Kind::restore_rows) {
+    return fmt::format(
+        R"(INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE SELECT {} FROM {}
+           RETURNING tableoid, ctid, NULL::int8)",
+        table_.sql_name(), column_list(columns_),
+        list_of(columns_.size(),
+                [&](size_t i) { return sql::from_text(new_text(i), columns_[i]); }),
+        planned_rows);
+  }
+  return fmt::format(
+      "UPDATE {} t SET ({}) = ROW({}) FROM {} WHERE {} RETURNING t.tableoid, t.ctid, p.n",
+      table_.sql_name(), column_list(columns_),
+      list_of(columns_.size(), [&](size_t i) { return new_value(i); }), planned_rows,
+      at_planned_place);
+}
+
+// Gives the number of rows found, the first column that has another value, and the record's sum.
+std::string Overwrite::verifying() const {
+  const auto cell = [&](size_t i) { return "t." + quote_name(columns_[i].name); };
+  const auto stored = [&](size_t i) { return sql::as_exact_text(cell(i), columns_[i]); };
+  const auto as_it_is = [&](size_t i) {
+    return fmt::format("CASE WHEN {} THEN {} ELSE p.olds[{}] END", is_to_change(i), stored(i),
+                       i + 1);
+  };
+  const auto when_altered = [&](size_t i) {
+    // The first test spares the second, which lets a type print a value in its own way.
+    const std::string given = fmt::format("{}::{}", new_text(i), sql::base_type(columns_[i]));
+    std::string differs = fmt::format("{} IS DISTINCT FROM {}", stored(i), new_text(i));
+    if (kind_ == Kind::change) {
+      differs += fmt::format(" AND {} IS DISTINCT FROM {}", stored(i),
+                             sql::as_exact_text(given, columns_[i]));
+    } else if (sql::without_domain(columns_[i]).type == NUMERICOID) {
+      differs += fmt::format(" AND {} IS DISTINCT FROM {}::numeric", cell(i), new_text(i));
+    }
+    return fmt::format("WHEN {} AND {} THEN {}",
+                       kind_ == Kind::restore_rows ? "true" : is_to_change(i), differs, i);
+  };
+  return fmt::format(
+      R"(WITH written AS MATERIALIZED (
+           SELECT p.n, {key} AS key, p.olds, ARRAY[{cells}] stored, p.note, CASE {tests} END altered
+           FROM (SELECT n, relation, {tid} tid, olds, news, note FROM {planned} OFFSET 0) p
+             JOIN {table} t ON {place}),
+         recorded (weight) AS ({record})
+         SELECT count(*), min(altered), (SELECT coalesce(sum(weight), 0) FROM recorded) FROM written)",
+      fmt::arg("key", key_.columns.empty() ? "NULL" : key_.text("t")),
+      fmt::arg("cells", kind_ == Kind::change ? list_of(columns_.size(), as_it_is) : "NULL"),
+      fmt::arg("tests", list_of(columns_.size(), when_altered, " ")),
+      fmt::arg("tid", may_move_ ? "currtid2(relation::regclass::text, tid)" : "tid"),
+      fmt::arg("planned", planned_rows), fmt::arg("table", table_.sql_name()),
+      fmt::arg("place", at_planned_place), fmt::arg("record", record_));
+}
+
+}  // namespace rinse::pg
