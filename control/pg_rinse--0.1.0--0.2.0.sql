@@ -1,1 +1,136 @@
 \echo Use "ALTER EXTENSION pg_rinse UPDATE" to load this file. \quit
+
+CREATE PROCEDURE rinse.add_arguments(routine regprocedure, arguments text)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+  EXECUTE format('CREATE FUNCTION rinse.widened(%s, %s) RETURNS void LANGUAGE plpgsql AS %L',
+                 pg_get_function_arguments(routine), arguments, 'BEGIN END');
+  UPDATE pg_proc SET (pronargs, pronargdefaults, proargtypes, proargnames, proargdefaults) = (
+    SELECT pronargs, pronargdefaults, proargtypes, proargnames, proargdefaults
+    FROM pg_proc WHERE oid = to_regproc('rinse.widened'))
+  WHERE oid = routine;
+  DROP FUNCTION rinse.widened;
+END $$;
+COMMENT ON PROCEDURE rinse.add_arguments IS
+  'Internal: in an update, gives a function further arguments, of built-in types and with defaults';
+REVOKE ALL ON PROCEDURE rinse.add_arguments FROM PUBLIC;
+
+CREATE OR REPLACE PROCEDURE rinse.keep_references(repository_table regclass)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  unindexed name;
+BEGIN
+  PERFORM pg_extension_config_dump(repository_table, '');
+  EXECUTE format(
+    'GRANT SELECT, INSERT ON %1$s TO pg_database_owner;
+     CREATE OR REPLACE TRIGGER admit_references BEFORE INSERT ON %1$s
+       FOR EACH ROW EXECUTE FUNCTION rinse.admit_references()', repository_table);
+
+  -- Each DROP TABLE in the database searches all references.
+  FOR unindexed IN
+    SELECT attname FROM pg_attribute
+    WHERE attrelid = repository_table AND atttypid = 'rinse.reference'::regtype
+      AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = attrelid AND indkey[0] = attnum)
+  LOOP
+    EXECUTE format('CREATE INDEX ON %s (%I)', repository_table, unindexed);
+  END LOOP;
+  EXECUTE 'CREATE OR REPLACE VIEW rinse.held_references (holder, column_name, reference) AS ' ||
+    string_agg(format('SELECT %1$L::regclass, %2$L::name, %2$I::int8 FROM %1$s',
+                      tgrelid::regclass, attname), ' UNION ALL ' ORDER BY tgrelid, attnum)
+  FROM pg_trigger JOIN pg_attribute ON attrelid = tgrelid JOIN pg_class c ON c.oid = tgrelid
+  WHERE tgfoid = 'rinse.admit_references'::regproc AND atttypid = 'rinse.reference'::regtype
+    AND relnamespace = 'rinse'::regnamespace;
+  COMMENT ON VIEW rinse.held_references IS 'Internal: where the repository refers to a table';
+END $$;
+
+GRANT EXECUTE ON FUNCTION rinse.forget_references TO PUBLIC;
+
+-- Verdicts move to side tables.
+ALTER TABLE rinse.verdict_store RENAME TO former_verdicts;
+DROP TRIGGER admit_references ON rinse.former_verdicts;
+CALL rinse.keep_references('rinse.side_tables');
+COMMENT ON TABLE rinse.side_tables IS
+  'Which tables hold the exceptions, verdicts and other values that belong with a table';
+
+CREATE TYPE rinse.verdicts_of_row AS (
+  key_a text COLLATE "C", key_b text COLLATE "C", same boolean, decided_by name, decided_at timestamptz);
+COMMENT ON TYPE rinse.verdicts_of_row IS 'A row of rinse.verdicts_of';
+
+CREATE FUNCTION rinse.verdicts_of(source regclass) RETURNS SETOF rinse.verdicts_of_row
+  AS 'MODULE_PATHNAME', 'rinse_verdicts_of' LANGUAGE c STABLE STRICT ROWS 50;
+COMMENT ON FUNCTION rinse.verdicts_of IS 'Internal: the rows of rinse.recorded_verdicts for a table';
+GRANT EXECUTE ON FUNCTION rinse.verdicts_of TO PUBLIC;
+
+CREATE OR REPLACE VIEW rinse.recorded_verdicts WITH (security_barrier) AS
+  SELECT source, key_a, key_b, same, decided_by, decided_at
+  FROM (SELECT c.oid::pg_catalog.regclass AS source
+        FROM rinse.side_tables JOIN pg_catalog.pg_class c ON c.oid = rinse.relation_of(source)
+        WHERE purpose = 'verdicts' AND pg_catalog.pg_has_role(c.relowner, 'USAGE') OFFSET 0) owned,
+    rinse.verdicts_of(source);
+COMMENT ON VIEW rinse.recorded_verdicts IS 'What rinse.decide has recorded about your tables';
+GRANT SELECT ON rinse.recorded_verdicts TO PUBLIC;
+
+CREATE VIEW rinse.verdict_store (source, keyed_by, key_a, key_b, same, decided_by, decided_at) AS
+  SELECT NULL::rinse.reference, NULL::rinse.reference, NULL::text, NULL::text, NULL::boolean,
+         NULL::name, NULL::timestamptz
+  WHERE false;
+COMMENT ON VIEW rinse.verdict_store IS
+  'Internal: takes the verdicts of a dump made by 0.1.0, and puts them beside their tables';
+GRANT INSERT ON rinse.verdict_store TO pg_database_owner;
+CREATE FUNCTION rinse.restore_verdict() RETURNS trigger
+  AS 'MODULE_PATHNAME', 'rinse_restore_verdict' LANGUAGE c;
+COMMENT ON FUNCTION rinse.restore_verdict IS 'Internal: the trigger of rinse.verdict_store';
+CREATE TRIGGER restore_verdict INSTEAD OF INSERT ON rinse.verdict_store
+  FOR EACH ROW EXECUTE FUNCTION rinse.restore_verdict();
+
+INSERT INTO rinse.verdict_store
+  SELECT v.* FROM rinse.former_verdicts v JOIN pg_class c ON c.oid = rinse.relation_of(source)
+  WHERE relpersistence <> 't' OR relnamespace = pg_my_temp_schema();
+ALTER EXTENSION pg_rinse DROP TABLE rinse.former_verdicts;
+DROP TABLE rinse.former_verdicts;
+
+-- The children of a guarded table are guarded too.
+CREATE FUNCTION rinse.guard_children() RETURNS event_trigger
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+  child regclass;
+BEGIN
+  FOR child IN
+    SELECT DISTINCT c.oid FROM pg_event_trigger_ddl_commands() command
+      JOIN pg_class c ON c.oid = command.objid AND command.object_type = 'table'
+      JOIN pg_inherits ON inhrelid = c.oid AND NOT relispartition
+      JOIN pg_trigger ON tgrelid = inhparent AND tgenabled <> 'D'
+    WHERE tgfoid = to_regproc('rinse.apply_rules')
+      -- Had a superuser renamed the schema, another role could have taken its name.
+      AND EXISTS (SELECT FROM pg_depend d WHERE d.classid = 'pg_proc'::regclass
+                    AND d.objid = tgfoid AND deptype = 'e')
+  LOOP
+    PERFORM rinse.guard(child);
+  END LOOP;
+END $$;
+COMMENT ON FUNCTION rinse.guard_children IS 'Internal: guards a new child of a guarded table';
+CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end WHEN tag IN ('CREATE TABLE')
+  EXECUTE FUNCTION rinse.guard_children();
+COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';
+
+SELECT rinse.guard(tgrelid) FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid
+WHERE tgfoid = 'rinse.apply_rules'::regproc AND tgenabled IN ('O', 'A') AND relhassubclass
+  AND relkind = 'r' AND relpersistence <> 't';
+
+-- This comes last. A superuser's default privileges may have granted more on the repository than
+-- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
+DO $$
+DECLARE
+  statement text;
+BEGIN
+  FOR statement IN
+    SELECT format('REVOKE %s ON %s FROM %s', privilege_type, c.oid::regclass,
+                  CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+    FROM pg_class c, aclexplode(relacl)
+    WHERE relnamespace = 'rinse'::regnamespace AND grantee <> relowner
+      AND (grantee <> 'pg_database_owner'::regrole OR privilege_type = 'TRIGGER')
+      AND (relkind <> 'v' OR privilege_type <> 'SELECT' OR relname = 'held_references')
+  LOOP
+    EXECUTE statement;
+  END LOOP;
+END $$;

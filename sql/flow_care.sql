@@ -35,7 +35,7 @@ SELECT run('c_learn');
 TABLE together;
 SELECT run('c_learn');
 RESET ROLE;
-SELECT count(*) AS verdicts_kept FROM verdict_store WHERE decided_by = 'regress_flow_care_owner';
+SELECT count(*) AS verdicts_kept FROM recorded_verdicts WHERE decided_by = 'regress_flow_care_owner';
 
 -- They pass a QUERY whose rows are those of their table, and no other.
 SET ROLE regress_flow_care_owner;

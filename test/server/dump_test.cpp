@@ -11,6 +11,35 @@ namespace {
 
 constexpr std::string_view psql = "psql -Xq -v ON_ERROR_STOP=1";
 
+// Each way in which a user's object can hold on to a function.
+constexpr std::string_view dependents = R"(
+    CREATE TABLE visitor (name text CHECK (rinse.fold(name) <> 'nobody'),
+                          folded text GENERATED ALWAYS AS (rinse.fold(name)) STORED);
+    CREATE UNIQUE INDEX ON visitor (rinse.fold(name));
+    CREATE VIEW visitor_view AS SELECT rinse.fold(name) FROM visitor;
+    CREATE MATERIALIZED VIEW visitor_copy AS SELECT rinse.fold(name) FROM visitor;
+    CREATE FUNCTION first_visitor() RETURNS text RETURN (SELECT min(rinse.fold(name)) FROM visitor);
+    CREATE VIEW verdict_count AS SELECT count(*) FROM rinse.recorded_verdicts;
+    CREATE TABLE visit (guests int);
+    SELECT rinse.add_rule('visit', 'some', 'guests > 0', 'reject');
+    CREATE TABLE long_visit () INHERITS (visit);
+    CREATE TRIGGER "~rinse_guard" BEFORE INSERT OR UPDATE ON visit
+      FOR EACH ROW EXECUTE FUNCTION rinse.apply_rules())";
+
+// All that tells one version of the extension from another.
+constexpr std::string_view members = R"(
+    SELECT pg_describe_object(classid, objid, 0), pg_get_functiondef(p.oid), pg_get_viewdef(c.oid),
+           (SELECT array_agg(entry::text ORDER BY entry::text) FROM unnest(coalesce(relacl, proacl)) entry),
+           (SELECT description FROM pg_description WHERE (classoid, objoid, objsubid) = (classid, objid, 0)),
+           c.oid = ANY (extconfig),
+           (SELECT array_agg(attname || ' ' || atttypid::regtype ORDER BY attnum) FROM pg_attribute
+            WHERE attrelid IN (c.oid, t.typrelid) AND attnum > 0 AND NOT attisdropped)
+    FROM pg_extension e JOIN pg_depend ON refobjid = e.oid AND deptype = 'e'
+      LEFT JOIN pg_proc p ON p.oid = objid AND prokind <> 'a'
+      LEFT JOIN pg_type t ON t.oid = objid
+      LEFT JOIN pg_class c ON c.oid = objid
+    WHERE extname = 'pg_rinse' ORDER BY 1)";
+
 class Everything : public testing::Test {
  protected:
   void SetUp() override {
@@ -28,6 +57,19 @@ class Everything : public testing::Test {
         server.shell(fmt::format("{} -U keeper -d {} -f test/dump/inspect.sql", psql, database)),
         contents_of("test/dump/inspect.out"))
         << database;
+  }
+
+  void expect_dependents_work(const std::string& database) {
+    Session keeper = server.connect(database, "keeper");
+    EXPECT_EQ(keeper.run(R"(INSERT INTO visitor VALUES ('Åsa');
+                            REFRESH MATERIALIZED VIEW visitor_copy;
+                            SELECT folded, (TABLE visitor_view), (TABLE visitor_copy), first_visitor(),
+                                   (TABLE verdict_count) FROM visitor)"),
+              "asa|asa|asa|asa|1");
+    EXPECT_EQ(keeper.error_code("INSERT INTO visitor VALUES ('ASA')"), "23505");
+    EXPECT_EQ(keeper.error_code("INSERT INTO visitor VALUES ('Nobody')"), "23514");
+    EXPECT_EQ(keeper.error_code("INSERT INTO long_visit VALUES (0)"), "23514");
+    keeper.run("DROP TABLE visit CASCADE");
   }
 
   Server server;
@@ -60,6 +102,17 @@ TEST_F(Everything, SurvivesPgUpgrade) {
   expect_intact("original");
 }
 
+TEST_F(Everything, StandsAFunctionThatGainsAnArgument) {
+  server.connect("original", "keeper")
+      .run(std::string(dependents) + "; SELECT rinse.guard('visit')");
+  server.connect("original")
+      .run("CALL rinse.add_arguments('rinse.fold(text)', 'more int DEFAULT 1')");
+  EXPECT_EQ(server.connect("original").run("SELECT rinse.fold('Å', more => 2)"), "a");
+  expect_dependents_work("original");
+  server.upgrade();
+  expect_intact("original");
+}
+
 TEST_F(Everything, ComesAlongFromEachRelease) {
   int releases = 0;
   for (const auto& dump : std::filesystem::directory_iterator("test/dump/releases")) {
@@ -68,20 +121,25 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, restored, dump.path().string()));
     expect_intact(restored);
 
+    // The dump finds its own release's extension in place, and leaves it so.
     const std::string updated = fmt::format("updated{}", releases);
     create(updated);
-    server.connect(updated, "keeper")
-        .run(fmt::format("CREATE EXTENSION pg_rinse VERSION '{}'; ALTER EXTENSION pg_rinse UPDATE",
-                         dump.path().stem().string()));
-    const std::string members = R"(
-        SELECT pg_describe_object(classid, objid, 0), pg_get_functiondef(p.oid),
-               (SELECT array_agg(attname ORDER BY attnum) FROM pg_attribute
-                WHERE attrelid IN (objid, t.typrelid) AND attnum > 0 AND NOT attisdropped)
-        FROM pg_depend LEFT JOIN pg_proc p ON p.oid = objid AND prokind <> 'a'
-          LEFT JOIN pg_type t ON t.oid = objid
-        WHERE refobjid = (SELECT oid FROM pg_extension WHERE extname = 'pg_rinse') AND deptype = 'e'
-        ORDER BY 1)";
-    EXPECT_EQ(server.connect(updated).run(members), server.connect("original").run(members));
+    Session keeper = server.connect(updated, "keeper");
+    keeper.run(fmt::format("CREATE EXTENSION pg_rinse VERSION '{}'", dump.path().stem().string()));
+    server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, updated, dump.path().string()));
+    keeper.run(std::string(dependents));
+    EXPECT_EQ(keeper.error_code("SELECT rinse.dedupe('judged')"), "55000");
+    keeper.run("ALTER EXTENSION pg_rinse UPDATE");
+    expect_dependents_work(updated);
+    expect_intact(updated);
+    EXPECT_EQ(server.connect(updated).run(std::string(members)),
+              server.connect("original").run(std::string(members)));
+
+    // What the update has made beside users' tables is theirs, and so in their dumps.
+    const std::string copy = "copy_of_" + updated;
+    create(copy);
+    server.shell(fmt::format("pg_dump -U keeper {} | {} -U keeper -d {}", updated, psql, copy));
+    expect_intact(copy);
   }
   EXPECT_GT(releases, 0);
 }

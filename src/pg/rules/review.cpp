@@ -136,8 +136,10 @@ RINSE_FUNCTION(assert_clean) {
         failing += row.findings.empty() ? 0 : 1;
       });
   uint64_t set_aside = 0;
-  if (const std::optional<Source> table = find_side_table(target, SideTableKind::exceptions)) {
-    set_aside = count_of(open_exceptions(table->sql_name(), false));
+  for (const Oid member : target.family()) {
+    if (const auto table = find_side_table(Source(member), SideTableKind::exceptions)) {
+      set_aside += count_of(open_exceptions(table->sql_name(), false));
+    }
   }
   const uint64_t bad = failing + set_aside;
   const uint64_t all = kept + set_aside;

@@ -21,7 +21,8 @@ class Args {
 
   FunctionCallInfo info() const { return info_; }
   int count() const { return info_->nargs; }
-  bool is_null(int index) const { return info_->args[index].isnull; }
+  // Also for an argument that the function gains only with the database's next update.
+  bool is_null(int index) const { return index >= count() || info_->args[index].isnull; }
   Oid type(int index) const;
 
   Datum datum(int index) const {

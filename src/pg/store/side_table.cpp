@@ -14,6 +14,7 @@ extern "C" {
 #include <catalog/namespace.h>
 #include <catalog/pg_class.h>
 #include <commands/defrem.h>
+#include <commands/extension.h>
 #include <miscadmin.h>
 #include <storage/lmgr.h>
 #include <utils/acl.h>
@@ -92,6 +93,8 @@ Source create_beside(const Source& source, std::string_view name, std::string_vi
   const char* server_name = c_string(name);
   const char* owner = call([&] { return GetUserNameFromId(source.owner(), false); });
   const Oid schema = schema_of(source);
+  // An update of the extension would take the table for its own, and dumps would leave it out.
+  const Override<bool> of_extension(creating_extension, false);
   std::optional<Source> made;
   alter(source, [&] {
     sql::execute(fmt::format("CREATE TABLE {} ({})", table, definitions));

@@ -6,5 +6,5 @@ CREATE TABLE rinse.side_tables (
   PRIMARY KEY (source, purpose)
 );
 COMMENT ON TABLE rinse.side_tables IS
-  'Which tables hold the exceptions, history, replacements and snapshots of a table';
+  'Which tables hold the exceptions, verdicts and other values that belong with a table';
 CALL rinse.keep_references('rinse.side_tables');

@@ -57,7 +57,7 @@ BEGIN
   PERFORM pg_extension_config_dump(repository_table, '');
   EXECUTE format(
     'GRANT SELECT, INSERT ON %1$s TO pg_database_owner;
-     CREATE TRIGGER admit_references BEFORE INSERT ON %1$s
+     CREATE OR REPLACE TRIGGER admit_references BEFORE INSERT ON %1$s
        FOR EACH ROW EXECUTE FUNCTION rinse.admit_references()', repository_table);
 
   -- Each DROP TABLE in the database searches all references.

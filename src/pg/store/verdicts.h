@@ -6,7 +6,8 @@
 
 #include "pg/sql/source.h"
 
-// People's word on which rows of a table are the same thing.
+// People's word on which rows of a table are the same thing. Keys may be values of the table, such
+// as e-mail addresses, so verdicts lie in a side table.
 namespace rinse::pg::store {
 
 struct StoredVerdict {
