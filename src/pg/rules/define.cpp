@@ -12,7 +12,6 @@ extern "C" {
 #include <catalog/namespace.h>
 #include <catalog/partition.h>
 #include <catalog/pg_class.h>
-#include <catalog/pg_inherits.h>
 #include <commands/tablecmds.h>
 #include <nodes/makefuncs.h>
 #include <storage/lmgr.h>
@@ -112,17 +111,16 @@ RINSE_FUNCTION(add_rule) {
   std::vector<Rule> added = rules_of(table);
   std::erase_if(added, [&](const Rule& rule) { return rule.name != name; });
   Checker(table, added).rehearse();
-  const List* family = call([&] {
+  call([&] {
     // The guard of a partitioned table applies its partitions' rules too.
     const List* ancestors = get_partition_ancestors(table.oid());
     for (int i = 0; i < list_length(ancestors); ++i) {
       CacheInvalidateRelcacheByRelid(list_nth_oid(ancestors, i));
     }
-    return find_all_inheritors(table.oid(), NoLock, nullptr);
   });
-  for (int i = 0; i < list_length(family); ++i) {
-    const Table member(list_nth_oid(family, i));
-    if (is_guarded(member, i == 0)) ensure_indexes(member, rules_of(member));
+  for (const Oid relation : tree_of(table.oid(), NoLock)) {
+    const Table member(relation);
+    if (is_guarded(member, relation == table.oid())) ensure_indexes(member, rules_of(member));
   }
   return Rows::done();
 }

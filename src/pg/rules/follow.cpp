@@ -15,7 +15,6 @@ extern "C" {
 #include <catalog/partition.h>
 #include <catalog/pg_class.h>
 #include <catalog/pg_constraint.h>
-#include <catalog/pg_inherits.h>
 #include <commands/event_trigger.h>
 #include <miscadmin.h>
 #include <utils/acl.h>
@@ -119,10 +118,7 @@ Oid relation_named(const RangeVar* name) {
 void for_each_target(const RangeVar* name, FunctionRef<void(const Table&, const Source&)> body) {
   const Oid named = relation_named(name);
   if (named == InvalidOid) return;
-  const List* family = call([&] { return find_all_inheritors(named, NoLock, nullptr); });
-  std::vector<Oid> relations(list_length(family));
-  for (int i = 0; i < list_length(family); ++i) relations[i] = list_nth_oid(family, i);
-  for (const store::SideTable& side : store::side_tables_of(relations)) {
+  for (const store::SideTable& side : store::side_tables_of(tree_of(named, NoLock))) {
     if (side.purpose == purpose_of(SideTableKind::exceptions))
       body(Table(side.source), Source(side.table));
   }

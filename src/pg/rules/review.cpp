@@ -136,7 +136,7 @@ RINSE_FUNCTION(assert_clean) {
         failing += row.findings.empty() ? 0 : 1;
       });
   uint64_t set_aside = 0;
-  for (const Oid member : target.family()) {
+  for (const Oid member : tree_of(target.oid(), AccessShareLock)) {
     if (const auto table = find_side_table(Source(member), SideTableKind::exceptions)) {
       set_aside += count_of(open_exceptions(table->sql_name(), false));
     }

@@ -13,7 +13,6 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <catalog/pg_inherits.h>
 #include <executor/spi.h>
 #include <foreign/foreign.h>
 #include <miscadmin.h>
@@ -28,17 +27,12 @@ namespace {
 
 // The tables that hold the source's rows, locked.
 std::vector<Oid> leaves_of(const Source& source) {
-  const List* tree =
-      call([&] { return find_all_inheritors(source.oid(), AccessShareLock, nullptr); });
-  if (source.kind() == RELKIND_FOREIGN_TABLE && list_length(tree) > 1) return {};
-  std::vector<Oid> leaves;
-  for (int i = 0; i < list_length(tree); ++i) {
-    const Oid table = list_nth_oid(tree, i);
-    if (call([&] { return get_rel_relkind(table); }) != RELKIND_PARTITIONED_TABLE) {
-      leaves.push_back(table);
-    }
-  }
-  return leaves;
+  std::vector<Oid> tree = tree_of(source.oid(), AccessShareLock);
+  if (source.kind() == RELKIND_FOREIGN_TABLE && tree.size() > 1) return {};
+  std::erase_if(tree, [](Oid table) {
+    return call([&] { return get_rel_relkind(table); }) == RELKIND_PARTITIONED_TABLE;
+  });
+  return tree;
 }
 
 // InvalidOid unless this is a postgres_fdw table.

@@ -12,7 +12,9 @@
 extern "C" {
 #include <access/relation.h>
 #include <catalog/objectaddress.h>
+#include <catalog/pg_inherits.h>
 #include <miscadmin.h>
+#include <storage/lmgr.h>
 #include <utils/acl.h>
 #include <utils/lsyscache.h>
 #include <utils/rel.h>
@@ -101,6 +103,16 @@ void Source::require_ownership() const {
       aclcheck_error(ACLCHECK_NOT_OWNER, get_relkind_objtype(kind_), get_rel_name(oid_));
     }
   });
+}
+
+std::vector<Oid> tree_of(Oid table, int lock) {
+  const List* tables = call([&] {
+    if (lock != NoLock) LockRelationOid(table, lock);
+    return find_all_inheritors(table, lock, nullptr);
+  });
+  std::vector<Oid> tree(list_length(tables));
+  for (size_t i = 0; i < tree.size(); ++i) tree[i] = list_nth_oid(tables, static_cast<int>(i));
+  return tree;
 }
 
 std::string column_list(std::span<const SourceColumn> columns, std::string_view alias) {

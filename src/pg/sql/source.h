@@ -65,6 +65,9 @@ class Source {
   std::vector<SourceColumn> columns_;
 };
 
+// The table, and then its partitions or children at all levels. `lock` is a LOCKMODE.
+std::vector<Oid> tree_of(Oid table, int lock);
+
 // Quoted, with commas between, and each after `alias` if there is one.
 std::string column_list(std::span<const SourceColumn> columns, std::string_view alias = {});
 std::vector<std::string> names_of(std::span<const SourceColumn> columns);
