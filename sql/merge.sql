@@ -195,6 +195,13 @@ DROP TRIGGER meddle ON shops;
 :merge
 :merge
 
+-- A table that inherits from the target may be referred to by a column of its own.
+CREATE TABLE stray (badge text UNIQUE) INHERITS (shops);
+CREATE TABLE wearer (badge text REFERENCES stray (badge) ON DELETE CASCADE);
+INSERT INTO stray (entity_id, badge) VALUES (99, 'b');
+INSERT INTO wearer VALUES ('b');
+:merge
+
 -- Default privileges show golden records only to those who can read the source.
 CREATE ROLE regress_merge_owner; CREATE ROLE regress_merge_reader; CREATE ROLE regress_merge_other;
 GRANT ALL ON SCHEMA regress_merge TO PUBLIC;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
 
 extern "C" {
@@ -108,11 +109,19 @@ void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action,
 
 void OrphanCheck::note(Departure departure, std::string_view successor, std::string_view leaves,
                        const ChosenRows& rows) {
+  // An inheriting table may be referred to by a column of its own.
+  const std::string values =
+      joined(departure.tie.referenced, ", ", [&](const SourceColumn& column) {
+        if (departure.table.find_column(column.name) != nullptr)
+          return "t." + quote_name(column.name);
+        return fmt::format(
+            "(SELECT x.{} FROM {} x WHERE x.tableoid = t.tableoid AND x.ctid = t.ctid)",
+            quote_name(column.name), departure.tie.parent.sql_name());
+      });
   sql::execute(
       fmt::format(
           "SELECT * FROM (SELECT {}, {}, {} AND {} rinse_leaves FROM {}) r WHERE rinse_leaves",
-          column_list(departure.tie.referenced, "t"), successor, departure.tie.covers("t"), leaves,
-          rows.from),
+          values, successor, departure.tie.covers("t"), leaves, rows.from),
       rows.parameters, rows.batch,
       [&](std::span<const Value> row) { departure.keys.add(row.first(row.size() - 1)); });
   if (departure.keys.size() > 0) departures_.push_back(std::move(departure));
@@ -206,9 +215,11 @@ void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
   sql::as_one_statement([&] {
     write();
     // Repointing may add departures, but none that has successors.
-    for (size_t i = 0, count = departures_.size(); i < count; ++i) {
-      if (departures_[i].successor_key) repoint(departures_[i]);
+    std::vector<const Departure*> succeeded;
+    for (const Departure& gone : departures_) {
+      if (gone.successor_key) succeeded.push_back(&gone);
     }
+    for (const Departure* gone : succeeded) repoint(*gone);
     verify(false);
   });
   refill();
