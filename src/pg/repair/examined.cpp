@@ -21,6 +21,7 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
+#include <storage/lockdefs.h>
 #include <utils/lsyscache.h>
 }
 

@@ -11,6 +11,7 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
+#include <storage/lockdefs.h>
 }
 
 namespace rinse::pg {

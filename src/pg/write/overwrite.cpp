@@ -11,6 +11,7 @@
 #include "pg/write/children.h"
 
 extern "C" {
+#include <storage/lockdefs.h>
 #include <utils/array.h>
 #include <utils/guc.h>
 }

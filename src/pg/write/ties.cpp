@@ -11,8 +11,7 @@
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <catalog/pg_inherits.h>
-#include <storage/lmgr.h>
+#include <storage/lockdefs.h>
 #include <utils/lsyscache.h>
 #include <utils/ruleutils.h>
 }
@@ -75,16 +74,6 @@ void read_rule(Tie& tie) {
 }
 
 }  // namespace
-
-std::vector<Oid> tree_of(Oid table, LOCKMODE lock) {
-  const List* tables = call([&] {
-    LockRelationOid(table, lock);
-    return find_all_inheritors(table, lock, nullptr);
-  });
-  std::vector<Oid> tree(list_length(tables));
-  for (size_t i = 0; i < tree.size(); ++i) tree[i] = list_nth_oid(tables, static_cast<int>(i));
-  return tree;
-}
 
 std::string Tie::rows_of(const Source& table) const {
   return (is_rule || table.kind() != RELKIND_RELATION ? "" : "ONLY ") + table.sql_name();

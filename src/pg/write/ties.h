@@ -7,10 +7,6 @@
 
 #include "pg/sql/source.h"
 
-extern "C" {
-#include <storage/lockdefs.h>
-}
-
 // A tie makes the rows of one table, its children, refer to rows of another. It is a foreign key or
 // one of our REFERENCES rules.
 namespace rinse::pg {
@@ -44,9 +40,6 @@ struct Tie {
 
 // Those that may refer to a row of the table, its own last.
 std::vector<Tie> ties_to(const Source& table);
-
-// The table and all those below it, locked.
-std::vector<Oid> tree_of(Oid table, LOCKMODE lock);
 
 // Keeps writers out of the child tables until the transaction ends. It needs no right on them.
 void lock_children(std::span<const Tie> ties);
