@@ -69,7 +69,10 @@ SELECT v, try_cast(v, NULL::positive) AS positive, try_cast(v, NULL::numeric(3, 
 FROM unnest(ARRAY['1.25', '-1', '100', '{1}', NULL]) v;
 CREATE DOMAIN required AS positive NOT NULL;
 SELECT try_cast('-1', NULL::required);
-SELECT v, try_cast(v, 1::required), fail(NULL, 1::required) FROM unnest(ARRAY['1', '-1', NULL]) v;
+SELECT try_cast('2', 1::required);
+SELECT try_cast('-1', 1::required);
+SELECT try_cast(NULL, 1::required);
+SELECT fail(NULL, 1::required);
 DROP DOMAIN required, positive;
 
 CREATE TABLE wide (id int, gone int, "Q 1" numeric, q2 date);

@@ -1,5 +1,6 @@
 #include "pg/runtime/function.h"
 #include "pg/runtime/subtransaction.h"
+#include "pg/runtime/text_input.h"
 
 extern "C" {
 #include <nodes/nodeFuncs.h>
@@ -10,57 +11,34 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// The input function of the second argument's type.
-struct Input {
-  explicit Input(Args args) : type(args.type(1)) {
-    FmgrInfo* caller = args.info()->flinfo;
-    call([&] {
-      Oid input = InvalidOid;
-      getTypeInputInfo(type, &input, &parameter);
-      fmgr_info_cxt(input, &function, caller->fn_mcxt);
-      if (IsA(caller->fn_expr, FuncExpr)) {
-        const List* arguments = reinterpret_cast<FuncExpr*>(caller->fn_expr)->args;
-        typmod = exprTypmod(static_cast<Node*>(lsecond(arguments)));
-      }
-    });
-  }
+int32_t typmod_wanted(Args args) {
+  const Node* expression = args.info()->flinfo->fn_expr;
+  if (expression == nullptr || !IsA(expression, FuncExpr)) return -1;
+  const List* arguments = reinterpret_cast<const FuncExpr*>(expression)->args;
+  return call([&] { return exprTypmod(static_cast<Node*>(lsecond(arguments))); });
+}
 
-  Oid type;
-  Oid parameter = InvalidOid;
-  int32_t typmod = -1;
-  FmgrInfo function{};
-};
-
-// Input functions blame a value in many ways: a domain's CHECK, the syntax of a tsquery, a name
-// that regclass does not find, JSON nested too deep.
-bool is_the_values_fault(const ErrorData& error) {
-  switch (ERRCODE_TO_CATEGORY(error.sqlerrcode)) {
-    case ERRCODE_DATA_EXCEPTION:
-    case ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION:
-    case ERRCODE_INVALID_SCHEMA_NAME:
-    case ERRCODE_PROGRAM_LIMIT_EXCEEDED: return true;
-    case ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION:
-      return error.sqlerrcode != ERRCODE_INSUFFICIENT_PRIVILEGE;
-    default: return false;
-  }
+// The server does not check a function's result against its domain, and would store this NULL.
+Value checked_null(Args args) {
+  call([type = args.count() > 1 ? args.type(1) : TEXTOID] {
+    if (get_typtype(type) == TYPTYPE_DOMAIN) domain_check(0, true, type, nullptr, nullptr);
+  });
+  return {};
 }
 
 }  // namespace
 
 RINSE_FUNCTION(try_cast) {
-  if (args.is_null(0)) return {};
-  auto& input = args.cached<Input>(args);
-  char* text = c_string(args.text(0));
-  Datum result = 0;
-  const auto convert = [&] {
-    result = call(
-        [&] { return InputFunctionCall(&input.function, text, input.parameter, input.typmod); });
-  };
-  return try_in_subtransaction(convert, is_the_values_fault) ? Value() : Value(result, input.type);
+  if (args.is_null(0)) return checked_null(args);
+  const Oid type = args.type(1);
+  auto& input = args.cached<TextInput>(type, typmod_wanted(args), args.info()->flinfo->fn_mcxt);
+  const std::string_view text = args.text(0);
+  Value result;
+  return try_in_subtransaction([&] { result = {input(text), type}; }) ? checked_null(args) : result;
 }
 
 RINSE_FUNCTION(fail) {
-  if (args.is_null(0)) return {};
+  if (args.is_null(0)) return checked_null(args);
   throw Error(ERRCODE_DATA_EXCEPTION, std::string(args.text(0)));
 }
 

@@ -14,6 +14,14 @@ std::string field_text(const char* field) {
   return field != nullptr ? std::string(to_utf8(field)) : std::string();
 }
 
+// A value or a row is too large for a page, an index or its type. The same code is raised when the
+// server runs out of transaction ids or of room in a file.
+bool is_too_large(const ErrorData& error) {
+  const std::string_view file = error.filename != nullptr ? error.filename : "";
+  return error.sqlerrcode == ERRCODE_PROGRAM_LIMIT_EXCEEDED && file.ends_with(".c") &&
+         file != "varsup.c" && file != "multixact.c" && file != "xact.c" && file != "md.c";
+}
+
 }  // namespace
 
 bool is_fault_of_data(const ErrorData& error) {
@@ -25,8 +33,7 @@ bool is_fault_of_data(const ErrorData& error) {
     // These are how functions and triggers refuse a value, as by RAISE without a code.
     case ERRCODE_CASE_NOT_FOUND:
     case ERRCODE_PLPGSQL_ERROR: return true;
-    // Too large for the key of an index.
-    case ERRCODE_PROGRAM_LIMIT_EXCEEDED: return error.constraint_name != nullptr;
+    case ERRCODE_PROGRAM_LIMIT_EXCEEDED: return is_too_large(error);
     default: return error.sqlerrcode == ERRCODE_EXTERNAL_ROUTINE_EXCEPTION;
   }
 }

@@ -4,6 +4,7 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
+#include "pg/runtime/text_input.h"
 
 extern "C" {
 #include <utils/array.h>
@@ -27,16 +28,7 @@ Value bytes(std::string_view contents, Oid type) {
   return {PointerGetDatum(value), type};
 }
 
-Value parsed(std::string_view text, Oid type) {
-  char* input = c_string(text);
-  return {call([&] {
-            Oid function = InvalidOid;
-            Oid parameter = InvalidOid;
-            getTypeInputInfo(type, &function, &parameter);
-            return OidInputFunctionCall(function, input, parameter, -1);
-          }),
-          type};
-}
+Value parsed(std::string_view text, Oid type) { return {TextInput(type)(text), type}; }
 
 Value share(uint64_t part, uint64_t whole) {
   if (whole == 0) return {};

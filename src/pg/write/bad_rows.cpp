@@ -3,11 +3,68 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/host.h"
+#include "pg/runtime/context.h"
 #include "pg/sql/query.h"
+#include "pg/sql/table.h"
+
+extern "C" {
+#include <catalog/pg_trigger.h>
+#include <commands/trigger.h>
+#include <executor/executor.h>
+#include <utils/fmgroids.h>
+}
 
 namespace rinse::pg {
+namespace {
+
+// The server does not tell what SET CONSTRAINTS has said. So this queues a stand-in with the same
+// OID for a statement on any table, and sees whether that fires at once. Its function only fails.
+bool is_deferred(Oid trigger, bool initially, Oid any_table) {
+  Trigger stand_in{};
+  stand_in.tgoid = trigger;
+  stand_in.tgfoid = F_SUPPRESS_REDUNDANT_UPDATES_TRIGGER;
+  stand_in.tgtype = TRIGGER_TYPE_INSERT;
+  stand_in.tgenabled = TRIGGER_FIRES_ALWAYS;
+  stand_in.tgdeferrable = true;
+  stand_in.tginitdeferred = initially;
+  TriggerDesc triggers{};
+  triggers.triggers = &stand_in;
+  triggers.numtriggers = 1;
+  triggers.trig_insert_after_statement = true;
+  FmgrInfo function{};
+  const auto queue = [&](Relation relation) {
+    call([&] {
+      EState* state = CreateExecutorState();
+      auto* result = makeNode(ResultRelInfo);
+      InitResultRelInfo(result, relation, 0, nullptr, 0);
+      result->ri_TrigDesc = &triggers;
+      result->ri_TrigFunctions = &function;
+      state->es_opened_result_relations = list_make1(result);
+      AfterTriggerBeginQuery();
+      ExecASInsertTriggers(state, result, nullptr);
+      AfterTriggerEndQuery(state);
+    });
+  };
+  const ScratchContext scratch;
+  // A security-restricted operation refuses to put a trigger off.
+  const std::optional<Failure> failure = try_in_subtransaction(
+      [&] { rolled_back([&] { with_relation(any_table, queue); }); },
+      [](const ErrorData& error) {
+        return error.sqlerrcode == ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED ||
+               error.sqlerrcode == ERRCODE_INSUFFICIENT_PRIVILEGE;
+      });
+  return !failure || failure->code == ERRCODE_INSUFFICIENT_PRIVILEGE;
+}
+
+void set_constraints(const std::set<std::string>& names, std::string_view mode) {
+  if (names.empty()) return;
+  sql::execute(fmt::format("SET CONSTRAINTS {} {}", joined(names, ", ", std::identity()), mode));
+}
+
+}  // namespace
 
 // A failed attempt is cut at the row where it stopped, or else in half. Attempts grow again only as
 // they succeed, which keeps many bad rows linear.
@@ -50,25 +107,39 @@ void for_each_guarded(size_t count, FunctionRef<void(size_t)> step,
 
 // SET CONSTRAINTS goes by a name in a schema, which the constraints of other tables may share. It
 // cannot defer a name that one of them has which is not deferrable; only ALL passes over that one.
-// Deferring too much is the safe side, since all is still checked at the commit.
+// Where namesakes were in different states, all end up deferred, and are checked at the commit.
 void with_immediate_constraints(std::span<const Oid> tables, FunctionRef<void()> body) {
   std::vector<Value> relations;
   for (const Oid table : tables) relations.push_back(regclass(table));
-  using Names = std::optional<std::string>;
-  const auto [deferrable, deferred] = sql::query_one<Names, Names>(
+  const auto triggers = sql::query<Oid, bool, std::string, bool, bool>(
       R"(WITH tree AS (SELECT relid FROM unnest($1) t, pg_partition_tree(t) UNION SELECT unnest($1))
-         SELECT string_agg(name, ', '),
-                CASE WHEN bool_or(deferred AND fixed) THEN 'ALL'
-                     ELSE string_agg(name, ', ') FILTER (WHERE deferred) END
-         FROM pg_constraint c, format('%s.%I', connamespace::regnamespace, conname) name,
-           LATERAL (SELECT bool_or(condeferred), bool_or(NOT condeferrable) FROM pg_constraint
-                    WHERE (conname, connamespace) = (c.conname, c.connamespace)) n (deferred, fixed)
-         WHERE condeferrable AND conparentid = 0 AND has_schema_privilege(connamespace, 'USAGE')
-           AND (conrelid IN (TABLE tree) OR confrelid IN (TABLE tree)))",
+         SELECT g.oid, tginitdeferred, format('%s.%I', connamespace::regnamespace, conname),
+                tgrelid IN (TABLE tree),
+                EXISTS (SELECT FROM pg_constraint WHERE NOT condeferrable
+                          AND (conname, connamespace) = (c.conname, c.connamespace))
+         FROM pg_trigger g JOIN pg_constraint c ON c.oid = tgconstraint
+         WHERE EXISTS (SELECT FROM pg_trigger WHERE tgdeferrable AND tgrelid IN (TABLE tree))
+           AND tgdeferrable AND has_schema_privilege(connamespace, 'USAGE')
+           AND NOT pg_is_other_temp_schema(connamespace))",
       {array(relations, REGCLASSOID)});
-  if (deferrable) sql::execute(fmt::format("SET CONSTRAINTS {} IMMEDIATE", *deferrable));
+  std::set<std::string> immediate;
+  std::set<std::string> deferred;
+  std::set<std::string> ours;
+  bool needs_all = false;
+  for (const auto& [trigger, initially_deferred, name, is_ours, has_fixed_namesake] : triggers) {
+    const bool waits = is_deferred(trigger, initially_deferred, tables[0]);
+    (waits ? deferred : immediate).insert(name);
+    if (waits && is_ours) ours.insert(name);
+    needs_all |= waits && is_ours && has_fixed_namesake;
+  }
+  std::erase_if(immediate, [&](const std::string& name) { return deferred.contains(name); });
+  // Earlier statements may have broken one for now, as with children that await these parents.
+  for (const std::string& name : ours) {
+    try_in_subtransaction([&] { set_constraints({name}, "IMMEDIATE"); });
+  }
   body();
-  if (deferred) sql::execute(fmt::format("SET CONSTRAINTS {} DEFERRED", *deferred));
+  set_constraints(needs_all ? std::set<std::string>{"ALL"} : ours, "DEFERRED");
+  if (needs_all) set_constraints(immediate, "IMMEDIATE");
 }
 
 }  // namespace rinse::pg

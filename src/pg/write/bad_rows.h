@@ -34,7 +34,7 @@ void for_each_guarded(size_t count, FunctionRef<void(size_t)> step,
                       FunctionRef<void(size_t, const std::string&)> failed);
 
 // Runs `body` with the deferrable constraints on and to these tables checked at the end of each
-// statement, when the row at fault can still be found.
+// statement, when the row at fault can still be found. Then they are as SET CONSTRAINTS had them.
 void with_immediate_constraints(std::span<const Oid> tables, FunctionRef<void()> body);
 
 }  // namespace rinse::pg
