@@ -9,7 +9,7 @@ CREATE TABLE typed (
   id int GENERATED ALWAYS AS IDENTITY, small smallint, price numeric(6, 2), born date,
   at timestamp(0), ok boolean, code varchar(3), size size, rank positive, note text DEFAULT 'none'
 );
-CREATE TABLE raw (id text, "Small" text, "PRICE " text, "b.o.r.n" text, at text, ok text,
+CREATE TABLE raw (no text, "Small" text, "PRICE " text, "b.o.r.n" text, at text, ok text,
                   code text, size text, rank text, extra text);
 INSERT INTO raw VALUES
   ('9', ' 7 ', '1.234,50', '25/12/2020', '2020-01-02 03:04:05', 'yes', 'abc', ' S', '1'),
@@ -160,7 +160,8 @@ FROM (SELECT min(i) AS i FROM many WHERE team = '1' GROUP BY id) expected;
 :counts rinse.load('cards', 'contact', mapping => '["name"]');
 :counts rinse.load('cards', 'contact', mapping => '{"nothing": "column1"}');
 :counts rinse.load('cards', 'contact', mapping => '{"name": "nothing"}');
-:counts rinse.load('raw', 'typed', mapping => '{"id": "id"}');
+ALTER TABLE typed ADD twice int GENERATED ALWAYS AS (2 * id) STORED;
+:counts rinse.load('raw', 'typed', mapping => '{"twice": "no"}');
 :counts rinse.load('counted', 'stock', upsert_on => '{seen}');
 :counts rinse.load('counted', 'rinse.runs');
 :counts rinse.load('counted', 'stock', max_rejects => -1);

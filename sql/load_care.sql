@@ -56,8 +56,8 @@ DELETE FROM daily WHERE day = '2020-12-31';
 :load_daily
 SELECT value, status FROM rinse.exceptions('daily');
 
--- A retry does not overwrite what a later load inserted (25) or updated (24). It does overwrite a
--- row that later loads left alone (26), or for which they brought the bad row again (27).
+-- A later load resolves the exceptions of the rows that it inserts (25) or updates (24). A retry
+-- overwrites a row that later loads left alone (26), or for which they brought the bad row again (27).
 TRUNCATE daily_feed, daily_exceptions;
 INSERT INTO daily VALUES ('2020-12-26', 0, 'first'), ('2020-12-27', 0, 'first');
 INSERT INTO daily_feed SELECT d || '.12.2020', 'x', 'old' FROM generate_series(24, 27) d;
@@ -69,7 +69,7 @@ UPDATE daily SET note = 'edited' WHERE day = '2020-12-27';
 UPDATE daily_exceptions SET n = '5';
 SELECT resolved, still_open FROM rinse.retry('daily');
 SELECT * FROM daily ORDER BY 1;
-SELECT day, rinse_comment FROM daily_exceptions WHERE rinse_status = 'open' ORDER BY 1;
+SELECT day, rinse_status FROM daily_exceptions ORDER BY 1;
 
 -- A row is a repeat after its table has lost or renamed a column, but not with its values swapped.
 CREATE TABLE pair_feed (gone text, a text, b text);

@@ -63,7 +63,7 @@ SELECT failed FROM rinse.sweep('customer', 'dirty');
 SELECT count(*) FROM rinse.validate('customer');
 SELECT count(*) FROM rinse.exceptions('customer');
 SELECT count(*) FROM rinse.exception_counts('customer');
-SELECT dismissed FROM rinse.dismiss('customer', '{1}');
+SELECT dismissed FROM rinse.dismiss('customer', '{2}');
 ALTER TABLE customer RENAME amount TO total;
 SELECT changed FROM rinse.decide('raw', 'a', 'b', true, key => 'code');
 SELECT created FROM rinse.merge('raw', 'shop.golden');

@@ -52,6 +52,65 @@ TEST(Load, AStaleSnapshotIsAnErrorAndNotABadRow) {
   EXPECT_EQ(second.error_code(upsert), "40001");
 }
 
+TEST(Load, SerializableLoadsOfOtherTablesDoNotMeet) {
+  const Database database;
+  Session first = database.connect();
+  Session second = database.connect();
+  first.run(R"(CREATE TABLE a (id int PRIMARY KEY); CREATE TABLE b (id int PRIMARY KEY);
+               CREATE VIEW staged AS SELECT unnest('{1, x}'::text[]) AS id;
+               SELECT rinse.load('staged', 'a', '{id}'), rinse.load('staged', 'b', '{id}'))");
+  for (Session* session : {&first, &second}) session->run("BEGIN ISOLATION LEVEL SERIALIZABLE");
+  for (int round = 0; round < 2; ++round) {
+    first.run("SELECT rinse.load('staged', 'a', '{id}'), rinse.retry('a')");
+    second.run("SELECT rinse.load('staged', 'b', '{id}'), rinse.retry('b')");
+  }
+  EXPECT_EQ(first.error_code("COMMIT"), "");
+  EXPECT_EQ(second.error_code("COMMIT"), "");
+}
+
+// A sweep locks the table, and then the exceptions that it meets again.
+TEST(Load, ARetryWaitsForASweep) {
+  const Database database;
+  Session sweeper = database.connect();
+  Session other = database.connect();
+  sweeper.run(R"(CREATE TABLE t (id int PRIMARY KEY, age int); INSERT INTO t VALUES (1, 7);
+                 SELECT rinse.add_rule('t', 'adult', 'age >= 18'), rinse.sweep('t');
+                 UPDATE t_exceptions SET age = '30')");
+  sweeper.run("BEGIN; LOCK t IN SHARE ROW EXCLUSIVE MODE");
+  other.send("SELECT rinse.retry('t')");
+  sweeper.await_blocked(other);
+  EXPECT_EQ(sweeper.error_code("SELECT rinse.sweep('t'); COMMIT"), "");
+  EXPECT_EQ(other.wait(), "");
+  EXPECT_EQ(other.run("SELECT age FROM t"), "30");
+}
+
+TEST(Load, AKeyHasItsColumnsCollation) {
+  const Database database;
+  Session session = database.connect();
+  if (!session
+           .error_code("CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', "
+                       "deterministic = false)")
+           .empty()) {
+    GTEST_SKIP() << "the server has no ICU";
+  }
+  session.run(R"(CREATE TABLE orders (id text COLLATE blind, amount int);
+                 CREATE TABLE staged (id, amount) AS VALUES ('a', 1), ('A', 2))");
+  EXPECT_EQ(session.run(upsert), "1|0|0|1");
+  EXPECT_EQ(session.run(upsert), "0|0|1|1");
+}
+
+TEST(Load, NeedsNoRightOnTheFunctionsThatItCalls) {
+  const Role loader("loader");
+  const Database database({.with_extension = false});
+  Session session = database.connect();
+  session.run(fmt::format(R"(ALTER DEFAULT PRIVILEGES REVOKE EXECUTE ON FUNCTIONS FROM PUBLIC;
+                             CREATE EXTENSION pg_rinse; GRANT EXECUTE ON FUNCTION rinse.load TO {0};
+                             GRANT CREATE ON SCHEMA public TO {0}; SET ROLE {0}; {1})",
+                          loader.name, orders));
+  EXPECT_EQ(session.run(upsert), "4500|0|0|500");
+  EXPECT_EQ(session.run(upsert), "0|0|4500|500");
+}
+
 TEST(Load, TwoAppendsAtOnceAccountForEveryRow) {
   const Database database;
   Session first = database.connect();

@@ -43,11 +43,11 @@ std::optional<size_t> plain_decimals(std::string_view value) {
 }
 
 Conventions Conventions::canonical(Family family) {
-  return {.family = family, .settled = true, .mark = DecimalMark::point};
+  return {.family = family, .settled = true, .printed = true, .mark = DecimalMark::point};
 }
 
 Conventions Conventions::named(Family family, std::string_view name) {
-  Conventions conventions{.family = family, .settled = true};
+  Conventions conventions{.family = family, .settled = true, .printed = name == "printed"};
   if (name == "point") conventions.mark = DecimalMark::point;
   if (name == "comma") conventions.mark = DecimalMark::comma;
   for (const DateOrder order : {DateOrder::dmy, DateOrder::mdy, DateOrder::ymd}) {
@@ -57,6 +57,7 @@ Conventions Conventions::named(Family family, std::string_view name) {
 }
 
 std::string_view Conventions::name() const {
+  if (family == Family::other && printed) return "printed";
   if (family == Family::date && order != DateOrder::unknown) return name_of(order);
   if (family != Family::number || mark == DecimalMark::unknown) return "";
   return mark == DecimalMark::point ? "point" : "comma";

@@ -30,6 +30,8 @@ struct Conventions {
 
   Family family = Family::other;
   bool settled = false;
+  // The text is that of values which had a type, and not what somebody wrote.
+  bool printed = false;
   parse::DateOrder order = parse::DateOrder::unknown;
   parse::DecimalMark mark = parse::DecimalMark::unknown;
   const parse::CalendarWords* words = nullptr;

@@ -5,18 +5,21 @@
 #include <vector>
 
 #include "core/column/arena.h"
+#include "pg/load/layout.h"
 #include "pg/rules/checker.h"
 #include "pg/write/bad_rows.h"
 
 namespace rinse::pg::load {
 
-// `postponed` is for a row whose parent in the same table may be yet to come.
+// `postponed` is for a row that may yet pass once other rows have been written.
 enum class Outcome { pending, inserted, updated, unchanged, rejected, postponed };
 
 // What is known of one row on its way into the target.
 struct Record {
   // The caller's own number for it.
   int64_t id = 0;
+  // For a retry: what the table's row was when this one was set aside, as a jsonb object.
+  Value basis;
   Outcome outcome = Outcome::pending;
   // Why it was rejected or, if it was written, flagged.
   Reasons reasons;
@@ -24,18 +27,30 @@ struct Record {
   Image original;
   // The row as it was written, if it was flagged.
   Image flagged;
-  // If an upsert rejected it: the given cells of the table's row with its key, if there is one.
-  Image met;
-
-  // The row to overwrite, as a composite value.
-  Place place{};
-  Value old_row;
 
   void reject(Reason reason) {
     outcome = Outcome::rejected;
     reasons.push_back(std::move(reason));
   }
 };
+
+// What a record has to do with the table's rows. A plain insert needs none of it.
+struct Match {
+  // For an upsert: a value for each column of its key.
+  std::vector<Value> key;
+  // The record as the triggers of an INSERT would leave it.
+  Row previewed;
+  // The table's row before and after the record was written.
+  Row old_row;
+  Place old_place{};
+  Row new_row;
+  Place place{};
+};
+
+inline Reason stale(std::string_view why) {
+  return {
+      {}, "stale", "", std::string(why) + ": dismiss this one, and update the table if need be"};
+}
 
 // A bounded number of rows, each with a cell and a value for every column of the target.
 class Chunk {
@@ -48,6 +63,10 @@ class Chunk {
   Record& record(size_t row) { return records_[row]; }
   std::span<Cell> cells(size_t row) { return {cells_.data() + row * width_, width_}; }
   std::span<Value> values(size_t row) { return {values_.data() + row * width_, width_}; }
+  Match& match(size_t row) {
+    if (matches_.size() < size()) matches_.resize(size());
+    return matches_[row];
+  }
   Image image(size_t row) { return {cells(row).begin(), cells(row).end()}; }
 
   // A copy that lasts as long as the rows.
@@ -72,6 +91,7 @@ class Chunk {
 
   void clear() {
     records_.clear();
+    matches_.clear();
     cells_.clear();
     arena_.clear();
     bytes_ = 0;
@@ -81,6 +101,7 @@ class Chunk {
   size_t width_;
   size_t bytes_ = 0;
   std::vector<Record> records_;
+  std::vector<Match> matches_;
   std::vector<Cell> cells_;
   std::vector<Value> values_;
   Arena arena_;

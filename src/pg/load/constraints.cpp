@@ -2,13 +2,23 @@
 
 #include <fmt/core.h>
 
+#include "pg/runtime/compat.h"
+#include "pg/write/ties.h"
+
+extern "C" {
+#include <miscadmin.h>
+#include <utils/acl.h>
+#include <utils/lsyscache.h>
+#include <utils/rls.h>
+}
+
 namespace rinse::pg::load {
 namespace {
 
 // A query of the catalog, in which `tree` lists the target and its partitions.
-std::vector<sql::TextRow> ask_about(const Table& target, std::string_view query,
-                                    std::string_view name = "") {
-  return sql::query_texts(
+template <typename... Fields>
+auto ask_about(const Table& target, std::string_view query, std::string_view name = "") {
+  return sql::query<Fields...>(
       fmt::format("WITH tree AS (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1) {}",
                   query),
       {regclass(target.oid()), name});
@@ -29,20 +39,20 @@ std::string_view kind_of(const Failure& failure) {
 }  // namespace
 
 Constraints::Constraints(const Table& target) : target_(target) {
-  const sql::TextRow facts = ask_about(target, R"(
-    SELECT NOT EXISTS (SELECT FROM pg_trigger
-                       WHERE tgrelid IN (TABLE tree) AND tgtype & 3 = 3 AND tgtype & 20 <> 0
-                         AND tgfoid <> 'rinse.apply_rules()'::regprocedure),
+  std::tie(triggers_on_insert_, triggers_on_update_, self_referring_) =
+      ask_about<bool, bool, bool>(target, R"(
+    SELECT count(*) FILTER (WHERE tgtype & 4 <> 0) > 0, count(*) FILTER (WHERE tgtype & 16 <> 0) > 0,
            EXISTS (SELECT FROM pg_constraint
-                   WHERE conrelid IN (TABLE tree) AND confrelid IN (TABLE tree)))")[0];
-  foreseeable_ = facts[0] == "true";
-  self_referring_ = facts[1] == "true";
+                   WHERE conrelid IN (TABLE tree) AND confrelid IN (TABLE tree))
+    FROM pg_trigger
+    WHERE tgrelid IN (TABLE tree) AND tgtype & 3 = 3
+      AND tgfoid <> 'rinse.apply_rules()'::regprocedure)")[0];
 }
 
 std::vector<Rule> Constraints::checks_as_rules() const {
   std::vector<Rule> checks;
   const TupleConstr* all = target_.shape()->constr;
-  if (!foreseeable_ || all == nullptr) return checks;
+  if (!can_be_foreseen() || all == nullptr) return checks;
   for (const ConstrCheck& check : std::span(all->check, all->num_check)) {
     const std::string name(to_utf8(check.ccname));
     auto* test = static_cast<Expr*>(call([&] { return stringToNode(check.ccbin); }));
@@ -59,19 +69,95 @@ Reason Constraints::reason_for(const Failure& failure) {
 
   const auto [known, is_new] = columns_.try_emplace(failure.constraint);
   if (is_new) {
-    for (const sql::TextRow& row : ask_about(target_, R"(
+    known->second = ask_about<std::string>(target_, R"(
            SELECT attname FROM pg_attribute a,
              (SELECT conrelid, conkey FROM pg_constraint WHERE conname = $2
               UNION SELECT indrelid, indkey FROM pg_index JOIN pg_class c ON c.oid = indexrelid
                     WHERE relname = $2) k (relation, numbers)
            WHERE relation IN (TABLE tree) AND attrelid = relation AND attnum = ANY (numbers)
            GROUP BY attname ORDER BY min(attnum))",
-                                             failure.constraint)) {
-      known->second.push_back(*row[0]);
-    }
+                                           failure.constraint);
   }
   reason.columns = known->second;
   return reason;
+}
+
+// A row that a trigger skips could not be told from a repeat. Naming a key takes the right to read.
+const Constraints::Arbiter* Constraints::arbiter_for(const Failure& failure) {
+  if ((failure.code != ERRCODE_UNIQUE_VIOLATION && failure.code != ERRCODE_EXCLUSION_VIOLATION) ||
+      triggers_on_insert_)
+    return nullptr;
+  const auto [known, is_new] = arbiters_.try_emplace(failure.constraint);
+  if (!is_new) return known->second ? &*known->second : nullptr;
+  for (const auto& [name, is_alone, is_constraint] :
+       ask_about<std::string, bool, bool>(target_, R"(,
+         keys AS (SELECT indexrelid, indimmediate,
+                         CASE indrelid WHEN $1 THEN indexrelid
+                           ELSE coalesce(pg_partition_root(indexrelid), indexrelid) END AS root
+                  FROM pg_index WHERE indrelid IN (TABLE tree) AND (indisunique OR indisexclusion))
+         SELECT r.relname, (SELECT count(DISTINCT root) = 1 FROM keys),
+                EXISTS (SELECT FROM pg_constraint WHERE (conrelid, conindid) = ($1, root)
+                                                    AND contype IN ('p', 'u', 'x'))
+         FROM keys JOIN pg_class c ON c.oid = indexrelid JOIN pg_class r ON r.oid = root
+         WHERE c.relname = $2 AND (SELECT every(indimmediate) FROM keys)
+           AND NOT EXISTS (SELECT FROM pg_rewrite WHERE ev_class = $1))",
+                                          failure.constraint)) {
+    if (!is_alone && !(is_constraint && may_read(target_, GetUserId()))) continue;
+    Reason reason = reason_for(failure);
+    // The failure names the index of one partition.
+    if (name != reason.rule) {
+      const size_t at = reason.text.rfind(reason.rule);
+      if (at != std::string::npos) reason.text.replace(at, reason.rule.size(), name);
+      reason.rule = name;
+    }
+    known->second = Arbiter{fmt::format("ON CONFLICT {} DO NOTHING",
+                                        is_alone ? "" : "ON CONSTRAINT " + quote_name(name)),
+                            reason};
+  }
+  return arbiter_for(failure);
+}
+
+std::optional<std::string> Constraints::screen_for(const Failure& failure,
+                                                   std::span<const size_t> columns) {
+  if (failure.code != ERRCODE_FOREIGN_KEY_VIOLATION || triggers_on_insert_ || self_referring_ ||
+      !screened_.insert(failure.constraint).second) {
+    return std::nullopt;
+  }
+  const std::vector<Oid> parents = ask_about<Oid>(
+      target_,
+      "SELECT confrelid FROM pg_constraint WHERE (conrelid, conname) = ($1, $2) AND contype = 'f'",
+      failure.constraint);
+  if (parents.empty() || !may_read(Source(parents[0]), GetUserId())) return std::nullopt;
+  const auto name = [&](size_t i) { return target_.columns()[i].name; };
+  const auto is_offered = [&](const SourceColumn& column) {
+    return std::ranges::count(columns, column.name, name) > 0;
+  };
+  for (const Tie& tie : ties_to(Source(parents[0]))) {
+    if (tie.name != failure.constraint || tie.child.oid() != target_.oid() ||
+        !std::ranges::all_of(tie.columns, is_offered)) {
+      continue;
+    }
+    return fmt::format(
+        R"(SELECT rinse_id FROM rinse_batch c (rinse_id, {}) WHERE ROW({}) IS NOT NULL
+             AND NOT EXISTS (SELECT FROM {} p WHERE {} OFFSET 0))",
+        joined(columns, ", ", [&](size_t i) { return quote_name(name(i)); }),
+        column_list(tie.columns, "c"), tie.rows_of(tie.parent), tie.joins("p", "c"));
+  }
+  return std::nullopt;
+}
+
+std::vector<SourceColumn> Constraints::partition_key() const {
+  return target_.columns(ask_about<std::string>(target_, R"(
+    SELECT attname FROM pg_partitioned_table JOIN pg_attribute ON attrelid = partrelid
+    WHERE partrelid IN (TABLE tree) AND attnum = ANY (partattrs))"));
+}
+
+bool may_read(const Source& table, Oid role) {
+  return call([&] {
+    return compat::may_use_schema(get_rel_namespace(table.oid()), role) &&
+           pg_class_aclcheck(table.oid(), role, ACL_SELECT) == ACLCHECK_OK &&
+           check_enable_rls(table.oid(), role, true) != RLS_ENABLED;
+  });
 }
 
 }  // namespace rinse::pg::load

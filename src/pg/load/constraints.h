@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "pg/load/chunk.h"
 #include "pg/runtime/subtransaction.h"
@@ -13,7 +14,8 @@ class Constraints {
   explicit Constraints(const Table& target);
 
   // False when a trigger may yet mend a row that looks bad.
-  bool can_be_foreseen() const { return foreseeable_; }
+  bool can_be_foreseen() const { return !triggers_on_insert_ && !triggers_on_update_; }
+  bool has_triggers_on_insert() const { return triggers_on_insert_; }
   bool refer_to_own_table() const { return self_referring_; }
 
   // The CHECK constraints that mean the same for every role and session.
@@ -21,11 +23,34 @@ class Constraints {
 
   Reason reason_for(const Failure& failure);
 
+  // An ON CONFLICT clause that passes over the rows which one unique or exclusion key refuses, and
+  // no others.
+  struct Arbiter {
+    std::string clause;
+    Reason reason;
+  };
+  // For the key that this failure is about. Null if there is none that the caller can use.
+  const Arbiter* arbiter_for(const Failure& failure);
+
+  // SQL for the c0 of those rows of a batch that lack a parent, if this is the first failure of a
+  // foreign key that can be asked beforehand. From c1 on, the batch has these columns of the
+  // target.
+  std::optional<std::string> screen_for(const Failure& failure, std::span<const size_t> columns);
+
+  // The columns that choose a row's partition.
+  std::vector<SourceColumn> partition_key() const;
+
  private:
   const Table& target_;
-  bool foreseeable_ = false;
+  bool triggers_on_insert_ = false;
+  bool triggers_on_update_ = false;
   bool self_referring_ = false;
   std::map<std::string, std::vector<std::string>> columns_;
+  std::map<std::string, std::optional<Arbiter>> arbiters_;
+  std::set<std::string> screened_;
 };
+
+// Whether the role may read all of the table.
+bool may_read(const Source& table, Oid role);
 
 }  // namespace rinse::pg::load

@@ -8,15 +8,17 @@
 
 #include "core/base/ascii.h"
 #include "core/column/cell.h"
+#include "core/load/spelling.h"
 #include "core/parse/boolean.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
-#include "core/text/tidy.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
+#include "pg/runtime/subtransaction.h"
 
 extern "C" {
 #include <catalog/pg_type.h>
+#include <parser/parse_coerce.h>
 #include <utils/builtins.h>
 #include <utils/cash.h>
 #include <utils/date.h>
@@ -26,36 +28,13 @@ extern "C" {
 namespace rinse::pg::load {
 namespace {
 
-// What PostgreSQL prints for values that people do not write, and the readers do not know.
-bool is_servers_spelling(std::string_view text) {
-  if (text.starts_with('-')) text.remove_prefix(1);
-  const size_t digits = text.find_first_not_of("0123456789");
-  const bool far_year = digits > 4 && digits < 8 && text.size() >= digits + 6 &&
-                        text[digits] == '-' && text[digits + 3] == '-';
-  return far_year || ascii::equal_ignoring_case(text, "infinity") || text == "NaN" ||
-         text.ends_with(" BC");
-}
-
-bool is_blank(std::string_view text) {
-  return text.empty() || (!ascii::is_alphanumeric(text.front()) && text::tidy(text).empty());
-}
+using rinse::load::is_blank;
+using rinse::load::is_cut_by_spreadsheet;
+using rinse::load::is_servers_spelling;
+using rinse::load::places_needed;
 
 // The scale of numeric(p, s), which is negative for some from version 15 on.
 int scale_in(int32_t typmod) { return (((typmod - VARHDRSZ) & 0x7ff) ^ 1024) - 1024; }
-
-// The last place that is not zero: 2 for 1.250, and -1 for 120.
-int places_needed(const parse::Number& number) {
-  const std::string_view digits = number.digits();
-  if (digits.empty()) return INT32_MIN;
-  return -number.exponent - static_cast<int>(digits.size() - 1 - digits.find_last_not_of('0'));
-}
-
-// Spreadsheets save a number of twelve digits or more as 1.23457E+15, so that different ids become
-// one. The server writes a small "e".
-bool is_cut_by_spreadsheet(std::string_view text, const parse::Number& number) {
-  return number.exponent > 0 && number.whole_digits() >= 12 &&
-         text.find("E+") != std::string_view::npos;
-}
 
 // The amount, if this is just how the server prints it under its lc_monetary.
 std::optional<Cash> printed_money(std::string_view text) {
@@ -85,29 +64,32 @@ Conventions::Family family_of(Oid type) {
   }
 }
 
+bool is_textual(Oid type) {
+  return call([&] { return TypeCategory(type); }) == TYPCATEGORY_STRING;
+}
+
 Converter::Converter(const SourceColumn& column, const Conventions& conventions)
-    : conventions_(conventions), type_(column.type), typmod_(column.typmod) {
-  type_name_ = to_utf8(call([&] {
-    base_type_ = getBaseTypeAndTypmod(type_, &typmod_);
-    Oid function = InvalidOid;
-    getTypeInputInfo(base_type_, &function, &input_parameter_);
-    fmgr_info(function, &input_);
-    char category = 0;
-    bool preferred = false;
-    get_type_category_preferred(base_type_, &category, &preferred);
-    textual_ = category == TYPCATEGORY_STRING;
-    return format_type_with_typemod(base_type_, typmod_);
-  }));
+    : conventions_(conventions),
+      type_(column.type),
+      typmod_(column.typmod),
+      base_type_(call([&] { return getBaseTypeAndTypmod(type_, &typmod_); })),
+      type_name_(to_utf8(call([&] { return format_type_with_typemod(base_type_, typmod_); }))),
+      input_(base_type_, typmod_),
+      keeps_blanks_(is_textual(base_type_) || base_type_ == BYTEAOID) {
+  // An empty tsvector or bit string is a value, unless it is a person who left the cell empty.
+  if (!keeps_blanks_ && conventions.family == Conventions::Family::other && conventions.printed) {
+    keeps_blanks_ = !try_in_subtransaction([&] { input_(""); });
+  }
 }
 
 Converter::Complaint Converter::convert(Cell cell, Value& value) {
   value.type = type_;
-  value.null = is_null(cell) || (!textual_ && base_type_ != BYTEAOID && is_blank(cell));
+  value.null = is_null(cell) || (!keeps_blanks_ && is_blank(cell));
   if (!value.null) {
     if (Complaint complaint = read(cell, value.datum)) return complaint;
   }
   if (type_ != base_type_) {
-    call([&] { domain_check(value.datum, value.null, type_, &domain_cache_, input_.fn_mcxt); });
+    call([&] { domain_check(value.datum, value.null, type_, &domain_cache_, home_); });
   }
   return std::nullopt;
 }
@@ -146,7 +128,7 @@ Converter::Complaint Converter::read(std::string_view text, Datum& datum) {
       break;
     default: break;
   }
-  datum = input(textual_ || base_type_ == BYTEAOID ? text : parse::trimmed(text));
+  datum = input_(keeps_blanks_ ? text : parse::trimmed(text));
   return std::nullopt;
 }
 
@@ -188,13 +170,13 @@ Converter::Complaint Converter::read_decimal(std::string_view text, Datum& datum
   const bool may_be_group = decimals == 3U && conventions_.mark != parse::DecimalMark::point;
   if ((decimals && !may_be_group && std::cmp_less_equal(*decimals, scale)) ||
       is_servers_spelling(text)) {
-    datum = input(text);
+    datum = input_(text);
     return std::nullopt;
   }
   parse::Number number;
   if (Complaint complaint = read_number(text, number)) return complaint;
   if (places_needed(number) > scale) return misfit("it would be rounded");
-  datum = input(number.to_string());
+  datum = input_(number.to_string());
   return std::nullopt;
 }
 
@@ -227,7 +209,7 @@ Converter::Complaint Converter::read_moment(std::string_view text, Datum& datum)
     }
   }
   if (is_servers_spelling(text)) {
-    datum = input(text);
+    datum = input_(text);
     return std::nullopt;
   }
   const auto moment = parse::read_timestamp(text, conventions_.dates());
@@ -241,7 +223,7 @@ Converter::Complaint Converter::read_moment(std::string_view text, Datum& datum)
     const Datum instant = parsed(moment->to_string(), TIMESTAMPTZOID).datum;
     datum = call([&] { return DirectFunctionCall1(timestamptz_timestamp, instant); });
   } else {
-    datum = input(moment->to_string());
+    datum = input_(moment->to_string());
   }
   return check_precision(moment->time);
 }
@@ -254,23 +236,6 @@ Converter::Complaint Converter::check_precision(parse::Time time) const {
 
 Converter::Complaint Converter::misfit(std::string_view why) const {
   return fmt::format("does not fit {}: {}", type_name_, why);
-}
-
-Datum Converter::input(std::string_view text) {
-  terminated_ = to_server(text);
-  try {
-    return call(
-        [&] { return InputFunctionCall(&input_, terminated_.data(), input_parameter_, typmod_); });
-  } catch (const ServerError& error) {
-    // Types such as tsvector, jsonpath and regclass blame a bad value on SQL or on a limit.
-    const int category = ERRCODE_TO_CATEGORY(error.data->sqlerrcode);
-    if (category == ERRCODE_PROGRAM_LIMIT_EXCEEDED ||
-        (category == ERRCODE_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION &&
-         error.data->sqlerrcode != ERRCODE_INSUFFICIENT_PRIVILEGE)) {
-      error.data->sqlerrcode = ERRCODE_INVALID_TEXT_REPRESENTATION;
-    }
-    throw;
-  }
 }
 
 }  // namespace rinse::pg::load

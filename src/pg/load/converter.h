@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/load/conventions.h"
+#include "pg/runtime/text_input.h"
 #include "pg/runtime/value.h"
 #include "pg/sql/source.h"
 
@@ -12,6 +13,7 @@ namespace rinse::pg::load {
 using rinse::load::Conventions;
 
 Conventions::Family family_of(Oid type);
+bool is_textual(Oid type);
 
 // Turns text into values of one column, and cuts nothing short.
 class Converter {
@@ -33,18 +35,16 @@ class Converter {
   Complaint read_number(std::string_view text, parse::Number& number) const;
   Complaint check_precision(parse::Time time) const;
   Complaint misfit(std::string_view why) const;
-  Datum input(std::string_view text);
 
   const Conventions& conventions_;
   Oid type_;
-  Oid base_type_ = InvalidOid;
   int32_t typmod_;
-  bool textual_ = false;
+  Oid base_type_;
   std::string type_name_;
-  FmgrInfo input_{};
-  Oid input_parameter_ = InvalidOid;
+  TextInput input_;
+  bool keeps_blanks_;
+  MemoryContext home_ = CurrentMemoryContext;
   void* domain_cache_ = nullptr;
-  std::string terminated_;
 };
 
 }  // namespace rinse::pg::load

@@ -4,17 +4,19 @@
 
 #include <map>
 
-#include "core/base/ascii.h"
-#include "core/text/fold.h"
+#include "core/load/spelling.h"
+#include "pg/load/constraints.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
 
 extern "C" {
+#include <miscadmin.h>
 #include <nodes/nodeFuncs.h>
 #include <parser/parse_coerce.h>
 #include <parser/parse_collate.h>
 #include <parser/parse_expr.h>
 #include <parser/parse_relation.h>
+#include <utils/acl.h>
 #include <utils/fmgrprotos.h>
 #include <utils/lsyscache.h>
 #include <utils/memutils.h>
@@ -23,12 +25,7 @@ extern "C" {
 namespace rinse::pg::load {
 namespace {
 
-// "Date of Birth" and date_of_birth have the same.
-std::string bare_name(std::string_view name) {
-  std::string bare = text::fold(name);
-  std::erase_if(bare, [](char c) { return (c & 0x80) == 0 && !ascii::is_alphanumeric(c); });
-  return bare.empty() ? std::string(name) : bare;
-}
+using rinse::load::bare_name;
 
 Expr* analysed(std::string_view text, const Table& source) {
   Node* raw = parse_expression(text);
@@ -61,18 +58,21 @@ void report(std::string_view what, const Table& table, const std::vector<bool>& 
 }  // namespace
 
 Feed::Feed(const Table& source, const Table& target, const Value& mapping)
-    : source_(source), target_(target) {
+    : source_(source),
+      target_(target),
+      shows_errors_(call([&] { return has_privs_of_role(target.owner(), GetUserId()); })),
+      shows_inputs_(shows_errors_ || (source.is_local() && may_read(source, target.owner()))) {
   std::vector<bool> mapped(target.columns().size());
   if (!mapping.null) {
-    if (sql::query_texts("SELECT pg_catalog.jsonb_typeof($1)", {mapping})[0][0] != "object") {
+    if (sql::query_one<std::string>("SELECT jsonb_typeof($1)", {mapping}) != "object") {
       throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "mapping is not a JSON object",
                   R"(Write it as {"target column": "source column or expression"}.)");
     }
-    for (const sql::TextRow& entry :
-         sql::query_texts("SELECT * FROM pg_catalog.jsonb_each_text($1)", {mapping})) {
-      const SourceColumn& column = target.column(*entry[0]);
+    for (const auto& [name, text] : sql::query<std::string, std::optional<std::string>>(
+             "SELECT * FROM jsonb_each_text($1)", {mapping})) {
+      const SourceColumn& column = target.column(name);
       mapped[target.index_of(column)] = true;
-      if (entry[1]) map(column, *entry[1]);
+      if (text) map(column, *text);
     }
   }
   match_by_name(mapped);
@@ -88,7 +88,7 @@ Feed::Feed(const Table& source, const Table& target, const Value& mapping)
 }
 
 void Feed::map(const SourceColumn& column, const std::string& text) {
-  if (target_.is_generated(column)) {
+  if (target_.attribute(column).attgenerated != 0) {
     throw Error(
         ERRCODE_GENERATED_ALWAYS,
         fmt::format("column {} is generated always, and cannot be loaded", in_quotes(column.name)),
@@ -116,7 +116,7 @@ void Feed::match_by_name(const std::vector<bool>& mapped) {
     if (target_.find_column(column.name) == nullptr) loose.emplace(bare_name(column.name), &column);
   }
   for (const SourceColumn& column : target_.columns()) {
-    if (mapped[target_.index_of(column)] || target_.is_generated(column)) continue;
+    if (mapped[target_.index_of(column)] || target_.attribute(column).attgenerated != 0) continue;
     if (source_.find_column(column.name) != nullptr) {
       map(column, column.name);
       continue;
@@ -161,15 +161,20 @@ Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
     return row.tts_isnull[at] ? Cell() : printed(input, row.tts_values[at]);
   }
   Value value;
-  const auto compute = [&](size_t /*step*/) { value = input.expression->evaluate(row); };
+  const auto compute = [&] { value = input.expression->evaluate(row); };
   Cell shown;
   if (!input.expression->may_fail()) {
-    compute(0);
-  } else {
-    for_each_guarded(1, compute, [&](size_t /*step*/, const std::string& error) {
-      failures.push_back({{target_.columns()[input.column].name}, "mapping", "", error});
+    compute();
+  } else if (const std::optional<Failure> failure = try_in_subtransaction(compute)) {
+    failures.push_back({{target_.columns()[input.column].name},
+                        "mapping",
+                        "",
+                        shows_errors_ ? failure->message
+                                      : fmt::format("the expression failed with SQLSTATE {}",
+                                                    unpack_sql_state(failure->code))});
+    if (shows_inputs_) {
       shown = text_of(Value(source_.text_of(source_.image_of(row), input.reads)).datum);
-    });
+    }
   }
   return value.null ? shown : printed(input, value.datum);
 }

@@ -37,6 +37,10 @@ class Feed {
 
   const Table& source_;
   const Table& target_;
+  // The target's owner reads the exceptions, and is to learn nothing from a failed expression that
+  // it could not read anyway. An error's message may quote anything that the caller can.
+  bool shows_errors_;
+  bool shows_inputs_;
   std::vector<Input> inputs_;
 };
 

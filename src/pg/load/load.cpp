@@ -6,13 +6,14 @@
 #include "core/parse/locale.h"
 #include "pg/load/feed.h"
 #include "pg/load/loader.h"
+#include "pg/load/preview.h"
 #include "pg/runtime/rows.h"
 #include "pg/store/format_review.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
 
 extern "C" {
-#include <miscadmin.h>
+#include <storage/lmgr.h>
 #include <utils/acl.h>
 }
 
@@ -52,11 +53,11 @@ struct Request {
 
 class Load {
  public:
-  Load(const Table& source, const Table& target, const Request& request, int64_t run_id)
+  Load(const Table& source, const Table& target, const Request& request, Feed& feed, int64_t run_id)
       : source_(source),
         target_(target),
         request_(request),
-        feed_(source, target, request.mapping),
+        feed_(feed),
         // A key makes a row the same record whichever table it comes from, and however it ended.
         repeats_of_(request.upsert_on.empty() ? source.sql_name() : ""),
         // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
@@ -74,6 +75,10 @@ class Load {
     });
     loader_.finish();
     log_.restate_conventions(convention_names());
+    // Under a policy, the same key may be another role's row.
+    if (request_.upsert_on.empty() || loader_.security().applies()) return;
+    log_.resolve_mended(loader_.plan().writing.key,
+                        [&](const Place& place) { return loader_.has_loaded(place); });
   }
 
   uint64_t count(Outcome outcome) const { return counts_[static_cast<size_t>(outcome)]; }
@@ -84,8 +89,7 @@ class Load {
  private:
   Loader::Plan plan(int64_t run_id) {
     const size_t width = target_.columns().size();
-    Loader::Plan plan{.writing = {.given = {}, .tells_places = !request_.upsert_on.empty()},
-                      .conventions = std::vector<Conventions>(width)};
+    Loader::Plan plan{.writing = {.given = {}}, .conventions = std::vector<Conventions>(width)};
     log_.provenance.given.resize(width);
     log_.provenance.upsert_on = request_.upsert_on;
     log_.provenance.keep_history = request_.keep_history;
@@ -93,39 +97,26 @@ class Load {
     for (const Feed::Input& input : feed_.inputs()) {
       plan.writing.given.push_back(input.column);
       log_.provenance.given[input.column] = true;
-      const auto family = family_of(target_.columns()[input.column].type);
-      const bool typed = family_of(input.output.base_type()) != Conventions::Family::other;
-      plan.conventions[input.column] =
-          typed ? Conventions::canonical(family) : request_.conventions_for(family);
+      plan.conventions[input.column] = conventions_of(input);
       if (!input.expression && reviews.contains(input.reads[0].number)) {
         plan.source_reviews[input.column] = reviews[input.reads[0].number];
       }
     }
-    plan.upsert = {upsert_key(), request_.keep_history, run_id};
+    plan.writing.key = target_.columns(request_.upsert_on);
+    if (request_.keep_history) plan.history_run = run_id;
     plan.study = [this](size_t column, Conventions& conventions) { study(column, conventions); };
-    plan.on_row = [this](Chunk& chunk, size_t row) { take(chunk, row); };
-    plan.on_chunk = [this] { end_chunk(); };
+    plan.on_chunk = [this](Chunk& chunk) { take(chunk); };
     return plan;
   }
 
-  std::vector<SourceColumn> upsert_key() const {
-    std::vector<SourceColumn> key = target_.columns(request_.upsert_on);
-    for (const SourceColumn& column : key) {
-      if (log_.provenance.given[target_.index_of(column)]) continue;
-      throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                  fmt::format("upsert_on names column {}, which the source does not feed",
-                              in_quotes(column.name)),
-                  target_.is_generated(column) ? "Choose a column that is not generated always."
-                                               : "Give it a source in mapping.");
-    }
-    if (key.empty() || target_.has_index_on(key)) return key;
-    if (!sql::has_rights_of(target_.owner())) {
-      throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "upsert_on needs an index",
-                  fmt::format("Have the owner run CREATE INDEX ON {} ({}).", target_.sql_name(),
-                              column_list(key)));
-    }
-    target_.ensure_index(key, "upsert_on");
-    return key;
+  Conventions conventions_of(const Feed::Input& input) const {
+    const Oid type = target_.columns()[input.column].type;
+    const Oid from = input.output.base_type();
+    const bool printed = family_of(type) == Conventions::Family::other
+                             ? !is_textual(from)
+                             : family_of(from) != Conventions::Family::other;
+    return printed ? Conventions::canonical(family_of(type))
+                   : request_.conventions_for(family_of(type));
   }
 
   void study(size_t column, Conventions& conventions) {
@@ -137,23 +128,83 @@ class Load {
 
   std::vector<std::string> convention_names() const {
     std::vector<std::string> names;
-    for (const Conventions& one : loader_.conventions()) names.emplace_back(one.name());
+    for (const Conventions& one : loader_.plan().conventions) names.emplace_back(one.name());
     return names;
   }
 
-  void take(Chunk& chunk, size_t row) {
+  void take(Chunk& chunk) {
+    if (loader_.security().applies()) apply_policies(chunk);
+    for (size_t row = 0; row < chunk.size(); ++row) {
+      const Record& record = chunk.record(row);
+      if (record.outcome == Outcome::postponed) continue;
+      ++counts_[static_cast<size_t>(record.outcome)];
+      if (record.reasons.empty()) continue;
+      if (log_.provenance.conventions.empty()) log_.provenance.conventions = convention_names();
+      if (record.outcome == Outcome::rejected) {
+        set_aside(chunk, row);
+      } else if (record.outcome != Outcome::unchanged) {
+        ++flagged;
+        log_.add({"flag", record.flagged, record.reasons, &record.flagged, nullptr, stored_rows});
+      }
+    }
+    log_.flush();
+    report_progress("loading " + in_quotes(target_.name()), rows_read, source_.estimated_rows());
+  }
+
+  void set_aside(Chunk& chunk, size_t row) {
     const Record& record = chunk.record(row);
-    ++counts_[static_cast<size_t>(record.outcome)];
-    if (record.reasons.empty()) return;
-    if (log_.provenance.conventions.empty()) log_.provenance.conventions = convention_names();
-    if (record.outcome == Outcome::rejected) {
-      log_.add({"load", chunk.image(row), record.reasons, nullptr,
-                record.original.empty() ? nullptr : &record.original, repeats_of_,
-                request_.upsert_on.empty() ? nullptr : &record.met});
-      if (std::cmp_greater(count(Outcome::rejected), request_.max_rejects)) give_up(record);
-    } else if (record.outcome != Outcome::unchanged) {
-      ++flagged;
-      log_.add({"flag", record.flagged, record.reasons, &record.flagged, nullptr, stored_rows});
+    if (std::cmp_greater(count(Outcome::rejected), request_.max_rejects)) give_up(record);
+    const Image cells = chunk.image(row);
+    Exception exception{"load",
+                        cells,
+                        record.reasons,
+                        nullptr,
+                        record.original.empty() ? nullptr : &record.original,
+                        repeats_of_};
+    const std::vector<SourceColumn>& key = loader_.plan().writing.key;
+    if (key.empty()) return log_.add(exception);
+
+    const Match& match = chunk.match(row);
+    Image met = match.old_row.empty() ? Image() : layout_.image_of(match.old_row);
+    for (size_t i = 0; i < met.size(); ++i) {
+      if (!log_.provenance.given[i]) met[i] = {};
+    }
+    Row key_alone(cells.size());
+    for (size_t i = 0; i < match.key.size(); ++i)
+      key_alone[target_.index_of(key[i])] = match.key[i];
+    const Image sought = layout_.image_of(key_alone);
+    exception.met = &met;
+    exception.sought = &sought;
+    log_.add(exception);
+  }
+
+  // The policies get the benefit of the doubt only where they read a value that did not convert.
+  void apply_policies(Chunk& chunk) const {
+    const RowSecurity& security = loader_.security();
+    const std::vector<size_t>& given = loader_.plan().writing.given;
+    std::vector<size_t> rows;
+    for (size_t row = 0; row < chunk.size(); ++row) {
+      if (chunk.record(row).outcome == Outcome::rejected) rows.push_back(row);
+    }
+    preview(target_, given, chunk, rows);
+    for (const size_t row : rows) {
+      const Match& match = chunk.match(row);
+      const bool updates = !match.old_row.empty();
+      Row wanted = updates ? match.old_row : match.previewed;
+      const Image shown = layout_.image_of(match.previewed);
+      bool in_doubt = false;
+      for (size_t i = 0; i < wanted.size(); ++i) {
+        if (!security.reads(target_.columns()[i])) continue;
+        if (log_.provenance.given[i]) {
+          wanted[i] = match.previewed[i];
+          in_doubt |= wanted[i].null && is_named(target_.columns()[i], chunk.record(row).reasons);
+        } else if (!updates) {
+          // A default such as current_user would be another in the owner's retry.
+          chunk.cells(row)[i] = shown[i];
+        }
+      }
+      const auto test = updates ? RowSecurity::Test::updated_row : RowSecurity::Test::inserted_row;
+      if (!security.allows(test, layout_.pack(wanted)).value_or(in_doubt)) security.refuse();
     }
   }
 
@@ -171,20 +222,36 @@ class Load {
         fmt::format("The last was rejected for: {}.", comment_on(reasons)));
   }
 
-  void end_chunk() {
-    log_.flush();
-    report_progress("loading " + in_quotes(target_.name()), rows_read, source_.estimated_rows());
-  }
-
   const Table& source_;
   const Table& target_;
   const Request& request_;
-  Feed feed_;
+  Layout layout_{target_};
+  Feed& feed_;
   std::string repeats_of_;
   ExceptionLog log_;
   Loader loader_;
   std::array<uint64_t, static_cast<size_t>(Outcome::postponed)> counts_{};
 };
+
+void prepare_key(const Table& target, const std::vector<SourceColumn>& key, const Feed& feed) {
+  for (const SourceColumn& column : key) {
+    if (std::ranges::count(feed.inputs(), target.index_of(column), &Feed::Input::column) > 0)
+      continue;
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("upsert_on names column {}, which the source does not feed",
+                            in_quotes(column.name)),
+                target.attribute(column).attgenerated != 0
+                    ? "Choose a column that is not generated."
+                    : "Give it a source in mapping.");
+  }
+  if (key.empty() || target.has_index_on(key)) return;
+  if (!sql::has_rights_of(target.owner())) {
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "upsert_on needs an index",
+                fmt::format("Have the owner run CREATE INDEX ON {} ({}).", target.sql_name(),
+                            column_list(key)));
+  }
+  target.ensure_index(key, "upsert_on");
+}
 
 }  // namespace
 
@@ -195,11 +262,15 @@ RINSE_FUNCTION(load) {
   target.require_local();
   target.require_right(ACL_INSERT);
   ensure_side_table(target, SideTableKind::exceptions);
-  if (!request.upsert_on.empty()) take_turn(target);
+  // An index waits for all writers, so it comes before this call is one of them.
   ensure_indexes(target, rules_of(target));
+  Feed feed(source, target, request.mapping);
+  prepare_key(target, target.columns(request.upsert_on), feed);
+  call([&] { LockRelationOid(target.oid(), RowExclusiveLock); });
+  if (!request.upsert_on.empty()) take_turn(target);
 
   const store::Run run("load", target);
-  Load load(source, target, request, run.id());
+  Load load(source, target, request, feed, run.id());
   with_immediate_constraints({{target.oid()}}, [&] { load.run(); });
   const uint64_t inserted = load.count(Outcome::inserted);
   const uint64_t updated = load.count(Outcome::updated);

@@ -24,3 +24,5 @@ COMMENT ON FUNCTION rinse.retry IS 'Writes the edited exceptions, or all open on
 CREATE FUNCTION rinse.admit(place integer) RETURNS boolean
   AS 'MODULE_PATHNAME', 'rinse_admit' LANGUAGE c STRICT;
 COMMENT ON FUNCTION rinse.admit IS 'Internal: tells a load which row its INSERT has come to';
+-- A load calls it as its caller, even where default privileges take EXECUTE from PUBLIC.
+GRANT EXECUTE ON FUNCTION rinse.admit TO PUBLIC;

@@ -7,30 +7,54 @@
 #include "pg/store/format_review.h"
 
 extern "C" {
-#include <executor/executor.h>
-#include <miscadmin.h>
 #include <utils/memutils.h>
 }
 
 namespace rinse::pg::load {
 
+namespace {
+
+enum class Order : uint8_t { forward, backward };
+
+void replay(const RowBuffer& rows, Order order, RowConsumer consume) {
+  const auto in_scratch = [&](TupleTableSlot& row) {
+    const ScratchContext for_row;
+    consume(row);
+  };
+  stream(order == Order::forward ? "TABLE rinse_batch"
+                                 : "TABLE rinse_batch ORDER BY row_number() OVER () DESC",
+         in_scratch, &rows);
+}
+
+}  // namespace
+
 Loader::Loader(const Table& target, Plan plan)
     : target_(target),
       plan_(std::move(plan)),
+      layout_(target),
+      security_(target),
+      sequences_(target, plan_.writing.given),
       target_reviews_(store::format_reviews(target)),
       writer_(target, plan_.writing),
       chunk_(target.columns().size()) {
   for (const size_t column : plan_.writing.given) {
     converters_.emplace_back(target.columns()[column], plan_.conventions[column]);
   }
-  if (!plan_.upsert.key.empty())
-    upsert_.emplace(target, plan_.writing.given, plan_.upsert, writer_);
-  writer_.may_postpone = !plan_.overwrites;
+  if (!plan_.writing.key.empty()) upsert_.emplace(target, plan_.writing, writer_, security_);
+  if (plan_.overwrites) overwrite_.emplace(target, plan_.writing.given, writer_);
+  writer_.patience =
+      upsert_ || overwrite_ ? Writer::Patience::for_group : Writer::Patience::for_parents;
 }
 
-Record& Loader::add(std::span<const Cell> cells) {
+Record& Loader::add(std::span<const Cell> cells, int64_t id, const Value& basis) {
   if (chunk_.full()) flush();
-  return chunk_.add(cells);
+  Record& record = chunk_.add(cells);
+  record.id = id;
+  if (!basis.null) {
+    const InContext for_chunk(scratch_);
+    record.basis = bytes(bytes_of(basis.datum), JSONBOID);
+  }
+  return record;
 }
 
 void Loader::flush() {
@@ -54,23 +78,26 @@ void Loader::flush() {
 
     if (upsert_) {
       upsert_->write(chunk_);
-    } else if (plan_.overwrites) {
-      writer_.update(chunk_, chunk_.pending());
+    } else if (overwrite_) {
+      overwrite_->write(chunk_);
     } else {
       writer_.insert(chunk_, chunk_.pending());
     }
-
-    for (size_t row = 0; row < chunk_.size(); ++row) {
-      if (chunk_.record(row).outcome == Outcome::postponed) {
-        postpone(row);
-      } else {
-        plan_.on_row(chunk_, row);
-      }
-    }
-    plan_.on_chunk();
+    if (group_) note_written();
+    if (!group_ || !group_->is_trial) conclude();
   }
   chunk_.clear();
   MemoryContextReset(scratch_);
+}
+
+void Loader::conclude() {
+  sequences_.pass(chunk_);
+  if (upsert_) upsert_->note_rows_met(chunk_);
+  if (upsert_ && plan_.history_run) upsert_->keep_history(chunk_, *plan_.history_run);
+  for (size_t row = 0; row < chunk_.size(); ++row) {
+    if (chunk_.record(row).outcome == Outcome::postponed) postpone(row);
+  }
+  plan_.on_chunk(chunk_);
 }
 
 void Loader::review(size_t column, const format::Review& review, bool judges) {
@@ -106,11 +133,8 @@ void Loader::convert(size_t column, Converter& converter) {
     chunk_.values(row)[column] = {};
     // A cell whose mapping or format is at fault has its reason already.
     Record& record = chunk_.record(row);
-    const Reason reason{{target_column.name}, std::move(kind), "", std::move(text)};
-    const auto same_column = [&](const Reason& one) { return one.columns == reason.columns; };
-    if (std::none_of(record.reasons.begin(), record.reasons.end(), same_column)) {
-      record.reject(reason);
-    }
+    if (is_named(target_column, record.reasons)) return;
+    record.reject({{target_column.name}, std::move(kind), "", std::move(text)});
   };
   for_each_guarded(
       chunk_.size(),
@@ -126,53 +150,115 @@ void Loader::convert(size_t column, Converter& converter) {
   check_interrupts();
 }
 
-void Loader::postpone(size_t row) {
-  const Record& record = chunk_.record(row);
-  if (postponed_ == nullptr) {
-    const InContext lasting(home_);
-    std::vector<Oid> types(1 + target_.columns().size(), TEXTOID);
-    types[0] = INT8OID;
-    if (postponed_shape_ == nullptr) postponed_shape_ = shape_of(types);
-    postponed_ = call([] { return tuplestore_begin_heap(true, false, work_mem); });
-  }
-  TupleTableSlot& stored = *new_null_row(postponed_shape_);
-  set_field(stored, 0, record.id);
-  int at = 0;
-  for (const Cell cell : record.original.empty() ? chunk_.image(row) : record.original) {
-    set_field(stored, ++at, cell);
-  }
-  call([&] { tuplestore_puttupleslot(postponed_, &stored); });
+RowBuffer& Loader::postponed() {
+  if (postponed_) return *postponed_;
+  std::vector<Oid> types = {INT8OID, JSONBOID};
+  types.resize(types.size() + target_.columns().size(), TEXTOID);
+  const InContext lasting(home_);
+  return postponed_.emplace(types, RowBuffer::Storage::spills);
 }
 
-// Backwards: a row waits because its parent came later.
-void Loader::replay(Tuplestorestate* rows) {
-  TupleTableSlot* stored = call([&] {
-    tuplestore_skiptuples(rows, tuplestore_tuple_count(rows) + 1, true);
-    return MakeSingleTupleTableSlot(postponed_shape_, &TTSOpsMinimalTuple);
-  });
-  Image cells(target_.columns().size());
-  ScratchContext for_row;
-  while (call([&] { return tuplestore_gettupleslot(rows, false, false, stored); })) {
-    call([&] { slot_getallattrs(stored); });
-    for (size_t i = 0; i < cells.size(); ++i) {
-      cells[i] = stored->tts_isnull[i + 1] ? Cell() : text_of(stored->tts_values[i + 1]);
-    }
-    add(cells).id = DatumGetInt64(stored->tts_values[0]);
-    ExecClearTuple(stored);
-    for_row.reset();
+void Loader::postpone(size_t row) {
+  const Record& record = chunk_.record(row);
+  std::vector<Value> fields = {record.id, record.basis};
+  for (const Cell cell : record.original.empty() ? chunk_.image(row) : record.original) {
+    fields.emplace_back(cell);
   }
-  call([&] { tuplestore_end(rows); });
-  flush();
+  postponed().add(fields);
+}
+
+void Loader::add_again(TupleTableSlot& row, int64_t id) {
+  Image cells;
+  for (int i = 2; i < row.tts_tupleDescriptor->natts; ++i) {
+    cells.push_back(row.tts_isnull[i] ? Cell() : text_of(row.tts_values[i]));
+  }
+  add(cells, id, field(row, 1));
 }
 
 void Loader::finish() {
   flush();
-  while (postponed_ != nullptr) {
-    const int64_t waiting = tuplestore_tuple_count(postponed_);
-    replay(std::exchange(postponed_, nullptr));
-    if (postponed_ != nullptr && tuplestore_tuple_count(postponed_) == waiting) {
-      writer_.may_postpone = false;
-    }
+  if (postponed_ && writer_.patience == Writer::Patience::for_group) write_as_group();
+  writer_.patience = Writer::Patience::for_parents;
+  // The first of two rivals is to win. Backwards, a chain of parents that came late takes one pass.
+  for (auto order = Order::forward; postponed_;) {
+    RowBuffer rows = *std::exchange(postponed_, std::nullopt);
+    replay(rows, order,
+           [&](TupleTableSlot& row) { add_again(row, DatumGetInt64(row.tts_values[0])); });
+    flush();
+    const bool stalled = postponed_ && postponed_->size() == rows.size();
+    if (stalled) writer_.patience = Writer::Patience::none;
+    order = stalled ? Order::forward : Order::backward;
+    rows.clear();
+  }
+}
+
+// Leaving out the rows that fail may make others fail, so the trial is repeated, but not for ever.
+void Loader::write_as_group() {
+  constexpr int most_trials = 8;
+  RowBuffer rows = *std::exchange(postponed_, std::nullopt);
+  Vector<bool> left_out(rows.size());
+  writer_.patience = Writer::Patience::in_group;
+  bool holds = false;
+  for (int trial = 0; !holds && trial < most_trials; ++trial) {
+    const PlaceSet claimed = upsert_ ? upsert_->claimed : PlaceSet();
+    Vector<int64_t> failures;
+    rolled_back([&] { failures = failures_of_group(rows, left_out, true); });
+    if (upsert_) upsert_->claimed = claimed;
+    for (const int64_t place : failures) left_out[place] = true;
+    holds = failures.empty();
+  }
+  if (holds && !failures_of_group(rows, left_out, false).empty()) {
+    throw Error(ERRCODE_T_R_SERIALIZATION_FAILURE,
+                fmt::format("{} changed while rows that depend on each other were written",
+                            in_quotes(target_.name())),
+                "Run the transaction again.");
+  }
+  size_t place = 0;
+  std::vector<Value> fields;
+  replay(rows, Order::forward, [&](TupleTableSlot& row) {
+    if (holds && !left_out[place++]) return;
+    fields.clear();
+    for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
+    postponed().add(fields);
+  });
+  rows.clear();
+}
+
+// In a trial, a record's id is its place among the rows.
+Vector<int64_t> Loader::failures_of_group(const RowBuffer& rows, const Vector<bool>& left_out,
+                                          bool is_trial) {
+  const Oid row_type = target_.shape()->tdtypeid;
+  group_ =
+      Group{RowBuffer({{INT8OID, OIDOID, TIDOID, row_type, row_type}}, RowBuffer::Storage::spills),
+            is_trial};
+  int64_t place = -1;
+  replay(rows, Order::forward, [&](TupleTableSlot& row) {
+    if (!left_out[++place]) add_again(row, is_trial ? place : DatumGetInt64(row.tts_values[0]));
+  });
+  flush();
+
+  Vector<int64_t> failures;
+  writer_.result_check().forget();
+  replay(group_->written, Order::forward, [&](TupleTableSlot& row) {
+    Match match;
+    match.place = match.old_place = Place::in(row, 1);
+    match.new_row = layout_.unpack(field(row, 3));
+    if (!row.tts_isnull[4]) match.old_row = layout_.unpack(field(row, 4));
+    if (!writer_.result_check().holds(match)) failures.push_back(DatumGetInt64(row.tts_values[0]));
+  });
+  std::exchange(group_, std::nullopt)->written.clear();
+  return failures;
+}
+
+void Loader::note_written() {
+  for (size_t row = 0; row < chunk_.size(); ++row) {
+    const Record& record = chunk_.record(row);
+    if (record.outcome != Outcome::inserted && record.outcome != Outcome::updated) continue;
+    const Match& match = chunk_.match(row);
+    const Value fields[] = {record.id, match.place.relation_value(), match.place.item_value(),
+                            layout_.pack(match.new_row),
+                            match.old_row.empty() ? Value() : layout_.pack(match.old_row)};
+    group_->written.add(fields);
   }
 }
 

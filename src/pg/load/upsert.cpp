@@ -2,18 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "pg/load/preview.h"
 #include "pg/write/exception_table.h"
 
 extern "C" {
-#include <utils/datum.h>
+#include <utils/ruleutils.h>
 }
 
 namespace rinse::pg::load {
 namespace {
-
-using Kind = Statement::Kind;
-
-constexpr Oid history_types[] = {TEXTOID, TEXTOID, TEXTOID, TEXTOID};
 
 std::vector<Oid> key_types(const std::vector<SourceColumn>& key) {
   std::vector<Oid> types = {INT4OID};
@@ -21,97 +18,97 @@ std::vector<Oid> key_types(const std::vector<SourceColumn>& key) {
   return types;
 }
 
-// By their bytes, since not every type has an equality and some hide a difference.
-bool same(const Value& a, const Value& b, const FormData_pg_attribute& column) {
-  if (a.null || b.null) return a.null == b.null;
-  return call([&] { return datum_image_eq(a.datum, b.datum, column.attbyval, column.attlen); });
+// SQL that is true when the table's row `t` has the key of the batch's row `b`.
+std::string has_offered_key(const Table& target, const std::vector<SourceColumn>& key) {
+  const auto equal = [&](size_t i) {
+    return target.matches("t", key[i], fmt::format("b.c{}", i + 1));
+  };
+  return list_of(key.size(), equal, " AND ");
 }
 
 }  // namespace
 
-Upsert::Upsert(const Table& target, std::vector<size_t> given, Options options, Writer& writer)
+Upsert::Upsert(const Table& target, const Writer::Options& options, Writer& writer,
+               const RowSecurity& security)
     : target_(target),
-      given_(std::move(given)),
-      options_(std::move(options)),
+      layout_(target),
+      given_(options.given),
+      key_(options.key),
       writer_(writer),
-      keys_(key_types(options_.key)),
-      find_(lookup_sql(""), Kind::lookup, &keys_),
-      lock_(lookup_sql("FOR NO KEY UPDATE"), Kind::lookup, &keys_),
-      history_(history_types),
-      old_row_(*new_null_row(target.shape())),
-      new_row_(*new_null_row(target.shape())) {}
+      security_(security),
+      keys_(key_types(key_)),
+      find_(lookup_sql(""), Statement::Kind::lookup, &keys_),
+      lock_(lookup_sql("FOR NO KEY UPDATE"), Statement::Kind::lookup, &keys_) {}
 
 std::string Upsert::lookup_sql(std::string_view locking) const {
-  std::string fields;
-  std::string condition;
-  for (size_t i = 0; i < options_.key.size(); ++i) {
-    const SourceColumn& column = options_.key[i];
-    fields += fmt::format("{}c{}", i > 0 ? ", " : "", i + 1);
-    condition += fmt::format("{}t.{} {} b.c{}", i > 0 ? " AND " : "", quote_name(column.name),
-                             sql::equals(column.type), i + 1);
-  }
+  const std::string fields = list_of(key_.size(), [&](size_t i) {
+    const Oid collation = target_.attribute(key_[i]).attcollation;
+    if (collation == InvalidOid) return fmt::format("c{}", i + 1);
+    const char* name = nullptr;
+    sql::with_catalog_path(
+        [&] { name = call([&] { return generate_collation_name(collation); }); });
+    return fmt::format("c{} COLLATE {}", i + 1, to_utf8(name));
+  });
   return fmt::format(
       R"(SELECT b.c0, b.first, found.*
          FROM (SELECT *, pg_catalog.min(c0) OVER (PARTITION BY {}) AS first FROM rinse_batch) b
            LEFT JOIN LATERAL (SELECT t.tableoid, t.ctid, COALESCE(t.*) FROM {} t
                               WHERE {} LIMIT 2 {}) found ON true)",
-      fields, target_.sql_name(), condition, locking);
+      fields, target_.sql_name(), has_offered_key(target_, key_), locking);
 }
 
 Reason Upsert::about_key(std::string text) const {
-  Reason reason{{}, "upsert_key", "", std::move(text)};
-  for (const SourceColumn& column : options_.key) reason.columns.push_back(column.name);
-  return reason;
+  return {names_of(key_), "upsert_key", "", std::move(text)};
+}
+
+// Empty if a part is NULL.
+std::vector<Value> Upsert::key_in(std::span<const Value> row) const {
+  std::vector<Value> key;
+  for (const SourceColumn& column : key_) {
+    if (key.emplace_back(row[target_.index_of(column)]).null) return {};
+  }
+  return key;
 }
 
 void Upsert::write(Chunk& chunk) {
+  for (size_t row = 0; row < chunk.size(); ++row) chunk.match(row).key = key_in(chunk.values(row));
   for (const size_t row : chunk.pending()) {
-    if (!has_key(chunk, row)) chunk.record(row).reject(about_key("the key for upsert_on is NULL"));
+    if (chunk.match(row).key.empty())
+      chunk.record(row).reject(about_key("the key for upsert_on is NULL"));
   }
+  if (writer_.constraints().has_triggers_on_insert()) follow_triggers(chunk);
   // More rounds would be quadratic in the rows that share a key.
   for (const size_t row : write_round(chunk, chunk.pending())) write_round(chunk, {row});
-  flush_history();
-  note_rows_met(chunk);
 }
 
-bool Upsert::has_key(Chunk& chunk, size_t row) const {
-  return std::none_of(options_.key.begin(), options_.key.end(), [&](const SourceColumn& column) {
-    return chunk.values(row)[target_.index_of(column)].null;
+// A key that the table does not have may be there as its triggers rewrite it.
+void Upsert::follow_triggers(Chunk& chunk) {
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    if (!chunk.match(row).key.empty()) rows.push_back(row);
+  }
+  std::vector<bool> is_there(chunk.size());
+  offer_keys(chunk, rows);
+  find_.run({}, [&](TupleTableSlot& found) {
+    is_there[DatumGetInt32(found.tts_values[0])] = !found.tts_isnull[2];
   });
+  preview(target_, given_, chunk, rows);
+  for (const size_t row : rows) {
+    Match& match = chunk.match(row);
+    std::vector<Value> rewritten = key_in(match.previewed);
+    if (!is_there[row] && !rewritten.empty()) match.key = std::move(rewritten);
+  }
 }
 
 void Upsert::offer_keys(Chunk& chunk, const std::vector<size_t>& rows) {
   keys_.clear();
   std::vector<Value> fields;
   for (const size_t row : rows) {
+    Match& match = chunk.match(row);
     fields = {static_cast<int32_t>(row)};
-    for (const SourceColumn& column : options_.key) {
-      fields.push_back(chunk.values(row)[target_.index_of(column)]);
-    }
+    fields.insert(fields.end(), match.key.begin(), match.key.end());
     keys_.add(fields);
-    chunk.record(row).old_row = {};
-  }
-}
-
-// So that a retry can tell whether the row has been written since.
-void Upsert::note_rows_met(Chunk& chunk) {
-  std::vector<size_t> rows;
-  for (size_t row = 0; row < chunk.size(); ++row) {
-    if (chunk.record(row).outcome == Outcome::rejected && has_key(chunk, row)) rows.push_back(row);
-  }
-  if (rows.empty()) return;
-  offer_keys(chunk, rows);
-  find_.run({}, [&](TupleTableSlot& found) {
-    if (found.tts_isnull[2]) return;
-    chunk.record(DatumGetInt32(found.tts_values[0])).old_row = composite_copy(found, 4);
-  });
-  for (const size_t row : rows) {
-    Record& record = chunk.record(row);
-    if (record.old_row.null) continue;
-    unpack(record.old_row, old_row_);
-    const Image stored = target_.image_of(old_row_);
-    record.met.resize(stored.size());
-    for (const size_t i : given_) record.met[i] = stored[i];
+    match.old_row.clear();
   }
 }
 
@@ -120,23 +117,35 @@ std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>&
   const auto still_pending = [&](bool found) {
     std::vector<size_t> chosen;
     for (const size_t row : rows) {
-      const Record& record = chunk.record(row);
-      if (record.outcome == Outcome::pending && record.old_row.null != found &&
-          !std::binary_search(waiting.begin(), waiting.end(), row)) {
+      if (chunk.record(row).outcome == Outcome::pending &&
+          chunk.match(row).old_row.empty() != found && !std::ranges::binary_search(waiting, row)) {
         chosen.push_back(row);
       }
     }
     return chosen;
   };
   // Only rows that differ are locked, since a lock is a write.
-  look_up(chunk, still_pending(true), lock_);
+  const std::vector<size_t> differing = still_pending(true);
+  look_up(chunk, differing, lock_);
+  if (security_.applies()) {
+    for (const size_t row : differing) {
+      if (!chunk.match(row).old_row.empty() || chunk.record(row).outcome != Outcome::pending)
+        continue;
+      chunk.record(row).reject(about_key("a policy forbids updating the row with this key"));
+    }
+    refuse_hidden_keys(chunk, still_pending(false));
+  }
 
   writer_.insert(chunk, still_pending(false));
-  for (const Writer::Written& written : writer_.written) claim(written.place);
   writer_.update(chunk, still_pending(true));
-  for (const Writer::Written& written : writer_.written) {
-    claim(written.place);
-    note_change(chunk, written);
+  for (const size_t row : rows) {
+    Record& record = chunk.record(row);
+    if (record.outcome != Outcome::inserted && record.outcome != Outcome::updated) continue;
+    const Match& match = chunk.match(row);
+    claimed.add(match.place);
+    // A trigger may have tidied the new values into the old ones.
+    const auto is_same = [&](size_t i) { return layout_.same(match.old_row, match.new_row, i); };
+    if (std::ranges::all_of(given_, is_same)) record.outcome = Outcome::unchanged;
   }
   return waiting;
 }
@@ -148,90 +157,123 @@ std::vector<size_t> Upsert::look_up(Chunk& chunk, const std::vector<size_t>& row
   offer_keys(chunk, rows);
   lookup.run({}, [&](TupleTableSlot& found) {
     const size_t row = DatumGetInt32(found.tts_values[0]);
-    Record& record = chunk.record(row);
+    Match& match = chunk.match(row);
     if (std::cmp_not_equal(row, DatumGetInt32(found.tts_values[1]))) {
       waiting.push_back(row);
-    } else if (!record.old_row.null) {
-      record.reject(about_key("several rows of the table have this key"));
+    } else if (!match.old_row.empty()) {
+      chunk.record(row).reject(about_key("several rows of the table have this key"));
     } else if (!found.tts_isnull[2]) {
-      record.place = Place::in(found, 2);
-      record.old_row = composite_copy(found, 4);
+      match.old_place = Place::in(found, 2);
+      match.old_row = layout_.unpack(field(found, 4));
     }
   });
-  for (const size_t row : rows) compare(chunk, row);
-  std::sort(waiting.begin(), waiting.end());
+  std::ranges::sort(waiting);
   waiting.erase(std::unique(waiting.begin(), waiting.end()), waiting.end());
+  for (const size_t row : rows) {
+    if (!std::ranges::binary_search(waiting, row)) compare(chunk, row);
+  }
   return waiting;
 }
 
 void Upsert::compare(Chunk& chunk, size_t row) {
   Record& record = chunk.record(row);
-  if (record.outcome != Outcome::pending || record.old_row.null) return;
-  unpack(record.old_row, old_row_);
-  const bool unchanged = std::all_of(given_.begin(), given_.end(), [&](size_t index) {
-    const SourceColumn& column = target_.columns()[index];
-    return same(chunk.values(row)[index], field(old_row_, column.number - 1),
-                target_.attribute(column));
-  });
-  if (unchanged) {
+  Match& match = chunk.match(row);
+  const std::span<Value> values = chunk.values(row);
+  if (record.outcome != Outcome::pending) return;
+  // A key that was found as the triggers rewrite it is not to be changed back.
+  for (const SourceColumn& column : key_) {
+    const size_t i = target_.index_of(column);
+    if (layout_.same(match.previewed, match.old_row, i)) values[i] = match.old_row[i];
+  }
+  if (std::ranges::all_of(given_,
+                          [&](size_t i) { return layout_.same(values, match.old_row, i); })) {
     record.outcome = Outcome::unchanged;
-    claim(record.place);
-  } else if (is_claimed(record.place)) {
+    match.new_row = match.old_row;
+    claimed.add(match.old_place);
+  } else if (is_stale(record, match)) {
+    record.reject(stale("the table's row with this key has changed since"));
+  } else if (!match.old_row.empty() && claimed.has(match.old_place)) {
     record.reject(about_key("an earlier row of the same load has this key"));
-  } else if (options_.is_newer && options_.is_newer(record, target_.image_of(old_row_))) {
-    record.reject({{},
-                   "stale",
-                   "",
-                   "the table's row with this key may be from a later load: dismiss this one, and "
-                   "update that row if need be"});
   }
 }
 
-// A trigger may have turned the new values back into the old ones.
-void Upsert::note_change(Chunk& chunk, const Writer::Written& written) {
-  Record& record = chunk.record(written.row);
-  unpack(record.old_row, old_row_);
-  unpack(written.new_row, new_row_);
-  const Image before = target_.image_of(old_row_);
-  const Image after = target_.image_of(new_row_);
-  const std::string key = target_.text_of(before, options_.key);
-  record.outcome = Outcome::unchanged;
-  for (const size_t i : given_) {
-    if (same_cell(before[i], after[i])) continue;
-    record.outcome = Outcome::updated;
-    const Value fields[] = {key, target_.columns()[i].name, before[i], after[i]};
-    if (options_.keep_history) history_.add(fields);
+bool Upsert::is_stale(const Record& record, const Match& match) const {
+  if (record.basis.null) return false;
+  const Json basis(record.basis);
+  const Image present = match.old_row.empty() ? Image() : layout_.image_of(match.old_row);
+  bool had_row = false;
+  for (size_t i = 0; i < target_.columns().size(); ++i) {
+    const Json former = basis[target_.columns()[i].name];
+    if (former.exists() && (present.empty() || !same_cell(present[i], former.text()))) return true;
+    had_row |= former.exists();
   }
+  return !had_row && !present.empty();
 }
 
-void Upsert::flush_history() {
-  if (history_.size() == 0) return;
-  if (!record_history_) {
-    record_history_.emplace(
-        fmt::format(R"(INSERT INTO {} (run_id, key, column_name, old_value, new_value)
-                       SELECT $1, * FROM rinse_batch)",
-                    ensure_side_table(target_, SideTableKind::history).sql_name()),
-        Kind::plain, &history_);
+// A row that the caller cannot see still has its key, unless a unique index shows the key to be
+// only a part of one, as when each tenant numbers its own rows.
+void Upsert::refuse_hidden_keys(Chunk& chunk, const std::vector<size_t>& rows) {
+  if (rows.empty()) return;
+  std::vector<Value> numbers;
+  for (const SourceColumn& column : key_) numbers.emplace_back(column.number);
+  if (sql::execute(R"(SELECT FROM pg_index WHERE indrelid = $1 AND indisunique
+                        AND indkey::int2[]::int4[] @> $2 AND indnkeyatts > cardinality($2))",
+                   {oid(target_.oid()), array(numbers, INT4OID)}) > 0) {
+    return;
   }
-  sql::as_role(target_.owner(), [&] { record_history_->run({options_.run_id}); });
-  history_.clear();
+  offer_keys(chunk, rows);
+  sql::past_row_security(target_.owner(), [&] {
+    for (const size_t row : sql::query<size_t>(
+             fmt::format(
+                 "SELECT c0 FROM rinse_batch b, LATERAL (SELECT FROM {} t WHERE {} LIMIT 1) t",
+                 target_.sql_name(), has_offered_key(target_, key_)),
+             {}, &keys_)) {
+      chunk.record(row).reject(about_key("a policy hides the row with this key"));
+    }
+  });
 }
 
-std::pair<Upsert::Word, uint64_t> Upsert::bit_of(const Place& place) {
-  const int offset = place.item.ip_posid;
-  return {{place.relation, ItemPointerGetBlockNumberNoCheck(&place.item), offset / 64},
-          uint64_t{1} << (offset % 64)};
+// One that the caller may not update is not met, and so no retry will overwrite it.
+void Upsert::note_rows_met(Chunk& chunk) {
+  std::vector<size_t> rows;
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    if (chunk.record(row).outcome == Outcome::rejected && !chunk.match(row).key.empty()) {
+      rows.push_back(row);
+    }
+  }
+  if (rows.empty()) return;
+  offer_keys(chunk, rows);
+  find_.run({}, [&](TupleTableSlot& found) {
+    if (found.tts_isnull[2] ||
+        (security_.applies() &&
+         security_.allows(RowSecurity::Test::row_to_update, field(found, 4)) != true)) {
+      return;
+    }
+    chunk.match(DatumGetInt32(found.tts_values[0])).old_row = layout_.unpack(field(found, 4));
+  });
 }
 
-void Upsert::claim(const Place& place) {
-  const auto [word, bit] = bit_of(place);
-  claimed_[word] |= bit;
-}
-
-bool Upsert::is_claimed(const Place& place) const {
-  const auto [word, bit] = bit_of(place);
-  const auto found = claimed_.find(word);
-  return found != claimed_.end() && (found->second & bit) != 0;
+void Upsert::keep_history(Chunk& chunk, int64_t run_id) const {
+  RowBuffer changes({{TEXTOID, TEXTOID, TEXTOID, TEXTOID}});
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    if (chunk.record(row).outcome != Outcome::updated) continue;
+    const Image before = layout_.image_of(chunk.match(row).old_row);
+    const Image after = layout_.image_of(chunk.match(row).new_row);
+    const std::string key = target_.text_of(after, key_);
+    for (const size_t i : given_) {
+      if (same_cell(before[i], after[i])) continue;
+      const Value fields[] = {key, target_.columns()[i].name, before[i], after[i]};
+      changes.add(fields);
+    }
+  }
+  if (changes.size() == 0) return;
+  const Source history = ensure_side_table(target_, SideTableKind::history);
+  sql::as_role(target_.owner(), [&] {
+    sql::execute(fmt::format(R"(INSERT INTO {} (run_id, key, column_name, old_value, new_value)
+                                SELECT $1, * FROM rinse_batch)",
+                             history.sql_name()),
+                 {run_id}, &changes);
+  });
 }
 
 }  // namespace rinse::pg::load

@@ -2,65 +2,44 @@
 
 #include <fmt/core.h>
 
-#include "core/base/host.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/function.h"
 
 extern "C" {
-#include <access/htup_details.h>
+#include <miscadmin.h>
 }
 
 namespace rinse::pg::load {
 namespace {
 
+// A trigger of the target may itself run a load.
 Writer* inserting = nullptr;
 
-// A trigger of the target may itself run a load.
-class AsInserting {
- public:
-  explicit AsInserting(Writer* writer) : outer_(std::exchange(inserting, writer)) {}
-  ~AsInserting() { inserting = outer_; }
-
- private:
-  Writer* outer_;
-};
-
 }  // namespace
-
-void unpack(const Value& composite, TupleTableSlot& row) {
-  call([&] {
-    HeapTupleData tuple{};
-    tuple.t_data = DatumGetHeapTupleHeader(composite.datum);
-    tuple.t_len = HeapTupleHeaderGetDatumLength(tuple.t_data);
-    heap_deform_tuple(&tuple, row.tts_tupleDescriptor, row.tts_values, row.tts_isnull);
-  });
-}
-
-Value composite_copy(const TupleTableSlot& row, int index) {
-  Value value = field(row, index);
-  value.datum = PointerGetDatum(call([&] { return PG_DETOAST_DATUM_COPY(value.datum); }));
-  return value;
-}
 
 Writer::Writer(const Table& target, Options options)
     : target_(target),
       options_(std::move(options)),
+      layout_(target),
       constraints_(target),
       checker_(target, rules_to_apply()),
+      result_check_(target, checker_),
       guarded_(rules::is_guarded(target)),
-      inserted_(options_.given),
-      updated_(options_.given),
-      row_(*new_null_row(target.shape())) {
+      inserted_(options_.given) {
   if (!guarded_) choose_defaults();
+  // A flagged row is to be logged as the triggers have left it.
+  returns_rows_ = !options_.key.empty() ||
+                  (constraints_.has_triggers_on_insert() && may_read(target, GetUserId()) &&
+                   std::ranges::count(checker_.rules(), OnFail::flag, &Rule::on_fail) > 0);
+  const auto is_settable = [&](size_t i) { return !target.is_generated(target.columns()[i]); };
+  std::ranges::copy_if(options_.given, std::back_inserter(updated_), is_settable);
   // With nothing to change, a column is set to itself so that the row is checked.
   for (size_t i = 0; updated_.empty() && i < target.columns().size(); ++i) {
-    if (!target.is_generated(target.columns()[i])) updated_ = {i};
+    if (is_settable(i)) updated_ = {i};
   }
   std::vector<Oid> types = {INT4OID};
   for (const size_t column : inserted_) types.push_back(target.columns()[column].type);
   batch_.emplace(types);
-  insert_.emplace(insert_sql(), Statement::Kind::plain, &*batch_);
-  update_.emplace(update_sql());
 }
 
 std::vector<Rule> Writer::rules_to_apply() const {
@@ -91,80 +70,71 @@ void Writer::choose_defaults() {
 }
 
 std::string Writer::insert_sql() const {
-  size_t field = 0;
   const auto name = [&](size_t column) { return quote_name(target_.columns()[column].name); };
-  const bool overriding = options_.keeps_identity || !defaults_.empty();
   return fmt::format(
-      "INSERT INTO {} {} {} SELECT {} FROM rinse_batch WHERE rinse.admit(c0) {}",
+      "INSERT INTO {} AS t {} OVERRIDING SYSTEM VALUE SELECT {} FROM rinse_batch "
+      "WHERE rinse.admit(c0) {} {}{}",
       target_.sql_name(), inserted_.empty() ? "" : '(' + joined(inserted_, ", ", name) + ')',
-      overriding ? "OVERRIDING SYSTEM VALUE" : "",
-      joined(inserted_, ", ", [&](size_t /*column*/) { return fmt::format("c{}", ++field); }),
-      options_.tells_places ? "RETURNING tableoid, ctid" : "");
+      list_of(inserted_.size(), [](size_t i) { return fmt::format("c{}", i + 1); }),
+      arbiter_ != nullptr ? arbiter_->clause : "",
+      returns_rows_ || arbiter_ != nullptr ? "RETURNING rinse.admit(-1)" : "",
+      returns_rows_ ? ", t.tableoid, t.ctid, COALESCE(t.*)" : "");
 }
 
+// The place finds the row. Its partition key spares the planner all the other partitions.
 std::string Writer::update_sql() const {
   size_t parameter = 2;
+  const std::string assignments = joined(updated_, ", ", [&](size_t column) {
+    return fmt::format("{} = ${}", quote_name(target_.columns()[column].name), ++parameter);
+  });
+  const std::string pruning = joined(partition_key_, "", [&](const SourceColumn& column) {
+    return fmt::format(" AND ({0} {1} ${2} OR {0} IS NULL AND ${2} IS NULL)",
+                       quote_name(column.name), sql::equals(column.type), ++parameter);
+  });
   return fmt::format(
       "UPDATE {} t SET {} WHERE tableoid OPERATOR(pg_catalog.=) $1 AND ctid OPERATOR(pg_catalog.=) "
-      "$2 RETURNING tableoid, ctid, COALESCE(t.*)",
-      target_.sql_name(), joined(updated_, ", ", [&](size_t column) {
-        return fmt::format("{} = ${}", quote_name(target_.columns()[column].name), ++parameter);
-      }));
+      "$2{} RETURNING tableoid, ctid, COALESCE(t.*)",
+      target_.sql_name(), assignments, pruning);
 }
 
 void Writer::insert(Chunk& chunk, std::span<const size_t> rows) {
   for (size_t i = 0; i < defaults_.size(); ++i) {
     const size_t column = inserted_[options_.given.size() + i];
-    for (const size_t row : rows) chunk.values(row)[column] = defaults_[i].evaluate(row_);
+    for (const size_t row : rows) {
+      chunk.values(row)[column] = defaults_[i].evaluate(layout_.slot_of({}));
+    }
   }
-  std::fill_n(row_.tts_isnull, target_.shape()->natts, true);
-  const AsInserting current(this);
-  write(chunk, rows, &Writer::try_insert, Outcome::inserted);
+  const Override<Writer*> current(inserting, this);
+  write(chunk, rows, Outcome::inserted);
 }
 
 void Writer::update(Chunk& chunk, std::span<const size_t> rows) {
-  write(chunk, rows, &Writer::try_update, Outcome::updated);
+  if (!rows.empty() && !update_) {
+    partition_key_ = constraints_.partition_key();
+    update_.emplace(update_sql(),
+                    partition_key_.empty() ? Statement::Kind::plain : Statement::Kind::replanned);
+  }
+  write(chunk, rows, Outcome::updated);
 }
 
-// A failed attempt is cut at the row where it stopped, or in half when the error came at the end
-// of the statement. Attempts grow again only as they succeed, which keeps many bad rows linear.
-void Writer::write(Chunk& chunk, std::span<const size_t> rows, Attempt attempt, Outcome success) {
+void Writer::write(Chunk& chunk, std::span<const size_t> rows, Outcome success) {
   const auto keeps = [&](TupleTableSlot& row) { return judge(row); };
   const rules::Supervisor supervisor(target_.oid(), keeps);
   chunk_ = &chunk;
-  written.clear();
-  size_t size = rows.size();
-  size_t stride = size;
-  bool suspect_follows = false;
-  while (!rows.empty()) {
-    check_interrupts();
-    part_ = rows.first(std::min(size, rows.size()));
-    findings_.assign(part_.size(), {});
-    offered_ = refused_ = 0;
-    const size_t written_before = written.size();
-    const std::optional<Failure> failure = try_in_subtransaction([&] { (this->*attempt)(); });
-    if (failure) written.resize(written_before);
+  rows_ = rows;
+  success_ = success;
+  sift(rows.size());
+}
 
-    if (failure && part_.size() > 1) {
-      suspect_follows = offered_ > 1 && offered_ < part_.size();
-      stride = offered_ < part_.size() ? 2 * offered_ + 1 : 1;
-      size = suspect_follows ? offered_ - 1 : (offered_ < part_.size() ? 1 : part_.size() / 2);
-      continue;
-    }
-    if (failure) {
-      Record& record = chunk.record(part_[0]);
-      record.reject(constraints_.reason_for(*failure));
-      if (may_postpone && failure->code == ERRCODE_FOREIGN_KEY_VIOLATION &&
-          constraints_.refer_to_own_table()) {
-        record.outcome = Outcome::postponed;
-      }
-      size = std::exchange(stride, 1);
-    } else {
-      settle(success);
-      size = std::exchange(suspect_follows, false) ? 1 : 2 * part_.size();
-    }
-    rows = rows.subspan(part_.size());
-  }
+void Writer::attempt(size_t first, size_t count) {
+  part_ = rows_.subspan(first, count);
+  trials_.assign(count, {});
+  offered_ = refused_ = 0;
+  success_ == Outcome::inserted ? try_insert() : try_update();
+}
+
+size_t Writer::passed() const {
+  return offered_ == part_.size() ? offered_ : std::max<size_t>(offered_, 1) - 1;
 }
 
 void Writer::try_insert() {
@@ -176,16 +146,37 @@ void Writer::try_insert() {
     for (size_t at = 0; at < inserted_.size(); ++at) fields[1 + at] = values[inserted_[at]];
     batch_->add(fields);
   }
-  const uint64_t count = insert_->run({}, [&](TupleTableSlot& row) {
-    written.push_back({0, Place::in(row, 0), {}});
+  for (Screen& screen : screens_) {
+    screen.lacking.run({}, [&](TupleTableSlot& row) {
+      trials_[DatumGetInt32(row.tts_values[0])].lacks_parent = &screen.reason;
+    });
+  }
+  if (!inserts_.contains(arbiter_)) {
+    inserts_.try_emplace(arbiter_, insert_sql(), Statement::Kind::plain, &*batch_);
+  }
+  size_t next = 0;
+  const uint64_t count = inserts_.at(arbiter_).run({}, [&](TupleTableSlot& result) {
+    if (!returns_rows_) return;
+    while (!trials_[next].stored) ++next;
+    Match& match = chunk_->match(part_[next]);
+    match.place = Place::in(result, 1);
+    match.new_row = layout_.unpack(field(result, 3));
+    offered_ = ++next;
+    if (!constraints_.can_be_foreseen()) verify(part_[next - 1]);
   });
-  require_written(count, part_.size());
+  offered_ = part_.size();
+  if (arbiter_ == nullptr) return require_written(count);
+  constexpr size_t long_run = 1024;
+  if (count >= long_run && count + refused_ == offered_) arbiter_ = nullptr;
 }
 
 bool Writer::admit(int32_t place_in_attempt) {
   Writer* self = inserting;
   if (self == nullptr) {
     throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "only rinse.load may call rinse.admit");
+  }
+  if (place_in_attempt < 0 && self->offered_ > 0) {
+    return self->trials_[self->offered_ - 1].stored = true;
   }
   if (std::cmp_not_equal(place_in_attempt, self->offered_) ||
       self->offered_ >= self->part_.size()) {
@@ -195,77 +186,136 @@ bool Writer::admit(int32_t place_in_attempt) {
                 "Replace the rule made by CREATE RULE with a trigger.");
   }
   const size_t row = self->part_[self->offered_++];
-  if (self->guarded_ || self->checker_.rules().empty()) return true;
-  self->fill_row(row, self->inserted_);
-  return self->judge(self->row_);
+  if (self->guarded_ || (self->checker_.rules().empty() && self->screens_.empty())) return true;
+  return self->judge(self->layout_.slot_of(self->chunk_->values(row)));
 }
 
 void Writer::try_update() {
   uint64_t count = 0;
   for (const size_t row : part_) {
     ++offered_;
-    const Record& record = chunk_->record(row);
-    unpack(record.old_row, row_);
-    fill_row(row, options_.given);
-    if (!guarded_ && !judge(row_)) continue;
-    sql::Parameters parameters = {record.place.relation_value(), record.place.item_value()};
-    for (const size_t column : updated_) {
-      parameters.push_back(field(row_, target_.columns()[column].number - 1));
+    Match& match = chunk_->match(row);
+    Row& wanted = match.new_row = match.old_row;
+    for (const size_t column : options_.given) wanted[column] = chunk_->values(row)[column];
+    if (!guarded_ && !judge(layout_.slot_of(wanted))) continue;
+    result_check_.require_no_orphans(match);
+    sql::Parameters parameters = {match.old_place.relation_value(), match.old_place.item_value()};
+    for (const size_t column : updated_) parameters.push_back(wanted[column]);
+    for (const SourceColumn& column : partition_key_) {
+      parameters.push_back(match.old_row[target_.index_of(column)]);
     }
-    count += update_->run(parameters, [&](TupleTableSlot& result) {
-      written.push_back({row, Place::in(result, 0), composite_copy(result, 2)});
+    const uint64_t written = update_->run(parameters, [&](TupleTableSlot& result) {
+      match.place = Place::in(result, 0);
+      match.new_row = layout_.unpack(field(result, 2));
     });
-    require_written(count, offered_);
+    require_written(count += written);
+    if (written == 0) continue;
+    verify(row);
+    if (patience != Patience::in_group) result_check_.require_no_orphans(match);
   }
 }
 
-void Writer::require_written(uint64_t count, size_t offered) const {
-  if (count + refused_ != offered) {
+void Writer::require_written(uint64_t count) const {
+  if (count + refused_ != offered_) {
     throw Error(ERRCODE_DATA_EXCEPTION, "a trigger or a policy of the table skipped the row");
   }
 }
 
-void Writer::fill_row(size_t row, std::span<const size_t> columns) {
-  for (const size_t column : columns) {
-    set_field(row_, target_.columns()[column].number - 1, chunk_->values(row)[column]);
+// Triggers may tidy a value. They may not hold a change back, or hide the row from the next load.
+void Writer::verify(size_t row) const {
+  const Match& match = chunk_->match(row);
+  for (const size_t column : options_.given) {
+    if (layout_.same(match.new_row, chunk_->values(row), column) ||
+        layout_.same(match.new_row, match.previewed, column)) {
+      continue;
+    }
+    const std::string& name = target_.columns()[column].name;
+    if (layout_.same(match.new_row, match.old_row, column)) {
+      throw Error(ERRCODE_DATA_EXCEPTION, "the table keeps the old value of " + in_quotes(name));
+    }
+    if (std::ranges::count(options_.key, name, &SourceColumn::name) > 0) {
+      throw Error(ERRCODE_DATA_EXCEPTION,
+                  fmt::format("a trigger changes {} in a way that upsert_on cannot foresee",
+                              in_quotes(name)));
+    }
   }
 }
 
 bool Writer::judge(TupleTableSlot& row) {
   if (offered_ == 0) return true;
-  Record& record = chunk_->record(part_[offered_ - 1]);
-  rules::Findings& findings = findings_[offered_ - 1];
-  findings = checker_.check(row, record.old_row.null ? nullptr : &record.place);
-  if (findings.empty()) return true;
-  if (checker_.consequence(findings) != OnFail::flag || (may_postpone && awaits_parent(findings))) {
+  const size_t current = part_[offered_ - 1];
+  rules::Findings& findings = trials_[offered_ - 1].findings;
+  findings = checker_.check(
+      row, success_ == Outcome::updated ? &chunk_->match(current).old_place : nullptr);
+  if (patience == Patience::in_group) {
+    std::erase_if(findings, [&](const rules::Finding& finding) {
+      return compares_own_rows(checker_.rules()[finding.rule], target_);
+    });
+  }
+  const bool lacks_parent = trials_[offered_ - 1].lacks_parent != nullptr;
+  if (findings.empty() && !lacks_parent) return true;
+  if (lacks_parent || checker_.consequence(findings) != OnFail::flag || awaits_others(findings)) {
     ++refused_;
     return false;
   }
-  record.flagged = target_.image_of(row);
-  for (Cell& cell : record.flagged) cell = chunk_->keep(cell);
+  note_flagged(chunk_->record(current), target_.image_of(row));
   return true;
 }
 
-bool Writer::awaits_parent(const rules::Findings& findings) const {
-  return std::any_of(findings.begin(), findings.end(), [&](const rules::Finding& finding) {
-    return checker_.rules()[finding.rule].other_table == target_.oid();
+bool Writer::awaits_others(const rules::Findings& findings) const {
+  return std::ranges::any_of(findings, [&](const rules::Finding& finding) {
+    const Rule& rule = checker_.rules()[finding.rule];
+    return patience == Patience::for_group
+               ? compares_own_rows(rule, target_)
+               : patience == Patience::for_parents && rule.other_table == target_.oid();
   });
 }
 
-void Writer::settle(Outcome success) {
-  for (size_t i = 0; i < part_.size(); ++i) {
+void Writer::note_flagged(Record& record, const Image& image) {
+  record.flagged = image;
+  for (Cell& cell : record.flagged) cell = chunk_->keep(cell);
+}
+
+void Writer::accept(size_t /*first*/, size_t count) {
+  const bool updating = success_ == Outcome::updated;
+  for (size_t i = 0; i < count; ++i) {
     Record& record = chunk_->record(part_[i]);
-    const rules::Findings& findings = findings_[i];
-    record.outcome = success;
-    if (findings.empty()) continue;
-    if (may_postpone && awaits_parent(findings)) {
+    const rules::Findings& findings = trials_[i].findings;
+    record.outcome = success_;
+    if (!findings.empty() && awaits_others(findings)) {
       record.outcome = Outcome::postponed;
-      continue;
+    } else if (!findings.empty() && checker_.consequence(findings) != OnFail::flag) {
+      if (checker_.consequence(findings) == OnFail::reject) checker_.refuse(findings);
+      record.outcome = Outcome::rejected;
+      record.reasons = checker_.reasons_for(findings);
+    } else if (trials_[i].lacks_parent != nullptr) {
+      record.reject(*trials_[i].lacks_parent);
+    } else if (!updating && arbiter_ != nullptr && !trials_[i].stored) {
+      record.reject(arbiter_->reason);
+    } else if (!findings.empty()) {
+      record.reasons = checker_.reasons_for(findings);
+      if (updating || returns_rows_) {
+        note_flagged(record, layout_.image_of(chunk_->match(part_[i]).new_row));
+      }
     }
-    const OnFail consequence = checker_.consequence(findings);
-    if (consequence == OnFail::reject) checker_.refuse(findings);
-    if (consequence == OnFail::divert) record.outcome = Outcome::rejected;
-    record.reasons = checker_.reasons_for(findings);
+  }
+}
+
+void Writer::refuse(size_t row, const Failure& failure) {
+  Record& record = chunk_->record(rows_[row]);
+  record.reject(constraints_.reason_for(failure));
+  if (success_ == Outcome::inserted) {
+    if (const Constraints::Arbiter* found = constraints_.arbiter_for(failure)) arbiter_ = found;
+    if (auto query = constraints_.screen_for(failure, inserted_)) {
+      screens_.emplace_back(record.reasons.back(), *query, *batch_);
+    }
+  }
+  // That a rule's children would be orphans comes without a constraint's name.
+  if (failure.code == ERRCODE_FOREIGN_KEY_VIOLATION &&
+      (failure.constraint.empty()
+           ? patience == Patience::for_group
+           : patience != Patience::none && constraints_.refer_to_own_table())) {
+    record.outcome = Outcome::postponed;
   }
 }
 

@@ -89,6 +89,8 @@ CREATE FUNCTION rinse.try_cast(value text, type anyelement) RETURNS anyelement
   AS 'MODULE_PATHNAME', 'rinse_try_cast' LANGUAGE c STABLE PARALLEL UNSAFE COST 20;
 COMMENT ON FUNCTION rinse.try_cast IS
   'The value as the type of the second argument; NULL when the type refuses it';
+-- An upsert calls it as its target's owner.
+GRANT EXECUTE ON FUNCTION rinse.try_cast TO PUBLIC;
 
 CREATE FUNCTION rinse.fail(reason text) RETURNS text
   AS 'MODULE_PATHNAME', 'rinse_fail' LANGUAGE c VOLATILE PARALLEL SAFE;

@@ -58,6 +58,15 @@ void with_rights_of(Oid role, FunctionRef<void()> body) {
   SetUserIdAndSecContext(caller, restrictions);
 }
 
+void past_row_security(Oid owner, FunctionRef<void()> body) {
+  as_role(owner, [&] {
+    int restrictions = 0;
+    GetUserIdAndSecContext(&owner, &restrictions);
+    SetUserIdAndSecContext(owner, restrictions | SECURITY_NOFORCE_RLS);
+    body();
+  });
+}
+
 bool has_rights_of(Oid role) {
   return call([&] { return has_privs_of_role(GetUserId(), role); });
 }

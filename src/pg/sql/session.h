@@ -45,6 +45,9 @@ auto as_role(Oid role, const Body& body) {
   }
 }
 
+// As a table's owner, whom not even FORCE ROW LEVEL SECURITY then keeps from its rows.
+void past_row_security(Oid owner, FunctionRef<void()> body);
+
 // Whether the current role has all the rights of this one.
 bool has_rights_of(Oid role);
 

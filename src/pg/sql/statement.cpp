@@ -110,8 +110,9 @@ void Statement::prepare(const sql::Parameters& parameters) {
   for (const Value& parameter : parameters) types.push_back(parameter.type);
   const char* text = c_string(text_);
   plan_ = call([&] {
-    SPIPlanPtr plan = SPI_prepare_cursor(text, static_cast<int>(types.size()), types.data(),
-                                         CURSOR_OPT_GENERIC_PLAN);
+    SPIPlanPtr plan = SPI_prepare_cursor(
+        text, static_cast<int>(types.size()), types.data(),
+        kind_ == Kind::replanned ? CURSOR_OPT_CUSTOM_PLAN : CURSOR_OPT_GENERIC_PLAN);
     SPI_keepplan(plan);
     return plan;
   });
@@ -145,7 +146,8 @@ uint64_t Statement::run(const sql::Parameters& parameters, RowConsumer consume) 
     if (batch_ != nullptr) batch_->offer();
     if (plan_ == nullptr) prepare(parameters);
     {
-      const Override<bool> whole_scans(enable_seqscan, enable_seqscan && kind_ == Kind::plain);
+      const bool looks_up = kind_ != Kind::plain && kind_ != Kind::replanned;
+      const Override<bool> whole_scans(enable_seqscan, enable_seqscan && !looks_up);
       execute(parameters);
     }
     processed = SPI_processed;

@@ -83,6 +83,8 @@ class Statement {
     latest_lookup,
     // The same, and also the rows that other transactions are writing. Only for a SELECT.
     dirty_lookup,
+    // Is planned for each run, with its parameters, so that only their partitions are opened.
+    replanned,
   };
 
   explicit Statement(std::string text, Kind kind = Kind::plain, const RowBuffer* batch = nullptr)

@@ -39,11 +39,7 @@ std::string refers_to_key(const Tie& tie, std::string_view alias = "c") {
 void select_as_owner(const Source& table, const std::string& query, const RowBuffer& keys,
                      RowBuffer& found) {
   if (keys.size() == 0) return;
-  sql::as_role(table.owner(), [&] {
-    Oid owner = InvalidOid;
-    int restrictions = 0;
-    GetUserIdAndSecContext(&owner, &restrictions);
-    SetUserIdAndSecContext(owner, restrictions | SECURITY_NOFORCE_RLS);
+  sql::past_row_security(table.owner(), [&] {
     sql::execute(query, {}, {&keys, sql::Sees::latest},
                  [&](std::span<const Value> row) { found.add(row); });
   });

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/memory.h"
 #include "core/column/hash.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/function.h"
@@ -11,6 +15,7 @@
 #include "pg/write/exception_table.h"
 
 extern "C" {
+#include <access/htup_details.h>
 #include <miscadmin.h>
 #include <utils/uuid.h>
 }
@@ -57,16 +62,23 @@ Value digest_of(std::string_view source, const Table& target, const Image& image
   return digest.value();
 }
 
+// SQL for whether the row `t` has the key that `text_in` finds in the exception `e`.
+std::string has_key(const Table& target, const std::vector<SourceColumn>& key,
+                    FunctionRef<std::string(const std::string&)> text_in) {
+  return joined(key, " AND ", [&](const SourceColumn& column) {
+    return target.matches("t", column,
+                          fmt::format("rinse.try_cast({}, {})", text_in(column.name),
+                                      sql::from_text("NULL", column)));
+  });
+}
+
 // SQL for whether the target has the row that the resolved exception `e` became.
 std::string is_still_there(const Table& target, const std::vector<SourceColumn>& key) {
-  return fmt::format(
-      "EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(),
-      joined(key, " AND ", [](const SourceColumn& column) {
-        return fmt::format(
-            "t.{0} {1} rinse.try_cast(coalesce(e.rinse_details->'key'->>{2}, e.{0}), {3})",
-            quote_name(column.name), sql::equals(column.type), quote_text(column.name),
-            sql::from_text("NULL", column));
-      }));
+  return fmt::format("EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(),
+                     has_key(target, key, [](const std::string& name) {
+                       return fmt::format("coalesce(e.rinse_details->'key'->>{}, e.{})",
+                                          quote_text(name), quote_name(name));
+                     }));
 }
 
 // SQL for whether a load has come without the bad row, and the corrected row is no longer as it
@@ -80,13 +92,9 @@ std::string is_overwritten(int64_t last_load) {
 }  // namespace
 
 int64_t last_load_into(const Table& target, int64_t run_id) {
-  int64_t last = 0;
-  sql::as_role(store::owner(), [&] {
-    last = std::stoll(*sql::query_texts(R"(SELECT coalesce(max(run_id), 0) FROM rinse.run_store
-                                     WHERE target_table = $1 AND verb = 'load' AND run_id < $2)",
-                                        {store::reference(target.oid()), run_id})[0][0]);
-  });
-  return last;
+  return store::query<int64_t>(R"(SELECT coalesce(max(run_id), 0) FROM rinse.run_store
+                                  WHERE target_table = $1 AND verb = 'load' AND run_id < $2)",
+                               {store::reference(target.oid()), run_id})[0];
 }
 
 RINSE_FUNCTION(renamed_digest) {
@@ -96,6 +104,12 @@ RINSE_FUNCTION(renamed_digest) {
     if (!args.is_null(1) && !args.is_null(name)) digest.toggle(args.text(name), args.text(1));
   }
   return digest.value();
+}
+
+bool is_named(const SourceColumn& column, const Reasons& reasons) {
+  return std::ranges::any_of(reasons, [&](const Reason& reason) {
+    return std::ranges::count(reason.columns, column.name) > 0;
+  });
 }
 
 std::string comment_on(const Reasons& reasons) {
@@ -128,6 +142,29 @@ void write_image(JsonWriter& json, const Table& target, const Image& image,
   });
 }
 
+// A row must fit a page, and only values longer than a pointer to them can be kept outside it.
+std::vector<std::string> omit_excess(const Table& target, Image& cells, const Reasons& reasons) {
+  constexpr size_t longest_kept_inside = 24;
+  // The rest is for the other columns, and for corrections.
+  size_t room = MaxHeapTupleSize * 7 / 8;
+  std::vector<std::string> omitted;
+  if (cells.size() * longest_kept_inside <= room) return omitted;
+  std::vector<size_t> order(cells.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_partition(order.begin(), order.end(),
+                        [&](size_t i) { return is_named(target.columns()[i], reasons); });
+  for (const size_t i : order) {
+    const size_t size = is_null(cells[i]) ? 0 : std::min(1 + cells[i].size(), longest_kept_inside);
+    if (size <= room) {
+      room -= size;
+    } else {
+      omitted.push_back(target.columns()[i].name);
+      cells[i] = {};
+    }
+  }
+  return omitted;
+}
+
 ExceptionLog::ExceptionLog(const Table& target, int64_t run_id, Repeats repeats,
                            const std::vector<SourceColumn>& key)
     : target_(target),
@@ -152,14 +189,13 @@ std::string ExceptionLog::statement_text(Repeats repeats,
          SELECT $1, {})",
       table, target_.columns().empty() ? "" : ", ", column_list(target_.columns()), fields);
 
-  uint64_t earlier = 0;
-  if (repeats != Repeats::none) {
-    sql::as_role(table_.owner(), [&] {
-      earlier =
-          sql::execute(fmt::format("SELECT FROM {} WHERE rinse_digest IS NOT NULL LIMIT 1", table));
-    });
+  const auto has_earlier = [&] {
+    return sql::execute(
+        fmt::format("SELECT FROM {} WHERE rinse_digest IS NOT NULL LIMIT 1", table));
+  };
+  if (repeats == Repeats::none || sql::as_role(table_.owner(), has_earlier) == 0) {
+    return insert + " FROM rinse_batch";
   }
-  if (earlier == 0) return insert + " FROM rinse_batch";
 
   std::string stands_in =
       repeats == Repeats::open ? "rinse_status = 'open'" : "rinse_status <> 'resolved'";
@@ -204,7 +240,8 @@ void ExceptionLog::write_conventions(JsonWriter& json) const {
   });
 }
 
-Value ExceptionLog::details_of(const Exception& exception) const {
+Value ExceptionLog::details_of(const Exception& exception,
+                               const std::vector<std::string>& omitted) const {
   JsonWriter json;
   json.object([&] {
     json.member("version", "1").member("origin", exception.origin);
@@ -213,6 +250,11 @@ Value ExceptionLog::details_of(const Exception& exception) const {
     if (exception.original != nullptr) write_image(json.key("tried"), target_, exception.values);
     if (exception.met != nullptr)
       write_image(json.key("met"), target_, *exception.met, provenance.given);
+    if (exception.sought != nullptr) {
+      write_image(json.key("sought"), target_, *exception.sought,
+                  std::vector<bool>(exception.sought->size()));
+    }
+    if (!omitted.empty()) json.key("omitted").texts(omitted);
     if (!provenance.conventions.empty()) write_conventions(json);
     if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
     if (!provenance.keep_history) json.member("history", "off");
@@ -225,11 +267,13 @@ void ExceptionLog::add(const Exception& exception) {
   const Image& original = exception.original != nullptr ? *exception.original : exception.values;
   JsonWriter json;
   write_image(json, target_, original, provenance.given);
+  Image cells = exception.values;
+  const std::vector<std::string> omitted = omit_excess(target_, cells, exception.reasons);
   std::vector<Value> fields = {
       static_cast<int32_t>(batch_.size()),
       exception.source ? digest_of(*exception.source, target_, original) : Value(),
-      comment_on(exception.reasons), json.value(), details_of(exception)};
-  fields.insert(fields.end(), exception.values.begin(), exception.values.end());
+      comment_on(exception.reasons), json.value(), details_of(exception, omitted)};
+  fields.insert(fields.end(), cells.begin(), cells.end());
   batch_.add(fields);
 }
 
@@ -245,6 +289,46 @@ uint64_t ExceptionLog::flush() {
   }
   batch_.clear();
   return written_;
+}
+
+// One stays open if it has a column that this load lacks, or may be another record: its key was at
+// fault, or has been edited. Without a digest, the bad row is logged anew should it come back.
+void ExceptionLog::resolve_mended(const std::vector<SourceColumn>& key,
+                                  FunctionRef<bool(const Place&)> was_loaded) const {
+  std::string condition = joined(key, " AND ", [](const SourceColumn& column) {
+    return fmt::format("e.{} = e.rinse_original->>{}", quote_name(column.name),
+                       quote_text(column.name));
+  });
+  for (size_t i = 0; i < provenance.given.size(); ++i) {
+    if (provenance.given[i]) continue;
+    condition += " AND NOT e.rinse_original ? " + quote_text(target_.columns()[i].name);
+  }
+  const std::string query = fmt::format(
+      R"(SELECT e.rinse_id, t.tableoid, t.ctid FROM {} e JOIN {} t ON {}
+         WHERE e.rinse_status = 'open' AND e.rinse_run_id < {} AND {}
+           AND e.rinse_details @> '{{"origin": "load"}}'
+           AND NOT e.rinse_details @> '{{"reasons": [{{"kind": "upsert_key"}}]}}'
+           AND e.rinse_details->'upsert_on' <@ to_jsonb(ARRAY[{}]))",
+      table_.sql_name(), target_.sql_name(),
+      has_key(target_, key,
+              [](const std::string& name) {
+                return "coalesce(e.rinse_details->'sought', e.rinse_details->'met')->>" +
+                       quote_text(name);
+              }),
+      run_id_, condition, joined(provenance.upsert_on, ", ", quote_text));
+  sql::as_role(table_.owner(), [&] {
+    Vector<Value> mended;
+    sql::with_fresh_snapshot([&] {
+      stream(query, [&](TupleTableSlot& row) {
+        if (was_loaded(Place::in(row, 1))) mended.emplace_back(DatumGetInt64(row.tts_values[0]));
+      });
+    });
+    if (mended.empty()) return;
+    sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'resolved', rinse_digest = NULL
+                                WHERE rinse_id = ANY ($1) AND rinse_status = 'open')",
+                             table_.sql_name()),
+                 {array(mended, INT8OID)});
+  });
 }
 
 void ExceptionLog::restate_conventions(std::vector<std::string> conventions) {

@@ -21,6 +21,8 @@ struct Reason {
 };
 using Reasons = std::vector<Reason>;
 
+bool is_named(const SourceColumn& column, const Reasons& reasons);
+
 // For rinse_comment.
 std::string comment_on(const Reasons& reasons);
 void write_reasons(JsonWriter& json, const Reasons& reasons);
@@ -40,6 +42,11 @@ struct Provenance {
 void write_image(JsonWriter& json, const Table& target, const Image& image,
                  const std::vector<bool>& given = {});
 
+// Empties the cells that a row of the exception table has no room for, sparing those that the
+// reasons name, and returns their columns. Their values are in rinse_original, where retry finds
+// them.
+std::vector<std::string> omit_excess(const Table& target, Image& cells, const Reasons& reasons);
+
 struct Exception {
   // "insert", "update", "flag", "sweep" or "load".
   std::string_view origin;
@@ -53,6 +60,8 @@ struct Exception {
   std::optional<std::string_view> source = {};
   // For an upsert: the given cells of the table's row with this key. Empty if there is no such row.
   const Image* met = nullptr;
+  // And the cells of the key, converted, if it has one.
+  const Image* sought = nullptr;
 };
 
 // The `source` of rows that are in the table.
@@ -78,6 +87,10 @@ class ExceptionLog {
   // Returns how many rows have been written so far; the rest were repeats.
   uint64_t flush();
 
+  // After an upsert: resolves the exceptions of earlier ones whose keys have come with good rows.
+  void resolve_mended(const std::vector<SourceColumn>& key,
+                      FunctionRef<bool(const Place&)> was_loaded) const;
+
   // Corrects the rows of this run, if they were logged before all was known of the columns.
   void restate_conventions(std::vector<std::string> conventions);
 
@@ -86,7 +99,7 @@ class ExceptionLog {
  private:
   std::string statement_text(Repeats repeats, const std::vector<SourceColumn>& key) const;
   void write_conventions(JsonWriter& json) const;
-  Value details_of(const Exception& exception) const;
+  Value details_of(const Exception& exception, const std::vector<std::string>& omitted) const;
 
   const Table& target_;
   Source table_;

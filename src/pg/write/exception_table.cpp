@@ -16,6 +16,7 @@ extern "C" {
 #include <access/htup_details.h>
 #include <catalog/pg_class.h>
 #include <commands/defrem.h>
+#include <storage/lmgr.h>
 #include <utils/lsyscache.h>
 }
 
@@ -61,25 +62,20 @@ bool has_shape(const Source& table, SideTableKind which) {
   });
 }
 
-uint64_t in_repository(std::string_view statement, const sql::Parameters& parameters) {
-  uint64_t rows = 0;
-  sql::as_role(store::owner(), [&] { rows = sql::execute(statement, parameters); });
-  return rows;
-}
-
 // Such a table is left behind when its target is dropped, to be made anew. A temporary
 // target goes without a word, and stays in the repository.
 bool is_adoptable(const Table& target, Oid candidate, SideTableKind which) {
   if (call([&] { return get_rel_relkind(candidate); }) != RELKIND_RELATION) return false;
   const Source table(candidate);
   return table.owner() == target.owner() && has_shape(table, which) &&
-         in_repository(R"(SELECT FROM rinse.side_tables JOIN pg_class c
-                            ON c.oid = rinse.relation_of(source) WHERE side = $1)",
-                       {store::reference(candidate)}) == 0;
+         store::query<Oid>(R"(SELECT c.oid FROM rinse.side_tables JOIN pg_class c
+                                ON c.oid = rinse.relation_of(source) WHERE side = $1)",
+                           {store::reference(candidate)})
+             .empty();
 }
 
-void record(const Table& target, SideTableKind which, const Source& companion) {
-  record_side_table(target, purpose_of(which), companion, store::Fate::outlives_source);
+void record(const Table& target, SideTableKind which, const Source& side) {
+  record_side_table(target, purpose_of(which), side, store::Fate::outlives_source);
 }
 
 Source create(const Table& target, SideTableKind which, std::string_view name) {
@@ -115,11 +111,11 @@ Source adopt_or_create(const Table& target, SideTableKind which) {
   return create(target, which, name);
 }
 
-void require_fit(const Table& target, const Source& companion, SideTableKind which) {
-  store::require_same_owner(target, purpose_of(which), companion);
-  if (!has_shape(companion, which)) {
+void require_fit(const Table& target, const Source& side, SideTableKind which) {
+  store::require_same_owner(target, purpose_of(which), side);
+  if (!has_shape(side, which)) {
     throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
-                fmt::format("{} lacks a column that pg_rinse needs", in_quotes(companion.name())),
+                fmt::format("{} lacks a column that pg_rinse needs", in_quotes(side.name())),
                 "Restore the column, or drop the table to have a new one made.");
   }
 }
@@ -182,17 +178,17 @@ std::optional<Source> find_side_table(const Source& target, SideTableKind which)
 
 Source ensure_side_table(const Table& target, SideTableKind which) {
   if (which == SideTableKind::exceptions) require_room_for_exceptions(target);
-  std::optional<Source> companion = find_side_table(target, which);
-  if (!companion) {
+  std::optional<Source> side = find_side_table(target, which);
+  if (!side) {
     target.lock_for_additions();
-    companion = find_side_table(target, which);
+    side = find_side_table(target, which);
   }
-  if (!companion) {
-    companion.emplace(adopt_or_create(target, which));
-    record(target, which, *companion);
+  if (!side) {
+    side.emplace(adopt_or_create(target, which));
+    record(target, which, *side);
   }
-  require_fit(target, *companion, which);
-  return which == SideTableKind::exceptions ? with_columns_of(target, *companion) : *companion;
+  require_fit(target, *side, which);
+  return which == SideTableKind::exceptions ? with_columns_of(target, *side) : *side;
 }
 
 void name_exception_table(const Table& target, std::string_view name) {
@@ -222,16 +218,14 @@ void name_exception_table(const Table& target, std::string_view name) {
   }
 }
 
+// The table comes first, as it does for a sweep. The turn is the lock on the register's row, which
+// is written so that an older snapshot notices.
 void take_turn(const Table& target) {
-  const uint64_t seen = in_repository(
-      "UPDATE rinse.side_tables SET purpose = purpose WHERE source = $1 AND purpose = 'exceptions'",
-      {store::reference(target.oid())});
-  if (seen == 0) {
-    throw Error(ERRCODE_T_R_SERIALIZATION_FAILURE,
-                fmt::format("could not serialize access to {} due to a concurrent load",
-                            in_quotes(target.name())),
-                "Run the transaction again.");
-  }
+  call([&] { LockRelationOid(target.oid(), RowExclusiveLock); });
+  store::execute(R"(INSERT INTO rinse.side_tables AS known VALUES ($1, 'exceptions', $2, false)
+                    ON CONFLICT (source, purpose) DO UPDATE SET side = known.side)",
+                 {store::reference(target.oid()),
+                  store::reference(ensure_side_table(target, SideTableKind::exceptions).oid())});
 }
 
 }  // namespace rinse::pg

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/parse/number.h"
+
+// What the way that a name or a value is written tells a load.
+namespace rinse::load {
+
+// "Date of Birth" and date_of_birth have the same.
+std::string bare_name(std::string_view name);
+
+// What PostgreSQL prints for values that people do not write, and the readers do not know.
+bool is_servers_spelling(std::string_view text);
+
+bool is_blank(std::string_view text);
+
+// The last place that is not zero: 2 for 1.250, and -1 for 120.
+int places_needed(const parse::Number& number);
+
+// Spreadsheets save a number of twelve digits or more as 1.23457E+15, so that different ids become
+// one. The server writes a small "e".
+bool is_cut_by_spreadsheet(std::string_view text, const parse::Number& number);
+
+}  // namespace rinse::load

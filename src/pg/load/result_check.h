@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+
+#include "pg/load/chunk.h"
+
+namespace rinse::pg::load {
+
+// Judges rows that are already in the table, by the rules that compare rows.
+class ResultCheck {
+ public:
+  ResultCheck(const Table& target, rules::Checker& checker);
+
+  // Raises an error if the update takes away a key that rows refer to. Before the write this sees
+  // what a foreign key's action would hide, and after it what a REFERENCES rule misses.
+  void require_no_orphans(const Match& update);
+
+  // Whether the row passes that and the target's own rules, now that its whole group is written.
+  bool holds(const Match& written);
+  // Call it when the table has changed.
+  void forget() { agreed_.clear(); }
+
+ private:
+  bool agrees_with_all(size_t index, const Match& written);
+
+  const Table& target_;
+  rules::Checker& checker_;
+  Layout layout_;
+  std::optional<std::vector<SourceColumn>> referenced_;
+
+  // By a rule and its values, so that a large group is read once.
+  std::map<std::string, bool> agreed_;
+};
+
+// Whether writing other rows of the table can change what the rule says of a row.
+bool compares_own_rows(const Rule& rule, const Table& table);
+
+}  // namespace rinse::pg::load
