@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "client/output_file.h"
+#include "client/output_folder.h"
 #include "client/terminal.h"
 
 namespace rinse::client::commands {
@@ -77,12 +78,27 @@ void write_text(const std::filesystem::path& path, const std::string& text) {
   file.finish();
 }
 
-uint64_t write_csv(Connection& connection, const std::filesystem::path& path,
+uint64_t write_csv(Connection& connection, OutputFolder& folder, const std::string& name,
                    const std::string& query, const CleanOptions& options) {
-  OutputFile file(path);
-  const uint64_t rows = file.write_csv(connection, query, !options.allow_formulas);
-  file.finish();
+  uint64_t rows = 0;
+  folder.write(name, [&](OutputFile& file) {
+    rows = file.write_csv(connection, query, !options.allow_formulas);
+  });
   return rows;
+}
+
+// Users are told to edit flow.sql, so an edit there does not stand in the way of the next run.
+void write_program(Connection& connection, OutputFolder& folder, const std::string& flow) {
+  const std::string program = connection.value(R"(
+      SELECT format(E'SELECT rinse.define_flow(%L, %s\n%s\n%2$s);\n', name, tag, rtrim(program, E'\n'))
+      FROM rinse.flows, LATERAL (SELECT CASE WHEN strpos(program, '$flow') = 0 THEN '$flow$'
+                                             ELSE '$flow' || md5(program) || '$' END AS tag) AS t
+      WHERE name = $1)",
+                                               {flow});
+  const bool is_edited = folder.is_edited("flow.sql");
+  folder.write_text(is_edited ? "flow.new.sql" : "flow.sql", program);
+  if (is_edited)
+    terminal::say("flow.sql has been edited, and stays. The program that ran is in flow.new.sql");
 }
 
 }  // namespace
@@ -102,8 +118,15 @@ ExitStatus import(Connection& connection, const ImportOptions& options, bool jso
 
 ExitStatus clean(Connection& connection, const CleanOptions& options, bool json) {
   require_extension(connection);
+  OutputFolder folder(options.folder.empty() ? name_from_path(options.file.path) + "_clean"
+                                             : options.folder);
+  for (const char* name :
+       {"clean.csv", "exceptions.csv", "flow.new.sql", "report.html", "source.html"}) {
+    folder.require_unedited(name);
+  }
   connection.run("BEGIN");
   connection.run("SET LOCAL DateStyle = ISO");
+  connection.run("SET LOCAL jit = off");
   const Imported imported = import_file(connection, options.file);
   const Result steps = connection.run(
       fmt::format(R"(SELECT {} FROM rinse.clean($1::regclass, date_order => nullif($2, ''),
@@ -115,22 +138,14 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   const std::string flow = PQgetvalue(made.get(), 0, 0);
   const std::string target = PQgetvalue(made.get(), 0, 1);
 
-  const std::filesystem::path folder =
-      options.folder.empty() ? name_from_path(options.file.path) + "_clean" : options.folder;
-  std::filesystem::create_directories(folder);
-  const uint64_t kept = write_csv(connection, folder / "clean.csv",
+  const uint64_t kept = write_csv(connection, folder, "clean.csv",
                                   fmt::format("TABLE {} ORDER BY row_id", target), options);
-  const uint64_t set_aside = write_csv(connection, folder / "exceptions.csv",
+  const uint64_t set_aside = write_csv(connection, folder, "exceptions.csv",
                                        exceptions_query(connection, flow, imported.table), options);
-  write_text(folder / "flow.sql", connection.value(R"(
-      SELECT format(E'SELECT rinse.define_flow(%L, %s\n%s\n%2$s);\n', name, tag, rtrim(program, E'\n'))
-      FROM rinse.flows, LATERAL (SELECT CASE WHEN strpos(program, '$flow') = 0 THEN '$flow$'
-                                             ELSE '$flow' || md5(program) || '$' END AS tag) AS t
-      WHERE name = $1)",
-                                                   {flow}));
-  write_text(folder / "report.html", connection.value("SELECT rinse.flow_report($1)", {flow}));
-  write_text(folder / "source.html",
-             connection.value("SELECT rinse.report($1::regclass)", {imported.table}));
+  write_program(connection, folder, flow);
+  folder.write_text("report.html", connection.value("SELECT rinse.flow_report($1)", {flow}));
+  folder.write_text("source.html",
+                    connection.value("SELECT rinse.report($1::regclass)", {imported.table}));
   connection.run("COMMIT");
 
   if (json) {
@@ -140,7 +155,7 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
                           {"table", target},
                           {"rows", kept},
                           {"exceptions", set_aside},
-                          {"folder", folder.string()}};
+                          {"folder", folder.path().string()}};
     fmt::print("{}\n", summary.dump(-1, ' ', false, Json::error_handler_t::replace));
     return success;
   }
@@ -154,7 +169,7 @@ Rows read: {}. Set aside: {}. Merged into others: {}. In {}:
   source.html     the file as it came: its problems and its columns
 )",
              imported.rows, set_aside, imported.rows - std::min(imported.rows, set_aside + kept),
-             std::filesystem::absolute(folder).lexically_normal().string(), kept, target);
+             std::filesystem::absolute(folder.path()).lexically_normal().string(), kept, target);
   return success;
 }
 

@@ -198,6 +198,29 @@ TEST_F(Client, CleanAsksWhatTheFileLeavesOpen) {
   EXPECT_EQ(read("t_clean/clean.csv"), "row_id,day\n1,2021-02-01\n2,2021-04-03\n");
 }
 
+TEST_F(Client, CleanOverwritesNoEdit) {
+  write("t.csv", "n\n1\n");
+  ASSERT_EQ(shell("rinse clean t.csv"), 0) << err;
+  write("t_clean/flow.sql", "-- mine\n");
+  write("t.csv", "n\n2\n");
+  ASSERT_EQ(shell("rinse clean t.csv --replace"), 0) << err;
+  EXPECT_EQ(read("t_clean/flow.sql"), "-- mine\n");
+  EXPECT_HAS(read("t_clean/flow.new.sql"), "define_flow");
+  EXPECT_EQ(read("t_clean/clean.csv"), "row_id,n\n1,2\n");
+
+  write("t_clean/clean.csv", "mine");
+  write("t.csv", "n\n3\n");
+  EXPECT_EQ(shell("rinse clean t.csv --replace"), 2);
+  EXPECT_HAS(err, "clean.csv\" has been edited");
+  EXPECT_EQ(read("t_clean/clean.csv"), "mine");
+  EXPECT_EQ(session.run("SELECT n FROM t"), "2");
+
+  ASSERT_EQ(shell("rm t_clean/.rinse-checksums && rinse clean t.csv --replace"), 0) << err;
+  EXPECT_EQ(read("t_clean/clean.old1.csv"), "mine");
+  EXPECT_EQ(read("t_clean/flow.old1.sql"), "-- mine\n");
+  EXPECT_EQ(read("t_clean/clean.csv"), "row_id,n\n1,3\n");
+}
+
 TEST_F(Client, CtrlCCancelsTheServersWork) {
   write("t.csv", "a\n1\n");
   session.run("CREATE TABLE t (); BEGIN; LOCK t");
