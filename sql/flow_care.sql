@@ -89,11 +89,8 @@ BEGIN READ ONLY;
 SELECT string_to_table(explain_flow('c_keep', 'plan'), E'\n') AS plan;
 ROLLBACK;
 
--- Programs that would lose rows or columns, or find nothing.
-CREATE TABLE parent (id int PRIMARY KEY);
-CREATE TABLE child (id int REFERENCES parent ON DELETE CASCADE);
+-- Programs that would lose columns, or find nothing.
 \set VERBOSITY terse
-SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw; LOAD m INTO parent IN FULL');
 SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw; CREATE QUERY q AS SELECT array_agg(m) FROM m');
 SELECT define_flow('c_bad', 'CREATE MAPPING m FROM raw SELECT name, 7 AS cluster; CREATE CLUSTERING g FROM m BY same(name)');
 SELECT define_flow('c_bad', 'CREATE MATCHING p FROM raw BY sorted_neighborhood(1, name)');

@@ -46,7 +46,7 @@ SELECT correct('raw_clean', row_id, 'age', '32') FROM raw_clean WHERE name = 'AN
 SELECT correct('f_night.typed', row_id, 'age', NULL) FROM f_night.typed WHERE name = 'CY';
 SELECT correct('f_night.typed_exceptions', row_id, 'age', '80') FROM f_night.typed_exceptions;
 SELECT * FROM f_night.persons ORDER BY 1;
-INSERT INTO raw VALUES ('a', 'Al', '50'), ('b', 'ANN', '29');
+INSERT INTO raw VALUES ('a', 'Al', '50'), ('b', 'ANN', '31');
 DELETE FROM raw WHERE code = 'p';
 SELECT run('f_night');
 SELECT * FROM raw_clean ORDER BY 1;

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "server/database.h"
 
 namespace rinse::test {
@@ -78,6 +80,18 @@ TEST(Flow, SurvivesDumpAndRestore) {
             "(1,1)(2,20)(4,10)");
   session.run("SELECT rinse.drop_flow('f')");
   EXPECT_EQ(session.run("SELECT to_regnamespace('f') IS NULL"), "t");
+}
+
+TEST(Flow, SerializableRunsOfOtherFlowsDoNotMeet) {
+  const Database database;
+  std::array sessions = {database.connect(), database.connect()};
+  sessions[0].run(R"(CREATE TABLE t0 (id int PRIMARY KEY, n text); INSERT INTO t0 VALUES (1, '5');
+                     CREATE TABLE t1 (LIKE t0 INCLUDING ALL); INSERT INTO t1 TABLE t0;
+                     SELECT rinse.clean('t0'), rinse.clean('t1'); UPDATE t0 SET n = 6; UPDATE t1 SET n = 6)");
+  for (Session& session : sessions) session.run("BEGIN ISOLATION LEVEL SERIALIZABLE; SELECT 1");
+  EXPECT_EQ(sessions[0].error_code("SELECT rinse.clean('t0')"), "");
+  EXPECT_EQ(sessions[1].error_code("SELECT rinse.clean('t1')"), "");
+  for (Session& session : sessions) EXPECT_EQ(session.error_code("COMMIT"), "");
 }
 
 TEST(Flow, CountsCharactersInAnyEncoding) {

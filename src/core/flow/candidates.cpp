@@ -167,7 +167,7 @@ std::string Candidates::select(const Pass& pass, const std::array<std::string, 2
   } else if (pass.access == Access::index_probe) {
     const size_t side = pass.indexed_side;
     from[side] = facts_.sides[side].relation.rows;
-    near[side] = near[side].substr(0, 2) + identifier(pass.near[side].back().value);
+    near[side] = near[side].substr(0, 2) + quote_name(pass.near[side].back().value);
     on += pass.is_similarity
               ? fmt::format(" AND rinse.alike({}, {}, {}, {})", near[0], near[1],
                             sql_of(pass.bound), measure_of(pass))
@@ -201,7 +201,7 @@ std::string Candidates::similar_values(const Pass& pass,
                                                : "edits => " + edits_of(pass);
   if (!one_table_ || a != b) {
     return fmt::format("SELECT value, other_value FROM rinse.fuzzy_join({}, '{}', {}, '{}', {})",
-                       literal(tables[0]), a, literal(tables[1]), b, bound);
+                       quote_text(tables[0]), a, quote_text(tables[1]), b, bound);
   }
   // A self-join gives two different values once.
   return fmt::format(
@@ -209,7 +209,7 @@ std::string Candidates::similar_values(const Pass& pass,
       "LATERAL (VALUES (f.value, f.other_value), (f.other_value, f.value)) AS v (value, "
       "other_value) "
       "UNION ALL SELECT DISTINCT {1}::text, {1}::text FROM {3}",
-      literal(tables[0]), a, bound, tables[0]);
+      quote_text(tables[0]), a, bound, tables[0]);
 }
 
 std::string Candidates::window(const Pass& pass, const std::array<std::string, 2>& tables,
@@ -234,9 +234,9 @@ std::string Candidates::window(const Pass& pass, const std::array<std::string, 2
 
 std::string Candidates::learned(const std::array<std::string, 2>& tables) const {
   const std::string call =
-      facts_.same_input ? fmt::format("match_pairs({}, key => 'rinse_key'", literal(tables[0]))
+      facts_.same_input ? fmt::format("match_pairs({}, key => 'rinse_key'", quote_text(tables[0]))
                         : fmt::format("link({}, {}, key => 'rinse_key', other_key => 'rinse_key'",
-                                      literal(tables[0]), literal(tables[1]));
+                                      quote_text(tables[0]), quote_text(tables[1]));
   return fmt::format("SELECT key AS a, other_key AS b, probability FROM rinse.{}{})", call,
                      options_of(step_.method));
 }

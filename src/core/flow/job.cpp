@@ -18,7 +18,7 @@ std::string fields_of(const Relation& relation, char side) {
   std::string fields;
   for (size_t i = 0; i < relation.columns.size(); ++i) {
     fields += fmt::format(", rinse_{0}.{1} AS rinse_{0}{2}", side,
-                          identifier(relation.columns[i].name), i + 1);
+                          quote_name(relation.columns[i].name), i + 1);
   }
   return fields;
 }
@@ -27,14 +27,14 @@ std::string scope_of(const Relation& relation, char side, std::string_view alias
   std::string names;
   for (size_t i = 0; i < relation.columns.size(); ++i) {
     append(names,
-           fmt::format("rinse_{}{} AS {}", side, i + 1, identifier(relation.columns[i].name)));
+           fmt::format("rinse_{}{} AS {}", side, i + 1, quote_name(relation.columns[i].name)));
   }
-  return fmt::format("\n  CROSS JOIN LATERAL (SELECT {}) AS {}", names, identifier(alias));
+  return fmt::format("\n  CROSS JOIN LATERAL (SELECT {}) AS {}", names, quote_name(alias));
 }
 
 // A failed CHECK raises its reason. NULL passes, as it does in a table's CHECK.
 std::string raising(const Check& check, FunctionRef<std::string(Phrase)> sql) {
-  const std::string usual = literal("fails CHECK " + text_of(check.condition));
+  const std::string usual = quote_text("fails CHECK " + text_of(check.condition));
   return fmt::format(
       "CASE WHEN NOT ({}) THEN rinse.fail({}) IS NULL ELSE true END", sql(check.condition),
       check.reason.empty() ? usual
@@ -103,10 +103,10 @@ class Body {
     const std::string link = fmt::format("rinse_ok{}", ++links_);
     std::string select =
         fmt::format("SELECT {} AS {}, true AS {}{} OFFSET 0", sql_of(variable.value),
-                    identifier(variable.name.value), link, where);
+                    quote_name(variable.name.value), link, where);
     if (!variable.counter.empty()) {
       select = fmt::format("SELECT *, row_number() OVER () AS {} FROM ({}) AS rinse_each",
-                           identifier(variable.counter), select);
+                           quote_name(variable.counter), select);
     }
     append(from_, fmt::format("({}) AS rinse_let{}", select, links_),
            "\n      CROSS JOIN LATERAL ");
@@ -179,7 +179,7 @@ class SelectList {
   void add_columns(const Star& input, const Names& except, std::string& list) {
     for (const Column& column : input.relation.columns) {
       if (std::find(except.begin(), except.end(), column.name) != except.end()) continue;
-      std::string item = identifier(input.alias) + '.' + identifier(column.name);
+      std::string item = quote_name(input.alias) + '.' + quote_name(column.name);
       if (column.name == "row_id") {
         if (input.relation.key == Names{"row_id"}) continue;
         item += " AS source_row_id";
@@ -246,7 +246,7 @@ Job mapping_job(const Branch& branch, const Relation& input) {
           .scope = scope_of(input, 'a', alias),
           .body = body_of(branch, conjuncts(branch.where), list),
           .columns = "rinse_out.*",
-          .record = fmt::format("to_jsonb({}.*)", identifier(alias)),
+          .record = fmt::format("to_jsonb({}.*)", quote_name(alias)),
           .many = std::any_of(branch.variables.begin(), branch.variables.end(),
                               [](const Variable& variable) { return variable.for_each; })};
 }
@@ -260,7 +260,7 @@ Job merging_job(const Branch& branch, const Relation& clusters) {
   std::string list;
   for (const Tokens& item : branch.select) {
     const bool is_name = item.size() == 1 && item[0].is_name();
-    append(list, is_name ? sql(item) + " AS " + identifier(item[0].value) : sql(item));
+    append(list, is_name ? sql(item) + " AS " + quote_name(item[0].value) : sql(item));
   }
   std::vector<std::string> tests;
   for (const Phrase test : conjuncts(branch.where)) tests.push_back(sql(test));
@@ -272,9 +272,9 @@ Job merging_job(const Branch& branch, const Relation& clusters) {
           .scope = scope_of(clusters, 'a', alias),
           .body = {},
           .columns = list,
-          .record = fmt::format("jsonb_agg({0}.* ORDER BY {0}.{1})", identifier(alias),
-                                identifier(clusters.key[0])),
-          .group_by = identifier(alias) + ".cluster",
+          .record = fmt::format("jsonb_agg({0}.* ORDER BY {0}.{1})", quote_name(alias),
+                                quote_name(clusters.key[0])),
+          .group_by = quote_name(alias) + ".cluster",
           .having = tests.empty() ? "" : in_order(tests)};
 }
 
@@ -284,7 +284,7 @@ Job matching_job(const Branch& branch, const Pairs& pairs, const std::vector<Tok
   std::string list = SelectList(branch.select, {{pairs.a, a}, {pairs.b, b}}).sql();
   if (branch.select.empty()) {
     if (pairs.scored) list = "probability";
-    for (const Variable& variable : branch.variables) append(list, identifier(variable.name.value));
+    for (const Variable& variable : branch.variables) append(list, quote_name(variable.name.value));
   }
   const std::string from =
       pairs.candidates.empty()
@@ -302,14 +302,14 @@ Job matching_job(const Branch& branch, const Pairs& pairs, const std::vector<Tok
           .scope = scope_of(pairs.a, 'a', a) + scope_of(pairs.b, 'b', b),
           .body = body_of(branch, {tests.begin(), tests.end()}, list),
           .columns = "rinse_key AS key, rinse_other AS other_key, rinse_out.*",
-          .record = fmt::format("jsonb_build_object({}, {}.*, {}, {}.*)", literal(a), identifier(a),
-                                literal(b), identifier(b))};
+          .record = fmt::format("jsonb_build_object({}, {}.*, {}, {}.*)", quote_text(a),
+                                quote_name(a), quote_text(b), quote_name(b))};
 }
 
 Job handler_job(Phrase function, std::string_view exceptions, std::string_view shape,
                 const std::vector<Column>& columns, bool of_pairs) {
   std::string list;
-  for (const Column& column : columns) append(list, "rinse_row." + identifier(column.name));
+  for (const Column& column : columns) append(list, "rinse_row." + quote_name(column.name));
   return {
       .units = fmt::format("SELECT rinse_key, rinse_part, record, reason FROM {} AS e", exceptions),
       .scope = {},
@@ -342,8 +342,8 @@ std::string with_aliases(const Step& step, std::string_view select,
   std::string list;
   for (const auto& [known_as, name] : step.aliases) {
     if (!exists(name)) continue;
-    append(list, fmt::format("{} AS NOT MATERIALIZED (TABLE {})", identifier(known_as),
-                             identifier(name)));
+    append(list, fmt::format("{} AS NOT MATERIALIZED (TABLE {})", quote_name(known_as),
+                             quote_name(name)));
   }
   if (list.empty()) return std::string(select);
   return fmt::format("WITH {}\nSELECT * FROM ({}) AS rinse_step", list, select);

@@ -342,7 +342,7 @@ Tokens with_aliases_swapped(Phrase phrase, const Branch& branch) {
     for (size_t side = 0; side < 2; ++side) {
       if (phrase[at].value != branch.inputs[side].alias) continue;
       result[at].value = branch.inputs[1 - side].alias;
-      result[at].text = identifier(result[at].value);
+      result[at].text = quote_name(result[at].value);
     }
   }
   return result;

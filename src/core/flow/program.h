@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -27,6 +28,10 @@ constexpr size_t name_bytes = 43;
 }  // namespace limits
 
 using Names = std::vector<std::string>;
+
+inline bool contains(const Names& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
 
 struct Input {
   // A step or a table, perhaps with its schema.

@@ -19,12 +19,6 @@ bool is_label(Phrase phrase, size_t at) {
   return at > 0 && (phrase[at - 1].is(".") || phrase[at - 1].is("as"));
 }
 
-std::string enclosed(std::string_view text, char quote, std::string_view doubled) {
-  std::string result(1, quote);
-  for (const char c : text) result.append(doubled.find(c) == std::string_view::npos ? 1 : 2, c);
-  return result + quote;
-}
-
 }  // namespace
 
 Error ProgramError::located_in(std::string_view program) const {
@@ -60,7 +54,7 @@ Token symbol(std::string_view text, size_t offset) {
 }
 
 Token name_token(std::string_view name, size_t offset) {
-  return {Token::Kind::quoted_word, identifier(name), std::string(name), offset};
+  return {Token::Kind::quoted_word, quote_name(name), std::string(name), offset};
 }
 
 Tokens cast(Phrase expression, std::string_view type) {
@@ -241,12 +235,6 @@ std::optional<size_t> Unmarked::origin(size_t byte) const {
                                           [&](const auto& origin) { return origin.first <= byte; });
   if (after == origins_.begin()) return {};
   return std::prev(after)->second;
-}
-
-std::string identifier(std::string_view name) { return enclosed(name, '"', "\""); }
-
-std::string literal(std::string_view text) {
-  return (text.find('\\') == std::string_view::npos ? "" : "E") + enclosed(text, '\'', "'\\");
 }
 
 void append(std::string& list, std::string_view item, std::string_view separator) {

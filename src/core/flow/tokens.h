@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/function_ref.h"
+#include "core/base/sql_text.h"
 
 // Runs of SQL tokens. A flow's expressions are PostgreSQL's, so they are never parsed here: they
 // are cut at commas and keywords, and written out again.
@@ -122,8 +123,6 @@ class Unmarked {
 };
 
 inline std::string text_of(Phrase phrase) { return Unmarked(sql_of(phrase)).sql(); }
-std::string identifier(std::string_view name);
-std::string literal(std::string_view text);
 
 // Adds an item to a list in the making.
 void append(std::string& list, std::string_view item, std::string_view separator = ", ");

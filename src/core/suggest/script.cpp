@@ -19,7 +19,7 @@ std::string Script::name(std::string_view column) const {
   // Words of the flow language that SQL does not reserve.
   constexpr auto words = std::to_array<std::string_view>({"by", "key", "let", "max", "until"});
   const bool is_word = std::find(words.begin(), words.end(), column) != words.end();
-  return is_word ? flow::identifier(column) : options.quote.name(column);
+  return is_word ? fmt::format("\"{}\"", column) : quote_name(column);
 }
 
 void Script::comment(std::string_view words, size_t indent) {

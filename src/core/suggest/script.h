@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/sql_text.h"
 #include "core/suggest/suggest.h"
 
 namespace rinse::suggest {
@@ -27,7 +28,7 @@ class Script {
   explicit Script(const Options& wishes) : options(wishes) {}
 
   std::string name(std::string_view column) const;
-  std::string text(std::string_view value) const { return options.quote.text(value); }
+  std::string text(std::string_view value) const { return quote_text(value); }
 
   // Starts a paragraph.
   void say(std::string_view words);

@@ -52,7 +52,7 @@ struct Sheet {
 struct Options {
   // Qualified and quoted.
   std::string target;
-  discover::Quoting quote;
+
   // Nobody was born after it.
   int this_year;
   // These settle only what a column leaves open.

@@ -4,9 +4,8 @@
 
 namespace rinse::pg::flows {
 
-// Finds the units on which `probe` raises a data error, and inserts their number, SQLSTATE and
-// message into `table`. The probe selects the units from $1 to $2, of 1 to `units`; its first
-// column is the unit's number, in order. What it changes is rolled back.
-void find_bad_units(std::string_view probe, int64_t units, bool many, std::string_view table);
+// Runs flow::BadUnits::probe() over the units from 1 to `units`, and inserts those that raise a
+// data error into `table`. What the probe changes is rolled back. `many` is as in flow::Job.
+void find_bad_units(std::string_view probe, uint64_t units, bool many, std::string_view table);
 
 }  // namespace rinse::pg::flows

@@ -5,32 +5,36 @@
 #include <algorithm>
 
 #include "core/column/hash.h"
+#include "core/flow/checks.h"
+#include "pg/flow/corrections.h"
 #include "pg/runtime/notice.h"
-#include "pg/sql/source.h"
 
 namespace rinse::pg::flows {
 namespace {
 
-using flow::append;
 using flow::Head;
-using flow::Kind;
-using flow::ProgramError;
+using flow::kept_as;
 
 constexpr double many_pairs = 1e7;
 
 int64_t code_of(std::string_view origin) { return static_cast<int64_t>(hash(origin) >> 1); }
 
 Names fuzzy_indexed_columns(const Bound& input) {
-  Names columns;
-  for (const sql::TextRow& row : query(R"(
+  return sql::query<std::string>(R"(
          SELECT attname FROM pg_index
            JOIN pg_opclass AS class ON class.oid = indclass[0]
            JOIN pg_attribute ON (attrelid, attnum) = (indrelid, indkey[0])
          WHERE indrelid = $1 AND indisvalid AND indpred IS NULL AND opcname = 'fuzzy_ops')",
-                                       {oid(input.oid)})) {
-    columns.push_back(*row[0]);
-  }
-  return columns;
+                                 {oid(input.oid)});
+}
+
+// All of a relation's columns that can decide a result, besides their values.
+std::string declarations_in(Oid relation) {
+  return sql::query_one<std::string>(R"(
+    SELECT ARRAY(SELECT (attname, atttypid, atttypmod, attcollation,
+                         ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = atttypid ORDER BY oid))
+                 FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 ORDER BY attnum))",
+                                     {oid(relation)});
 }
 
 bool is_same_input(const Bound& a, const Bound& b) { return a.relation.rows == b.relation.rows; }
@@ -42,34 +46,13 @@ void qualify(flow::Input& input, const Bound& source) {
   for (flow::Token& token : input.relation) token.offset = offset;
 }
 
-// To a QUERY, another step's row_id is a column like any other.
-std::string kept_as(const std::string& column) {
-  return column == "row_id" ? "source_row_id" : column;
-}
-
-// A row_id in the output would be a second column of that name.
-void refuse_row_id(const flow::Branch& branch) {
-  for (const flow::Tokens& item : branch.select) {
-    const bool named =
-        item.size() == 1 || item[item.size() - 2].is(".") || item[item.size() - 2].is("as");
-    if (!named || !item.back().is_name() || item.back().value != "row_id") continue;
-    throw ProgramError(item.back().offset, "a step makes its own column row_id",
-                       "Give this one another name with AS.", ERRCODE_DUPLICATE_COLUMN);
-  }
-}
-
 }  // namespace
 
 Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
     : workspace_(workspace), step_(step), outcome_(outcome), tables_(workspace, step, outcome) {
   outcome_.identity = step.name;
   outcome_.edges.clear();
-  int counters = 0;
-  for (const flow::Branch& branch : step.branches) {
-    refuse_row_id(branch);
-    for (const flow::Variable& variable : branch.variables)
-      counters += variable.counter.empty() ? 0 : 1;
-  }
+  for (const flow::Branch& branch : step.branches) flow::refuse_row_id(branch);
   switch (step.kind) {
     case Kind::mapping: examine_mapping(); break;
     case Kind::matching: examine_matching(); break;
@@ -81,15 +64,8 @@ Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
     analysis_.add(
         fmt::format("SELECT {}(NULL::jsonb, NULL::text)::jsonb", sql_of(step.exception_handler)));
   }
-  if (analysis_.returns_sets && step.kind != Kind::mapping && step.kind != Kind::query) {
-    throw ProgramError(step.offset(),
-                       "a function of this step returns a set, where one value is needed",
-                       "Call it in a MAPPING before or after this step.");
-  }
-  if (step.kind <= Kind::clustering && analysis_.summaries > counters) {
-    throw ProgramError(step.offset(), "an aggregate or window function would see only one row here",
-                       "Use it in a MERGING or a QUERY.", ERRCODE_GROUPING_ERROR);
-  }
+  flow::check_shape(step, analysis_.returns_sets, analysis_.summaries);
+  analysis_.immutable &= !flow::may_name_the_present(step.text);
   take_fingerprint();
 }
 
@@ -117,8 +93,8 @@ void Builder::trace_to(size_t inputs, bool keeps_keys) {
   std::map<std::string, int> seen;
   for (size_t i = 0; i < inputs; ++i) {
     const Bound& input = inputs_[i];
-    const std::string step = input.is_step ? input.name : "";
-    const std::string origin = fmt::format("{} {} {}", step, input.identity, ++seen[input.name]);
+    const std::string origin = fmt::format("{} {} {}", input.is_step ? input.name : "",
+                                           input.identity, ++seen[input.name]);
     outcome_.edges.push_back({input.name, input.is_step, numbered_ ? "key" : "row_id",
                               input.relation.key, code_of(origin)});
     outcome_.rows_in += rows_of(input);
@@ -173,7 +149,8 @@ void Builder::examine_matching() {
 void Builder::examine_merging() {
   const flow::Input& from = step_.branches[0].inputs[0];
   const Bound& input = bind(from);
-  const flow::Column* cluster = input.relation.find("cluster");
+  const Source table(input.oid);
+  const SourceColumn* cluster = table.find_column("cluster");
   if (cluster == nullptr || !is_integer(*cluster)) {
     throw ProgramError(from.relation[0].offset,
                        fmt::format("{} has no integer column \"cluster\"", in_quotes(input.name)),
@@ -188,7 +165,7 @@ void Builder::examine_merging() {
 void Builder::examine_query() {
   analysis_.add(tables_.scoped(fmt::format("SELECT * FROM ({}) AS q", sql_of(step_.query))));
   outcome_.copies = analysis_.copies;
-  for (Analysis::Copy& copy : outcome_.copies) copy.name = kept_as(copy.name);
+  for (flow::CopiedColumn& copy : outcome_.copies) copy.name = kept_as(copy.name);
   for (const std::string& column : step_.key) outcome_.key.push_back(kept_as(column));
 }
 
@@ -197,16 +174,15 @@ void Builder::take_fingerprint() {
   std::string facts =
       fmt::format("{} {} {} {} {} {}\n", flow::text_of(step_.text), outcome_.identity,
                   flow.search_path, flow.date_style, flow.time_zone, workspace_.sample.value_or(0));
-  const auto add = [&](const std::string& from, const std::vector<flow::Column>& columns) {
-    for (const flow::Column& column : columns) facts += column.name + ' ' + column.type + ',';
-    facts += from + workspace_.contents(from).hash + '\n';
+  const auto add = [&](const std::string& from, Oid relation) {
+    facts += declarations_in(relation) + from + workspace_.contents(from).hash + '\n';
   };
-  for (const Bound& input : inputs_) add(input.relation.rows, input.relation.columns);
+  for (const Bound& input : inputs_) add(input.relation.rows, input.oid);
   for (const flow::Description& described : workspace_.descriptions) {
     if (step_.kind == Kind::matching) facts += flow::text_of(described.text);
   }
   for (const auto& [pair, same] : verdicts_) {
-    facts += fmt::format("{} {} {}\n", literal(pair.first), literal(pair.second), same);
+    facts += fmt::format("{} {} {}\n", quote_text(pair.first), quote_text(pair.second), same);
   }
   for (Edge& edge : outcome_.edges) {
     if (!edge.is_step && !workspace_.sample)
@@ -217,39 +193,29 @@ void Builder::take_fingerprint() {
     others[workspace_.edge_to(relation).input] = relation;
   for (const auto& [name, relation] : others) {
     const bool is_step = workspace_.has_table(name);
-    const std::string from = is_step ? identifier(name) : name;
-    add(from, columns_of(relation));
+    const std::string from = is_step ? quote_name(name) : name;
+    add(from, relation);
     outcome_.edges.push_back({name, is_step, "table"});
     if (step_.kind != Kind::query) continue;
-    Bound whole;
-    whole.oid = relation;
-    whole.name = name;
-    whole.is_step = is_step;
-    whole.relation.rows = from;
-    outcome_.rows_in += rows_of(whole);
+    outcome_.rows_in +=
+        rows_of({.relation = {from, {}, {}}, .oid = relation, .name = name, .is_step = is_step});
   }
   if (workspace_.dry) return;
 
-  std::string functions;
-  for (const Oid function : analysis_.functions) append(functions, std::to_string(function));
-  facts += *query(fmt::format(R"(
-    SELECT concat((SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'),
-                  (SELECT sum(hashtextextended(pg_get_functiondef(oid), 0)) FROM pg_proc
-                   WHERE oid = ANY ('{{{}}}') AND prokind = 'f'), ' ',
-                  (SELECT sum(rinse.row_hash(c.*)) FROM {} AS c WHERE step = $1)))",
-                              functions, flow.table("rinse_corrections")),
-                  {step_.name})[0][0];
+  facts +=
+      analysis_.definitions + corrections_fingerprint(workspace_, outcome_) +
+      sql::query_one<std::string>("SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'");
   outcome_.fingerprint = fmt::format("{:016x}{:016x}", hash(facts), hash(facts, 1));
 }
 
 void Builder::check_unique(std::string_view rows, std::string_view what, std::string hint) const {
   if (workspace_.dry) return;
-  const std::vector<sql::TextRow> repeated =
-      query(fmt::format("SELECT rinse_key FROM {} AS r GROUP BY 1 HAVING count(*) > 1 OR rinse_key "
-                        "IS NULL ORDER BY 1 LIMIT 1",
-                        rows));
+  const auto repeated = query<std::optional<std::string>>(
+      fmt::format("SELECT rinse_key FROM {} AS r GROUP BY 1 HAVING count(*) > 1 OR rinse_key "
+                  "IS NULL ORDER BY 1 LIMIT 1",
+                  rows));
   if (repeated.empty()) return;
-  const std::optional<std::string>& key = repeated[0][0];
+  const std::optional<std::string>& key = repeated[0];
   throw Error(key ? ERRCODE_UNIQUE_VIOLATION : ERRCODE_NOT_NULL_VIOLATION,
               key ? fmt::format("{} has the key {} more than once", what, in_quotes(*key))
                   : fmt::format("{} has a row whose key is NULL", what),
@@ -270,8 +236,14 @@ void Builder::build() {
     case Kind::merging: build_merging(); break;
     default: advising(query_advice, [&] { build_query(); });
   }
-  const bool merges_step = step_.kind == Kind::merging && inputs_[0].is_step;
-  tables_.finish(merges_step ? inputs_[0].name : "");
+  tables_.finish();
+}
+
+void Builder::lend_verdicts(const std::string& table) {
+  store::StoredVerdicts lent{"rinse_key", {}};
+  for (const auto& [pair, same] : verdicts_)
+    lent.verdicts.push_back({pair.first, pair.second, same});
+  lent_verdicts_.emplace(find_relation(table), std::move(lent));
 }
 
 // Joins are planned badly on a table that has no statistics.
@@ -281,13 +253,13 @@ void Builder::analyze_inputs() const {
   for (const Edge& edge : outcome_.edges) {
     const Outcome* input = edge.is_step ? workspace_.outcome_of(edge.input) : nullptr;
     if (input == nullptr || !input->staged) continue;
-    if (Source(find_relation(identifier(edge.input))).estimated_rows() == 0)
-      execute("ANALYZE " + identifier(edge.input));
+    if (source_named(quote_name(edge.input)).estimated_rows() == 0)
+      execute("ANALYZE " + quote_name(edge.input));
   }
 }
 
 void Builder::build_mapping() {
-  std::vector<StepTables::Part> parts;
+  std::vector<flow::Part> parts;
   for (size_t i = 0; i < inputs_.size(); ++i) {
     flow::Job job = flow::mapping_job(step_.branches[i], inputs_[i].relation);
     job.many = many_[i];
@@ -327,7 +299,7 @@ void Builder::build_matching() {
     tables_.run(keys[side], flow::mapping_job(*candidates.keys_of(side), inputs_[side].relation),
                 Head::key, {inputs_[side].name, origin}, side == 1);
     execute("ANALYZE " + keys[side]);
-    attach(verdicts_, keys[side]);
+    if (side == 0) lend_verdicts(keys[side]);
   }
   const flow::Relation first{
       {}, keys[0].empty() ? std::vector<flow::Column>() : columns_of(keys[0]), {}};
@@ -342,8 +314,8 @@ void Builder::build_matching() {
 
 void Builder::build_merging() {
   const Bound& input = inputs_[0];
-  if (!query(fmt::format("SELECT FROM {} AS r WHERE cluster IS NULL LIMIT 1", input.relation.rows))
-           .empty()) {
+  if (execute(fmt::format("SELECT FROM {} AS r WHERE cluster IS NULL LIMIT 1",
+                          input.relation.rows)) > 0) {
     throw Error(ERRCODE_NOT_NULL_VIOLATION,
                 fmt::format("{} has a row whose cluster is NULL", in_quotes(input.name)),
                 "Give such a row a cluster of its own.");
@@ -359,33 +331,22 @@ void Builder::build_query() {
   const std::string select =
       fmt::format("SELECT * FROM ({}) AS q{} OFFSET 0", sql_of(step_.query),
                   sampled ? fmt::format(" LIMIT {}", *workspace_.sample) : "");
-  const flow::Relation shape{{}, tables_.columns_of_select(select), step_.key};
+  const Source shape = tables_.shape_of(select);
   for (const std::string& column : step_.key) {
-    if (shape.find(column) != nullptr) continue;
+    if (shape.find_column(column) != nullptr) continue;
     throw ProgramError(step_.offset(), fmt::format("the query has no column {}", in_quotes(column)),
                        "KEY takes columns of the query's result.", ERRCODE_UNDEFINED_COLUMN);
   }
-  std::string list;
-  for (const flow::Column& column : shape.columns) {
-    list += fmt::format(", q.{} AS {}", identifier(column.name), identifier(kept_as(column.name)));
-  }
-  // Without a KEY, a row is known by its values, and equal rows by their order.
   const Names& key = step_.key;
-  const std::string keyed = fmt::format(
-      "SELECT rinse_key::text, {} AS rinse_part, rinse_place{}\n"
-      "FROM (SELECT {} AS rinse_key, row_number() OVER () AS rinse_place, * FROM ({}) AS q) AS q",
-      key.empty() ? "row_number() OVER (PARTITION BY rinse_key ORDER BY rinse_place)::text"
-                  : "''::text",
-      list, key.empty() ? "rinse.row_digest(q.*)" : key_sql(key, shape.columns, "q"), select);
+  const std::string keyed = flow::keyed_query(select, columns_of(shape.columns()),
+                                              key.empty() ? "" : key_of(shape, key, "q"));
   std::string from = '(' + tables_.scoped(keyed) + ')';
   if (!key.empty()) {
     tables_.create(from = tables_.scratch("keyed"), keyed);
     check_unique(from, "the query", "Name other columns after KEY, or leave it out.");
   }
-  std::string origin;
-  for (const std::string& column : key) append(origin, column);
-  tables_.number(tables_.name(),
-                 {{from, tables_.columns_of_select(keyed), code_of(origin), step_.offset()}});
+  tables_.number(tables_.name(), {{from, columns_of(tables_.shape_of(keyed).columns()),
+                                   code_of(joined(key, ", ", std::identity())), step_.offset()}});
 }
 
 }  // namespace rinse::pg::flows

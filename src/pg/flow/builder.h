@@ -1,7 +1,9 @@
 #pragma once
 
+#include "pg/flow/analysis.h"
 #include "pg/flow/tables.h"
 #include "pg/flow/verdicts.h"
+#include "pg/match/input.h"
 
 namespace rinse::pg::flows {
 
@@ -42,6 +44,8 @@ class Builder {
   Origin origin_of(size_t input) const;
   uint64_t rows_of(const Bound& input) const;
   void analyze_inputs() const;
+  // For a table with a column rinse_key, until the step is built.
+  void lend_verdicts(const std::string& table);
   void check_unique(std::string_view rows, std::string_view what, std::string hint) const;
 
   Workspace& workspace_;
@@ -52,6 +56,7 @@ class Builder {
   Analysis analysis_;
   // Of BY learned within one input, by that input's keys.
   Verdicts verdicts_;
+  std::optional<LentVerdicts> lent_verdicts_;
   // Of a MAPPING, for each branch.
   std::vector<bool> many_;
   bool numbered_ = true;

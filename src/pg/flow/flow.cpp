@@ -1,13 +1,15 @@
 #include <fmt/core.h>
 
 #include "core/column/hash.h"
-#include "pg/flow/explain.h"
+#include "core/flow/explain.h"
 #include "pg/flow/runner.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/runtime/text_output.h"
 
 extern "C" {
 #include <access/htup_details.h>
+#include <access/xact.h>
 #include <executor/spi.h>
 #include <miscadmin.h>
 #include <nodes/parsenodes.h>
@@ -20,15 +22,30 @@ flow::Arguments arguments_of(Args args, int index) {
   flow::Arguments arguments;
   if (args.is_null(index)) return arguments;
   const Value object(args.datum(index), JSONBOID);
-  if (query("SELECT pg_catalog.jsonb_typeof($1)", {object})[0][0] != "object") {
+  if (sql::query_one<std::string>("SELECT jsonb_typeof($1)", {object}) != "object") {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "argument \"parameters\" must be a JSON object",
                 R"(Write it as '{"region": "US"}'.)");
   }
-  for (const sql::TextRow& row : query("SELECT * FROM pg_catalog.jsonb_each_text($1)", {object})) {
-    arguments[*row[0]] = {row[1] ? flow::Token{flow::Token::Kind::string, literal(*row[1]), *row[1]}
-                                 : flow::symbol("NULL", 0)};
+  for (const auto& [name, value] : sql::query<std::string, std::optional<std::string>>(
+           "SELECT * FROM jsonb_each_text($1)", {object})) {
+    arguments[name] = {value ? flow::Token{flow::Token::Kind::string, quote_text(*value), *value}
+                             : flow::symbol("NULL", 0)};
   }
   return arguments;
+}
+
+// A dry run makes tables, which a standby cannot.
+Names stored_explanations(const Flow& flow, const flow::Arguments& arguments) {
+  if (!arguments.empty()) {
+    throw Error(ERRCODE_READ_ONLY_SQL_TRANSACTION,
+                "cannot explain a flow with parameters in a read-only transaction",
+                "Leave them out, or explain it on the primary server.");
+  }
+  notice("the transaction is read-only, so the flow is explained as it was when it was defined");
+  return sql::as_role(flow.owner, [&] {
+    return sql::query<std::string>("SELECT unnest(explanations) FROM " +
+                                   flow.table("rinse_program"));
+  });
 }
 
 }  // namespace
@@ -67,7 +84,13 @@ RINSE_FUNCTION(run_flow_stepwise) {
 }
 
 RINSE_FUNCTION(explain_flow) {
-  return explain(Flow::named(args.text(0)), args.choice<Format>(1), arguments_of(args, 2));
+  const Flow flow = Flow::named(args.text(0));
+  const auto format = static_cast<size_t>(args.choice<flow::Format>(1));
+  const Names all = (XactReadOnly ? stored_explanations : explain)(flow, arguments_of(args, 2));
+  if (format < all.size()) return all[format];
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("flow {} is a template", in_quotes(flow.name)),
+              "Name its tables in the argument \"parameters\".");
 }
 
 RINSE_FUNCTION(list_flows) {
@@ -90,13 +113,13 @@ RINSE_FUNCTION(list_flow_steps) {
         return found == InvalidOid ? Value() : regclass(found);
       };
       int32_t place = 0;
-      for (const StepState& step : Shelf(flow.name).steps()) {
-        const bool is_own = step.kind <= flow::Kind::query;
+      for (const StepState& step : FlowState(flow.name).steps()) {
+        const bool is_own = step.kind <= Kind::query;
         rows.add(
             {flow.name, ++place, step.name, name_of(step.kind), step.inputs(),
-             table(is_own                           ? flow.table(step.name)
-                   : step.kind == flow::Kind::words ? ""
-                                                    : step.identity),
+             table(is_own                     ? flow.table(step.name)
+                   : step.kind == Kind::words ? ""
+                                              : step.identity),
              table(is_own && step.exceptions ? flow.table(flow::exceptions_of(step.name)) : ""),
              step.rows_in, step.rows_out, step.exceptions.value_or(0)});
       }

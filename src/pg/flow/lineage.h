@@ -1,27 +1,19 @@
 #pragma once
 
+#include "core/flow/lineage.h"
 #include "pg/flow/store.h"
 
 namespace rinse::pg::flows {
 
-// The published steps of a flow or of its sample.
-struct Graph {
-  Graph(Flow owner_flow, std::string schema);
+// The published steps of a flow or of its sample. Use it as the flow's owner.
+struct Graph final : flow::Lineage {
+  Graph(Flow owner_flow, std::string steps_schema);
 
-  // The step that made this table or this table of exceptions.
-  const StepState* maker_of(std::string_view table) const;
-  // The name in SQL of a step's table, or of a source.
-  std::string table_of(const std::string& name, bool is_step) const;
-  // SQL for the key of the row `alias` of an edge's input.
-  std::string key_of(const Edge& edge, std::string_view alias) const;
-  // A SELECT of `key` in the edge's input, as text, and the `row_id` in the step that it leads to.
-  // With `keys`, a text[], only for those; with `row_ids`, a bigint[], only for those.
-  std::string links(const StepState& step, const Edge& edge, std::string_view keys = {},
-                    std::string_view row_ids = {}) const;
+  bool exists(const std::string& table) const override;
+  std::string key_of(const Edge& edge) const override;
+  Pairs pairs(const std::string& select, const Names& keys) const override;
 
   Flow flow;
-  Shelf shelf;
-  std::vector<StepState> steps;
 };
 
 struct StepTable {
@@ -30,8 +22,7 @@ struct StepTable {
   std::string name;
 };
 
-// Nothing unless one of the caller's flows made the relation.
-std::optional<StepTable> find_step_table(Oid relation);
+// Raises an error unless one of the caller's flows made the relation.
 StepTable require_step_table(Oid relation);
 
 }  // namespace rinse::pg::flows

@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "core/base/host.h"
+#include "core/flow/checks.h"
+#include "core/flow/explain.h"
 #include "pg/flow/builder.h"
 #include "pg/flow/publish.h"
 #include "pg/flow/run_log.h"
@@ -15,13 +17,13 @@
 #include "pg/runtime/rows.h"
 
 extern "C" {
+#include <access/xlog.h>
 #include <miscadmin.h>
 }
 
 namespace rinse::pg::flows {
 namespace {
 
-using flow::Kind;
 using flow::Step;
 
 flow::Program parse(const Flow& flow, const flow::Arguments& arguments) {
@@ -34,7 +36,7 @@ flow::Program parse(const Flow& flow, const flow::Arguments& arguments) {
   }
   try {
     return flow::parse(flow.program, arguments, flow);
-  } catch (const flow::ProgramError& error) {
+  } catch (const ProgramError& error) {
     throw error.located_in(flow.program);
   }
 }
@@ -54,6 +56,11 @@ std::optional<Error> failure_of(FunctionRef<void()> body) {
       [](const ErrorData& /*any*/) { return true; });
   if (!failure || ours) return ours;
   return Error(failure->code, failure->message, {}, failure->detail);
+}
+
+// A subscriber stops for good at the first row of a table that it does not have.
+bool may_be_replicated() {
+  return XLogLogicalInfoActive() || sql::execute("SELECT FROM pg_publication LIMIT 1") > 0;
 }
 
 class Runner {
@@ -77,9 +84,8 @@ class Runner {
         if (!workspace_.sample) flow_.drop_work_schema(flow_.resumed_schema());
         publish(workspace_);
       });
-      const auto failed = [](const Outcome& outcome) { return outcome.status == "failed"; };
       const bool any_failed =
-          std::any_of(workspace_.outcomes.begin(), workspace_.outcomes.end(), failed);
+          std::ranges::count(workspace_.outcomes, "failed", &Outcome::status) > 0;
       log_->finish(any_failed ? "done in part" : "done");
     });
   }
@@ -88,9 +94,9 @@ class Runner {
   void as_owner(FunctionRef<void()> body) const { flow_.as_owner(body, workspace_.work.schema()); }
 
   void set_up() {
-    const Shelf& destination = workspace_.destination;
+    const FlowState& destination = workspace_.destination;
     if (!flow_.has_schema(destination.schema()))
-      execute("CREATE SCHEMA " + identifier(destination.schema()));
+      execute("CREATE SCHEMA " + quote_name(destination.schema()));
     if (workspace_.sample && Flow::visible_in(find_schema(destination.schema()))) {
       throw Error(
           ERRCODE_DUPLICATE_SCHEMA,
@@ -102,14 +108,22 @@ class Runner {
     workspace_.published = destination.steps();
     workspace_.published_tables = destination.made();
 
-    const std::string work = identifier(workspace_.work.schema());
+    const std::string work = quote_name(workspace_.work.schema());
     if (flow_.has_schema(workspace_.work.schema())) {
       flow_.drop_work_schema(flow_.resumed_schema());
       execute(
-          fmt::format("ALTER SCHEMA {} RENAME TO {}", work, identifier(flow_.resumed_schema())));
-      if (workspace_.durable && !options_.rerun) resumable_ = Shelf(flow_.resumed_schema()).steps();
+          fmt::format("ALTER SCHEMA {} RENAME TO {}", work, quote_name(flow_.resumed_schema())));
+      if (workspace_.durable && !options_.rerun)
+        resumable_ = FlowState(flow_.resumed_schema()).steps();
     }
     execute("CREATE SCHEMA " + work);
+    // Whatever ALTER DEFAULT PRIVILEGES says, nobody else is to see what is not yet published.
+    for (const std::string& grantee : sql::query<std::string>(
+             R"(SELECT DISTINCT coalesce(nullif(grantee, 0)::regrole::text, 'PUBLIC')
+                FROM pg_namespace, aclexplode(nspacl) WHERE nspname = $1 AND grantee <> nspowner)",
+             {workspace_.work.schema()})) {
+      execute(fmt::format("REVOKE ALL ON SCHEMA {} FROM {}", work, grantee));
+    }
     if (workspace_.durable) workspace_.work.create();
   }
 
@@ -119,15 +133,18 @@ class Runner {
       body();
       return;
     }
-    const std::optional<Error> error = failure_of(body);
-    if (error) {
+    std::optional<Error> error;
+    // After a commit there is no snapshot.
+    sql::with_fresh_snapshot([&] {
+      error = failure_of(body);
+      if (!error) return;
       if (current_ != nullptr) {
         current_outcome_.status = "failed";
         log_->add(current_outcome_, error->what());
         call_failure_handler(*current_, *error);
       }
       log_->finish("failed", error->what());
-    }
+    });
     options_.commit();
     if (error) throw Error(*error);
   }
@@ -136,8 +153,8 @@ class Runner {
     if (step.on_failure.call.empty()) return;
     const std::optional<Error> second = failure_of([&] {
       as_owner([&] {
-        query(fmt::format("SELECT {}($1, $2, $3)", sql_of(step.on_failure.call)),
-              {flow_.name, step.name, error.what()});
+        execute(fmt::format("SELECT {}($1, $2, $3)", sql_of(step.on_failure.call)),
+                {flow_.name, step.name, error.what()});
       });
     });
     if (second)
@@ -195,20 +212,16 @@ class Runner {
   }
 
   bool is_whole(const StepState& step) const {
-    const Names tables = step.tables();
-    return std::all_of(tables.begin(), tables.end(),
-                       [&](const std::string& t) { return workspace_.is_published(t); });
+    return std::ranges::all_of(
+        step.tables(), [&](const std::string& table) { return workspace_.is_published(table); });
   }
 
   void stand_in(const StepState& step) const {
     for (const std::string& table : step.tables()) {
-      const std::string published = workspace_.destination.table(table);
-      std::string list;
-      for (const std::string& column : workspace_.destination.columns_made(published)) {
-        flow::append(list, identifier(column));
-      }
-      execute(
-          fmt::format("CREATE VIEW {} AS SELECT {} FROM {}", identifier(table), list, published));
+      const Source published = source_named(workspace_.destination.table(table));
+      execute(fmt::format("CREATE VIEW {} AS SELECT {} FROM {}", quote_name(table),
+                          column_list(workspace_.destination.columns_made(published)),
+                          published.sql_name()));
     }
   }
 
@@ -233,31 +246,35 @@ class Runner {
     if (step.has_exceptions())
       require_own_table(workspace_, workspace_.destination.table(flow::exceptions_of(step.name)));
     Builder builder(workspace_, step, outcome);
-    const auto is_same = [&](const StepState& earlier) {
-      if (earlier.name != step.name || earlier.fingerprint != outcome.fingerprint) return false;
-      outcome.rows_out = earlier.rows_out;
-      outcome.exceptions = earlier.exceptions;
+    // Whether an earlier run had the same inputs, and its rows are still as it left them.
+    const auto stands = [&](const StepState* earlier, const FlowState& state) {
+      if (earlier == nullptr || !earlier->fingerprint.starts_with(outcome.fingerprint) ||
+          earlier->fingerprint != outcome.fingerprint + workspace_.hash_of_rows(*earlier, state)) {
+        return false;
+      }
+      outcome.fingerprint = earlier->fingerprint;
+      outcome.rows_out = earlier->rows_out;
+      outcome.exceptions = earlier->exceptions;
       return true;
     };
     const StepState* before = workspace_.published_state_of(step.name);
     if (!workspace_.dry && !options_.rerun && builder.is_immutable() && before != nullptr &&
-        is_whole(*before) && is_same(*before) &&
-        number("SELECT count(*) FROM " + workspace_.destination.table(step.name)) ==
-            before->rows_out) {
+        is_whole(*before) && stands(before, workspace_.destination)) {
       outcome.status = "skipped";
       stand_in(outcome);
       return;
     }
     outcome.staged = true;
-    if (std::any_of(resumable_.begin(), resumable_.end(), is_same)) {
+    if (stands(flow::maker_of(resumable_, step.name), FlowState(flow_.resumed_schema()))) {
       outcome.status = "resumed";
       for (const std::string& table : outcome.tables()) {
         execute(fmt::format("ALTER TABLE {} SET SCHEMA {}",
-                            qualified(flow_.resumed_schema(), table),
-                            identifier(workspace_.work.schema())));
+                            quote_name(flow_.resumed_schema(), table),
+                            quote_name(workspace_.work.schema())));
       }
     } else {
       builder.build();
+      if (!workspace_.dry) outcome.fingerprint += workspace_.hash_of_rows(outcome, workspace_.work);
     }
     if (workspace_.durable) workspace_.work.save(outcome, workspace_.outcomes.size());
     if (workspace_.dry) outcome.rows_out = before != nullptr ? before->rows_out : outcome.rows_in;
@@ -272,19 +289,19 @@ class Runner {
       outcome.edges.push_back(workspace_.edge_to(relation));
     const std::string words = tables.scratch("words");
     advising(query_advice, [&] { tables.create(words, select); });
-    query("SELECT rinse.add_words($1, $2)", {step.target[0].value, "TABLE " + words});
+    execute("SELECT rinse.add_words($1, $2)", {step.target[0].value, "TABLE " + words});
     outcome.identity = step.target[0].value;
-    outcome.rows_in = outcome.rows_out = number("SELECT count(*) FROM " + words);
+    outcome.rows_in = outcome.rows_out = count_rows(words);
     execute("DROP TABLE " + workspace_.work.table(words));
   }
 
   // What a table holds apart from its numbering.
   std::string essence_of(const std::string& table) {
-    std::string list;
-    for (const flow::Column& column : columns_of(identifier(table))) {
-      if (column.name != "row_id") flow::append(list, identifier(column.name));
-    }
-    return workspace_.contents(fmt::format("(SELECT {} FROM {})", list, identifier(table))).hash;
+    std::vector<SourceColumn> columns = source_named(quote_name(table)).columns();
+    std::erase_if(columns, [](const SourceColumn& column) { return column.name == "row_id"; });
+    return workspace_
+        .contents(fmt::format("(SELECT {} FROM {})", column_list(columns), quote_name(table)))
+        .hash;
   }
 
   // Each round keeps its tables, so that rows can be traced through all of them.
@@ -325,10 +342,10 @@ class Runner {
       outcome.identity = from.identity;
       outcome.members = from.members;
       outcome.rows_in = from.rows_out;
-      outcome.edges = {{last, true, "row_id", {"row_id"}}};
+      outcome.edges = {flow::edge_to_step(last)};
       outcome.staged = true;
       StepTables tables(workspace_, plain, outcome);
-      tables.create(tables.name(), "TABLE " + identifier(last));
+      tables.create(tables.name(), "TABLE " + quote_name(last));
       tables.finish();
     };
     attempt(step, copy);
@@ -344,24 +361,6 @@ class Runner {
   Outcome current_outcome_;
 };
 
-void check_syntax_of(const Step& step) {
-  const auto check = [](flow::Phrase expression) { check_syntax("SELECT " + sql_of(expression)); };
-  for (const flow::Branch& branch : step.branches) {
-    check(branch.where);
-    for (const flow::Variable& variable : branch.variables) check(variable.value);
-    for (const flow::Check& test : branch.checks) {
-      check(test.condition);
-      check(test.reason);
-    }
-    for (const flow::Tokens& item : branch.select) {
-      const auto is_except = [&](size_t at) { return item[at].is("except"); };
-      check(flow::Phrase(item).first(flow::find_outermost(item, is_except)));
-    }
-  }
-  if (!step.query.empty()) check_syntax(fmt::format("SELECT FROM ({}) AS q", sql_of(step.query)));
-  for (const Step& inner : step.body) check_syntax_of(inner);
-}
-
 }  // namespace
 
 RunResult run(const Flow& flow, const RunOptions& options) {
@@ -372,8 +371,11 @@ RunResult run(const Flow& flow, const RunOptions& options) {
                 fmt::format("flow {} needs parameter {}", in_quotes(flow.name), in_quotes(name)),
                 fmt::format("Pass parameters => '{{{}: ...}}'.", in_quotes(name)));
   }
-  Workspace workspace(flow, options.sample ? "rinse_trying_" + flow.name : flow.staging_schema(),
-                      Shelf(options.sample ? flow.sample_schema() : flow.name));
+  Workspace workspace(
+      flow,
+      options.sample ? FlowState("rinse_trying_" + flow.name, false)
+                     : FlowState(flow.staging_schema(), !may_be_replicated()),
+      options.sample ? FlowState(flow.sample_schema(), false) : FlowState(flow.name));
   workspace.sample = options.sample;
   workspace.durable = options.commit != nullptr;
   const RunLog log(flow, workspace.destination.schema());
@@ -390,19 +392,25 @@ Value step_results(Args args, const RunResult& result) {
   return Rows::done();
 }
 
-std::vector<Outcome> dry_run(const Flow& flow, const flow::Arguments& arguments) {
+Names explain(const Flow& flow, const flow::Arguments& arguments) {
   flow::Program program = parse(flow, arguments);
-  locating_errors(flow.program, 0, [&] {
-    for (const Step& step : program.steps) check_syntax_of(step);
-    for (const flow::Description& described : program.descriptions)
-      check_syntax("SELECT " + sql_of(described.implies));
-  });
+  locating_errors(flow.program, 0, [&] { flow::for_each_select(program, &check_syntax); });
   if (program.is_template) return {};
-  Workspace workspace(flow, fmt::format("rinse_checking_{}", MyProcPid), Shelf(flow.name));
+  Workspace workspace(flow, FlowState(fmt::format("rinse_checking_{}", MyProcPid)),
+                      FlowState(flow.name));
   workspace.dry = true;
   const RunOptions options;
   rolled_back([&] { Runner(workspace, options, nullptr).run(program); });
-  return std::move(workspace.outcomes);
+  return flow::explanations_of(workspace.outcomes);
+}
+
+void define(std::string_view name, std::string_view program) {
+  const Flow flow = Flow::store(name, program);
+  const Names explanations = explain(flow, {});
+  flow.as_owner([&] {
+    execute(fmt::format("UPDATE {} SET explanations = $1", flow.table("rinse_program")),
+            {explanations});
+  });
 }
 
 }  // namespace rinse::pg::flows

@@ -25,8 +25,11 @@ RunResult run(const Flow& flow, const RunOptions& options);
 // The rows of rinse.run_flow_row.
 Value step_results(Args args, const RunResult& result);
 
-// Goes through the program with empty tables, and leaves nothing behind. Of a template, only the
-// syntax can be checked: that gives no outcomes.
-std::vector<Outcome> dry_run(const Flow& flow, const flow::Arguments& arguments);
+// Goes through the program with empty tables, leaves nothing behind, and tells how it would run, in
+// each flow::Format. Of a template, only the syntax can be checked, and nothing is told.
+Names explain(const Flow& flow, const flow::Arguments& arguments);
+
+// Stores a program and checks it. Its explanations are kept for where no dry run can be made.
+void define(std::string_view name, std::string_view program);
 
 }  // namespace rinse::pg::flows

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/flow/corrections.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
@@ -54,7 +55,7 @@ std::map<std::string, std::string> definition_in(Oid schema, Oid owner) {
 }
 
 std::string digest_of(std::string_view program) {
-  return *query("SELECT pg_catalog.encode(pg_catalog.sha256($1), 'hex')", {bytes(program)})[0][0];
+  return sql::query_one<std::string>("SELECT encode(sha256($1), 'hex')", {bytes(program)});
 }
 
 // Nothing else locks a part of a schema, and no other role can take this lock.
@@ -65,13 +66,9 @@ LOCKTAG lock_tag(Oid schema) {
 }
 
 void drop_schema_if_empty(std::string_view schema) {
-  const auto in_use = [](const ErrorData& error) {
-    return error.sqlerrcode == ERRCODE_DEPENDENT_OBJECTS_STILL_EXIST;
-  };
-  if (try_in_subtransaction([&] { execute("DROP SCHEMA " + identifier(schema)); }, in_use)) {
-    notice(fmt::format("schema {} stays, since it holds objects that the flow did not make",
-                       in_quotes(schema)));
-  }
+  if (drop_if_unused("DROP SCHEMA " + quote_name(schema))) return;
+  notice(fmt::format("schema {} stays, since it holds objects that the flow did not make",
+                     in_quotes(schema)));
 }
 
 }  // namespace
@@ -91,31 +88,20 @@ std::optional<Flow> Flow::in(Oid schema) {
   return flow;
 }
 
+// The digest comes from the catalog, which shows all that has been committed.
 std::string Flow::read_program(Oid reader) const {
-  std::vector<sql::TextRow> found;
-  sql::as_role(reader, [&] {
-    found = query(R"(SELECT FROM pg_class WHERE relnamespace = $1 AND relname = 'rinse_program'
-                       AND has_schema_privilege($1, 'USAGE') AND has_table_privilege(oid, 'SELECT'))",
-                  {oid(schema)});
-    if (!found.empty()) found = query("SELECT program FROM " + table("rinse_program"));
+  return sql::as_role(reader, [&] {
+    const bool may_read = sql::execute(R"(
+      SELECT FROM pg_class WHERE relnamespace = $1 AND relname = 'rinse_program'
+        AND has_schema_privilege($1, 'USAGE') AND has_table_privilege(oid, 'SELECT'))",
+                                       {oid(schema)}) > 0;
+    if (!may_read) return std::string();
+    for (const std::string& text : sql::query<std::string>(
+             "SELECT program FROM " + table("rinse_program"), {}, sql::Sees::latest_unnoted)) {
+      if (digest_of(text) == program_digest_) return text;
+    }
+    return std::string();
   });
-  for (const sql::TextRow& row : found) {
-    if (row[0] && digest_of(*row[0]) == program_digest_) return *row[0];
-  }
-  return {};
-}
-
-void Flow::write_program(std::string_view text) const {
-  const std::string holder = table("rinse_program");
-  if (find_relation(holder) == InvalidOid) {
-    execute(
-        fmt::format("CREATE TABLE {0} (program text NOT NULL, explanations text[]); "
-                    "ALTER TABLE {0} REPLICA IDENTITY FULL",
-                    holder));
-    Shelf(name).note_made("rinse_program");
-  }
-  execute("DELETE FROM " + holder);
-  query(fmt::format("INSERT INTO {} VALUES ($1)", holder), {text});
 }
 
 std::optional<Flow> Flow::visible_in(Oid schema) {
@@ -127,10 +113,10 @@ std::optional<Flow> Flow::visible_in(Oid schema) {
 
 std::vector<Flow> Flow::all_visible() {
   std::vector<Flow> all;
-  for (const sql::TextRow& row : query(R"(SELECT relnamespace FROM pg_catalog.pg_class
-                                      WHERE relname OPERATOR(pg_catalog.=) 'rinse_flow'
-                                      ORDER BY relnamespace::pg_catalog.regnamespace::pg_catalog.name)")) {
-    if (std::optional<Flow> flow = visible_in(std::stoul(*row[0]))) all.push_back(std::move(*flow));
+  for (const Oid schema :
+       sql::query<Oid>(R"(SELECT relnamespace FROM pg_class WHERE relname = 'rinse_flow'
+                                             ORDER BY relnamespace::regnamespace::name)")) {
+    if (std::optional<Flow> flow = visible_in(schema)) all.push_back(std::move(*flow));
   }
   return all;
 }
@@ -190,32 +176,28 @@ Flow Flow::store(std::string_view name, std::string_view program) {
     flow.name = name;
     flow.owner = GetUserId();
     flow.made_schema = schema == InvalidOid;
-    if (!flow.has_schema(name)) execute("CREATE SCHEMA " + identifier(name));
+    if (!flow.has_schema(name)) execute("CREATE SCHEMA " + quote_name(name));
   }
-  const sql::TextRow settings = query(R"(
-    SELECT (SELECT pg_catalog.string_agg(pg_catalog.quote_ident(s), ', ')
-            FROM pg_catalog.unnest(pg_catalog.current_schemas(false)) AS s
-            WHERE NOT pg_catalog.starts_with(s, 'pg_')),
-           pg_catalog.current_setting('DateStyle'), pg_catalog.current_setting('TimeZone'))")[0];
+  const auto settings = sql::query_one<Names>(R"(
+    SELECT ARRAY[array_to_string(ARRAY(SELECT quote_ident(s) FROM unnest(current_schemas(false)) AS s
+                                       WHERE NOT starts_with(s, 'pg_')), ', '),
+                 current_setting('DateStyle'), current_setting('TimeZone')])");
   sql::as_role(flow.owner, [&] {
     execute(
         fmt::format("CREATE {}VIEW {} AS SELECT '{}'::text AS version, {}::text AS program_digest, "
                     "{}::text AS search_path, {}::text AS date_style, {}::text AS time_zone, "
                     "'{}'::text AS made_schema",
                     is_new ? "" : "OR REPLACE ", flow.table("rinse_flow"), format_version,
-                    literal(digest_of(program)), literal(settings[0].value_or("")),
-                    literal(*settings[1]), literal(*settings[2]), flow.made_schema));
-    const Shelf shelf(flow.name);
-    if (is_new) shelf.create();
-    shelf.recover();
-    flow.write_program(program);
-    if (!is_new) return;
-    execute(fmt::format(R"(CREATE TABLE {} (
-      step text, identity text, key text, column_name text, value text,
-      corrected_by name NOT NULL, corrected_at timestamptz NOT NULL DEFAULT now(),
-      PRIMARY KEY (step, identity, column_name, key)))",
-                        flow.table("rinse_corrections")));
-    shelf.note_made("rinse_corrections");
+                    quote_text(digest_of(program)), quote_text(settings[0]),
+                    quote_text(settings[1]), quote_text(settings[2]), flow.made_schema));
+    const FlowState state(flow.name);
+    if (is_new) state.create();
+    state.recover();
+    const std::string holder =
+        state.side_table("rinse_program", "program text NOT NULL, explanations text[]");
+    execute("DELETE FROM " + holder);
+    execute(fmt::format("INSERT INTO {} VALUES ($1)", holder), {program});
+    if (is_new) ensure_corrections(flow);
   });
   return named(name);
 }
@@ -224,20 +206,20 @@ void Flow::drop(bool cascade) const {
   as_owner([&] {
     drop_work_schema(staging_schema());
     drop_work_schema(resumed_schema());
-    const Shelf sample(sample_schema());
+    const FlowState sample(sample_schema());
     if (owner_of_schema(find_schema(sample.schema())) == owner && sample.exists() &&
         !in(find_schema(sample.schema()))) {
       sample.drop(cascade);
       drop_schema_if_empty(sample.schema());
     }
-    Shelf(name).drop(cascade);
+    FlowState(name).drop(cascade);
     execute(fmt::format("DROP VIEW {}{}", table("rinse_flow"), cascade ? " CASCADE" : ""));
     if (made_schema) drop_schema_if_empty(name);
   });
 }
 
 void Flow::as_owner(FunctionRef<void()> body, std::string_view first_schema) const {
-  std::string path = first_schema.empty() ? "" : identifier(first_schema);
+  std::string path = first_schema.empty() ? "" : quote_name(first_schema);
   if (!search_path.empty()) flow::append(path, search_path);
   flow::append(path, "rinse, pg_temp");
   sql::as_role(owner, [&] {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pg/flow/shelf.h"
+#include "pg/flow/state.h"
 
 // Where a flow is kept: in its own schema, in objects of its owner's. So a dump holds it as it
 // holds any table. The program is in a table, since every role can read a view's definition. Its
@@ -25,10 +25,7 @@ class Flow final : public flow::Library {
   // As the owner and with the flow's settings; names are looked for in `first_schema` first.
   void as_owner(FunctionRef<void()> body, std::string_view first_schema = {}) const;
 
-  std::string table(std::string_view table_name) const { return qualified(name, table_name); }
-  std::string ids_of(std::string_view step) const {
-    return table("rinse_ids_" + std::string(step));
-  }
+  std::string table(std::string_view table_name) const { return quote_name(name, table_name); }
   std::string sample_schema() const { return name + "_sample"; }
   std::string staging_schema() const { return "rinse_staging_" + name; }
   std::string resumed_schema() const { return "rinse_resumed_" + name; }
@@ -56,7 +53,6 @@ class Flow final : public flow::Library {
   static std::optional<Flow> in(Oid schema);
   // Empty unless the role may read it, and it is the one that was defined.
   std::string read_program(Oid reader) const;
-  void write_program(std::string_view text) const;
 
   std::string program_digest_;
 };

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/text/utf8.h"
-#include "pg/flow/explain.h"
+#include "pg/flow/lineage.h"
 #include "pg/flow/runner.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
@@ -38,29 +36,24 @@ struct Target {
   // Without a name, it goes beside the source if the caller may create tables there.
   Target(const Source& source, std::optional<std::string_view> written) {
     const std::string usual = std::string(cut(source.name(), 57)) + "_clean";
-    const bool is_beside = query(R"(
-      SELECT FROM pg_catalog.pg_class WHERE oid OPERATOR(pg_catalog.=) $1
-        AND relpersistence OPERATOR(pg_catalog.<>) 't'
-        AND pg_catalog.has_schema_privilege(relnamespace, 'CREATE'))",
-                                 {oid(source.oid())})
-                               .size() == 1;
+    const bool is_beside = sql::query_one<bool>(
+        "SELECT relpersistence <> 't' AND has_schema_privilege(relnamespace, 'CREATE') FROM "
+        "pg_class WHERE oid = $1",
+        {oid(source.oid())});
     const Value given = written     ? Value(*written)
-                        : is_beside ? Value(qualified(source.schema(), usual))
-                                    : Value(identifier(usual));
+                        : is_beside ? Value(quote_name(source.schema(), usual))
+                                    : Value(quote_name(usual));
     const RangeVar* parts = call([&] {
       return makeRangeVarFromNameList(textToQualifiedNameList(DatumGetTextPP(given.datum)));
     });
     const char* schema =
         call([&] { return get_namespace_name(RangeVarGetCreationNamespace(parts)); });
     name = to_utf8(parts->relname);
-    sql_name = quote_name(to_utf8(schema)) + '.' + quote_name(name);
-    identity = qualified(to_utf8(schema), name);
+    sql_name = quote_name(to_utf8(schema), name);
   }
 
   std::string name;
   std::string sql_name;
-  // As a flow records it.
-  std::string identity;
 };
 
 // Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
@@ -71,9 +64,8 @@ std::vector<suggest::OwnRule> own_rules(const Source& source) {
   std::vector<suggest::OwnRule> found;
   for (const Rule& rule : rules_of(table)) {
     if (rule.on_fail == OnFail::flag) continue;
-    suggest::OwnRule& own = found.emplace_back(
-        suggest::OwnRule{rule.name, definition_of(rule, table), complaint_of(rule, table), {}});
-    for (const SourceColumn& column : rule.columns) own.columns.push_back(column.name);
+    suggest::OwnRule& own = found.emplace_back(suggest::OwnRule{
+        rule.name, definition_of(rule, table), complaint_of(rule, table), names_of(rule.columns)});
     if (rule.compares_rows()) {
       own.obstacle = "it compares rows";
     } else if (!is_trusted && !is_self_contained(rule.test, table)) {
@@ -90,12 +82,10 @@ suggest::Sheet read_sheet(const Source& source) {
   sheet.keys = std::move(sheet.columns.back());
   sheet.columns.pop_back();
   const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
-  const std::vector<SourceColumn> key = source.primary_key();
+  const Names key = names_of(source.primary_key());
   std::map<int, format::Review> reviews = store::format_reviews(source);
   for (const SourceColumn& column : source.columns()) {
-    const bool is_key = std::any_of(key.begin(), key.end(), [&](const SourceColumn& part) {
-      return part.number == column.number;
-    });
+    const bool is_key = contains(key, column.name);
     const char* type = call([&] { return format_type_with_typemod(column.type, column.typmod); });
     sheet.facts.push_back({declared[sheet.facts.size()].type, std::string(to_utf8(type)), is_key,
                            std::move(reviews[column.number])});
@@ -115,8 +105,8 @@ parse::DecimalMark decimal_mark_of(std::optional<std::string_view> mark) {
 
 // From date_order, decimal_mark and merge, which start at the argument `first`.
 suggest::Options options_of(Args args, int first, const Target& target) {
-  const auto year = number("SELECT pg_catalog.date_part('year', current_date)");
-  suggest::Options options{target.sql_name, {quote_name, quote_text}, static_cast<int>(year)};
+  const int year = sql::query_one<int>("SELECT extract(year FROM current_date)");
+  suggest::Options options{target.sql_name, year};
   if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
   options.decimal_mark = decimal_mark_of(args.optional_text(first + 1));
   if (!args.is_null(first + 2)) options.merge = args.boolean(first + 2);
@@ -143,16 +133,12 @@ struct Publication {
 std::vector<Publication> publications_from(const Source& source) {
   std::vector<Publication> found;
   for (const Flow& flow : Flow::all_visible()) {
+    const Graph graph(flow, flow.name);
+    if (!graph.edge_from(source.sql_name())) continue;
     flow.as_owner([&] {
-      const std::vector<StepState> steps = Shelf(flow.name).steps();
-      const bool reads_source = std::any_of(steps.begin(), steps.end(), [&](const StepState& step) {
-        return std::any_of(step.edges.begin(), step.edges.end(), [&](const Edge& edge) {
-          return !edge.is_step && edge.input == source.sql_name();
-        });
-      });
-      for (const StepState& step : steps) {
-        if (!reads_source || step.kind != flow::Kind::publish) continue;
-        found.push_back({flow, find_relation(step.identity), step.identity});
+      for (const StepState& step : graph.steps) {
+        if (step.kind == Kind::publish)
+          found.push_back({flow, find_relation(step.identity), step.identity});
       }
     });
   }
@@ -162,7 +148,7 @@ std::vector<Publication> publications_from(const Source& source) {
 // The flow that made the target from the source. Any other table of that name is in the way.
 std::optional<Flow> earlier_flow(const Source& source, const Target& target) {
   for (const Publication& publication : publications_from(source)) {
-    if (publication.table_name == target.identity) return publication.flow;
+    if (publication.table_name == target.sql_name) return publication.flow;
   }
   if (find_relation(target.sql_name) == InvalidOid) return std::nullopt;
   throw Error(ERRCODE_DUPLICATE_TABLE,
@@ -187,10 +173,9 @@ RINSE_FUNCTION(suggest_flow) {
   std::vector<Oid> sources = {args.oid(0)};
   if (!args.is_null(1)) {
     const Value others(args.datum(1), REGCLASSARRAYOID);
-    for (const sql::TextRow& row :
-         query("SELECT pg_catalog.unnest($1)::pg_catalog.oid", {others})) {
-      if (!row[0]) throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, "\"others\" must not hold a NULL");
-      sources.push_back(std::stoul(*row[0]));
+    for (const auto& other : sql::query<std::optional<Oid>>("SELECT unnest($1)", {others})) {
+      if (!other) throw Error(ERRCODE_NULL_VALUE_NOT_ALLOWED, "\"others\" must not hold a NULL");
+      sources.push_back(*other);
     }
   }
   const Target target(Source(sources[0]), args.optional_text(2));

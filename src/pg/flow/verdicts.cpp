@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/base/host.h"
-#include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/verdicts.h"
@@ -20,22 +17,14 @@ Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
   for (const auto& [pair, same] : verdicts)
     old_keys.insert(old_keys.end(), {pair.first, pair.second});
   std::map<std::string, std::string> keys;
-  for (const sql::TextRow& row :
-       query(fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
+  for (const auto& [was, now] : query<std::string, std::optional<std::string>>(
+           fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
                             WHERE was IN (SELECT unnest($1)) GROUP BY 1 HAVING count(*) = 1)",
-                         renaming),
-             {old_keys})) {
-    if (row[1]) keys[*row[0]] = *row[1];
+                       renaming),
+           {old_keys})) {
+    if (now) keys[was] = *now;
   }
-  Verdicts result;
-  for (const auto& [pair, same] : verdicts) {
-    const auto a = keys.find(pair.first);
-    const auto b = keys.find(pair.second);
-    if (a == keys.end() || b == keys.end() || a->second == b->second) continue;
-    // Where merged rows bring two verdicts together, the rows stay apart.
-    result.emplace(std::minmax(a->second, b->second), same).first->second &= same;
-  }
-  return result;
+  return flow::with_keys(verdicts, keys);
 }
 
 Verdicts stored_for(const std::string& table, const Names& key) {
@@ -47,9 +36,8 @@ Verdicts stored_for(const std::string& table, const Names& key) {
   Verdicts verdicts;
   for (const auto& [a, b, same] : stored.verdicts) verdicts[{a, b}] = same;
   return renamed(verdicts,
-                 fmt::format(R"(SELECT rinse.stable_text({}) COLLATE "C", {} FROM {} AS t)",
-                             RowKey(source, stored.key).value(),
-                             key_sql(key, columns_of(relation), "t"), table));
+                 fmt::format("SELECT {}, {} FROM {} AS t", RowKey(source, stored.key).text("t"),
+                             key_of(source, key), table));
 }
 
 Names key_of_verdicts(const Source& source) {
@@ -59,8 +47,8 @@ Names key_of_verdicts(const Source& source) {
 
 // A renaming from a table's key to one of its columns.
 std::string keys_and(std::string_view column, const std::string& table, const Names& key) {
-  return fmt::format("SELECT {}::text, {} FROM {} AS t", key_sql(key, columns_of(table), "t"),
-                     column, table);
+  return fmt::format("SELECT {}::text, {} FROM {} AS t", key_of(source_named(table), key), column,
+                     table);
 }
 
 // Follows verdicts from the sources down to a step.
@@ -75,11 +63,11 @@ class Gatherer {
     Verdicts& all = known_[input.input] =
         stored_for(workspace_.flow.table(input.input), {"row_id"});
     const Outcome* step = workspace_.outcome_of(input.input);
-    if (step == nullptr || step->kind == flow::Kind::matching) return all;
+    if (step == nullptr || step->name != input.input || step->kind == Kind::matching) return all;
     for (const Edge& edge : step->edges) {
       if (edge.is_by_row()) {
         all.merge(passed_on(*step, edge));
-      } else if (step->kind == flow::Kind::query) {
+      } else if (step->kind == Kind::query) {
         all.merge(through_query(*step, edge));
       }
     }
@@ -97,28 +85,16 @@ class Gatherer {
         verdicts,
         fmt::format(
             "SELECT i.key, row_id FROM {} AS i JOIN {} AS r USING (row_id) WHERE i.origin = {}",
-            workspace_.flow.ids_of(step.name), identifier(step.name), input.origin));
+            workspace_.flow.table(flow::ids_of(step.name)), quote_name(step.name), input.origin));
   }
 
-  // A row that merely refers to another, as an order does to its customer, also has that one's key.
   Verdicts through_query(const Outcome& step, Edge input) {
-    const Source source(find_relation(name_of(input)));
+    const Source source = source_named(name_of(input));
     input.key = input.is_step ? Names{"row_id"} : key_of_verdicts(source);
     const Verdicts& verdicts = on(input);
     if (verdicts.empty()) return {};
-    Names key;
-    for (const std::string& column : input.key) {
-      for (const Analysis::Copy& copy : step.copies) {
-        const bool may_be_key =
-            step.edges.size() == 1 || std::count(step.key.begin(), step.key.end(), copy.name) > 0;
-        if (copy.relation == source.oid() && copy.original == column && may_be_key)
-          key.push_back(copy.name);
-      }
-    }
-    if (key.size() == input.key.size() &&
-        (step.edges.size() == 1 || key.size() == step.key.size())) {
-      return renamed(verdicts, keys_and("row_id", identifier(step.name), key));
-    }
+    if (const std::optional<Names> key = flow::key_in_query(step, source.oid(), input.key))
+      return renamed(verdicts, keys_and("row_id", quote_name(step.name), *key));
     notice(fmt::format("the verdicts on {} do not pass step {}", in_quotes(input.input),
                        in_quotes(step.name)),
            "If its rows are that table's, select their key once and name it after KEY. Or call "
@@ -127,7 +103,7 @@ class Gatherer {
   }
 
   static std::string name_of(const Edge& input) {
-    return input.is_step ? identifier(input.input) : input.input;
+    return input.is_step ? quote_name(input.input) : input.input;
   }
 
   const Workspace& workspace_;
@@ -139,15 +115,6 @@ class Gatherer {
 
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input) {
   return workspace.dry ? Verdicts() : Gatherer(workspace).on(input);
-}
-
-void attach(const Verdicts& verdicts, const std::string& table) {
-  if (verdicts.empty()) return;
-  const Source copy(find_relation(table));
-  for (const auto& [pair, same] : verdicts) {
-    const ScratchContext scratch;
-    store::store_verdict(copy, copy.column("rinse_key").number, {pair.first, pair.second, same});
-  }
 }
 
 }  // namespace rinse::pg::flows

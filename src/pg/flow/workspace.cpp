@@ -2,21 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "pg/sql/source.h"
+#include "pg/flow/corrections.h"
 
 namespace rinse::pg::flows {
 namespace {
-
-using flow::ProgramError;
-
-template <typename State>
-const State* find_named(const std::vector<State>& steps, std::string_view name) {
-  const auto found = std::find_if(steps.begin(), steps.end(),
-                                  [&](const State& step) { return step.name == name; });
-  return found == steps.end() ? nullptr : &*found;
-}
 
 Oid require_relation(flow::Phrase name) {
   const Oid found = find_relation(flow::text_of(name));
@@ -27,42 +16,7 @@ Oid require_relation(flow::Phrase name) {
       "Put the step that makes it first, or give the table's schema.", ERRCODE_UNDEFINED_TABLE);
 }
 
-// Changes values on their way from a table to a step.
-class Overlay {
- public:
-  explicit Overlay(const std::vector<flow::Column>& columns) : columns_(columns) {
-    for (const flow::Column& column : columns) values_.push_back("t." + identifier(column.name));
-  }
-
-  // `changes` is a SELECT of `found_by` and the new value as text.
-  void add(std::string_view column_name, std::string_view changes, std::string_view found_by) {
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      if (columns_[i].name != column_name) continue;
-      const std::string alias = fmt::format("change{}", ++count_);
-      joins_ += fmt::format(" LEFT JOIN ({}) AS {} (old, new) ON {}.old = {}::text", changes, alias,
-                            alias, found_by);
-      values_[i] = fmt::format("CASE WHEN {0}.old IS NULL THEN {1} ELSE {0}.new::{2} END", alias,
-                               values_[i], columns_[i].type);
-    }
-  }
-
-  std::string select(std::string_view key, std::string_view table) const {
-    std::string list;
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      list += ", " + values_[i];
-      if (values_[i].starts_with("CASE")) list += " AS " + identifier(columns_[i].name);
-    }
-    return fmt::format("SELECT {} AS rinse_key{} FROM {} AS t{}", key, list, table, joins_);
-  }
-
- private:
-  const std::vector<flow::Column>& columns_;
-  Names values_;
-  std::string joins_;
-  int count_ = 0;
-};
-
-void add_replacements(const flow::Input& input, const Bound& bound, Overlay& overlay) {
+void add_replacements(const flow::Input& input, const Bound& bound, flow::Overlay& overlay) {
   const Source holder(input.replacements_of.empty() ? bound.oid
                                                     : require_relation(input.replacements_of));
   const bool all = input.replaced_columns.empty();
@@ -70,52 +24,36 @@ void add_replacements(const flow::Input& input, const Bound& bound, Overlay& ove
        all ? holder.columns() : holder.columns(input.replaced_columns)) {
     const std::string changes =
         fmt::format("SELECT value, replacement FROM rinse.replacements({}, {})",
-                    literal(holder.sql_name()), literal(column.name));
-    if (all && query(changes + " LIMIT 1").empty()) continue;
+                    quote_text(holder.sql_name()), quote_text(column.name));
+    if (all && execute(changes + " LIMIT 1") == 0) continue;
     if (!all) Source(bound.oid).column(column.name);
-    overlay.add(column.name, changes, "t." + identifier(column.name));
+    overlay.add(column.name, changes, "t." + quote_name(column.name));
   }
 }
 
 }  // namespace
 
+std::string source_identity(const Source& source, const Names& key) {
+  // A temporary table's schema has another name in each session.
+  std::string identity = source.schema().starts_with("pg_temp") ? source.name() : source.sql_name();
+  for (const std::string& column : key) identity += ' ' + quote_name(column);
+  return identity;
+}
+
 std::string plain_rows(const std::string& table, const Names& key) {
-  const std::vector<flow::Column> columns = columns_of(table);
-  return '(' + Overlay(columns).select(key_sql(key, columns, "t"), table) + ')';
+  const Source source = source_named(table);
+  return flow::Overlay(columns_of(source.columns())).rows(key_of(source, key), table);
 }
 
 Contents contents_of(const std::string& from) {
-  const sql::TextRow row = query(fmt::format(
-      "SELECT count(*), sum(rinse.row_hash(rinse_row.*)) FROM {} AS rinse_row", from))[0];
-  return {std::stoull(*row[0]), row[1].value_or("")};
-}
-
-flow::Relation Bound::stub() const {
-  std::string list = integer_key ? "NULL::bigint AS rinse_key" : "NULL::text AS rinse_key";
-  for (const flow::Column& column : relation.columns) {
-    list += fmt::format(", NULL::{} AS {}", column.type, identifier(column.name));
-  }
-  return {"(SELECT " + list + ')', relation.columns, relation.key};
-}
-
-const Outcome* Workspace::outcome_of(std::string_view step) const {
-  return find_named(outcomes, step);
-}
-
-const StepState* Workspace::published_state_of(std::string_view step) const {
-  return find_named(published, step);
-}
-
-bool Workspace::is_published(std::string_view table_name) const {
-  return std::count(published_tables.begin(), published_tables.end(),
-                    destination.table(table_name)) > 0;
+  const auto [rows, hash] = query<uint64_t, std::string>(fmt::format(
+      "SELECT count(*), concat(sum(rinse.row_hash(rinse_row.*))) FROM {} AS rinse_row", from))[0];
+  return {rows, hash};
 }
 
 bool Workspace::has_table(const std::string& name) const {
-  return std::any_of(outcomes.begin(), outcomes.end(), [&](const Outcome& step) {
-    const Names tables = step.tables();
-    return std::find(tables.begin(), tables.end(), name) != tables.end();
-  });
+  const Outcome* step = outcome_of(name);
+  return step != nullptr && contains(step->tables(), name);
 }
 
 Bound Workspace::bind(const flow::Input& input) const {
@@ -124,7 +62,7 @@ Bound Workspace::bind(const flow::Input& input) const {
   const Edge edge = edge_to(bound.oid);
   bound.is_step = edge.is_step;
   bound.name = edge.input;
-  bound.relation.columns = columns_of(bound.oid);
+  bound.relation.columns = columns_of(Source(bound.oid).columns());
   find_key(input, bound);
   bound.relation.rows = rows_of(input, bound);
   return bound;
@@ -145,7 +83,6 @@ void Workspace::find_key(const flow::Input& input, Bound& bound) const {
     }
     key = {"row_id"};
     const Outcome* step = outcome_of(bound.name);
-    if (step == nullptr) step = outcome_of(bound.name.substr(0, bound.name.rfind("_exceptions")));
     bound.identity = step != nullptr ? step->identity : bound.name;
     return;
   }
@@ -162,30 +99,17 @@ void Workspace::find_key(const flow::Input& input, Bound& bound) const {
                     source.sql_name()),
         ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE);
   }
-  bound.integer_key = key.size() == 1 && is_integer(*bound.relation.find(key[0]));
+  bound.integer_key = key.size() == 1 && is_integer(source.column(key[0]));
   bound.identity = source_identity(source, key);
 }
 
 std::string Workspace::rows_of(const flow::Input& input, const Bound& bound) const {
-  const std::string key = key_sql(bound.relation.key, bound.relation.columns, "t");
-  Overlay overlay(bound.relation.columns);
+  const std::string key = key_of(Source(bound.oid), bound.relation.key);
+  flow::Overlay overlay(bound.relation.columns);
   if (input.with_replacements) add_replacements(input, bound, overlay);
-  if (bound.is_step) return '(' + overlay.select(key, identifier(bound.name)) + ')';
-
-  const std::string corrections =
-      fmt::format("FROM {} WHERE step = '' AND identity = {}", flow.table("rinse_corrections"),
-                  literal(bound.identity));
-  for (const sql::TextRow& row :
-       query("SELECT DISTINCT column_name " + corrections + " ORDER BY 1")) {
-    overlay.add(
-        *row[0],
-        fmt::format("SELECT key, value {} AND column_name = {}", corrections, literal(*row[0])),
-        key);
-  }
-  const std::string part =
-      sample ? fmt::format(" ORDER BY hashtextextended({}::text, 0), 1 LIMIT {}", key, *sample)
-             : "";
-  return '(' + overlay.select(key, bound.name) + part + ')';
+  if (bound.is_step) return overlay.rows(key, quote_name(bound.name));
+  overlay_corrections(*this, bound, overlay);
+  return overlay.rows(key, bound.name, sample);
 }
 
 const Contents& Workspace::contents(const std::string& from) {
@@ -197,14 +121,29 @@ const Contents& Workspace::contents(const std::string& from) {
   return contents_[from];
 }
 
+std::string Workspace::hash_of_rows(const StepState& step, const FlowState& state) {
+  return joined(step.tables(), " ", [&](const std::string& name) {
+    const Source table = source_named(state.table(name));
+    const std::vector<flow::Column> columns =
+        columns_of(&state == &destination ? state.columns_made(table) : table.columns());
+    const flow::Overlay plain(columns);
+    const std::string key = key_of(table, {"row_id"});
+    // This is how later steps will ask for it.
+    Contents& known = contents_[plain.rows(key, quote_name(name))];
+    known = contents_of(plain.rows(key, table.sql_name()));
+    return known.hash;
+  });
+}
+
 uint64_t Workspace::estimated_rows(const Bound& input) const {
   if (input.is_step) {
     const Outcome* step = outcome_of(input.name);
     return step != nullptr ? step->rows_out : 0;
   }
   if (const uint64_t known = Source(input.oid).estimated_rows()) return known;
-  return number("SELECT least(($1::jsonb #> '{0, Plan, Plan Rows}')::numeric, 1e18)",
-                {query("EXPLAIN (FORMAT JSON) SELECT FROM " + input.name)[0][0]});
+  return sql::query_one<uint64_t>(
+      "SELECT least(($1::jsonb #> '{0, Plan, Plan Rows}')::numeric, 1e18)",
+      {query<std::string>("EXPLAIN (FORMAT JSON) SELECT FROM " + input.name)[0]});
 }
 
 }  // namespace rinse::pg::flows

@@ -1,24 +1,9 @@
 #pragma once
 
+#include "core/flow/statements.h"
 #include "pg/flow/store.h"
 
 namespace rinse::pg::flows {
-
-struct Outcome : StepState {
-  // done, skipped, resumed, failed or left out.
-  std::string status = {};
-  double seconds = 0;
-  // Its tables are in the work schema. Otherwise views there stand for the published ones.
-  bool staged = false;
-  // Of a MATCHING: what its keys refer to. One input when it looks for duplicates.
-  std::vector<flow::Input> members = {};
-  // Of a QUERY: the columns that it hands on unchanged, and its KEY, as its table names them.
-  std::vector<Analysis::Copy> copies = {};
-  Names key = {};
-  // For explain_flow.
-  Names plan = {};
-  Names statements = {};
-};
 
 // An input that has been found.
 struct Bound {
@@ -30,11 +15,13 @@ struct Bound {
   bool integer_key = true;
   // No constraint says that the key is one.
   bool key_is_claimed = false;
-  std::string identity;
+  std::string identity = {};
 
-  // The same columns and no rows, for looking at a step's own expressions.
-  flow::Relation stub() const;
+  flow::Relation stub() const { return flow::stub_of(relation, integer_key); }
 };
+
+// What the keys of a source mean, as StepState::identity.
+std::string source_identity(const Source& source, const Names& key);
 
 // As Relation::rows, of a table as it is.
 std::string plain_rows(const std::string& table, const Names& key);
@@ -49,13 +36,19 @@ Contents contents_of(const std::string& from);
 // those before it by their plain names. Use it within Flow::as_owner().
 class Workspace {
  public:
-  Workspace(const Flow& owner_flow, std::string schema, Shelf shelf)
-      : flow(owner_flow), work(std::move(schema)), destination(std::move(shelf)) {}
+  Workspace(const Flow& owner_flow, FlowState staging, FlowState results)
+      : flow(owner_flow), work(std::move(staging)), destination(std::move(results)) {}
 
-  const Outcome* outcome_of(std::string_view step) const;
-  const StepState* published_state_of(std::string_view step) const;
-  bool is_published(std::string_view table_name) const;
-  // A step's table or its exceptions.
+  // These four take a step's table or its exceptions.
+  const Outcome* outcome_of(std::string_view table) const {
+    return flow::maker_of(outcomes, table);
+  }
+  const StepState* published_state_of(std::string_view table) const {
+    return flow::maker_of(published, table);
+  }
+  bool is_published(std::string_view table) const {
+    return contains(published_tables, destination.table(table));
+  }
   bool has_table(const std::string& name) const;
 
   Bound bind(const flow::Input& input) const;
@@ -63,12 +56,14 @@ class Workspace {
   Edge edge_to(Oid relation) const;
   // Reads all of a table or subquery, once in a run.
   const Contents& contents(const std::string& from);
+  // Changes with the rows that a step has in a schema, as far as the flow made their columns.
+  std::string hash_of_rows(const StepState& step, const FlowState& state);
   // Without reading anything, if there is an estimate.
   uint64_t estimated_rows(const Bound& input) const;
 
   const Flow& flow;
-  const Shelf work;
-  const Shelf destination;
+  const FlowState work;
+  const FlowState destination;
   std::vector<StepState> published;
   Names published_tables;
   std::vector<flow::Description> descriptions;
@@ -76,7 +71,7 @@ class Workspace {
   std::optional<uint64_t> sample;
   // Tables are made without rows, and a rollback follows.
   bool dry = false;
-  // Staged tables must outlive a crash.
+  // Each step is committed, so that another run can resume.
   bool durable = false;
 
  private:

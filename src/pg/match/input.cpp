@@ -111,7 +111,7 @@ MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns
 
   // With unique keys, a key's code is its row.
   const store::StoredVerdicts stored =
-      role == Role::only_table ? store::read_verdicts(source) : store::StoredVerdicts();
+      role == Role::only_table ? LentVerdicts::on(source) : store::StoredVerdicts();
   Selection selection{
       .columns = names.empty() ? std::vector<SourceColumn>() : source.columns(names),
       .key = RowKey(source, key).value()};

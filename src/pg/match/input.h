@@ -5,9 +5,31 @@
 #include <vector>
 
 #include "core/match/matcher.h"
+#include "pg/runtime/override.h"
 #include "pg/sql/source.h"
+#include "pg/store/verdicts.h"
 
 namespace rinse::pg {
+
+// While it lives, these are the verdicts on a table. For a passing copy of another table's rows.
+class LentVerdicts {
+ public:
+  LentVerdicts(Oid table, store::StoredVerdicts verdicts)
+      : table_(table), verdicts_(std::move(verdicts)) {}
+
+  // Those lent, or else those stored.
+  static store::StoredVerdicts on(const Source& source) {
+    return latest != nullptr && latest->table_ == source.oid() ? latest->verdicts_
+                                                               : store::read_verdicts(source);
+  }
+
+ private:
+  static inline const LentVerdicts* latest = nullptr;
+
+  Oid table_;
+  store::StoredVerdicts verdicts_;
+  Override<const LentVerdicts*> lent_{latest, this};
+};
 
 // A table read for matching, with the verdicts on it.
 class MatchInput {

@@ -124,9 +124,9 @@ void add_before_and_after(Page& page, const std::vector<Step>& steps) {
 
 RINSE_FUNCTION(flow_report) {
   const std::string_view name = args.text(0);
-  const std::vector<sql::TextRow> flow =
-      sql::query_texts("SELECT program FROM rinse.flows WHERE name = $1", {name});
-  if (flow.empty()) {
+  const auto program =
+      sql::query<std::string>("SELECT program FROM rinse.flows WHERE name = $1", {name});
+  if (program.empty()) {
     throw Error(ERRCODE_UNDEFINED_OBJECT, fmt::format("flow {} does not exist", in_quotes(name)),
                 "The view rinse.flows lists those that you may run.");
   }
@@ -148,7 +148,7 @@ RINSE_FUNCTION(flow_report) {
   }
   add_before_and_after(page, steps);
   page.heading(2, "Program");
-  page.markup("<pre>" + report::escaped(*flow[0][0], SIZE_MAX) + "</pre>");
+  page.markup("<pre>" + report::escaped(program[0], SIZE_MAX) + "</pre>");
   return std::move(page).finish();
 }
 

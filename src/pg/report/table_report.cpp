@@ -29,7 +29,8 @@ struct Columns {
 };
 
 Columns describe_columns(const Source& source) {
-  const std::vector<sql::TextRow> rows = sql::query_texts(R"(
+  using Text = std::optional<std::string>;
+  const auto rows = sql::query<std::string, Text, Text, Text, uint64_t>(R"(
     SELECT column_name, chart, label, high, count
     FROM rinse.summaries($1) WITH ORDINALITY AS s (column_name, summary, place),
          rinse.stats(summary) AS facts,
@@ -52,17 +53,15 @@ Columns describe_columns(const Source& source) {
            FROM rinse.top_formats(summary, 5) WITH ORDINALITY
          ) AS part (chart, label, high, count, rank)
     ORDER BY place, rank)",
-                                                          {regclass(source.oid())});
+                                                                        {regclass(source.oid())});
 
   Columns columns;
-  for (const sql::TextRow& row : rows) {
-    const uint64_t count = std::stoull(*row[4]);
-    if (row[1]) {
-      columns.parts.back().charts[*row[1]].push_back(
-          {row[2].value_or(""), count, row[3].value_or("")});
+  for (const auto& [name, chart, label, high, count] : rows) {
+    if (chart) {
+      columns.parts.back().charts[*chart].push_back({label.value_or(""), count, high.value_or("")});
     } else {
       columns.rows = count;
-      columns.parts.push_back({*row[0], *row[2]});
+      columns.parts.push_back({name, *label});
     }
   }
   return columns;

@@ -10,9 +10,9 @@ extern "C" {
 
 namespace rinse::pg::store {
 
-Run::Run(std::string_view verb, std::string target, Oid role)
+Run::Run(std::string_view verb, std::string target, Oid role, double seconds_so_far)
     : id_(query<int64_t>("SELECT nextval('rinse.run_store_run_id_seq')")[0]),
-      started_at_(GetCurrentTimestamp()),
+      started_at_(GetCurrentTimestamp() - static_cast<int64_t>(seconds_so_far * USECS_PER_SEC)),
       verb_(verb),
       target_(std::move(target)),
       role_(role) {}

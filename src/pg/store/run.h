@@ -17,7 +17,7 @@ class Run {
  public:
   Run(std::string_view verb, const Source& target);
   // For a target that is no table. The members of `role` will see the run.
-  Run(std::string_view verb, std::string target, Oid role);
+  Run(std::string_view verb, std::string target, Oid role, double seconds_so_far = 0);
 
   int64_t id() const { return id_; }
 

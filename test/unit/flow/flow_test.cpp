@@ -216,8 +216,8 @@ TEST(FlowSql, RemembersWhereEachTokenWas) {
   EXPECT_EQ(sql.sql(), "SELECT x + yy");
   EXPECT_EQ(sql.origin(0), std::nullopt);
   EXPECT_EQ(sql.origin(11), 8U);
-  EXPECT_EQ(literal("a'\\"), "E'a''\\\\'");
-  EXPECT_EQ(identifier("a\"b"), "\"a\"\"b\"");
+  EXPECT_EQ(quote_text("a'\\"), "E'a''\\\\'");
+  EXPECT_EQ(quote_name("a\"b"), "\"a\"\"b\"");
 }
 
 }  // namespace

@@ -1,15 +1,10 @@
-#include "pg/flow/explain.h"
+#include "core/flow/explain.h"
 
 #include <fmt/core.h>
 
-#include "pg/flow/runner.h"
-#include "pg/runtime/notice.h"
+#include <set>
 
-extern "C" {
-#include <access/xact.h>
-}
-
-namespace rinse::pg::flows {
+namespace rinse::flow {
 namespace {
 
 std::string mermaid_of(const std::vector<Outcome>& steps) {
@@ -30,7 +25,7 @@ std::string mermaid_of(const std::vector<Outcome>& steps) {
     return found->second;
   };
   for (const Outcome& step : steps) {
-    const bool makes_table = step.kind <= flow::Kind::query;
+    const bool makes_table = step.kind <= Kind::query;
     const std::string to =
         node(step.name,
              makes_table ? fmt::format("{}: {}", step.name, name_of(step.kind)) : step.name, true);
@@ -51,10 +46,9 @@ std::string explanation_of(const std::vector<Outcome>& steps, bool with_sql) {
   std::string text;
   for (const Outcome& step : steps) {
     std::string inputs;
-    for (const std::string& input : step.inputs()) flow::append(inputs, input);
-    const std::string kind =
-        step.kind <= flow::Kind::query ? fmt::format("{} ", name_of(step.kind)) : "";
-    flow::append(text, kind + step.name + (inputs.empty() ? "" : " from " + inputs), "\n");
+    for (const std::string& input : step.inputs()) append(inputs, input);
+    const std::string kind = step.kind <= Kind::query ? fmt::format("{} ", name_of(step.kind)) : "";
+    append(text, kind + step.name + (inputs.empty() ? "" : " from " + inputs), "\n");
     for (const std::string& line : step.plan) text += "\n  " + line;
     if (!with_sql) continue;
     for (const std::string& statement : step.statements) {
@@ -65,48 +59,11 @@ std::string explanation_of(const std::vector<Outcome>& steps, bool with_sql) {
   return text;
 }
 
-// One for each Format, or none for a template.
+}  // namespace
+
 Names explanations_of(const std::vector<Outcome>& steps) {
   if (steps.empty()) return {};
   return {explanation_of(steps, true), explanation_of(steps, false), mermaid_of(steps)};
 }
 
-// A dry run makes tables, which a standby cannot.
-Names stored_explanations(const Flow& flow, const flow::Arguments& arguments) {
-  if (!arguments.empty()) {
-    throw Error(ERRCODE_READ_ONLY_SQL_TRANSACTION,
-                "cannot explain a flow with parameters in a read-only transaction",
-                "Leave them out, or explain it on the primary server.");
-  }
-  Names all;
-  flow.as_owner([&] {
-    for (const sql::TextRow& row :
-         query("SELECT pg_catalog.unnest(explanations) FROM " + flow.table("rinse_program"))) {
-      all.push_back(row[0].value_or(""));
-    }
-  });
-  notice("the transaction is read-only, so the flow is explained as it was when it was defined");
-  return all;
-}
-
-}  // namespace
-
-void define(std::string_view name, std::string_view program) {
-  const Flow flow = Flow::store(name, program);
-  const Names explanations = explanations_of(dry_run(flow, {}));
-  flow.as_owner([&] {
-    query(fmt::format("UPDATE {} SET explanations = $1", flow.table("rinse_program")),
-          {explanations});
-  });
-}
-
-std::string explain(const Flow& flow, Format format, const flow::Arguments& arguments) {
-  const Names all = XactReadOnly ? stored_explanations(flow, arguments)
-                                 : explanations_of(dry_run(flow, arguments));
-  if (const auto wanted = static_cast<size_t>(format); wanted < all.size()) return all[wanted];
-  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-              fmt::format("flow {} is a template", in_quotes(flow.name)),
-              "Name its tables in the argument \"parameters\".");
-}
-
-}  // namespace rinse::pg::flows
+}  // namespace rinse::flow

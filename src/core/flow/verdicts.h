@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/flow/graph.h"
+
+// Carrying people's verdicts from a table's rows to those that a step made of them.
+namespace rinse::flow {
+
+// Whether two rows are the same thing, by their keys, the lesser first.
+using Verdicts = std::map<std::pair<std::string, std::string>, bool>;
+
+// Under new keys. A row that has none loses its verdicts.
+Verdicts with_keys(const Verdicts& verdicts, const std::map<std::string, std::string>& new_keys);
+
+// The columns in which a QUERY hands on the key of a relation. Nothing unless its rows are that
+// relation's: one that merely refers to another, as an order does to its customer, has that one's
+// key too.
+std::optional<Names> key_in_query(const Outcome& query, uint32_t relation, const Names& key);
+
+}  // namespace rinse::flow

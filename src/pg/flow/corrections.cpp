@@ -1,0 +1,266 @@
+#include "pg/flow/corrections.h"
+
+#include <fmt/core.h>
+
+#include "pg/flow/lineage.h"
+#include "pg/runtime/notice.h"
+#include "pg/runtime/rows.h"
+#include "pg/sql/statement.h"
+#include "pg/write/children.h"
+
+extern "C" {
+#include <miscadmin.h>
+}
+
+namespace rinse::pg::flows {
+namespace {
+
+using flow::CorrectedColumn;
+using flow::Records;
+
+// A table or a sequence gets a new file when it is emptied or restarted. Nothing tells that of a
+// view, so its numbering is new each time.
+Records records_in(const Edge& edge) {
+  if (edge.key.size() != 1 || find_relation(edge.input) == InvalidOid) return {};
+  const Source source = source_named(edge.input);
+  const auto [has_sequence, numbering] = sql::query_one<bool, std::string>(
+      R"(SELECT sequence IS NOT NULL,
+                coalesce(nullif(concat_ws(' ', pg_relation_filenode($1), pg_relation_filenode(sequence)), ''),
+                         clock_timestamp()::text)
+         FROM pg_get_serial_sequence($1::text, $2) AS sequence)",
+      {regclass(source.oid()), edge.key[0]});
+  if (!has_sequence && edge.key[0] != "row_id") return {};
+  std::vector<SourceColumn> others = source.columns();
+  std::erase_if(others, [&](const SourceColumn& column) { return column.name == edge.key[0]; });
+  return {fmt::format("SELECT {} AS key, rinse.row_digest(ROW({})) AS record FROM {} AS t",
+                      key_of(source, edge.key), column_list(others, "t"), edge.input),
+          numbering, edge.contents};
+}
+
+template <typename State>
+Records records_of(const Flow& flow, const std::vector<State>& steps, const StepState& step) {
+  const auto maker = [&](const std::string& table) -> const StepState* {
+    return flow::maker_of(steps, table);
+  };
+  return flow::records_of(step, flow.name, maker,
+                          [](const Edge& edge) { return records_in(edge); });
+}
+
+CorrectedColumn column_of_source(const Source& source, const Names& key, const std::string& name) {
+  return CorrectedColumn::of_source(source_identity(source, key), source.sql_name(),
+                                    key_of(source, key), name,
+                                    records_in({source.sql_name(), false, "key", key}));
+}
+
+// `scope` is a condition on rinse_corrections.
+Names corrected_columns(const Flow& flow, std::string_view scope) {
+  return query<std::string>(fmt::format("SELECT DISTINCT column_name FROM {} WHERE {} ORDER BY 1",
+                                        flow.table("rinse_corrections"), scope));
+}
+
+// Runs `use` while the table rinse_applicable lists the corrections that apply.
+void with_applicable(const Flow& flow, const std::vector<CorrectedColumn>& columns,
+                     FunctionRef<void()> use) {
+  execute(flow::list_applicable(columns, ensure_corrections(flow)));
+  use();
+  execute("DROP TABLE rinse_applicable");
+}
+
+// Marks the corrections in `scope` by whether they are in rinse_applicable.
+void note_applicable(const Flow& flow, std::string_view scope, std::string_view whose) {
+  const std::string corrections = flow.table("rinse_corrections");
+  const uint64_t ceased = execute(flow::mark_ceased(corrections, scope));
+  execute(flow::mark_applicable(corrections));
+  if (ceased == 0) return;
+  notice(fmt::format("{} of the corrections to {} stopped applying, since the record or the value "
+                     "that was corrected is gone",
+                     ceased, whose),
+         fmt::format("See them with: SELECT * FROM {} WHERE NOT applies", corrections));
+}
+
+class Correction {
+ public:
+  Correction(const Graph& graph, std::string_view column, std::optional<std::string_view> value)
+      : graph_(graph), column_(column), value_(value ? Value(*value) : null_of(TEXTOID)) {}
+
+  void apply(const std::string& table, const std::string& key) const {
+    const StepState& step = *flow::maker_of(graph_.steps, table);
+    const std::string name = graph_.table_of(table);
+    const Names found = query<std::string>(
+        fmt::format("SELECT row_id FROM {} WHERE row_id = $1::bigint", name), {key});
+    if (found.empty()) refuse_key(table, key, "Give a row_id.");
+    const std::string& row_id = found[0];
+    if (table != step.name) return apply_to_input(step, row_id);
+
+    const Source target = source_named(name);
+    const std::string cast = checked_cast(target, {"row_id"});
+    if (step.kind == Kind::publish) {
+      apply(step.edges[0].input, row_id);
+    } else {
+      keep(CorrectedColumn::of_step(step, graph_.schema, column_,
+                                    records_of(graph_.flow, graph_.steps, step)),
+           row_id, cast);
+    }
+    write(target, row_id, cast);
+  }
+
+ private:
+  void write(const Source& table, const std::string& row_id, const std::string& cast) const {
+    const std::string column = quote_name(column_);
+    const std::string row = fmt::format("{} t WHERE row_id = {}", table.sql_name(), row_id);
+    OrphanCheck check;
+    check.will_update(table, {row, {value_}}, {{table.column(column_)}},
+                      [&](size_t) { return cast; });
+    check.run([&] {
+      execute(fmt::format("UPDATE {} SET {} = {} WHERE row_id = {}", table.sql_name(), column, cast,
+                          row_id),
+              {value_});
+    });
+    if (execute(
+            fmt::format("SELECT FROM {} AND record_image_eq(ROW({}), ROW({}))", row, column, cast),
+            {value_}) == 0) {
+      throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+                  fmt::format("a guard or trigger of {} held back or altered the value",
+                              in_quotes(table.name())),
+                  "Give another value, disable the trigger, or give the rule on_fail => 'flag'.");
+    }
+  }
+
+  [[noreturn]] static void refuse_key(std::string_view table, std::string_view key,
+                                      const char* hint) {
+    throw Error(ERRCODE_NO_DATA_FOUND,
+                fmt::format("{} has no row with the key {}", in_quotes(table), in_quotes(key)),
+                hint);
+  }
+
+  // An exception has no columns of its own to mend: it is the step's input that is wrong.
+  void apply_to_input(const StepState& step, const std::string& row_id) const {
+    if (step.kind != Kind::mapping && (step.kind != Kind::clustering || step.clusters_pairs())) {
+      throw Error(ERRCODE_WRONG_OBJECT_TYPE,
+                  fmt::format("an exception of a {} stands for several rows", name_of(step.kind)),
+                  "Find them with rinse.trace, and correct the one that is wrong.");
+    }
+    for (const Edge& edge : step.edges) {
+      if (edge.via == "table") continue;
+      for (const std::string& key :
+           query<std::string>(graph_.links(step, edge, {}, fmt::format("ARRAY[{}]", row_id)))) {
+        if (edge.is_step) {
+          apply(edge.input, key);
+          continue;
+        }
+        const Source source = source_named(edge.input);
+        const std::string cast = checked_cast(source, edge.key);
+        if (!keep(column_of_source(source, edge.key, column_), key, cast))
+          refuse_key(edge.input, key, "It has gone since the last run. Run the flow again.");
+      }
+    }
+  }
+
+  // SQL that gives the value in $1 the column's type.
+  std::string checked_cast(const Source& table, const Names& key) const {
+    const SourceColumn& column = table.column(column_);
+    if (contains(key, column_)) {
+      throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                  fmt::format("the key {} cannot be corrected", in_quotes(column_)),
+                  "It is how the flow knows the row from one run to the next.");
+    }
+    std::string cast;
+    sql::with_catalog_path([&] { cast = "$1::" + type_of(column); });
+    execute("SELECT " + cast, {value_});
+    return cast;
+  }
+
+  bool keep(const CorrectedColumn& column, std::string_view key, std::string_view cast) const {
+    return execute(column.insertion(ensure_corrections(graph_.flow), key, cast),
+                   {value_, oid(author_)}) > 0;
+  }
+
+  const Graph& graph_;
+  std::string column_;
+  Value value_;
+  Oid author_ = GetUserId();
+};
+
+}  // namespace
+
+std::string ensure_corrections(const Flow& flow) {
+  const std::string table = FlowState(flow.name).side_table("rinse_corrections", R"(
+    step text NOT NULL, identity text NOT NULL, key text NOT NULL, column_name text NOT NULL,
+    value text, corrected_by name NOT NULL, corrected_at timestamptz NOT NULL DEFAULT now())");
+  if (source_named(table).find_column("applies") != nullptr) return table;
+  // One that has ceased to apply may have the key of another.
+  sql::with_settings({{"client_min_messages", "warning"}}, [&] {
+    execute(
+        fmt::format(R"(ALTER TABLE {} ADD old_value text, ADD record numeric, ADD numbering text,
+                             ADD applies boolean NOT NULL DEFAULT true, REPLICA IDENTITY FULL,
+                             DROP CONSTRAINT IF EXISTS rinse_corrections_pkey)",
+                    table));
+  });
+  return table;
+}
+
+void overlay_corrections(const Workspace& workspace, const Bound& source, flow::Overlay& overlay) {
+  const Flow& flow = workspace.flow;
+  const Source table(source.oid);
+  const std::string scope = "step = '' AND identity = " + quote_text(source.identity);
+  const Names names = corrected_columns(flow, scope);
+  if (names.empty()) return;
+  std::vector<CorrectedColumn> columns;
+  for (const std::string& name : names) {
+    if (table.find_column(name) == nullptr) continue;
+    columns.push_back(column_of_source(table, source.relation.key, name));
+    overlay.add(name,
+                fmt::format("SELECT key, value FROM {} WHERE {} AND column_name = {} AND applies",
+                            ensure_corrections(flow), scope, quote_text(name)),
+                key_of(table, source.relation.key));
+  }
+  if (workspace.dry) return;
+  with_applicable(flow, columns, [&] { note_applicable(flow, scope, source.name); });
+}
+
+void apply_corrections(const Workspace& workspace, const StepState& step) {
+  const Flow& flow = workspace.flow;
+  const std::string scope = "step = " + quote_text(step.name);
+  const Names names = corrected_columns(flow, scope);
+  if (names.empty()) return;
+  const Source table = source_named(workspace.work.table(step.name));
+  const Records records = records_of(flow, workspace.outcomes, step);
+  std::vector<CorrectedColumn> columns;
+  for (const std::string& name : names) {
+    if (table.find_column(name) == nullptr) continue;
+    columns.push_back(CorrectedColumn::of_step(step, table.schema(), name, records));
+  }
+  with_applicable(flow, columns, [&] {
+    for (const CorrectedColumn& column : columns) {
+      execute(fmt::format(R"(UPDATE {} AS t SET {} = a.new_value::{} FROM rinse_applicable AS a
+                             WHERE a.column_name = $1 AND t.row_id = a.target::bigint)",
+                          table.sql_name(), quote_name(column.name),
+                          type_of(table.column(column.name))),
+              {column.name});
+    }
+    if (!workspace.sample) note_applicable(flow, scope, "step " + in_quotes(step.name));
+  });
+}
+
+std::string corrections_fingerprint(const Workspace& workspace, const StepState& step) {
+  const auto stored = query<std::optional<std::string>>(
+      fmt::format(
+          R"(SELECT sum(rinse.row_hash(ROW(identity, key, column_name, value, corrected_at)))
+                     FROM {} WHERE step = $1)",
+          workspace.flow.table("rinse_corrections")),
+      {step.name})[0];
+  if (!stored) return {};
+  const Records records = records_of(workspace.flow, workspace.outcomes, step);
+  return fmt::format("{} {} {}", *stored, records.numbering, records.contents);
+}
+
+RINSE_FUNCTION(correct) {
+  // Reading the graph again sees the run that the lock may have waited for.
+  Flow::locked(require_step_table(args.oid(0)).graph.flow.name);
+  const StepTable table = require_step_table(args.oid(0));
+  const Correction correction(table.graph, args.text(2), args.optional_text(3));
+  table.graph.flow.as_owner([&] { correction.apply(table.name, std::string(args.text(1))); });
+  return Rows::done();
+}
+
+}  // namespace rinse::pg::flows

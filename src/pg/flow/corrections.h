@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/flow/corrections.h"
+#include "pg/flow/workspace.h"
+
+// The table rinse_corrections. core/flow/corrections.h tells how a correction finds its row.
+namespace rinse::pg::flows {
+
+// Makes the table, or adds the columns that it lacks. Returns its name.
+std::string ensure_corrections(const Flow& flow);
+
+// These two find out which corrections still apply, and tell of those that have ceased to.
+void overlay_corrections(const Workspace& workspace, const Bound& source, flow::Overlay& overlay);
+void apply_corrections(const Workspace& workspace, const StepState& step);
+
+// Changes whenever what apply_corrections() would do to the same rows may have.
+std::string corrections_fingerprint(const Workspace& workspace, const StepState& step);
+
+}  // namespace rinse::pg::flows
