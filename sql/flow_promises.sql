@@ -96,6 +96,8 @@ INSERT INTO line (sku, qty, note)
 SELECT run('p_line'), rows_of('p_line.typed'), rows_of('p_line.amounts');
 TRUNCATE line RESTART IDENTITY;
 INSERT INTO line (sku, qty) VALUES ('W', '3'), ('Y', '1O'), ('Z', '3'), ('V', '1O');
+SELECT correct('p_line.typed_exceptions', 2, 'qty', '11');
+SELECT correct('p_line.amounts', 1, 'n', '11');
 SELECT run('p_line'), rows_of('p_line.typed'), rows_of('p_line.amounts');
 
 -- A corrected cluster holds when an earlier row joins the one that was left.

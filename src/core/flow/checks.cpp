@@ -28,6 +28,17 @@ void for_each_select(const Step& step, FunctionRef<void(const std::string&)> tak
   for (const Step& inner : step.body) for_each_select(inner, take);
 }
 
+// It would be a second column of that name.
+void refuse_row_id(const Branch& branch) {
+  for (const Tokens& item : branch.select) {
+    const bool named =
+        item.size() == 1 || item[item.size() - 2].is(".") || item[item.size() - 2].is("as");
+    if (!named || !item.back().is_name() || item.back().value != "row_id") continue;
+    throw ProgramError(item.back().offset, "a step makes its own column row_id",
+                       "Give this one another name with AS.", duplicate_column);
+  }
+}
+
 }  // namespace
 
 void for_each_select(const Program& program, FunctionRef<void(const std::string&)> take) {
@@ -36,13 +47,14 @@ void for_each_select(const Program& program, FunctionRef<void(const std::string&
     take("SELECT " + sql_of(described.implies));
 }
 
-void refuse_row_id(const Branch& branch) {
-  for (const Tokens& item : branch.select) {
-    const bool named =
-        item.size() == 1 || item[item.size() - 2].is(".") || item[item.size() - 2].is("as");
-    if (!named || !item.back().is_name() || item.back().value != "row_id") continue;
-    throw ProgramError(item.back().offset, "a step makes its own column row_id",
-                       "Give this one another name with AS.", duplicate_column);
+void check_clauses(const Step& step) {
+  for (const Branch& branch : step.branches) refuse_row_id(branch);
+  const Method& method = step.method;
+  if (step.kind != Kind::clustering || !(method.is("same") || method.is("learned"))) return;
+  if (!step.branches[0].where.empty() || (method.is("same") && method.arguments.empty())) {
+    throw ProgramError(
+        method.name[0].offset, "this method takes rows as they are, and what to compare",
+        "Write FROM rows BY same(keys) or BY learned(columns), and filter in a MAPPING.");
   }
 }
 
@@ -104,6 +116,14 @@ void enforce_exception_limit(const Step& step, const StepState& done, std::strin
       fmt::format("step {} has {} exceptions in {} rows, and allows {}{}", in_quotes(step.name),
                   count, done.rows_in, most, percent ? " percent" : ""),
       "Mend the rows, or raise MAX EXCEPTIONS to see them all.", std::string(example));
+}
+
+void require_arguments(const Program& program, std::string_view flow_name) {
+  if (program.unset.empty()) return;
+  const std::string name = in_quotes(program.unset[0].value);
+  throw Error(sqlstate::invalid_parameter_value,
+              fmt::format("flow {} needs parameter {}", in_quotes(flow_name), name),
+              fmt::format("Pass parameters => '{{{}: ...}}'.", name));
 }
 
 }  // namespace rinse::flow

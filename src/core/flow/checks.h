@@ -8,8 +8,8 @@ namespace rinse::flow {
 // Hands over a SELECT, marked, of each expression and query in the program.
 void for_each_select(const Program& program, FunctionRef<void(const std::string&)> take);
 
-// Raises a ProgramError if an item is named row_id, which would be a second column of that name.
-void refuse_row_id(const Branch& branch);
+// Raises a ProgramError for a clause that does not go with the method, or an item named row_id.
+void check_clauses(const Step& step);
 
 // Raises a ProgramError if the step's SQL returns sets, or has levels that aggregate, where its
 // kind allows none.
@@ -23,5 +23,8 @@ bool may_name_the_present(Phrase text);
 
 // Raises an error when the step has more exceptions than it allows.
 void enforce_exception_limit(const Step& step, const StepState& done, std::string_view example);
+
+// Raises an error if a parameter has neither an argument nor a default.
+void require_arguments(const Program& program, std::string_view flow_name);
 
 }  // namespace rinse::flow

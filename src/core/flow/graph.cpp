@@ -39,9 +39,10 @@ std::string json_of(const std::vector<Edge>& edges) {
   const auto object = [](const Edge& edge) {
     return fmt::format(
         "jsonb_build_object('input', {}, 'is_step', {}, 'via', {}, "
-        "'key', ARRAY[{}]::text[], 'origin', {}, 'contents', {})",
+        "'key', ARRAY[{}]::text[], 'origin', {}, 'contents', {}, 'numbering', {})",
         quote_text(edge.input), edge.is_step, quote_text(edge.via),
-        joined(edge.key, ", ", quote_text), edge.origin, quote_text(edge.contents));
+        joined(edge.key, ", ", quote_text), edge.origin, quote_text(edge.contents),
+        quote_text(edge.numbering));
   };
   return fmt::format("to_jsonb(ARRAY[{}]::jsonb[])", joined(edges, ", ", object));
 }

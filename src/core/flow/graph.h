@@ -19,8 +19,9 @@ struct Edge {
   Names key = {};
   // Which of the step's ids come from here.
   int64_t origin = 0;
-  // Of a source that is read by row: a hash of what it held.
+  // Of a source that is read by row: a hash of what it held, and its Records::numbering.
   std::string contents = {};
+  std::string numbering = {};
 
   bool is_by_row() const { return via != "table" && via != "pairs"; }
 };

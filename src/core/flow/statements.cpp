@@ -255,4 +255,13 @@ FROM {} AS m
                      each_after(own_columns(members.columns), ", m."), members.rows, labels);
 }
 
+Branch arguments_of(const Method& method, const Input& input) {
+  Branch branch;
+  branch.inputs = {input};
+  branch.select = method.arguments;
+  for (const Tokens& option : method.options)
+    branch.select.emplace_back(option.begin() + 2, option.end());
+  return branch;
+}
+
 }  // namespace rinse::flow

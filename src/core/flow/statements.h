@@ -101,4 +101,7 @@ std::string labels_by_keys(const Method& method, std::string_view table);
 // The table of a CLUSTERING, from members with a row_id and labels whose key is that.
 std::string clustered(const Relation& members, std::string_view labels);
 
+// A MAPPING that computes the arguments and options of a method, for looking at them.
+Branch arguments_of(const Method& method, const Input& input);
+
 }  // namespace rinse::flow

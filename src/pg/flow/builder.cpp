@@ -52,7 +52,7 @@ Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
     : workspace_(workspace), step_(step), outcome_(outcome), tables_(workspace, step, outcome) {
   outcome_.identity = step.name;
   outcome_.edges.clear();
-  for (const flow::Branch& branch : step.branches) flow::refuse_row_id(branch);
+  flow::check_clauses(step);
   switch (step.kind) {
     case Kind::mapping: examine_mapping(); break;
     case Kind::matching: examine_matching(); break;
@@ -112,12 +112,7 @@ void Builder::examine_mapping() {
 }
 
 void Builder::examine_method(const flow::Input& input, const Bound& bound) {
-  flow::Branch branch;
-  branch.inputs = {input};
-  branch.select = step_.method.arguments;
-  for (const flow::Tokens& option : step_.method.options)
-    branch.select.emplace_back(option.begin() + 2, option.end());
-  examine(flow::mapping_job(branch, bound.stub()));
+  examine(flow::mapping_job(flow::arguments_of(step_.method, input), bound.stub()));
 }
 
 void Builder::examine_matching() {
@@ -185,8 +180,9 @@ void Builder::take_fingerprint() {
     facts += fmt::format("{} {} {}\n", quote_text(pair.first), quote_text(pair.second), same);
   }
   for (Edge& edge : outcome_.edges) {
-    if (!edge.is_step && !workspace_.sample)
-      edge.contents = workspace_.contents(plain_rows(edge.input, edge.key)).hash;
+    if (edge.is_step || workspace_.sample) continue;
+    edge.contents = workspace_.contents(plain_rows(edge.input, edge.key)).hash;
+    edge.numbering = records_in(edge).numbering;
   }
   std::map<std::string, Oid> others;
   for (const Oid relation : analysis_.relations)

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "pg/flow/builder.h"
 
 namespace rinse::pg::flows {
@@ -15,11 +13,6 @@ void Builder::examine_clustering() {
   const flow::Branch& branch = step_.branches[0];
   const flow::Input& from = branch.inputs[0];
   if (step_.method.is("same") || step_.method.is("learned")) {
-    if (!branch.where.empty() || (step_.method.is("same") && step_.method.arguments.empty())) {
-      throw ProgramError(
-          step_.method.name[0].offset, "this method takes rows as they are, and what to compare",
-          "Write FROM rows BY same(keys) or BY learned(columns), and filter in a MAPPING.");
-    }
     examine_method(from, bind(from));
     trace_to(1, true);
     if (step_.method.is("learned")) verdicts_ = verdicts_on(workspace_, outcome_.edges[0]);
@@ -47,8 +40,7 @@ void Builder::examine_clustering() {
 // An earlier CLUSTERING's column gives way. One of the user's own must not vanish.
 flow::Relation Builder::own_columns_of(const Bound& member) const {
   const bool clusters_again =
-      std::any_of(workspace_.outcomes.begin(), workspace_.outcomes.end(),
-                  [](const Outcome& earlier) { return earlier.kind == Kind::clustering; });
+      std::ranges::count(workspace_.outcomes, Kind::clustering, &Outcome::kind) > 0;
   flow::Relation relation = member.relation;
   if (member.is_step && clusters_again)
     std::erase_if(relation.columns, [](const flow::Column& c) { return c.name == "cluster"; });

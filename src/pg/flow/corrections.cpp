@@ -18,38 +18,28 @@ namespace {
 using flow::CorrectedColumn;
 using flow::Records;
 
-// A table or a sequence gets a new file when it is emptied or restarted. Nothing tells that of a
-// view, so its numbering is new each time.
-Records records_in(const Edge& edge) {
-  if (edge.key.size() != 1 || find_relation(edge.input) == InvalidOid) return {};
-  const Source source = source_named(edge.input);
-  const auto [has_sequence, numbering] = sql::query_one<bool, std::string>(
-      R"(SELECT sequence IS NOT NULL,
-                coalesce(nullif(concat_ws(' ', pg_relation_filenode($1), pg_relation_filenode(sequence)), ''),
-                         clock_timestamp()::text)
-         FROM pg_get_serial_sequence($1::text, $2) AS sequence)",
-      {regclass(source.oid()), edge.key[0]});
-  if (!has_sequence && edge.key[0] != "row_id") return {};
-  std::vector<SourceColumn> others = source.columns();
-  std::erase_if(others, [&](const SourceColumn& column) { return column.name == edge.key[0]; });
-  return {fmt::format("SELECT {} AS key, rinse.row_digest(ROW({})) AS record FROM {} AS t",
-                      key_of(source, edge.key), column_list(others, "t"), edge.input),
-          numbering, edge.contents};
+// A correction is for the row that the last run showed.
+Records records_as_read(const Edge& edge) {
+  Records records = records_in(edge);
+  if (edge.numbering.empty() || records.select.empty() || records.numbering == edge.numbering ||
+      !source_named(edge.input).is_local() ||
+      contents_of(plain_rows(edge.input, edge.key)).hash == edge.contents) {
+    return records;
+  }
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("{} has been filled anew since the flow read it", edge.input),
+              "Run the flow again first.");
 }
 
-template <typename State>
-Records records_of(const Flow& flow, const std::vector<State>& steps, const StepState& step) {
-  const auto maker = [&](const std::string& table) -> const StepState* {
-    return flow::maker_of(steps, table);
-  };
-  return flow::records_of(step, flow.name, maker,
-                          [](const Edge& edge) { return records_in(edge); });
+Records records_of(const Workspace& workspace, const StepState& step) {
+  const auto maker = [&](const std::string& table) { return workspace.outcome_of(table); };
+  return flow::records_of(step, workspace.flow.name, maker, &records_in);
 }
 
-CorrectedColumn column_of_source(const Source& source, const Names& key, const std::string& name) {
+CorrectedColumn column_of_source(const Source& source, const Names& key, const std::string& name,
+                                 const Records& records) {
   return CorrectedColumn::of_source(source_identity(source, key), source.sql_name(),
-                                    key_of(source, key), name,
-                                    records_in({source.sql_name(), false, "key", key}));
+                                    key_of(source, key), name, records);
 }
 
 // `scope` is a condition on rinse_corrections.
@@ -58,17 +48,9 @@ Names corrected_columns(const Flow& flow, std::string_view scope) {
                                         flow.table("rinse_corrections"), scope));
 }
 
-// Runs `use` while the table rinse_applicable lists the corrections that apply.
-void with_applicable(const Flow& flow, const std::vector<CorrectedColumn>& columns,
-                     FunctionRef<void()> use) {
-  execute(flow::list_applicable(columns, ensure_corrections(flow)));
-  use();
-  execute("DROP TABLE rinse_applicable");
-}
-
 // Marks the corrections in `scope` by whether they are in rinse_applicable.
-void note_applicable(const Flow& flow, std::string_view scope, std::string_view whose) {
-  const std::string corrections = flow.table("rinse_corrections");
+void note_applicable(const std::string& corrections, std::string_view scope,
+                     std::string_view whose) {
   const uint64_t ceased = execute(flow::mark_ceased(corrections, scope));
   execute(flow::mark_applicable(corrections));
   if (ceased == 0) return;
@@ -97,9 +79,11 @@ class Correction {
     if (step.kind == Kind::publish) {
       apply(step.edges[0].input, row_id);
     } else {
-      keep(CorrectedColumn::of_step(step, graph_.schema, column_,
-                                    records_of(graph_.flow, graph_.steps, step)),
-           row_id, cast);
+      const auto maker = [&](const std::string& made) {
+        return flow::maker_of(graph_.steps, made);
+      };
+      const Records records = flow::records_of(step, graph_.flow.name, maker, &records_as_read);
+      keep(CorrectedColumn::of_step(step, graph_.schema, column_, records), row_id, cast);
     }
     write(target, row_id, cast);
   }
@@ -150,7 +134,7 @@ class Correction {
         }
         const Source source = source_named(edge.input);
         const std::string cast = checked_cast(source, edge.key);
-        if (!keep(column_of_source(source, edge.key, column_), key, cast))
+        if (!keep(column_of_source(source, edge.key, column_, records_as_read(edge)), key, cast))
           refuse_key(edge.input, key, "It has gone since the last run. Run the flow again.");
       }
     }
@@ -183,6 +167,25 @@ class Correction {
 
 }  // namespace
 
+// A table or a sequence gets a new file when it is emptied or restarted. Nothing tells that of a
+// view, so its numbering is new each time.
+Records records_in(const Edge& edge) {
+  if (edge.key.size() != 1 || find_relation(edge.input) == InvalidOid) return {};
+  const Source source = source_named(edge.input);
+  const auto [has_sequence, numbering] = sql::query_one<bool, std::string>(
+      R"(SELECT sequence IS NOT NULL,
+                coalesce(nullif(concat_ws(' ', pg_relation_filenode($1), pg_relation_filenode(sequence)), ''),
+                         clock_timestamp()::text)
+         FROM pg_get_serial_sequence($1::text, $2) AS sequence)",
+      {regclass(source.oid()), edge.key[0]});
+  if (!has_sequence && edge.key[0] != "row_id") return {};
+  std::vector<SourceColumn> others = source.columns();
+  std::erase_if(others, [&](const SourceColumn& column) { return column.name == edge.key[0]; });
+  return {fmt::format("SELECT {} AS key, rinse.row_digest(ROW({})) AS record FROM {} AS t",
+                      key_of(source, edge.key), column_list(others, "t"), edge.input),
+          numbering, edge.contents};
+}
+
 std::string ensure_corrections(const Flow& flow) {
   const std::string table = FlowState(flow.name).side_table("rinse_corrections", R"(
     step text NOT NULL, identity text NOT NULL, key text NOT NULL, column_name text NOT NULL,
@@ -205,17 +208,22 @@ void overlay_corrections(const Workspace& workspace, const Bound& source, flow::
   const std::string scope = "step = '' AND identity = " + quote_text(source.identity);
   const Names names = corrected_columns(flow, scope);
   if (names.empty()) return;
+  const std::string corrections = ensure_corrections(flow);
+  const Names& key = source.relation.key;
+  const Records records = records_in({source.name, false, "key", key});
   std::vector<CorrectedColumn> columns;
   for (const std::string& name : names) {
     if (table.find_column(name) == nullptr) continue;
-    columns.push_back(column_of_source(table, source.relation.key, name));
+    columns.push_back(column_of_source(table, key, name, records));
     overlay.add(name,
                 fmt::format("SELECT key, value FROM {} WHERE {} AND column_name = {} AND applies",
-                            ensure_corrections(flow), scope, quote_text(name)),
-                key_of(table, source.relation.key));
+                            corrections, scope, quote_text(name)),
+                key_of(table, key));
   }
   if (workspace.dry) return;
-  with_applicable(flow, columns, [&] { note_applicable(flow, scope, source.name); });
+  execute(flow::list_applicable(columns, corrections));
+  note_applicable(corrections, scope, source.name);
+  execute("DROP TABLE rinse_applicable");
 }
 
 void apply_corrections(const Workspace& workspace, const StepState& step) {
@@ -224,22 +232,23 @@ void apply_corrections(const Workspace& workspace, const StepState& step) {
   const Names names = corrected_columns(flow, scope);
   if (names.empty()) return;
   const Source table = source_named(workspace.work.table(step.name));
-  const Records records = records_of(flow, workspace.outcomes, step);
+  const Records records = records_of(workspace, step);
   std::vector<CorrectedColumn> columns;
   for (const std::string& name : names) {
     if (table.find_column(name) == nullptr) continue;
     columns.push_back(CorrectedColumn::of_step(step, table.schema(), name, records));
   }
-  with_applicable(flow, columns, [&] {
-    for (const CorrectedColumn& column : columns) {
-      execute(fmt::format(R"(UPDATE {} AS t SET {} = a.new_value::{} FROM rinse_applicable AS a
+  const std::string corrections = ensure_corrections(flow);
+  execute(flow::list_applicable(columns, corrections));
+  for (const CorrectedColumn& column : columns) {
+    execute(
+        fmt::format(R"(UPDATE {} AS t SET {} = a.new_value::{} FROM rinse_applicable AS a
                              WHERE a.column_name = $1 AND t.row_id = a.target::bigint)",
-                          table.sql_name(), quote_name(column.name),
-                          type_of(table.column(column.name))),
-              {column.name});
-    }
-    if (!workspace.sample) note_applicable(flow, scope, "step " + in_quotes(step.name));
-  });
+                    table.sql_name(), quote_name(column.name), type_of(table.column(column.name))),
+        {column.name});
+  }
+  if (!workspace.sample) note_applicable(corrections, scope, "step " + in_quotes(step.name));
+  execute("DROP TABLE rinse_applicable");
 }
 
 std::string corrections_fingerprint(const Workspace& workspace, const StepState& step) {
@@ -250,7 +259,7 @@ std::string corrections_fingerprint(const Workspace& workspace, const StepState&
           workspace.flow.table("rinse_corrections")),
       {step.name})[0];
   if (!stored) return {};
-  const Records records = records_of(workspace.flow, workspace.outcomes, step);
+  const Records records = records_of(workspace, step);
   return fmt::format("{} {} {}", *stored, records.numbering, records.contents);
 }
 

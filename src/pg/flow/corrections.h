@@ -9,6 +9,9 @@ namespace rinse::pg::flows {
 // Makes the table, or adds the columns that it lacks. Returns its name.
 std::string ensure_corrections(const Flow& flow);
 
+// Of a source that is read by row.
+flow::Records records_in(const Edge& edge);
+
 // These two find out which corrections still apply, and tell of those that have ceased to.
 void overlay_corrections(const Workspace& workspace, const Bound& source, flow::Overlay& overlay);
 void apply_corrections(const Workspace& workspace, const StepState& step);

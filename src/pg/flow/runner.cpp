@@ -365,12 +365,7 @@ class Runner {
 
 RunResult run(const Flow& flow, const RunOptions& options) {
   const flow::Program program = parse(flow, options.arguments);
-  if (!program.unset.empty()) {
-    const std::string& name = program.unset[0].value;
-    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-                fmt::format("flow {} needs parameter {}", in_quotes(flow.name), in_quotes(name)),
-                fmt::format("Pass parameters => '{{{}: ...}}'.", in_quotes(name)));
-  }
+  flow::require_arguments(program, flow.name);
   Workspace workspace(
       flow,
       options.sample ? FlowState("rinse_trying_" + flow.name, false)

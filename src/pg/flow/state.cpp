@@ -22,12 +22,14 @@ std::string table_name(const std::string& stored) {
 
 std::vector<Edge> edges_in(const Value& inputs) {
   std::vector<Edge> edges;
-  for (const auto& [input, is_step, via, key, origin, contents] :
-       sql::query<std::string, bool, std::string, Names, int64_t, std::string>(
+  for (const auto& [input, is_step, via, key, origin, contents, numbering] :
+       sql::query<std::string, bool, std::string, Names, int64_t, std::string,
+                  std::optional<std::string>>(
            R"(SELECT * FROM jsonb_to_recordset($1)
-                AS (input text, is_step boolean, via text, key text[], origin bigint, contents text))",
+                AS (input text, is_step boolean, via text, key text[], origin bigint, contents text, numbering text))",
            {inputs})) {
-    edges.push_back({is_step ? input : table_name(input), is_step, via, key, origin, contents});
+    edges.push_back({is_step ? input : table_name(input), is_step, via, key, origin, contents,
+                     numbering.value_or("")});
   }
   return edges;
 }
