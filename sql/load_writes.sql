@@ -121,14 +121,15 @@ SELECT status FROM rinse.exceptions('stock');
 :counts rinse.load('counted', 'stock', '{sku}');
 SELECT status FROM rinse.exceptions('stock');
 
--- Rows that keep the rules only together: a renamed group, a swap, and a shift of many chunks. Half
--- a group (30) stays out, and so does a row whose value is still taken (4), and its dependant (5).
+-- Rows that keep the rules only together: a renamed group, a swap, and a shift of many chunks. These
+-- stay out: half a group (6, 7), a row whose value is still taken (4), one that needs that row to
+-- move (5), and a later rival (3).
 CREATE TABLE place (id int PRIMARY KEY, zip int, city text, rank int);
 INSERT INTO place VALUES (1, 10, 'Bombay', 1), (2, 10, 'Bombay', 2), (3, 20, 'Pune', 3), (4, 20, 'Pune', 4),
   (5, 20, 'Pune', 5), (6, 30, 'Goa', 6), (7, 30, 'Goa', 7), (8, 30, 'Goa', 8);
 SELECT rinse.add_rule('place', 'city', '(zip) DETERMINES city'), rinse.add_rule('place', 'rank', 'UNIQUE (rank)');
 CREATE TABLE places (id, city, rank) AS VALUES (1, 'Mumbai', 2), (2, 'Mumbai', 1), (4, 'Pune', 3),
-  (5, 'Pune', 4), (6, 'Panaji', 6), (7, 'Panaji', 7);
+  (5, 'Pune', 4), (6, 'Panaji', 6), (7, 'Panaji', 7), (3, 'Pune', 1);
 :counts rinse.load('places', 'place', '{id}');
 SELECT * FROM place ORDER BY id;
 SELECT id, rinse_comment FROM place_exceptions ORDER BY id;

@@ -238,8 +238,9 @@ Vector<int64_t> Loader::failures_of_group(const RowBuffer& rows, const Vector<bo
   flush();
 
   Vector<int64_t> failures;
-  writer_.result_check().forget();
-  replay(group_->written, Order::forward, [&](TupleTableSlot& row) {
+  writer_.result_check().start_group();
+  // Backwards, so that the later of two rivals is the one to fail.
+  replay(group_->written, Order::backward, [&](TupleTableSlot& row) {
     Match match;
     match.place = match.old_place = Place::in(row, 1);
     match.new_row = layout_.unpack(field(row, 3));

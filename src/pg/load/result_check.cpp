@@ -52,16 +52,36 @@ void ResultCheck::require_no_orphans(const Match& update) {
   check.run([] {});
 }
 
+void ResultCheck::start_group() {
+  agreed_.clear();
+  failed_ = {};
+}
+
 bool ResultCheck::holds(const Match& written) {
-  for (const rules::Finding& finding :
-       checker_.check(layout_.slot_of(written.new_row), &written.place)) {
-    if (compares_own_rows(checker_.rules()[finding.rule], target_)) return false;
+  if (keeps_rules(written) &&
+      (written.old_row.empty() || !try_in_subtransaction([&] { require_no_orphans(written); }))) {
+    return true;
+  }
+  failed_.add(written.place);
+  return false;
+}
+
+bool ResultCheck::keeps_rules(const Match& written) {
+  TupleTableSlot& row = layout_.slot_of(written.new_row);
+  const auto has_failed = [&](const Place& rival) { return failed_.has(rival); };
+  for (const rules::Finding& finding : checker_.check(row, &written.place)) {
+    const Rule& rule = checker_.rules()[finding.rule];
+    if (!compares_own_rows(rule, target_)) continue;
+    if (rule.kind != RuleKind::unique || !finding.error.empty() ||
+        !checker_.all_rivals(finding.rule, row, &written.place, has_failed)) {
+      return false;
+    }
   }
   for (size_t rule = 0; rule < checker_.rules().size(); ++rule) {
     if (checker_.rules()[rule].kind == RuleKind::determines && !agrees_with_all(rule, written))
       return false;
   }
-  return written.old_row.empty() || !try_in_subtransaction([&] { require_no_orphans(written); });
+  return true;
 }
 
 // A new row may side with any other, which would pass half of a group that was renamed.
@@ -74,7 +94,7 @@ bool ResultCheck::agrees_with_all(size_t index, const Match& written) {
     values += quote_text(image[target_.index_of(column)]);
   }
   constexpr size_t most_remembered = 4096;
-  if (agreed_.size() == most_remembered) forget();
+  if (agreed_.size() == most_remembered) agreed_.clear();
   const auto [known, is_new] = agreed_.try_emplace(values, true);
   if (!is_new) return known->second;
   TupleTableSlot& row = layout_.slot_of(written.new_row);

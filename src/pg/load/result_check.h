@@ -3,6 +3,7 @@
 #include <map>
 
 #include "pg/load/chunk.h"
+#include "pg/load/place_set.h"
 
 namespace rinse::pg::load {
 
@@ -15,12 +16,14 @@ class ResultCheck {
   // what a foreign key's action would hide, and after it what a REFERENCES rule misses.
   void require_no_orphans(const Match& update);
 
-  // Whether the row passes that and the target's own rules, now that its whole group is written.
+  // Call it when a whole group has been written, and then holds() for each of its rows.
+  void start_group();
+  // Whether the row passes that check and the target's own rules. One that has failed is to be left
+  // out, and so is no rival under a UNIQUE rule.
   bool holds(const Match& written);
-  // Call it when the table has changed.
-  void forget() { agreed_.clear(); }
 
  private:
+  bool keeps_rules(const Match& written);
   bool agrees_with_all(size_t index, const Match& written);
 
   const Table& target_;
@@ -30,6 +33,7 @@ class ResultCheck {
 
   // By a rule and its values, so that a large group is read once.
   std::map<std::string, bool> agreed_;
+  PlaceSet failed_;
 };
 
 // Whether writing other rows of the table can change what the rule says of a row.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pg/runtime/boundary.h"
 #include "pg/sql/statement.h"
 
 extern "C" {
