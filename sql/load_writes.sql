@@ -67,6 +67,18 @@ SELECT * FROM member ORDER BY id;
 SELECT key, column_name, old_value, new_value FROM rinse.history('member');
 SELECT email, name, rinse_comment FROM member_exceptions ORDER BY rinse_id;
 
+-- Without a guard too, the rules see what a trigger mends (1) or spoils (2, 3).
+CREATE TABLE score (id int PRIMARY KEY, n int);
+INSERT INTO score VALUES (3, 1), (4, 1);
+CREATE FUNCTION turn() RETURNS trigger LANGUAGE plpgsql
+  AS 'BEGIN IF NEW.id < 4 THEN NEW.n := -NEW.n; END IF; RETURN NEW; END';
+CREATE TRIGGER turn BEFORE INSERT OR UPDATE ON score FOR EACH ROW EXECUTE FUNCTION turn();
+SELECT rinse.add_rule('score', 'positive', 'n > 0');
+CREATE TABLE scores (id, n) AS VALUES (1, -5), (2, 5), (3, 5), (4, 5);
+:counts rinse.load('scores', 'score', '{id}');
+SELECT * FROM score ORDER BY id;
+SELECT id, rinse_comment FROM score_exceptions ORDER BY id;
+
 -- An update goes to its row's partition, and may leave it.
 CREATE TABLE reading (id int, site text, n int) PARTITION BY LIST (site);
 CREATE TABLE reading_a PARTITION OF reading FOR VALUES IN ('a', NULL);

@@ -45,7 +45,7 @@ void preview(const Table& target, std::span<const size_t> given, Chunk& chunk,
   Row row(target.columns().size());
   for (size_t i = 0; i < row.size(); ++i) {
     const SourceColumn& column = target.columns()[i];
-    if (target.is_generated(column) || std::ranges::binary_search(given, i)) continue;
+    if (target.is_generated(column) || std::ranges::count(given, i) > 0) continue;
     Expr* formula = target.default_of(column);
     if (formula == nullptr ||
         call([&] { return contain_volatile_functions(reinterpret_cast<Node*>(formula)); })) {

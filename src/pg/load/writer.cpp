@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/load/preview.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/function.h"
 
@@ -27,6 +28,7 @@ Writer::Writer(const Table& target, Options options)
       guarded_(rules::is_guarded(target)),
       inserted_(options_.given) {
   if (!guarded_) choose_defaults();
+  previews_ = !guarded_ && constraints_.has_triggers_on_insert() && !checker_.rules().empty();
   // A flagged row is to be logged as the triggers have left it.
   returns_rows_ = !options_.key.empty() ||
                   (constraints_.has_triggers_on_insert() && may_read(target, GetUserId()) &&
@@ -104,6 +106,7 @@ void Writer::insert(Chunk& chunk, std::span<const size_t> rows) {
       chunk.values(row)[column] = defaults_[i].evaluate(layout_.slot_of({}));
     }
   }
+  if (previews_) preview(target_, inserted_, chunk, rows);
   const Override<Writer*> current(inserting, this);
   write(chunk, rows, Outcome::inserted);
 }
@@ -187,7 +190,9 @@ bool Writer::admit(int32_t place_in_attempt) {
   }
   const size_t row = self->part_[self->offered_++];
   if (self->guarded_ || (self->checker_.rules().empty() && self->screens_.empty())) return true;
-  return self->judge(self->layout_.slot_of(self->chunk_->values(row)));
+  Chunk& chunk = *self->chunk_;
+  return self->judge(
+      self->layout_.slot_of(self->previews_ ? chunk.match(row).previewed : chunk.values(row)));
 }
 
 void Writer::try_update() {
@@ -211,6 +216,7 @@ void Writer::try_update() {
     require_written(count += written);
     if (written == 0) continue;
     verify(row);
+    if (!guarded_ && !constraints_.can_be_foreseen()) judge_again(match);
     if (patience != Patience::in_group) result_check_.require_no_orphans(match);
   }
 }
@@ -241,17 +247,33 @@ void Writer::verify(size_t row) const {
   }
 }
 
-bool Writer::judge(TupleTableSlot& row) {
-  if (offered_ == 0) return true;
-  const size_t current = part_[offered_ - 1];
-  rules::Findings& findings = trials_[offered_ - 1].findings;
-  findings = checker_.check(
-      row, success_ == Outcome::updated ? &chunk_->match(current).old_place : nullptr);
+rules::Findings Writer::findings_on(TupleTableSlot& row, const Place* replaced) {
+  rules::Findings findings = checker_.check(row, replaced);
   if (patience == Patience::in_group) {
     std::erase_if(findings, [&](const rules::Finding& finding) {
       return compares_own_rows(checker_.rules()[finding.rule], target_);
     });
   }
+  return findings;
+}
+
+// Without a guard, what the triggers make of an update shows only once it is written.
+void Writer::judge_again(const Match& update) {
+  rules::Findings& findings = trials_[offered_ - 1].findings;
+  findings = findings_on(layout_.slot_of(update.new_row), &update.place);
+  if (!findings.empty() &&
+      (checker_.consequence(findings) != OnFail::flag || awaits_others(findings))) {
+    trials_[offered_ - 1].spoiled = true;
+    checker_.refuse(findings);
+  }
+}
+
+bool Writer::judge(TupleTableSlot& row) {
+  if (offered_ == 0) return true;
+  const size_t current = part_[offered_ - 1];
+  rules::Findings& findings = trials_[offered_ - 1].findings;
+  findings =
+      findings_on(row, success_ == Outcome::updated ? &chunk_->match(current).old_place : nullptr);
   const bool lacks_parent = trials_[offered_ - 1].lacks_parent != nullptr;
   if (findings.empty() && !lacks_parent) return true;
   if (lacks_parent || checker_.consequence(findings) != OnFail::flag || awaits_others(findings)) {
@@ -302,6 +324,7 @@ void Writer::accept(size_t /*first*/, size_t count) {
 }
 
 void Writer::refuse(size_t row, const Failure& failure) {
+  if (trials_[0].spoiled) return accept(row, 1);
   Record& record = chunk_->record(rows_[row]);
   record.reject(constraints_.reason_for(failure));
   if (success_ == Outcome::inserted) {

@@ -53,6 +53,8 @@ class Writer final : Sieve {
     rules::Findings findings;
     const Reason* lacks_parent = nullptr;
     bool stored = false;
+    // The findings are about what a trigger made of the row, which has been rolled back.
+    bool spoiled = false;
   };
   // Finds the rows of the batch that a foreign key would refuse.
   struct Screen {
@@ -77,7 +79,9 @@ class Writer final : Sieve {
   void try_update();
   void require_written(uint64_t count) const;
   void verify(size_t row) const;
+  rules::Findings findings_on(TupleTableSlot& row, const Place* replaced);
   bool judge(TupleTableSlot& row);
+  void judge_again(const Match& update);
   bool awaits_others(const rules::Findings& findings) const;
   void note_flagged(Record& record, const Image& image);
 
@@ -89,6 +93,8 @@ class Writer final : Sieve {
   ResultCheck result_check_;
   // Then the guard calls judge(), with the row as the other triggers have left it.
   bool guarded_;
+  // Otherwise the rules may need a preview of that row.
+  bool previews_;
   bool returns_rows_;
   // The given columns, and then those whose defaults are worked out here for the rules to see.
   std::vector<size_t> inserted_;
