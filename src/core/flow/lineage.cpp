@@ -194,9 +194,9 @@ std::vector<ReachedRow> trace(const Lineage& lineage, const std::string& table,
                               std::string_view key) {
   Walk walk(lineage);
   walk.start(edge_to_step(table), key);
-  for (auto step = lineage.steps.rbegin(); step != lineage.steps.rend(); ++step) {
-    for (const std::string& name : Walk::tables_of(*step)) walk.back_from(*step, name);
-  }
+  std::for_each(lineage.steps.rbegin(), lineage.steps.rend(), [&](const StepState& step) {
+    for (const std::string& name : Walk::tables_of(step)) walk.back_from(step, name);
+  });
   return walk.rows();
 }
 
