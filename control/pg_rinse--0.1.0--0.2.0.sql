@@ -43,7 +43,8 @@ BEGIN
   COMMENT ON VIEW rinse.held_references IS 'Internal: where the repository refers to a table';
 END $$;
 
-GRANT EXECUTE ON FUNCTION rinse.forget_references TO PUBLIC;
+GRANT EXECUTE ON FUNCTION rinse.forget_references, rinse.admit, rinse.try_cast, rinse.stable_text
+  TO PUBLIC;
 
 -- Verdicts move to side tables.
 ALTER TABLE rinse.verdict_store RENAME TO former_verdicts;

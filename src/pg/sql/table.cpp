@@ -162,8 +162,13 @@ void Table::ensure_index(const std::vector<SourceColumn>& key, std::string_view 
   const std::string parts = joined(key, ", ", [](const SourceColumn& column) {
     return is_indexed_by_hash(column) ? hash_sql(quote_name(column.name)) : quote_name(column.name);
   });
-  store::alter(*this,
-               [&] { sql::execute(fmt::format("CREATE INDEX ON {} ({})", sql_name(), parts)); });
+  // Row security keeps a search from using an index on an expression, so a hash index is better.
+  const bool is_one_hash = key.size() == 1 && is_indexed_by_hash(key[0]);
+  store::alter(*this, [&] {
+    sql::execute(fmt::format("CREATE INDEX ON {} {} ({})", sql_name(),
+                             is_one_hash ? "USING hash" : "",
+                             is_one_hash ? column_list(key) : parts));
+  });
   notice(fmt::format("created an index on {} ({}) for {}", in_quotes(name()), column_list(key),
                      purpose));
 }
