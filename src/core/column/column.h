@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 
@@ -7,11 +8,17 @@
 
 namespace rinse {
 
+namespace semantics {
+struct ColumnInfo;
+}
+
 // A dictionary-encoded column: work on its distinct values, then look the rows up by code.
 struct Column {
   std::string name;
   Dictionary dictionary;
   Vector<Code> codes;
+  // What it holds, once its table has been described. Read it through semantics::info_of().
+  std::shared_ptr<const semantics::ColumnInfo> info = {};
 
   size_t rows() const { return codes.size(); }
   Cell cell(size_t row) const {

@@ -72,7 +72,7 @@ bool abbreviates(const Portrait& codes, const Portrait& words) {
   for (const auto& category : codes.categories) {
     const std::string code = text::fold(category.value);
     const auto found = std::find_if(long_forms.begin(), long_forms.end(), [&](const auto& word) {
-      return word.size() > code.size() + 1 && is_abbreviation(code, word);
+      return word.size() > code.size() + 1 && semantics::is_abbreviation(code, word);
     });
     if (found != long_forms.end()) share += category.share;
   }
@@ -218,14 +218,14 @@ PairFinding compare_values(const Portrait& a, const Portrait& b) {
 
 // A name such as height_cm, taken apart.
 struct Measure {
-  explicit Measure(const Name& name) : subject(name) {
+  explicit Measure(const semantics::Name& name) : subject(name) {
     if (name.words.size() > 1) unit = parse::find_unit(name.written.back());
     if (unit == nullptr) return;
     subject.words.pop_back();
     subject.written.pop_back();
   }
 
-  Name subject;
+  semantics::Name subject;
   const parse::Unit* unit = nullptr;
 };
 

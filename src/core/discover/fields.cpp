@@ -7,8 +7,8 @@
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
-#include "core/discover/reference_names.h"
 #include "core/profile/sketches.h"
+#include "core/semantics/reference_names.h"
 
 namespace rinse::discover {
 namespace {
@@ -144,8 +144,8 @@ bool holds_codes(const Field& field) {
   return *std::max_element(rows_by_length.begin(), rows_by_length.end()) > 0.9 * field.filled;
 }
 
-void find_role(Field& field, const ColumnName& name) {
-  const Name words(field.column.name);
+void find_role(Field& field, const semantics::ColumnName& name) {
+  const semantics::Name words(field.column.name);
   const Kind kind = field.looks.kind;
   const bool whole = field.axis == Axis::number && field.decimals == 0;
   field.is_measure = whole ? name.measure : field.axis != Axis::none;
@@ -208,7 +208,7 @@ Fields::Fields(std::span<const Column> columns, std::span<const Declared> declar
   if (columns.empty()) return;
   std::vector<std::string> names;
   for (const Column& column : columns) names.push_back(column.name);
-  for (const ColumnName& name : read_column_names(names)) {
+  for (const semantics::ColumnName& name : semantics::read_column_names(names)) {
     const size_t index = fields_.size();
     report_progress("reading values, by column", index, columns.size());
     fields_.emplace_back(columns[index], index < declared.size() ? declared[index] : Declared());

@@ -7,24 +7,11 @@
 #include "core/column/column.h"
 #include "core/discover/partition.h"
 #include "core/profile/looks.h"
+#include "core/semantics/info.h"
 
 namespace rinse::discover {
 
-// What the table's definition says of a column.
-struct Declared {
-  // A label, such as a boolean or a uuid, equals another exactly when its text does. Nothing is
-  // assumed of the other types, and of a row not even that IS NULL means NULL.
-  // clang-format off
-  enum class Type {
-    text, label, integer, numeric, real, double_precision, date, timestamp, timestamptz, time,
-    other, row,
-  };
-  // clang-format on
-
-  Type type = Type::text;
-  bool not_null = false;
-  bool unique = false;
-};
+using semantics::Declared;
 
 // A column as a rule sees it. Whatever is said here of a value is what SQL would say, so that a
 // rule fails the same rows in the core as in the server.

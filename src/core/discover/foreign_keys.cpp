@@ -6,8 +6,8 @@
 
 #include "core/base/sort.h"
 #include "core/column/hash.h"
-#include "core/discover/reference_names.h"
 #include "core/parse/missing.h"
+#include "core/semantics/reference_names.h"
 
 // Inclusion alone says little, since small integers are contained in every serial key. So each
 // inclusion is weighed: the functions below return log-odds, which are added up.
@@ -32,11 +32,11 @@ class Schema {
   explicit Schema(const std::vector<KeyTable>& tables) : tables_(tables) {
     std::vector<std::string> names;
     for (const KeyTable& table : tables) names.push_back(table.name);
-    table_names_ = read_table_names(names);
+    table_names_ = semantics::read_table_names(names);
     for (size_t table = 0; table < tables.size(); ++table) {
       names.clear();
       for (const KeyColumn& column : tables[table].columns) names.push_back(column.name);
-      column_names_.push_back(read_column_names(names));
+      column_names_.push_back(semantics::read_column_names(names));
       add_keys_of(table);
     }
   }
@@ -73,7 +73,9 @@ class Schema {
   }
 
   bool is_main_key(Place place) const { return main_keys_[place.table] == place.column; }
-  const ColumnName& name(Place place) const { return column_names_[place.table][place.column]; }
+  const semantics::ColumnName& name(Place place) const {
+    return column_names_[place.table][place.column];
+  }
 
  private:
   static constexpr double prior = -3.5;
@@ -97,7 +99,7 @@ class Schema {
     for (size_t index = 0; index < tables_[table].columns.size(); ++index) {
       const Place place{table, index};
       const uint64_t values = column(place).values.size();
-      const double own = mentions(name(place).subject, table_names_[table].subject);
+      const double own = semantics::mentions(name(place).subject, table_names_[table].subject);
       const bool named_as_key = name(place).key && (name(place).anonymous || own >= 0.7);
       const double needed = named_as_key ? 0.8 : 0.98;
       if (values == 0 || static_cast<double>(values) < needed * tables_[table].rows) continue;
@@ -114,11 +116,11 @@ class Schema {
 
   // How plainly one column's name points at the other column, from 0 to 1.
   double naming(Place from, Place to) const {
-    const ColumnName& ours = name(from);
-    const ColumnName& theirs = name(to);
+    const semantics::ColumnName& ours = name(from);
+    const semantics::ColumnName& theirs = name(to);
     if (ours.anonymous) return 0;
-    const double table = mentions(ours.subject, table_names_[to.table].subject);
-    const double key = theirs.anonymous ? 0 : mentions(ours.subject, theirs.subject);
+    const double table = semantics::mentions(ours.subject, table_names_[to.table].subject);
+    const double key = theirs.anonymous ? 0 : semantics::mentions(ours.subject, theirs.subject);
     // Two columns called "email" or "address" are alike without being a reference.
     const double by_key = key * (theirs.key || is_main_key(to) ? 0.9 : 0.4);
     // Named after its own table, as employee_age is, a column describes its own row.
@@ -151,7 +153,7 @@ class Schema {
   }
 
   double weigh_names(Place from, Place to, double named) const {
-    const ColumnName& ours = name(from);
+    const semantics::ColumnName& ours = name(from);
     double odds = 7.5 * named;
     if (ours.recursive && from.table == to.table) odds = std::max(odds, 6.0);
     if (ours.role && table_names_[to.table].people) odds = std::max(odds, 5.5);
@@ -193,8 +195,8 @@ class Schema {
     if (ours.values.size() < tables_[from.table].rows) return odds;
 
     // A unique column may extend the other table one to one, but is more often a key of its own.
-    const double own = mentions(name(from).subject, table_names_[from.table].subject);
-    const double other = mentions(name(from).subject, table_names_[to.table].subject);
+    const double own = semantics::mentions(name(from).subject, table_names_[from.table].subject);
+    const double other = semantics::mentions(name(from).subject, table_names_[to.table].subject);
     const bool is_twin = from.table == to.table && ours.values.size() == theirs.values.size();
     const bool is_own = own >= 0.45 && own > other && (is_main_key(from) || named < 0.7);
     if (is_own || is_twin) return odds - 14;
@@ -204,8 +206,8 @@ class Schema {
   }
 
   const std::vector<KeyTable>& tables_;
-  std::vector<TableName> table_names_;
-  std::vector<std::vector<ColumnName>> column_names_;
+  std::vector<semantics::TableName> table_names_;
+  std::vector<std::vector<semantics::ColumnName>> column_names_;
   std::vector<Place> keys_;
   std::vector<std::optional<size_t>> main_keys_;
 };

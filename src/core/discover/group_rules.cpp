@@ -3,8 +3,8 @@
 #include "core/base/function_ref.h"
 #include "core/base/host.h"
 #include "core/discover/dependence.h"
-#include "core/discover/names.h"
 #include "core/discover/suggestions.h"
+#include "core/semantics/names.h"
 
 // The rules about rows that share values: keys and dependencies.
 namespace rinse::discover {
@@ -62,7 +62,7 @@ void for_each_pair(const Fields& fields, FunctionRef<void(const std::vector<size
 bool is_meant_as_key(const Fields& fields, size_t column) {
   const Field& field = fields[column];
   if (field.is_measure) return false;
-  const Name name(field.column.name);
+  const semantics::Name name(field.column.name);
   if (name.has("zip") || name.has("phone") || name.has("fax")) return false;
   if (field.is_identifier) return column == 0 || field.filled >= 20;
   if (field.looks.kind == profile::Kind::email) return true;

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/column/column.h"
-#include "core/discover/names.h"
 #include "core/discover/value_set.h"
 #include "core/profile/looks.h"
+#include "core/semantics/names.h"
 
 namespace rinse::discover {
 
@@ -36,7 +36,7 @@ struct Portrait {
     double share;
   };
 
-  Name name;
+  semantics::Name name;
   profile::Looks looks;
   // Folded, and without the missing ones.
   ValueSet values;

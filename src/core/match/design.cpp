@@ -6,18 +6,18 @@
 #include "core/base/host.h"
 #include "core/column/hash.h"
 #include "core/discover/column_pairs.h"
-#include "core/discover/names.h"
 #include "core/match/words.h"
 #include "core/parse/address_words.h"
 #include "core/parse/name.h"
 #include "core/parse/name_words.h"
 #include "core/profile/looks.h"
+#include "core/semantics/names.h"
 #include "core/text/utf8.h"
 
 namespace rinse::match {
 namespace {
 
-bool has_any(const discover::Name& name, std::initializer_list<std::string_view> words) {
+bool has_any(const semantics::Name& name, std::initializer_list<std::string_view> words) {
   return std::any_of(words.begin(), words.end(),
                      [&](std::string_view word) { return name.has(word); });
 }
@@ -42,7 +42,7 @@ class Contents {
     }
   }
 
-  const discover::Name& name() const { return name_; }
+  const semantics::Name& name() const { return name_; }
   bool empty() const { return values_ == 0; }
   bool has_model_codes() const { return with_model_codes_ > 0.05 * values_; }
   bool has_numbers() const { return with_numbers_ > 0.01 * values_; }
@@ -111,7 +111,7 @@ class Contents {
   }
 
   const Column& column_;
-  discover::Name name_;
+  semantics::Name name_;
   profile::Looks looks_;
   std::string text_;
   double values_ = 0;
@@ -155,7 +155,7 @@ class Designer {
     // Numbers tell things apart in what names them. In any other text they only repeat it.
     const bool names_it =
         method == Method::text && (title_.empty() || has_any(contents.name(), {"title", "name"}));
-    if (names_it && !title_.empty() && !has_any(discover::Name(title_), {"title", "name"})) {
+    if (names_it && !title_.empty() && !has_any(semantics::Name(title_), {"title", "name"})) {
       std::erase_if(comparisons_, [&](const Comparison& one) {
         return looks_within(one.method) && one.columns[0] == title_;
       });
@@ -172,7 +172,7 @@ class Designer {
       for (size_t j = 0; j < comparisons_.size(); ++j) {
         if (comparisons_[i].method == Method::given_name &&
             comparisons_[j].method == Method::name &&
-            discover::Name(comparisons_[j].name).has("family") && !comparisons_[i].swaps_with) {
+            semantics::Name(comparisons_[j].name).has("family") && !comparisons_[i].swaps_with) {
           comparisons_[i].swaps_with = j;
         }
       }
@@ -197,7 +197,7 @@ std::optional<size_t> find_title(std::span<const Comparison> comparisons,
     const Method method = comparisons[i].method;
     if (method != Method::text && (method != Method::name || of_people)) continue;
     if (fields[i].present() < most_present / 2) continue;
-    const bool named_so = has_any(discover::Name(comparisons[i].columns[0]), {"name", "title"});
+    const bool named_so = has_any(semantics::Name(comparisons[i].columns[0]), {"name", "title"});
     const bool varied = fields[i].collision_rate() < (of_people ? 0.002 : 0.05);
     const int fitness = (named_so ? 2 : 0) + (varied ? 3 : 0);
     if (fitness > best) {
@@ -209,7 +209,7 @@ std::optional<size_t> find_title(std::span<const Comparison> comparisons,
 }
 
 bool is_personal(const Comparison& comparison, const Field& field) {
-  const discover::Name name(comparison.columns[0]);
+  const semantics::Name name(comparison.columns[0]);
   if (comparison.method == Method::date) return name.has("birth");
   const bool nearly_unique =
       field.collision_rate() * field.present() < 5 && field.mean_length() >= 6;
@@ -236,7 +236,7 @@ std::vector<Role> roles_of(std::span<const Comparison> comparisons, std::span<co
       return comparison.method == Method::codes_within ? Role::title_codes : Role::title_numbers;
     }
     if (comparison.method != Method::code) return Role::detail;
-    if (discover::Name(comparison.columns[0]).has("year")) return Role::year;
+    if (semantics::Name(comparison.columns[0]).has("year")) return Role::year;
     const bool telling =
         fields[i].present() > 0.9 * fields[*title].present() && fields[i].collision_rate() < 0.1;
     return telling ? Role::reference : Role::detail;

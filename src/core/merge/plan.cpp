@@ -6,8 +6,8 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/discover/names.h"
 #include "core/profile/looks.h"
+#include "core/semantics/names.h"
 #include "core/text/tidy.h"
 
 namespace rinse::merge {
@@ -21,7 +21,7 @@ bool is_among(std::string_view word, Words words) {
 
 // Without the numbers of address_1 and address2.
 std::vector<std::string> words_of(const Column& column) {
-  std::vector<std::string> words = discover::Name(column.name).words;
+  std::vector<std::string> words = semantics::Name(column.name).words;
   for (std::string& word : words) word.erase(word.find_last_not_of("0123456789") + 1);
   std::erase(words, "");
   return words;
@@ -44,12 +44,12 @@ std::optional<std::pair<Whole, std::string>> whole_of(const Column& column) {
   const Words fillers = {"line", "number", "no", "code", "name", "id", "post"};
   std::vector<std::string> words = words_of(column);
   if (has_any(words, {"email", "ip", "mac", "web", "url"})) return std::nullopt;
-  const bool place = has_any(words, places) || discover::run_together(words) == "postcode";
+  const bool place = has_any(words, places) || semantics::run_together(words) == "postcode";
   if (!place && !has_any(words, sums)) return std::nullopt;
   std::erase_if(words, [&](const std::string& word) {
     return is_among(word, place ? places : sums) || is_among(word, fillers);
   });
-  return std::pair(place ? Whole::address : Whole::money, discover::run_together(words));
+  return std::pair(place ? Whole::address : Whole::money, semantics::run_together(words));
 }
 
 bool is_time_of(const Column& column, Words events) {

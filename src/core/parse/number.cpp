@@ -58,6 +58,7 @@ bool is_currency_word(std::string_view word) {
   static const auto words = [] {
     Lexicon<bool> lexicon;
     for_each_piece(
+#include "core/base/error.h"
 #include "core/parse/words/currencies.txt.inc"
         , " \n", [&](std::string_view listed) { lexicon[listed] = true; });
     return lexicon;
@@ -338,6 +339,12 @@ Reading<Number> read_number(std::string_view value, NumberOptions options) {
   result.reason = plain.too_long() ? Reason::too_long : read_written(plain.text(), options, number);
   number.negative &= number.digit_count > 0;
   return result;
+}
+
+DecimalMark decimal_mark_named(std::string_view mark) {
+  if (mark == "." || mark == ",") return mark == "." ? DecimalMark::point : DecimalMark::comma;
+  throw Error(sqlstate::invalid_parameter_value, "invalid decimal_mark " + in_quotes(mark),
+              "Choose '.' or ','.");
 }
 
 bool may_be_in_number(std::string_view word) {

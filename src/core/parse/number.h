@@ -42,6 +42,9 @@ struct Number {
 
 enum class DecimalMark : uint8_t { unknown, point, comma };
 
+// From "." or ",", as users give it. Raises an error for anything else.
+DecimalMark decimal_mark_named(std::string_view mark);
+
 struct NumberOptions {
   NumberOptions(DecimalMark expected = DecimalMark::unknown) : mark(expected) {}
 

@@ -46,7 +46,8 @@ struct Countries {
       if (is_available(own.getLanguage())) add_name(place, own, *code);
     }
     for (const char* const* code = icu::Locale::getISOCountries(); *code != nullptr; ++code) {
-      for (const char* language : {"fr", "de", "es"}) add_name({"", *code}, language, *code);
+      for (const char* language : {"fr", "de", "es", "pt", "it", "nl"})
+        add_name({"", *code}, language, *code);
     }
   }
 

@@ -3,8 +3,8 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/discover/foreign_keys.h"
-#include "core/discover/reference_names.h"
 #include "core/repair/passes.h"
+#include "core/semantics/reference_names.h"
 
 // References that lead nowhere, or to a row that says something else.
 namespace rinse::repair {
@@ -128,8 +128,8 @@ void check_references(Draft& draft) {
     if (found.table != 0 || is_declared[found.column]) continue;
     if (found.referenced_table == 0) {
       // Small numbers are all among a table's own ids, so the name must say that they refer.
-      const discover::ColumnName name =
-          discover::read_column_names({{draft[found.column].name}})[0];
+      const semantics::ColumnName name =
+          semantics::read_column_names({{draft[found.column].name}})[0];
       if (name.recursive || name.role) {
         mark_orphans(draft, found.column, found.confidence, knowledge.table_name,
                      draft[found.referenced_column]);

@@ -6,8 +6,8 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/discover/dependence.h"
-#include "core/discover/names.h"
 #include "core/repair/passes.h"
+#include "core/semantics/names.h"
 
 // Truth discovery, for a table in which several sources report on the same things. A source is
 // trusted as far as it agrees with the verdicts, and the verdicts weigh sources by their trust.
@@ -208,12 +208,12 @@ class Election {
 }  // namespace
 
 bool names_sources(std::string_view column_name) {
-  std::vector<std::string> words = discover::Name(column_name).written;
+  std::vector<std::string> words = semantics::Name(column_name).written;
   std::erase_if(words, [](const std::string& word) { return word == "id" || word == "name"; });
   constexpr auto known = std::to_array<std::string_view>(
       {"source", "src", "datasource", "feed", "website", "reporter", "reportedby", "sourcesystem",
        "srcsystem", "datafeed", "dataprovider", "sourcesite", "sourceurl"});
-  return std::count(known.begin(), known.end(), discover::run_together(words)) > 0;
+  return std::count(known.begin(), known.end(), semantics::run_together(words)) > 0;
 }
 
 std::vector<bool> weigh_sources(Draft& draft) {

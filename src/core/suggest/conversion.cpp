@@ -124,7 +124,7 @@ std::optional<Conversion> objection_to(const Numbers& numbers) {
 
 // A spreadsheet writes the days of the years 1927 to 2064 so.
 std::optional<Doubt> doubt_about_serials(const Column& column) {
-  if (!has_any(discover::Name(column.name), {"birth", "date"})) return std::nullopt;
+  if (!has_any(semantics::Name(column.name), {"birth", "date"})) return std::nullopt;
   Evidence serials;
   uint64_t others = 0;
   for_each_value(column, [&](std::string_view value, uint64_t count) {
@@ -143,7 +143,7 @@ std::optional<Doubt> doubt_about_serials(const Column& column) {
 
 // By its last word, since "release_price" is a price.
 bool is_named_as_label(const Column& column) {
-  discover::Name name(column.name);
+  semantics::Name name(column.name);
   if (name.words.size() > 1 && name.words.back() == "number") name.words.pop_back();
   const Words labels = {"version", "release", "chapter", "clause", "code"};
   return !name.words.empty() && std::count(labels.begin(), labels.end(), name.words.back()) > 0;
@@ -227,7 +227,7 @@ Conversion to_date(const Column& column, const profile::Looks& looks, const Opti
     }
   }
   parse::DateOptions reading{looks.ambiguous_dates ? options.date_order : looks.date_order};
-  const bool is_birth = discover::Name(column.name).has("birth");
+  const bool is_birth = semantics::Name(column.name).has("birth");
   if (is_birth) reading.first_year = options.this_year - 99;
   const Dates dates(column, reading);
   // A few are set aside like any other that does not read.
@@ -309,7 +309,7 @@ Conversion to_time(const Column& column) {
   const bool is_stopwatch = two_parts && !hours[0].empty() && *hours[0].begin() <= 1 &&
                             *hours[1].rbegin() > *hours[0].rbegin() && *hours[0].rbegin() < 12;
   if (is_stopwatch ||
-      (two_parts && has_any(discover::Name(column.name),
+      (two_parts && has_any(semantics::Name(column.name),
                             {"duration", "elapsed", "lap", "length", "pace", "split"}))) {
     return left_as_text(fmt::format("{} may be minutes and seconds", shown(two_parts.example)));
   }

@@ -102,7 +102,7 @@ std::string objection_to_merging(const Sheet& sheet, const std::vector<Role>& ro
     const Column& column = sheet.columns[i];
     // A person goes by many names, but two firms at one address are two.
     const bool names_things = roles[i] == Role::name && !holds_full_names(column) &&
-                              !has_any(discover::Name(column.name), {"given", "middle", "family"});
+                              !has_any(semantics::Name(column.name), {"given", "middle", "family"});
     if ((roles[i] == Role::other || names_things) &&
         parts_the_pairs(column, pairs, names_things ? 0.75 : 0.6)) {
       return fmt::format("they mostly differ in {}", shown(column.name));
@@ -131,7 +131,7 @@ class Survivors {
         const Type type = sheet_.facts[i].type;
         const bool is_first = roles_[i] == Role::label || type == Type::other ||
                               type == Type::row ||
-                              discover::Name(sheet_.columns[i].name).has("source");
+                              semantics::Name(sheet_.columns[i].name).has("source");
         if (is_first) step_.select[i].sql = fmt::format("rinse.preferred({}, row_id)", name(i));
         return is_first;
       });

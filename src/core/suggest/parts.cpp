@@ -12,7 +12,7 @@ namespace {
 
 bool has_column_for(const Sheet& sheet, Words words) {
   return std::any_of(sheet.columns.begin(), sheet.columns.end(), [&](const Column& column) {
-    return has_any(discover::Name(column.name), words);
+    return has_any(semantics::Name(column.name), words);
   });
 }
 

@@ -9,8 +9,8 @@
 namespace rinse::suggest {
 namespace {
 
-using discover::Name;
 using profile::Kind;
+using semantics::Name;
 
 bool names_an_event(const Name& name) {
   return has_any(

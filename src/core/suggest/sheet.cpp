@@ -70,7 +70,7 @@ std::string unused_name(const Sheet& sheet, std::string_view name) {
   return unused;
 }
 
-bool has_any(const discover::Name& name, Words words) {
+bool has_any(const semantics::Name& name, Words words) {
   return std::any_of(words.begin(), words.end(),
                      [&](std::string_view word) { return name.has(word); });
 }

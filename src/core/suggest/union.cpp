@@ -147,13 +147,13 @@ class Union {
     for (size_t i = 0; i < all_.columns.size(); ++i) {
       const auto has_it = [&](const discover::ColumnPair& pair) { return pair.column == i; };
       if (std::none_of(pairs.begin(), pairs.end(), has_it)) {
-        unpaired.emplace(discover::Name(all_.columns[i].name).words, i);
+        unpaired.emplace(semantics::Name(all_.columns[i].name).words, i);
       }
     }
     for (size_t i = 0; i < sheet.columns.size(); ++i) {
       const auto has_it = [&](const discover::ColumnPair& pair) { return pair.other_column == i; };
       if (std::any_of(pairs.begin(), pairs.end(), has_it)) continue;
-      if (const auto like = unpaired.extract(discover::Name(sheet.columns[i].name).words)) {
+      if (const auto like = unpaired.extract(semantics::Name(sheet.columns[i].name).words)) {
         pairs.push_back({like.mapped(), i, 0, Difference::coding, "like names, in two codings"});
       }
     }

@@ -91,18 +91,6 @@ Oid summary_type() {
   });
 }
 
-std::string recorded_type(Oid type) {
-  std::string_view name = to_utf8(call([&]() -> const char* {
-    char category = 0;
-    bool preferred = false;
-    get_type_category_preferred(type, &category, &preferred);
-    return category == TYPCATEGORY_STRING ? "text" : format_type_be_qualified(getBaseType(type));
-  }));
-  constexpr std::string_view built_in = "pg_catalog.";
-  if (name.starts_with(built_in)) name.remove_prefix(built_in.size());
-  return std::string(name);
-}
-
 size_t max_bytes_argument(Args args, int index) {
   const int64_t max_bytes = args.int8(index);
   if (max_bytes < 0) {

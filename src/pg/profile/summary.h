@@ -4,6 +4,7 @@
 
 #include "core/profile/summary.h"
 #include "pg/runtime/function.h"
+#include "pg/sql/declared.h"
 #include "pg/sql/reader.h"
 
 namespace rinse::pg {
@@ -14,9 +15,6 @@ Value stored(profile::Summary& summary, Oid type);
 Oid summary_type();
 // From the type's text to its stored form, in the current memory context.
 std::string_view from_hexadecimal(std::string_view digits);
-
-// The name under which a summary records a type: "text" for every kind of string.
-std::string recorded_type(Oid type);
 
 // An argument that bounds a summary's size.
 size_t max_bytes_argument(Args args, int index);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/discover/reference_names.h"
+#include "core/semantics/reference_names.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/declared.h"
@@ -173,15 +173,15 @@ std::vector<Oid> related_tables(const Source& source) {
            AND NOT row_security_active(oid) AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
          ORDER BY relname, relnamespace)",
       {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
-  const std::vector<discover::ColumnName> columns =
-      discover::read_column_names(names_of(source.columns()));
+  const std::vector<semantics::ColumnName> columns =
+      semantics::read_column_names(names_of(source.columns()));
   std::vector<std::string> names;
   for (const auto& [table, name, is_declared] : candidates) names.push_back(name);
-  const std::vector<discover::TableName> tables = discover::read_table_names(names);
+  const std::vector<semantics::TableName> tables = semantics::read_table_names(names);
 
   std::vector<Oid> related;
   for (size_t i = 0; i < candidates.size(); ++i) {
-    const auto names_it = [&](const discover::ColumnName& column) {
+    const auto names_it = [&](const semantics::ColumnName& column) {
       return !column.anonymous &&
              mentions(column.subject, tables[i].subject) >= (column.key ? 0.8 : 1);
     };

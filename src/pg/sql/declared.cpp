@@ -1,27 +1,23 @@
 #include "pg/sql/declared.h"
 
+#include <map>
+
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/encoding.h"
+#include "pg/sql/query.h"
 
 extern "C" {
-#include <access/htup_details.h>
-#include <access/relation.h>
-#include <catalog/pg_index.h>
+#include <utils/builtins.h>
 #include <utils/lsyscache.h>
-#include <utils/rel.h>
-#include <utils/syscache.h>
 }
 
 namespace rinse::pg {
 namespace {
 
-using Type = discover::Declared::Type;
+using Type = semantics::Declared::Type;
 
-Type type_of(const FormData_pg_attribute& column) {
-  // Under such a collation, texts that differ may be equal.
-  if (OidIsValid(column.attcollation) && !get_collation_isdeterministic(column.attcollation)) {
-    return Type::other;
-  }
-  switch (const Oid type = getBaseType(column.atttypid)) {
+Type type_of(Oid declared) {
+  switch (const Oid type = getBaseType(declared)) {
     case TEXTOID:
     case VARCHAROID:
     case BPCHAROID: return Type::text;
@@ -38,41 +34,55 @@ Type type_of(const FormData_pg_attribute& column) {
     case BOOLOID:
     case UUIDOID: return Type::label;
     default:
-      if (type_is_enum(column.atttypid)) return Type::label;
+      if (type_is_enum(declared)) return Type::label;
       // A row is NULL when its fields are, which its text does not show.
       return type_is_rowtype(type) ? Type::row : Type::other;
   }
 }
 
-bool has_unique_index(Relation relation, int column) {
-  bool found = false;
-  const List* indexes = RelationGetIndexList(relation);
-  for (int i = 0; i < list_length(indexes) && !found; ++i) {
-    HeapTuple tuple = SearchSysCache1(INDEXRELID, ObjectIdGetDatum(list_nth_oid(indexes, i)));
-    if (!HeapTupleIsValid(tuple)) continue;
-    const auto* index = reinterpret_cast<Form_pg_index>(GETSTRUCT(tuple));
-    found = index->indisunique && index->indisvalid && index->indnkeyatts == 1 &&
-            index->indkey.values[0] == column &&
-            heap_attisnull(tuple, Anum_pg_index_indpred, nullptr);
-    ReleaseSysCache(tuple);
-  }
-  return found;
-}
-
 }  // namespace
 
-std::vector<discover::Declared> declarations_of(const Source& source,
-                                                std::span<const SourceColumn> columns) {
-  std::vector<discover::Declared> declared(columns.size());
-  call([&] {
-    Relation relation = relation_open(source.oid(), NoLock);
-    for (size_t i = 0; i < columns.size(); ++i) {
-      const Form_pg_attribute column = TupleDescAttr(relation->rd_att, columns[i].number - 1);
-      declared[i] = {type_of(*column), column->attnotnull,
-                     has_unique_index(relation, columns[i].number)};
-    }
-    relation_close(relation, NoLock);
-  });
+std::string recorded_type(Oid type) {
+  std::string_view name = to_utf8(call([&]() -> const char* {
+    char category = 0;
+    bool preferred = false;
+    get_type_category_preferred(type, &category, &preferred);
+    return category == TYPCATEGORY_STRING ? "text" : format_type_be_qualified(getBaseType(type));
+  }));
+  constexpr std::string_view built_in = "pg_catalog.";
+  if (name.starts_with(built_in)) name.remove_prefix(built_in.size());
+  return std::string(name);
+}
+
+std::vector<semantics::Declared> declarations_of(const Source& source,
+                                                 std::span<const SourceColumn> columns) {
+  std::map<int, semantics::Declared> all;
+  for (const auto& [number, not_null, collation, unique, is_key, is_automatic, refers] :
+       sql::query<int, bool, Oid, bool, bool, bool, bool>(
+           R"(SELECT attnum, attnotnull, attcollation, is_key IS NOT NULL, is_key IS TRUE,
+                     attidentity <> '' OR coalesce(pg_get_expr(adbin, adrelid), '')
+                       ~ '^(nextval|now|CURRENT_|LOCALTIME|\w+_timestamp|(\w+\.)?(gen_random_)?uuid)',
+                     EXISTS (SELECT FROM pg_constraint
+                             WHERE conrelid = $1 AND contype = 'f' AND attnum = ANY (conkey))
+              FROM pg_attribute LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum),
+                LATERAL (SELECT bool_or(indisprimary) FROM pg_index
+                         WHERE indrelid = $1 AND indisunique AND indisvalid AND indnkeyatts = 1
+                           AND indkey[0] = attnum AND indpred IS NULL) i (is_key)
+              WHERE attrelid = $1 AND attnum > 0)",
+           {oid(source.oid())})) {
+    // Under such a collation, texts that differ may be equal.
+    const Oid rules = collation;
+    const bool is_loose =
+        rules != InvalidOid && !call([&] { return get_collation_isdeterministic(rules); });
+    all[number] = {
+        is_loose ? Type::other : Type::text, not_null, unique, {}, is_key, is_automatic, refers};
+  }
+  std::vector<semantics::Declared> declared;
+  for (const SourceColumn& column : columns) {
+    semantics::Declared& one = declared.emplace_back(all[column.number]);
+    if (one.type == Type::text) one.type = call([&] { return type_of(column.type); });
+    one.sql_type = recorded_type(column.type);
+  }
   return declared;
 }
 

@@ -3,13 +3,16 @@
 #include <span>
 #include <vector>
 
-#include "core/discover/fields.h"
+#include "core/semantics/info.h"
 #include "pg/sql/source.h"
 
 namespace rinse::pg {
 
-// The types and constraints of some columns, for discover::Fields.
-std::vector<discover::Declared> declarations_of(const Source& source,
-                                                std::span<const SourceColumn> columns);
+// The name under which summaries and descriptions record a type: "text" for every kind of string.
+std::string recorded_type(Oid type);
+
+// The types and constraints of some columns.
+std::vector<semantics::Declared> declarations_of(const Source& source,
+                                                 std::span<const SourceColumn> columns);
 
 }  // namespace rinse::pg

@@ -38,6 +38,10 @@ Oid schema() {
 
 Oid owner() { return Source(run_store(schema())).owner(); }
 
+bool has_table(const char* name) {
+  return call([&, own = schema()] { return get_relname_relid(name, own); }) != InvalidOid;
+}
+
 uint64_t execute(std::string_view statement, const sql::Parameters& parameters) {
   return sql::as_role(owner(), [&] { return sql::execute(statement, parameters); });
 }

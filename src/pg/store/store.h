@@ -13,6 +13,8 @@ namespace rinse::pg::store {
 // The extension's schema. Raises an error if it is no longer named rinse.
 Oid schema();
 Oid owner();
+// False for a table that the database gains only with its next update.
+bool has_table(const char* name);
 
 // It sees all that has been committed.
 template <typename... Fields>

@@ -6,7 +6,7 @@
 
 #include "core/discover/column_pairs.h"
 #include "core/discover/dependence.h"
-#include "core/discover/names.h"
+#include "core/semantics/names.h"
 
 namespace rinse::discover {
 namespace {
@@ -48,10 +48,10 @@ TEST(Dependence, LeavesNullsOut) {
 TEST(Names, HabitsAreTakenOut) {
   const std::vector<std::string> words = {"customer", "id"};
   for (const char* name : {"CustomerID", "customers_id", "CUST KEY", "clientId"}) {
-    EXPECT_EQ(Name(name).words, words) << name;
+    EXPECT_EQ(semantics::Name(name).words, words) << name;
   }
-  EXPECT_GT(likeness(Name("date_of_birth"), Name("DOB")), 0.9);
-  EXPECT_LT(likeness(Name("first_name"), Name("last_name")), 0.5);
+  EXPECT_GT(likeness(semantics::Name("date_of_birth"), semantics::Name("DOB")), 0.9);
+  EXPECT_LT(likeness(semantics::Name("first_name"), semantics::Name("last_name")), 0.5);
 }
 
 TEST(ColumnPairs, SeeThroughNamesCodingsAndUnits) {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "core/discover/names.h"
+#include "core/semantics/names.h"
 
 // What names say about references, under the usual habits: customer_id, CustomerID, custno,
 // o_custkey, id_customer, fk_customer and plain customer may each refer to customers.
-namespace rinse::discover {
+namespace rinse::semantics {
 
 // The words that say what a name is about, without prefixes and words such as "id".
 struct Subject {
@@ -44,4 +44,4 @@ std::vector<TableName> read_table_names(std::span<const std::string> names);
 // "billing_customer" and "cust" nearly, "customer_type" hardly.
 double mentions(const Subject& subject, const Subject& thing);
 
-}  // namespace rinse::discover
+}  // namespace rinse::semantics

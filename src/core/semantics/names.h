@@ -4,7 +4,16 @@
 #include <string_view>
 #include <vector>
 
-namespace rinse::discover {
+#include "core/base/function_ref.h"
+
+namespace rinse::semantics {
+
+// The lines of names.txt.
+void for_each_name_entry(FunctionRef<void(std::string_view labels, std::string_view entry)> visit);
+
+// Folded. CustomerID2 has three.
+std::vector<std::string> split_words(std::string_view name);
+std::string singular(std::string word);
 
 // The name of a column or a table, with the habits of its author taken out: CustomerID,
 // customers_id and cust_key have the same words.
@@ -30,4 +39,4 @@ double likeness(const Name& a, const Name& b);
 
 std::string run_together(const std::vector<std::string>& words);
 
-}  // namespace rinse::discover
+}  // namespace rinse::semantics

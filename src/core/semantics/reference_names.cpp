@@ -1,23 +1,21 @@
-#include "core/discover/reference_names.h"
+#include "core/semantics/reference_names.h"
 
 #include <algorithm>
 #include <set>
 
 #include "core/parse/lexicon.h"
 
-namespace rinse::discover {
+namespace rinse::semantics {
 namespace {
 
 using Words = std::vector<std::string>;
 
-constexpr std::string_view role_lines =
-#include "core/discover/words/column_roles.txt.inc"
-    ;
-
 bool is_a(std::string_view label, std::string_view word) {
   static const auto listed = [] {
     std::set<std::pair<std::string_view, std::string_view>> pairs;
-    parse::for_each_labelled(role_lines, [&](auto... pair) { pairs.emplace(pair...); });
+    for_each_name_entry([&](std::string_view labels, std::string_view entry) {
+      if (parse::take_prefix(labels, "reference ")) pairs.emplace(labels, entry);
+    });
     return pairs;
   }();
   return listed.contains({label, word});
@@ -160,4 +158,4 @@ double mentions(const Subject& subject, const Subject& thing) {
   return best;
 }
 
-}  // namespace rinse::discover
+}  // namespace rinse::semantics

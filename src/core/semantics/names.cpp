@@ -1,46 +1,31 @@
-#include "core/discover/names.h"
+#include "core/semantics/names.h"
 
 #include <algorithm>
 #include <map>
 
+#include "core/parse/lexicon.h"
 #include "core/text/fold.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
-namespace rinse::discover {
+namespace rinse::semantics {
 namespace {
 
-constexpr std::string_view synonym_lines =
-#include "core/discover/words/column_names.txt.inc"
+constexpr std::string_view name_entries =
+#include "core/semantics/words/names.txt.inc"
     ;
 
 const std::map<std::string_view, std::string_view>& usual_words() {
   static const auto words = [] {
     std::map<std::string_view, std::string_view> usual;
-    std::string_view head;
-    for (std::string_view rest = synonym_lines; !rest.empty();) {
-      const size_t end = std::min(rest.find_first_of(" \n"), rest.size() - 1);
-      const std::string_view word = rest.substr(0, end);
-      if (head.empty()) head = word;
-      if (!word.empty()) usual.emplace(word, head);
-      if (rest[end] == '\n') head = {};
-      rest.remove_prefix(end + 1);
-    }
+    for_each_name_entry([&](std::string_view label, std::string_view word) {
+      if (!parse::take_prefix(label, "means ")) return;
+      usual.emplace(label, label);
+      usual.emplace(word, label);
+    });
     return usual;
   }();
   return words;
-}
-
-std::string singular(std::string word) {
-  if (word == "people") return "person";
-  if (word.size() > 4 && word.ends_with("ies")) return word.replace(word.size() - 3, 3, "y");
-  for (const std::string_view ending : {"sses", "xes", "ches", "shes", "tuses"}) {
-    if (word.ends_with(ending)) return word.erase(word.size() - 2);
-  }
-  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us")) {
-    word.pop_back();
-  }
-  return word;
 }
 
 // In orderID2 and XMLFile, words begin at I, 2 and F.
@@ -49,25 +34,6 @@ bool begins_word(std::u32string_view name, size_t at) {
   if (!unicode::is_upper(name[at])) return false;
   return !unicode::is_upper(name[at - 1]) ||
          (at + 2 < name.size() && ascii::is_lower(name[at + 1]) && ascii::is_lower(name[at + 2]));
-}
-
-std::vector<std::string> split_words(std::string_view name) {
-  const std::u32string characters = utf8::decode(name);
-  std::vector<std::string> words;
-  std::string word;
-  const auto end_word = [&] {
-    const std::string folded = text::fold(word);
-    if (!folded.empty()) words.push_back(singular(folded));
-    word.clear();
-  };
-  for (size_t at = 0; at < characters.size(); ++at) {
-    const char32_t c = characters[at];
-    const bool in_word = unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
-    if (!in_word || (at > 0 && begins_word(characters, at))) end_word();
-    if (in_word) utf8::append(word, c);
-  }
-  end_word();
-  return words;
 }
 
 double best_matches(const std::vector<std::string>& words, const std::vector<std::string>& others) {
@@ -82,7 +48,43 @@ double best_matches(const std::vector<std::string>& words, const std::vector<std
 
 }  // namespace
 
+void for_each_name_entry(FunctionRef<void(std::string_view, std::string_view)> visit) {
+  parse::for_each_labelled(name_entries, visit);
+}
+
+std::string singular(std::string word) {
+  if (word == "people") return "person";
+  if (word.size() > 4 && word.ends_with("ies")) return word.replace(word.size() - 3, 3, "y");
+  for (const std::string_view ending : {"sses", "xes", "ches", "shes", "tuses"}) {
+    if (word.ends_with(ending)) return word.erase(word.size() - 2);
+  }
+  if (word.size() > 3 && word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us")) {
+    word.pop_back();
+  }
+  return word;
+}
+
+std::vector<std::string> split_words(std::string_view name) {
+  const std::u32string characters = utf8::decode(name);
+  std::vector<std::string> words;
+  std::string word;
+  const auto end_word = [&] {
+    const std::string folded = text::fold(word);
+    if (!folded.empty()) words.push_back(folded);
+    word.clear();
+  };
+  for (size_t at = 0; at < characters.size(); ++at) {
+    const char32_t c = characters[at];
+    const bool in_word = unicode::is_letter(c) || unicode::is_digit(c) || unicode::is_mark(c);
+    if (!in_word || (at > 0 && begins_word(characters, at))) end_word();
+    if (in_word) utf8::append(word, c);
+  }
+  end_word();
+  return words;
+}
+
 Name::Name(std::string_view name) : written(split_words(name)) {
+  for (std::string& word : written) word = singular(word);
   const auto& usual = usual_words();
   for (size_t at = 0; at < written.size();) {
     // The longest phrase of up to three words that the list knows.
@@ -137,4 +139,4 @@ std::string run_together(const std::vector<std::string>& words) {
   return text;
 }
 
-}  // namespace rinse::discover
+}  // namespace rinse::semantics

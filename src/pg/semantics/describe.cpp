@@ -1,0 +1,120 @@
+// Showing a relation's description, and taking its owner's word.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "pg/profile/summary.h"
+#include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
+#include "pg/store/run.h"
+#include "pg/store/settings.h"
+#include "pg/store/side_table.h"
+
+extern "C" {
+#include <utils/builtins.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+bool gives_nothing_after(Args args, int index) {
+  while (++index < args.count()) {
+    if (!args.is_null(index)) return false;
+  }
+  return true;
+}
+
+std::string type_argument(Args args, int index) {
+  std::string type;
+  const Value parsed_type = parsed(args.text(index), REGTYPEOID);
+  sql::with_catalog_path([&] {
+    type = to_utf8(call([&] { return format_type_be(DatumGetObjectId(parsed_type.datum)); }));
+  });
+  return type;
+}
+
+int year_argument(Args args, int index) {
+  constexpr int last = 9900;
+  const int year = args.int4(index);
+  if (year >= 1 && year <= last) return year;
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("first_year must be from 1 to {}, not {}", last, year),
+              "With 1930, the year 45 is 1945 and 12 is 2012.");
+}
+
+// Stores the setting if it differs from the former one.
+template <typename Store>
+Value finish_setting(Args args, const store::Run& run, bool changed, const Store& keep) {
+  if (changed) keep();
+  run.finish({{"changed", changed ? 1 : 0}});
+  return row(args, {changed, run.id()});
+}
+
+}  // namespace
+
+RINSE_FUNCTION(describe) {
+  const Source source(args.oid(0));
+  std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
+  const semantics::TableInfo table = describe(source, source.columns(), summaries);
+  Rows rows(args);
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    const semantics::ColumnInfo& info = table.columns[i];
+    rows.add({source.columns()[i].name, name_of(info.holds), info.declared.sql_type, std::nullopt,
+              std::round(100 * info.confidence) / 100, info.why});
+  }
+  return Rows::done();
+}
+
+RINSE_FUNCTION(describe_table) {
+  const Source source(args.oid(0));
+  std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
+  const semantics::TableInfo table = describe(source, source.columns(), summaries);
+  std::map<int, std::string> groups;
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    const semantics::ColumnInfo& info = table.columns[i];
+    if (info.group == 0) continue;
+    std::string& text = groups[info.group];
+    text += text.empty() ? fmt::format("{}: ", name_of(info.whole)) : ", ";
+    text += quote_name(source.columns()[i].name);
+  }
+  std::vector<std::string> wholes;
+  for (auto& [number, text] : groups) wholes.push_back(std::move(text));
+  return row(args, {name_of(table.rows_are), table.identified_by, table.why, wholes});
+}
+
+RINSE_FUNCTION(set_column) {
+  const Source source(args.oid(0));
+  const SourceColumn& column = source.column(args.text(1));
+  store::lock_for_review(source);
+  const store::Run run("set_column", source);
+  const semantics::Setting former = store::column_settings(source)[column.number];
+  semantics::Setting setting = gives_nothing_after(args, 1) ? semantics::Setting() : former;
+  semantics::Conventions& conventions = setting.conventions;
+  if (!args.is_null(2)) setting.holds = args.choice<semantics::Holds>(2);
+  if (!args.is_null(3)) setting.reads_as = type_argument(args, 3);
+  if (!args.is_null(4)) conventions.date_order = args.choice<parse::DateOrder>(4);
+  if (!args.is_null(5)) conventions.decimal_mark = parse::decimal_mark_named(args.text(5));
+  if (!args.is_null(6)) conventions.first_year = year_argument(args, 6);
+  if (!args.is_null(7)) conventions.missing = args.texts(7);
+  if (!args.is_null(8)) setting.leave_alone = args.boolean(8);
+  std::ranges::sort(conventions.missing);
+  return finish_setting(args, run, setting != former,
+                        [&] { store::store_setting(source, column, setting); });
+}
+
+RINSE_FUNCTION(set_table) {
+  const Source source(args.oid(0));
+  store::lock_for_review(source);
+  const store::Run run("set_table", source);
+  const semantics::TableSetting former = store::table_setting(source);
+  semantics::TableSetting setting =
+      gives_nothing_after(args, 0) ? semantics::TableSetting() : former;
+  if (!args.is_null(1)) setting.rows_are = args.choice<semantics::RowsAre>(1);
+  if (!args.is_null(2)) setting.identified_by = names_of(source.columns(args.texts(2)));
+  return finish_setting(args, run, setting != former,
+                        [&] { store::store_setting(source, setting); });
+}
+
+}  // namespace rinse::pg
