@@ -11,7 +11,7 @@ include_directories(.)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/*/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests core GTest::gtest ${RAPIDCHECK})
-target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <rapidcheck.h> <fmt/core.h>)
+target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <fmt/core.h>)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)

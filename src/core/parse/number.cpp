@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "core/base/error.h"
 #include "core/parse/lexicon.h"
 #include "core/parse/majority.h"
 #include "core/text/unicode.h"
@@ -58,7 +59,6 @@ bool is_currency_word(std::string_view word) {
   static const auto words = [] {
     Lexicon<bool> lexicon;
     for_each_piece(
-#include "core/base/error.h"
 #include "core/parse/words/currencies.txt.inc"
         , " \n", [&](std::string_view listed) { lexicon[listed] = true; });
     return lexicon;

@@ -45,7 +45,7 @@ void store_stand_ins(const Source& source, const Value& column,
 
 template <typename Enum>
 Value name_or_null(std::optional<Enum> choice) {
-  return choice ? Value(name_of(*choice)) : null_of(TEXTOID);
+  return choice ? Value(rinse::name_of(*choice)) : null_of(TEXTOID);
 }
 
 }  // namespace
