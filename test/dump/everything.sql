@@ -61,3 +61,5 @@ CREATE TABLE stock (id int PRIMARY KEY, amount text);
 INSERT INTO stock SELECT n, CASE n WHEN 7 THEN 'N/A' ELSE (n * 3)::text END FROM generate_series(1, 30) n;
 SELECT rinse.clean('stock');
 SELECT rinse.repair('stock');
+
+\ir unreleased.sql

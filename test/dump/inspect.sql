@@ -58,6 +58,11 @@ DELETE FROM stock WHERE id = 30;
 SELECT count(*) > 0 FROM rinse.cleaned('stock'), rinse.run_flow(flow);
 SELECT count(*), sum(amount) FROM stock_clean;
 
+\echo -- settings
+SELECT holds, why FROM rinse.describe('member') WHERE column_name = 'joined';
+SELECT changed FROM rinse.set_column('member', 'joined', date_order => 'YMD', missing => '{never}');
+SELECT rows_are, identified_by FROM rinse.describe_table('member');
+
 \echo -- runs, and side tables that go with their source
 SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load';
 DROP TABLE raw, golden, customer CASCADE;

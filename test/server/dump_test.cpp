@@ -52,6 +52,10 @@ class Everything : public testing::Test {
     server.connect().run(fmt::format("CREATE DATABASE {} OWNER keeper", database));
   }
 
+  void add_unreleased(const std::string& database) {
+    server.shell(fmt::format("{} -U keeper -d {} -f test/dump/unreleased.sql", psql, database));
+  }
+
   void expect_intact(const std::string& database) {
     EXPECT_EQ(
         server.shell(fmt::format("{} -U keeper -d {} -f test/dump/inspect.sql", psql, database)),
@@ -119,6 +123,7 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     const std::string restored = fmt::format("restored{}", ++releases);
     create(restored);
     server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, restored, dump.path().string()));
+    add_unreleased(restored);
     expect_intact(restored);
 
     // The dump finds its own release's extension in place, and leaves it so.
@@ -131,6 +136,7 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     EXPECT_EQ(keeper.error_code("SELECT rinse.dedupe('judged')"), "55000");
     keeper.run("ALTER EXTENSION pg_rinse UPDATE");
     expect_dependents_work(updated);
+    add_unreleased(updated);
     expect_intact(updated);
     EXPECT_EQ(server.connect(updated).run(std::string(members)),
               server.connect("original").run(std::string(members)));

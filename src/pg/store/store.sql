@@ -70,7 +70,7 @@ BEGIN
   END LOOP;
   EXECUTE 'CREATE OR REPLACE VIEW rinse.held_references (holder, column_name, reference) AS ' ||
     string_agg(format('SELECT %1$L::regclass, %2$L::name, %2$I::int8 FROM %1$s',
-                      tgrelid::regclass, attname), ' UNION ALL ' ORDER BY tgrelid, attnum)
+                      tgrelid::regclass, attname), ' UNION ALL ' ORDER BY relname, attnum)
   FROM pg_trigger JOIN pg_attribute ON attrelid = tgrelid JOIN pg_class c ON c.oid = tgrelid
   WHERE tgfoid = 'rinse.admit_references'::regproc AND atttypid = 'rinse.reference'::regtype
     AND relnamespace = 'rinse'::regnamespace;

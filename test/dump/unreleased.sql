@@ -1,0 +1,6 @@
+-- The stored things that no release had yet. A release's dump gets them once it is restored.
+CREATE TABLE member (gone int, code text, joined text);
+ALTER TABLE member DROP gone;
+INSERT INTO member VALUES ('17', '01/02/03'), ('18', 'never');
+SELECT rinse.set_column('member', 'joined', 'audit_time', date_order => 'YMD', missing => '{never}');
+SELECT rinse.set_table('member', 'events', '{code}');
