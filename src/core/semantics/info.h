@@ -43,6 +43,9 @@ enum class Detail : uint8_t {
   currency,
   // Of a text: a remark on the record.
   note,
+  // Of an audit_time: when the record was made, or last changed.
+  created,
+  changed,
 };
 
 // What several columns may be parts of.

@@ -78,17 +78,20 @@ KindCounts::KindCounts(const ColumnEvidence& column) : rows(column.rows) {
   double total = 0;
   for (const Drawn& one : drawn) total += one.rows;
   std::vector<std::string_view> values;
-  std::vector<double> positions;
+  std::vector<std::pair<double, double>> positions;
+  decltype(shares_) of_values{};
   std::map<size_t, double> lengths;
   for (const auto& [value, count, is_common] : drawn) {
     check_interrupts();
     const Traits traits(value);
     for (size_t i = 0; i < shares_.size(); ++i) {
-      if (traits.has(static_cast<Trait>(i))) shares_[i] += count / total;
+      if (!traits.has(static_cast<Trait>(i))) continue;
+      shares_[i] += count / total;
+      of_values[i] += 1 / static_cast<double>(drawn.size());
     }
     mean_words += static_cast<double>(traits.words) * count / total;
     lengths[value.size()] += count / total;
-    if (traits.position) positions.push_back(*traits.position);
+    if (traits.position) positions.emplace_back(*traits.position, count);
     if (is_text && traits.has(Trait::date)) date_orders.add(value);
     if (is_text && traits.has(Trait::number)) decimal_marks.add(value);
     values.push_back(value.substr(0, 1000));
@@ -96,12 +99,30 @@ KindCounts::KindCounts(const ColumnEvidence& column) : rows(column.rows) {
   std::tie(usual_length, of_usual_length) =
       *std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; });
   has_lists = is_text && are_lists(values);
-  if (positions.empty()) return;
+  // One common word that happens to be a name makes no column of names.
+  for (const Trait trait : {Trait::given, Trait::family, Trait::full_name, Trait::organization}) {
+    const auto at = static_cast<size_t>(trait);
+    shares_[at] = std::min(shares_[at], 2.5 * of_values[at]);
+  }
+  find_range(std::move(positions));
+}
+
+bool KindCounts::recur() const {
+  constexpr uint64_t most = 300;
+  return distinct <= most && variety <= 0.5 && distinct * distinct <= 10 * present;
+}
+
+void KindCounts::find_range(std::vector<std::pair<double, double>> positions) {
   std::ranges::sort(positions);
-  const size_t outermost = positions.size() / 100;
-  low = positions[outermost];
-  median = positions[positions.size() / 2];
-  high = positions[positions.size() - 1 - outermost];
+  double total = 0;
+  for (const auto& [position, count] : positions) total += count;
+  double below = 0;
+  for (const auto& [position, count] : positions) {
+    if (below <= 0.01 * total) low = position;
+    if (below <= 0.5 * total) median = position;
+    if (below < 0.99 * total) high = position;
+    below += count;
+  }
 }
 
 }  // namespace rinse::semantics

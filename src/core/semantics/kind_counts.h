@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -11,9 +12,9 @@ namespace rinse::semantics {
 // What a value may be. One value can be several of these.
 // clang-format off
 enum class Trait : uint8_t {
-  number, whole, digits, zero_led, round, currency, cents, fine, year, with_unit,
-  boolean, date, with_time, time, clock, uuid, email, url, phone, phone_digits, postal,
-  code, capitals, with_digit, short_words, prose,
+  number, whole, digits, zero_led, round, currency, two_places, cents, fine, year, with_unit,
+  boolean, date, with_time, time, clock, uuid, email, url, phone, phone_digits, postal, checked,
+  code, capitals, with_digit, wordy, short_words, prose,
   given, family, full_name, organization, street, numbered_street, address, city, region, country,
   short_code, currency_code, source, count,
 };
@@ -27,6 +28,13 @@ struct KindCounts {
   // Of the rows that have a value.
   double share(Trait trait) const { return shares_[static_cast<size_t>(trait)]; }
 
+  // Of the rows that have a number.
+  double share_of_numbers(Trait trait) const {
+    return share(trait) > 0 ? share(trait) / std::max(share(trait), share(Trait::number)) : 0;
+  }
+  // A few values, each in many rows.
+  bool recur() const;
+
   uint64_t rows = 0;
   // Without NULL and its stand-ins.
   uint64_t present = 0;
@@ -37,7 +45,7 @@ struct KindCounts {
   // The commonest length, and its share.
   size_t usual_length = 0;
   double of_usual_length = 0;
-  // Of the numbers, or of the dates' years; the outermost hundredths are left out.
+  // Of the numbers, or of the dates' years; the outermost hundredths of the rows are left out.
   double low = 0;
   double median = 0;
   double high = 0;
@@ -52,6 +60,8 @@ struct KindCounts {
   parse::DecimalMarkEvidence decimal_marks;
 
  private:
+  void find_range(std::vector<std::pair<double, double>> positions);
+
   std::array<double, static_cast<size_t>(Trait::count)> shares_{};
 };
 

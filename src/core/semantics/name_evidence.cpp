@@ -28,16 +28,17 @@ enum Cue : uint16_t {
   party = 1 << 9,
   event = 1 << 10,
   summary = 1 << 11,
+  filler = 1 << 12,
 
-  generic = id | code_word | number | name | of,
+  generic = id | code_word | number | name | of | filler,
 };
 
 constexpr auto cue_labels =
     std::to_array<std::string_view>({"id", "code_word", "number", "name", "of", "leads", "anywhere",
-                                     "vague", "name_part", "party", "event", "summary"});
-constexpr auto detail_labels =
-    std::to_array<std::string_view>({"", "middle_name", "house_number", "year", "date_part",
-                                     "serial_date", "duration", "version", "currency", "note"});
+                                     "vague", "name_part", "party", "event", "summary", "filler"});
+constexpr auto detail_labels = std::to_array<std::string_view>(
+    {"", "middle_name", "house_number", "year", "date_part", "serial_date", "duration", "version",
+     "currency", "note", "created", "changed"});
 
 struct Term {
   std::string text = {};
@@ -49,6 +50,7 @@ struct Term {
   bool is_glued = false;
 
   bool has(uint16_t cue) const { return (cues & cue) != 0; }
+  bool has(Holds holds) const { return (meanings >> static_cast<int>(holds) & 1) != 0; }
 };
 
 void add_label(Term& term, std::string_view label) {
@@ -86,6 +88,7 @@ void add_compound(std::vector<Term>& terms, std::string_view word) {
     const Term* start = find_term(word.substr(0, at));
     // Too many words merely end as a short one does.
     if (word.size() - at < (end->has(generic) ? 3U : 4U) && (start == nullptr || at < 4)) continue;
+    if (start == nullptr && at < 4 && !end->has(generic)) continue;
     terms.push_back(start != nullptr ? *start : Term());
     terms.back().text = word.substr(0, at);
     terms.push_back(*end);
@@ -131,7 +134,10 @@ const Term* head_of(const std::vector<Term>& terms) {
   const Term* head = nullptr;
   for (const Term& term : terms) {
     if (head != nullptr && (term.has(of) || head->has(leads))) break;
-    if (!term.has(generic)) head = &term;
+    // The "total" of "cost total" leaves open of what.
+    const bool adds_nothing =
+        term.has(vague) && term.has(Holds::amount) && head != nullptr && head->meanings != 0;
+    if (!term.has(generic) && !adds_nothing) head = &term;
   }
   return head;
 }
@@ -147,9 +153,12 @@ class Voter {
     for (const Term& term : terms_) {
       for (size_t i = 0; i < holds_count; ++i) {
         const auto holds = static_cast<Holds>(i);
-        if ((term.meanings >> i & 1) != 0) give(holds, weight_of(term, holds), term.detail);
+        if (term.has(holds)) give(holds, weight_of(term, holds), term.detail);
       }
     }
+    // "Year" speaks for a year of birth as well, and "month" for its month.
+    evidence_.details[static_cast<size_t>(Holds::birth_date)] =
+        head_ != nullptr && head_->has(Holds::event_time) ? head_->detail : Detail::none;
     if (has(id | code_word | number)) vote_for_labels();
     if (has(name) && !has(name_part)) vote_for_names();
   }
@@ -169,7 +178,10 @@ class Voter {
     // The id of a price is no price, and the name of a language no language.
     if (has(id | code_word) && (is_quantity(holds) || is_name(holds) || is_time(holds))) return 0;
     if (term.has(anywhere)) return 4.5;
-    if (&term != head_) return term.has(party | vague) ? 0.5 : 1.2;
+    // The "date" of "birth date" says no more than that it is one.
+    if (holds == Holds::event_time && has(anywhere)) return 0;
+    if (term.has(party | vague) && &term != head_) return 0.5;
+    if (&term != head_) return holds == Holds::amount && head_->meanings == 0 ? 2.1 : 1.2;
     return (term.has(vague | party) ? 2.5 : 3.5) - (term.is_glued ? 0.7 : 0);
   }
 
@@ -214,8 +226,11 @@ NameEvidence::NameEvidence(std::string_view name) {
   const auto any_has = [&](uint16_t cue) {
     return std::ranges::any_of(terms, [&](const Term& term) { return term.has(cue); });
   };
-  of_event = any_has(event) && !any_has(summary | name_part);
+  // Neither a "last order" nor a "sales rep" is the row's own event.
+  of_event = any_has(event) && !any_has(summary | name_part | party);
   is_bare = terms.size() == 1 && terms[0].has(vague);
+  is_mute = std::ranges::all_of(
+      terms, [](const Term& term) { return term.has(generic) || !ascii::only(term.text); });
   constexpr uint32_t parts = (1U << (static_cast<int>(Holds::longitude) + 1)) -
                              (1U << static_cast<int>(Holds::given_name));
   for (const Term& term : terms) {

@@ -19,6 +19,8 @@ struct NameEvidence {
   bool of_event = false;
   // It has no word beside one such as "date".
   bool is_bare = false;
+  // It says nothing that could be understood, as c2 or a name in another script.
+  bool is_mute = false;
   // Its other words, such as "billing", which tell one address from another.
   std::string qualifier;
 };

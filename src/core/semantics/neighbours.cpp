@@ -12,81 +12,178 @@ class Surroundings {
  public:
   explicit Surroundings(Candidates columns) {
     for (const Candidate* column : columns) holds_.push_back(column->holds());
-    of_people_ = std::ranges::any_of(holds_, names_person);
   }
 
-  bool of_people() const { return of_people_; }
-  // How many of the columns within `reach` of this one hold one of these.
-  size_t near(size_t column, size_t reach, std::initializer_list<Holds> wanted) const {
-    size_t count = 0;
-    for (size_t i = column - std::min(column, reach); i <= column + reach && i < holds_.size();
+  // How many of the columns up to `before` and `after` places from this one hold one of these.
+  double near(size_t column, size_t before, size_t after,
+              std::initializer_list<Holds> wanted) const {
+    double count = 0;
+    for (size_t i = column - std::min(column, before); i <= column + after && i < holds_.size();
          ++i) {
-      if (i != column) count += std::ranges::count(wanted, holds_[i]);
+      if (i != column && std::ranges::count(wanted, holds_[i]) > 0) ++count;
     }
     return count;
   }
+  bool is_near(size_t column, Holds wanted) const { return near(column, 2, 2, {wanted}) > 0; }
 
  private:
   std::vector<Holds> holds_;
-  bool of_people_;
 };
 
 // A name that says something else outranks a place among the columns.
 bool is_nameless(const Candidate& column) { return std::ranges::max(column.name.votes) < 2.5; }
 
+constexpr std::string_view in_an_address = "it stands in an address";
+
 void weigh_parts_of_names(Candidate& column, size_t at, const Surroundings& around) {
-  const bool has_given = around.near(at, 2, {Holds::given_name}) > 0;
-  const bool has_family = around.near(at, 2, {Holds::family_name}) > 0;
-  if (column.counts.mean_words >= 1.6 ||
-      (column.counts.distinct < 15 && column.counts.variety < 0.5))
-    return;
-  if (has_given && !has_family)
+  const bool has_given = around.is_near(at, Holds::given_name);
+  const bool has_family = around.is_near(at, Holds::family_name);
+  const KindCounts& counts = column.counts;
+  if (counts.usual_length <= 2 && counts.distinct > 12 && counts.share(Trait::region) < 0.3 &&
+      has_given && has_family) {
+    return column.scores.support(Holds::given_name, 3.3, "it has initials beside names",
+                                 Detail::middle_name);
+  }
+  if (counts.mean_words >= 2.2 || (counts.distinct < 15 && counts.variety < 0.5)) return;
+  if (has_given && (!has_family || column.holds() == Holds::family_name)) {
     column.scores.support(Holds::family_name, 2.2, "it stands beside given names");
-  if (has_family && !has_given)
+  } else if (has_family && !has_given) {
     column.scores.support(Holds::given_name, 2, "it stands beside family names");
-}
-
-void weigh_parts_of_addresses(Candidate& column, size_t at, const Surroundings& around) {
-  const auto parts_beside = [&](std::initializer_list<Holds> parts) {
-    return std::min<double>(2, static_cast<double>(around.near(at, 2, parts)));
-  };
-  if (around.near(at, 2, {Holds::city}) == 0 && column.counts.share(Trait::short_code) < 0.5) {
-    const double parts = parts_beside({Holds::street, Holds::region, Holds::postal_code});
-    if (parts > 0) column.scores.support(Holds::city, 1.4 * parts, "it stands in an address");
-  }
-  if (around.near(at, 2, {Holds::postal_code}) == 0 && column.counts.usual_length >= 4) {
-    const double parts = parts_beside({Holds::street, Holds::city, Holds::region, Holds::country});
-    if (parts > 0)
-      column.scores.support(Holds::postal_code, 1.1 * parts, "it stands in an address");
-  }
-  if (around.near(at, 1, {Holds::city, Holds::postal_code}) > 0 &&
-      around.near(at, 2, {Holds::region}) == 0 && column.counts.share(Trait::region) > 0.3) {
-    column.scores.support(Holds::region, 1.5, "it stands in an address");
   }
 }
 
-// Two columns side by side: the first is the latitude, if it can be.
-void weigh_pair(Candidate& first, Candidate& second) {
+void weigh_postal_code(Candidate& column, size_t at, const Surroundings& around) {
+  const KindCounts& counts = column.counts;
+  const size_t longest = counts.share(Trait::digits) > 0.9 ? 6 : 10;
+  if (around.is_near(at, Holds::postal_code) || counts.usual_length < 4 ||
+      counts.usual_length > longest)
+    return;
+  const double parts = around.near(at, 3, 0, {Holds::street}) +
+                       around.near(at, 2, 1, {Holds::city, Holds::region, Holds::country});
+  if (parts > 0)
+    column.scores.support(Holds::postal_code, 1.1 * std::min(2.0, parts), in_an_address);
+}
+
+void weigh_town(Candidate& column, size_t at, const Surroundings& around) {
+  if (column.counts.share(Trait::short_code) >= 0.5 || column.holds() == Holds::street) return;
+  const double parts = around.near(at, 2, 0, {Holds::street}) +
+                       around.near(at, 1, 2, {Holds::region, Holds::postal_code});
+  if (parts > 0 && (column.holds() == Holds::city || !around.is_near(at, Holds::city))) {
+    column.scores.support(Holds::city, 1.4 * std::min(2.0, parts), in_an_address);
+  }
+}
+
+void weigh_second_line(Candidate& column, size_t at, const Surroundings& around) {
+  if (around.near(at, 1, 0, {Holds::street}) > 0 && around.near(at, 0, 1, {Holds::city}) > 0 &&
+      column.counts.mean_words > 1.2 && column.holds() != Holds::postal_code) {
+    column.scores.support(Holds::street, 3.5, "it stands between a street and a town");
+  }
+}
+
+void weigh_region(Candidate& column, size_t at, const Surroundings& around) {
+  if (around.near(at, 1, 1, {Holds::city, Holds::postal_code}) > 0 &&
+      !around.is_near(at, Holds::region) && column.counts.share(Trait::region) > 0.3) {
+    column.scores.support(Holds::region, 2, in_an_address);
+  }
+}
+
+bool weigh_point(Candidate& north, Candidate& east) {
   const auto may_be = [](const Candidate& column, Holds holds) {
-    return column.scores.of(holds) > 1 && (is_nameless(column) || column.holds() == holds);
+    return column.scores.of(holds) > 0 && (column.name.is_mute || column.holds() == holds);
   };
-  const auto try_order = [&](Candidate& north, Candidate& east) {
-    if (!may_be(north, Holds::latitude) || !may_be(east, Holds::longitude)) return false;
-    // Shares and ratios lie near zero, which is at sea.
-    const auto is_far = [](const KindCounts& counts) {
-      return std::max(-counts.low, counts.high) > 3;
-    };
-    if (!is_far(north.counts)) return false;
-    north.scores.support(Holds::latitude, 2, "it stands beside a longitude");
-    east.scores.support(Holds::longitude, 2, "it stands beside a latitude");
-    return true;
+  // Shares and ratios lie near zero, which is at sea; few measures lie far below it.
+  const auto is_fine = [](const KindCounts& counts) {
+    return counts.share(Trait::fine) > 0.5 && counts.low != 0 && counts.low != counts.high;
   };
-  if (!try_order(first, second)) try_order(second, first);
+  const bool are_degrees =
+      std::max(-north.counts.low, north.counts.high) > 3 &&
+      ((is_fine(north.counts) && is_fine(east.counts)) || east.counts.low < -40);
+  if (!may_be(north, Holds::latitude) || !may_be(east, Holds::longitude) || !are_degrees)
+    return false;
+  north.scores.support(Holds::latitude, 3.1, "it stands beside a longitude");
+  east.scores.support(Holds::longitude, 3.1, "it stands beside a latitude");
+  return true;
+}
 
-  const bool is_unnumbered = second.counts.share(Trait::with_digit) < 0.3;
-  if (second.holds() == Holds::street && is_unnumbered && first.counts.share(Trait::digits) > 0.7 &&
-      is_nameless(first)) {
-    first.scores.support(Holds::street, 2.8, "it stands before a street");
+void weigh_house_number(Candidate& column, const Candidate& street) {
+  if (street.holds() == Holds::street && street.counts.share(Trait::numbered_street) < 0.3 &&
+      street.counts.share(Trait::digits) < 0.5 &&
+      (street.counts.distinct >= 10 || !street.counts.recur()) &&
+      column.counts.share(Trait::with_digit) > 0.7 && column.counts.usual_length <= 4 &&
+      column.counts.low < 100 && is_nameless(column)) {
+    column.scores.support(Holds::street, 3.3, "it stands beside a street");
+  }
+}
+
+// Of two columns side by side, the first is the latitude if it can be.
+void weigh_pairs(Candidates columns) {
+  for (size_t at = 0; at + 1 < columns.size(); ++at) {
+    Candidate& first = *columns[at];
+    Candidate& second = *columns[at + 1];
+    if (weigh_point(first, second) || weigh_point(second, first)) ++at;
+    weigh_house_number(first, second);
+    weigh_house_number(second, first);
+  }
+}
+
+// A month or a day beside a year is a part of the same date.
+void weigh_parts_of_dates(Candidates columns) {
+  const auto is_part = [](const Candidate& column) {
+    const KindCounts& counts = column.counts;
+    return column.scores.detail_of(Holds::event_time) == Detail::date_part &&
+           (is_nameless(column) ||
+            column.scores.of(Holds::event_time) + column.scores.of(Holds::birth_date) > 0) &&
+           counts.low == 1 && (counts.high == 12 || counts.high == 30 || counts.high == 31);
+  };
+  for (size_t year = 0; year < columns.size(); ++year) {
+    const Holds holds = columns[year]->holds();
+    if (columns[year]->scores.detail_of(holds) != Detail::year) continue;
+    for (const int step : {-1, 1}) {
+      for (size_t at = year + step; at < columns.size() && is_part(*columns[at]); at += step) {
+        columns[at]->scores.support(holds, 3.5, "it stands beside a year");
+      }
+    }
+  }
+}
+
+// The oldest dates of people are their births, and the others then those of their records.
+void weigh_columns_of_people(Candidates columns) {
+  const auto any_holds = [&](Holds holds) {
+    return std::ranges::any_of(columns,
+                               [&](const Candidate* one) { return one->holds() == holds; });
+  };
+  if (!any_holds(Holds::given_name) && (!any_holds(Holds::full_name) || any_holds(Holds::title)))
+    return;
+  Candidate* oldest = nullptr;
+  for (Candidate* column : columns) {
+    if (!is_nameless(*column)) continue;
+    column->scores.support(Holds::phone, 1.2, "the rows name people");
+    if (column->scores.of(Holds::birth_date) >= 2 && is_time(column->holds()) &&
+        (oldest == nullptr || column->counts.median < oldest->counts.median)) {
+      oldest = column;
+    }
+  }
+  if (oldest != nullptr && !any_holds(Holds::birth_date)) {
+    oldest->scores.support(Holds::birth_date, 2.5, "the rows name people");
+  }
+  if (!any_holds(Holds::birth_date)) return;
+  for (Candidate* column : columns) {
+    if (column->name.is_mute && column->holds() == Holds::event_time) {
+      column->scores.support(Holds::audit_time, 2.2, "the rows describe people");
+    }
+  }
+}
+
+// A "total" beside prices is money too.
+void weigh_totals(Candidates columns) {
+  if (std::ranges::none_of(columns,
+                           [](const Candidate* one) { return one->holds() == Holds::amount; }))
+    return;
+  for (Candidate* column : columns) {
+    const auto& votes = column->name.votes;
+    if (column->name.is_bare && votes[static_cast<size_t>(Holds::amount)] > 0) {
+      column->scores.support(Holds::amount, 2, "the table has other sums of money");
+    }
   }
 }
 
@@ -115,28 +212,20 @@ Whole whole_of(const ColumnInfo& info) {
 }  // namespace
 
 void weigh_neighbours(Candidates columns) {
-  for (size_t at = 0; at + 1 < columns.size(); ++at) weigh_pair(*columns[at], *columns[at + 1]);
-  const Surroundings around(columns);
-  for (size_t at = 0; at < columns.size(); ++at) {
-    Candidate& column = *columns[at];
-    if (column.counts.present == 0) continue;
-    weigh_commas(column, columns);
-    if (!is_nameless(column)) continue;
-    weigh_parts_of_names(column, at, around);
-    weigh_parts_of_addresses(column, at, around);
-    if (!around.of_people()) continue;
-    column.scores.support(Holds::birth_date, 2, "the rows name people");
-    column.scores.support(Holds::phone, 1.2, "the rows name people");
-  }
-  // When a table says who a person is, its other dates are those of the record.
-  if (std::ranges::none_of(columns,
-                           [](const Candidate* one) { return one->holds() == Holds::birth_date; }))
-    return;
-  for (Candidate* column : columns) {
-    if (is_nameless(*column) && column->holds() == Holds::event_time) {
-      column->scores.support(Holds::audit_time, 2.2, "the rows describe people");
+  weigh_pairs(columns);
+  // Each step sees what the earlier ones have settled.
+  for (const auto weigh :
+       {weigh_parts_of_names, weigh_postal_code, weigh_town, weigh_second_line, weigh_region}) {
+    const Surroundings around(columns);
+    for (size_t at = 0; at < columns.size(); ++at) {
+      if (columns[at]->counts.present > 0 && is_nameless(*columns[at]))
+        weigh(*columns[at], at, around);
     }
   }
+  weigh_columns_of_people(columns);
+  weigh_parts_of_dates(columns);
+  weigh_totals(columns);
+  for (Candidate* column : columns) weigh_commas(*column, columns);
 }
 
 void share_conventions(Candidates columns, std::span<ColumnInfo> infos) {

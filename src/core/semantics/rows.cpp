@@ -69,39 +69,68 @@ bool is_telling(const Candidate& column, Holds holds) {
          (!is_part && counts.distinct >= 100 && counts.variety >= 0.05);
 }
 
-void weigh_events(RowEvidence& evidence, std::string_view table_name) {
-  if (NameEvidence(table_name).of_event) evidence.add(4, "the table is named for events");
-  if (const auto column = evidence.find([](const Candidate& one, const ColumnInfo& info) {
-        return one.name.of_event && (info.holds <= Holds::code || info.holds == Holds::event_time);
-      })) {
-    evidence.add(4, *column + " is named for an event");
-  }
-  const auto when = evidence.find([](const Candidate& one, const ColumnInfo& info) {
-    return info.holds == Holds::event_time && one.counts.distinct != 1 &&
-           one.counts.present * 2 >= one.counts.rows;
+std::optional<std::string> find_subject(const RowEvidence& evidence) {
+  return evidence.find([](const Candidate& one, const ColumnInfo& info) {
+    return is_name(info.holds) && is_telling(one, info.holds) &&
+           one.counts.present * 4 >= one.counts.rows;
   });
-  if (!when) return;
-  const bool is_the_rows_own =
-      evidence
-          .find([](const Candidate& one, const ColumnInfo& info) {
-            return info.holds == Holds::event_time && info.detail != Detail::year &&
-                   (one.name.is_bare || one.counts.share(Trait::with_time) > 0.5);
-          })
-          .has_value();
-  evidence.add(is_the_rows_own ? 1.6 : 0.8, *when + " says when");
-  const auto amount = evidence.holding(Holds::amount);
-  const auto measure = evidence.holding(Holds::measure);
-  if (amount || measure)
-    evidence.add(amount ? 1.6 : 0.8, (amount ? *amount : *measure) + " says how much");
 }
 
-void weigh_things(RowEvidence& evidence) {
-  const auto name = evidence.find([](const Candidate& one, const ColumnInfo& info) {
-    return is_name(info.holds) && is_telling(one, info.holds);
+void weigh_names_of_events(RowEvidence& evidence, std::string_view table_name) {
+  if (NameEvidence(table_name).of_event) evidence.add(4, "the table is named for events");
+  // A customer has a "payment method" too, but no "payment date".
+  const auto own = evidence.find([](const Candidate& one, const ColumnInfo& info) {
+    return one.name.of_event && (info.holds <= Holds::code || info.holds == Holds::event_time);
   });
+  const auto other = evidence.find([](const Candidate& one, const ColumnInfo& info) {
+    return one.name.of_event && !is_quantity(info.holds);
+  });
+  if (other) evidence.add(own ? 5 : 0.8, own.value_or(*other) + " is named for an event");
+}
+
+// Whether the rows say when they happened.
+bool weigh_times(RowEvidence& evidence) {
+  const auto time_that = [&](const auto& test) {
+    return evidence.find([&](const Candidate& one, const ColumnInfo& info) {
+      return info.holds == Holds::event_time &&
+             (one.counts.distinct != 1 || one.counts.rows == 1) &&
+             one.counts.present * 2 >= one.counts.rows && test(one, info.detail == Detail::year);
+    });
+  };
+  const auto moment = time_that([](const Candidate& one, bool) {
+    return one.counts.share(Trait::with_time) + one.counts.share(Trait::clock) > 0.5;
+  });
+  const auto own_day =
+      time_that([](const Candidate& one, bool is_year) { return !is_year && one.name.is_bare; });
+  const auto day = time_that([](const Candidate&, bool is_year) { return !is_year; });
+  const auto when = moment    ? moment
+                    : own_day ? own_day
+                    : day     ? day
+                              : time_that([](const Candidate&, bool) { return true; });
+  // Films, papers and firms have years, dates and prices too.
+  const auto title = evidence.find([](const Candidate& one, const ColumnInfo& info) {
+    return (info.holds == Holds::title || info.holds == Holds::organization) &&
+           one.counts.variety > 0.8 && one.counts.present >= 20 &&
+           one.counts.present * 2 >= one.counts.rows;
+  });
+  if (!when || (!day && find_subject(evidence)) || (title && !moment)) return false;
+  evidence.add(moment || own_day ? 1.6 : day ? 0.8 : 0.5, *when + " says when");
+  if (const auto amount = evidence.holding(Holds::amount)) {
+    evidence.add(1.6, *amount + " says how much");
+  } else if (const auto measure = evidence.holding(Holds::measure)) {
+    evidence.add(0.8, *measure + " says how much");
+  }
+  return day.has_value();
+}
+
+void weigh_things(RowEvidence& evidence, bool are_dated) {
+  const auto name = find_subject(evidence);
   if (name) evidence.add(-2.4, *name + " names each row's subject");
-  if (const auto born = evidence.holding(Holds::birth_date))
+  if (const auto born = evidence.holding(Holds::birth_date)) {
     evidence.add(-1.2, *born + " says when it was born");
+  }
+  // An event has a number of its own, and often a place.
+  if (are_dated && !name) return;
   const auto own = evidence.find([&](const Candidate& one, const ColumnInfo& info) {
     const bool is_contact = info.holds == Holds::email || info.holds == Holds::phone ||
                             info.holds == Holds::street || info.holds == Holds::address;
@@ -128,6 +157,13 @@ void find_identifying(Candidates columns, TableInfo& table) {
                   : (holds == Holds::identifier || may_identify) && is_telling(*columns[i], holds);
     if (infos[i].identifies) telling_groups[infos[i].group] = true;
   }
+  // Where nothing else does, a description tells what a row is about.
+  if (!of_events && std::ranges::none_of(infos, &ColumnInfo::identifies)) {
+    for (size_t i = 0; i < infos.size(); ++i) {
+      infos[i].identifies = infos[i].holds == Holds::text && infos[i].detail != Detail::note &&
+                            columns[i]->counts.variety > 0.5;
+    }
+  }
   for (size_t i = 0; i < infos.size(); ++i) {
     const bool is_of_birth = infos[i].holds == Holds::birth_date && !of_events;
     if (infos[i].group != 0 ? telling_groups[infos[i].group] : is_of_birth)
@@ -145,8 +181,8 @@ void describe_rows(Candidates columns, std::string_view table_name, const TableS
     table.why = "set_table says so";
   } else {
     RowEvidence evidence(columns, table.columns);
-    weigh_events(evidence, table_name);
-    weigh_things(evidence);
+    weigh_names_of_events(evidence, table_name);
+    weigh_things(evidence, weigh_times(evidence));
     evidence.conclude(table);
   }
   if (stated.identified_by) {

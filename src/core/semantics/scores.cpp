@@ -33,10 +33,8 @@ double strength_of(Trait trait, double share) {
   return std::clamp((share - ramp.from) / (ramp.to - ramp.from), 0.0, 1.0);
 }
 
-bool recur(const KindCounts& counts) {
-  constexpr uint64_t most = 300;
-  return counts.distinct <= most && counts.variety <= 0.5 &&
-         counts.distinct * counts.distinct <= 10 * counts.present;
+bool span_lives(const KindCounts& counts) {
+  return counts.high - counts.low >= 20 && counts.low >= 1700 && counts.median <= 2005;
 }
 
 }  // namespace
@@ -47,7 +45,8 @@ Scores::Scores(const KindCounts& counts, const Declared& declared) : counts_(cou
     for (Meaning& meaning : meanings_) meaning = {0, "it has no values"};
     at(Holds::text).score = possible;
     at(Holds::row_id).score = unlikely;
-  } else if (most_are(Trait::boolean) && counts.distinct <= 8 && counts.distinct > 1) {
+  } else if (most_are(Trait::boolean) && counts.distinct > 1 &&
+             counts.distinct <= (most_are(Trait::number) ? 2U : 8U)) {
     allow(Holds::category, likely + 1, "its values say yes or no");
     if (most_are(Trait::number)) allow(Holds::measure, 1.5, "its values are 0 and 1");
     allow(Holds::code, possible);
@@ -61,6 +60,8 @@ Scores::Scores(const KindCounts& counts, const Declared& declared) : counts_(cou
     score_codes();
     score_words();
   }
+  allow_by_share(Holds::identifier, Trait::checked, "have a check digit or a known form",
+                 counts.variety > 0.25 ? 0.8 : 0);
   if (counts.has_lists) allow(Holds::list, plain + 0.3, "separators part its values into items");
   score_declaration(declared);
 }
@@ -82,12 +83,12 @@ void Scores::score_dates() {
   const char* why = have_times ? "it has dates with times" : "it has dates";
   allow(Holds::event_time, usual + 1, why);
   allow(Holds::audit_time, have_times ? usual : 1, why);
-  const bool span_lives = counts_.high - counts_.low >= 20 && counts_.median <= 2005;
+  const bool are_spread = span_lives(counts_);
   allow(Holds::birth_date,
         have_times   ? unlikely
-        : span_lives ? usual + 0.3
+        : are_spread ? usual + 0.3
                      : possible,
-        span_lives ? "its dates spread over decades" : why);
+        are_spread ? "its dates spread over decades" : why);
   allow(Holds::code, counts_.share(Trait::code) > 0.5 ? possible : unlikely);
   if (counts_.share(Trait::digits) > 0.5) allow(Holds::identifier, possible);
 }
@@ -101,11 +102,16 @@ void Scores::score_times() {
 }
 
 void Scores::score_numbers() {
-  const bool are_whole = counts_.share(Trait::whole) >= 0.98;
+  const bool are_whole = counts_.share_of_numbers(Trait::whole) >= 0.97;
   const bool are_padded = counts_.share(Trait::zero_led) > 0.02;
   allow(Holds::measure, are_padded ? unlikely : are_whole ? usual + 0.4 : likely, "it has numbers");
   allow(Holds::amount, are_padded ? unlikely : are_whole ? possible : 1.2, "it has numbers");
-  if (counts_.share(Trait::cents) > 0.15) allow(Holds::amount, likely + 0.5, "it has cents");
+  // Small measures are often rounded to two places too; a spreadsheet drops a last zero.
+  const double two_places = counts_.share_of_numbers(Trait::two_places);
+  if (counts_.share(Trait::cents) > 0.15 || (two_places > 0.97 && counts_.high >= 10) ||
+      (two_places > 0.6 && counts_.high > 180)) {
+    allow(Holds::amount, likely + 0.5, "it has cents");
+  }
   allow_by_share(Holds::amount, Trait::currency, "have a currency");
   allow(Holds::code, possible, "it has numbers");
   allow(Holds::list, unlikely - 1);
@@ -115,14 +121,16 @@ void Scores::score_numbers() {
                                                              : possible;
   if (farthest <= 90) allow(Holds::latitude, of_degrees, "its numbers lie within 90 degrees");
   if (farthest <= 180) allow(Holds::longitude, of_degrees, "its numbers lie within 180 degrees");
+  allow_by_share(Holds::postal_code, Trait::postal, "are written as postal codes");
   if (are_whole && counts_.low >= 0) score_whole_numbers();
 }
 
 void Scores::score_whole_numbers() {
   const KindCounts& counts = counts_;
-  const bool are_years = counts.share(Trait::year) >= 0.95;
+  const bool are_years = counts.share_of_numbers(Trait::year) >= 0.9;
   const bool are_unique = counts.distinct == counts.present;
-  const bool are_dense = counts.high - counts.low < 1.5 * static_cast<double>(counts.distinct);
+  const double range = counts.high - counts.low;
+  const bool are_dense = range < 1.5 * static_cast<double>(counts.distinct);
   if (counts.variety > 0.9 && counts.present * 10 > counts.rows * 9) {
     const bool count_rows = are_unique && are_dense && counts.present > 2 && !are_years;
     allow(Holds::row_id,
@@ -132,8 +140,8 @@ void Scores::score_whole_numbers() {
           count_rows ? "it numbers the rows" : "nearly each row has its own number");
   }
   // Counts and sums come in all lengths, and sums are often round.
-  const size_t width = counts.of_usual_length >= 0.9 && counts.share(Trait::digits) > 0.9 &&
-                               counts.share(Trait::round) < 0.4
+  const size_t width = counts.of_usual_length >= 0.9 && counts.share(Trait::digits) > 0.8 &&
+                               (counts.share(Trait::round) < 0.4 || counts.usual_length >= 9)
                            ? counts.usual_length
                            : 0;
   const bool are_padded = counts.share(Trait::zero_led) > 0.02;
@@ -142,30 +150,46 @@ void Scores::score_whole_numbers() {
                           : width >= 5 ? fmt::format("its numbers all have {} digits", width)
                                        : "it has whole numbers";
   const double as_label = look_like_labels ? likely : 1;
-  const bool are_own = counts.variety > 0.8 || (counts.variety > 0.25 && width >= 6);
-  allow(Holds::identifier, are_own ? as_label + 0.2 : as_label - 1, why);
+  const bool are_own =
+      counts.variety > (counts.median >= 1e4 ? 0.8 : 0.95) || (counts.variety > 0.25 && width >= 6);
+  allow(Holds::identifier, are_own ? as_label + 0.2 : as_label - 1.5, why);
   allow(Holds::code, are_own ? as_label - 0.7 : as_label, why);
+  // Measures thin out towards one end, and the keys of another table do not.
+  if (!are_own && counts.distinct >= 120 && range < 2 * static_cast<double>(counts.distinct) &&
+      counts.low >= 1 && counts.low < range / 10 &&
+      std::abs(counts.median - counts.low - range / 2) < range / 5) {
+    allow(Holds::code, likely, "its numbers are spread evenly, as keys are");
+  }
   if (counts.high < 1e9 && counts.median >= 1000) {
     allow(Holds::postal_code, width == 5 || width == 4 ? std::min(as_label, usual) : possible, why);
   }
   if (counts.share(Trait::phone_digits) > 0.8) {
     allow(Holds::phone, width >= 9 && width <= 12 ? usual + 0.5 : possible, why);
   }
-  if (counts.distinct <= 30) allow(Holds::category, 0, "a few numbers recur");
-  if (recur(counts)) allow(Holds::source, 0, "a few numbers recur");
+  if (counts.distinct <= 30) {
+    const bool are_two = counts.distinct == 2 && counts.present >= 20 && counts.high < 10;
+    allow(Holds::category, are_two ? usual + 0.7 : 0, "a few numbers recur");
+  }
+  if (counts.recur()) allow(Holds::source, 0, "a few numbers recur");
   if (counts.high < 1e5) allow(Holds::street, 0, "it has small numbers", Detail::house_number);
+  score_numbers_as_times(width > 0);
+}
 
-  if (are_years) {
-    allow(Holds::event_time, likely + 0.5, "its numbers are years", Detail::year);
-    allow(Holds::birth_date, counts.high - counts.low >= 20 ? usual : possible,
-          "its numbers are years", Detail::year);
+void Scores::score_numbers_as_times(bool of_one_width) {
+  const KindCounts& counts = counts_;
+  const double years = counts.share_of_numbers(Trait::year);
+  if (years > 0.3) {
+    const char* why = "its numbers are years";
+    allow(Holds::event_time, years >= 0.9 ? likely + 0.5 : possible, why, Detail::year);
+    allow(Holds::birth_date, years >= 0.9 && span_lives(counts) ? usual : possible, why,
+          Detail::year);
   } else if (counts.high <= 53) {
     allow(Holds::event_time, 0, "its numbers may be parts of dates", Detail::date_part);
     allow(Holds::birth_date, -0.3, "its numbers may be parts of dates", Detail::date_part);
   } else if ((counts.low >= 1e4 && counts.high < 6e4) ||
              (counts.low >= 1e8 && counts.high < 4e12)) {
     for (const Holds holds : {Holds::event_time, Holds::audit_time, Holds::birth_date}) {
-      allow(holds, counts.low < 6e4 || width > 0 ? 1 : unlikely,
+      allow(holds, counts.low < 6e4 || of_one_width ? 1 : unlikely,
             "its numbers may count days or seconds", Detail::serial_date);
     }
   }
@@ -201,8 +225,8 @@ void Scores::score_codes() {
   }
 
   const double coded = std::min(1.0, counts.share(Trait::code) + counts.share(Trait::capitals));
-  const bool are_words =
-      counts.share(Trait::with_digit) < 0.5 && counts.distinct <= 12 && recur(counts);
+  const bool are_words = (counts.share(Trait::with_digit) < 0.5 || counts.of_usual_length < 0.9) &&
+                         counts.distinct <= 12 && counts.recur();
   const double as_label = coded < 0.7 ? (counts.mean_words < 2 ? 0 : -2)
                           : are_words ? 1.5
                                       : likely + 0.4;
@@ -220,9 +244,10 @@ void Scores::score_codes() {
 void Scores::score_words() {
   const KindCounts& counts = counts_;
   allow(Holds::text, 1.5, "it has text of no known kind");
-  allow_by_share(Holds::text, Trait::prose, "are long texts", 0.8);
+  const bool are_few = counts.recur();
+  allow_by_share(Holds::text, Trait::prose, "are long texts",
+                 are_few && counts.distinct <= 12 ? 0.3 : 0.8);
   allow(Holds::list, unlikely);
-  const bool are_few = recur(counts);
   allow(Holds::category,
         are_few                ? likely
         : counts.variety < 0.3 ? usual
@@ -238,18 +263,26 @@ void Scores::score_words() {
       0.5)
     return;
 
-  const bool are_codes = counts.share(Trait::code) > 0.7;
-  const bool vary = counts.variety >= 0.3 && !are_few;
+  const bool are_codes = counts.share(Trait::code) > 0.7 ||
+                         counts.share(Trait::wordy) + counts.share(Trait::prose) < 0.5;
+  const bool vary =
+      !are_few && (counts.variety >= 0.3 ||
+                   (counts.distinct > 300 && counts.variety >= 0.1 && counts.mean_words >= 3));
   allow(Holds::title,
         are_codes ? possible
         : vary    ? usual + 0.3
                   : 1,
         vary ? "its short texts vary" : "it has words");
   allow(Holds::organization, possible, "it has words");
+  // Such words turn up in long titles and among a few categories too.
+  const bool may_be_chance =
+      (are_few || counts.mean_words > 7) && counts.share(Trait::organization) < 0.6;
   allow_by_share(Holds::organization, Trait::organization, "have a word such as Inc or University",
-                 0.9);
+                 may_be_chance ? 0.35 : 0.9);
   if (counts.mean_words < 12) {
-    allow(Holds::street, counts.share(Trait::with_digit) > 0.5 || !are_few ? possible : unlikely,
+    allow(Holds::street,
+          counts.share(Trait::with_digit) > 0.5 || !are_few || counts.distinct >= 15 ? possible
+                                                                                     : unlikely,
           "it has words");
     if (counts.mean_words >= 4) allow(Holds::address, possible - 0.2, "it has words");
     allow_by_share(Holds::street, Trait::street, "name a street",
@@ -257,8 +290,11 @@ void Scores::score_words() {
     allow_by_share(Holds::address, Trait::address, "have a street and a town or a postal code",
                    1.25);
   }
-  if (counts.share(Trait::with_digit) > 0.5 || counts.mean_words > 6) return;
+  if (counts.share(Trait::with_digit) <= 0.5 && counts.mean_words <= 6) score_proper_names();
+}
 
+void Scores::score_proper_names() {
+  const KindCounts& counts = counts_;
   // A few words, such as colours or short codes, are names of people or places by chance.
   const auto trust_from = [&](double values) {
     return std::min(1.0, static_cast<double>(counts.distinct) /
@@ -273,8 +309,10 @@ void Scores::score_words() {
         "it has a few words in each row");
   allow(Holds::country, 0, "it has a few words in each row");
   allow_by_share(Holds::given_name, Trait::given, "are known given names", trust_from(15));
-  allow_by_share(Holds::family_name, Trait::family, "are known family names", 0.9 * trust_from(25));
-  allow_by_share(Holds::full_name, Trait::full_name, "are people's names", trust_from(10));
+  // Counties, streets and makes are named after people, so it takes given names nearby to be sure.
+  allow_by_share(Holds::family_name, Trait::family, "are known family names",
+                 (counts.recur() ? 0.4 : 0.6) * trust_from(25));
+  allow_by_share(Holds::full_name, Trait::full_name, "are people's names", 0.9 * trust_from(10));
   allow_by_share(Holds::city, Trait::city, "are known towns", 0.95 * std::max(0.6, trust_from(4)));
   const double trust = are_short ? std::max(0.35, trust_from(6)) : 1;
   allow_by_share(Holds::region, Trait::region, "are known states or provinces", trust);
@@ -329,7 +367,7 @@ void Scores::weigh(const NameEvidence& name) {
              detail == Detail::house_number;
     };
     if (is_of_numbers(meaning.detail) && meaning.detail != Detail::year &&
-        static_cast<Holds>(i) != Holds::birth_date && name.details[i] != meaning.detail) {
+        name.details[i] != meaning.detail) {
       vote = std::min(vote, 1.0);
     }
     meaning.score += vote;
@@ -354,8 +392,11 @@ Holds Scores::best() const {
 void Scores::conclude(ColumnInfo& info) const {
   info.holds = best();
   const Meaning& winner = at(info.holds);
-  double odds = std::exp(usual - 0.5 - winner.score);
-  for (const Meaning& meaning : meanings_) odds += std::exp(meaning.score - winner.score);
+  // Set so that, on public tables, an answer is right at least as often as its confidence says.
+  constexpr double sharpness = 1.35;
+  const auto against = [&](double score) { return std::exp(sharpness * (score - winner.score)); };
+  double odds = against(usual - 0.5);
+  for (const Meaning& meaning : meanings_) odds += against(meaning.score);
   const auto values = static_cast<double>(counts_.present);
   info.confidence = std::min(0.99, 1 / odds * (values + 2) / (values + 3));
   info.detail = winner.detail;

@@ -21,6 +21,7 @@ class Scores {
 
   Holds best() const;
   double of(Holds holds) const { return at(holds).score; }
+  Detail detail_of(Holds holds) const { return at(holds).detail; }
   // Fills in the best meaning, with its confidence and the reasons.
   void conclude(ColumnInfo& info) const;
 
@@ -41,8 +42,10 @@ class Scores {
   void score_times();
   void score_numbers();
   void score_whole_numbers();
+  void score_numbers_as_times(bool of_one_width);
   void score_codes();
   void score_words();
+  void score_proper_names();
   void score_declaration(const Declared& declared);
 
   const KindCounts& counts_;

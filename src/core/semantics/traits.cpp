@@ -96,7 +96,12 @@ bool is_full_name(std::span<const std::string_view> words) {
       (parse::name_word::traits().find(key_of(words[0])) & parse::name_word::title) != 0;
   const bool has_initial =
       words[0].size() <= 2 && key_of(words[0]) == key_of(words[0].substr(0, 1));
-  return has_title || leaning_to_given(words[0]).value_or(0) > 0 ||
+  const auto is_initial = [](std::string_view word) {
+    return word.size() == 1 || (word.size() <= 5 && word[1] == '.');
+  };
+  return has_title || (words.size() == 2 && has_initial) ||
+         (words[0].ends_with(',') && is_initial(words[1])) ||
+         leaning_to_given(words[0]).value_or(0) > 0 ||
          ((has_initial || is_given(words[0])) && is_family(words.back())) ||
          ((words[0].ends_with(',') || is_family(words[0])) && is_given(words[1]) &&
           !is_family(words[1]));
@@ -112,6 +117,17 @@ bool has_postal_form(std::string_view value) {
          parse::check_ca_postcode(value) == parse::Reason::none ||
          (value.find(' ') != std::string_view::npos &&
           parse::check_uk_postcode(value) == parse::Reason::none);
+}
+
+// The numbers that registers give out, which have a check digit or a form of their own.
+bool is_checked(std::string_view value) {
+  constexpr parse::Reason good = parse::Reason::none;
+  if (value.size() < 9) return false;
+  const bool is_doi = value.starts_with("10.") && value.find('/', 7) != std::string_view::npos;
+  return is_doi || (value[3] == '-' && parse::check_us_ssn(value) == good) ||
+         parse::check_iban(value) == good || parse::check_isbn(value) == good ||
+         parse::check_ean(value) == good || parse::check_isin(value) == good ||
+         parse::check_card(value) == good;
 }
 
 // Items of a list turn up in any place, whereas a town stays before its state.
@@ -145,7 +161,8 @@ bool are_lists_by(std::span<const std::string_view> values, std::string_view sep
   size_t items = 0;
   size_t words = 0;
   for (const std::string_view value : values) {
-    Pieces pieces = pieces_of(value, separator);
+    // What ends in a comma was cut from a sentence.
+    Pieces pieces = value.ends_with(',') ? Pieces{value} : pieces_of(value, separator);
     if (pieces.empty()) continue;
     if (pieces.size() > 1) {
       ++long_ones;
@@ -174,7 +191,7 @@ Traits::Traits(std::string_view value) {
   const Pieces all = pieces_of(value.substr(0, 2 * longest_name), " ");
   words = all.size();
   const parse::Likeness likeness = parse::classify(value);
-  set(Trait::prose, words >= 16);
+  set(Trait::prose, words >= 20);
   set(Trait::url, likeness.fits(Kind::url));
   if (value.size() > longest_name || all.empty() || has(Trait::url)) return;
   set(Trait::boolean, likeness.fits(Kind::boolean));
@@ -196,6 +213,7 @@ void Traits::read_shape(std::string_view value) {
   const size_t digits = digits_in(value);
   const bool has_small = std::ranges::any_of(value, ascii::is_lower) || !ascii::only(value);
   set(Trait::with_digit, digits > 0);
+  set(Trait::wordy, 2 * digits < value.size());
   set(Trait::digits, digits == value.size());
   set(Trait::zero_led, digits == value.size() && digits > 1 && value[0] == '0');
   set(Trait::capitals, !has_small && words == 1 && value.size() <= 5);
@@ -205,6 +223,7 @@ void Traits::read_shape(std::string_view value) {
   set(Trait::short_words, digits == 0 && words <= 3 && value.size() <= 40);
   set(Trait::phone_digits,
       digits >= 7 && digits <= 18 && value.find_first_not_of("0123456789 +-./()ext") == value.npos);
+  set(Trait::checked, digits >= 6 && is_checked(value));
   set(Trait::postal, digits > 0 && value.size() <= 10 && has_postal_form(value));
 }
 
@@ -212,8 +231,12 @@ void Traits::read_number(std::string_view value) {
   const auto number = parse::read_number(value);
   if (!number || number->in_words) {
     const auto quantity = parse::read_quantity(value);
-    return set(Trait::with_unit, quantity && parse::find_unit(quantity->unit) != nullptr &&
-                                     (words > 1 || quantity->unit.size() > 1));
+    // Anything can be counted, as in "12 patients".
+    const bool is_count = words == 2 && ascii::is_digit(value[0]) && value.ends_with('s') &&
+                          std::ranges::none_of(value, ascii::is_upper);
+    return set(Trait::with_unit,
+               is_count || (quantity && parse::find_unit(quantity->unit) != nullptr &&
+                            (words > 1 || quantity->unit.size() > 1)));
   }
   const double size = number->to_double();
   const std::optional<int64_t> whole = number->to_int64();
@@ -222,9 +245,10 @@ void Traits::read_number(std::string_view value) {
   set(Trait::round, whole && *whole % 10 == 0);
   set(Trait::year, whole && !number->grouped && size >= 1700 && size <= 2100);
   set(Trait::currency, number->currency);
-  // Few but prices keep a last zero, or stop just short of a whole number.
-  set(Trait::cents, number->scale() == 2 && !number->percent &&
-                        (value.ends_with('0') || value.ends_with('9') || value.ends_with("95")));
+  set(Trait::two_places, number->scale() == 2 && !number->percent);
+  // Few but prices stop just short of a whole number.
+  set(Trait::cents, has(Trait::two_places) &&
+                        (value.ends_with("99") || value.ends_with("95") || value.ends_with("49")));
   set(Trait::fine, number->scale() >= 4);
   if (!has(Trait::date)) position = size;
 }
@@ -275,7 +299,10 @@ void Traits::read_places(std::string_view value, std::span<const std::string_vie
     return (in_address(text) & word::city) != 0 || known.lists(Holds::city, text);
   };
   const std::string folded = text::fold(value);
-  if (!has(Trait::with_digit) && words <= 7) {
+  // "No" and "Gd" are words cut short, and no codes of places.
+  const bool is_clipped = value.size() <= 3 && value.size() > 1 && ascii::is_upper(value[0]) &&
+                          ascii::is_lower(value[1]);
+  if (!has(Trait::with_digit) && words <= 7 && !is_clipped) {
     const std::string_view place = std::string_view(folded).substr(0, folded.find(','));
     set(Trait::city, is_city(place) || known.lists_ending(Holds::city, place));
     set(Trait::region, (in_address(value) & (word::state | word::foreign_region)) != 0 ||
@@ -294,7 +321,8 @@ void Traits::read_places(std::string_view value, std::span<const std::string_vie
                               known.lists(Holds::street, part))) ||
                known.lists_ending(Holds::street, part);
       });
-  if (!has_street) return;
+  const auto is_long_number = [](std::string_view part) { return digits_in(part) > 9; };
+  if (!has_street || std::ranges::any_of(all, is_long_number)) return;
   const auto is_house_number = [](std::string_view part) {
     return ascii::is_digit(part[0]) && part.size() <= 6;
   };
@@ -303,6 +331,8 @@ void Traits::read_places(std::string_view value, std::span<const std::string_vie
   // After the street comes a town, a state or a postal code.
   const std::span<const std::string_view> tail =
       std::span(parts).subspan(std::min<size_t>(parts.size(), 2));
+  set(Trait::address,
+      has(Trait::numbered_street) && std::ranges::count(value, ',') >= 2 && words >= 6);
   set(Trait::address,
       has(Trait::with_digit) && words >= 4 && std::ranges::any_of(tail, [&](auto part) {
         const bool is_postal = part.size() >= 4 && part.size() <= 10 && digits_in(part) >= 4;
