@@ -110,13 +110,34 @@ BEGIN
   END LOOP;
 END $$;
 COMMENT ON FUNCTION rinse.guard_children IS 'Internal: guards a new child of a guarded table';
-CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end WHEN tag IN ('CREATE TABLE')
+CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end
+  WHEN tag IN ('CREATE TABLE', 'CREATE SCHEMA')
   EXECUTE FUNCTION rinse.guard_children();
+ALTER EVENT TRIGGER rinse_guard_children ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';
 
-SELECT rinse.guard(tgrelid) FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid
-WHERE tgfoid = 'rinse.apply_rules'::regproc AND tgenabled IN ('O', 'A') AND relhassubclass
-  AND relkind = 'r' AND relpersistence <> 't';
+ALTER EVENT TRIGGER rinse_follow_target ENABLE ALWAYS;
+ALTER EVENT TRIGGER rinse_hand_down_rules ENABLE ALWAYS;
+ALTER EVENT TRIGGER rinse_forget_dropped ENABLE ALWAYS;
+
+-- This also makes the indexes for the partitions' own rules. One table must not stop the update.
+DO $$
+DECLARE
+  guarded regclass;
+BEGIN
+  FOR guarded IN
+    SELECT tgrelid FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid
+    WHERE tgfoid = 'rinse.apply_rules'::regproc AND tgenabled IN ('O', 'A') AND relhassubclass
+      AND NOT relispartition AND relpersistence <> 't'
+  LOOP
+    BEGIN
+      PERFORM rinse.guard(guarded);
+    EXCEPTION WHEN OTHERS THEN
+      RAISE WARNING 'the guard of % stays as it was, without its children: %', guarded, SQLERRM
+        USING HINT = 'Mend that, and call rinse.guard again.';
+    END;
+  END LOOP;
+END $$;
 
 -- Descriptions of columns.
 CREATE TABLE rinse.column_settings (

@@ -66,6 +66,45 @@ SELECT row_id FROM copy WHERE seen = '2020-03-04';
 SELECT define_flow('p_own', 'CREATE MAPPING typed FROM raw SELECT n::int, n AS remark'), run('p_own');
 SELECT define_flow('p_own', 'CREATE MAPPING typed FROM raw SELECT n::int'), run('p_own'), count(*) FROM copy;
 
+-- They stay with their record when the next file puts it on another line, and children do not
+-- pass to another record.
+CREATE TABLE sheet (line serial PRIMARY KEY, name text, town text);
+INSERT INTO sheet (name, town) VALUES ('Ann', 'Ulm'), ('Bo', 'Ulm'), ('Cy', 'Ulm'), ('Di', 'Hof');
+SELECT define_flow('p_sheet', 'CREATE MAPPING m FROM sheet; PUBLISH m AS sheet_copy'), run('p_sheet');
+ALTER TABLE p_sheet.m ADD remark text DEFAULT 'new';
+ALTER TABLE sheet_copy ADD FOREIGN KEY (row_id) REFERENCES p_sheet.m;
+UPDATE p_sheet.m SET remark = 'of ' || name;
+CREATE TABLE call (of_row bigint REFERENCES p_sheet.m);
+INSERT INTO call VALUES (1), (2);
+TRUNCATE sheet RESTART IDENTITY;
+INSERT INTO sheet (name, town) VALUES ('Ann', 'Aue'), ('Ed', 'Ulm'), ('Di', 'Hof'), ('Bo', 'Ulm');
+SELECT run('p_sheet');
+DELETE FROM call WHERE of_row = 2;
+SELECT run('p_sheet'), rows_of('p_sheet.m');
+INSERT INTO sheet (name, town) VALUES ('Cy', 'Ulm');
+ALTER TABLE sheet_copy DROP CONSTRAINT sheet_copy_row_id_fkey;
+SELECT run('p_sheet'), rows_of('p_sheet.m'), rows_of('p_sheet.rinse_own_values');
+
+-- They follow a merged row that gets another first member, also while a step is renamed.
+CREATE TABLE guest (id int PRIMARY KEY, email text);
+INSERT INTO guest VALUES (2, 'a'), (3, 'a');
+SELECT define_flow('p_heir', 'CREATE CLUSTERING g FROM guest BY same(email); CREATE MERGING m FROM g SELECT count(*)'),
+       run('p_heir');
+ALTER TABLE p_heir.m ADD remark text;
+UPDATE p_heir.m SET remark = 'seen';
+INSERT INTO guest VALUES (1, 'a');
+SELECT define_flow('p_heir', 'CREATE CLUSTERING h FROM guest BY same(email); CREATE MERGING m FROM h SELECT count(*)'),
+       run('p_heir'), rows_of('p_heir.m');
+
+-- No value goes into a table that another role has put in the flow's way.
+GRANT ALL ON SCHEMA p_heir TO regress_flow_promises_reader;
+SET ROLE regress_flow_promises_reader;
+CREATE TABLE p_heir.rinse_ids_q (row_id bigint, origin bigint, key text, part text);
+GRANT ALL ON p_heir.rinse_ids_q TO PUBLIC;
+SET ROLE regress_flow_promises_owner;
+SELECT define_flow('p_heir', 'CREATE QUERY q KEY (email) AS SELECT DISTINCT email FROM guest'), run('p_heir');
+DROP TABLE p_heir.rinse_ids_q;
+
 -- Under a key of its own, a correction lasts as long as the value that it corrected.
 CREATE TABLE item (sku text PRIMARY KEY, name text, qty text);
 INSERT INTO item VALUES ('A', 'axe', '1'), ('B', 'bolt', '1O');

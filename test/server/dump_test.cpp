@@ -32,6 +32,7 @@ constexpr std::string_view members = R"(
            (SELECT array_agg(entry::text ORDER BY entry::text) FROM unnest(coalesce(relacl, proacl)) entry),
            (SELECT description FROM pg_description WHERE (classoid, objoid, objsubid) = (classid, objid, 0)),
            c.oid = ANY (extconfig),
+           (SELECT (evtenabled, evttags) FROM pg_event_trigger WHERE oid = objid),
            (SELECT array_agg(attname || ' ' || atttypid::regtype ORDER BY attnum) FROM pg_attribute
             WHERE attrelid IN (c.oid, t.typrelid) AND attnum > 0 AND NOT attisdropped)
     FROM pg_extension e JOIN pg_depend ON refobjid = e.oid AND deptype = 'e'
@@ -133,6 +134,10 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     keeper.run(fmt::format("CREATE EXTENSION pg_rinse VERSION '{}'", dump.path().stem().string()));
     server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, updated, dump.path().string()));
     keeper.run(std::string(dependents));
+    // This child cannot have an exception table.
+    keeper.run(R"(CREATE TABLE odd (); CREATE TABLE odd_child (rinse_id int) INHERITS (odd);
+                  CREATE TRIGGER "~rinse_guard" BEFORE INSERT OR UPDATE ON odd
+                    FOR EACH ROW EXECUTE FUNCTION rinse.apply_rules())");
     EXPECT_EQ(keeper.error_code("SELECT rinse.dedupe('judged')"), "55000");
     keeper.run("ALTER EXTENSION pg_rinse UPDATE");
     expect_dependents_work(updated);

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "server/database.h"
+#include "server/server.h"
 
 namespace rinse::test {
 namespace {
@@ -63,6 +63,58 @@ TEST(Flow, ACancelledNightIsRecordedAndResumes) {
     ASSERT_NE(heard, nullptr);
     EXPECT_NE(std::string(heard->extra).find(status), std::string::npos);
   }
+}
+
+TEST(Flow, DoesNotSkipAStepThatReadItsSourceDuringAChange) {
+  const Database database;
+  Session runner = database.connect();
+  Session writer = database.connect();
+  runner.run(R"(CREATE TABLE raw AS SELECT 1 AS id, 'usual' AS word;
+                CREATE VIEW slow AS SELECT raw.* FROM raw, pg_advisory_xact_lock_shared(1);
+                SELECT rinse.define_flow('f', 'CREATE MAPPING m FROM slow KEY (id)'))");
+  writer.run("SELECT pg_advisory_lock(1)");
+  runner.send("SELECT rinse.run_flow('f')");
+  writer.await_blocked(runner);
+  writer.run("UPDATE raw SET word = 'passing'");
+  writer.run("SELECT pg_advisory_unlock(1)");
+  EXPECT_EQ(runner.wait(), "");
+  EXPECT_EQ(runner.run("SELECT word FROM f.m"), "passing");
+  writer.run("UPDATE raw SET word = 'usual'");
+  EXPECT_EQ(runner.run("SELECT rinse.run_flow('f'); SELECT word FROM f.m"), "usual");
+}
+
+TEST(Flow, KeepsASubscriberGoing) {
+  Server server;
+  server.connect().run("ALTER SYSTEM SET wal_level = logical");
+  server.stop();
+  server.start();
+  server.connect().run("CREATE DATABASE copy");
+  Session origin = server.connect();
+  origin.run("CREATE EXTENSION pg_rinse");
+  origin.run(gated_flow);
+  origin.run(R"(ALTER TABLE f.typed ADD remark text DEFAULT 'seen';
+                UPDATE raw SET n = 'y' WHERE id = 'b'; SELECT rinse.run_flow('f');
+                SELECT rinse.add_rule('raw', 'short', 'length(n) < 3'), rinse.guard('raw');
+                CREATE PUBLICATION whole FOR ALL TABLES)");
+  server.shell(
+      "pg_dump --schema-only --no-publications postgres | psql -Xq -v ON_ERROR_STOP=1 copy");
+  origin.run("SELECT pg_create_logical_replication_slot('whole', 'pgoutput')");
+  Session copy = server.connect("copy");
+  copy.run(R"(ALTER TABLE raw ENABLE ALWAYS TRIGGER "~rinse_guard";
+              SELECT rinse.add_rule('raw', 'short', 'length(n) < 2', 'flag'))");
+  copy.run("CREATE SUBSCRIPTION whole CONNECTION 'host=" + server.folder() +
+           " dbname=postgres user=postgres' PUBLICATION whole WITH (create_slot = false)");
+  wait_until(copy, "SELECT every(srsubstate = 'r') FROM pg_subscription_rel");
+
+  origin.run(R"(UPDATE raw SET n = '10' WHERE id = 'b'; INSERT INTO raw VALUES ('e', '5');
+                SELECT rinse.correct('f.typed_exceptions', 3, 'n', '100');
+                SELECT rinse.run_flow('f'); SELECT rinse.run_flow('f', sample => 1))");
+  origin.run("DELETE FROM raw WHERE id = 'c'");
+  origin.run("CALL rinse.run_flow_stepwise('f')");
+  wait_until(copy, "SELECT sum = 115 FROM f.total");
+  const char* rows = "SELECT * FROM f.typed ORDER BY 1";
+  EXPECT_EQ(copy.run(rows), origin.run(rows));
+  EXPECT_EQ(copy.run("SELECT id FROM raw_exceptions"), "b");
 }
 
 TEST(Flow, SurvivesDumpAndRestore) {

@@ -54,6 +54,14 @@ TEST_F(Rivals, AValueIsFreeOnceItsWriterRollsBackOrItsRowGoes) {
   EXPECT_EQ(set_aside(), "6");
 }
 
+TEST_F(Rivals, ARowThatFailedWithinASavepointHoldsNobodyUp) {
+  first.run("BEGIN; SAVEPOINT s");
+  EXPECT_EQ(first.error_code("INSERT INTO t VALUES (1, 'c')"), "23505");
+  first.run("ROLLBACK TO s");
+  EXPECT_EQ(second.error_code("SET lock_timeout = '1s'; INSERT INTO t VALUES (3, 'c')"), "");
+  first.run("COMMIT");
+}
+
 TEST_F(Rivals, AGroupKeepsOneValue) {
   EXPECT_EQ(after("INSERT INTO t VALUES (3, 'c', '2', 'Hof')",
                   "INSERT INTO t VALUES (4, 'd', '2', 'Aue')", "COMMIT"),
@@ -86,6 +94,21 @@ TEST_F(Rivals, ManyWritersBreakNoRuleAndLoseNoRow) {
   EXPECT_EQ(first.run("SELECT count(*) FROM rinse.violations('t')"), "0");
   EXPECT_EQ(first.run("SELECT count(*) + (SELECT count(*) FROM t_exceptions) FROM t"),
             std::to_string(writers * rows + 2));
+}
+
+TEST_F(Rivals, MergeIsJudgedByItsResult) {
+  const int version = PQserverVersion(first.connection());
+  if (version < 150000) GTEST_SKIP();
+  first.run(
+      R"(CREATE SEQUENCE hits; SELECT rinse.add_rule('t', 'city', '(zip) REFERENCES t (email)');
+               MERGE INTO t USING (VALUES (3, 'c', 'd'), (4, 'd', 'a')) s (id, email, zip) ON s.id = t.id
+               WHEN NOT MATCHED THEN INSERT VALUES (s.id, s.email, s.zip, NULL, nextval('hits')))");
+  EXPECT_EQ(first.run("SELECT hits FROM t WHERE id > 2 ORDER BY 1"), "1\n2");
+  if (version < 170000) return;
+  first.run(R"(MERGE INTO t USING (VALUES (3)) s (id) ON s.id = t.id
+               WHEN MATCHED THEN UPDATE SET email = 'd', zip = NULL
+               WHEN NOT MATCHED BY SOURCE AND t.id = 4 THEN DELETE)");
+  EXPECT_EQ(first.run("SELECT id FROM t WHERE email = 'd'"), "3");
 }
 
 TEST_F(Rivals, ABulkWriterHoldsFewLocks) {

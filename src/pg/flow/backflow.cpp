@@ -9,11 +9,6 @@
 #include "pg/sql/row_key.h"
 #include "pg/write/change_log.h"
 
-extern "C" {
-#include <utils/builtins.h>
-#include <utils/lsyscache.h>
-}
-
 namespace rinse::pg::flows {
 namespace {
 
@@ -23,16 +18,9 @@ std::string as_stored(const SourceColumn& column) {
   const std::string text = fmt::format(
       "rinse.stable_text({})",
       sql::from_text(fmt::format("rinse.stable_text(s.{})", quote_name(column.name)), column));
-  int32_t typmod = column.typmod;
-  const char* type = call([&] {
-    const Oid base = getBaseTypeAndTypmod(column.type, &typmod);
-    return format_type_extended(base, typmod,
-                                FORMAT_TYPE_TYPEMOD_GIVEN | FORMAT_TYPE_FORCE_QUALIFY);
-  });
-  return typmod < 0
-             ? text
-             : fmt::format("coalesce(rinse.stable_text(rinse.try_cast({0}, NULL::{1})), {0})", text,
-                           to_utf8(type));
+  if (sql::without_domain(column).typmod < 0) return text;
+  return fmt::format("coalesce(rinse.stable_text(rinse.try_cast({0}, NULL::{1})), {0})", text,
+                     sql::base_type(column));
 }
 
 // The values that the steps of a flow have for the cells of a source.

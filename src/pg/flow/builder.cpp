@@ -170,6 +170,7 @@ void Builder::take_fingerprint() {
       fmt::format("{} {} {} {} {} {}\n", flow::text_of(step_.text), outcome_.identity,
                   flow.search_path, flow.date_style, flow.time_zone, workspace_.sample.value_or(0));
   const auto add = [&](const std::string& from, Oid relation) {
+    if (!workspace_.edge_to(relation).is_step) sources_.insert(from);
     facts += declarations_in(relation) + from + workspace_.contents(from).hash + '\n';
   };
   for (const Bound& input : inputs_) add(input.relation.rows, input.oid);
@@ -202,6 +203,12 @@ void Builder::take_fingerprint() {
       analysis_.definitions + corrections_fingerprint(workspace_, outcome_) +
       sql::query_one<std::string>("SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'");
   outcome_.fingerprint = fmt::format("{:016x}{:016x}", hash(facts), hash(facts, 1));
+}
+
+bool Builder::sources_have_changed() const {
+  return std::ranges::any_of(sources_, [&](const std::string& from) {
+    return contents_of(from).hash != workspace_.contents(from).hash;
+  });
 }
 
 void Builder::check_unique(std::string_view rows, std::string_view what, std::string hint) const {

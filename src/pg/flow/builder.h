@@ -16,6 +16,8 @@ class Builder {
   // Whether the same fingerprint means the same rows.
   bool is_immutable() const { return analysis_.immutable; }
   void build();
+  // Since the fingerprint was taken, which then is not that of the rows that were built.
+  bool sources_have_changed() const;
 
  private:
   void examine_mapping();
@@ -53,6 +55,8 @@ class Builder {
   Outcome& outcome_;
   StepTables tables_;
   std::vector<Bound> inputs_;
+  // As the fingerprint has read them.
+  std::set<std::string> sources_;
   Analysis analysis_;
   // Of BY learned within one input, by that input's keys.
   Verdicts verdicts_;

@@ -150,6 +150,7 @@ void publish(const Workspace& workspace) {
   const FlowState& destination = workspace.destination;
   Names steps;
   Names tables;
+  Names new_tables;
   Publisher publisher(workspace);
   for (const Outcome& outcome : workspace.outcomes) {
     const StepState* state =
@@ -165,11 +166,13 @@ void publish(const Workspace& workspace) {
         publisher.add(outcome, name, destination.table(name),
                       source_named(workspace.work.table(name)));
       } else {
-        move_in(workspace, name);
+        new_tables.push_back(name);
       }
     }
   }
+  // It may read any staged table.
   publisher.write();
+  for (const std::string& name : new_tables) move_in(workspace, name);
   destination.forget_steps_but(steps);
   workspace.flow.drop_work_schema(workspace.work.schema());
   drop_tables_but(workspace, tables);

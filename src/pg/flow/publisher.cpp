@@ -2,18 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "pg/sql/as_text.h"
+#include "core/flow/renumbering.h"
+#include "pg/write/ties.h"
 
 namespace rinse::pg::flows {
-
-std::vector<SourceColumn> own_columns_of(const FlowState& state, const Source& table) {
-  return table.columns(sql::query<std::string>(
-      R"(SELECT attname FROM pg_attribute
-         WHERE attrelid = $1 AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
-           AND attidentity <> 'a' AND attname <> ALL ($2) AND cardinality($2) > 0
-         ORDER BY attnum)",
-      {oid(table.oid()), names_of(state.columns_made(table))}));
-}
 
 // By name, so that a view is in the way only if a column of its own goes or changes type.
 void Publisher::match_columns(const Source& target, const Source& staged) const {
@@ -48,74 +40,79 @@ void Publisher::match_columns(const Source& target, const Source& staged) const 
   state.note_columns(target, staged);
 }
 
-std::string Publisher::successors_of(const StepState& step, const Source& target) const {
-  const StepState* before = workspace_.published_state_of(step.name);
-  if (before == nullptr || before->identity != step.identity) return {};
-  const auto published = [&](const std::string& table) {
-    return workspace_.is_published(table) ? workspace_.published_state_of(table) : nullptr;
-  };
-  const auto staged = [&](const std::string& table) -> const StepState* {
-    return workspace_.outcome_of(table);
-  };
-  return flow::successors_of(target.sql_name(),
-                             flow::members_of(*before, workspace_.destination.schema(), published),
-                             flow::members_of(step, workspace_.work.schema(), staged));
-}
-
-// A NULL is kept only where a default would take its place.
-void Publisher::put_away(const std::string& name, const Source& target,
-                         const Source& staged) const {
-  for (const SourceColumn& own : own_columns_of(workspace_.destination, target)) {
-    execute(fmt::format(
-                R"(INSERT INTO {0} SELECT $1, $2, row_id, {1} FROM {2} AS t
-                   WHERE NOT EXISTS (SELECT FROM {3} AS s WHERE s.row_id = t.row_id)
-                     AND ({1} IS NOT NULL
-                          OR (SELECT atthasdef FROM pg_attribute WHERE (attrelid, attname) = ($3, $2)))
-                   ON CONFLICT (step, column_name, row_id) DO UPDATE SET value = excluded.value)",
-                workspace_.destination.side_table(
-                    "rinse_own_values",
-                    "step text, column_name text, row_id bigint, value text, "
-                    "PRIMARY KEY (step, column_name, row_id)"),
-                sql::as_text("t", own), target.sql_name(), staged.sql_name()),
-            {name, own.name, oid(target.oid())});
+Value Publisher::find_displaced(const Source& target, const Source& staged,
+                                const Names& columns) const {
+  std::vector<Tie> ties = ties_to(target);
+  // The flow's own tables are numbered anew along with this one.
+  std::erase_if(ties, [&](const Tie& tie) {
+    return !contains(names_of(tie.referenced), "row_id") ||
+           contains(workspace_.published_tables, tie.child.sql_name());
+  });
+  if (ties.empty() && own_columns_of(workspace_.destination, target).empty())
+    return null_of(INT8ARRAYOID);
+  const auto displaced = query<Value>(
+      fmt::format("SELECT array_agg(row_id) FROM ({}) AS d",
+                  flow::displaced_rows(target.sql_name(), staged.sql_name(), columns)))[0];
+  if (displaced.null) return displaced;
+  lock_children(ties);
+  for (const Tie& tie : ties) {
+    const auto at =
+        std::ranges::find(tie.referenced, "row_id", &SourceColumn::name) - tie.referenced.begin();
+    const std::string children =
+        fmt::format("SELECT FROM {} WHERE {} IN (SELECT unnest($1)) LIMIT 1",
+                    tie.rows_of(tie.child), quote_name(tie.columns[at].name));
+    sql::past_row_security(tie.child.owner(), [&] {
+      if (sql::execute(children, {displaced}, sql::Sees::latest) == 0) return;
+      throw Error(
+          ERRCODE_FOREIGN_KEY_VIOLATION,
+          fmt::format("rows of {} refer to rows of {} that would become other records",
+                      in_quotes(tie.child.name()), in_quotes(target.name())),
+          fmt::format("Refer to a key that stays with its record. If these are the same records, "
+                      "drop {} for one run.",
+                      in_quotes(tie.name)),
+          "A source has been numbered anew.");
+    });
   }
-}
-
-void Publisher::bring_back(const std::string& name, const Source& target) const {
-  if (!workspace_.destination.has("rinse_own_values")) return;
-  const std::string kept = workspace_.destination.table("rinse_own_values");
-  const char* same_row = "(k.step, k.column_name, k.row_id) = ($1, $2, t.row_id)";
-  for (const SourceColumn& own : own_columns_of(workspace_.destination, target)) {
-    const uint64_t written =
-        execute(fmt::format("UPDATE {} AS t SET {} = {} FROM {} AS k WHERE {}", target.sql_name(),
-                            quote_name(own.name), sql::from_text("k.value", own), kept, same_row),
-                {name, own.name});
-    if (written == execute(fmt::format("DELETE FROM {} AS k USING {} AS t WHERE {}", kept,
-                                       target.sql_name(), same_row),
-                           {name, own.name})) {
-      continue;
-    }
-    throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
-                fmt::format("a guard or trigger of {} held back a former value of column {}",
-                            in_quotes(target.name()), in_quotes(own.name)),
-                fmt::format("Disable it for one run, or delete the value from {}.", kept));
-  }
+  return displaced;
 }
 
 void Publisher::add(const StepState& step, const std::string& name, const std::string& published,
                     const Source& staged) {
+  const auto former = [&](const std::string& table) {
+    return workspace_.is_published(table) ? workspace_.published_state_of(table) : nullptr;
+  };
+  const auto present = [&](const std::string& table) -> const StepState* {
+    return workspace_.outcome_of(table);
+  };
+  const FlowState& state = workspace_.destination;
+  const StepState* before = workspace_.published_state_of(step.name);
+  const std::vector<Edge> sources = flow::sources_of(step, present);
+  const bool renumbered = before != nullptr && !workspace_.sample &&
+                          flow::is_renumbered(flow::sources_of(*before, former), sources);
+  Names telling =
+      flow::telling_columns(names_of(state.columns_made(source_named(published))), sources);
+  std::erase_if(telling,
+                [&](const std::string& column) { return staged.find_column(column) == nullptr; });
+  const Value displaced =
+      renumbered ? find_displaced(source_named(published), staged, telling) : null_of(INT8ARRAYOID);
+
+  std::string successors;
+  if (before != nullptr && before->identity == step.identity && name == step.name &&
+      displaced.null) {
+    successors = flow::successors_of(published, flow::members_of(*before, state.schema(), former),
+                                     flow::members_of(step, workspace_.work.schema(), present));
+  }
   match_columns(source_named(published), staged);
   const Source target = source_named(published);
-  const Differences::Counts counts =
-      differences_.add({target, target.columns(names_of(staged.columns())), staged.sql_name(),
-                        name == step.name ? successors_of(step, target) : ""});
-  if (counts.deleted > 0) put_away(name, target, staged);
-  if (counts.inserted > 0) growing_.emplace(name, target);
+  own_values_.push_back({state, name, target, staged, telling, renumbered, displaced});
+  own_values_.back().put_away(successors);
+  differences_.add(
+      {target, target.columns(names_of(staged.columns())), staged.sql_name(), successors});
 }
 
 void Publisher::write() {
   differences_.write();
-  for (const auto& [name, target] : growing_) bring_back(name, target);
+  for (const OwnValues& values : own_values_) values.bring_back();
 }
 
 }  // namespace rinse::pg::flows

@@ -274,7 +274,11 @@ class Runner {
       }
     } else {
       builder.build();
-      if (!workspace_.dry) outcome.fingerprint += workspace_.hash_of_rows(outcome, workspace_.work);
+      if (!workspace_.dry) {
+        outcome.fingerprint += workspace_.hash_of_rows(outcome, workspace_.work);
+        const bool may_be_reused = builder.is_immutable() || workspace_.durable;
+        if (!may_be_reused || builder.sources_have_changed()) outcome.fingerprint.clear();
+      }
     }
     if (workspace_.durable) workspace_.work.save(outcome, workspace_.outcomes.size());
     if (workspace_.dry) outcome.rows_out = before != nullptr ? before->rows_out : outcome.rows_in;

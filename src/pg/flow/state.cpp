@@ -6,6 +6,10 @@
 #include "pg/store/reference.h"
 #include "pg/store/side_table.h"
 
+extern "C" {
+#include <miscadmin.h>
+}
+
 namespace rinse::pg::flows {
 namespace {
 
@@ -50,7 +54,13 @@ void FlowState::create() const {
 }
 
 std::string FlowState::side_table(std::string_view name, std::string_view definitions) const {
-  if (has(name)) return table(name);
+  if (has(name)) {
+    if (source_named(table(name)).owner() == GetUserId()) return table(name);
+    throw Error(
+        ERRCODE_DUPLICATE_TABLE,
+        fmt::format("the flow needs the table {}, which belongs to another role", table(name)),
+        "Drop it, or give it to the flow's owner if the flow made it.");
+  }
   // A publication of all tables would refuse changes to one without an identity.
   execute(fmt::format("CREATE {0} TABLE {1} ({2}); ALTER TABLE {1} REPLICA IDENTITY FULL",
                       logged_ ? "" : "UNLOGGED", table(name), definitions));

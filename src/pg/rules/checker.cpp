@@ -171,21 +171,6 @@ void Checker::restart() {
   });
 }
 
-void Checker::rehearse() {
-  sql::as_role(table_.owner(), [&] {
-    for (const std::vector<Test>* tests : {&safe_, &risky_}) {
-      for (const Test& test : *tests) {
-        if (!test.comparison) continue;
-        sql::Parameters parameters = {nowhere.relation_value(), nowhere.item_value()};
-        for (const SourceColumn& column : columns_read_by(rules_[test.rule], table_)) {
-          parameters.push_back(null_of(column.type));
-        }
-        test.comparison->rehearse(parameters);
-      }
-    }
-  });
-}
-
 const Rule& Checker::harshest(const Findings& findings) const {
   const Rule* worst = &rules_[findings.front().rule];
   for (const Finding& finding : findings) {

@@ -41,9 +41,6 @@ class Checker {
   // Call it first in each statement but the one that made this object, in that statement's memory.
   void restart();
 
-  // Raises the error that the owner's rights or the types would raise for any row.
-  void rehearse();
-
   // The harshest that the findings call for.
   OnFail consequence(const Findings& findings) const;
   Reasons reasons_for(const Findings& findings);

@@ -6,6 +6,7 @@
 
 extern "C" {
 #include <access/tableam.h>
+#include <access/xact.h>
 #include <common/hashfn.h>
 #include <miscadmin.h>
 #include <storage/lmgr.h>
@@ -23,9 +24,11 @@ struct Claim {
   Oid table;
   LOCKTAG tag;
   LOCKMODE mode;
+  SubTransactionId taken_in = GetCurrentSubTransactionId();
 };
 
-// Those of this transaction. They belong to it as a whole, whatever its subtransactions do.
+// Those of this transaction. They belong to it as a whole, since a subtransaction that takes one
+// may commit before it is released.
 struct Claims : std::vector<Claim> {
   ~Claims() { held = nullptr; }
 
@@ -33,6 +36,15 @@ struct Claims : std::vector<Claim> {
     const Override<ResourceOwner> owner(CurrentResourceOwner, TopTransactionResourceOwner);
     call([&] { LockRelease(&claim->tag, claim->mode, false); });
     erase(claim);
+  }
+
+  // The row that they were for is not going to come.
+  static void on_rollback(SubXactEvent event, SubTransactionId ended, SubTransactionId /*parent*/,
+                          void* /*unused*/) {
+    if (event != SUBXACT_EVENT_ABORT_SUB || held == nullptr) return;
+    enter([&] {
+      while (!held->empty() && held->back().taken_in >= ended) held->release(held->end() - 1);
+    });
   }
 
   static inline Claims* held = nullptr;
@@ -128,21 +140,40 @@ Comparison::Comparison(const Table& table, const Rule& rule, const Queries& quer
 
 bool Comparison::fails(const sql::Parameters& row) {
   const bool replaces = DatumGetObjectId(row[0].datum) != InvalidOid;
-  if (rule_.kind != RuleKind::references && !(replaces && is_unchanged_.run(row) > 0)) {
-    await_rivals(row, rule_.kind == RuleKind::determines);
-  }
-  return fails_.run(row) > 0;
+  bool found = false;
+  sql::past_row_security(table_.owner(), [&] {
+    if (rule_.kind != RuleKind::references && !(replaces && is_unchanged_.run(row) > 0)) {
+      await_rivals(row, rule_.kind == RuleKind::determines);
+    }
+    found = fails_.run(row) > 0;
+  });
+  return found;
 }
 
 bool Comparison::is_broken(const sql::Parameters& row) {
-  if (rule_.kind == RuleKind::determines) await_rivals(row, false);
-  return is_broken_.run(row) > 0;
+  bool found = false;
+  sql::past_row_security(table_.owner(), [&] {
+    if (rule_.kind == RuleKind::determines) await_rivals(row, false);
+    found = is_broken_.run(row) > 0;
+  });
+  return found;
 }
 
 bool Comparison::all_rivals(const sql::Parameters& row, FunctionRef<bool(const Place&)> test) {
   bool all = true;
-  rivals_.run(row, [&](TupleTableSlot& rival) { all = all && test(Place::in(rival, 0)); });
+  sql::past_row_security(table_.owner(), [&] {
+    rivals_.run(row, [&](TupleTableSlot& rival) { all = all && test(Place::in(rival, 0)); });
+  });
   return all;
+}
+
+void Comparison::rehearse() {
+  const Place nowhere{};
+  sql::Parameters row = {nowhere.relation_value(), nowhere.item_value()};
+  for (const SourceColumn& column : columns_read_by(rule_, table_)) {
+    row.push_back(null_of(column.type));
+  }
+  sql::past_row_security(table_.owner(), [&] { fails_.run(row); });
 }
 
 // Writers that join their allies share the claim, and so do not hold each other up.
@@ -174,6 +205,8 @@ void Comparison::claim(const sql::Parameters& row, bool shared) const {
   Claim claim{table_.oid(), {}, shared ? ShareLock : ExclusiveLock};
   SET_LOCKTAG_ADVISORY(claim.tag, MyDatabaseId,
                        rule_.scope != InvalidOid ? rule_.scope : table_.oid(), hash, kind_of_lock);
+  [[maybe_unused]] static const bool listening =
+      (call([] { RegisterSubXactCallback(Claims::on_rollback, nullptr); }), true);
   if (Claims::held == nullptr) Claims::held = make_in<Claims>(TopTransactionContext);
   const Override<ResourceOwner> owner(CurrentResourceOwner, TopTransactionResourceOwner);
   call([&] { LockAcquire(&claim.tag, claim.mode, false, false); });

@@ -12,7 +12,8 @@ namespace rinse::pg::rules {
 // The rows that a row may not stand beside are its rivals. As under a unique index, a writer waits
 // only for a transaction that is writing a rival, and then looks again. A row that has been checked
 // but is not yet in the table cannot be seen, so a writer first locks the row's values. That lock,
-// its claim, lasts until the table's next row is checked.
+// its claim, lasts until the table's next row is checked. Like an index, the searches see the rows
+// that FORCE ROW LEVEL SECURITY hides from the table's owner.
 class Comparison {
  public:
   Comparison(const Table& table, const Rule& rule);
@@ -23,8 +24,8 @@ class Comparison {
   // For a row that is in the table by now.
   bool is_broken(const sql::Parameters& row);
   bool all_rivals(const sql::Parameters& row, FunctionRef<bool(const Place&)> test);
-  // Only runs the lookup, for the errors that any row would get.
-  void rehearse(const sql::Parameters& row) { fails_.run(row); }
+  // Raises the error that the owner's rights or the types would raise for any row.
+  void rehearse();
 
   static void release_claims(Oid table);
 

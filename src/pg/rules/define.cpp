@@ -10,12 +10,9 @@
 
 extern "C" {
 #include <catalog/namespace.h>
-#include <catalog/partition.h>
 #include <catalog/pg_class.h>
 #include <commands/tablecmds.h>
 #include <nodes/makefuncs.h>
-#include <storage/lmgr.h>
-#include <utils/inval.h>
 #include <utils/lsyscache.h>
 }
 
@@ -108,16 +105,10 @@ RINSE_FUNCTION(add_rule) {
 
   // A rule that its owner cannot run should fail here, not at the next INSERT.
   const Table table(before.oid());
-  std::vector<Rule> added = rules_of(table);
-  std::erase_if(added, [&](const Rule& rule) { return rule.name != name; });
-  Checker(table, added).rehearse();
-  call([&] {
-    // The guard of a partitioned table applies its partitions' rules too.
-    const List* ancestors = get_partition_ancestors(table.oid());
-    for (int i = 0; i < list_length(ancestors); ++i) {
-      CacheInvalidateRelcacheByRelid(list_nth_oid(ancestors, i));
-    }
-  });
+  const Checker checker(table, {find_rule(table, name).value()});
+  const Rule& added = checker.rules()[0];
+  if (added.compares_rows())
+    sql::as_role(table.owner(), [&] { Comparison(table, added).rehearse(); });
   for (const Oid relation : tree_of(table.oid(), NoLock)) {
     const Table member(relation);
     if (is_guarded(member, relation == table.oid())) ensure_indexes(member, rules_of(member));

@@ -11,6 +11,9 @@ extern "C" {
 #include <access/xact.h>
 #include <executor/execPartition.h>
 #include <executor/nodeModifyTable.h>
+#include <nodes/makefuncs.h>
+#include <nodes/nodeFuncs.h>
+#include <utils/fmgroids.h>
 #include <utils/snapmgr.h>
 }
 
@@ -24,7 +27,37 @@ std::vector<T*> items_of(const List* list) {
   return items;
 }
 
+// The statement itself, and those in its WITH.
+std::vector<ModifyTable*> writers_in(const PlannedStmt& statement) {
+  std::vector<ModifyTable*> writers = items_of<ModifyTable>(statement.subplans);
+  writers.push_back(reinterpret_cast<ModifyTable*>(statement.planTree));
+  std::erase_if(writers,
+                [](const ModifyTable* plan) { return plan == nullptr || !IsA(plan, ModifyTable); });
+  return writers;
+}
+
 // The functions down to the class are PostgreSQL calls, and may raise.
+
+Node* null_for_nextval(Node* node, void* context) {
+  if (node == nullptr) return nullptr;
+  if (IsA(node, NextValueExpr) ||
+      (IsA(node, FuncExpr) && castNode(FuncExpr, node)->funcid == F_NEXTVAL)) {
+    return reinterpret_cast<Node*>(makeNullConst(exprType(node), -1, InvalidOid));
+  }
+  return expression_tree_mutator(node, compat::walker(null_for_nextval), context);
+}
+
+// A look ahead must not use up a sequence's values. Like those, NULL equals nothing that is stored.
+void spare_sequences(ModifyTable& writer) {
+  const auto mend = [](List*& list) {
+    list = reinterpret_cast<List*>(null_for_nextval(reinterpret_cast<Node*>(list), nullptr));
+  };
+  if (List** actions = compat::merge_actions(writer)) mend(*actions);
+  for (Plan* plan = outerPlan(&writer); plan != nullptr; plan = outerPlan(plan)) {
+    mend(plan->targetlist);
+    if (IsA(plan, ValuesScan)) mend(castNode(ValuesScan, plan)->values_lists);
+  }
+}
 
 struct Change {
   TupleTableSlot* former = nullptr;
@@ -37,11 +70,15 @@ TupleTableSlot* fetch(EState* executor, ResultRelInfo* target, ItemPointer item)
   return row;
 }
 
-Change planned_insert(ModifyTableState& writer, TupleTableSlot* row) {
-  const auto& plan = *castNode(ModifyTable, writer.ps.plan);
-  if (plan.onConflictAction != ONCONFLICT_UPDATE) return {nullptr, row};
+// The plan gives the table's columns, but under the names that they had where it read them.
+Change planned_insert(ModifyTableState& writer, TupleTableSlot* found) {
   EState* executor = writer.ps.state;
   ResultRelInfo* target = writer.rootResultRelInfo;
+  TupleTableSlot* row = ExecStoreAllNullTuple(ExecGetTriggerNewSlot(executor, target));
+  slot_getallattrs(found);
+  for (int i = 0; i < row->tts_tupleDescriptor->natts; ++i) set_field(*row, i, field(*found, i));
+  if (castNode(ModifyTable, writer.ps.plan)->onConflictAction != ONCONFLICT_UPDATE)
+    return {nullptr, row};
   if (writer.mt_partition_tuple_routing != nullptr) {
     target = ExecFindPartition(&writer, target, writer.mt_partition_tuple_routing, row, executor);
     if (const TupleConversionMap* map = compat::map_from_root(target, executor)) {
@@ -84,15 +121,17 @@ Change planned_change(ModifyTableState& writer, TupleTableSlot* found) {
   ResultRelInfo* target = writer.resultRelInfo;
   if (writer.mt_resultOidAttno != InvalidAttrNumber) {
     const Datum relation = slot_getattr(found, writer.mt_resultOidAttno, &is_new);
-    if (is_new) return {};
-    target = ExecLookupResultRelByOid(&writer, DatumGetObjectId(relation), false, false);
+    if (!is_new)
+      target = ExecLookupResultRelByOid(&writer, DatumGetObjectId(relation), false, false);
   }
   if (target->ri_RelationDesc->rd_tableam == nullptr) return {};
   const Datum item = slot_getattr(found, target->ri_RowIdAttNo, &is_new);
-  if (is_new) return {};
   TupleTableSlot* former =
-      fetch(writer.ps.state, target, reinterpret_cast<ItemPointer>(DatumGetPointer(item)));
-  if (writer.operation == CMD_UPDATE) return {former, updated(writer, target, former, found)};
+      is_new ? nullptr
+             : fetch(writer.ps.state, target, reinterpret_cast<ItemPointer>(DatumGetPointer(item)));
+  if (writer.operation == CMD_UPDATE) {
+    return is_new ? Change() : Change{former, updated(writer, target, former, found)};
+  }
   writer.ps.ps_ExprContext->ecxt_scantuple = former;
   writer.ps.ps_ExprContext->ecxt_innertuple = found;
   return {former, compat::merged_row(target, writer.ps.ps_ExprContext)};
@@ -101,7 +140,9 @@ Change planned_change(ModifyTableState& writer, TupleTableSlot* found) {
 }  // namespace
 
 // A trigger is not told its executor. But it runs in the executor's memory for one row, and the
-// executor is the first thing in that memory's parent, where a new one shows us.
+// executor is the first thing in that memory's parent, where a new one shows us. That place lies in
+// the context's first block, which is never freed, so reading it is safe. An executor hook would
+// miss COPY, replication, and the statement that loads this library.
 EState& firing_executor() {
   static const ptrdiff_t offset = call([] {
     EState* sample = CreateExecutorState();
@@ -111,12 +152,11 @@ EState& firing_executor() {
     return distance;
   });
   MemoryContext statement = CurrentMemoryContext->parent;
-  auto* executor = reinterpret_cast<EState*>(reinterpret_cast<char*>(statement) + offset);
-  if (std::string_view(statement->name) != "ExecutorState" || executor->es_query_cxt != statement) {
-    throw Error(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED,
-                "a guard was fired outside the executor");
+  if (statement != nullptr && std::string_view(statement->name) == "ExecutorState") {
+    auto* executor = reinterpret_cast<EState*>(reinterpret_cast<char*>(statement) + offset);
+    if (IsA(executor, EState) && executor->es_query_cxt == statement) return *executor;
   }
-  return *executor;
+  throw Error(ERRCODE_E_R_I_E_TRIGGER_PROTOCOL_VIOLATED, "a guard was fired outside the executor");
 }
 
 void at_end_of(EState& executor, void (*finish)(Datum), Datum argument) {
@@ -136,11 +176,7 @@ Firing::Firing(EState& executor, const TriggerData& trigger) : executor_(executo
   if (target_ == nullptr || executor.es_plannedstmt == nullptr) return;
   const ResultRelInfo* root = target_->ri_RootResultRelInfo;
   const Index named = (root != nullptr ? root : target_)->ri_RangeTableIndex;
-  std::vector<Plan*> plans = items_of<Plan>(executor.es_plannedstmt->subplans);
-  plans.push_back(executor.es_plannedstmt->planTree);
-  for (const Plan* plan : plans) {
-    if (plan == nullptr || !IsA(plan, ModifyTable)) continue;
-    const auto* writer = reinterpret_cast<const ModifyTable*>(plan);
+  for (const ModifyTable* writer : writers_in(*executor.es_plannedstmt)) {
     if (writer->rootRelation == named ||
         list_member_int(writer->resultRelations, static_cast<int>(named))) {
       plan_ = writer;
@@ -198,12 +234,14 @@ void Firing::look_ahead(PlannedChange visit) const {
   if (plan_ == nullptr) return;
   const ScratchContext scratch;
   const auto read_plan = [&] {
-    PlannedStmt statement = *executor_.es_plannedstmt;
-    statement.jitFlags = 0;
+    auto* statement =
+        static_cast<PlannedStmt*>(call([&] { return copyObjectImpl(executor_.es_plannedstmt); }));
+    statement->jitFlags = 0;
+    for (ModifyTable* plan : writers_in(*statement)) call([&] { spare_sequences(*plan); });
     const QueryDesc* query = call([&] {
       PushActiveSnapshot(executor_.es_snapshot);
       QueryDesc* again =
-          CreateQueryDesc(&statement, executor_.es_sourceText, GetActiveSnapshot(), InvalidSnapshot,
+          CreateQueryDesc(statement, executor_.es_sourceText, GetActiveSnapshot(), InvalidSnapshot,
                           None_Receiver, executor_.es_param_list_info, executor_.es_queryEnv, 0);
       standard_ExecutorStart(again, 0);
       return again;
@@ -215,10 +253,11 @@ void Firing::look_ahead(PlannedChange visit) const {
     for (PlanState* node : nodes) {
       if (node == nullptr || !IsA(node, ModifyTableState)) continue;
       castNode(ModifyTableState, node)->mt_done = true;
-      if (node->plan == &plan_->plan) writer = castNode(ModifyTableState, node);
+      if (node->plan->plan_node_id == plan_->plan.plan_node_id)
+        writer = castNode(ModifyTableState, node);
     }
-    // No sequence may move, except in an upsert, which leaves gaps anyway.
-    XactReadOnly = plan_->onConflictAction == ONCONFLICT_NONE;
+    // No function may move a sequence either, except in an upsert, which leaves gaps anyway.
+    XactReadOnly |= plan_->onConflictAction == ONCONFLICT_NONE;
     while (writer != nullptr) {
       check_interrupts();
       TupleTableSlot* found = call([&] { return ExecProcNode(outerPlanState(writer)); });

@@ -28,6 +28,8 @@ class Firing {
   bool meets_conflict(TupleTableSlot& row) const;
 
   bool may_update() const;
+  // If so, a row that is inserted is on its way from another partition.
+  bool is_update() const { return plan_ != nullptr && plan_->operation == CMD_UPDATE; }
 
   // What the statement is to do to a row. Either version is null if there is none.
   using PlannedChange = FunctionRef<void(TupleTableSlot* former, TupleTableSlot* coming)>;

@@ -136,7 +136,7 @@ void follow_inheritance(const RangeVar* name) {
   const Table child(relation_named(name));
   for (const Oid parent : sql::query<Oid>("SELECT inhparent FROM pg_inherits WHERE inhrelid = $1",
                                           {oid(child.oid())})) {
-    if (child.is_local() && is_guarded(Table(parent))) put_guard_on(child);
+    if (child.is_local() && has_guard(Table(parent))) put_guard_on(child);
   }
 }
 
@@ -157,9 +157,15 @@ void hand_down_rules(const AlterTableStmt& statement) {
 
   const Table table(parent);
   const std::vector<Rule> rules = rules_of(table);
-  if (rules.empty()) return;
+  const bool hands_down_guard = !inherits && has_guard(table);
+  if (rules.empty() && !hands_down_guard) return;
   table.require_ownership();
   const Table partition(child);
+  if (hands_down_guard && partition.is_local()) {
+    partition.require_ownership();
+    drop_guards(partition);
+    ensure_indexes(partition, rules_of(partition));
+  }
   for (const Rule& rule : rules) {
     if (has_rule(partition, rule.name)) continue;
     const char* name = c_string(rule.name);

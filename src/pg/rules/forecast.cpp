@@ -13,11 +13,14 @@ extern "C" {
 namespace rinse::pg::rules {
 namespace {
 
-// By name, since the row may have a partition's layout.
+// By name, since the row may have a partition's layout. That of a sibling by inheritance may lack
+// the column.
 Value cell_of(TupleTableSlot& row, const SourceColumn& column) {
   const char* name = c_string(column.name);
   call([&] { slot_getallattrs(&row); });
-  return field(row, SPI_fnumber(row.tts_tupleDescriptor, name) - 1);
+  const int number = SPI_fnumber(row.tts_tupleDescriptor, name);
+  const Value cell = number > 0 ? field(row, number - 1) : Value();
+  return cell.type == column.type ? cell : null_of(column.type);
 }
 
 }  // namespace
@@ -59,12 +62,8 @@ bool Forecast::brings_all_parents(const Firing& firing, size_t rule) const {
   Vector<uint32_t> brought;
   firing.look_ahead([&](TupleTableSlot* former, TupleTableSlot* coming) {
     if (coming == nullptr) return;
-    // An INSERT's plan does not name its columns, but has the table's layout.
-    const bool by_name = former != nullptr || firing.may_update();
-    call([&] { slot_getallattrs(coming); });
     for (const SourceColumn& column : table_.columns()) {
-      const int at = column.number - 1;
-      set_field(row, at, by_name ? cell_of(*coming, column) : field(*coming, at));
+      set_field(row, column.number - 1, cell_of(*coming, column));
     }
     const Place place = former != nullptr ? Place{former->tts_tableOid, former->tts_tid} : Place{};
     Findings findings = checker_.check(row, &place);

@@ -28,6 +28,7 @@ struct Guard {
   std::string name;
   bool fires;
   bool inherited;
+  bool enabled;
 };
 
 std::optional<Guard> guard_of(const Table& table) {
@@ -35,7 +36,8 @@ std::optional<Guard> guard_of(const Table& table) {
   with_relation(table.oid(), [&](Relation relation) {
     const Trigger* trigger = guard_trigger(relation);
     if (trigger == nullptr) return;
-    guard = {std::string(to_utf8(trigger->tgname)), can_change_rows(*trigger), trigger->tgisclone};
+    guard = {std::string(to_utf8(trigger->tgname)), can_change_rows(*trigger), trigger->tgisclone,
+             trigger->tgenabled != TRIGGER_DISABLED};
   });
   return guard;
 }
@@ -52,10 +54,6 @@ std::string last_name(const Table& table, std::string_view own_name) {
   const int length = static_cast<int>(std::strlen(name));
   const int fitting = call([&] { return pg_mbcliplen(name, length, NAMEDATALEN - 1); });
   return std::string(to_utf8({name, static_cast<size_t>(fitting)}));
-}
-
-void drop_trigger(const Table& table, const Guard& guard) {
-  sql::execute(fmt::format("DROP TRIGGER {} ON {}", quote_name(guard.name), table.sql_name()));
 }
 
 void create_trigger(const Table& table, std::string_view name) {
@@ -80,10 +78,8 @@ std::vector<Oid> children_of(const Table& table) {
 }
 
 void take_guard_off(const Table& table) {
-  if (const std::optional<Guard> guard = guard_of(table)) {
-    if (guard->inherited) refuse_partition(table);
-    drop_trigger(table, *guard);
-  }
+  if (const auto guard = guard_of(table); guard && guard->inherited) refuse_partition(table);
+  drop_guards(table);
   for (const Oid child : children_of(table)) take_guard_off(Table(child));
 }
 
@@ -111,6 +107,22 @@ bool is_guarded(const Table& table, bool or_by_parent) {
   return guard && guard->fires && (or_by_parent || !guard->inherited);
 }
 
+bool has_guard(const Table& table) {
+  const std::optional<Guard> guard = guard_of(table);
+  return guard && guard->enabled;
+}
+
+// A partition has one of its own if it was guarded before it was attached.
+void drop_guards(const Table& table) {
+  for (const std::string& statement : sql::query<std::string>(
+           R"(SELECT format('DROP TRIGGER %I ON %s', tgname, tgrelid::regclass) FROM pg_trigger
+              WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
+                AND tgfoid = 'rinse.apply_rules'::regproc AND tgparentid = 0)",
+           {regclass(table.oid())}, sql::Sees::latest)) {
+    sql::execute(statement);
+  }
+}
+
 void keep_guard_last(const Table& table) {
   const std::optional<Guard> guard = guard_of(table);
   if (!guard || guard->inherited) return;
@@ -127,7 +139,7 @@ void keep_guard_last(const Table& table) {
            WHERE tgenabled <> coalesce((SELECT tgenabled FROM pg_trigger WHERE oid = t.tgparentid), 'O')
            ORDER BY level)",
         {regclass(table.oid()), guard->name, name});
-    drop_trigger(table, *guard);
+    drop_guards(table);
     create_trigger(table, name);
     for (const std::string& statement : modes) sql::execute(statement);
   });
@@ -141,7 +153,7 @@ Source put_guard_on(const Table& table) {
   if (guard && guard->fires) {
     keep_guard_last(table);
   } else {
-    if (guard) drop_trigger(table, *guard);
+    drop_guards(table);
     create_trigger(table, last_name(table, ""));
   }
   for (const Oid child : children_of(table)) put_guard_on(Table(child));

@@ -18,6 +18,12 @@ bool can_change_rows(const Trigger& trigger);
 // A partition's is its parent's.
 bool is_guarded(const Table& table, bool or_by_parent = false);
 
+// The same in any session that it is enabled for, by itself or by a parent.
+bool has_guard(const Table& table);
+
+// Those of the table and its partitions.
+void drop_guards(const Table& table);
+
 // On the table and its children. Returns the exception table.
 Source put_guard_on(const Table& table);
 
@@ -30,6 +36,7 @@ class Supervisor {
  public:
   using Judge = FunctionRef<bool(TupleTableSlot& row)>;
 
+  // InvalidOid stands for any table.
   Supervisor(Oid table, Judge keeps);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;

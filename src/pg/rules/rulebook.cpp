@@ -29,7 +29,8 @@ void Rulebook::listen_for_changes() {
   const auto on_relation = [](Datum /*unused*/, Oid relation) {
     for (Rulebook* book : shelf_) {
       book->stale_ |= relation == InvalidOid || relation == book->exceptions_ ||
-                      std::ranges::count(book->relations_, relation) > 0;
+                      std::ranges::count(book->relations_, relation) > 0 ||
+                      std::ranges::binary_search(book->partitions_, relation);
     }
   };
   const auto on_catalog = [](Datum /*unused*/, int /*cache*/, uint32 /*hash*/) {
@@ -94,6 +95,8 @@ void Rulebook::GiveBack::operator()(Rulebook* book) const noexcept {
 
 void Rulebook::make_checker() {
   const InContext lasting(home_);
+  partitions_ = tree_of(table_->oid(), NoLock);
+  std::ranges::sort(partitions_);
   std::vector<Rule> rules = rules_with_formats_of(*table_);
   for (const Rule& rule : rules) {
     for (const Oid relation : {rule.other_table, rule.scope}) {

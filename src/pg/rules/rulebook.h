@@ -41,6 +41,8 @@ class Rulebook {
 
   // The table, and those that its rules refer to.
   std::vector<Oid> relations_;
+  // Each may gain a rule of its own, or a partition that has one. They are not locked.
+  std::vector<Oid> partitions_;
   Oid exceptions_ = InvalidOid;
   MemoryContext home_;
   std::optional<Table> table_;

@@ -96,6 +96,8 @@ BEGIN
   END LOOP;
 END $$;
 COMMENT ON FUNCTION rinse.guard_children IS 'Internal: guards a new child of a guarded table';
-CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end WHEN tag IN ('CREATE TABLE')
+CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end
+  WHEN tag IN ('CREATE TABLE', 'CREATE SCHEMA')
   EXECUTE FUNCTION rinse.guard_children();
+ALTER EVENT TRIGGER rinse_guard_children ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';

@@ -19,10 +19,11 @@ const SourceColumn& dirty_column_of(const Table& table, std::string_view name) {
 }
 
 bool has_triggers_that_change_rows(const Table& table) {
-  return sql::execute(R"(SELECT FROM pg_trigger
-                        WHERE tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)
-                          AND tgtype & 19 = 19 AND tgfoid <> 'rinse.apply_rules()'::regprocedure)",
-                      {regclass(table.oid())}) > 0;
+  std::vector<Value> tree;
+  for (const Oid member : tree_of(table.oid(), NoLock)) tree.push_back(oid(member));
+  return sql::execute(R"(SELECT FROM pg_trigger WHERE tgrelid = ANY ($1)
+                           AND tgtype & 19 = 19 AND tgfoid <> 'rinse.apply_rules'::regproc)",
+                      {array(tree, OIDOID)}) > 0;
 }
 
 class Sweep {
@@ -92,8 +93,14 @@ class Sweep {
     pending_bytes_ = 0;
     if (bits_.size() == 0) return;
     const auto keep_all = [](TupleTableSlot& /*row*/) { return true; };
-    const Supervisor unguarded(table_.oid(), keep_all);
-    set_bits_->run();
+    // The guard may be that of a parent, or those of the children.
+    const Supervisor unguarded(InvalidOid, keep_all);
+    if (set_bits_->run() < bits_.size()) {
+      throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+                  fmt::format("a trigger or policy of {} held back a change to {}",
+                              in_quotes(table_.name()), in_quotes(dirty_->name)),
+                  "Disable it, or sweep without a dirty bit.");
+    }
     bits_.clear();
   }
 

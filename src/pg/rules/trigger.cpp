@@ -103,7 +103,7 @@ class Watch {
     }
     Comparison::release_claims(table().oid());
     if (consequence == OnFail::reject) checker().refuse(findings);
-    if (arrives) {
+    if (arrives || (!updates && passage.firing.is_update())) {
       checker().refuse(findings, "A row that is moving between partitions cannot be set aside.");
     }
     // Only the queries of foreign keys set this.
@@ -250,8 +250,8 @@ Supervisor::~Supervisor() { innermost_supervisor = outer_; }
 
 const Supervisor::Judge* Supervisor::over(Oid table) {
   const Supervisor* last = innermost_supervisor;
-  const bool applies =
-      last != nullptr && last->table_ == table && last->trigger_depth_ + 1 == trigger_depth();
+  const bool applies = last != nullptr && (last->table_ == table || last->table_ == InvalidOid) &&
+                       last->trigger_depth_ + 1 == trigger_depth();
   return applies ? &last->keeps_ : nullptr;
 }
 

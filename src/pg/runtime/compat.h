@@ -15,11 +15,12 @@ extern "C" {
 namespace rinse::pg::compat {
 
 // A callback as expression_tree_walker() and its kin take it.
-inline auto walker(bool (*visit)(Node*, void*)) {
+template <typename Result>
+auto walker(Result (*visit)(Node*, void*)) {
 #if PG_VERSION_NUM >= 160000
   return visit;
 #else
-  return reinterpret_cast<bool (*)()>(reinterpret_cast<void (*)()>(visit));
+  return reinterpret_cast<Result (*)()>(reinterpret_cast<void (*)()>(visit));
 #endif
 }
 
@@ -73,19 +74,32 @@ inline TupleConversionMap* map_from_root(ResultRelInfo* partition,
 #endif
 }
 
-// What MERGE makes of the matched row in `context`; null if it deletes it.
+// Null where there is no MERGE.
+inline List** merge_actions([[maybe_unused]] ModifyTable& writer) {
+#if PG_VERSION_NUM >= 150000
+  return &writer.mergeActionLists;
+#else
+  return nullptr;
+#endif
+}
+
+// What MERGE makes of the stored row in `context`, or inserts if there is none. Null for no row.
 inline TupleTableSlot* merged_row([[maybe_unused]] ResultRelInfo* target, ExprContext* context) {
 #if PG_VERSION_NUM >= 150000
+  const bool is_new = context->ecxt_scantuple == nullptr;
 #if PG_VERSION_NUM >= 170000
-  const List* actions = target->ri_MergeActions[MERGE_WHEN_MATCHED];
+  const List* actions = target->ri_MergeActions[is_new ? MERGE_WHEN_NOT_MATCHED_BY_TARGET
+                                                : ExecQual(target->ri_MergeJoinCondition, context)
+                                                    ? MERGE_WHEN_MATCHED
+                                                    : MERGE_WHEN_NOT_MATCHED_BY_SOURCE];
 #else
-  const List* actions = target->ri_matchedMergeAction;
+  const List* actions = is_new ? target->ri_notMatchedMergeAction : target->ri_matchedMergeAction;
 #endif
   for (int i = 0; i < list_length(actions); ++i) {
     const auto* action = static_cast<MergeActionState*>(list_nth(actions, i));
     if (!ExecQual(action->mas_whenqual, context)) continue;
     if (action->mas_action->commandType == CMD_NOTHING) break;
-    return action->mas_action->commandType == CMD_UPDATE ? ExecProject(action->mas_proj) : nullptr;
+    return action->mas_action->commandType == CMD_DELETE ? nullptr : ExecProject(action->mas_proj);
   }
 #endif
   return context->ecxt_scantuple;

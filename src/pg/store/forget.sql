@@ -57,4 +57,5 @@ COMMENT ON FUNCTION rinse.forget_dropped IS
   'Internal: forgets a dropped table or column, and drops the side tables that go with it';
 REVOKE ALL ON FUNCTION rinse.forget_dropped FROM PUBLIC;
 CREATE EVENT TRIGGER rinse_forget_dropped ON sql_drop EXECUTE FUNCTION rinse.forget_dropped();
+ALTER EVENT TRIGGER rinse_forget_dropped ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_forget_dropped IS 'pg_rinse forgets dropped tables and columns';
