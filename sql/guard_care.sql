@@ -39,6 +39,14 @@ INSERT INTO slot VALUES (1), (2);
 SELECT FROM add_rule('slot', 'once', 'UNIQUE (place)'), guard('slot');
 UPDATE slot SET place = place + 1, version = DEFAULT RETURNING *;
 
+-- The parts of a WITH are one statement, and a generated column may be what conflicts.
+WITH one AS (UPDATE slot SET place = 3 WHERE version = 3 RETURNING *),
+     two AS (UPDATE slot SET place = 2 WHERE version = 4 RETURNING *)
+TABLE one UNION ALL TABLE two;
+WITH former AS (DELETE FROM slot WHERE place = 2) INSERT INTO slot VALUES (2), (3) RETURNING *;
+ALTER TABLE slot ADD twice int GENERATED ALWAYS AS (2 * version) STORED UNIQUE;
+INSERT INTO slot VALUES (2, 3), (3, 5) ON CONFLICT (twice) DO UPDATE SET place = excluded.place RETURNING *;
+
 -- A child's own rule is about a column that its siblings lack, or have with another type.
 CREATE TABLE vehicle (id int);
 CREATE TABLE car (plate text GENERATED ALWAYS AS ('c' || id::text) STORED, seat text) INHERITS (vehicle);
@@ -104,6 +112,9 @@ SELECT count(rank) FROM slot_exceptions;
 INSERT INTO van VALUES (1);
 INSERT INTO guard_care_more.bus VALUES (1);
 SELECT count(*) FROM side_tables WHERE source::text = '-';
+-- A rule that was handed down goes with the parent's.
+SELECT FROM add_rule('vehicle', 'low', 'id < 5');
+SELECT definition FROM rules_of('van');
 
 SET client_min_messages = warning;
 DROP SCHEMA guard_care, guard_care_more CASCADE;

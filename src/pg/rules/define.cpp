@@ -68,9 +68,18 @@ Table locked_for_rules(Oid relation) {
   return table;
 }
 
+// A table that was made a child afterwards was given the rule as its own, and would keep it.
 void drop(const Table& table, std::string_view name) {
-  sql::execute(
-      fmt::format("ALTER TABLE {} DROP CONSTRAINT {}", table.sql_name(), quote_name(name)));
+  for (const Oid member : tree_of(table.oid(), AccessExclusiveLock)) {
+    if (member != table.oid() &&
+        sql::execute(
+            "SELECT FROM pg_constraint WHERE (conrelid, conname, coninhcount) = ($1, $2, 0)",
+            {oid(member), name}, sql::Sees::latest) == 0) {
+      continue;
+    }
+    sql::execute(fmt::format("ALTER TABLE {} DROP CONSTRAINT {}", Source(member).sql_name(),
+                             quote_name(name)));
+  }
 }
 
 void add(const Table& table, std::string_view name, OnFail on_fail, std::string_view definition) {

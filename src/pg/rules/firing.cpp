@@ -36,6 +36,11 @@ std::vector<ModifyTable*> writers_in(const PlannedStmt& statement) {
   return writers;
 }
 
+bool has_generated(const ResultRelInfo& target) {
+  const TupleConstr* constraints = RelationGetDescr(target.ri_RelationDesc)->constr;
+  return constraints != nullptr && constraints->has_generated_stored;
+}
+
 // The functions down to the class are PostgreSQL calls, and may raise.
 
 Node* null_for_nextval(Node* node, void* context) {
@@ -85,6 +90,7 @@ Change planned_insert(ModifyTableState& writer, TupleTableSlot* found) {
       row = execute_attr_map_slot(map->attrMap, row, target->ri_PartitionTupleSlot);
     }
   }
+  if (has_generated(*target)) ExecComputeStoredGenerated(target, executor, row, CMD_INSERT);
   if (target->ri_IndexRelationDescs == nullptr) ExecOpenIndices(target, true);
   ItemPointerData met;
   if (!compat::find_conflict(target, row, executor, &met)) return {nullptr, row};
@@ -129,6 +135,7 @@ Change planned_change(ModifyTableState& writer, TupleTableSlot* found) {
   TupleTableSlot* former =
       is_new ? nullptr
              : fetch(writer.ps.state, target, reinterpret_cast<ItemPointer>(DatumGetPointer(item)));
+  if (writer.operation == CMD_DELETE) return {former, nullptr};
   if (writer.operation == CMD_UPDATE) {
     return is_new ? Change() : Change{former, updated(writer, target, former, found)};
   }
@@ -181,14 +188,18 @@ Firing::Firing(EState& executor, const TriggerData& trigger) : executor_(executo
         list_member_int(writer->resultRelations, static_cast<int>(named))) {
       plan_ = writer;
     }
+    // What a foreign server changes by itself, it would change as we read.
+    if ((writer->operation != CMD_INSERT || writer->onConflictAction == ONCONFLICT_UPDATE) &&
+        (writer == plan_ || writer->fdwDirectModifyPlans == nullptr)) {
+      changers_.push_back(writer);
+    }
   }
 }
 
 // A copy. A bad row may well make a formula fail, which then leaves NULL.
 TupleTableSlot& Firing::with_generated(TupleTableSlot& row, CmdType command) const {
-  TupleDesc shape = RelationGetDescr(target_->ri_RelationDesc);
-  if (shape->constr == nullptr || !shape->constr->has_generated_stored) return row;
-  TupleTableSlot* copy = new_slot(shape);
+  if (!has_generated(*target_)) return row;
+  TupleTableSlot* copy = new_slot(RelationGetDescr(target_->ri_RelationDesc));
   call([&] { ExecCopySlot(copy, &row); });
   try_in_subtransaction(
       [&] { call([&] { ExecComputeStoredGenerated(target_, &executor_, copy, command); }); });
@@ -224,14 +235,16 @@ bool Firing::meets_conflict(TupleTableSlot& row) const {
   });
 }
 
-bool Firing::may_update() const {
-  return plan_ != nullptr &&
-         (plan_->operation != CMD_INSERT || plan_->onConflictAction == ONCONFLICT_UPDATE);
+void Firing::look_ahead(PlannedChange visit) const {
+  if (plan_ != nullptr) look_ahead(*plan_, visit);
+}
+
+void Firing::look_ahead_at_changes(PlannedChange visit) const {
+  for (const ModifyTable* part : changers_) look_ahead(*part, visit);
 }
 
 // A second executor reads under the statement's own snapshot. The rollback clears it away.
-void Firing::look_ahead(PlannedChange visit) const {
-  if (plan_ == nullptr) return;
+void Firing::look_ahead(const ModifyTable& part, PlannedChange visit) const {
   const ScratchContext scratch;
   const auto read_plan = [&] {
     auto* statement =
@@ -253,11 +266,11 @@ void Firing::look_ahead(PlannedChange visit) const {
     for (PlanState* node : nodes) {
       if (node == nullptr || !IsA(node, ModifyTableState)) continue;
       castNode(ModifyTableState, node)->mt_done = true;
-      if (node->plan->plan_node_id == plan_->plan.plan_node_id)
+      if (node->plan->plan_node_id == part.plan.plan_node_id)
         writer = castNode(ModifyTableState, node);
     }
     // No function may move a sequence either, except in an upsert, which leaves gaps anyway.
-    XactReadOnly |= plan_->onConflictAction == ONCONFLICT_NONE;
+    XactReadOnly |= part.onConflictAction == ONCONFLICT_NONE;
     while (writer != nullptr) {
       check_interrupts();
       TupleTableSlot* found = call([&] { return ExecProcNode(outerPlanState(writer)); });

@@ -27,7 +27,8 @@ class Firing {
   // Whether ON CONFLICT will take the row, so that it is not inserted.
   bool meets_conflict(TupleTableSlot& row) const;
 
-  bool may_update() const;
+  // Whether it may update or delete, also in a WITH.
+  bool may_change_stored_rows() const { return !changers_.empty(); }
   // If so, a row that is inserted is on its way from another partition.
   bool is_update() const { return plan_ != nullptr && plan_->operation == CMD_UPDATE; }
 
@@ -36,14 +37,18 @@ class Firing {
   // Runs the part of the statement that finds its rows once more, to no effect. This is a forecast:
   // it knows nothing of triggers, and ends early where reading would have an effect or fail.
   void look_ahead(PlannedChange visit) const;
+  // The same for all its parts that may update or delete, in whatever table.
+  void look_ahead_at_changes(PlannedChange visit) const;
 
  private:
+  void look_ahead(const ModifyTable& part, PlannedChange visit) const;
   TupleTableSlot& with_generated(TupleTableSlot& row, CmdType command) const;
 
   EState& executor_;
   ResultRelInfo* target_ = nullptr;
   // Null for COPY and replication.
   const ModifyTable* plan_ = nullptr;
+  std::vector<const ModifyTable*> changers_;
 };
 
 }  // namespace rinse::pg::rules

@@ -13,8 +13,8 @@ extern "C" {
 namespace rinse::pg::rules {
 namespace {
 
-// By name, since the row may have a partition's layout. That of a sibling by inheritance may lack
-// the column.
+// By name, since the row may have a partition's layout. That of another table may lack the
+// column.
 Value cell_of(TupleTableSlot& row, const SourceColumn& column) {
   const char* name = c_string(column.name);
   call([&] { slot_getallattrs(&row); });
@@ -28,13 +28,14 @@ Value cell_of(TupleTableSlot& row, const SourceColumn& column) {
 bool Forecast::may_mend(const Firing& firing, const Finding& finding) const {
   const Rule& rule = checker_.rules()[finding.rule];
   if (!rule.compares_rows() || !finding.error.empty()) return false;
-  return rule.kind == RuleKind::references ? rule.other_table == table_.oid() : firing.may_update();
+  return rule.kind == RuleKind::references ? rule.other_table == table_.oid()
+                                           : firing.may_change_stored_rows();
 }
 
 Vector<Place> Forecast::changing_rows(const Firing& firing, const Rule& rule) const {
   const std::vector<SourceColumn> columns = inputs_of(rule, table_);
   Vector<Place> places;
-  firing.look_ahead([&](TupleTableSlot* former, TupleTableSlot* coming) {
+  firing.look_ahead_at_changes([&](TupleTableSlot* former, TupleTableSlot* coming) {
     const auto stays = [&](const SourceColumn& column) {
       const Value was = cell_of(*former, column);
       const Value is = cell_of(*coming, column);
