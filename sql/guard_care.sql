@@ -91,14 +91,13 @@ ALTER TABLE sale_new ATTACH PARTITION sale_21 FOR VALUES IN (21);
 INSERT INTO sale VALUES (21, 9), (21, 8) RETURNING *;
 
 -- Odd names, domains and collations.
-CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
 CREATE DOMAIN short AS text NOT NULL CHECK (length(VALUE) < 3);
-CREATE TABLE "a {b}" ("t" short COLLATE blind PRIMARY KEY);
-CREATE TABLE "c's ""d""" ("$1" varchar(9), "select" text COLLATE blind);
+CREATE TABLE "a {b}" ("t" short COLLATE "C" PRIMARY KEY);
+CREATE TABLE "c's ""d""" ("$1" varchar(9), "select" text COLLATE "POSIX");
 INSERT INTO "a {b}" VALUES ('de');
 SELECT FROM add_rule('"c''s ""d"""', 'r', '("$1") REFERENCES "a {b}"'),
             add_rule('"c''s ""d"""', 'u', 'UNIQUE ("select")') other, guard('"c''s ""d"""');
-INSERT INTO "c's ""d""" VALUES ('DE', 'x'), ('too long', 'y'), (NULL, 'X'), (NULL, 'z') RETURNING *;
+INSERT INTO "c's ""d""" VALUES ('de', 'x'), ('too long', 'y'), (NULL, 'x'), (NULL, 'z') RETURNING *;
 
 -- Tables are followed in a replica's session too, and within CREATE SCHEMA.
 SET session_replication_role = replica;

@@ -62,6 +62,15 @@ TEST_F(Rivals, ARowThatFailedWithinASavepointHoldsNobodyUp) {
   first.run("COMMIT");
 }
 
+TEST_F(Rivals, AreFoundByTheColumnsCollation) {
+  if (first.run("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'") == "0") GTEST_SKIP();
+  first.run(
+      R"(CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+               ALTER TABLE t ALTER email TYPE text COLLATE blind)");
+  EXPECT_EQ(after("INSERT INTO t VALUES (3, 'c')", "INSERT INTO t VALUES (4, 'C')", "COMMIT"), "");
+  EXPECT_EQ(set_aside(), "4");
+}
+
 TEST_F(Rivals, AGroupKeepsOneValue) {
   EXPECT_EQ(after("INSERT INTO t VALUES (3, 'c', '2', 'Hof')",
                   "INSERT INTO t VALUES (4, 'd', '2', 'Aue')", "COMMIT"),

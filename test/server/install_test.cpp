@@ -91,7 +91,9 @@ TEST(Pooling, FindsNothingLeftInTheSession) {
            ARRAY(SELECT name FROM pg_settings WHERE source = 'session'))";
   Session session = database.connect();
   const std::string before = session.run(state);
-  session.run(contents_of("test/dump/everything.sql"));
+  const std::string everything = contents_of("test/dump/everything.sql");
+  session.run(everything.substr(0, everything.find("\\ir ")) +
+              contents_of("test/dump/unreleased.sql"));
   session.run("CALL rinse.run_flow_stepwise('crm', rerun => true)");
   EXPECT_EQ(session.run(state), before);
 

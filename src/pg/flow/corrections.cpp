@@ -48,16 +48,19 @@ Names corrected_columns(const Flow& flow, std::string_view scope) {
                                         flow.table("rinse_corrections"), scope));
 }
 
-// Marks the corrections in `scope` by whether they are in rinse_applicable.
-void note_applicable(const std::string& corrections, std::string_view scope,
-                     std::string_view whose) {
-  const uint64_t ceased = execute(flow::mark_ceased(corrections, scope));
-  execute(flow::mark_applicable(corrections));
+void tell_of_ceased(uint64_t ceased, const std::string& corrections, std::string_view whose) {
   if (ceased == 0) return;
   notice(fmt::format("{} of the corrections to {} stopped applying, since the record or the value "
                      "that was corrected is gone",
                      ceased, whose),
          fmt::format("See them with: SELECT * FROM {} WHERE NOT applies", corrections));
+}
+
+// Marks the corrections in `scope` by whether they are in rinse_applicable.
+void note_applicable(const std::string& corrections, std::string_view scope,
+                     std::string_view whose) {
+  tell_of_ceased(execute(flow::mark_ceased(corrections, scope)), corrections, whose);
+  execute(flow::mark_applicable(corrections));
 }
 
 class Correction {
@@ -249,6 +252,28 @@ void apply_corrections(const Workspace& workspace, const StepState& step) {
   }
   if (!workspace.sample) note_applicable(corrections, scope, "step " + in_quotes(step.name));
   execute("DROP TABLE rinse_applicable");
+}
+
+void retire_corrections(const Workspace& workspace) {
+  if (workspace.sample || corrected_columns(workspace.flow, "true").empty()) return;
+  Names steps;
+  Names sources;
+  for (const Outcome& step : workspace.outcomes) {
+    // Its source may be back tomorrow.
+    if (step.status == "failed") return;
+    steps.push_back(step.name);
+    for (const Edge& edge : step.edges) {
+      if (edge.is_step || !edge.is_by_row()) continue;
+      sources.push_back(source_identity(source_named(edge.input), edge.key));
+    }
+  }
+  const std::string corrections = ensure_corrections(workspace.flow);
+  tell_of_ceased(
+      execute(fmt::format(R"(UPDATE {} SET applies = false WHERE applies AND step <> ALL ($1)
+                                          AND (step <> '' OR identity <> ALL ($2)))",
+                          corrections),
+              {steps, sources}),
+      corrections, "former steps and sources");
 }
 
 std::string corrections_fingerprint(const Workspace& workspace, const StepState& step) {

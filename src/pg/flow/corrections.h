@@ -15,6 +15,8 @@ flow::Records records_in(const Edge& edge);
 // These two find out which corrections still apply, and tell of those that have ceased to.
 void overlay_corrections(const Workspace& workspace, const Bound& source, flow::Overlay& overlay);
 void apply_corrections(const Workspace& workspace, const StepState& step);
+// The same for those to a step or a source that the run no longer has.
+void retire_corrections(const Workspace& workspace);
 
 // Changes whenever what apply_corrections() would do to the same rows may have.
 std::string corrections_fingerprint(const Workspace& workspace, const StepState& step);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/flow/checks.h"
+#include "pg/flow/corrections.h"
 #include "pg/flow/publisher.h"
 #include "pg/runtime/notice.h"
 #include "pg/write/bad_rows.h"
@@ -174,6 +175,7 @@ void publish(const Workspace& workspace) {
   publisher.write();
   for (const std::string& name : new_tables) move_in(workspace, name);
   destination.forget_steps_but(steps);
+  retire_corrections(workspace);
   workspace.flow.drop_work_schema(workspace.work.schema());
   drop_tables_but(workspace, tables);
 }
