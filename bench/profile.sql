@@ -22,6 +22,12 @@ SELECT bench.record('exact profile, 1M x 10', peer, ours, bench.seconds(each_col
 FROM bench.seconds($$SELECT * FROM profile('t')$$) AS ours,
      (VALUES ('a plain scan', 'count(%I)', 3),
              ('count(DISTINCT) alone', 'count(DISTINCT %I COLLATE "C")', 1)) AS peers (peer, expression, runs);
+SELECT bench.record('describe, 1M x 10', 'profile', bench.seconds($$SELECT * FROM describe('t')$$),
+  bench.seconds($$SELECT * FROM profile('t')$$));
+SET rinse.memory_limit = '32MB';
+SELECT bench.record('describe within 32 MB, 1M x 10', 'profile', bench.seconds($$SELECT * FROM describe('t')$$),
+  bench.seconds($$SELECT * FROM profile('t')$$));
+RESET rinse.memory_limit;
 SELECT bench.record('summarize into a sketch, 1M', 'count(DISTINCT)',
   bench.seconds('SELECT summarize(phone) FROM t'),
   bench.seconds('SELECT count(DISTINCT phone COLLATE "C") FROM t'));

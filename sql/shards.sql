@@ -26,6 +26,7 @@ CREATE VIEW item_profile AS
   SELECT column_name, nulls, distinct_values, min, max FROM rinse.profile('item');
 TABLE item_profile;
 SELECT column_name, min, max FROM rinse.profile('item_far', '{id, price}');
+SELECT column_name, whole.holds, far.holds FROM rinse.describe('item') whole JOIN rinse.describe('item_far') far USING (column_name);
 SELECT column_name, (rinse.stats(summary)).row_count FROM rinse.summaries('item', '{id}', sample => 2);
 
 SELECT rinse.add_rule('item', 'a_enum', $$size = 'small'$$),

@@ -10,6 +10,7 @@
 #include "core/base/sort.h"
 #include "core/discover/portrait.h"
 #include "core/parse/quantity.h"
+#include "core/similarity/abbreviation.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -72,7 +73,7 @@ bool abbreviates(const Portrait& codes, const Portrait& words) {
   for (const auto& category : codes.categories) {
     const std::string code = text::fold(category.value);
     const auto found = std::find_if(long_forms.begin(), long_forms.end(), [&](const auto& word) {
-      return word.size() > code.size() + 1 && semantics::is_abbreviation(code, word);
+      return word.size() > code.size() + 1 && similarity::is_contraction(code, word);
     });
     if (found != long_forms.end()) share += category.share;
   }
@@ -216,35 +217,24 @@ PairFinding compare_values(const Portrait& a, const Portrait& b) {
   return compare_texts(a, b, shared);
 }
 
-// A name such as height_cm, taken apart.
-struct Measure {
-  explicit Measure(const semantics::Name& name) : subject(name) {
-    if (name.words.size() > 1) unit = parse::find_unit(name.written.back());
-    if (unit == nullptr) return;
-    subject.words.pop_back();
-    subject.written.pop_back();
-  }
-
-  semantics::Name subject;
-  const parse::Unit* unit = nullptr;
-};
-
 // Where units differ, names that differ only in them are alike.
-void allow_for_units(const Measure& a, const Measure& b, double& names, PairFinding& values) {
-  const double subjects = 0.95 * likeness(a.subject, b.subject);
+void allow_for_units(const Portrait& a, const Portrait& b, double& names, PairFinding& values) {
+  const double subjects = 0.95 * a.name.likeness_but_for_units(b.name);
   if (subjects < 0.9) return;
-  if (a.unit != nullptr && b.unit != nullptr && a.unit->dimension == b.unit->dimension &&
-      a.unit->symbol != b.unit->symbol) {
+  const parse::Unit* ours = a.name.unit();
+  const parse::Unit* theirs = b.name.unit();
+  if (ours != nullptr && theirs != nullptr && ours->dimension == theirs->dimension &&
+      ours->symbol != theirs->symbol) {
     values = {0.6, false, Difference::unit,
-              fmt::format("units differ: {} against {}", a.unit->symbol, b.unit->symbol)};
+              fmt::format("units differ: {} against {}", ours->symbol, theirs->symbol)};
   }
   if (values.difference == Difference::unit) names = std::max(names, subjects);
 }
 
 ColumnPair compare(const Portrait& a, const Portrait& b) {
-  double names = likeness(a.name, b.name);
+  double names = a.name.likeness(b.name);
   PairFinding values = compare_values(a, b);
-  if (a.numeric() && b.numeric()) allow_for_units(Measure(a.name), Measure(b.name), names, values);
+  if (a.numeric() && b.numeric()) allow_for_units(a, b, names, values);
   // Half a name in common, as in ship_date and birth_date, is worth far less than half.
   double confidence = 1 - (1 - 0.85 * names * names) * (1 - 0.9 * values.support);
   if (values.clash) confidence *= 0.3;

@@ -8,7 +8,7 @@
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
-#include "core/semantics/reference_names.h"
+#include "core/semantics/describe.h"
 
 namespace rinse::discover {
 namespace {
@@ -119,43 +119,6 @@ bool has_twins(Vector<double> positions) {
   return std::adjacent_find(positions.begin(), positions.end()) != positions.end();
 }
 
-// Whether the numbers count the rows, give or take some gaps and repeats.
-bool is_serial(const Field& field) {
-  double low = INFINITY;
-  double high = -INFINITY;
-  for (const double x : field.positions) {
-    low = std::fmin(low, x);
-    high = std::fmax(high, x);
-  }
-  return field.decimals == 0 && field.distinct() >= 0.95 * static_cast<double>(field.filled) &&
-         high - low < 1.2 * field.distinct();
-}
-
-// Whether the values are like 00D0EF or INV-0042: of one length, with digits and no spaces.
-bool holds_codes(const Field& field) {
-  std::array<uint64_t, 41> rows_by_length{};
-  for (Code code = 0; code < field.distinct(); ++code) {
-    const std::string_view value = field.column.dictionary.value(code);
-    if (value.size() < rows_by_length.size() && value.find(' ') == std::string_view::npos &&
-        std::any_of(value.begin(), value.end(), ascii::is_digit)) {
-      rows_by_length[value.size()] += field.column.dictionary.count(code);
-    }
-  }
-  return *std::max_element(rows_by_length.begin(), rows_by_length.end()) > 0.9 * field.filled;
-}
-
-void find_role(Field& field, const semantics::ColumnName& name) {
-  const semantics::Name words(field.column.name);
-  const Kind kind = field.looks.kind;
-  const bool whole = field.axis == Axis::number && field.decimals == 0;
-  field.is_measure = whole ? name.measure : field.axis != Axis::none;
-  if (field.is_measure) return;
-  const bool by_name = name.key || words.has("zip") || words.has("phone");
-  const bool by_kind =
-      kind == Kind::code || kind == Kind::uuid || kind == Kind::zip || kind == Kind::phone;
-  field.is_identifier = by_name || by_kind || (whole ? is_serial(field) : holds_codes(field));
-}
-
 Vector<Row> draw_sample(std::span<const Column> columns) {
   Vector<std::pair<uint64_t, Row>> rows(columns.front().rows());
   Vector<uint64_t> hashes;
@@ -183,8 +146,8 @@ Vector<Row> draw_sample(std::span<const Column> columns) {
 
 }  // namespace
 
-Field::Field(const Column& values, Declared declaration)
-    : column(values), declared(declaration), filled(profile::total_count(values.dictionary)) {
+Field::Field(const Column& values, const semantics::ColumnInfo& info)
+    : column(values), declared(info.declared), holds(info.holds), filled(profile::total_count(values.dictionary)) {
   if (is_text()) looks = profile::looks_of(column.dictionary, column.name);
   // A point is what the readers assume, so rules need not spell it out.
   if (looks.decimal_mark == parse::DecimalMark::point)
@@ -198,6 +161,10 @@ Field::Field(const Column& values, Declared declaration)
   }
   const bool may_have_twins = declared.type == Type::numeric || is_float();
   has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
+  // Whole numbers may well be codes, whatever they seem to be.
+  const bool are_whole = axis == Axis::number && decimals == 0;
+  is_identifier = semantics::is_label(holds);
+  is_measure = !is_identifier && (are_whole ? info.is_known_to_measure() : axis != Axis::none);
 }
 
 bool Field::is_float() const {
@@ -206,13 +173,9 @@ bool Field::is_float() const {
 
 Fields::Fields(std::span<const Column> columns, std::span<const Declared> declared) {
   if (columns.empty()) return;
-  std::vector<std::string> names;
-  for (const Column& column : columns) names.push_back(column.name);
-  for (const semantics::ColumnName& name : semantics::read_column_names(names)) {
-    const size_t index = fields_.size();
-    report_progress("reading values, by column", index, columns.size());
-    fields_.emplace_back(columns[index], index < declared.size() ? declared[index] : Declared());
-    find_role(fields_.back(), name);
+  for (const semantics::ColumnInfo& info : semantics::infos_of(columns, declared)) {
+    report_progress("reading values, by column", fields_.size(), columns.size());
+    fields_.emplace_back(columns[fields_.size()], info);
   }
   sample_ = draw_sample(columns);
 }

@@ -19,10 +19,11 @@ struct Field {
   // Values on one axis can be compared whatever the session's time zone is.
   enum class Axis { none, number, calendar, instant, time_of_day };
 
-  Field(const Column& values, Declared declaration);
+  Field(const Column& values, const semantics::ColumnInfo& info);
 
   const Column& column;
   Declared declared;
+  semantics::Holds holds;
   // Only for text.
   profile::Looks looks;
   // The rows that are not NULL.
@@ -56,7 +57,7 @@ struct Field {
 // The fields of a table, whose columns must outlive them.
 class Fields {
  public:
-  // Columns past the end of `declared` are text.
+  // `declared` is for columns that have not been described; those past its end are text.
   explicit Fields(std::span<const Column> columns, std::span<const Declared> declared = {});
 
   size_t size() const { return fields_.size(); }

@@ -42,7 +42,7 @@ class Schema {
   }
 
   std::optional<ForeignKey> best_reference(Place from) const {
-    if (column(from).values.size() == 0 || is_row_number(from)) return std::nullopt;
+    if (column(from).values.size() == 0 || is_row_number(from) || column(from).stated_as_quantity) return std::nullopt;
     std::vector<double> named;
     for (const Place to : keys_) named.push_back(naming(from, to));
     double plainest = 0;
@@ -89,7 +89,7 @@ class Schema {
 
   // The key that a staging table is given. The data's own references are to its own keys.
   bool is_row_number(Place place) const {
-    return column(place).declared_key && column(place).name == "row_id";
+    return column(place).declared_key && name(place).of_import;
   }
 
   // A dirty key may have a few repeats and gaps. The main one is what the table's rows go by.
@@ -158,8 +158,8 @@ class Schema {
     if (ours.recursive && from.table == to.table) odds = std::max(odds, 6.0);
     if (ours.role && table_names_[to.table].people) odds = std::max(odds, 5.5);
     if (odds < 3 && !column(from).integers.empty()) odds -= from.table == to.table ? 2 : 1;
-    if (ours.measure && named < 0.95) odds -= 5;
-    return odds + (ours.key && !ours.anonymous ? 1 : 0);
+    if (column(from).is_measure && named < 0.95) odds -= 5;
+    return odds + (column(from).stated_as_label ? 2 : ours.key && !ours.anonymous ? 1 : 0);
   }
 
   // How much likelier the values are as a draw from the key than as values of their own.
@@ -257,6 +257,14 @@ KeyColumn::KeyColumn(std::string column_name, Family column_family, const Dictio
   integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
   values = ValueSet(std::move(all));
   nones = ValueSet(std::move(none));
+}
+
+void KeyColumn::take(const semantics::ColumnInfo& info) {
+  const bool is_flag = info.holds == semantics::Holds::category && info.is_named_so && values.size() <= 2;
+  declared_key = info.declared.is_key;
+  is_measure = info.is_known_to_measure() || (is_flag && !integers.empty());
+  stated_as_label = info.stated.holds && semantics::is_label(info.holds);
+  stated_as_quantity = info.stated.holds && semantics::is_quantity(info.holds);
 }
 
 std::vector<ForeignKey> find_foreign_keys(const std::vector<KeyTable>& tables,

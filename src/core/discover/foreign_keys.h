@@ -5,6 +5,7 @@
 
 #include "core/column/dictionary.h"
 #include "core/discover/value_set.h"
+#include "core/semantics/info.h"
 
 namespace rinse::discover {
 
@@ -15,11 +16,17 @@ struct KeyColumn {
   enum class Family { text, number, date, uuid };
 
   KeyColumn(std::string name, Family family, const Dictionary& dictionary);
+  void take(const semantics::ColumnInfo& info);
 
   std::string name;
   Family family;
-  // The table declares it as its primary key.
+  // These stay false until take() is told of the column.
   bool declared_key = false;
+  // Its numbers are amounts, times or flags.
+  bool is_measure = false;
+  // Its owner says that it stands for something, or that it does not.
+  bool stated_as_label = false;
+  bool stated_as_quantity = false;
   // As they are written, except that 7.0 is 7.
   ValueSet values;
   // Those that say "none": blanks, stand-ins, 0 and -1.

@@ -4,13 +4,12 @@
 #include "core/base/host.h"
 #include "core/discover/dependence.h"
 #include "core/discover/suggestions.h"
-#include "core/semantics/names.h"
 
 // The rules about rows that share values: keys and dependencies.
 namespace rinse::discover {
 namespace {
 
-// Pairs of columns are tried among this many, those named as identifiers first.
+// Pairs of columns are tried among this many, identifiers first.
 constexpr size_t max_paired_columns = 16;
 
 double repeated_share(const Field& field) {
@@ -62,10 +61,10 @@ void for_each_pair(const Fields& fields, FunctionRef<void(const std::vector<size
 bool is_meant_as_key(const Fields& fields, size_t column) {
   const Field& field = fields[column];
   if (field.is_measure) return false;
-  const semantics::Name name(field.column.name);
-  if (name.has("zip") || name.has("phone") || name.has("fax")) return false;
+  using semantics::Holds;
+  if (field.holds == Holds::postal_code || field.holds == Holds::phone) return false;
   if (field.is_identifier) return column == 0 || field.filled >= 20;
-  if (field.looks.kind == profile::Kind::email) return true;
+  if (field.holds == Holds::email) return true;
   if (column == 0) return repeated_share(field) <= 0.02;
   return field.axis == Field::Axis::none && repeated_share(field) == 0 &&
          (field.filled >= 200 || fields.size() <= 3);

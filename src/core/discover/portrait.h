@@ -7,7 +7,7 @@
 #include "core/column/column.h"
 #include "core/discover/value_set.h"
 #include "core/profile/looks.h"
-#include "core/semantics/names.h"
+#include "core/semantics/name_likeness.h"
 
 namespace rinse::discover {
 
@@ -36,7 +36,7 @@ struct Portrait {
     double share;
   };
 
-  semantics::Name name;
+  semantics::ComparableName name;
   profile::Looks looks;
   // Folded, and without the missing ones.
   ValueSet values;

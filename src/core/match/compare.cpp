@@ -7,7 +7,7 @@
 #include "core/match/field.h"
 #include "core/match/words.h"
 #include "core/parse/name_words.h"
-#include "core/semantics/names.h"
+#include "core/similarity/abbreviation.h"
 #include "core/similarity/edits.h"
 #include "core/similarity/jaro.h"
 #include "core/text/utf8.h"
@@ -92,7 +92,7 @@ double code_likeness(std::string_view a, std::string_view b) {
       static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin()).first - a.begin());
   const bool same_digits = std::none_of(a.begin() + common, a.end(), ascii::is_digit);
   if (common < 4 || !same_digits) return 0;
-  return semantics::is_abbreviation(a, b) ? 0.75 : 0.4;
+  return similarity::is_contraction(a, b) ? 0.75 : 0.4;
 }
 
 // The share of the codes in `a`, by weight, that `b` also has.

@@ -7,62 +7,66 @@
 
 #include "core/base/error.h"
 #include "core/profile/looks.h"
-#include "core/semantics/names.h"
+#include "core/semantics/describe.h"
 #include "core/text/tidy.h"
 
 namespace rinse::merge {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using semantics::ColumnInfo;
+using semantics::Detail;
+using semantics::Holds;
+using semantics::Whole;
 
-bool is_among(std::string_view word, Words words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-// Without the numbers of address_1 and address2.
-std::vector<std::string> words_of(const Column& column) {
-  std::vector<std::string> words = semantics::Name(column.name).words;
-  for (std::string& word : words) word.erase(word.find_last_not_of("0123456789") + 1);
-  std::erase(words, "");
-  return words;
-}
-
-bool has_any(const std::vector<std::string>& name, Words words) {
-  return std::any_of(name.begin(), name.end(),
-                     [&](const std::string& word) { return is_among(word, words); });
-}
-
-enum class Whole : uint8_t { address, money };
-
-// What a column is a part of, and the rest of its name, which tells billing from shipping.
-std::optional<std::pair<Whole, std::string>> whole_of(const Column& column) {
-  const Words places = {"address",   "city",     "state",    "province", "county",
-                        "region",    "country",  "zip",      "house",    "apartment",
-                        "apt",       "building", "district", "latitude", "lat",
-                        "longitude", "lon",      "lng",      "suite"};
-  const Words sums = {"amount", "price", "currency"};
-  const Words fillers = {"line", "number", "no", "code", "name", "id", "post"};
-  std::vector<std::string> words = words_of(column);
-  if (has_any(words, {"email", "ip", "mac", "web", "url"})) return std::nullopt;
-  const bool place = has_any(words, places) || semantics::run_together(words) == "postcode";
-  if (!place && !has_any(words, sums)) return std::nullopt;
-  std::erase_if(words, [&](const std::string& word) {
-    return is_among(word, place ? places : sums) || is_among(word, fillers);
-  });
-  return std::pair(place ? Whole::address : Whole::money, semantics::run_together(words));
-}
-
-bool is_time_of(const Column& column, Words events) {
-  if (!has_any(words_of(column), events)) return false;
+// Keep::max for the time of a record's last change, and Keep::min for that of its making.
+Keep keep_of(const Column& column, const ColumnInfo& info) {
+  const bool is_known = info.detail == Detail::created || info.detail == Detail::changed;
+  if (info.holds != Holds::audit_time || (!is_known && !info.stated.holds)) return Keep::best;
   const profile::Looks looks = profile::looks_of(column.dictionary, column.name);
-  return profile::has_date(looks.kind) && !looks.ambiguous_dates;
+  if (!profile::has_date(looks.kind) || looks.ambiguous_dates) return Keep::best;
+  return info.detail == Detail::created ? Keep::min : Keep::max;
 }
 
-std::optional<size_t> name_part(std::span<const Column> columns, std::string_view part) {
-  for (size_t i = 0; i < columns.size(); ++i) {
-    std::vector<std::string> words = words_of(columns[i]);
-    std::erase(words, "name");
-    if (words.size() == 1 && words[0] == part) return i;
+// In the order of the columns. A lone town is an address too.
+std::vector<std::vector<size_t>> wholes_of(std::span<const ColumnInfo> infos, Whole whole) {
+  std::vector<std::vector<size_t>> wholes;
+  std::map<int, size_t> places;
+  for (size_t i = 0; i < infos.size(); ++i) {
+    if (infos[i].whole == whole) {
+      const auto [place, is_new] = places.try_emplace(infos[i].group, wholes.size());
+      if (is_new) wholes.emplace_back();
+      wholes[place->second].push_back(i);
+    } else if (whole == Whole::address && semantics::is_place(infos[i].holds)) {
+      wholes.push_back({i});
+    }
+  }
+  return wholes;
+}
+
+// With the point that belongs to each.
+std::vector<std::vector<size_t>> addresses_of(std::span<const ColumnInfo> infos) {
+  std::vector<std::vector<size_t>> addresses = wholes_of(infos, Whole::address);
+  for (const std::vector<size_t>& point : wholes_of(infos, Whole::point)) {
+    auto own = std::ranges::find_if(addresses, [&](const std::vector<size_t>& address) {
+      return infos[address[0]].qualifier == infos[point[0]].qualifier;
+    });
+    if (own == addresses.end()) own = addresses.emplace(own);
+    own->insert(own->end(), point.begin(), point.end());
+    std::ranges::sort(*own);
+  }
+  return addresses;
+}
+
+std::optional<std::array<size_t, 2>> name_parts_of(std::span<const ColumnInfo> infos) {
+  for (const std::vector<size_t>& parts : wholes_of(infos, Whole::name)) {
+    const auto first = [&](Holds holds) {
+      return std::ranges::find_if(parts, [&](size_t i) {
+        return infos[i].holds == holds && infos[i].detail != Detail::middle_name;
+      });
+    };
+    const auto given = first(Holds::given_name);
+    const auto family = first(Holds::family_name);
+    if (given != parts.end() && family != parts.end()) return {{*given, *family}};
   }
   return std::nullopt;
 }
@@ -148,30 +152,21 @@ void Plan::impose(Rule rule) {
 }
 
 Plan default_plan(std::span<const Column> columns) {
+  const std::vector<ColumnInfo> infos = semantics::infos_of(columns);
   Plan plan;
-  std::map<std::pair<Whole, std::string>, std::vector<size_t>> wholes;
   for (size_t i = 0; i < columns.size(); ++i) {
-    Rule rule{{i}};
-    if (is_time_of(columns[i], {"updated", "update", "modified", "changed", "edited"})) {
-      rule.keep = Keep::max;
-      if (!plan.changed_at) plan.changed_at = i;
-    } else if (is_time_of(columns[i], {"created", "creation", "inserted", "added", "since"})) {
-      rule.keep = Keep::min;
-    } else if (const auto whole = whole_of(columns[i])) {
-      wholes[*whole].push_back(i);
-    }
-    plan.rules.push_back(rule);
+    plan.rules.push_back({{i}, keep_of(columns[i], infos[i])});
+    if (plan.rules.back().keep == Keep::max && !plan.changed_at) plan.changed_at = i;
   }
-  for (const auto& [whole, parts] : wholes) {
-    if (whole.first == Whole::address && plan.changed_at) {
+  for (const std::vector<size_t>& parts : addresses_of(infos)) {
+    if (plan.changed_at) {
       plan.impose({parts, Keep::latest, plan.changed_at});
     } else if (parts.size() > 1) {
       plan.impose({parts});
     }
   }
-  const std::optional<size_t> given = name_part(columns, "given");
-  const std::optional<size_t> family = name_part(columns, "family");
-  if (given && family) plan.name_parts = {*given, *family};
+  for (const std::vector<size_t>& parts : wholes_of(infos, Whole::money)) plan.impose({parts});
+  plan.name_parts = name_parts_of(infos);
   return plan;
 }
 

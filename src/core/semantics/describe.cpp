@@ -1,5 +1,6 @@
 #include "core/semantics/describe.h"
 
+#include <algorithm>
 #include <deque>
 
 #include "core/base/host.h"
@@ -9,7 +10,9 @@ namespace rinse::semantics {
 namespace {
 
 ColumnEvidence evidence_of(const Column& column) {
-  ColumnEvidence evidence{column.name, &column.dictionary, column.rows()};
+  // Some callers keep only the dictionary.
+  const uint64_t rows = column.rows() > 0 ? column.rows() : profile::total_count(column.dictionary);
+  ColumnEvidence evidence{column.name, &column.dictionary, rows};
   if (column.info) {
     evidence.declared = column.info->declared;
     evidence.stated = column.info->stated;
@@ -34,15 +37,9 @@ ColumnInfo conclude(const Candidate& column) {
 
 ColumnEvidence evidence_of(std::string_view name, const profile::Summary& summary) {
   if (summary.exact()) return {name, &summary.values(), summary.rows()};
-  const uint64_t filled = summary.rows() - summary.nulls();
-  const double estimate = summary.sketch().distinct.estimate();
-  // Within the sketch's error of the rows, with no value seen twice, they are taken to be unique.
-  const Dictionary& sample = summary.sketch().sample.values();
-  const bool seem_unique =
-      profile::total_count(sample) == sample.size() &&
-      estimate >= (1 - profile::DistinctCounter::error) * static_cast<double>(filled);
-  return {name, &sample, summary.rows(), seem_unique ? filled : static_cast<uint64_t>(estimate),
-          filled};
+  const profile::Sketch& sketch = summary.sketch();
+  return {name, &sketch.sample.values(), summary.rows(), static_cast<uint64_t>(sketch.distinct.estimate()),
+          summary.rows() - summary.nulls()};
 }
 
 TableInfo describe(std::span<const ColumnEvidence> columns, std::string_view table_name,
@@ -71,6 +68,18 @@ TableInfo describe(std::span<Column> columns, std::string_view table_name,
     columns[i].info = std::make_shared<const ColumnInfo>(table.columns[i]);
   }
   return table;
+}
+
+std::vector<ColumnInfo> infos_of(std::span<const Column> columns, std::span<const Declared> declared) {
+  if (std::ranges::all_of(columns, [](const Column& column) { return column.info != nullptr; })) {
+    std::vector<ColumnInfo> infos;
+    for (const Column& column : columns) infos.push_back(*column.info);
+    return infos;
+  }
+  std::vector<ColumnEvidence> evidence;
+  for (const Column& column : columns) evidence.push_back(evidence_of(column));
+  for (size_t i = 0; i < declared.size() && i < columns.size(); ++i) evidence[i].declared = declared[i];
+  return describe(evidence).columns;
 }
 
 ColumnInfo info_of(const Column& column) {

@@ -28,6 +28,8 @@ struct ColumnEvidence {
   uint64_t filled = 0;
   Declared declared = {};
   Setting stated = {};
+  // Beside a sample: the values of a Recount, if one was made.
+  const Dictionary* recounted = nullptr;
 };
 
 // From a settled summary, which must outlive the result.
@@ -40,6 +42,9 @@ TableInfo describe(std::span<const ColumnEvidence> columns, std::string_view tab
 // taken from the `info` that a column has already, if it has one.
 TableInfo describe(std::span<Column> columns, std::string_view table_name = {},
                    const TableSetting& stated = {});
+
+// The `info` of each. Unless all have one, they are described together, with these declarations.
+std::vector<ColumnInfo> infos_of(std::span<const Column> columns, std::span<const Declared> declared = {});
 
 // Its `info`. A column that has none is described by itself.
 ColumnInfo info_of(const Column& column);

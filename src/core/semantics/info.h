@@ -139,8 +139,13 @@ struct ColumnInfo {
   // Columns with the same `whole` and `group` belong together, as those of a billing address do.
   Whole whole = Whole::none;
   int group = 0;
+  // Equal for columns that are named alike, as billing_city and billing_lat are.
+  size_t qualifier = 0;
   // Whether it helps to tell which thing a row is about.
   bool identifies = false;
+
+  // It is sure that its numbers count or measure something, as values alone seldom show.
+  bool is_known_to_measure() const { return is_named_so && (is_quantity(holds) || is_time(holds)); }
 };
 
 // The owner's word on a table.

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "core/base/host.h"
-#include "core/column/hash.h"
+#include "core/semantics/draw.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/profile/census.h"
@@ -14,31 +14,51 @@
 namespace rinse::semantics {
 namespace {
 
-struct Drawn {
-  std::string_view value;
-  // The rows that it stands for.
-  double rows;
-  bool is_common;
-};
-
-std::vector<Drawn> draw(const Dictionary& values, uint64_t& with_comma) {
-  constexpr uint64_t wanted = 300;
-  const uint64_t one_in = values.size() / wanted + 1;
-  const uint64_t common = profile::total_count(values) / wanted;
-  std::vector<Drawn> drawn;
+uint64_t rows_with_comma(const Dictionary& values) {
+  uint64_t rows = 0;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
     const std::string_view value = values.value(code);
-    const uint64_t count = values.count(code);
     ticker.tick(1 + value.size() / 64);
-    with_comma += value.find(',') != std::string_view::npos ? count : 0;
-    if (one_in == 1 || count > std::max<uint64_t>(common, 1)) {
-      drawn.push_back({parse::trimmed(value), static_cast<double>(count), true});
-    } else if (hash(value) < UINT64_MAX / one_in) {
-      drawn.push_back({parse::trimmed(value), static_cast<double>(count * one_in), false});
-    }
+    if (value.find(',') != std::string_view::npos) rows += values.count(code);
   }
-  std::ranges::sort(drawn, {}, [](const Drawn& one) { return std::pair(one.value, one.rows); });
+  return rows;
+}
+
+// Sets `present` and `distinct`, and gives values that stand for those.
+std::vector<Drawn> draw_present(const ColumnEvidence& column, KindCounts& counts) {
+  const Dictionary& values = column.recounted != nullptr ? *column.recounted : *column.values;
+  const uint64_t filled = column.distinct ? column.filled : profile::total_count(values);
+  // The values of a sample are drawn as if they were all.
+  const uint64_t rows = column.recounted != nullptr ? filled : profile::total_count(values);
+  counts.distinct = column.distinct.value_or(values.size());
+  std::vector<Drawn> drawn = draw(values, column.recounted != nullptr ? counts.distinct : values.size(), rows);
+  uint64_t missing_rows = 0;
+  std::erase_if(drawn, [&](const Drawn& one) {
+    const parse::Missing missing = column.declared.type == Declared::Type::text ? parse::missing(one.value) : parse::Missing::no;
+    const bool is_doubtful = missing == parse::Missing::doubtful && profile::is_word(one.value);
+    if (is_doubtful) counts.doubtful.emplace_back(one.value);
+    const bool is_missing = missing == parse::Missing::sure || is_doubtful ||
+                            std::ranges::count(column.stated.conventions.missing, one.value) > 0;
+    if (is_missing && one.is_common) {
+      missing_rows += static_cast<uint64_t>(one.rows);
+      counts.distinct -= counts.distinct > 1 ? 1 : 0;
+    }
+    return is_missing;
+  });
+  if (drawn.empty()) {
+    counts.distinct = 0;
+    return drawn;
+  }
+  const double scale = static_cast<double>(filled) / static_cast<double>(rows);
+  const auto absent = static_cast<uint64_t>(static_cast<double>(missing_rows) * scale);
+  counts.present = filled - std::min(absent, filled - 1);
+  counts.distinct = std::clamp<uint64_t>(counts.distinct, 1, counts.present);
+  // Within the estimate's error of the rows, with no value seen twice, they are taken to be unique.
+  if (column.distinct && static_cast<double>(counts.distinct) >= (1 - profile::DistinctCounter::error) * static_cast<double>(counts.present) &&
+      std::ranges::all_of(drawn, [&](const Drawn& one) { return one.rows == drawn[0].rows; })) {
+    counts.distinct = counts.present;
+  }
   return drawn;
 }
 
@@ -46,33 +66,9 @@ std::vector<Drawn> draw(const Dictionary& values, uint64_t& with_comma) {
 
 KindCounts::KindCounts(const ColumnEvidence& column) : rows(column.rows) {
   const bool is_text = column.declared.type == Declared::Type::text;
-  present = profile::total_count(*column.values);
-  distinct = column.values->size();
-  std::vector<Drawn> drawn = draw(*column.values, with_comma);
-  std::erase_if(drawn, [&](const Drawn& one) {
-    const parse::Missing missing = is_text ? parse::missing(one.value) : parse::Missing::no;
-    const bool is_doubtful = missing == parse::Missing::doubtful && profile::is_word(one.value);
-    if (is_doubtful) doubtful.emplace_back(one.value);
-    if (missing != parse::Missing::sure && !is_doubtful &&
-        std::ranges::count(column.stated.conventions.missing, one.value) == 0) {
-      return false;
-    }
-    if (one.is_common) {
-      present -= static_cast<uint64_t>(one.rows);
-      --distinct;
-    }
-    return true;
-  });
-  if (drawn.empty()) {
-    present = distinct = 0;
-    return;
-  }
-  if (column.distinct) {
-    present = std::max<uint64_t>(
-        1, static_cast<uint64_t>(static_cast<double>(present) * static_cast<double>(column.filled) /
-                                 static_cast<double>(profile::total_count(*column.values))));
-    distinct = std::min(*column.distinct, present);
-  }
+  const std::vector<Drawn> drawn = draw_present(column, *this);
+  if (drawn.empty()) return;
+  if (!column.distinct) with_comma = rows_with_comma(*column.values);
   variety = static_cast<double>(distinct) / static_cast<double>(present);
 
   double total = 0;
@@ -94,7 +90,7 @@ KindCounts::KindCounts(const ColumnEvidence& column) : rows(column.rows) {
     if (traits.position) positions.emplace_back(*traits.position, count);
     if (is_text && traits.has(Trait::date)) date_orders.add(value);
     if (is_text && traits.has(Trait::number)) decimal_marks.add(value);
-    values.push_back(value.substr(0, 1000));
+    values.push_back(value);
   }
   std::tie(usual_length, of_usual_length) =
       *std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; });

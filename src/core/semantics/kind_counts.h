@@ -20,8 +20,7 @@ enum class Trait : uint8_t {
 };
 // clang-format on
 
-// A few hundred of a column's values, counted by what they may be. The commonest are always among
-// them, and the others are drawn by hash, so the order of the rows plays no part.
+// A few hundred of a column's values, counted by what they may be.
 struct KindCounts {
   explicit KindCounts(const ColumnEvidence& column);
 

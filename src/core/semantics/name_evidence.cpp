@@ -29,13 +29,14 @@ enum Cue : uint16_t {
   event = 1 << 10,
   summary = 1 << 11,
   filler = 1 << 12,
+  origin = 1 << 13,
 
   generic = id | code_word | number | name | of | filler,
 };
 
-constexpr auto cue_labels =
-    std::to_array<std::string_view>({"id", "code_word", "number", "name", "of", "leads", "anywhere",
-                                     "vague", "name_part", "party", "event", "summary", "filler"});
+constexpr auto cue_labels = std::to_array<std::string_view>(
+    {"id", "code_word", "number", "name", "of", "leads", "anywhere", "vague", "name_part", "party",
+     "event", "summary", "filler", "origin"});
 constexpr auto detail_labels = std::to_array<std::string_view>(
     {"", "middle_name", "house_number", "year", "date_part", "serial_date", "duration", "version",
      "currency", "note", "created", "changed"});
@@ -93,6 +94,8 @@ void add_compound(std::vector<Term>& terms, std::string_view word) {
     terms.back().text = word.substr(0, at);
     terms.push_back(*end);
     terms.back().is_glued = start == nullptr;
+    // A membership is no shipment.
+    if (start == nullptr && word.size() - at <= 4) terms.back().cues &= ~event;
     return;
   }
   terms.push_back({std::string(word)});
@@ -223,19 +226,26 @@ class Voter {
 NameEvidence::NameEvidence(std::string_view name) {
   const std::vector<Term> terms = terms_of(name);
   Voter(*this, terms).vote();
+  if (std::ranges::any_of(std::array{"$", "€", "£", "¥"},
+                          [&](const char* sign) { return name.find(sign) != name.npos; })) {
+    double& vote = votes[static_cast<size_t>(Holds::amount)];
+    vote = std::max(vote, 2.5);
+  }
   const auto any_has = [&](uint16_t cue) {
     return std::ranges::any_of(terms, [&](const Term& term) { return term.has(cue); });
   };
   // Neither a "last order" nor a "sales rep" is the row's own event.
-  of_event = any_has(event) && !any_has(summary | name_part | party);
+  of_thing = any_has(summary | name_part);
+  of_event = any_has(event) && !of_thing && !any_has(party);
+  of_origin = any_has(origin);
   is_bare = terms.size() == 1 && terms[0].has(vague);
   is_mute = std::ranges::all_of(
       terms, [](const Term& term) { return term.has(generic) || !ascii::only(term.text); });
-  constexpr uint32_t parts = (1U << (static_cast<int>(Holds::longitude) + 1)) -
-                             (1U << static_cast<int>(Holds::given_name));
+  constexpr uint32_t parts =
+      (1U << (static_cast<int>(Holds::phone) + 1)) - (1U << static_cast<int>(Holds::given_name));
   for (const Term& term : terms) {
     const bool is_part = (term.meanings & parts) != 0 && !term.has(party);
-    if (!is_part && !term.has(generic) && term.detail != Detail::currency &&
+    if ((!is_part || term.has(origin)) && !term.has(generic) && term.detail != Detail::currency &&
         term.meanings != 1U << static_cast<int>(Holds::amount)) {
       qualifier += term.text;
     }

@@ -17,6 +17,10 @@ struct NameEvidence {
   std::array<Detail, holds_count> details{};
   // It is about an order or the like, and not about the last or first one of something else.
   bool of_event = false;
+  // It is about such a last or first one, or another date in the life of a thing.
+  bool of_thing = false;
+  // It says where someone or something comes from.
+  bool of_origin = false;
   // It has no word beside one such as "date".
   bool is_bare = false;
   // It says nothing that could be understood, as c2 or a name in another script.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/parse/lexicon.h"
+#include "core/similarity/abbreviation.h"
 #include "core/text/fold.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
@@ -106,12 +107,6 @@ bool Name::has(std::string_view word) const {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-bool is_abbreviation(std::string_view part, std::string_view whole) {
-  size_t found = 0;
-  for (const char c : whole) found += found < part.size() && part[found] == c ? 1 : 0;
-  return found > 0 && found == part.size() && part[0] == whole[0];
-}
-
 double word_likeness(std::string_view a, std::string_view b) {
   if (a == b) return 1;
   if (a.size() > b.size()) std::swap(a, b);
@@ -120,7 +115,7 @@ double word_likeness(std::string_view a, std::string_view b) {
   // An abbreviation drops vowels first; a slip drops one letter.
   const bool has_vowel = a.find_first_of("aeiou", 1) != std::string_view::npos;
   const bool shortened = !has_vowel || (a.size() > 4 && a.size() + 1 == b.size());
-  if (shortened && is_abbreviation(a, b)) return 0.7;
+  if (shortened && similarity::is_contraction(a, b)) return 0.7;
   return a.size() > 3 && b.ends_with(a) ? 0.6 : 0;
 }
 

@@ -28,9 +28,6 @@ struct Name {
   bool has(std::string_view word) const;
 };
 
-// Whether `part` is the first letter of `whole` and some of the others, in their order.
-bool is_abbreviation(std::string_view part, std::string_view whole);
-
 // 1 for equal words, less for an abbreviation or a slip, 0 for unrelated ones.
 double word_likeness(std::string_view a, std::string_view b);
 

@@ -44,7 +44,10 @@ void weigh_parts_of_names(Candidate& column, size_t at, const Surroundings& arou
     return column.scores.support(Holds::given_name, 3.3, "it has initials beside names",
                                  Detail::middle_name);
   }
-  if (counts.mean_words >= 2.2 || (counts.distinct < 15 && counts.variety < 0.5)) return;
+  const bool are_known = counts.share(Trait::given) + counts.share(Trait::family) > 0.15;
+  if (counts.mean_words >= 2.2 ||
+      (counts.distinct < (are_known ? 6U : 15U) && counts.variety < 0.5))
+    return;
   if (has_given && (!has_family || column.holds() == Holds::family_name)) {
     column.scores.support(Holds::family_name, 2.2, "it stands beside given names");
   } else if (has_family && !has_given) {
@@ -91,12 +94,13 @@ bool weigh_point(Candidate& north, Candidate& east) {
   const auto may_be = [](const Candidate& column, Holds holds) {
     return column.scores.of(holds) > 0 && (column.name.is_mute || column.holds() == holds);
   };
-  // Shares and ratios lie near zero, which is at sea; few measures lie far below it.
+  // Shares and ratios lie near zero, which is at sea; few measures lie far below it. Nobody lives
+  // south of 60 degrees.
   const auto is_fine = [](const KindCounts& counts) {
     return counts.share(Trait::fine) > 0.5 && counts.low != 0 && counts.low != counts.high;
   };
   const bool are_degrees =
-      std::max(-north.counts.low, north.counts.high) > 3 &&
+      north.counts.median > -60 && std::max(-north.counts.low, north.counts.high) > 3 &&
       ((is_fine(north.counts) && is_fine(east.counts)) || east.counts.low < -40);
   if (!may_be(north, Holds::latitude) || !may_be(east, Holds::longitude) || !are_degrees)
     return false;
@@ -261,6 +265,7 @@ void find_wholes(Candidates columns, std::span<ColumnInfo> infos) {
   std::map<std::pair<Whole, std::string>, int> open_groups;
   std::vector<std::vector<size_t>> groups;
   for (size_t i = 0; i < infos.size(); ++i) {
+    infos[i].qualifier = std::hash<std::string>()(columns[i]->name.qualifier);
     const Whole whole = whole_of(infos[i]);
     if (whole == Whole::none) continue;
     const auto [entry, is_new] = open_groups.try_emplace({whole, columns[i]->name.qualifier});
@@ -292,7 +297,9 @@ void find_wholes(Candidates columns, std::span<ColumnInfo> infos) {
     if (infos[i].holds != Holds::phone && infos[i].holds != Holds::postal_code) continue;
     for (size_t other = 0; other < infos.size(); ++other) {
       const bool is_own = columns[other]->name.qualifier == columns[i]->name.qualifier;
-      if (infos[other].holds == Holds::country && (is_own || infos[i].country_column.empty())) {
+      // A country of birth or a nationality says nothing of where someone lives.
+      if (infos[other].holds == Holds::country && !columns[other]->name.of_origin &&
+          (is_own || infos[i].country_column.empty())) {
         infos[i].country_column = columns[other]->evidence.name;
       }
     }

@@ -4,8 +4,16 @@
 #include <set>
 
 #include "core/parse/lexicon.h"
+#include "core/semantics/names.h"
 
 namespace rinse::semantics {
+
+struct SubjectWords {
+  std::vector<std::string> words;
+  // As the author spelt them, run together.
+  std::string written;
+};
+
 namespace {
 
 using Words = std::vector<std::string>;
@@ -53,7 +61,7 @@ Name name_from(const Words& words) {
 
 Subject subject_of(const Words& written) {
   const Name name = name_from(written);
-  return {name.words, run_together(name.written)};
+  return std::make_shared<SubjectWords>(SubjectWords{name.words, run_together(name.written)});
 }
 
 // The names' words, less any first or last word that they all have beside others.
@@ -108,13 +116,13 @@ std::vector<ColumnName> read_column_names(std::span<const std::string> names) {
       if (rest.size() == 1 && rest.front().size() == 1) rest.clear();
     }
     name.subject = subject_of(rest);
-    const Words& subject = name.subject.words;
+    const Words& subject = name.subject->words;
     name.anonymous = std::all_of(subject.begin(), subject.end(),
                                  [](const std::string& word) { return is_a("anonymous", word); });
     name.recursive = any_is("recursive", subject);
     name.role = any_is("role", subject);
     const bool counts = words.size() > 1 && Name(words.front()).has("number");
-    name.measure = counts || (!name.key && any_is("measure", subject));
+    name.of_import = names[read.size() - 1] == "row_id";
     name.key = name.key && !counts;
   }
   return read;
@@ -128,12 +136,14 @@ std::vector<TableName> read_table_names(std::span<const std::string> names) {
       return word.size() == 1 || ascii::is_digit(word.front()) || is_a("noise", word);
     });
     const Subject subject = subject_of(rest.empty() ? words : rest);
-    read.push_back({subject, !subject.words.empty() && is_a("people", subject.words.back())});
+    read.push_back({subject, !subject->words.empty() && is_a("people", subject->words.back())});
   }
   return read;
 }
 
-double mentions(const Subject& subject, const Subject& thing) {
+double mentions(const Subject& of_column, const Subject& of_thing) {
+  const SubjectWords& subject = *of_column;
+  const SubjectWords& thing = *of_thing;
   const Words& words = subject.words;
   if (words.empty() || thing.words.empty()) return 0;
   if (subject.written == thing.written) return 1;

@@ -1,21 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
-
-#include "core/semantics/names.h"
 
 // What names say about references, under the usual habits: customer_id, CustomerID, custno,
 // o_custkey, id_customer, fk_customer and plain customer may each refer to customers.
 namespace rinse::semantics {
 
 // The words that say what a name is about, without prefixes and words such as "id".
-struct Subject {
-  std::vector<std::string> words;
-  // As the author spelt them, run together.
-  std::string written;
-};
+struct SubjectWords;
+using Subject = std::shared_ptr<const SubjectWords>;
 
 struct ColumnName {
   Subject subject;
@@ -27,8 +23,8 @@ struct ColumnName {
   bool recursive = false;
   // It may point to a person: owner, created_by.
   bool role = false;
-  // It names an amount or a flag.
-  bool measure = false;
+  // It is the name that `rinse import` gives to its row numbers.
+  bool of_import = false;
 };
 
 struct TableName {
@@ -42,6 +38,6 @@ std::vector<TableName> read_table_names(std::span<const std::string> names);
 
 // How plainly a column's subject names a thing, from 0 to 1: "customer" does so fully,
 // "billing_customer" and "cust" nearly, "customer_type" hardly.
-double mentions(const Subject& subject, const Subject& thing);
+double mentions(const Subject& of_column, const Subject& of_thing);
 
 }  // namespace rinse::semantics

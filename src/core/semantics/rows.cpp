@@ -60,9 +60,12 @@ class RowEvidence {
 };
 
 // Whether a name or a number is shared by few enough rows to point at one thing.
-bool is_telling(const Candidate& column, Holds holds) {
+bool is_telling(const Candidate& column, const ColumnInfo& info) {
+  const Holds holds = info.holds;
   const KindCounts& counts = column.counts;
   if (counts.present == 0) return is_name(holds) || holds == Holds::email;
+  // The parts of a name tell more together.
+  if (info.whole == Whole::name && counts.distinct >= 12) return true;
   const bool is_part =
       holds == Holds::given_name || holds == Holds::family_name || holds == Holds::birth_date;
   return counts.variety >= (is_part ? 0.3 : 0.25) || counts.distinct >= (is_part ? 50U : 1000U) ||
@@ -71,7 +74,7 @@ bool is_telling(const Candidate& column, Holds holds) {
 
 std::optional<std::string> find_subject(const RowEvidence& evidence) {
   return evidence.find([](const Candidate& one, const ColumnInfo& info) {
-    return is_name(info.holds) && is_telling(one, info.holds) &&
+    return is_name(info.holds) && is_telling(one, info) &&
            one.counts.present * 4 >= one.counts.rows;
   });
 }
@@ -92,7 +95,7 @@ void weigh_names_of_events(RowEvidence& evidence, std::string_view table_name) {
 bool weigh_times(RowEvidence& evidence) {
   const auto time_that = [&](const auto& test) {
     return evidence.find([&](const Candidate& one, const ColumnInfo& info) {
-      return info.holds == Holds::event_time &&
+      return info.holds == Holds::event_time && !one.name.of_thing &&
              (one.counts.distinct != 1 || one.counts.rows == 1) &&
              one.counts.present * 2 >= one.counts.rows && test(one, info.detail == Detail::year);
     });
@@ -129,16 +132,17 @@ void weigh_things(RowEvidence& evidence, bool are_dated) {
   if (const auto born = evidence.holding(Holds::birth_date)) {
     evidence.add(-1.2, *born + " says when it was born");
   }
-  // An event has a number of its own, and often a place.
-  if (are_dated && !name) return;
+
   const auto own = evidence.find([&](const Candidate& one, const ColumnInfo& info) {
-    const bool is_contact = info.holds == Holds::email || info.holds == Holds::phone ||
-                            info.holds == Holds::street || info.holds == Holds::address;
-    const bool is_place_itself = is_place(info.holds) && one.counts.variety > 0.8;
+    const bool is_contact = info.holds == Holds::email || info.holds == Holds::phone;
+    // An event has a number of its own too, and a place that it may share with a few others.
+    if (are_dated && !name && !is_contact) return is_place(info.holds) && one.counts.variety > 0.95;
+    const bool is_place_itself = info.holds == Holds::street || info.holds == Holds::address ||
+                                 (is_place(info.holds) && one.counts.variety > 0.8);
     return (is_contact || is_place_itself || info.holds == Holds::identifier) &&
            !one.name.of_event && one.counts.variety > 0.5;
   });
-  if (own) evidence.add(name ? -0.7 : -1.5, *own + " differs from row to row");
+  if (own) evidence.add(name || are_dated ? -0.7 : -1.5, *own + " differs from row to row");
 }
 
 void find_identifying(Candidates columns, TableInfo& table) {
@@ -152,16 +156,17 @@ void find_identifying(Candidates columns, TableInfo& table) {
                               holds == Holds::birth_date || holds == Holds::street ||
                               holds == Holds::address || (is_place(holds) && counts.variety > 0.8);
     // An event has only its own number: the name in it is that of another thing.
-    infos[i].identifies =
-        of_events ? holds == Holds::identifier && counts.variety > 0.95
-                  : (holds == Holds::identifier || may_identify) && is_telling(*columns[i], holds);
+    infos[i].identifies = of_events ? holds == Holds::identifier && counts.variety > 0.95
+                                    : (holds == Holds::identifier || may_identify) &&
+                                          is_telling(*columns[i], infos[i]);
     if (infos[i].identifies) telling_groups[infos[i].group] = true;
   }
-  // Where nothing else does, a description tells what a row is about.
-  if (!of_events && std::ranges::none_of(infos, &ColumnInfo::identifies)) {
+  // Where no name does, a description tells what a row is about.
+  const auto names = [](const ColumnInfo& info) { return info.identifies && is_name(info.holds); };
+  if (!of_events && std::ranges::none_of(infos, names)) {
     for (size_t i = 0; i < infos.size(); ++i) {
-      infos[i].identifies = infos[i].holds == Holds::text && infos[i].detail != Detail::note &&
-                            columns[i]->counts.variety > 0.5;
+      infos[i].identifies |= infos[i].holds == Holds::text && infos[i].detail != Detail::note &&
+                             columns[i]->counts.variety > 0.5;
     }
   }
   for (size_t i = 0; i < infos.size(); ++i) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/semantics/settings.h"
+
 namespace rinse::semantics {
 namespace {
 
@@ -22,10 +24,11 @@ struct Ramp {
   double from;
   double to;
 };
-constexpr Ramp ramps[] = {
-    {Trait::given, 0.1, 0.6},   {Trait::family, 0.15, 0.7},      {Trait::full_name, 0.15, 0.7},
-    {Trait::city, 0.08, 0.55},  {Trait::organization, 0.1, 0.6}, {Trait::region, 0.3, 0.9},
-    {Trait::country, 0.3, 0.9}, {Trait::street, 0.15, 0.8},      {Trait::postal, 0.05, 0.6}};
+constexpr Ramp ramps[] = {{Trait::given, 0.1, 0.6},        {Trait::family, 0.15, 0.7},
+                          {Trait::full_name, 0.15, 0.7},   {Trait::city, 0.08, 0.55},
+                          {Trait::organization, 0.1, 0.6}, {Trait::region, 0.3, 0.9},
+                          {Trait::country, 0.3, 0.9},      {Trait::street, 0.15, 0.8},
+                          {Trait::postal, 0.05, 0.6},      {Trait::checked, 0.5, 0.9}};
 
 double strength_of(Trait trait, double share) {
   const Ramp* listed = std::ranges::find(ramps, trait, &Ramp::trait);
@@ -45,8 +48,8 @@ Scores::Scores(const KindCounts& counts, const Declared& declared) : counts_(cou
     for (Meaning& meaning : meanings_) meaning = {0, "it has no values"};
     at(Holds::text).score = possible;
     at(Holds::row_id).score = unlikely;
-  } else if (most_are(Trait::boolean) && counts.distinct > 1 &&
-             counts.distinct <= (most_are(Trait::number) ? 2U : 8U)) {
+  } else if (most_are(Trait::boolean) &&
+             (most_are(Trait::number) ? counts.distinct == 2 : counts.distinct <= 8)) {
     allow(Holds::category, likely + 1, "its values say yes or no");
     if (most_are(Trait::number)) allow(Holds::measure, 1.5, "its values are 0 and 1");
     allow(Holds::code, possible);
@@ -60,8 +63,9 @@ Scores::Scores(const KindCounts& counts, const Declared& declared) : counts_(cou
     score_codes();
     score_words();
   }
+  // One number in ten has a right check digit by chance.
   allow_by_share(Holds::identifier, Trait::checked, "have a check digit or a known form",
-                 counts.variety > 0.25 ? 0.8 : 0);
+                 counts.variety > 0.25 && counts.distinct >= 3 ? 0.8 : 0);
   if (counts.has_lists) allow(Holds::list, plain + 0.3, "separators part its values into items");
   score_declaration(declared);
 }
@@ -243,8 +247,10 @@ void Scores::score_codes() {
 
 void Scores::score_words() {
   const KindCounts& counts = counts_;
-  allow(Holds::text, 1.5, "it has text of no known kind");
   const bool are_few = counts.recur();
+  // Whatever they are called, these are neither free text nor names of things.
+  const bool are_choices = are_few && counts.distinct <= 30 && counts.variety < 0.2;
+  allow(Holds::text, are_choices ? unlikely : 1.5, "it has text of no known kind");
   allow_by_share(Holds::text, Trait::prose, "are long texts",
                  are_few && counts.distinct <= 12 ? 0.3 : 0.8);
   allow(Holds::list, unlikely);
@@ -269,9 +275,10 @@ void Scores::score_words() {
       !are_few && (counts.variety >= 0.3 ||
                    (counts.distinct > 300 && counts.variety >= 0.1 && counts.mean_words >= 3));
   allow(Holds::title,
-        are_codes ? possible
-        : vary    ? usual + 0.3
-                  : 1,
+        are_codes     ? possible
+        : vary        ? usual + 0.3
+        : are_choices ? unlikely
+                      : 1,
         vary ? "its short texts vary" : "it has words");
   allow(Holds::organization, possible, "it has words");
   // Such words turn up in long titles and among a few categories too.
@@ -286,7 +293,9 @@ void Scores::score_words() {
           "it has words");
     if (counts.mean_words >= 4) allow(Holds::address, possible - 0.2, "it has words");
     allow_by_share(Holds::street, Trait::street, "name a street",
-                   counts.share(Trait::numbered_street) > 0.3 ? 1 : 0.8);
+                   counts.share(Trait::numbered_street) > 0.3 && counts.distinct >= 10 ? 1
+                   : are_choices                                                       ? 0.4
+                                                                                       : 0.8);
     allow_by_share(Holds::address, Trait::address, "have a street and a town or a postal code",
                    1.25);
   }
@@ -314,7 +323,7 @@ void Scores::score_proper_names() {
                  (counts.recur() ? 0.4 : 0.6) * trust_from(25));
   allow_by_share(Holds::full_name, Trait::full_name, "are people's names", 0.9 * trust_from(10));
   allow_by_share(Holds::city, Trait::city, "are known towns", 0.95 * std::max(0.6, trust_from(4)));
-  const double trust = are_short ? std::max(0.35, trust_from(6)) : 1;
+  const double trust = are_short ? std::max(0.35, trust_from(12)) : 1;
   allow_by_share(Holds::region, Trait::region, "are known states or provinces", trust);
   allow_by_share(Holds::country, Trait::country, "are countries", 0.99 * trust);
 }
@@ -322,26 +331,25 @@ void Scores::score_proper_names() {
 void Scores::score_declaration(const Declared& declared) {
   using Type = Declared::Type;
   const bool is_moment = declared.type >= Type::date && declared.type <= Type::timestamptz;
+  for (size_t i = 0; i < holds_count; ++i) {
+    if (!can_hold(declared, static_cast<Holds>(i))) meanings_[i] = {};
+  }
+  // The server's own dates may lie beyond any reader's years.
+  if (is_moment && counts_.present > 0)
+    allow(Holds::event_time, usual, "its type is " + declared.sql_type);
   if (counts_.present == 0 && declared.type != Type::text) {
-    for (size_t i = 0; i < holds_count; ++i) {
-      const auto holds = static_cast<Holds>(i);
-      const bool is_number =
-          declared.type >= Type::integer && declared.type <= Type::double_precision;
-      const bool fits = is_moment || declared.type == Type::time ? is_time(holds)
-                        : is_number ? !is_name(holds) && holds < Holds::email
-                                    : true;
-      if (!fits) at(holds) = {};
-    }
     const Holds ordinary = is_moment || declared.type == Type::time ? Holds::event_time
                            : declared.type == Type::label           ? Holds::category
                            : declared.type < Type::date             ? Holds::measure
                                                                     : Holds::text;
-    allow(ordinary, possible, "it has no values, and its type is " + declared.sql_type);
+    allow(ordinary, possible + 0.1, "it has no values, and its type is " + declared.sql_type);
   }
   const std::string by_type = "its type is " + declared.sql_type;
   if (declared.sql_type.ends_with("[]")) allow(Holds::list, 2 * plain, by_type);
   if (declared.sql_type == "money") allow(Holds::amount, 2 * plain, by_type);
   if (declared.sql_type == "interval") allow(Holds::measure, 2 * plain, by_type, Detail::duration);
+  if (declared.type == Type::label && declared.sql_type != "uuid")
+    allow(Holds::category, likely + 0.8, by_type);
   if (declared.type == Type::time) allow(Holds::event_time, plain, by_type);
   if (declared.is_automatic && is_moment) {
     support(Holds::audit_time, 2.5, "its default is the clock");

@@ -223,7 +223,7 @@ void Traits::read_shape(std::string_view value) {
   set(Trait::short_words, digits == 0 && words <= 3 && value.size() <= 40);
   set(Trait::phone_digits,
       digits >= 7 && digits <= 18 && value.find_first_not_of("0123456789 +-./()ext") == value.npos);
-  set(Trait::checked, digits >= 6 && is_checked(value));
+  set(Trait::checked, digits >= 9 && is_checked(value));
   set(Trait::postal, digits > 0 && value.size() <= 10 && has_postal_form(value));
 }
 
@@ -288,7 +288,11 @@ void Traits::read_names(std::string_view value, std::span<const std::string_view
     return leaning_to_given(word).value_or(0) > 0;
   };
   set(Trait::given, leaning > 0 || (words == 2 && std::ranges::all_of(all, is_given)));
-  set(Trait::family, leaning && *leaning <= 0);
+  // Spanish and Portuguese family names come in pairs.
+  const auto is_family = [](std::string_view word) {
+    return leaning_to_given(word).value_or(1) <= 0;
+  };
+  set(Trait::family, leaning ? *leaning <= 0 : words == 2 && std::ranges::all_of(all, is_family));
   set(Trait::full_name, !leaning && is_full_name(all));
 }
 

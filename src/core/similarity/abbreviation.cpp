@@ -132,4 +132,10 @@ double abbreviation(std::string_view a, std::string_view b) {
                    share_when_turned(second, of_b, of_a)});
 }
 
+bool is_contraction(std::string_view part, std::string_view whole) {
+  size_t found = 0;
+  for (const char c : whole) found += found < part.size() && part[found] == c ? 1 : 0;
+  return found > 0 && found == part.size() && part[0] == whole[0];
+}
+
 }  // namespace rinse::similarity

@@ -9,4 +9,7 @@ namespace rinse::similarity {
 // and accents are ignored, and "Smith, J." is also read as "J. Smith".
 double abbreviation(std::string_view a, std::string_view b);
 
+// Whether `part` is the first letter of `whole` and some of the others, in their order.
+bool is_contraction(std::string_view part, std::string_view whole);
+
 }  // namespace rinse::similarity

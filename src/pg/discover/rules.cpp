@@ -5,7 +5,7 @@
 #include "core/discover/suggest.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
-#include "pg/sql/declared.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 
@@ -21,8 +21,13 @@ RINSE_FUNCTION(suggest_rules) {
     }
   }
   const bool wants_none = !args.is_null(2) && options.kinds.empty();
-  const std::vector<Column> columns = read_columns(source, {chosen});
-  const discover::Fields fields(columns, declarations_of(source, chosen));
+  std::vector<Column> columns = read_columns(source, {chosen});
+  describe(source, columns);
+  // A rule would call some of its values faults.
+  if (args.is_null(1)) {
+    std::erase_if(columns, [](const Column& column) { return column.info->stated.leave_alone; });
+  }
+  const discover::Fields fields(columns);
 
   Rows rows(args);
   if (wants_none) return Rows::done();

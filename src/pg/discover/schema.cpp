@@ -4,6 +4,7 @@
 #include "core/discover/foreign_keys.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/reader.h"
 
 extern "C" {
@@ -74,20 +75,19 @@ std::vector<Column> read_values(const Source& source, const Selection& selection
       columns[i].codes.clear();
     }
   });
+  describe(source, columns);
   return columns;
 }
 
 discover::KeyTable read_key_table(const Source& source) {
   std::vector<SourceColumn> chosen = source.columns();
   std::erase_if(chosen, [](const SourceColumn& column) { return !family_of(column.type); });
-  const std::vector<SourceColumn> primary_key = source.primary_key();
   discover::KeyTable table{source.name(), 0, {}};
   std::vector<Column> columns = read_values(source, {chosen}, table.rows);
   for (size_t i = 0; i < columns.size(); ++i) {
     const Column column = std::move(columns[i]);
     table.columns.emplace_back(column.name, *family_of(chosen[i].type), column.dictionary);
-    table.columns.back().declared_key =
-        primary_key.size() == 1 && primary_key[0].name == column.name;
+    table.columns.back().take(*column.info);
   }
   return table;
 }

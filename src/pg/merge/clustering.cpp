@@ -7,6 +7,7 @@
 #include "core/base/host.h"
 #include "pg/match/arguments.h"
 #include "pg/match/input.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
@@ -71,6 +72,7 @@ void Clustering::read_columns(const std::string& key_sql) {
     }
   });
   if (rows_read != keys_.rows()) refuse();
+  describe(source_, columns_);
 }
 
 merge::Plan Clustering::plan() const {

@@ -2,18 +2,22 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
+#include <set>
 
-#include "pg/profile/summary.h"
+#include "core/parse/plain.h"
+#include "core/semantics/settings.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
+#include "pg/sql/declared.h"
+#include "pg/sql/query.h"
 #include "pg/store/run.h"
 #include "pg/store/settings.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
 #include <utils/builtins.h>
+#include <utils/lsyscache.h>
 }
 
 namespace rinse::pg {
@@ -29,9 +33,19 @@ bool gives_nothing_after(Args args, int index) {
 std::string type_argument(Args args, int index) {
   std::string type;
   const Value parsed_type = parsed(args.text(index), REGTYPEOID);
-  sql::with_catalog_path([&] {
-    type = to_utf8(call([&] { return format_type_be(DatumGetObjectId(parsed_type.datum)); }));
-  });
+  const Oid oid = DatumGetObjectId(parsed_type.datum);
+  if (oid == InvalidOid || call([&] { return get_typtype(oid) == TYPTYPE_PSEUDO; })) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                fmt::format("no column can be read as {}", in_quotes(args.text(index))),
+                "Name a type such as integer, numeric, date or text.");
+  }
+  if (args.text(index).find('(') != std::string_view::npos) {
+    throw Error(
+        ERRCODE_INVALID_PARAMETER_VALUE,
+        fmt::format("reads_as takes no length or precision, as in {}", in_quotes(args.text(index))),
+        "Name the type alone, or a domain over it.");
+  }
+  sql::with_catalog_path([&] { type = to_utf8(call([&] { return format_type_be(oid); })); });
   return type;
 }
 
@@ -42,6 +56,21 @@ int year_argument(Args args, int index) {
   throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
               fmt::format("first_year must be from 1 to {}, not {}", last, year),
               "With 1930, the year 45 is 1945 and 12 is 2012.");
+}
+
+// Values are compared without the spaces around them.
+std::vector<std::string> stand_ins_argument(Args args, int index) {
+  std::set<std::string> values;
+  for (const std::string& value : args.texts(index)) values.emplace(parse::trimmed(value));
+  return {values.begin(), values.end()};
+}
+
+void require_applicable(const semantics::Setting& setting, const SourceColumn& column) {
+  std::optional<semantics::Declared> read_as;
+  if (!setting.reads_as.empty()) {
+    read_as = declaration_of_type(DatumGetObjectId(parsed(setting.reads_as, REGTYPEOID).datum));
+  }
+  semantics::require_applicable(setting, column.name, declaration_of_type(column.type), read_as);
 }
 
 // Stores the setting if it differs from the former one.
@@ -55,29 +84,25 @@ Value finish_setting(Args args, const store::Run& run, bool changed, const Store
 }  // namespace
 
 RINSE_FUNCTION(describe) {
-  const Source source(args.oid(0));
-  std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
-  const semantics::TableInfo table = describe(source, source.columns(), summaries);
+  const auto [columns, summaries, table] = read_and_describe(Source(args.oid(0)));
   Rows rows(args);
   for (size_t i = 0; i < summaries.size(); ++i) {
     const semantics::ColumnInfo& info = table.columns[i];
-    rows.add({source.columns()[i].name, name_of(info.holds), info.declared.sql_type, std::nullopt,
+    rows.add({columns[i].name, name_of(info.holds), info.declared.sql_type, std::nullopt,
               std::round(100 * info.confidence) / 100, info.why});
   }
   return Rows::done();
 }
 
 RINSE_FUNCTION(describe_table) {
-  const Source source(args.oid(0));
-  std::vector<profile::Summary> summaries = summarize_columns(source, {source.columns()});
-  const semantics::TableInfo table = describe(source, source.columns(), summaries);
+  const auto [columns, summaries, table] = read_and_describe(Source(args.oid(0)));
   std::map<int, std::string> groups;
   for (size_t i = 0; i < summaries.size(); ++i) {
     const semantics::ColumnInfo& info = table.columns[i];
     if (info.group == 0) continue;
     std::string& text = groups[info.group];
     text += text.empty() ? fmt::format("{}: ", name_of(info.whole)) : ", ";
-    text += quote_name(source.columns()[i].name);
+    text += quote_name(columns[i].name);
   }
   std::vector<std::string> wholes;
   for (auto& [number, text] : groups) wholes.push_back(std::move(text));
@@ -97,9 +122,9 @@ RINSE_FUNCTION(set_column) {
   if (!args.is_null(4)) conventions.date_order = args.choice<parse::DateOrder>(4);
   if (!args.is_null(5)) conventions.decimal_mark = parse::decimal_mark_named(args.text(5));
   if (!args.is_null(6)) conventions.first_year = year_argument(args, 6);
-  if (!args.is_null(7)) conventions.missing = args.texts(7);
+  if (!args.is_null(7)) conventions.missing = stand_ins_argument(args, 7);
   if (!args.is_null(8)) setting.leave_alone = args.boolean(8);
-  std::ranges::sort(conventions.missing);
+  require_applicable(setting, column);
   return finish_setting(args, run, setting != former,
                         [&] { store::store_setting(source, column, setting); });
 }

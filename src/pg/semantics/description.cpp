@@ -1,8 +1,17 @@
 #include "pg/semantics/description.h"
 
 #include "core/semantics/describe.h"
+#include "core/semantics/draw.h"
+#include "pg/profile/summary.h"
 #include "pg/sql/declared.h"
+#include "pg/sql/shards.h"
 #include "pg/store/settings.h"
+
+extern "C" {
+#include <catalog/pg_class.h>
+#include <miscadmin.h>
+#include <utils/acl.h>
+}
 
 namespace rinse::pg {
 namespace {
@@ -15,6 +24,35 @@ std::vector<semantics::ColumnInfo> known_of(const Source& source,
     known.push_back({std::move(declared), settings[columns[known.size()].number]});
   }
   return known;
+}
+
+std::vector<semantics::ColumnEvidence> evidence_of(const Source& source,
+                                                   std::span<const SourceColumn> columns,
+                                                   std::span<profile::Summary> summaries) {
+  const std::vector<semantics::ColumnInfo> known = known_of(source, columns);
+  std::vector<semantics::ColumnEvidence> evidence;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    summaries[i].settle();
+    evidence.push_back(semantics::evidence_of(columns[i].name, summaries[i]));
+    evidence.back().declared = known[i].declared;
+    evidence.back().stated = known[i].stated;
+  }
+  return evidence;
+}
+
+// All, if the caller may read none, so that the scan says so.
+std::vector<SourceColumn> readable_columns(const Source& source) {
+  std::vector<SourceColumn> columns = source.columns();
+  const Oid table = source.oid();
+  if (call([&] { return pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK; }))
+    return columns;
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    const auto number = static_cast<AttrNumber>(column.number);
+    return call([&] {
+      return pg_attribute_aclcheck(table, number, GetUserId(), ACL_SELECT) != ACLCHECK_OK;
+    });
+  });
+  return columns.empty() ? source.columns() : columns;
 }
 
 }  // namespace
@@ -34,15 +72,36 @@ semantics::TableInfo describe(const Source& source, std::span<Column> columns) {
 
 semantics::TableInfo describe(const Source& source, std::span<const SourceColumn> columns,
                               std::span<profile::Summary> summaries) {
-  const std::vector<semantics::ColumnInfo> known = known_of(source, columns);
-  std::vector<semantics::ColumnEvidence> evidence;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    summaries[i].settle();
-    evidence.push_back(semantics::evidence_of(columns[i].name, summaries[i]));
-    evidence.back().declared = known[i].declared;
-    evidence.back().stated = known[i].stated;
+  return semantics::describe(evidence_of(source, columns, summaries), source.name(),
+                             store::table_setting(source));
+}
+
+Description read_and_describe(const Source& source) {
+  Description result{readable_columns(source), {}, {}};
+  result.summaries = summarize_columns(source, {result.columns});
+  std::vector<semantics::ColumnEvidence> evidence =
+      evidence_of(source, result.columns, result.summaries);
+
+  // A sketch's sample follows the order of the rows. That is borne only to spare the network.
+  std::vector<size_t> sketched;
+  Selection again;
+  std::vector<semantics::Recount> recounts;
+  for (size_t i = 0; i < evidence.size(); ++i) {
+    if (result.summaries[i].exact()) continue;
+    sketched.push_back(i);
+    again.columns.push_back(result.columns[i]);
+    recounts.emplace_back(result.summaries[i]);
   }
-  return semantics::describe(evidence, source.name(), store::table_setting(source));
+  if (!sketched.empty() && source.kind() != RELKIND_FOREIGN_TABLE &&
+      !Shards::of(source, again.columns)) {
+    scan(source, again, [&](const Batch& batch) {
+      for (size_t i = 0; i < recounts.size(); ++i) recounts[i].add(batch.column(i));
+    });
+    for (size_t i = 0; i < recounts.size(); ++i)
+      evidence[sketched[i]].recounted = &recounts[i].values();
+  }
+  result.table = semantics::describe(evidence, source.name(), store::table_setting(source));
+  return result;
 }
 
 }  // namespace rinse::pg

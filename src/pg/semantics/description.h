@@ -18,4 +18,14 @@ semantics::TableInfo describe(const Source& source, std::span<Column> columns);
 semantics::TableInfo describe(const Source& source, std::span<const SourceColumn> columns,
                               std::span<profile::Summary> summaries);
 
+struct Description {
+  // Those that the caller may read.
+  std::vector<SourceColumn> columns;
+  std::vector<profile::Summary> summaries;
+  semantics::TableInfo table;
+};
+
+// Reads the source, at any size: once, or twice if some column's values do not fit in memory.
+Description read_and_describe(const Source& source);
+
 }  // namespace rinse::pg

@@ -54,6 +54,10 @@ std::string recorded_type(Oid type) {
   return std::string(name);
 }
 
+semantics::Declared declaration_of_type(Oid type) {
+  return {.type = call([&] { return type_of(type); }), .sql_type = recorded_type(type)};
+}
+
 std::vector<semantics::Declared> declarations_of(const Source& source,
                                                  std::span<const SourceColumn> columns) {
   std::map<int, semantics::Declared> all;

@@ -11,6 +11,9 @@ namespace rinse::pg {
 // The name under which summaries and descriptions record a type: "text" for every kind of string.
 std::string recorded_type(Oid type);
 
+// Of a column that has this type and no constraint.
+semantics::Declared declaration_of_type(Oid type);
+
 // The types and constraints of some columns.
 std::vector<semantics::Declared> declarations_of(const Source& source,
                                                  std::span<const SourceColumn> columns);

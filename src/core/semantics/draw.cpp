@@ -1,0 +1,61 @@
+#include "core/semantics/draw.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/host.h"
+#include "core/column/hash.h"
+#include "core/parse/plain.h"
+#include "core/text/utf8.h"
+
+namespace rinse::semantics {
+namespace {
+
+constexpr uint64_t most_drawn = 500;
+constexpr size_t longest_drawn = 1000;
+
+// A power of two, so that an estimate of `distinct` nearly always gives the same.
+uint64_t one_in_how_many(uint64_t distinct) { return std::bit_ceil(distinct / most_drawn + 1); }
+
+std::string_view start_of(std::string_view value) {
+  return value.size() <= longest_drawn ? value : utf8::prefix(value, longest_drawn);
+}
+
+}  // namespace
+
+std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t filled) {
+  const uint64_t one_in = one_in_how_many(distinct);
+  const uint64_t common = std::max<uint64_t>(filled / 200, 1);
+  std::vector<Drawn> drawn;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code) {
+    const std::string_view value = start_of(values.value(code));
+    const uint64_t count = values.count(code);
+    ticker.tick(1 + value.size() / 64);
+    if (one_in == 1 || count > common) {
+      drawn.push_back({parse::trimmed(value), static_cast<double>(count), true});
+    } else if (hash(value) <= UINT64_MAX / one_in) {
+      drawn.push_back({parse::trimmed(value), static_cast<double>(count * one_in), false});
+    }
+  }
+  std::ranges::sort(drawn, {}, [](const Drawn& one) { return std::pair(one.value, one.rows); });
+  return drawn;
+}
+
+Recount::Recount(const profile::Summary& summary)
+    : sketch_(&summary.sketch()),
+      // With room for the error of the estimate.
+      last_hash_(UINT64_MAX / one_in_how_many(static_cast<uint64_t>(sketch_->distinct.estimate()) / 2)) {}
+
+void Recount::add(std::span<const Cell> cells) {
+  for (const Cell cell : cells) {
+    if (is_null(cell)) continue;
+    const std::string_view value = start_of(cell);
+    if (hash(value) <= last_hash_ || sketch_->frequent.values().find(value) ||
+        sketch_->sample.values().find(value)) {
+      values_.add(value);
+    }
+  }
+}
+
+}  // namespace rinse::semantics
