@@ -41,6 +41,8 @@ endforeach()
 add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND test/examples examples/students/README.md)
 
+add_test(NAME lint.names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint-names)
+
 # Only ./run fuzz builds these, with clang; being listed here gets them linted.
 file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(harness ${harnesses})
