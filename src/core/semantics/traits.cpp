@@ -112,7 +112,7 @@ bool has_postal_form(std::string_view value) {
   std::string form;
   for (const char c : value) form += ascii::is_digit(c) ? '9' : ascii::is_letter(c) ? 'A' : c;
   constexpr auto forms = std::to_array<std::string_view>(
-      {"99999-9999", "99999-999", "9999-999", "999-9999", "99-999", "999 99", "9999 AA", "9999AA"});
+      {"99999-9999", "99999-999", "9999-999", "99-999", "999 99", "9999 AA", "9999AA"});
   return std::ranges::count(forms, form) > 0 ||
          parse::check_ca_postcode(value) == parse::Reason::none ||
          (value.find(' ') != std::string_view::npos &&
