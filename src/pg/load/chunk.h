@@ -58,7 +58,7 @@ class Chunk {
   explicit Chunk(size_t width) : width_(width) {}
 
   size_t size() const { return records_.size(); }
-  bool full() const { return size() >= 4096 || cells_.size() >= 65536 || bytes_ >= 4 << 20; }
+  bool full() const { return size() >= 4096 || size() * width_ >= 65536 || bytes_ >= 4 << 20; }
 
   Record& record(size_t row) { return records_[row]; }
   std::span<Cell> cells(size_t row) { return {cells_.data() + row * width_, width_}; }
@@ -76,8 +76,12 @@ class Chunk {
   }
 
   Record& add(std::span<const Cell> cells) {
-    for (const Cell cell : cells) cells_.push_back(keep(cell));
-    if (values_.size() < cells_.size()) values_.resize(cells_.size());
+    const size_t first = size() * width_;
+    if (cells_.size() < first + width_) {
+      cells_.resize(first + width_);
+      values_.resize(first + width_);
+    }
+    for (size_t i = 0; i < width_; ++i) cells_[first + i] = keep(cells[i]);
     return records_.emplace_back();
   }
 
@@ -92,7 +96,6 @@ class Chunk {
   void clear() {
     records_.clear();
     matches_.clear();
-    cells_.clear();
     arena_.clear();
     bytes_ = 0;
   }
@@ -102,6 +105,7 @@ class Chunk {
   size_t bytes_ = 0;
   std::vector<Record> records_;
   std::vector<Match> matches_;
+  // These two keep their size for the next rows.
   std::vector<Cell> cells_;
   std::vector<Value> values_;
   Arena arena_;

@@ -228,9 +228,9 @@ void Loader::write_as_group() {
 Vector<int64_t> Loader::failures_of_group(const RowBuffer& rows, const Vector<bool>& left_out,
                                           bool is_trial) {
   const Oid row_type = target_.shape()->tdtypeid;
-  group_ =
-      Group{RowBuffer({{INT8OID, OIDOID, TIDOID, row_type, row_type}}, RowBuffer::Storage::spills),
-            is_trial};
+  group_ = Group{RowBuffer({{INT8OID, OIDOID, TIDOID, row_type, row_type, OIDOID}},
+                           RowBuffer::Storage::spills),
+                 is_trial};
   int64_t place = -1;
   replay(rows, Order::forward, [&](TupleTableSlot& row) {
     if (!left_out[++place]) add_again(row, is_trial ? place : DatumGetInt64(row.tts_values[0]));
@@ -242,7 +242,8 @@ Vector<int64_t> Loader::failures_of_group(const RowBuffer& rows, const Vector<bo
   // Backwards, so that the later of two rivals is the one to fail.
   replay(group_->written, Order::backward, [&](TupleTableSlot& row) {
     Match match;
-    match.place = match.old_place = Place::in(row, 1);
+    match.place = Place::in(row, 1);
+    match.old_place.relation = DatumGetObjectId(row.tts_values[5]);
     match.new_row = layout_.unpack(field(row, 3));
     if (!row.tts_isnull[4]) match.old_row = layout_.unpack(field(row, 4));
     if (!writer_.result_check().holds(match)) failures.push_back(DatumGetInt64(row.tts_values[0]));
@@ -256,9 +257,12 @@ void Loader::note_written() {
     const Record& record = chunk_.record(row);
     if (record.outcome != Outcome::inserted && record.outcome != Outcome::updated) continue;
     const Match& match = chunk_.match(row);
-    const Value fields[] = {record.id, match.place.relation_value(), match.place.item_value(),
+    const Value fields[] = {record.id,
+                            match.place.relation_value(),
+                            match.place.item_value(),
                             layout_.pack(match.new_row),
-                            match.old_row.empty() ? Value() : layout_.pack(match.old_row)};
+                            match.old_row.empty() ? Value() : layout_.pack(match.old_row),
+                            match.old_place.relation_value()};
     group_->written.add(fields);
   }
 }

@@ -15,12 +15,12 @@ std::string original_sql(const Table& target, const std::vector<SourceColumn>& c
     return fmt::format("{} {} {}", quote_name(columns[i].name), sql::equals(columns[i].type),
                        parameter(i));
   };
-  return fmt::format("SELECT tableoid, ctid, COALESCE(t.*) FROM {} t WHERE {} LIMIT 1 FOR UPDATE",
+  return fmt::format("SELECT tableoid, ctid, COALESCE(t.*) FROM {} t WHERE {} LIMIT {} FOR UPDATE",
                      target.sql_name(),
-                     by_key
-                         ? list_of(columns.size(), equal, " AND ")
-                         : fmt::format("pg_catalog.record_image_eq(ROW({}), ROW({}))",
-                                       column_list(columns), list_of(columns.size(), parameter)));
+                     by_key ? list_of(columns.size(), equal, " AND ")
+                            : fmt::format("pg_catalog.record_image_eq(ROW({}), ROW({}))",
+                                          column_list(columns), list_of(columns.size(), parameter)),
+                     by_key ? 2 : 1);
 }
 
 }  // namespace
@@ -47,7 +47,10 @@ void Overwrite::claim(Chunk& chunk, size_t row) {
   Record& record = chunk.record(row);
   Match& match = chunk.match(row);
   const Json basis(record.basis);
-  find(basis, match);
+  const auto is_known = [&](const SourceColumn& column) {
+    return !is_null(basis[column.name].text());
+  };
+  find(basis, match, !key_.empty() && std::ranges::all_of(key_, is_known));
   if (match.old_row.empty()) {
     return record.reject(
         {{}, "gone", "", "the row that this would overwrite is no longer in the table"});
@@ -62,11 +65,8 @@ void Overwrite::claim(Chunk& chunk, size_t row) {
   }
 }
 
-void Overwrite::find(const Json& basis, Match& match) {
+void Overwrite::find(const Json& basis, Match& match, bool by_key) {
   match.old_row.clear();
-  const bool by_key = !key_.empty() && std::ranges::none_of(key_, [&](const SourceColumn& column) {
-    return is_null(basis[column.name].text());
-  });
   std::vector<SourceColumn> columns = by_key ? key_ : target_.columns();
   std::erase_if(columns, [&](const SourceColumn& column) {
     return !by_key && (!basis[column.name].exists() || target_.attribute(column).attgenerated != 0);
@@ -84,10 +84,13 @@ void Overwrite::find(const Json& basis, Match& match) {
   // A value may no longer be of its column's type.
   if (columns.empty() || try_in_subtransaction(restore)) return;
   const std::string text = original_sql(target_, columns, by_key);
-  lookups_.try_emplace(text, text).first->second.run(parameters, [&](TupleTableSlot& row) {
-    match.old_place = Place::in(row, 0);
-    match.old_row = layout_.unpack(field(row, 2));
-  });
+  const uint64_t found =
+      lookups_.try_emplace(text, text).first->second.run(parameters, [&](TupleTableSlot& row) {
+        match.old_place = Place::in(row, 0);
+        match.old_row = layout_.unpack(field(row, 2));
+      });
+  // A primary key does not bind inheriting tables.
+  if (found > 1) find(basis, match, false);
 }
 
 }  // namespace rinse::pg::load

@@ -17,7 +17,7 @@ class Overwrite {
   void write(Chunk& chunk);
 
  private:
-  void find(const Json& basis, Match& match);
+  void find(const Json& basis, Match& match, bool by_key);
   void claim(Chunk& chunk, size_t row);
 
   const Table& target_;

@@ -7,18 +7,6 @@
 
 namespace rinse::pg::load {
 
-namespace {
-
-// A foreign key sees to its own children, but not to those that a cascade leaves behind.
-bool is_left_to_server(const Tie& tie) {
-  if (tie.is_rule || tie.on_update == Tie::Action::destroys) return false;
-  return tie.on_update == Tie::Action::none ||
-         std::ranges::none_of(ties_to(tie.child),
-                              [&](const Tie& next) { return next.refers_to_any(tie.columns); });
-}
-
-}  // namespace
-
 bool compares_own_rows(const Rule& rule, const Table& table) {
   return rule.compares_rows() &&
          (rule.kind != RuleKind::references || rule.other_table == table.oid());
@@ -27,29 +15,46 @@ bool compares_own_rows(const Rule& rule, const Table& table) {
 ResultCheck::ResultCheck(const Table& target, rules::Checker& checker)
     : target_(target), checker_(checker), layout_(target) {}
 
-void ResultCheck::require_no_orphans(const Match& update) {
-  if (!referenced_) {
-    referenced_.emplace();
-    for (const Tie& tie : ties_to(target_)) {
-      if (is_left_to_server(tie)) continue;
-      for (const SourceColumn& column : tie.referenced) {
-        referenced_->push_back(target_.column(column.name));
-      }
-    }
-  }
-  std::vector<SourceColumn> changed = *referenced_;
-  std::erase_if(changed, [&](const SourceColumn& column) {
-    return layout_.same(update.old_row, update.new_row, target_.index_of(column));
+// A foreign key that takes no action sees to its own children.
+const std::vector<Tie>& ResultCheck::ties() {
+  if (ties_) return *ties_;
+  ties_ = ties_to(target_);
+  std::erase_if(*ties_, [&](const Tie& tie) {
+    const bool acts = tie.on_update != Tie::Action::none ||
+                      (tie.on_delete != Tie::Action::none && tie.loses_moved_rows());
+    // An inheriting table may be referred to by a column of its own.
+    return !(tie.is_rule || acts) ||
+           std::ranges::any_of(tie.referenced, [&](const SourceColumn& column) {
+             return target_.find_column(column.name) == nullptr;
+           });
   });
-  if (changed.empty()) return;
+  return *ties_;
+}
+
+void ResultCheck::keep_children(const Match& update, Ties which, FunctionRef<bool()> write) {
+  if (ties().empty()) return static_cast<void>(write());
+  MemoryContext callers = CurrentMemoryContext;
   const ScratchContext scratch;
   OrphanCheck check;
-  check.will_update(target_,
-                    {"(SELECT ($1).*, $2 AS tableoid) t",
-                     {layout_.pack(update.old_row), update.old_place.relation_value(),
-                      layout_.pack(update.new_row)}},
-                    changed, [&](size_t i) { return "($3)." + quote_name(changed[i].name); });
-  check.run([] {});
+  check.run([&] {
+    if (const InContext lasting(callers); !write()) return;
+    for (const Tie& tie : ties()) {
+      if (which == (tie.is_rule ? Ties::foreign_keys : Ties::rules) ||
+          !tie.covers(update.old_place.relation)) {
+        continue;
+      }
+      const bool is_lost =
+          update.place.relation != update.old_place.relation && tie.loses_moved_rows();
+      bool has_changed = false;
+      std::vector<Value> key;
+      for (const SourceColumn& column : tie.referenced) {
+        const size_t i = target_.index_of(target_.column(column.name));
+        key.push_back(update.old_row[i]);
+        has_changed |= !layout_.same(update.old_row, update.new_row, i);
+      }
+      if (is_lost || has_changed) check.has_left(tie, std::move(key), !is_lost);
+    }
+  });
 }
 
 void ResultCheck::start_group() {
@@ -58,8 +63,8 @@ void ResultCheck::start_group() {
 }
 
 bool ResultCheck::holds(const Match& written) {
-  if (keeps_rules(written) &&
-      (written.old_row.empty() || !try_in_subtransaction([&] { require_no_orphans(written); }))) {
+  const auto check_children = [&] { keep_children(written, Ties::rules, [] { return true; }); };
+  if (keeps_rules(written) && (written.old_row.empty() || !try_in_subtransaction(check_children))) {
     return true;
   }
   failed_.add(written.place);

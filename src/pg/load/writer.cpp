@@ -203,21 +203,25 @@ void Writer::try_update() {
     Row& wanted = match.new_row = match.old_row;
     for (const size_t column : options_.given) wanted[column] = chunk_->values(row)[column];
     if (!guarded_ && !judge(layout_.slot_of(wanted))) continue;
-    result_check_.require_no_orphans(match);
     sql::Parameters parameters = {match.old_place.relation_value(), match.old_place.item_value()};
     for (const size_t column : updated_) parameters.push_back(wanted[column]);
     for (const SourceColumn& column : partition_key_) {
       parameters.push_back(match.old_row[target_.index_of(column)]);
     }
-    const uint64_t written = update_->run(parameters, [&](TupleTableSlot& result) {
-      match.place = Place::in(result, 0);
-      match.new_row = layout_.unpack(field(result, 2));
+    uint64_t written = 0;
+    const auto ties =
+        patience == Patience::in_group ? ResultCheck::Ties::foreign_keys : ResultCheck::Ties::all;
+    result_check_.keep_children(match, ties, [&] {
+      written = update_->run(parameters, [&](TupleTableSlot& result) {
+        match.place = Place::in(result, 0);
+        match.new_row = layout_.unpack(field(result, 2));
+      });
+      return written > 0;
     });
     require_written(count += written);
     if (written == 0) continue;
     verify(row);
     if (!guarded_ && !constraints_.can_be_foreseen()) judge_again(match);
-    if (patience != Patience::in_group) result_check_.require_no_orphans(match);
   }
 }
 
@@ -323,6 +327,13 @@ void Writer::accept(size_t /*first*/, size_t count) {
   }
 }
 
+// Since it was looked up, by a cascade or a trigger that an earlier row has set off.
+bool Writer::has_moved(const Place& place) const {
+  return sql::execute(
+             fmt::format("SELECT FROM {} WHERE tableoid = $1 AND ctid = $2", target_.sql_name()),
+             {place.relation_value(), place.item_value()}) == 0;
+}
+
 void Writer::refuse(size_t row, const Failure& failure) {
   if (trials_[0].spoiled) return accept(row, 1);
   Record& record = chunk_->record(rows_[row]);
@@ -332,6 +343,10 @@ void Writer::refuse(size_t row, const Failure& failure) {
     if (auto query = constraints_.screen_for(failure, inserted_)) {
       screens_.emplace_back(record.reasons.back(), *query, *batch_);
     }
+  }
+  if (success_ == Outcome::updated && patience != Patience::none &&
+      failure.code == ERRCODE_DATA_EXCEPTION && has_moved(chunk_->match(rows_[row]).old_place)) {
+    record.outcome = Outcome::postponed;
   }
   // That a rule's children would be orphans comes without a constraint's name.
   if (failure.code == ERRCODE_FOREIGN_KEY_VIOLATION &&

@@ -79,6 +79,7 @@ class Writer final : Sieve {
   void try_update();
   void require_written(uint64_t count) const;
   void verify(size_t row) const;
+  bool has_moved(const Place& place) const;
   rules::Findings findings_on(TupleTableSlot& row, const Place* replaced);
   bool judge(TupleTableSlot& row);
   void judge_again(const Match& update);

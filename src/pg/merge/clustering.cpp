@@ -8,7 +8,7 @@
 #include "pg/match/arguments.h"
 #include "pg/match/input.h"
 #include "pg/semantics/description.h"
-#include "pg/sql/query.h"
+#include "pg/sql/as_text.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
 
@@ -56,21 +56,27 @@ void Clustering::read_columns(const std::string& key_sql) {
   size_t rows_read = 0;
   std::vector<match::Row> rows;
   std::vector<Code> codes;
-  scan(source_, {.columns = source_.columns(), .key = key_sql}, [&](const Batch& batch) {
-    rows.clear();
-    for (const Cell key : batch.column(columns_.size())) {
-      const bool in_turn = rows_read < keys_.rows() && keys_.cell(rows_read) == key;
-      const std::optional<Code> row = in_turn ? rows_read : keys_.dictionary.find(key);
-      if (!row) refuse();
-      rows.push_back(*row);
-      ++rows_read;
-    }
-    codes.resize(rows.size());
-    for (size_t i = 0; i < columns_.size(); ++i) {
-      columns_[i].dictionary.add(batch.column(i), codes);
-      for (size_t at = 0; at < rows.size(); ++at) columns_[i].codes[rows[at]] = codes[at];
-    }
+  // The reader would trim a bpchar that has no length to pad it again.
+  const std::string fields = joined(source_.columns(), ", ", [](const SourceColumn& column) {
+    const std::string name = quote_name(column.name);
+    return sql::without_domain(column).type == BPCHAROID ? sql::as_exact_text(name, column) : name;
   });
+  scan(fmt::format("SELECT {}, {} FROM {}", fields, key_sql, source_.sql_name()),
+       [&](const Batch& batch) {
+         rows.clear();
+         for (const Cell key : batch.column(columns_.size())) {
+           const bool in_turn = rows_read < keys_.rows() && keys_.cell(rows_read) == key;
+           const std::optional<Code> row = in_turn ? rows_read : keys_.dictionary.find(key);
+           if (!row) refuse();
+           rows.push_back(*row);
+           ++rows_read;
+         }
+         codes.resize(rows.size());
+         for (size_t i = 0; i < columns_.size(); ++i) {
+           columns_[i].dictionary.add(batch.column(i), codes);
+           for (size_t at = 0; at < rows.size(); ++at) columns_[i].codes[rows[at]] = codes[at];
+         }
+       });
   if (rows_read != keys_.rows()) refuse();
   describe(source_, columns_);
 }

@@ -14,6 +14,10 @@
 #include "pg/store/run.h"
 #include "pg/write/differences.h"
 
+extern "C" {
+#include <utils/array.h>
+}
+
 namespace rinse::pg {
 namespace {
 
@@ -178,6 +182,7 @@ Outcome write(const Source& source, const Clustering& clustering, const merge::P
               const MergeTarget& target) {
   require_known_members(target, source);
   Outcome outcome{identify(clustering, target, source)};
+  const Override<bool> null_elements(Array_nulls, true);
   std::vector<std::string> names = names_of(source.columns());
   names.insert(names.begin(), "entity_id");
   std::vector<Oid> types(names.size(), TEXTOID);
@@ -187,6 +192,7 @@ Outcome write(const Source& source, const Clustering& clustering, const merge::P
                 std::array<Oid, 4>{TEXTOID, INT8OID, JSONBOID, JSONBOID});
   stage(clustering, plan, outcome.identities.ids, records.rows(), members.rows());
 
+  save_own_values(target, source, outcome.identities.events);
   Differences differences;
   const Differences::Counts written =
       differences.add(records.staged(fusions_among(outcome.identities.events)));

@@ -120,19 +120,61 @@ MergeTarget create(const Source& source, const Columns& key, const NewName& plac
   return {golden, members, key, {}, false, 1, true};
 }
 
+// Copies the values of those of the columns that the last merge did not write, in these entities
+// or, given NULL, in all.
+void save(const Source& golden, Columns columns, const Value& entities) {
+  const Names merged = recorded(golden, "columns");
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    return column.name == "entity_id" || std::ranges::count(merged, column.name) > 0 ||
+           call([&] { return get_attgenerated(golden.oid(), column.number); }) != 0;
+  });
+  if (columns.empty()) return;
+  const std::string values = fmt::format(
+      R"(SELECT g.entity_id, c.* FROM {} g, LATERAL (VALUES {}) c (name, value)
+         WHERE c.value IS NOT NULL AND ($1::int8[] IS NULL OR g.entity_id = ANY ($1::int8[])))",
+      golden.sql_name(), joined(columns, ", ", [](const SourceColumn& column) {
+        return fmt::format("({}, {})", quote_text(column.name),
+                           sql::as_exact_text("g." + quote_name(column.name), column));
+      }));
+  if (sql::execute(values + " LIMIT 1", {entities}) == 0) return;
+  const Source saved = store::side_table(
+      golden, "own_values",
+      R"(entity_id bigint NOT NULL, column_name pg_catalog.text NOT NULL, value pg_catalog.text,
+         saved_at timestamp with time zone NOT NULL DEFAULT pg_catalog.now())",
+      {});
+  const uint64_t count =
+      sql::execute(fmt::format("INSERT INTO {} {}", saved.sql_name(), values), {entities});
+  notice(fmt::format("{} of your own values in {} are replaced or deleted, and saved in {}", count,
+                     in_quotes(golden.name()), in_quotes(saved.name())));
+}
+
+// The target's columns that the source has too, or those that it lacks.
+Columns columns_of(const Source& golden, const Source& source, bool shared) {
+  Columns columns = golden.columns();
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    return (source.find_column(column.name) != nullptr) != shared;
+  });
+  return columns;
+}
+
 // Columns that the source has lost, or that a user has added, are left as they are.
 Source with_columns_of(const Source& source, const Source& golden) {
+  save(golden, columns_of(golden, source, true), Value(Cell()));
   for (const SourceColumn& column : source.columns()) {
     const SourceColumn* found = golden.find_column(column.name);
-    const std::string name = quote_name(column.name);
     const SourceColumn base = without_domain(column);
-    if (found == nullptr) {
-      sql::execute(
-          fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, base_type(column)));
-    } else if (found->type != base.type || found->typmod != base.typmod) {
-      sql::execute(fmt::format("ALTER TABLE {} ALTER {} TYPE {} USING NULL", golden.sql_name(),
-                               name, base_type(column)));
-    }
+    if (found != nullptr && found->type == base.type && found->typmod == base.typmod) continue;
+    const std::string type =
+        base_type(column) +
+        sql::query_one<std::string>(
+            R"(SELECT concat(' COLLATE ' || nullif(attcollation, 0)::regcollation) FROM pg_attribute
+           WHERE attrelid = $1 AND attnum = $2)",
+            {oid(source.oid()), column.number});
+    const std::string name = quote_name(column.name);
+    sql::execute(found == nullptr
+                     ? fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, type)
+                     : fmt::format("ALTER TABLE {} ALTER {} TYPE {} USING NULL", golden.sql_name(),
+                                   name, type));
   }
   return Source(golden.oid());
 }
@@ -246,6 +288,16 @@ void require_known_members(const MergeTarget& target, const Source& source) {
               fmt::format("Write the keys in {} as the source now has them, as {}, and delete the "
                           "members whose rows are gone.",
                           in_quotes(target.members.name()), rewrite));
+}
+
+void save_own_values(const MergeTarget& target, const Source& source,
+                     std::span<const merge::Event> events) {
+  Vector<Value> ended;
+  for (const merge::Event& event : events) {
+    if (event.kind != merge::Event::Kind::split) ended.emplace_back(event.entity);
+  }
+  if (ended.empty()) return;
+  save(target.golden, columns_of(target.golden, source, false), array(ended, INT8OID));
 }
 
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id) {

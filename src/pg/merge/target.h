@@ -29,6 +29,9 @@ MergeTarget open_target(const Source& source, const std::vector<SourceColumn>& k
                         std::string_view name);
 // Raises an error if a change of key has left it open which row a member is.
 void require_known_members(const MergeTarget& target, const Source& source);
+// Saves the values that users have put in the records of the entities that end.
+void save_own_values(const MergeTarget& target, const Source& source,
+                     std::span<const merge::Event> events);
 void finish_target(const MergeTarget& target, const Source& source, merge::EntityId next_id);
 
 // The columns that the last merge wrote. Raises an error unless a merge made the table.

@@ -36,9 +36,10 @@ class Sweep {
     if (!dirty_column) return;
     dirty_ = &dirty_column_of(table, *dirty_column);
     log_.provenance.dirty_column = {dirty_->name};
-    set_bits_.emplace(fmt::format(R"(UPDATE {} t SET {} = b.c2 FROM rinse_batch b
+    set_bits_.emplace(fmt::format(R"(UPDATE {0} t SET {1} = b.c2 FROM rinse_batch b
                                      WHERE t.tableoid OPERATOR(pg_catalog.=) b.c0
-                                       AND t.ctid OPERATOR(pg_catalog.=) b.c1)",
+                                       AND t.ctid OPERATOR(pg_catalog.=) b.c1
+                                     RETURNING (t.{1} OPERATOR(pg_catalog.=) b.c2) IS TRUE)",
                                   table.sql_name(), quote_name(dirty_->name)),
                       Statement::Kind::lookup, &bits_);
   }
@@ -95,7 +96,10 @@ class Sweep {
     const auto keep_all = [](TupleTableSlot& /*row*/) { return true; };
     // The guard may be that of a parent, or those of the children.
     const Supervisor unguarded(InvalidOid, keep_all);
-    if (set_bits_->run() < bits_.size()) {
+    size_t set = 0;
+    set_bits_->run({},
+                   [&](TupleTableSlot& row) { set += DatumGetBool(row.tts_values[0]) ? 1 : 0; });
+    if (set < bits_.size()) {
       throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
                   fmt::format("a trigger or policy of {} held back a change to {}",
                               in_quotes(table_.name()), in_quotes(dirty_->name)),

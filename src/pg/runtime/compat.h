@@ -14,6 +14,9 @@ extern "C" {
 
 namespace rinse::pg::compat {
 
+// Whether every foreign key takes a row that moves to another partition for a deleted one.
+constexpr bool moves_fire_on_delete = PG_VERSION_NUM < 150000;
+
 // A callback as expression_tree_walker() and its kin take it.
 template <typename Result>
 auto walker(Result (*visit)(Node*, void*)) {

@@ -9,7 +9,9 @@
 #include "pg/runtime/notice.h"
 
 extern "C" {
+#include <catalog/pg_class.h>
 #include <miscadmin.h>
+#include <storage/lockdefs.h>
 #include <utils/lsyscache.h>
 }
 
@@ -45,28 +47,49 @@ void select_as_owner(const Source& table, const std::string& query, const RowBuf
   });
 }
 
-// Those of the keys that have children. An action fires even if another row has the key now, but
-// otherwise that row will do for a parent.
-RowBuffer needed_among(const RowBuffer& keys, const Tie& tie, bool others_will_do,
-                       const std::optional<SourceColumn>& successor_key = {}) {
+RowBuffer referred_among(const RowBuffer& keys, const Tie& tie,
+                         const std::optional<SourceColumn>& successor_key = {}) {
   RowBuffer referred = buffer_for(tie, successor_key);
   select_as_owner(
       tie.child,
       fmt::format("SELECT * FROM rinse_batch k WHERE EXISTS (SELECT FROM {} c WHERE {})",
                   tie.rows_of(tie.child), refers_to_key(tie)),
       keys, referred);
-  if (!others_will_do) return referred;
+  return referred;
+}
+
+// Those of the keys that no row of the parent has; with `exactly`, in that very spelling.
+RowBuffer missing_among(const RowBuffer& keys, const Tie& tie, bool exactly = false,
+                        const std::optional<SourceColumn>& successor_key = {}) {
   const auto same = [&](size_t i) {
-    return fmt::format("p.{} {} k.c{}", quote_name(tie.referenced[i].name),
-                       sql::equals(tie.referenced[i].type), i);
+    return fmt::format("p.{0} {1} k.c{2} AND ({3} OR record_image_eq(ROW(p.{0}), ROW(k.c{2})))",
+                       quote_name(tie.referenced[i].name), sql::equals(tie.referenced[i].type), i,
+                       !exactly);
   };
   RowBuffer missing = buffer_for(tie, successor_key);
   select_as_owner(
       tie.parent,
       fmt::format("SELECT * FROM rinse_batch k WHERE NOT EXISTS (SELECT FROM {} p WHERE {})",
                   tie.rows_of(tie.parent), list_of(tie.columns.size(), same, " AND ")),
-      referred, missing);
+      keys, missing);
   return missing;
+}
+
+// Those of the keys that have children. An action fires even if another row has the key now, but
+// otherwise that row will do for a parent.
+RowBuffer needed_among(const RowBuffer& keys, const Tie& tie, Tie::Action action,
+                       const std::optional<SourceColumn>& successor_key = {}) {
+  RowBuffer referred = referred_among(keys, tie, successor_key);
+  if (action == Tie::Action::destroys) return referred;
+  return missing_among(referred, tie, false, successor_key);
+}
+
+bool has_triggers_before_update(const Source& table) {
+  std::vector<Value> tree;
+  for (const Oid part : tree_of(table.oid(), AccessShareLock)) tree.push_back(oid(part));
+  return sql::execute(R"(SELECT FROM pg_trigger WHERE tgrelid = ANY ($1) AND tgtype & 19 = 19
+                           AND tgfoid <> 'rinse.apply_rules'::regproc)",
+                      {array(tree, OIDOID)}) > 0;
 }
 
 [[noreturn]] void refuse_orphans(const Tie& tie, std::string_view more_hint) {
@@ -78,27 +101,11 @@ RowBuffer needed_among(const RowBuffer& keys, const Tie& tie, bool others_will_d
                           in_quotes(tie.name)));
 }
 
-void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action,
-                      bool others_will_do, bool is_update) {
-  if (action != Tie::Action::follows) {
-    if (needed_among(keys, tie, others_will_do).size() == 0) return;
-    refuse_orphans(tie,
-                   is_update && !tie.is_rule ? " With ON UPDATE CASCADE they would follow." : "");
-  }
-  // The cascade changes the children, which may have children of their own.
-  call([] { check_stack_depth(); });
-  for (const Tie& next : ties_to(tie.child)) {
-    if (!next.refers_to_any(tie.columns)) continue;
-    RowBuffer changed = buffer_for(next);
-    select_as_owner(tie.child,
-                    fmt::format("SELECT {}, false FROM {} c, rinse_batch k WHERE {} AND {}",
-                                column_list(next.referenced, "c"), tie.rows_of(tie.child),
-                                refers_to_key(tie), next.covers("c")),
-                    keys, changed);
-    if (changed.size() == 0) continue;
-    lock_children({&next, 1});
-    require_unneeded(changed, next, next.on_update, false, true);
-  }
+void require_unneeded(const RowBuffer& keys, const Tie& tie, Tie::Action action, bool is_update) {
+  if (needed_among(keys, tie, action).size() == 0) return;
+  if (action == Tie::Action::follows) refuse_orphans(tie, " A trigger kept them from following.");
+  refuse_orphans(tie,
+                 is_update && !tie.is_rule ? " With ON UPDATE CASCADE they would follow." : "");
 }
 
 }  // namespace
@@ -136,15 +143,15 @@ void OrphanCheck::will_update(const Source& table, const ChosenRows& rows,
                               std::span<const SourceColumn> columns,
                               FunctionRef<std::string(size_t)> new_value) {
   for (const Tie& tie : ties_to(table)) {
-    // What a generated column becomes shows only afterwards, when its old value is still there or
-    // not.
-    if (std::ranges::any_of(tie.referenced, [&](const SourceColumn& column) {
-          return call([&] { return get_attgenerated(tie.parent.oid(), column.number); }) != 0;
-        })) {
-      const Tie::Action action =
-          tie.on_update == Tie::Action::follows ? tie.on_update : Tie::Action::none;
-      note({table, tie, true, action, {}, buffer_for(tie)}, "false", "true", rows);
-      continue;
+    const auto is_generated = [&](const SourceColumn& column) {
+      return call([&] { return get_attgenerated(tie.parent.oid(), column.number); }) != 0;
+    };
+    const bool may_move = table.kind() == RELKIND_PARTITIONED_TABLE && tie.loses_moved_rows();
+    if (may_move || std::ranges::any_of(tie.referenced, is_generated) ||
+        ((tie.is_rule || tie.on_update != Tie::Action::none) &&
+         has_triggers_before_update(table))) {
+      const Tie::Action action = may_move ? Tie::Action::none : tie.on_update;
+      note({table, tie, !may_move, action, {}, buffer_for(tie), false}, "false", "true", rows);
     }
     if (!tie.refers_to_any(columns)) continue;
     const std::string news = joined(tie.referenced, ", ", [&](const SourceColumn& column) {
@@ -159,31 +166,46 @@ void OrphanCheck::will_update(const Source& table, const ChosenRows& rows,
   }
 }
 
-void OrphanCheck::lock_from(size_t first) const {
+void OrphanCheck::has_left(const Tie& tie, std::vector<Value> key, bool by_update) {
+  departures_.push_back(
+      {tie.parent, tie, by_update, by_update ? tie.on_update : tie.on_delete, {}, buffer_for(tie)});
+  key.emplace_back(false);
+  departures_.back().keys.add(key);
+}
+
+void OrphanCheck::lock() const {
   std::vector<Tie> ties;
-  for (size_t i = first; i < departures_.size(); ++i) ties.push_back(departures_[i].tie);
+  for (const Departure& gone : departures_) {
+    if (gone.is_certain && gone.keys.size() > 0) ties.push_back(gone.tie);
+  }
   lock_children(ties);
+}
+
+// After a write: keeps only those of the doubtful keys that it has taken away.
+void OrphanCheck::confirm() {
+  for (Departure& gone : departures_) {
+    if (!std::exchange(gone.is_certain, true)) gone.keys = missing_among(gone.keys, gone.tie);
+  }
+  lock();
 }
 
 void OrphanCheck::repoint(const Departure& departure) {
   const Tie& tie = departure.tie;
   const SourceColumn& key = *departure.successor_key;
-  const bool others_will_do = departure.action == Tie::Action::none;
-  const RowBuffer keys = needed_among(departure.keys, tie, others_will_do, key);
+  const RowBuffer keys = needed_among(departure.keys, tie, departure.action, key);
   if (keys.size() == 0) return;
   const std::string news = column_list(tie.referenced, "p");
   const std::string successors = fmt::format(
       "rinse_batch k JOIN {} p ON p.{} {} k.c{} AND num_nulls({}) = 0", departure.table.sql_name(),
       quote_name(key.name), sql::equals(key.type), tie.columns.size(), news);
 
-  const size_t known = departures_.size();
   will_update(tie.child,
               {fmt::format("{}, {} t WHERE {}", successors, tie.rows_of(tie.child),
                            refers_to_key(tie, "t")),
                {},
                &keys},
               tie.columns, [&](size_t i) { return "p." + quote_name(tie.referenced[i].name); });
-  lock_from(known);
+  lock();
 
   const auto [moved, arrived] = sql::query_one<uint64_t, uint64_t>(
       fmt::format(R"(WITH moved (arrived) AS (
@@ -192,34 +214,72 @@ void OrphanCheck::repoint(const Departure& departure) {
                   tie.rows_of(tie.child), column_list(tie.columns), news, successors,
                   refers_to_key(tie), tie.joins("p", "c")),
       {}, &keys);
-  if (arrived < moved || needed_among(keys, tie, others_will_do, key).size() > 0) {
+  confirm();
+  if (arrived < moved || needed_among(keys, tie, departure.action, key).size() > 0) {
     refuse_orphans(tie, " A guard, trigger, policy or NULL may keep them from following a fusion.");
   }
   notice(fmt::format("{} of the rows of {} now refer to the rows that theirs were fused with",
                      moved, in_quotes(tie.child.name())));
 }
 
-void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
-  const auto verify = [&](bool rules) {
-    for (const Departure& gone : departures_) {
-      if (gone.tie.is_rule != rules) continue;
-      require_unneeded(gone.keys, gone.tie, gone.action, gone.action == Tie::Action::none,
-                       gone.is_update);
+// The cascade will change the children, which may have children of their own.
+void OrphanCheck::follow_cascade(const Departure& departure) {
+  call([] { check_stack_depth(); });
+  const Tie& tie = departure.tie;
+  for (const Tie& next : ties_to(tie.child)) {
+    if (!next.refers_to_any(tie.columns)) continue;
+    RowBuffer changed = buffer_for(next);
+    select_as_owner(tie.child,
+                    fmt::format("SELECT {}, false FROM {} c, rinse_batch k WHERE {} AND {}",
+                                column_list(next.referenced, "c"), tie.rows_of(tie.child),
+                                refers_to_key(tie), next.covers("c")),
+                    departure.keys, changed);
+    if (changed.size() == 0) continue;
+    lock_children({&next, 1});
+    const Departure& gone =
+        departures_.emplace_back(Departure{tie.child, next, true, next.on_update, {}, changed});
+    if (gone.action == Tie::Action::follows) follow_cascade(gone);
+    // The children have yet to change, so none of their keys is missing.
+    if (gone.action != Tie::Action::follows && !next.is_rule) {
+      require_unneeded(changed, next, Tie::Action::destroys, true);
     }
-  };
-  lock_from(0);
+  }
+}
+
+// Before its action fires.
+void OrphanCheck::check_foreign_key(const Departure& departure) {
+  const Tie& tie = departure.tie;
+  if (departure.action != Tie::Action::follows) {
+    return require_unneeded(departure.keys, tie, departure.action, departure.is_update);
+  }
+  if (rows_ == Rows::numbered_by_us) {
+    const RowBuffer referred = referred_among(departure.keys, tie);
+    if (missing_among(referred, tie, true).size() < referred.size()) {
+      refuse_orphans(tie,
+                     " Another row has their value now, and a cascade would take them from it.");
+    }
+  }
+  follow_cascade(departure);
+}
+
+// Departures that are added on the way are appended, and need none of the step that added them.
+void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
+  lock();
   sql::as_one_statement([&] {
     write();
-    // Repointing may add departures, but none that has successors.
-    std::vector<const Departure*> succeeded;
-    for (const Departure& gone : departures_) {
-      if (gone.successor_key) succeeded.push_back(&gone);
+    confirm();
+    for (size_t i = 0, known = departures_.size(); i < known; ++i) {
+      if (departures_[i].successor_key) repoint(departures_[i]);
     }
-    for (const Departure* gone : succeeded) repoint(*gone);
-    verify(false);
+    for (size_t i = 0, known = departures_.size(); i < known; ++i) {
+      if (!departures_[i].tie.is_rule) check_foreign_key(departures_[i]);
+    }
   });
   refill();
-  verify(true);
+  for (const Departure& gone : departures_) {
+    if (!gone.tie.is_rule && gone.action != Tie::Action::follows) continue;
+    require_unneeded(gone.keys, gone.tie, gone.action, gone.is_update);
+  }
   departures_.clear();
 }
 

@@ -98,7 +98,7 @@ void Differences::Pending::verify() const {
 }
 
 void Differences::write() {
-  OrphanCheck check;
+  OrphanCheck check(OrphanCheck::Rows::numbered_by_us);
   std::vector<Oid> targets;
   for (const Pending& table : tables_) {
     const StagedRows& staged = table.staged;

@@ -54,6 +54,7 @@ Overwrite::Overwrite(Source table, std::vector<SourceColumn> columns, Kind kind,
       key_(std::move(key)),
       record_(std::move(record)),
       has_ties_(kind != Kind::restore_rows && !ties_to(table_).empty()) {
+  if (kind == Kind::change) rules_ = rules_from(table_, columns_);
   std::vector<Value> tree;
   for (const Oid part : tree_of(table_.oid(), AccessShareLock)) tree.push_back(oid(part));
   may_move_ = sql::query_one<bool>(
@@ -147,6 +148,7 @@ void Overwrite::attempt(size_t first, size_t count) {
                             in_quotes(columns_[*altered].name), in_quotes(table_.name())),
                 "Nothing was written. Disable the trigger that changes it.");
   }
+  for (const Tie& rule : rules_) require_parent(rule, after);
   last_recorded_ = recorded;
   before.clear();
   after.clear();
@@ -175,6 +177,37 @@ std::string Overwrite::writing() const {
       at_planned_place);
 }
 
+// A FROM list of the plan `p` and the table `t`.
+std::string Overwrite::written_rows() const {
+  return fmt::format(
+      "(SELECT n, relation, {} tid, olds, news, note FROM {} OFFSET 0) p JOIN {} t ON {}",
+      may_move_ ? "currtid2(relation::regclass::text, tid)" : "tid", planned_rows,
+      table_.sql_name(), at_planned_place);
+}
+
+// A row that broke the rule already may change all the same.
+void Overwrite::require_parent(const Tie& rule, const RowBuffer& written) const {
+  const std::string olds = joined(rule.columns, ", ", [&](const SourceColumn& column) {
+    const std::string name = quote_name(column.name);
+    const size_t i =
+        std::ranges::find(columns_, column.name, &SourceColumn::name) - columns_.begin();
+    return fmt::format("CASE WHEN {0} THEN {1} ELSE t.{2} END AS {2}", is_to_change(i),
+                       sql::from_text(fmt::format("p.olds[{}]", i + 1), column), name);
+  });
+  const std::string orphans = fmt::format(
+      R"(SELECT FROM {0}, LATERAL (SELECT {1}) was
+         WHERE num_nulls({2}) = 0 AND NOT EXISTS (SELECT FROM {3} o WHERE {4})
+           AND (num_nulls({5}) > 0 OR EXISTS (SELECT FROM {3} o WHERE {6})))",
+      written_rows(), olds, column_list(rule.columns, "t"), rule.parent.sql_name(),
+      rule.joins("o", "t"), column_list(rule.columns, "was"), rule.joins("o", "was"));
+  if (sql::execute(orphans, {}, &written) == 0) return;
+  throw Error(ERRCODE_FOREIGN_KEY_VIOLATION,
+              fmt::format("a row of {} would refer to no row of {}", in_quotes(table_.name()),
+                          in_quotes(rule.parent.name())),
+              "Nothing was written. Add or change those rows first.",
+              fmt::format("It refers to them by rule {}.", in_quotes(rule.name)));
+}
+
 // Gives the number of rows found, the first column that has another value, and the record's sum.
 std::string Overwrite::verifying() const {
   const auto cell = [&](size_t i) { return "t." + quote_name(columns_[i].name); };
@@ -199,16 +232,13 @@ std::string Overwrite::verifying() const {
   return fmt::format(
       R"(WITH written AS MATERIALIZED (
            SELECT p.n, {key} AS key, p.olds, ARRAY[{cells}] stored, p.note, CASE {tests} END altered
-           FROM (SELECT n, relation, {tid} tid, olds, news, note FROM {planned} OFFSET 0) p
-             JOIN {table} t ON {place}),
+           FROM {rows}),
          recorded (weight) AS ({record})
          SELECT count(*), min(altered), (SELECT coalesce(sum(weight), 0) FROM recorded) FROM written)",
       fmt::arg("key", key_.columns.empty() ? "NULL" : key_.text("t")),
       fmt::arg("cells", kind_ == Kind::change ? list_of(columns_.size(), as_it_is) : "NULL"),
       fmt::arg("tests", list_of(columns_.size(), when_altered, " ")),
-      fmt::arg("tid", may_move_ ? "currtid2(relation::regclass::text, tid)" : "tid"),
-      fmt::arg("planned", planned_rows), fmt::arg("table", table_.sql_name()),
-      fmt::arg("place", at_planned_place), fmt::arg("record", record_));
+      fmt::arg("rows", written_rows()), fmt::arg("record", record_));
 }
 
 }  // namespace rinse::pg

@@ -10,12 +10,14 @@
 #include "pg/sql/statement.h"
 #include "pg/sql/table.h"
 #include "pg/write/bad_rows.h"
+#include "pg/write/ties.h"
 
 namespace rinse::pg {
 
 // Writes given values into given rows with the caller's rights, and reads them again when all
-// triggers have fired. A row counts as written only if it then holds them, and has orphaned no
-// other. Lock the table first, since rows are known by their places.
+// triggers have fired. A row counts as written only if it then holds them, has orphaned no other,
+// and has not been made an orphan by a change. Lock the table first, since rows are known by their
+// places.
 class Overwrite final : private Sieve {
  public:
   enum class Kind : uint8_t {
@@ -60,7 +62,9 @@ class Overwrite final : private Sieve {
   void add_to(RowBuffer& batch, size_t row, const Place& place) const;
   std::string new_value(size_t column) const;
   std::string writing() const;
+  std::string written_rows() const;
   std::string verifying() const;
+  void require_parent(const Tie& rule, const RowBuffer& written) const;
 
   Source table_;
   std::vector<SourceColumn> columns_;
@@ -68,6 +72,8 @@ class Overwrite final : private Sieve {
   RowKey key_;
   std::string record_;
   bool has_ties_;
+  // The server sees to foreign keys, but only a guard would to these.
+  std::vector<Tie> rules_;
   // Whether a row can be updated again before the statement is over.
   bool may_move_;
   Arena texts_;

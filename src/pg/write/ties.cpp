@@ -6,6 +6,7 @@
 #include <set>
 
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/compat.h"
 #include "pg/sql/query.h"
 #include "pg/store/rule.h"
 
@@ -19,10 +20,15 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
+bool share_a_name(std::span<const SourceColumn> a, std::span<const SourceColumn> b) {
+  return std::ranges::find_first_of(a, b, {}, &SourceColumn::name, &SourceColumn::name) != a.end();
+}
+
 // As in the server's own checks, the child's collation decides unless the parent's is not
 // deterministic.
 std::string collation_of(const Tie& tie, size_t pair) {
-  const char* name = call([&]() -> const char* {
+  const char* name = nullptr;
+  const auto choose = [&] {
     Oid type = InvalidOid;
     int32 typmod = 0;
     Oid own = InvalidOid;
@@ -31,9 +37,10 @@ std::string collation_of(const Tie& tie, size_t pair) {
                           &typmod, &own);
     get_atttypetypmodcoll(tie.parent.oid(), static_cast<AttrNumber>(tie.referenced[pair].number),
                           &type, &typmod, &other);
-    if (own == other || !OidIsValid(own) || !OidIsValid(other)) return nullptr;
-    return generate_collation_name(get_collation_isdeterministic(other) ? own : other);
-  });
+    if (own == other || !OidIsValid(own) || !OidIsValid(other)) return;
+    name = generate_collation_name(get_collation_isdeterministic(other) ? own : other);
+  };
+  sql::with_catalog_path([&] { call(choose); });
   return name == nullptr ? "" : fmt::format("COLLATE {} ", to_utf8(name));
 }
 
@@ -51,10 +58,18 @@ void read_foreign_key(Tie& tie, Oid constraint) {
            {oid(constraint)}, sql::Sees::latest)) {
     tie.columns.push_back(tie.child.column(own));
     tie.referenced.push_back(tie.parent.column(other));
-    tie.equalities.push_back(equals);
+    tie.equalities.push_back(collation_of(tie, tie.equalities.size()) + equals);
     if (on_delete != "a" && on_delete != "r") tie.on_delete = Tie::Action::destroys;
     if (on_update == "c") tie.on_update = Tie::Action::follows;
     if (on_update == "n" || on_update == "d") tie.on_update = Tie::Action::destroys;
+  }
+}
+
+void fill_in(Tie& tie, const Rule& rule) {
+  tie.columns = rule.columns;
+  tie.referenced = rule.other_columns;
+  for (size_t i = 0; i < tie.columns.size(); ++i) {
+    tie.equalities.push_back(collation_of(tie, i) + sql::equals(tie.referenced[i].type));
   }
 }
 
@@ -65,12 +80,7 @@ void read_rule(Tie& tie) {
   } catch (const Error&) {
     // One whose column has been dropped ties nothing, and is not for the parent's owner to mend.
   }
-  if (!rule || rule->other_table != tie.parent.oid()) return;
-  tie.columns = rule->columns;
-  tie.referenced = rule->other_columns;
-  for (const SourceColumn& column : tie.referenced) {
-    tie.equalities.push_back(sql::equals(column.type));
-  }
+  if (rule && rule->other_table == tie.parent.oid()) fill_in(tie, *rule);
 }
 
 }  // namespace
@@ -85,6 +95,10 @@ std::string Tie::covers(std::string_view parent_alias) const {
                      joined(parent_tables, ",", [](Oid table) { return std::to_string(table); }));
 }
 
+bool Tie::covers(Oid table) const {
+  return parent_tables.empty() || std::ranges::count(parent_tables, table) > 0;
+}
+
 std::string Tie::joins(std::string_view parent_alias, std::string_view child_alias) const {
   std::string condition = covers(parent_alias);
   for (size_t i = 0; i < columns.size(); ++i) {
@@ -95,8 +109,11 @@ std::string Tie::joins(std::string_view parent_alias, std::string_view child_ali
 }
 
 bool Tie::refers_to_any(std::span<const SourceColumn> parent_columns) const {
-  return std::ranges::find_first_of(referenced, parent_columns, {}, &SourceColumn::name,
-                                    &SourceColumn::name) != referenced.end();
+  return share_a_name(referenced, parent_columns);
+}
+
+bool Tie::loses_moved_rows() const {
+  return !parent_tables.empty() || (compat::moves_fire_on_delete && on_delete == Action::destroys);
 }
 
 // Both kinds depend on their parent. The copies that partitions and inheriting tables have of a
@@ -121,17 +138,22 @@ std::vector<Tie> ties_to(const Source& table) {
     Tie tie{name, is_rule, Source(child), Source(parent)};
     is_rule ? read_rule(tie) : read_foreign_key(tie, constraint);
     if (tie.columns.empty()) continue;
-    sql::with_catalog_path([&] {
-      for (size_t i = 0; i < tie.columns.size(); ++i) {
-        tie.equalities[i].insert(0, collation_of(tie, i));
-      }
-    });
     if (!is_rule && tie.parent.kind() == RELKIND_RELATION) {
       if (parent != table.oid() || table.has_children()) tie.parent_tables = {parent};
     } else if (!is_above) {
       tie.parent_tables = tree_of(parent, AccessShareLock);
     }
     ties.push_back(std::move(tie));
+  }
+  return ties;
+}
+
+std::vector<Tie> rules_from(const Source& table, std::span<const SourceColumn> columns) {
+  std::vector<Tie> ties;
+  for (const Rule& rule : rules_of(Table(table.oid()))) {
+    if (rule.kind != RuleKind::references || !share_a_name(rule.columns, columns)) continue;
+    Tie& tie = ties.emplace_back(Tie{rule.name, true, table, Source(rule.other_table)});
+    fill_in(tie, rule);
   }
   return ties;
 }

@@ -33,13 +33,19 @@ struct Tie {
   std::string rows_of(const Source& table) const;
   // SQL that is true when the row can be referred to.
   std::string covers(std::string_view parent_alias) const;
+  bool covers(Oid table) const;
   // SQL that is true when the row `child_alias` refers to the row `parent_alias`.
   std::string joins(std::string_view parent_alias, std::string_view child_alias) const;
   bool refers_to_any(std::span<const SourceColumn> parent_columns) const;
+  // Whether a row of a partitioned table that moves to another partition can count as deleted.
+  bool loses_moved_rows() const;
 };
 
 // Those that may refer to a row of the table, its own last.
 std::vector<Tie> ties_to(const Source& table);
+
+// The REFERENCES rules that bind any of these columns of the table.
+std::vector<Tie> rules_from(const Source& table, std::span<const SourceColumn> columns);
 
 // Keeps writers out of the child tables until the transaction ends. It needs no right on them.
 void lock_children(std::span<const Tie> ties);
