@@ -194,6 +194,10 @@ CREATE FUNCTION rinse.set_table(source regclass, rows_are text DEFAULT NULL,
 COMMENT ON FUNCTION rinse.set_table IS
   'Says what the rows are and which columns identify them; with no setting, takes all back';
 
+-- Flows and rinse.runs call these as their user, even where default privileges take EXECUTE away.
+GRANT EXECUTE ON FUNCTION rinse.relation_of, rinse.admit_references, rinse.row_hash,
+  rinse.row_digest, rinse.null_if_missing TO PUBLIC;
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$
