@@ -169,10 +169,9 @@ void find_identifying(Candidates columns, TableInfo& table) {
                              columns[i]->counts.variety > 0.5;
     }
   }
-  for (size_t i = 0; i < infos.size(); ++i) {
-    const bool is_of_birth = infos[i].holds == Holds::birth_date && !of_events;
-    if (infos[i].group != 0 ? telling_groups[infos[i].group] : is_of_birth)
-      infos[i].identifies = true;
+  for (ColumnInfo& info : infos) {
+    const bool is_of_birth = info.holds == Holds::birth_date && !of_events;
+    if (info.group != 0 ? telling_groups[info.group] : is_of_birth) info.identifies = true;
   }
 }
 
