@@ -12,18 +12,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_json(const OddRows& rows) {
-  return {{"count", rows.count}, {"first_lines", rows.first_lines}};
-}
-
-Json to_json(const Imported& imported) {
-  return {{"table", imported.table},
-          {"columns", imported.columns},
-          {"rows", imported.rows},
-          {"too_long", to_json(imported.too_long)},
-          {"too_short", to_json(imported.too_short)}};
-}
-
 Json to_json(const PGresult& result) {
   constexpr std::array<Oid, 3> number_types = {20, 701, 1700};  // bigint, float8, numeric
   Json rows = Json::array();
@@ -105,7 +93,7 @@ void write_program(Connection& connection, OutputFolder& folder, const std::stri
 
 ExitStatus import(Connection& connection, const ImportOptions& options, bool json) {
   connection.run("BEGIN");
-  const Imported imported = import_file(connection, options);
+  const Imported imported = import_files(connection, options);
   connection.run("COMMIT");
   if (json) {
     fmt::print("{}\n", to_json(imported).dump());
@@ -118,7 +106,7 @@ ExitStatus import(Connection& connection, const ImportOptions& options, bool jso
 
 ExitStatus clean(Connection& connection, const CleanOptions& options, bool json) {
   require_extension(connection);
-  OutputFolder folder(options.folder.empty() ? name_from_path(options.file.path) + "_clean"
+  OutputFolder folder(options.folder.empty() ? name_from_path(options.file.paths[0]) + "_clean"
                                              : options.folder);
   for (const char* name :
        {"clean.csv", "exceptions.csv", "flow.new.sql", "report.html", "source.html"}) {
@@ -127,7 +115,7 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   connection.run("BEGIN");
   connection.run("SET LOCAL DateStyle = ISO");
   connection.run("SET LOCAL jit = off");
-  const Imported imported = import_file(connection, options.file);
+  const Imported imported = import_files(connection, options.file);
   const Result steps = connection.run(
       fmt::format(R"(SELECT {} FROM rinse.clean($1::regclass, date_order => nullif($2, ''),
                        decimal_mark => nullif($3, ''), merge => nullif($4, '')::boolean))",

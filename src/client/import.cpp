@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstring>
@@ -29,7 +30,7 @@ std::string table_name(Connection& connection, const ImportOptions& options) {
       R"(SELECT concat(CASE WHEN cardinality(parts) = 1 THEN quote_ident(current_schema) || '.' END,
                        (SELECT string_agg(quote_ident(part::name), '.') FROM unnest(parts) AS part))
          FROM parse_ident($1) AS parts)",
-      {options.table.empty() ? name_from_path(options.path) : options.table});
+      {options.table.empty() ? name_from_path(options.paths[0]) : options.table});
 }
 
 std::vector<std::string> first_lines(Lines& lines, uint64_t skipped) {
@@ -41,19 +42,6 @@ std::vector<std::string> first_lines(Lines& lines, uint64_t skipped) {
     bytes += head.emplace_back(line).size();
   }
   return head;
-}
-
-void note(OddRows& rows, uint64_t line) {
-  constexpr size_t max_lines = 20;
-  if (++rows.count <= max_lines) rows.first_lines.push_back(line);
-}
-
-void report(const OddRows& rows, std::string_view what) {
-  if (rows.count == 0) return;
-  const bool one = rows.count == 1;
-  terminal::say(fmt::format("{} {} {} ({} {}{})", rows.count, one ? "row has" : "rows have", what,
-                            one ? "line" : "lines", fmt::join(rows.first_lines, ", "),
-                            rows.count > rows.first_lines.size() ? ", ..." : ""));
 }
 
 bool looks_like_total(const Record& record) {
@@ -72,10 +60,13 @@ class RowWriter {
  public:
   RowWriter(const Layout& layout, Imported& imported) : layout_(layout), imported_(imported) {}
 
+  LineCount too_long;
+  LineCount too_short;
+
   std::string& data() { return data_; }
   // The last row's line, if it looks like a total; otherwise 0.
   uint64_t total_line() const { return total_line_; }
-  const OddRows& comments() const { return comments_; }
+  const LineCount& comments() const { return comments_; }
 
   // False for the header, an empty row or a comment.
   bool accepts(const Record& record) {
@@ -85,16 +76,16 @@ class RowWriter {
     if ((record.used() == 0 && !is_null) || record.line <= layout_.header_line) return false;
     const bool is_comment = layout_.has_comments && record.size() != width && !record.has_quotes &&
                             record[0].starts_with("# ");
-    if (is_comment) note(comments_, record.line);
+    if (is_comment) comments_.add(record.line);
     return !is_comment;
   }
 
   void write(const Record& record) {
     const size_t width = layout_.header.size();
     const size_t used = record.used();
-    if (used > width) note(imported_.too_long, record.line);
+    if (used > width) too_long.add(record.line);
     if (record.size() < width && !is_blank(layout_.header[record.size()])) {
-      note(imported_.too_short, record.line);
+      too_short.add(record.line);
     }
     total_line_ = used > 0 && looks_like_total(record) ? record.line : 0;
     data_ += fmt::format_int(++imported_.rows).c_str();
@@ -136,7 +127,7 @@ class RowWriter {
   const Layout& layout_;
   Imported& imported_;
   std::string data_;
-  OddRows comments_;
+  LineCount comments_;
   bool needs_escapes_ = false;
   uint64_t total_line_ = 0;
 };
@@ -223,13 +214,26 @@ std::string name_from_path(const std::string& path) {
   return ascii::is_digit(name[0]) ? "t_" + name : name;
 }
 
-Imported import_file(Connection& connection, const ImportOptions& options) {
-  Lines lines(options.path, options.encoding);
-  const std::vector<std::string> head = first_lines(lines, options.header_line.value_or(0));
-  const Layout layout = find_layout(head, options.delimiter, options.header_line);
-  if (!layout.guess.empty()) terminal::say(layout.guess);
-
+Imported import_files(Connection& connection, const ImportOptions& options) {
   Imported imported;
+  const auto say = [&](const char* kind, const std::string& text, const LineCount& lines = {}) {
+    imported.messages.push_back({kind, text, options.paths[0], lines});
+    terminal::say(text);
+  };
+  const auto report = [&](const char* kind, const LineCount& rows, std::string_view what) {
+    if (rows.count == 0) return;
+    const bool one = rows.count == 1;
+    say(kind,
+        fmt::format("{} {} {} ({} {}{})", rows.count, one ? "row has" : "rows have", what,
+                    one ? "line" : "lines", fmt::join(rows.first_lines, ", "),
+                    rows.count > rows.first_lines.size() ? ", ..." : ""),
+        rows);
+  };
+  Lines lines(options.paths[0], options.reading.encoding);
+  const std::vector<std::string> head = first_lines(lines, options.reading.header_line.value_or(0));
+  const Layout layout = find_layout(head, options.reading.delimiter, options.reading.header_line);
+  if (!layout.guess.empty()) say("layout", layout.guess);
+
   imported.table = table_name(connection, options);
   imported.columns = possible_columns(layout);
   const auto last_named = std::find_if_not(layout.header.rbegin(), layout.header.rend(), is_blank);
@@ -242,15 +246,34 @@ Imported import_file(Connection& connection, const ImportOptions& options) {
                   imported.table, imported.rows + 1));
   terminal::clear_progress();
 
-  report(imported.too_long,
+  report("too_long", writer.too_long,
          fmt::format("more fields than the header, kept in the column {}", extra_column));
-  report(imported.too_short, "fewer fields than the header, filled with NULL");
-  report(writer.comments(), "only a comment, left out");
+  report("too_short", writer.too_short, "fewer fields than the header, filled with NULL");
+  report("comment", writer.comments(), "only a comment, left out");
   if (writer.total_line() != 0) {
-    terminal::say(fmt::format("line {} looks like a total, and is kept as the row with row_id {}",
-                              writer.total_line(), imported.rows));
+    say("total", fmt::format("line {} looks like a total, and is kept as the row with row_id {}",
+                             writer.total_line(), imported.rows));
+  }
+  imported.digest = lines.digest();
+  if (options.strict && !imported.messages.empty()) {
+    throw Failure("nothing is imported, because of --strict");
   }
   return imported;
+}
+
+nlohmann::ordered_json to_json(const Imported& imported) {
+  using Json = nlohmann::ordered_json;
+  Json json = {{"table", imported.table}, {"columns", imported.columns}, {"rows", imported.rows}};
+  json["too_long"] = json["too_short"] = {{"count", 0}, {"first_lines", Json::array()}};
+  json["messages"] = Json::array();
+  for (const Message& message : imported.messages) {
+    const Json lines = {{"count", message.lines.count}, {"first_lines", message.lines.first_lines}};
+    if (json.contains(message.kind)) json[message.kind] = lines;
+    json["messages"]
+        .emplace_back(Json{{"kind", message.kind}, {"text", message.text}, {"file", message.file}})
+        .update(lines);
+  }
+  return json;
 }
 
 }  // namespace rinse::client

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <cerrno>
 #include <cstring>
@@ -49,6 +51,7 @@ bool Lines::read_more() {
   }
   undecoded_.resize(kept + got);
   bytes_read_ += got;
+  digest_ = XXH64(undecoded_.data() + kept, got, digest_);
 
   const size_t decoded = text_.size();
   char* in = undecoded_.data();

@@ -26,6 +26,8 @@ class Lines {
   // From 0 to 1; nothing for a pipe.
   std::optional<double> share_read() const;
 
+  std::string digest() const { return std::to_string(digest_); }
+
  private:
   bool read_more();
   size_t find_line_end(size_t from) const;
@@ -36,6 +38,7 @@ class Lines {
   std::unique_ptr<void, int (*)(iconv_t)> converter_;
   uint64_t file_size_ = 0;
   uint64_t bytes_read_ = 0;
+  uint64_t digest_ = 0;
   uint64_t lines_given_ = 0;
   std::string undecoded_;
   std::string text_;

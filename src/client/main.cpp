@@ -19,10 +19,13 @@ void add_server_options(CLI::App& app, Server& server) {
   app.add_flag("-w,--no-password", server.never_prompt, "Never ask for a password")->group(group);
 }
 
-void add_import_options(CLI::App& command, ImportOptions& options) {
-  command.add_option("FILE", options.path, "A CSV or TSV file; - for standard input")->required();
-  command.add_option("--table", options.table, "The table to make; by default the file's name");
-  command.add_flag("--replace", options.replace, "Replace the table if it exists");
+// For every command that reads files.
+void add_file_options(CLI::App& command, ImportOptions& import) {
+  FileOptions& options = import.reading;
+  command.add_option("FILE", import.paths, "A CSV or TSV file; - for standard input")
+      ->required()
+      ->expected(1);
+  command.add_flag("--strict", import.strict, "Fail on any message about a file");
   command.add_option("--encoding", options.encoding, "The file's encoding")->capture_default_str();
   command.add_option_function<std::string>(
       "--delimiter",
@@ -41,6 +44,12 @@ void add_import_options(CLI::App& command, ImportOptions& options) {
   command.add_option_function<uint32_t>(
       "--header-line", [&](uint32_t line) { options.header_line = line; },
       "The line with the column names, or 0 for none; by default found from the file");
+}
+
+void add_import_options(CLI::App& command, ImportOptions& options) {
+  add_file_options(command, options);
+  command.add_option("--table", options.table, "The table to make; by default the file's name");
+  command.add_flag("--replace", options.replace, "Replace the table if it exists");
 }
 
 struct Request {

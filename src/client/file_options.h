@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace rinse::client {
+
+// How to read a file. What is not set is found from the file.
+struct FileOptions {
+  std::string encoding = "UTF-8";
+  std::optional<char> delimiter;
+  std::optional<char> quote;
+  // 0 for a file with no header.
+  std::optional<uint64_t> header_line;
+  std::optional<uint64_t> header_rows;
+  // Of a workbook, by name or by its number from 1.
+  std::string sheet;
+  // A shell pattern for the members of an archive.
+  std::string member;
+};
+
+}  // namespace rinse::client
