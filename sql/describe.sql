@@ -169,7 +169,7 @@ SELECT FROM set_column('kunden', 'nr', 'city', decimal_mark => ',');
 SELECT FROM set_column('kunden', 'nr', reads_as => 'integer', date_order => 'DMY');
 SELECT FROM set_column('typed', 'c6', 'amount');
 SELECT FROM set_column('typed', 'c6', reads_as => 'integer');
-SELECT FROM set_column('typed', 'c6', date_order => 'DMY');
+SELECT FROM set_column('typed', 'c6', decimal_mark => ',');
 SELECT FROM set_table('kunden', 'people');
 SELECT FROM set_table('kunden', identified_by => '{name}');
 

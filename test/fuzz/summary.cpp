@@ -6,6 +6,7 @@
 #include "core/column/hash.h"
 #include "core/parse/plain.h"
 #include "core/profile/distribution.h"
+#include "core/semantics/reading.h"
 #include "harness.h"
 
 using namespace rinse;
@@ -38,7 +39,7 @@ std::string damaged(std::string bytes, std::string_view damage) {
 
 void examine(const Summary& summary) {
   const profile::Stats stats = profile::stats_of(summary);
-  profile::suggested_type(summary, stats);
+  profile::stats_of(summary, semantics::reading_of(summary).looks);
   profile::top_values(summary, 3);
   profile::top_formats(summary, 3);
   profile::histogram(summary, stats, 7);

@@ -8,7 +8,7 @@
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
-#include "core/semantics/describe.h"
+#include "core/semantics/reading.h"
 
 namespace rinse::discover {
 namespace {
@@ -147,8 +147,11 @@ Vector<Row> draw_sample(std::span<const Column> columns) {
 }  // namespace
 
 Field::Field(const Column& values, const semantics::ColumnInfo& info)
-    : column(values), declared(info.declared), holds(info.holds), filled(profile::total_count(values.dictionary)) {
-  if (is_text()) looks = profile::looks_of(column.dictionary, column.name);
+    : column(values),
+      declared(info.declared),
+      holds(info.holds),
+      filled(profile::total_count(values.dictionary)) {
+  if (is_text()) looks = profile::looks_of(column.dictionary, semantics::expected_kind(info));
   // A point is what the readers assume, so rules need not spell it out.
   if (looks.decimal_mark == parse::DecimalMark::point)
     looks.decimal_mark = parse::DecimalMark::unknown;

@@ -3,115 +3,267 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
+#include "core/load/spelling.h"
+#include "core/parse/plain.h"
 
 namespace rinse::load {
 namespace {
 
 using parse::DateOrder;
 using parse::DecimalMark;
+using semantics::Basis;
 
 constexpr size_t digits_in_group = 3;
-
-bool has_two_readings(std::string_view value) {
-  if (const std::optional<size_t> decimals = plain_decimals(value)) {
-    if (*decimals != digits_in_group) return false;
-  } else if (value.find_first_of(".,") == std::string_view::npos) {
-    return false;
-  }
-  const auto with_point = parse::read_number(value, DecimalMark::point);
-  const auto with_comma = parse::read_number(value, DecimalMark::comma);
-  return with_point && with_comma && with_point->exponent != with_comma->exponent;
-}
 
 bool starts_as_iso(std::string_view value) {
   return value.size() >= 10 && value[4] == '-' && value[7] == '-' &&
          std::all_of(value.begin(), value.begin() + 4, ascii::is_digit);
 }
 
+// Three numbers, with a month in its place and a year of four digits last.
+bool plainly_has(std::string_view value, DateOrder order) {
+  std::array<int, 3> numbers{};
+  const char* at = value.begin();
+  for (int& number : numbers) {
+    if (at >= value.end() || !ascii::is_digit(*at)) return false;
+    at = std::from_chars(at, value.end(), number).ptr;
+    if (at < value.end()) ++at;
+  }
+  return order < DateOrder::ymd && numbers[order == DateOrder::dmy ? 1 : 0] <= 12 &&
+         numbers[2] >= 1000;
+}
+
+// Digits and marks, of which the last is this one and cannot set off thousands.
+bool plainly_has(std::string_view value, DecimalMark mark) {
+  const size_t last = value.find_last_of(".,");
+  return mark != DecimalMark::unknown && last != std::string_view::npos &&
+         value[last] == semantics::sign_of(mark)[0] && value.size() - last - 1 != digits_in_group &&
+         value.find_first_not_of("0123456789.,-") == std::string_view::npos;
+}
+
+std::string_view noun_for(DateOrder /*order*/) { return "date order"; }
+std::string_view noun_for(DecimalMark /*mark*/) { return "decimal mark"; }
+
+std::string hint_for(DateOrder /*order*/, bool disagree) {
+  return disagree ? "Its dates have several orders. Correct them, or map the column through "
+                    "rinse.read_date with the order of the ambiguous ones."
+                  : "Pass date_order => 'dmy', 'mdy' or 'ymd'.";
+}
+std::string hint_for(DecimalMark /*mark*/, bool /*disagree*/) {
+  return "Pass locale => 'en' for a decimal point, or one such as 'de' for a comma.";
+}
+
 }  // namespace
 
-std::optional<size_t> plain_decimals(std::string_view value) {
-  if (value.starts_with('-')) value.remove_prefix(1);
-  const auto point = std::find_if_not(value.begin(), value.end(), ascii::is_digit);
-  if (point == value.begin()) return std::nullopt;
-  if (point == value.end()) return 0;
-  if (*point != '.' || !std::all_of(point + 1, value.end(), ascii::is_digit)) return std::nullopt;
-  return value.end() - point - 1;
-}
-
 Conventions Conventions::canonical(Family family) {
-  return {.family = family, .settled = true, .printed = true, .mark = DecimalMark::point};
-}
-
-Conventions Conventions::named(Family family, std::string_view name) {
-  Conventions conventions{.family = family, .settled = true, .printed = name == "printed"};
-  if (name == "point") conventions.mark = DecimalMark::point;
-  if (name == "comma") conventions.mark = DecimalMark::comma;
-  for (const DateOrder order : {DateOrder::dmy, DateOrder::mdy, DateOrder::ymd}) {
-    if (name == name_of(order)) conventions.order = order;
-  }
+  Conventions conventions{.family = family, .settled = true, .printed = true};
+  conventions.reader.conventions.decimal_mark = DecimalMark::point;
   return conventions;
 }
 
-std::string_view Conventions::name() const {
-  if (family == Family::other && printed) return "printed";
-  if (family == Family::date && order != DateOrder::unknown) return name_of(order);
-  if (family != Family::number || mark == DecimalMark::unknown) return "";
-  return mark == DecimalMark::point ? "point" : "comma";
+Conventions Conventions::named(Family family, std::string_view name) {
+  Conventions conventions{.family = family, .settled = true};
+  semantics::Reader& reader = conventions.reader;
+  const size_t end = std::min(name.find('\n'), name.size());
+  parse::for_each_piece(name.substr(0, end), " ", [&](std::string_view word) {
+    if (word == "printed") conventions.printed = true;
+    if (word == "stated") reader.mixed = false;
+    if (word == "verbatim") reader.spelling = semantics::Spelling::verbatim;
+    if (word == "point") reader.conventions.decimal_mark = DecimalMark::point;
+    if (word == "comma") reader.conventions.decimal_mark = DecimalMark::comma;
+    for (const DateOrder order : {DateOrder::dmy, DateOrder::mdy, DateOrder::ymd}) {
+      if (word == name_of(order)) reader.conventions.date_order = order;
+    }
+    int number = 0;
+    if (parse::take_prefix(word, "unit=")) {
+      reader.unit = word;
+    } else if (parse::take_prefix(word, "from=")) {
+      std::from_chars(word.begin(), word.end(), number);
+      reader.conventions.first_year = std::clamp(number, 1, 9900);
+    } else if (parse::take_prefix(word, "as=")) {
+      std::string type(word);
+      std::ranges::replace(type, '_', ' ');
+      conventions.stated_type = semantics::reads_as_for(type);
+    }
+  });
+  parse::for_each_piece(name.substr(end), "\n", [&](std::string_view word) {
+    reader.conventions.missing.emplace_back(word);
+  });
+  return conventions;
+}
+
+// Words, and then a line for each stand-in.
+std::string Conventions::name() const {
+  const auto& [order, mark, first_year, missing] = reader.conventions;
+  std::string name;
+  const auto add = [&](std::string word) {
+    std::ranges::replace(word, ' ', '_');
+    name += (name.empty() ? "" : " ") + word;
+  };
+  if (family == Family::other && printed) add("printed");
+  if (family == Family::date && order != DateOrder::unknown) add(std::string(name_of(order)));
+  if (family == Family::number && mark != DecimalMark::unknown) {
+    add(mark == DecimalMark::point ? "point" : "comma");
+  }
+  if (!reader.mixed) add("stated");
+  if (reader.spelling == semantics::Spelling::verbatim) add("verbatim");
+  if (reader.unit) add("unit=" + *reader.unit);
+  if (first_year) add(fmt::format("from={}", *first_year));
+  if (stated_type != semantics::ReadsAs::text) add(fmt::format("as={}", name_of(stated_type)));
+  for (const std::string& word : missing) {
+    if (word.find('\n') == std::string::npos) name += '\n' + word;
+  }
+  return name;
+}
+
+void Conventions::obey(const semantics::Setting& setting) {
+  semantics::Conventions& own = reader.conventions;
+  const semantics::Conventions& stated = setting.conventions;
+  if (!setting.leave_alone) {
+    for (const std::string& word : stated.missing) {
+      if (std::ranges::count(own.missing, word) == 0) own.missing.push_back(word);
+    }
+  }
+  if (printed) return;
+  if (family == Family::date && own.date_order == DateOrder::unknown &&
+      stated.date_order != DateOrder::unknown) {
+    own.date_order = stated.date_order;
+    reader.mixed = false;
+  }
+  if (family == Family::number && own.decimal_mark == DecimalMark::unknown &&
+      stated.decimal_mark != DecimalMark::unknown) {
+    own.decimal_mark = stated.decimal_mark;
+    reader.mixed = false;
+  }
+  if (family == Family::date && !own.first_year) own.first_year = stated.first_year;
+  if (stated_type == semantics::ReadsAs::text) {
+    stated_type = semantics::reads_as_for(setting.reads_as);
+  }
+  if (family == Family::number && semantics::is_no_number(setting)) {
+    reader.spelling = semantics::Spelling::verbatim;
+  }
 }
 
 bool Conventions::calls_for_study(std::string_view value) {
+  semantics::Conventions& own = reader.conventions;
   if (family == Family::date) {
-    return !starts_as_iso(value) && parse::temporal_kind(value) != parse::Temporal::none;
+    if (in_items) return true;
+    if (starts_as_iso(value) || (!reader.mixed && plainly_has(value, own.date_order))) return false;
+    return parse::temporal_kind(value) != parse::Temporal::none ||
+           (own.date_order != DateOrder::unknown && parse::read_date(value, reader.date_options()));
   }
   if (family == Family::other) return false;
-  const std::optional<size_t> decimals = plain_decimals(value);
-  if (!decimals) return value.find_first_of(".,") != std::string_view::npos;
-  if (*decimals == digits_in_group) return true;
-  if (*decimals > 0) mark = DecimalMark::point;
+  const std::optional<size_t> decimals = semantics::plain_decimals(value);
+  if (decimals == 0U ||
+      plainly_has(value, reader.mixed ? fallback.decimal_mark : own.decimal_mark)) {
+    ++bare_numbers;
+    return false;
+  }
+  if (!decimals) return static_cast<bool>(parse::read_number(value));
+  if (!reader.mixed ? own.decimal_mark == DecimalMark::comma : *decimals == digits_in_group) {
+    return true;
+  }
+  // A correction is read as the values were.
+  own.decimal_mark = DecimalMark::point;
+  ++bare_numbers;
   return false;
 }
 
-parse::NumberOptions Conventions::numbers() const {
-  parse::NumberOptions options(mark);
-  options.either_mark = true;
-  return options;
-}
-
-bool Conventions::leaves_open(std::string_view number) const {
-  return mark == DecimalMark::unknown && has_two_readings(number);
-}
+Study::Study(Conventions& conventions)
+    : conventions_(conventions),
+      stated_(conventions.reader.mixed ? semantics::Conventions() : conventions.reader.conventions),
+      dates_(stated_.date_order, conventions.reader.words),
+      numbers_(stated_.decimal_mark) {}
 
 void Study::add(std::string_view value) {
-  if (value.empty()) return;
-  ++values_;
-  const uint64_t before = ambiguous_;
-  if (family_ == Conventions::Family::date) {
-    dates_.add(value);
-    ambiguous_ = dates_.ambiguous;
-  } else {
-    numbers_.add(value);
-    ambiguous_ += has_two_readings(value) ? 1 : 0;
-  }
-  if (ambiguous_ > before && (example_.empty() || value < example_)) example_ = value;
+  const auto add_one = [&](std::string_view one) {
+    if (one.empty() || profile::is_listed(one, conventions_.reader.conventions.missing)) return;
+    ++values_;
+    if (conventions_.family == Conventions::Family::date) {
+      dates_.add(one);
+    } else {
+      numbers_.add(one);
+    }
+  };
+  if (!conventions_.in_items) return add_one(value);
+  with_items_changed(value, [&](std::string_view item) {
+    add_one(item);
+    return std::string();
+  });
 }
 
-void Study::settle(Conventions& conventions, std::string_view column_name) const {
-  conventions.settled = true;
-  conventions.order = dates_.order();
-  conventions.mark = numbers_.mark();
+template <typename Convention>
+Convention Study::settled(const semantics::Ambiguity<Convention>& found,
+                          Convention semantics::Conventions::*member, const Context& context,
+                          std::vector<semantics::Doubt>& doubts) const {
+  const std::string column = in_quotes(context.column_name);
+  const std::string_view noun = noun_for(Convention());
+  if (found.is_contradicted()) {
+    throw Error(
+        sqlstate::invalid_parameter_value,
+        fmt::format("in column {}, {}", column, contradiction(found.against, stated_.*member)),
+        fmt::format("Check the delivery, or change the {} that the call or set_column gives.",
+                    noun),
+        fmt::format("Nothing was loaded, since {} could be read in either way.",
+                    in_quotes(found.ambiguous.example)));
+  }
+  semantics::Witnesses<Convention> witnesses{stated_.*member, conventions_.fallback.*member};
+  if (found.settle(witnesses).basis == Basis::none && found.needs_neighbours()) {
+    witnesses.neighbours = context.describe().nearby.*member;
+  }
+  const auto [convention, basis] = found.settle(witnesses);
+  if (basis == Basis::neighbours) {
+    doubts.push_back({fmt::format("column {} does not show its {}, and takes that of the other "
+                                  "columns",
+                                  column, noun),
+                      "If it has another, tell rinse.set_column."});
+  }
+  if (basis == Basis::values && found.ambiguous && witnesses.argument != Convention::unknown &&
+      witnesses.argument != convention) {
+    doubts.push_back({fmt::format("column {} shows another {} than the locale has", column, noun),
+                      "All its values are read as it shows."});
+  }
   constexpr uint64_t values_per_stray = 20;
-  if (!conventions.name().empty() || ambiguous_ * values_per_stray <= values_) return;
-  const bool dates = family_ == Conventions::Family::date;
-  throw Error(
-      sqlstate::invalid_parameter_value,
-      fmt::format("column {} does not show its {}, so {} has two readings", in_quotes(column_name),
-                  dates ? "date order" : "decimal mark", in_quotes(example_)),
-      dates ? "Pass date_order => 'dmy', 'mdy' or 'ymd'."
-            : "Pass locale => 'en' for a decimal point, or one such as 'de' for a comma.");
+  if (basis != Basis::none || found.ambiguous.rows * values_per_stray <= values_) return convention;
+  throw Error(sqlstate::invalid_parameter_value,
+              fmt::format("column {} does not show its {}, so {} has two readings", column, noun,
+                          in_quotes(found.ambiguous.example)),
+              hint_for(Convention(), found.telling > 0));
+}
+
+std::vector<semantics::Doubt> Study::settle(const Context& context) const {
+  std::vector<semantics::Doubt> doubts;
+  conventions_.settled = true;
+  semantics::Reader& reader = conventions_.reader;
+  semantics::Conventions& own = reader.conventions;
+  if (conventions_.family == Conventions::Family::date) {
+    own.date_order =
+        settled(dates_.ambiguity(), &semantics::Conventions::date_order, context, doubts);
+    if (dates_.short_years && !own.first_year) {
+      own.first_year = semantics::first_year_of(context.describe(), context.this_year());
+      doubts.push_back(semantics::doubt_about_century(dates_.short_years.example, *own.first_year));
+      doubts.back().message.insert(0,
+                                   fmt::format("in column {}, ", in_quotes(context.column_name)));
+    }
+    return doubts;
+  }
+  const bool may_be_lists = numbers_.with_comma && numbers_.currencies.empty() &&
+                            stated_.decimal_mark == DecimalMark::unknown &&
+                            conventions_.stated_type == semantics::ReadsAs::text;
+  if (may_be_lists && context.describe().holds == semantics::Holds::list) {
+    reader.spelling = semantics::Spelling::verbatim;
+  }
+  own.decimal_mark =
+      reader.spelling == semantics::Spelling::verbatim
+          ? DecimalMark::point
+          : settled(numbers_.ambiguity(), &semantics::Conventions::decimal_mark, context, doubts);
+  if (numbers_.percentages || !numbers_.currencies.empty()) reader.unit = numbers_.usual_unit();
+  if (reader.unit == "%" && context.has_read_bare_numbers) reader.unit = "";
+  return doubts;
 }
 
 }  // namespace rinse::load

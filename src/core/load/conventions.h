@@ -1,15 +1,17 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
-#include "core/parse/date.h"
-#include "core/parse/number.h"
+#include "core/base/function_ref.h"
+#include "core/semantics/reading.h"
+#include "core/semantics/reading_forms.h"
 
+// How a load reads a column, by the rules of core/semantics/reading.h. The target gives the type.
+// Most values mean the same whatever the column's conventions, so a column is studied, in one more
+// pass, only once a value turns up that depends on them.
 namespace rinse::load {
 
-// How a column writes the dates and numbers that can be read in two ways: 03/04/2020 and 1,234.
-// It never changes the reading of any other value, so a column needs to be studied only once such
-// a style turns up in it.
 struct Conventions {
   enum class Family { other, number, date };
 
@@ -17,47 +19,61 @@ struct Conventions {
   static Conventions canonical(Family family);
   // Back from name().
   static Conventions named(Family family, std::string_view name);
-  // "dmy", "comma" and so on; empty when nothing is known.
-  std::string_view name() const;
+  // All that retry needs: "dmy", "comma unit=€" and so on. Empty when nothing is known.
+  std::string name() const;
+
+  // Takes the owner's word where nothing is known yet.
+  void obey(const semantics::Setting& setting);
 
   // Whether it is time to study the whole column. Call it for each value until it is `settled`.
   bool calls_for_study(std::string_view value);
-
-  parse::DateOptions dates() const { return {.order = order, .words = words}; }
-  parse::NumberOptions numbers() const;
-  // Whether the value is a number that only a known decimal mark can settle.
-  bool leaves_open(std::string_view number) const;
 
   Family family = Family::other;
   bool settled = false;
   // The text is that of values which had a type, and not what somebody wrote.
   bool printed = false;
-  parse::DateOrder order = parse::DateOrder::unknown;
-  parse::DecimalMark mark = parse::DecimalMark::unknown;
-  const parse::CalendarWords* words = nullptr;
+  // Its values are arrays or ranges of dates.
+  bool in_items = false;
+  // It is `mixed` unless its order or mark has been stated.
+  semantics::Reader reader = {.mixed = true, .spelling = semantics::Spelling::any};
+  // A locale's, for a column whose values do not show theirs.
+  semantics::Conventions fallback = {};
+  // Values must read as this too.
+  semantics::ReadsAs stated_type = semantics::ReadsAs::text;
+  // Numbers without a unit, before the study.
+  uint64_t bare_numbers = 0;
 };
 
 // Gathers what the values of a column show.
 class Study {
  public:
-  explicit Study(Conventions::Family family) : family_(family) {}
+  explicit Study(Conventions& conventions);
 
   void add(std::string_view value);
 
-  // Throws if the column leaves its convention open, unless so few values need one that they are
-  // better set aside as strays.
-  void settle(Conventions& conventions, std::string_view column_name) const;
+  struct Context {
+    std::string_view column_name;
+    // Is called only if the values leave something open.
+    FunctionRef<semantics::ColumnInfo()> describe;
+    FunctionRef<int()> this_year;
+    // Whether numbers without a unit have been converted already.
+    bool has_read_bare_numbers = false;
+  };
+  // Returns what the caller should hear of. Throws if the values contradict a stated convention. So
+  // it does if they leave one open, unless so few need it that they are better set aside as strays.
+  std::vector<semantics::Doubt> settle(const Context& context) const;
 
  private:
-  Conventions::Family family_;
-  parse::DateOrderEvidence dates_;
-  parse::DecimalMarkEvidence numbers_;
-  uint64_t values_ = 0;
-  uint64_t ambiguous_ = 0;
-  std::string example_;
-};
+  template <typename Convention>
+  Convention settled(const semantics::Ambiguity<Convention>& found,
+                     Convention semantics::Conventions::*member, const Context& context,
+                     std::vector<semantics::Doubt>& doubts) const;
 
-// For an optional minus, digits, and perhaps a point with more digits: how many follow the point.
-std::optional<size_t> plain_decimals(std::string_view value);
+  Conventions& conventions_;
+  semantics::Conventions stated_;
+  semantics::DateForms dates_;
+  semantics::NumberForms numbers_;
+  uint64_t values_ = 0;
+};
 
 }  // namespace rinse::load

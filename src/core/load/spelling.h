@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/function_ref.h"
 #include "core/parse/number.h"
 
 // What the way that a name or a value is written tells a load.
@@ -15,6 +16,11 @@ std::string bare_name(std::string_view name);
 bool is_servers_spelling(std::string_view text);
 
 bool is_blank(std::string_view text);
+
+// An array, a range or an array of ranges as PostgreSQL writes it, with each element or bound
+// replaced. What is not well formed stays so, for the type's input function to refuse.
+std::string with_items_changed(std::string_view text,
+                               FunctionRef<std::string(std::string_view)> change);
 
 // The last place that is not zero: 2 for 1.250, and -1 for 120.
 int places_needed(const parse::Number& number);

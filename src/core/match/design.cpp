@@ -12,6 +12,7 @@
 #include "core/parse/name_words.h"
 #include "core/profile/looks.h"
 #include "core/semantics/names.h"
+#include "core/semantics/reading.h"
 #include "core/text/utf8.h"
 
 namespace rinse::match {
@@ -36,7 +37,7 @@ class Contents {
       if (hash(all.value(code)) % step == 0)
         sample.add(utf8::prefix(all.value(code), 500), all.count(code));
     }
-    looks_ = profile::looks_of(sample, column.name);
+    looks_ = profile::looks_of(sample, semantics::expected_kind(semantics::info_of(column)));
     for (Code code = 0; code < sample.size(); ++code) {
       if (!looks_.is_missing(sample.value(code))) add(sample.value(code));
     }

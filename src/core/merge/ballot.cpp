@@ -10,6 +10,7 @@
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/parse/name_words.h"
+#include "core/semantics/reading.h"
 #include "core/similarity/edits.h"
 #include "core/text/fold.h"
 #include "core/text/tidy.h"
@@ -86,8 +87,7 @@ Shortening shortening(std::string_view brief, std::string_view full) {
 
 }  // namespace
 
-Ballot::Ballot(const Column& column)
-    : column_(&column), looks_(profile::looks_of(column.dictionary, column.name)) {}
+Ballot::Ballot(const Column& column) : column_(&column), looks_(semantics::looks_of(column)) {}
 
 std::string Ballot::normal_form(std::string_view value) const {
   if (looks_.kind == profile::Kind::phone && looks_.fits(value)) return digits_of(value);

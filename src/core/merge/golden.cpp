@@ -8,6 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/sort.h"
+#include "core/semantics/reading.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -45,7 +46,7 @@ constexpr std::array<std::string_view, Candidate::merit_count> merit_reasons = {
 
 Order order_of_text(const Column& column) {
   const Dictionary& values = column.dictionary;
-  const profile::Looks looks = profile::looks_of(values, column.name);
+  const profile::Looks looks = semantics::looks_of(column);
   if (looks.ambiguous_dates) {
     throw Error(sqlstate::pack("22007"),
                 fmt::format("cannot order the dates in {}: day and month could be either way round",

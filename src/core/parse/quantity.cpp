@@ -130,7 +130,16 @@ Reading<Quantity> read_compound(Number total, std::string_view rest, NumberOptio
   return Quantity{total, std::string(unit->symbol)};
 }
 
-// The currency of an amount that read_number has accepted: a code if it has one, in capitals.
+// Newton metres, nautical miles, molars and siemens differ from a listed unit only in their case.
+bool is_other_by_case(std::string_view name) {
+  take_suffix(name, ".");
+  if (name == "Nm" || name == "NM" || name == "N m" || name == "N.m") return true;
+  return (take_suffix(name, "M") || take_suffix(name, "S")) &&
+         (name == "m" || name == "n" || name == "u" || name == "\u00B5" || name == "\u03BC");
+}
+
+}  // namespace
+
 std::string currency_in(std::string_view text) {
   std::string_view best;
   for_each_piece(text, " -+()0123456789,./'", [&](std::string_view word) {
@@ -144,16 +153,6 @@ std::string currency_in(std::string_view text) {
   }
   return currency;
 }
-
-// Newton metres, nautical miles, molars and siemens differ from a listed unit only in their case.
-bool is_other_by_case(std::string_view name) {
-  take_suffix(name, ".");
-  if (name == "Nm" || name == "NM" || name == "N m" || name == "N.m") return true;
-  return (take_suffix(name, "M") || take_suffix(name, "S")) &&
-         (name == "m" || name == "n" || name == "u" || name == "\u00B5" || name == "\u03BC");
-}
-
-}  // namespace
 
 const Unit* find_unit(std::string_view name) {
   static const Lexicon<Unit> units = listed_units();

@@ -18,6 +18,9 @@ struct Unit {
 // By any of its spellings, singular or plural; null for an unknown one.
 const Unit* find_unit(std::string_view name);
 
+// The currency of an amount that read_number has accepted: a code if it has one, in capitals.
+std::string currency_in(std::string_view text);
+
 struct Quantity {
   Number amount;
   // A known unit's symbol; a currency or another unit as written; empty for a bare number.

@@ -22,15 +22,13 @@ bool is_digits(std::string_view value) {
   return std::all_of(value.begin(), value.end(), [](char c) { return ascii::is_digit(c); });
 }
 
-std::optional<Kind> kind_in_name(std::string_view column_name) {
-  const parse::Plain name(column_name);
-  const auto has = [&](std::string_view part) { return name.text().find(part) != part.npos; };
-  if (has("zip") || has("postal") || has("postcode")) return Kind::zip;
-  if (has("phone") || has("fax") || has("mobile")) return Kind::phone;
-  return std::nullopt;
-}
-
 }  // namespace
+
+bool is_listed(std::string_view value, std::span<const std::string> stand_ins) {
+  return std::ranges::any_of(stand_ins, [&](const std::string& word) {
+    return word == value || word == parse::trimmed(value);
+  });
+}
 
 bool is_word(std::string_view doubtful) {
   return std::none_of(doubtful.begin(), doubtful.end(), [](char c) { return ascii::is_digit(c); });
@@ -92,11 +90,10 @@ bool Census::is_eligible(Kind kind) const {
   }
 }
 
-Kind Census::likeliest(std::string_view column_name) const {
+Kind Census::likeliest(std::optional<Kind> expected) const {
   if (counts_[judged] == 0) return Kind::empty;
   const uint64_t needed = counts_[judged] - counts_[judged] / 3;
-  if (const auto named = kind_in_name(column_name); named && fitting(*named) >= needed)
-    return *named;
+  if (expected && fitting(*expected) >= needed) return *expected;
   // A timestamp and a decimal stand also for a date and an integer.
   constexpr std::array narrowest_first = {Kind::boolean, Kind::timestamp, Kind::time, Kind::email,
                                           Kind::url,     Kind::uuid,      Kind::zip,  Kind::phone,
@@ -119,13 +116,14 @@ void Census::read(ByteReader& in, uint64_t rows) {
   for (uint64_t& count : counts_) count = in.count(rows);
 }
 
-Census census_of_sample(const Dictionary& values) {
+Census census_of_sample(const Dictionary& values, std::span<const std::string> stand_ins) {
   constexpr uint64_t wanted = 2000;
   const uint64_t one_in = values.size() / wanted + 1;
   const uint64_t common = total_count(values) / wanted;
   Census census;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
+    if (is_listed(values.value(code), stand_ins)) continue;
     if (one_in == 1 || values.count(code) > common) {
       census.add(values.value(code), values.count(code));
     } else if (hash(values.value(code)) < UINT64_MAX / one_in) {
@@ -135,7 +133,8 @@ Census census_of_sample(const Dictionary& values) {
   return census;
 }
 
-void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind) {
+void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind,
+                    std::span<const std::string> stand_ins) {
   TextTally more;
   more.min_length = UINT64_MAX;
   std::string_view least;
@@ -146,7 +145,7 @@ void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing
     const uint64_t count = values.count(code);
     ticker.tick(1 + value.size() / 64);
     const parse::Missing verdict = skip_missing ? parse::missing(value) : parse::Missing::no;
-    if (verdict == parse::Missing::sure) {
+    if (verdict == parse::Missing::sure || is_listed(value, stand_ins)) {
       more.missing += count;
       continue;
     }

@@ -18,8 +18,9 @@ class Census {
   void add(std::string_view value, uint64_t count);
   void merge(const Census& other);
 
-  // Neither `category` nor, unless no value is counted, `empty`.
-  Kind likeliest(std::string_view column_name) const;
+  // Neither `category` nor, unless no value is counted, `empty`. The expected kind wins if
+  // enough values fit it.
+  Kind likeliest(std::optional<Kind> expected) const;
   uint64_t fitting(Kind kind) const;
 
   void write(ByteWriter& out) const;
@@ -35,7 +36,7 @@ class Census {
 };
 
 // From the common values and a sample of the rest, drawn by hash so that row order plays no part.
-Census census_of_sample(const Dictionary& values);
+Census census_of_sample(const Dictionary& values, std::span<const std::string> stand_ins = {});
 
 // Whether a value is of a kind that is not ordered.
 bool is_of_kind(std::string_view value, Kind kind);
@@ -46,7 +47,8 @@ bool is_word(std::string_view doubtful);
 // What holds of the values as mere text. It can be merged.
 struct TextTally {
   // Counts in `fitting` the present values that are of `kind`, if that is not ordered.
-  void add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind = Kind::text);
+  void add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind = Kind::text,
+           std::span<const std::string> stand_ins = {});
   void merge(const TextTally& other, TypeOrder order);
 
   void write(ByteWriter& out) const;

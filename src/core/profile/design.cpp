@@ -31,11 +31,11 @@ std::string text_type(const Summary& summary, const Stats& stats) {
   return "text";
 }
 
-std::string sized_type(const Summary& summary, const Stats& stats) {
-  const std::string type = suggested_type(summary, stats);
+std::string sized_type(const Summary& summary, const Stats& stats, const std::string& type) {
   if (type == "text") return text_type(summary, stats);
   const Tally& tally = stats.tally;
-  if (type != "numeric" || stats.typed || tally.decimals > 6 || tally.whole_digits > 30)
+  if (type != "numeric" || stats.typed || stats.looks.is_ambiguous() || tally.decimals > 6 ||
+      tally.whole_digits > 30)
     return type;
   return fmt::format("numeric({}, {})", tally.whole_digits + 2 + tally.decimals, tally.decimals);
 }
@@ -72,19 +72,6 @@ bool can_be_key(const Summary& summary, const Stats& stats) {
          stays_unique(summary, stats);
 }
 
-std::string remark_on(const Summary& summary, const Stats& stats) {
-  const Looks& looks = stats.looks;
-  if (looks.present == 0) return "no values";
-  if (summary.type() != "text") return {};
-  if (looks.ambiguous_dates) return "the dates do not show their order";
-  const uint64_t misfits = looks.present - looks.fitting;
-  const bool converts =
-      is_ordered(looks.kind) || looks.kind == Kind::boolean || looks.kind == Kind::uuid;
-  if (!converts || misfits == 0) return {};
-  return fmt::format("{} of {} values cannot be read as {}", misfits, looks.present,
-                     name_of(looks.kind));
-}
-
 std::string tidy_name(std::string_view name) {
   constexpr size_t max_bytes = 54;
   std::string tidy;
@@ -106,12 +93,14 @@ std::string tidy_name(std::string_view name) {
 
 }  // namespace
 
-ColumnDesign design_column(const Summary& summary, std::string_view name) {
-  const Stats stats = stats_of(summary, name);
-  return {.type = sized_type(summary, stats),
-          .not_null = summary.rows() > 0 && stats.looks.present == summary.rows(),
+ColumnDesign design_column(const Summary& summary, const Stats& stats, const std::string& type) {
+  const Looks& looks = stats.looks;
+  const bool is_converted = type != "text" && !stats.typed;
+  return {.type = sized_type(summary, stats, type),
+          .not_null = summary.rows() > 0 && looks.present == summary.rows(),
           .can_be_key = can_be_key(summary, stats),
-          .remark = remark_on(summary, stats)};
+          .misfits = is_converted ? looks.present - looks.fitting : 0,
+          .stand_ins = is_converted ? looks.missing : 0};
 }
 
 std::vector<std::string> tidy_names(std::span<const std::string> names) {

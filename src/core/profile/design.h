@@ -15,11 +15,13 @@ struct ColumnDesign {
   bool not_null = false;
   // Unique also once converted, and of a kind that keys are.
   bool can_be_key = false;
-  // What the reader should know; it holds none of the user's text.
-  std::string remark;
+  // The rows whose value is of another kind, and those in which it is missing though not NULL.
+  uint64_t misfits = 0;
+  uint64_t stand_ins = 0;
 };
 
-ColumnDesign design_column(const Summary& summary, std::string_view name);
+// For a column that is read as `type`.
+ColumnDesign design_column(const Summary& summary, const Stats& stats, const std::string& type);
 
 // Lower case with underscores, each different, and short enough for PostgreSQL in any encoding.
 std::vector<std::string> tidy_names(std::span<const std::string> names);

@@ -23,12 +23,12 @@ struct Spread {
 Spread spread_of(const Summary& summary, const Stats& stats) {
   Spread spread;
   const Looks& looks = stats.looks;
-  if (looks.ambiguous_dates) return spread;
+  if (looks.is_ambiguous()) return spread;
   const Dictionary& values = summary.exact() ? summary.values() : summary.sketch().sample.values();
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
     const std::string_view value = values.value(code);
-    if (!stats.typed && looks.is_missing(value)) continue;
+    if (stats.typed ? is_listed(value, looks.stand_ins) : looks.is_missing(value)) continue;
     const std::optional<double> position =
         is_ordered(looks.kind)
             ? looks.position(value)

@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/choice.h"
 #include "core/column/dictionary.h"
@@ -30,6 +32,8 @@ constexpr bool is_ordered(Kind kind) {
 }
 constexpr bool is_text(Kind kind) { return kind == Kind::text || kind == Kind::category; }
 
+bool is_listed(std::string_view value, std::span<const std::string> stand_ins);
+
 struct Looks {
   Kind kind = Kind::empty;
   // Rows that are not NULL are present or missing; of the present ones, some fit the kind.
@@ -41,6 +45,15 @@ struct Looks {
   parse::DecimalMark decimal_mark = parse::DecimalMark::unknown;
   // Some dates need an order, and the column does not settle it.
   bool ambiguous_dates = false;
+  // The numbers are not on one scale, or their decimal mark is open.
+  bool ambiguous_numbers = false;
+  int first_year = parse::DateOptions().first_year;
+  // The column's own words for a missing value.
+  std::vector<std::string> stand_ins = {};
+  // Nothing in it stands for a missing value.
+  bool as_written = false;
+
+  bool is_ambiguous() const { return ambiguous_dates || ambiguous_numbers; }
 
   double fit() const {
     return present == 0 ? 0 : static_cast<double>(fitting) / static_cast<double>(present);
@@ -54,8 +67,8 @@ struct Looks {
   std::optional<double> position(std::string_view value) const;
 };
 
-// A name such as "zip" or "phone" only decides between kinds that the values fit equally well.
-Looks looks_of(const Dictionary& values, std::string_view column_name = {});
+// By the values alone. What is expected only decides between kinds that they fit equally well.
+Looks looks_of(const Dictionary& values, std::optional<Kind> expected = {});
 
 }  // namespace rinse::profile
 

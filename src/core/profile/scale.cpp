@@ -15,18 +15,19 @@ namespace {
 using parse::DateOrder;
 using parse::DecimalMark;
 
-bool is_numeric(Scale scale) { return scale <= Scale::number_with_comma; }
+bool is_numeric(Scale scale) { return scale.way <= Scale::number_with_comma; }
 
 parse::Reading<parse::Number> number_on(Scale scale, std::string_view value) {
-  return parse::read_number(value, scale == Scale::number_with_point   ? DecimalMark::point
-                                   : scale == Scale::number_with_comma ? DecimalMark::comma
-                                                                       : DecimalMark::unknown);
+  return parse::read_number(value, scale.way == Scale::number_with_point   ? DecimalMark::point
+                                   : scale.way == Scale::number_with_comma ? DecimalMark::comma
+                                                                           : DecimalMark::unknown);
 }
 
 parse::Reading<parse::Timestamp> moment_on(Scale scale, std::string_view value) {
-  return parse::read_timestamp(value, {scale == Scale::moment_dmy   ? DateOrder::dmy
-                                       : scale == Scale::moment_mdy ? DateOrder::mdy
-                                                                    : DateOrder::ymd});
+  return parse::read_timestamp(value, {scale.way == Scale::moment_dmy   ? DateOrder::dmy
+                                       : scale.way == Scale::moment_mdy ? DateOrder::mdy
+                                                                        : DateOrder::ymd,
+                                       scale.first_year});
 }
 
 // Also notes in the tally how the value is written.
@@ -43,7 +44,7 @@ std::optional<double> position_on(Scale scale, std::string_view value, uint64_t 
     tally.decimals = std::max<uint64_t>(tally.decimals, number->scale());
     return position;
   }
-  if (scale == Scale::time_of_day) {
+  if (scale.way == Scale::time_of_day) {
     const auto time = parse::read_time(value);
     return time ? std::optional(static_cast<double>(time->microseconds)) : std::nullopt;
   }
@@ -66,8 +67,9 @@ void extend(std::string& extreme, const std::string& other, Scale scale, bool do
 Scale scale_of(const Looks& looks) {
   if (looks.kind == Kind::time) return Scale::time_of_day;
   if (has_date(looks.kind)) {
-    if (looks.date_order == DateOrder::ymd) return Scale::moment_ymd;
-    return looks.date_order == DateOrder::mdy ? Scale::moment_mdy : Scale::moment_dmy;
+    if (looks.date_order == DateOrder::ymd) return {Scale::moment_ymd, looks.first_year};
+    return {looks.date_order == DateOrder::mdy ? Scale::moment_mdy : Scale::moment_dmy,
+            looks.first_year};
   }
   if (looks.decimal_mark == DecimalMark::unknown) return Scale::number;
   return looks.decimal_mark == DecimalMark::point ? Scale::number_with_point
@@ -89,7 +91,7 @@ bool precedes(const Point& a, const Point& b, Scale scale) {
       return std::tuple(number.digit_count + number.exponent, number.digits());
     };
     if (size(x) != size(y)) return (size(x) < size(y)) != x.negative;
-  } else if (!is_numeric(scale) && scale != Scale::time_of_day) {
+  } else if (!is_numeric(scale) && scale.way != Scale::time_of_day) {
     const int64_t x = moment_on(scale, a.value)->microseconds_since_1970();
     const int64_t y = moment_on(scale, b.value)->microseconds_since_1970();
     if (x != y) return x < y;
@@ -100,7 +102,7 @@ bool precedes(const Point& a, const Point& b, Scale scale) {
 std::optional<std::string> canonical(std::string_view value, Scale scale, Kind kind) {
   if (!locate(value, scale)) return std::nullopt;
   if (is_numeric(scale)) return number_on(scale, value)->to_string();
-  if (scale == Scale::time_of_day) return parse::read_time(value)->to_string();
+  if (scale.way == Scale::time_of_day) return parse::read_time(value)->to_string();
   const auto moment = moment_on(scale, value);
   return kind == Kind::date ? moment->date.to_string() : moment->to_string();
 }
@@ -119,7 +121,8 @@ std::string canonical(double position, Kind kind) {
   return kind == Kind::date ? date : date + ' ' + canonical(position - days * day, Kind::time);
 }
 
-void Tally::add(const Dictionary& values, Scale scale, bool skip_missing) {
+void Tally::add(const Dictionary& values, Scale scale, bool skip_missing,
+                std::span<const std::string> stand_ins) {
   Tally more;
   Point least{};
   Point most{};
@@ -129,7 +132,7 @@ void Tally::add(const Dictionary& values, Scale scale, bool skip_missing) {
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
     const std::string_view value = values.value(code);
-    if (skip_missing && parse::is_missing(value)) continue;
+    if ((skip_missing && parse::is_missing(value)) || is_listed(value, stand_ins)) continue;
     const uint64_t times = values.count(code);
     const auto position = position_on(scale, value, times, more);
     if (!position) continue;

@@ -9,12 +9,21 @@
 
 namespace rinse::profile {
 
-// A way to read values as points on a line. Stored summaries rely on this order.
-// clang-format off
-enum class Scale : uint8_t {
-  number, number_with_point, number_with_comma, moment_dmy, moment_mdy, moment_ymd, time_of_day,
+// A way to read values as points on a line.
+struct Scale {
+  // Stored summaries rely on this order.
+  // clang-format off
+  enum Way : uint8_t {
+    number, number_with_point, number_with_comma, moment_dmy, moment_mdy, moment_ymd, time_of_day,
+  };
+  // clang-format on
+
+  Scale(Way chosen, int century_from = parse::DateOptions().first_year)
+      : way(chosen), first_year(century_from) {}
+
+  Way way;
+  int first_year;
 };
-// clang-format on
 constexpr size_t scale_count = 7;
 
 // For a column of an ordered kind.
@@ -37,7 +46,8 @@ std::string canonical(double position, Kind kind);
 
 // The values that read on a scale, in a form that can be merged.
 struct Tally {
-  void add(const Dictionary& values, Scale scale, bool skip_missing);
+  void add(const Dictionary& values, Scale scale, bool skip_missing,
+           std::span<const std::string> stand_ins = {});
   void merge(const Tally& other, Scale scale);
 
   void write(ByteWriter& out) const;

@@ -22,7 +22,8 @@ struct Figure {
 
 using Figures = std::vector<Figure>;
 
-void add_figures(Figures& figures, int column, const Summary& summary, std::string_view name);
+// `settled` is as for stats_of().
+void add_figures(Figures& figures, int column, const Summary& summary, const Looks& settled);
 
 struct Difference {
   Figure before;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/parallel.h"
 #include "core/parse/missing.h"
@@ -16,8 +17,8 @@ class Witness {
   Witness(const Dictionary& values, const Sketch* sketch, TypeOrder order = {})
       : values_(values), sketch_(sketch), order_(order) {}
 
-  Kind likeliest(std::string_view column_name) const {
-    return (sketch_ ? sketch_->census : census_of_sample(values_)).likeliest(column_name);
+  Kind likeliest(std::optional<Kind> expected) const {
+    return (sketch_ ? sketch_->census : census_of_sample(values_)).likeliest(expected);
   }
 
   template <typename Evidence>
@@ -28,21 +29,23 @@ class Witness {
     return gathered;
   }
 
-  TextTally text(Kind kind, bool typed) const {
+  TextTally text(const Looks& looks, bool typed) const {
     TextTally tally;
-    if (sketch_) {
-      tally = sketch_->text;
-      tally.fitting = sketch_->census.fitting(kind);
-    } else {
-      tally.add(values_, order_, !typed, typed ? Kind::text : kind);
+    if (sketch_ == nullptr) {
+      tally.add(values_, order_, !typed && !looks.as_written, typed ? Kind::text : looks.kind,
+                looks.stand_ins);
+      return tally;
     }
+    tally = sketch_->text;
+    tally.fitting = sketch_->census.fitting(looks.kind);
+    if (looks.as_written) tally.present += std::exchange(tally.missing, 0);
     return tally;
   }
 
-  Tally tally(Scale scale, bool typed) const {
-    if (sketch_) return sketch_->tallies[static_cast<size_t>(scale)];
+  Tally tally(Scale scale, const Looks& looks, bool typed) const {
+    if (sketch_) return sketch_->tallies[scale.way];
     Tally tally;
-    tally.add(values_, scale, !typed);
+    tally.add(values_, scale, !typed, looks.stand_ins);
     return tally;
   }
 
@@ -67,18 +70,19 @@ void infer_conventions(const Witness& witness, Looks& looks) {
 
 // Without an order, a first or last date stands only if every order gives the same one.
 void drop_uncertain_extremes(const Witness& witness, Stats& stats) {
-  for (const Scale scale : {Scale::moment_mdy, Scale::moment_ymd}) {
-    const Tally other = witness.tally(scale, false);
+  for (const Scale::Way way : {Scale::moment_mdy, Scale::moment_ymd}) {
+    const Scale scale(way, stats.looks.first_year);
+    const Tally other = witness.tally(scale, stats.looks, false);
     if (other.count < stats.tally.count) continue;
     if (canonical(other.low, scale, stats.looks.kind) != stats.min) stats.min.reset();
     if (canonical(other.high, scale, stats.looks.kind) != stats.max) stats.max.reset();
   }
 }
 
-void measure_ordered(const Witness& witness, Stats& stats) {
+void measure_ordered(const Witness& witness, Stats& stats, bool is_settled) {
   Looks& looks = stats.looks;
   const Scale scale = scale_of(looks);
-  stats.tally = witness.tally(scale, stats.typed);
+  stats.tally = witness.tally(scale, looks, stats.typed);
   const Tally& tally = stats.tally;
   looks.fitting = tally.count;
   if (tally.count == 0) return;
@@ -90,27 +94,28 @@ void measure_ordered(const Witness& witness, Stats& stats) {
   if (tally.fine == 0 && looks.kind == Kind::timestamp) looks.kind = Kind::date;
   if (tally.fine == 0 && looks.kind == Kind::decimal) {
     looks.kind = Kind::integer;
-    looks.fitting -= tally.zero_padded;
+    looks.fitting -= is_settled ? 0 : tally.zero_padded;
   }
+  if (looks.ambiguous_numbers) return;
   stats.min = canonical(tally.low, scale, looks.kind);
   stats.max = canonical(tally.high, scale, looks.kind);
   if (looks.ambiguous_dates) drop_uncertain_extremes(witness, stats);
 }
 
-Stats examine(const Witness& witness, Kind declared, uint64_t distinct,
-              std::string_view column_name) {
+Stats examine(const Witness& witness, Kind declared, uint64_t distinct, const Looks& settled,
+              std::optional<Kind> expected = {}) {
   Stats stats;
   stats.distinct = distinct;
   stats.typed = declared != Kind::text;
   Looks& looks = stats.looks;
-  if (stats.typed) {
-    looks = looks_of_type(declared);
-  } else {
-    looks.kind = witness.likeliest(column_name);
+  looks = stats.typed ? looks_of_type(declared) : settled;
+  looks.stand_ins = settled.stand_ins;
+  if (looks.kind == Kind::empty) {
+    looks.kind = witness.likeliest(expected);
     infer_conventions(witness, looks);
   }
 
-  stats.text = witness.text(looks.kind, stats.typed);
+  stats.text = witness.text(looks, stats.typed);
   const TextTally& text = stats.text;
   // "none" or "empty" by itself is a stand-in; several such words may be answers.
   if (looks.kind == Kind::empty && text.low != text.high) looks.kind = Kind::text;
@@ -119,7 +124,7 @@ Stats examine(const Witness& witness, Kind declared, uint64_t distinct,
   if (looks.present == 0) {
     looks.kind = Kind::empty;
   } else if (is_ordered(looks.kind)) {
-    measure_ordered(witness, stats);
+    measure_ordered(witness, stats, settled.kind != Kind::empty);
   } else {
     looks.fitting = stats.typed || is_text(looks.kind) ? looks.present : text.fitting;
     if (is_text(looks.kind)) {
@@ -130,17 +135,6 @@ Stats examine(const Witness& witness, Kind declared, uint64_t distinct,
   }
   looks.fitting = std::min(looks.fitting, looks.present);
   return stats;
-}
-
-std::string integer_type(const Stats& stats) {
-  int64_t low = 0;
-  int64_t high = 0;
-  for (const auto& [text, bound] : {std::pair(stats.min, &low), std::pair(stats.max, &high)}) {
-    const auto number = parse::read_number(text.value_or(""));
-    if (!number || !number->to_int64()) return "numeric";
-    *bound = *number->to_int64();
-  }
-  return low >= INT32_MIN && high <= INT32_MAX ? "integer" : "bigint";
 }
 
 Dictionary first_of(const Dictionary& values, size_t n) {
@@ -156,8 +150,9 @@ Dictionary first_of(const Dictionary& values, size_t n) {
 }  // namespace
 
 bool Looks::is_missing(std::string_view value) const {
+  if (as_written) return false;
   const parse::Missing verdict = parse::missing(value);
-  return verdict == parse::Missing::sure ||
+  return is_listed(value, stand_ins) || verdict == parse::Missing::sure ||
          (verdict == parse::Missing::doubtful && !is_text(kind) && is_word(value));
 }
 
@@ -176,27 +171,27 @@ std::optional<double> Looks::position(std::string_view value) const {
   return point ? std::optional(point->position) : std::nullopt;
 }
 
-Looks looks_of(const Dictionary& values, std::string_view column_name) {
-  return examine({values, nullptr}, Kind::text, values.size(), column_name).looks;
+Looks looks_of(const Dictionary& values, std::optional<Kind> expected) {
+  return examine({values, nullptr}, Kind::text, values.size(), {}, expected).looks;
 }
 
 std::optional<double> Stats::mean() const {
-  if (tally.count == 0 || looks.ambiguous_dates || std::isnan(tally.sum)) return std::nullopt;
+  if (tally.count == 0 || looks.is_ambiguous() || std::isnan(tally.sum)) return std::nullopt;
   return tally.sum / static_cast<double>(tally.count);
 }
 
 std::optional<double> Stats::standard_deviation() const {
-  if (tally.count < 2 || looks.ambiguous_dates) return std::nullopt;
+  if (tally.count < 2 || looks.is_ambiguous()) return std::nullopt;
   return std::sqrt(std::max(tally.squared_deviations, 0.0) / static_cast<double>(tally.count - 1));
 }
 
-Stats stats_of(const Summary& summary, std::string_view column_name) {
+Stats stats_of(const Summary& summary, const Looks& settled) {
   const Kind declared = kind_of_type(summary.type());
   const uint64_t rows = summary.rows() - summary.nulls();
   if (summary.exact()) {
     const Dictionary& values = summary.values();
     Stats stats =
-        examine({values, nullptr, TypeOrder(summary.type())}, declared, values.size(), column_name);
+        examine({values, nullptr, TypeOrder(summary.type())}, declared, values.size(), settled);
     stats.is_unique = rows > 0 ? std::optional(values.size() == rows) : std::nullopt;
     return stats;
   }
@@ -206,28 +201,12 @@ Stats stats_of(const Summary& summary, std::string_view column_name) {
   const double estimate = std::min(sketch.distinct.estimate(), static_cast<double>(rows));
   const bool all_counted = sketch.frequent.error() == 0;
   const uint64_t distinct = all_counted ? frequent.size() : std::llround(estimate);
-  Stats stats = examine({summary.values(), &sketch}, declared, distinct, column_name);
+  Stats stats = examine({summary.values(), &sketch}, declared, distinct, settled);
   if (total_count(frequent) > frequent.size() ||
       estimate < (1 - 4 * DistinctCounter::error) * static_cast<double>(rows)) {
     stats.is_unique = false;
   }
   return stats;
-}
-
-std::string suggested_type(const Summary& summary, const Stats& stats) {
-  if (summary.type() != "text") return summary.type();
-  const Looks& looks = stats.looks;
-  if (looks.fit() < 0.95 || stats.tally.zero_padded > 0) return "text";
-  switch (looks.kind) {
-    case Kind::integer: return integer_type(stats);
-    case Kind::decimal: return "numeric";
-    case Kind::timestamp: return stats.tally.zoned > 0 ? "timestamptz" : "timestamp";
-    case Kind::boolean:
-    case Kind::date:
-    case Kind::time:
-    case Kind::uuid: return std::string(name_of(looks.kind));
-    default: return "text";
-  }
 }
 
 Dictionary top_values(const Summary& summary, size_t n) {

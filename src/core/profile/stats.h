@@ -28,10 +28,8 @@ struct Stats {
   std::optional<double> standard_deviation() const;
 };
 
-Stats stats_of(const Summary& summary, std::string_view column_name = {});
-
-// A type that holds at least 95 of 100 present values, and loses nothing of those.
-std::string suggested_type(const Summary& summary, const Stats& stats);
+// `settled` has the kind and the conventions. The values decide them if its kind is `empty`.
+Stats stats_of(const Summary& summary, const Looks& settled = {});
 
 // The `n` commonest, in a dictionary that has them commonest first.
 Dictionary top_values(const Summary& summary, size_t n);

@@ -94,7 +94,7 @@ void Sketch::add(const Dictionary& values, std::string_view type, size_t max_byt
   text.add(values, TypeOrder(type), by_content);
   const auto tally = [&](std::initializer_list<Scale> scales) {
     for (const Scale scale : scales) {
-      tallies[static_cast<size_t>(scale)].add(values, scale, by_content);
+      tallies[scale.way].add(values, scale, by_content);
     }
   };
   if (!by_content) {
@@ -133,7 +133,7 @@ void Sketch::merge(const Sketch& other, std::string_view type, size_t max_bytes)
   decimal_marks.point += other.decimal_marks.point;
   decimal_marks.comma += other.decimal_marks.comma;
   for (size_t i = 0; i < scale_count; ++i)
-    tallies[i].merge(other.tallies[i], static_cast<Scale>(i));
+    tallies[i].merge(other.tallies[i], static_cast<Scale::Way>(i));
 }
 
 void Sketch::write(ByteWriter& out) const {

@@ -2,6 +2,7 @@
 
 #include "core/base/host.h"
 #include "core/profile/sketches.h"
+#include "core/semantics/reading.h"
 
 namespace rinse::repair {
 
@@ -42,7 +43,7 @@ const discover::Fields& Draft::survey() {
 void Draft::look_at(size_t column) {
   State& state = states_[column];
   if (std::exchange(state.looks_are_current, true)) return;
-  state.traits.looks = profile::looks_of(columns_[column].dictionary, columns_[column].name);
+  state.traits.looks = semantics::looks_of(columns_[column]);
 }
 
 Draft::Note Draft::note(size_t column, Finding finding) {

@@ -25,7 +25,8 @@ std::string choices_for(const Declared& declared) {
 
 bool can_hold(const Declared& declared, Holds holds) {
   if (declared.type == Type::time) return is_time(holds) || holds == Holds::measure;
-  if (has_date(declared.type)) return is_time(holds) || holds <= Holds::category || holds == Holds::source;
+  if (has_date(declared.type))
+    return is_time(holds) || holds <= Holds::category || holds == Holds::source;
   if (is_number(declared.type)) {
     return holds <= Holds::birth_date || is_label(holds) || is_quantity(holds) ||
            (holds >= Holds::street && holds <= Holds::country) || holds == Holds::source;
@@ -39,35 +40,42 @@ bool can_hold(const Declared& declared, Holds holds) {
 void require_applicable(const Setting& setting, std::string_view column, const Declared& declared,
                         const std::optional<Declared>& read_as) {
   const auto refuse = [&](const std::string& what, const std::string& hint) {
-    throw Error(sqlstate::invalid_parameter_value, fmt::format("column {} {}", in_quotes(column), what), hint);
+    throw Error(sqlstate::invalid_parameter_value,
+                fmt::format("column {} {}", in_quotes(column), what), hint);
   };
   const char* start_anew = "To take back its earlier settings, call set_column with none.";
   const bool is_text = declared.sql_type == "text";
   if (read_as && !is_text && read_as->sql_type != declared.sql_type) {
-    refuse(fmt::format("has type {}, and cannot be read as {}", declared.sql_type, setting.reads_as),
-           "Only text is read. Use ALTER TABLE to change the type.");
+    refuse(
+        fmt::format("has type {}, and cannot be read as {}", declared.sql_type, setting.reads_as),
+        "Only text is read. Use ALTER TABLE to change the type.");
   }
   const Declared& result = read_as ? *read_as : declared;
-  const std::string of_type = fmt::format("{} {}", read_as && is_text ? "is read as" : "has type", result.sql_type);
+  const std::string of_type =
+      fmt::format("{} {}", read_as && is_text ? "is read as" : "has type", result.sql_type);
   if (setting.holds && !can_hold(result, *setting.holds)) {
     refuse(fmt::format("{}, and cannot hold {}", of_type, name_of(*setting.holds)),
            fmt::format("Use one of: {}.", choices_for(result)));
   }
 
-  const auto require = [&](bool is_given, std::string_view argument, bool suits_type, bool suits_holds) {
+  // On a column that has a type, a convention is that of the text which is loaded into it.
+  const auto require = [&](bool is_given, std::string_view argument, bool suits_type,
+                           bool suits_holds) {
     if (!is_given) return;
-    if (!is_text) refuse(fmt::format("{}, so {} does not apply", of_type, argument), "Only text is read.");
     if (!suits_type) refuse(fmt::format("{}, so {} does not apply", of_type, argument), start_anew);
     if (!suits_holds) {
-      refuse(fmt::format("holds {}, so {} does not apply", name_of(*setting.holds), argument), start_anew);
+      refuse(fmt::format("holds {}, so {} does not apply", name_of(*setting.holds), argument),
+             start_anew);
     }
   };
   const Conventions& conventions = setting.conventions;
   const bool stays_open = result.type == Type::text || result.type == Type::other;
   const bool may_be_either = !setting.holds || *setting.holds == Holds::list;
   const bool may_be_time = may_be_either || is_time(*setting.holds);
-  require(conventions.date_order != parse::DateOrder::unknown, "date_order", stays_open || has_date(result.type), may_be_time);
-  require(conventions.first_year.has_value(), "first_year", stays_open || has_date(result.type), may_be_time);
+  require(conventions.date_order != parse::DateOrder::unknown, "date_order",
+          stays_open || has_date(result.type), may_be_time);
+  require(conventions.first_year.has_value(), "first_year", stays_open || has_date(result.type),
+          may_be_time);
   require(conventions.decimal_mark != parse::DecimalMark::unknown, "decimal_mark",
           stays_open || is_number(result.type), may_be_either || is_quantity(*setting.holds));
 }

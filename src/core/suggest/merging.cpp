@@ -4,9 +4,11 @@
 
 #include "core/match/matcher.h"
 #include "core/merge/plan.h"
+#include "core/profile/sketches.h"
+#include "core/semantics/keys.h"
 #include "core/similarity/measure.h"
 #include "core/similarity/tokens.h"
-#include "core/suggest/roles.h"
+#include "core/suggest/stages.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -18,6 +20,61 @@ using match::Row;
 
 // A wrong merge hides a record, which is worse than a duplicate that stays.
 constexpr double threshold = 0.9;
+
+using semantics::Holds;
+using Infos = std::vector<semantics::ColumnInfo>;
+
+// The row's own id, which differs between duplicates. One that they have in common is evidence.
+bool is_rows_own(const Column& column, const semantics::ColumnInfo& info) {
+  const bool is_unique = column.dictionary.size() == profile::total_count(column.dictionary);
+  const bool is_made_up_key = info.declared.is_key && (info.declared.type == Type::integer ||
+                                                       info.declared.type == Type::label);
+  return info.holds == Holds::row_id || is_made_up_key ||
+         (info.holds <= Holds::code && info.is_named_so && is_unique);
+}
+
+// When and whence the row came, notes, and values that cannot be compared.
+bool is_about_the_record(const Column& column, const semantics::ColumnInfo& info) {
+  return info.holds == Holds::audit_time || info.holds == Holds::source ||
+         info.detail == semantics::Detail::note || info.declared.type >= Type::other ||
+         column.dictionary.size() == 0;
+}
+
+// Any short text may be taken for a title, so a thing's name must be called one.
+bool names_subject(const semantics::ColumnInfo& info) {
+  return names_person(info.holds) || (is_name(info.holds) && info.is_named_so);
+}
+
+bool tells_namesakes_apart(const semantics::ColumnInfo& info) {
+  return info.holds == Holds::email || info.holds == Holds::phone || info.holds == Holds::street ||
+         info.holds == Holds::address || info.holds == Holds::birth_date;
+}
+
+// Why no two rows should be taken for one, whatever they hold; empty if they may be.
+std::string objection_to_matching(const Sheet& sheet, const semantics::TableInfo& table,
+                                  const std::vector<size_t>& compared) {
+  if (table.rows_are == semantics::RowsAre::events) {
+    return fmt::format("they are events, of which two may be alike ({})", table.why);
+  }
+  if (semantics::is_named_for_events(sheet.name)) {
+    return "the table's name says that they are events, of which two may be alike";
+  }
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    if (semantics::is_sign_of_event(sheet.columns[i].name, table.columns[i])) {
+      return fmt::format("column {} shows that they are events, of which two may be alike",
+                         shown(sheet.columns[i].name));
+    }
+  }
+  size_t names = 0;
+  size_t contacts = 0;
+  for (const size_t i : compared) {
+    names += names_subject(table.columns[i]) ? 1 : 0;
+    contacts += tells_namesakes_apart(table.columns[i]) ? 1 : 0;
+  }
+  if (names == 0) return "no column names a person or a thing";
+  return contacts == 0 && compared.size() < names + 3 ? "too few columns could tell namesakes apart"
+                                                      : "";
+}
 
 // Each row that would be merged away, with the row of its cluster that has the first key.
 using Pairs = Vector<std::pair<Row, Row>>;
@@ -96,20 +153,19 @@ bool have_little_in_common(const Sheet& sheet, const std::vector<size_t>& compar
   return weak * 4 > pairs.size();
 }
 
-std::string objection_to_merging(const Sheet& sheet, const std::vector<Role>& roles,
+std::string objection_to_merging(const Sheet& sheet, const Infos& infos,
                                  const std::vector<size_t>& compared, const Pairs& pairs) {
-  for (size_t i = 0; i < roles.size(); ++i) {
+  for (const size_t i : compared) {
     const Column& column = sheet.columns[i];
     // A person goes by many names, but two firms at one address are two.
-    const bool names_things = roles[i] == Role::name && !holds_full_names(column) &&
-                              !has_any(semantics::Name(column.name), {"given", "middle", "family"});
-    if ((roles[i] == Role::other || names_things) &&
+    const bool names_things = is_name(infos[i].holds) && !names_person(infos[i].holds);
+    if (!names_person(infos[i].holds) && !tells_namesakes_apart(infos[i]) &&
         parts_the_pairs(column, pairs, names_things ? 0.75 : 0.6)) {
       return fmt::format("they mostly differ in {}", shown(column.name));
     }
   }
   if (have_little_in_common(sheet, compared, pairs)) return "many agree in few of their columns";
-  const bool has_contact = std::find(roles.begin(), roles.end(), Role::contact) != roles.end();
+  const bool has_contact = std::ranges::any_of(infos, tells_namesakes_apart);
   if (!has_contact && pairs.size() * 5 < sheet.rows()) {
     return "they are few, and no address, phone or date of birth shows that they are the same";
   }
@@ -118,8 +174,8 @@ std::string objection_to_merging(const Sheet& sheet, const std::vector<Role>& ro
 
 class Survivors {
  public:
-  Survivors(const Sheet& sheet, const std::vector<Role>& roles, const Script& script)
-      : sheet_(sheet), roles_(roles), script_(script) {}
+  Survivors(const Sheet& sheet, const Infos& infos, const Script& script)
+      : sheet_(sheet), infos_(infos), script_(script) {}
 
   // Its items are in the order of the columns.
   Step step() {
@@ -129,9 +185,8 @@ class Survivors {
       if (rule.by && sheet_.is_text(*rule.by)) rule.by.reset();
       std::erase_if(rule.columns, [&](size_t i) {
         const Type type = sheet_.facts[i].type;
-        const bool is_first = roles_[i] == Role::label || type == Type::other ||
-                              type == Type::row ||
-                              semantics::Name(sheet_.columns[i].name).has("source");
+        const bool is_first = is_rows_own(sheet_.columns[i], infos_[i]) || type == Type::other ||
+                              type == Type::row || infos_[i].holds == Holds::source;
         if (is_first) step_.select[i].sql = fmt::format("rinse.preferred({}, row_id)", name(i));
         return is_first;
       });
@@ -187,7 +242,7 @@ class Survivors {
   }
 
   const Sheet& sheet_;
-  const std::vector<Role>& roles_;
+  const Infos& infos_;
   const Script& script_;
   Step step_{
       "merged",
@@ -195,7 +250,7 @@ class Survivors {
       "every member as it was."};
 };
 
-void write_merging_steps(Sheet& sheet, Script& script, const std::vector<Role>& roles,
+void write_merging_steps(Sheet& sheet, Script& script, const Infos& infos,
                          const std::vector<size_t>& compared, size_t duplicates) {
   if (const std::optional<size_t> clash = find_column(sheet, "cluster")) {
     sheet.columns[*clash].name = unused_name(sheet, "source_cluster");
@@ -211,20 +266,24 @@ void write_merging_steps(Sheet& sheet, Script& script, const std::vector<Role>& 
   script.write({"CREATE CLUSTERING groups FROM " + sheet.input});
   names.push_back(fmt::format("threshold => {}", threshold));
   script.write({fmt::format("BY learned({});", wrapped(names, 13))}, 2);
-  script.write("MERGING", Survivors(sheet, roles, script).step(), sheet, "groups");
+  script.write("MERGING", Survivors(sheet, infos, script).step(), sheet, "groups");
 }
 
 }  // namespace
 
 bool write_merging(Sheet& sheet, Script& script) {
-  const std::optional<bool> wish = script.options.merge;
+  std::optional<bool> wish = script.options.merge;
+  if (!wish && sheet.stated.rows_are == semantics::RowsAre::things) wish = true;
   if (wish == false || sheet.rows() < 2) return false;
-  const std::vector<Role> roles = roles_of(sheet);
+  const semantics::TableInfo table = describe(sheet);
+  const Infos& infos = table.columns;
   std::vector<size_t> compared;
-  for (size_t i = 0; i < roles.size(); ++i) {
-    if (roles[i] != Role::label && roles[i] != Role::bookkeeping) compared.push_back(i);
+  for (size_t i = 0; i < infos.size(); ++i) {
+    const Column& column = sheet.columns[i];
+    if (!is_rows_own(column, infos[i]) && !is_about_the_record(column, infos[i]))
+      compared.push_back(i);
   }
-  const std::string objection = objection_to_matching(sheet, roles);
+  const std::string objection = objection_to_matching(sheet, table, compared);
   if (compared.empty() || (!wish && !objection.empty())) {
     script.say(fmt::format("No rows are merged: {}.", objection));
     return false;
@@ -234,7 +293,7 @@ bool write_merging(Sheet& sheet, Script& script) {
     script.say("No rows are merged: none repeats another.");
     return false;
   }
-  if (const std::string why = wish ? "" : objection_to_merging(sheet, roles, compared, pairs);
+  if (const std::string why = wish ? "" : objection_to_merging(sheet, infos, compared, pairs);
       !why.empty()) {
     script.doubt(
         sheet,
@@ -243,7 +302,7 @@ bool write_merging(Sheet& sheet, Script& script) {
         "rinse.dedupe lists them. If they are duplicates, pass merge => true.");
     return false;
   }
-  write_merging_steps(sheet, script, roles, compared, pairs.size());
+  write_merging_steps(sheet, script, infos, compared, pairs.size());
   return true;
 }
 

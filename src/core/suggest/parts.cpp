@@ -4,16 +4,26 @@
 
 #include "core/parse/address.h"
 #include "core/parse/name.h"
+#include "core/parse/name_words.h"
 #include "core/suggest/stages.h"
 
 // Splitting names and addresses. Their parts are added beside them, so nothing is lost.
 namespace rinse::suggest {
 namespace {
 
-bool has_column_for(const Sheet& sheet, Words words) {
-  return std::any_of(sheet.columns.begin(), sheet.columns.end(), [&](const Column& column) {
-    return has_any(semantics::Name(column.name), words);
-  });
+// Whether most of its values are the whole name of one person.
+bool holds_full_names(const Column& column) {
+  const std::vector<std::string_view> values = some_values(column);
+  size_t people = 0;
+  size_t known = 0;
+  for (const std::string_view value : values) {
+    check_interrupts();
+    const parse::Name name = parse::parse_name(value);
+    if (name.given.empty() || name.family.empty()) continue;
+    ++people;
+    known += parse::is_given_name(name.given) ? 1 : 0;
+  }
+  return people * 10 >= values.size() * 9 && known * 2 > values.size();
 }
 
 // Whether most of its values are a street and a town in the United States.
@@ -92,17 +102,22 @@ void split(Sheet& sheet, const Script& script, Step& step, size_t column, std::s
 }  // namespace
 
 void write_parts(Sheet& sheet, Script& script, bool is_merged) {
-  const bool has_names = has_column_for(sheet, {"given", "family"});
-  const bool has_towns = has_column_for(sheet, {"city", "zip"});
+  using enum semantics::Holds;
+  const std::vector<semantics::ColumnInfo> infos = describe(sheet).columns;
+  const auto has = [&](semantics::Holds holds) {
+    return std::ranges::count(infos, holds, &semantics::ColumnInfo::holds) > 0;
+  };
+  const bool has_names = has(given_name) || has(family_name);
+  const bool has_towns = has(city) || has(postal_code);
   Step step{"split", "Add the parts of names and addresses.", {}, {{"*"}}};
   for (size_t i = 0; i < sheet.facts.size(); ++i) {
     const Column& column = sheet.columns[i];
     // A table that is written one way and has no duplicates keeps its shape.
     if (!sheet.is_text(i) || (!is_merged && !is_written_two_ways(column))) continue;
-    if (!has_names && holds_full_names(column)) {
+    if (!has_names && infos[i].holds == full_name && holds_full_names(column)) {
       split(sheet, script, step, i, "parse_name", parts_of_names(column),
             "Nine in ten are one person's whole name.");
-    } else if (!has_towns && holds_whole_addresses(column)) {
+    } else if (!has_towns && is_place(infos[i].holds) && holds_whole_addresses(column)) {
       split(sheet, script, step, i, "parse_address", parts_of_addresses(column),
             "Most are a whole address in the United States.");
     }

@@ -57,7 +57,7 @@ struct Repairs {
 Repairs choose_repairs(const repair::Examination& examination, size_t i, bool may_change,
                        Column& column) {
   const Column& repaired = examination.repaired()[i];
-  const profile::Kind kind = profile::looks_of(repaired.dictionary, repaired.name).kind;
+  const profile::Kind kind = semantics::looks_of(repaired).kind;
   Repairs repairs;
   Dictionary misspelt;
   InterruptTicker ticker;
@@ -135,7 +135,7 @@ void write_repairs(Sheet& sheet, Script& script) {
   std::vector<std::string> columns;
   uint64_t left = 0;
   for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    const bool may_change = sheet.is_text(i) && !sheet.facts[i].is_key;
+    const bool may_change = sheet.is_text(i) && !sheet.facts[i].is_fixed();
     const Repairs repairs = choose_repairs(examination, i, may_change, sheet.columns[i]);
     const std::string& name = sheet.columns[i].name;
     for (const auto& [fault, found] : repairs.made) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "core/flow/tokens.h"
 #include "core/repair/records.h"
@@ -91,15 +90,6 @@ std::string wrapped(const std::vector<std::string>& items, size_t indent) {
     flow::append(lines.back(), item);
   }
   return joined(lines, ",\n" + std::string(indent, ' '));
-}
-
-void Evidence::add(std::string_view value, uint64_t count) {
-  rows += count;
-  if (std::tuple(example_rows, value.size(), value) <
-      std::tuple(count, example.size(), std::string_view(example))) {
-    example = value;
-    example_rows = count;
-  }
 }
 
 std::string Evidence::told(std::string_view noun) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/sql_text.h"
+#include "core/semantics/reading_forms.h"
 #include "core/suggest/suggest.h"
 
 namespace rinse::suggest {
@@ -57,17 +58,9 @@ std::string shown(Cell value);
 std::string wrapped(const std::vector<std::string>& items, size_t indent);
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
 
-// Some rows, and an example of them that does not depend on their order.
-struct Evidence {
-  void add(std::string_view value, uint64_t count = 1);
+struct Evidence : semantics::Occurrences {
   // 3 stand-ins, such as "N/A"
   std::string told(std::string_view noun) const;
-  explicit operator bool() const { return rows > 0; }
-
-  uint64_t rows = 0;
-  // The commonest, and then the shortest.
-  std::string example;
-  uint64_t example_rows = 0;
 };
 
 }  // namespace rinse::suggest

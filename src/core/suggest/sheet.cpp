@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "core/column/hash.h"
-#include "core/parse/name.h"
-#include "core/parse/name_words.h"
 #include "core/suggest/stages.h"
 #include "core/text/utf8.h"
 
@@ -70,9 +68,19 @@ std::string unused_name(const Sheet& sheet, std::string_view name) {
   return unused;
 }
 
-bool has_any(const semantics::Name& name, Words words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return name.has(word); });
+semantics::TableInfo describe(const Sheet& sheet) {
+  std::vector<semantics::ColumnEvidence> columns;
+  for (size_t i = 0; i < sheet.facts.size(); ++i) {
+    const Facts& facts = sheet.facts[i];
+    semantics::ColumnEvidence& column = columns.emplace_back(semantics::ColumnEvidence{
+        sheet.columns[i].name, &sheet.columns[i].dictionary, sheet.rows()});
+    column.stated = facts.stated;
+    column.declared = facts.declared;
+    if (facts.type == facts.declared.type) continue;
+    column.declared.type = facts.type;
+    column.declared.sql_type = facts.sql_type;
+  }
+  return semantics::describe(columns, sheet.name, sheet.stated);
 }
 
 std::vector<std::string_view> some_values(const Column& column) {
@@ -82,20 +90,6 @@ std::vector<std::string_view> some_values(const Column& column) {
     if (hash(value) % one_in == 0) values.push_back(value);
   });
   return values;
-}
-
-bool holds_full_names(const Column& column) {
-  const std::vector<std::string_view> values = some_values(column);
-  size_t people = 0;
-  size_t known = 0;
-  for (const std::string_view value : values) {
-    check_interrupts();
-    const parse::Name name = parse::parse_name(value);
-    if (name.given.empty() || name.family.empty()) continue;
-    ++people;
-    known += parse::is_given_name(name.given) ? 1 : 0;
-  }
-  return people * 10 >= values.size() * 9 && known * 2 > values.size();
 }
 
 }  // namespace rinse::suggest

@@ -4,7 +4,6 @@
 
 #include "core/base/function_ref.h"
 #include "core/base/host.h"
-#include "core/semantics/names.h"
 #include "core/suggest/script.h"
 
 // The stages of a program, in their order, and what they share. Each writes its steps, if the data
@@ -49,8 +48,8 @@ std::vector<std::string_view> some_values(const Column& column);
 std::optional<size_t> find_column(const Sheet& sheet, std::string_view name);
 // The name, numbered if the sheet has a column of it.
 std::string unused_name(const Sheet& sheet, std::string_view name);
-bool has_any(const semantics::Name& name, Words words);
-// Whether most of its values are the whole name of one person.
-bool holds_full_names(const Column& column);
+
+// What its columns hold by now.
+semantics::TableInfo describe(const Sheet& sheet);
 
 }  // namespace rinse::suggest

@@ -6,6 +6,7 @@
 
 #include "core/discover/rule.h"
 #include "core/format/review.h"
+#include "core/semantics/reading.h"
 
 // Writing a cleaning flow from the data.
 namespace rinse::suggest {
@@ -17,6 +18,12 @@ struct Facts {
   // It is part of the primary key, and so stays as it is.
   bool is_key = false;
   format::Review review = {};
+  // Of the source's column.
+  semantics::Declared declared = {};
+  semantics::Setting stated = {};
+
+  bool is_fixed() const { return is_key || stated.leave_alone; }
+  bool is_stated() const { return !stated.reads_as.empty(); }
 };
 
 // One of the owner's rules on a source.
@@ -44,6 +51,7 @@ struct Sheet {
   // Ends the names of its steps, to tell them from another source's.
   std::string suffix = {};
   std::vector<OwnRule> rules = {};
+  semantics::TableSetting stated = {};
 
   size_t rows() const { return keys.rows(); }
   bool is_text(size_t column) const { return facts[column].type == discover::Declared::Type::text; }
@@ -62,11 +70,7 @@ struct Options {
   std::optional<bool> merge = {};
 };
 
-// What the data cannot settle, and how its owner can.
-struct Doubt {
-  std::string message;
-  std::string hint;
-};
+using semantics::Doubt;
 
 struct Suggestion {
   std::string program;

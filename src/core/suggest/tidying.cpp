@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/parse/missing.h"
+#include "core/parse/plain.h"
 #include "core/repair/passes.h"
 #include "core/suggest/strays.h"
 #include "core/text/mojibake.h"
@@ -25,8 +26,7 @@ std::set<std::string> answers_in(const Column& column) {
     std::string tidy = text::tidy(value);
     if (repair::may_be_an_answer(tidy)) answers.insert(std::move(tidy));
   });
-  if (!answers.empty() &&
-      !profile::is_text(profile::looks_of(column.dictionary, column.name).kind)) {
+  if (!answers.empty() && !profile::is_text(semantics::looks_of(column).kind)) {
     answers.clear();
   }
   for (const std::string_view sign : repair::signs_in(column.dictionary)) answers.emplace(sign);
@@ -43,8 +43,9 @@ class Tidying {
     for (const Strays& strays : find_strays(sheet_)) check_strays(strays);
     for (size_t column = 0; column < sheet_.columns.size(); ++column) check_formats(column);
     drop_rows(sheet_, aside_);
-    for (size_t column = 0; column < sheet_.columns.size(); ++column) {
-      if (sheet_.is_text(column) && !sheet_.facts[column].is_key) tidy(sheet_.columns[column]);
+    const semantics::TableInfo table = describe(sheet_);
+    for (size_t i = 0; i < sheet_.columns.size(); ++i) {
+      if (!sheet_.facts[i].is_fixed()) tidy(i, table.columns[i]);
     }
     if (replacements.empty() && step_.clauses.empty() && step_.select.size() == 1) return;
     if (!replacements.empty()) step_.why += " The replacements that you stored come first.";
@@ -52,11 +53,17 @@ class Tidying {
   }
 
  private:
+  // A column's new value, and the reasons.
+  struct Change {
+    std::string sql;
+    std::vector<std::string> why = {};
+  };
+
   std::string replace() {
     std::vector<std::string> names;
     for (size_t i = 0; i < sheet_.columns.size(); ++i) {
       const format::Review& review = sheet_.facts[i].review;
-      if (review.replacements.empty() || sheet_.facts[i].is_key) continue;
+      if (review.replacements.empty() || sheet_.facts[i].is_fixed()) continue;
       names.push_back(script_.name(sheet_.columns[i].name));
       rewrite(sheet_.columns[i], [&](std::string_view value) -> std::optional<std::string> {
         const Cell result = review.replacement(value).value_or(value);
@@ -131,7 +138,38 @@ class Tidying {
     check(fmt::format("{} {}", script_.name(column.name), test), strays.reason, strays.evidence);
   }
 
-  void tidy(Column& column) {
+  void tidy(size_t i, const semantics::ColumnInfo& info) {
+    Column& column = sheet_.columns[i];
+    const std::string name = script_.name(column.name);
+    Change change{name};
+    if (sheet_.is_text(i)) mend(column, semantics::is_padded(column.dictionary, info), change);
+    clear(column, semantics::stand_ins_of(info), sheet_.is_text(i), change);
+    if (change.sql != name)
+      step_.select.push_back({change.sql + " AS " + name, joined(change.why, "; ")});
+  }
+
+  // The column's own words for a missing value, of which some may come only in a later delivery.
+  void clear(Column& column, const std::vector<std::string>& words, bool is_text, Change& change) {
+    if (words.empty()) return;
+    Evidence found;
+    rewrite(column, [&](std::string_view value) -> std::optional<std::string> {
+      if (!profile::is_listed(value, words)) return std::string(value);
+      found.add(value, column.dictionary.count(*column.dictionary.find(value)));
+      return std::nullopt;
+    });
+    std::vector<std::string> texts;
+    texts.reserve(words.size());
+    for (const std::string& word : words) texts.push_back(script_.text(word));
+    change.sql = fmt::format("CASE WHEN btrim({0}{1}) NOT IN ({2}) THEN {0} END", change.sql,
+                             is_text ? "" : "::text", wrapped(texts, 6));
+    if (found) change.why.push_back(found.told("missing value"));
+  }
+
+  // The spaces inside a padded value stay.
+  void mend(Column& column, bool is_padded, Change& change) {
+    const auto respaced = [&](std::string_view value) {
+      return is_padded ? std::string(value) : text::tidy(value);
+    };
     Evidence garbled;
     Evidence spaced;
     Evidence stand_ins;
@@ -144,15 +182,15 @@ class Tidying {
       if (is_stand_in(value)) return stand_ins.add(value, count);
       if (text::is_tidy_ascii(value)) return;
       const std::string decoded = text::fix_encoding(value);
-      const std::string tidy = text::tidy(decoded);
+      const std::string tidy = respaced(decoded);
       if (decoded != value) garbled.add(value, count);
       if (tidy != decoded && !has_lines(value)) spaced.add(value, count);
       if (is_stand_in(tidy)) stand_ins.add(value, count);
       keeps_lines |= has_lines(value);
     });
 
-    std::string sql = script_.name(column.name);
-    std::vector<std::string> why;
+    std::string& sql = change.sql;
+    std::vector<std::string>& why = change.why;
     const auto apply = [&](const Evidence& found, std::string_view function, const char* noun) {
       if (!found) return;
       sql = fmt::format("rinse.{}({})", function, sql);
@@ -177,7 +215,6 @@ class Tidying {
       why.back() += fmt::format("; {} may be an answer", shown(*answers.begin()));
     }
     if (why.empty()) return;
-    step_.select.push_back({sql + " AS " + script_.name(column.name), joined(why, "; ")});
     rewrite(column, [&](std::string_view value) -> std::optional<std::string> {
       std::string result = garbled ? text::fix_encoding(value) : std::string(value);
       if (spaced && !has_lines(value)) result = text::tidy(result);

@@ -2,47 +2,37 @@
 
 #include <algorithm>
 
-#include "core/suggest/conversion.h"
+#include "core/suggest/stages.h"
 
-// Which columns get a type, at the price of the rows that do not read as it.
+// The step that gives columns the types of their readings, and the rows that this costs.
 namespace rinse::suggest {
 namespace {
 
-constexpr size_t max_stand_ins = 8;
+using semantics::ReadsAs;
 
 struct Candidate {
+  // Nothing for a value that is missing, or does not read.
+  std::optional<std::string> read(std::string_view value) const {
+    const bool is_read = reading.type != ReadsAs::text;
+    if (is_read && semantics::is_missing_among_typed(value)) return std::nullopt;
+    const auto result = reading.reader.read(value, reading.type);
+    return result ? std::optional(printed(result.value, reading.type)) : std::nullopt;
+  }
+
   size_t column;
-  profile::Looks looks;
-  Conversion conversion;
-  // Words such as "NA", which are missing only among numbers or dates.
-  std::vector<std::string> stand_ins = {};
+  semantics::Reading reading;
   Evidence misfits = {};
   // By code.
   Vector<bool> is_misfit = {};
 };
 
 void try_out(Candidate& candidate, const Column& column) {
-  std::vector<std::string_view> missing;
+  const semantics::Reading& reading = candidate.reading;
   for_each_value(column, [&](std::string_view value, uint64_t count) {
-    candidate.is_misfit.push_back(false);
-    if (candidate.conversion.read(value)) return;
-    if (candidate.looks.is_missing(value) && missing.size() <= max_stand_ins) {
-      missing.push_back(value);
-    } else {
-      candidate.misfits.add(value, count);
-      candidate.is_misfit.back() = true;
-    }
+    candidate.is_misfit.push_back(!reading.reader.read(value, reading.type) &&
+                                  !semantics::is_missing_among_typed(value));
+    if (candidate.is_misfit.back()) candidate.misfits.add(value, count);
   });
-  std::sort(missing.begin(), missing.end());
-  candidate.stand_ins.assign(missing.begin(), missing.end());
-}
-
-// A value that recurs, such as "5+" or "pending", is no slip. Of a few rows, one may be.
-bool are_slips(const Candidate& candidate, size_t rows) {
-  const Evidence& misfits = candidate.misfits;
-  if (misfits.example_rows > std::max<uint64_t>(2, rows / 200)) return false;
-  return misfits.rows <= std::max<uint64_t>(rows / 20, std::min<uint64_t>(rows / 5, 2)) &&
-         misfits.rows * 4 <= candidate.looks.present;
 }
 
 // The rows that do not read, other than those that are `aside` already.
@@ -71,62 +61,122 @@ Vector<bool> choose_within_budget(std::vector<Candidate>& candidates, const Shee
   for (Candidate* candidate : cheapest_first) {
     const Vector<size_t> cost =
         further_misfits(*candidate, sheet.columns[candidate->column], aside);
-    if (are_slips(*candidate, rows) && cost.size() <= budget) {
-      budget -= cost.size();
+    if (cost.size() <= budget || sheet.facts[candidate->column].is_stated()) {
+      budget -= std::min<uint64_t>(budget, cost.size());
       for (const size_t row : cost) aside[row] = true;
       continue;
     }
     const Doubt doubt{
-        fmt::format("the type {} would set aside {}", candidate->conversion.sql_type,
+        fmt::format("the type {} would set aside {}", candidate->reading.sql_type,
                     candidate->misfits.told("row")),
         "Give such values a replacement with rinse.set_replacement, or correct them."};
-    candidate->conversion = {.doubts = {doubt}};
+    candidate->reading = {.doubts = {doubt}};
   }
   return aside;
 }
 
-Line line_for(const Candidate& candidate, const Column& column, const Script& script) {
-  const Conversion& conversion = candidate.conversion;
-  const std::string name = script.name(column.name);
-  std::string value = name;
-  for (const std::string& stand_in : candidate.stand_ins) {
-    value = fmt::format("nullif({}, {})", value, script.text(stand_in));
+std::string call_of_reader(const semantics::Reading& reading, const std::string& value,
+                           const Script& script) {
+  const semantics::Reader& reader = reading.reader;
+  const auto& [order, mark, first_year, missing] = reader.conventions;
+  const std::string_view type = name_of(reading.type);
+  std::vector<std::string> arguments = {
+      value, fmt::format("NULL::{}", reading.type == ReadsAs::timestamptz
+                                         ? "timestamptz"
+                                         : type.substr(0, type.find(' ')))};
+  if (order != parse::DateOrder::unknown) {
+    arguments.push_back(fmt::format("date_order => '{}'", name_of(order)));
   }
-  std::vector<std::string> why = conversion.remarks;
+  if (mark != parse::DecimalMark::unknown) {
+    arguments.push_back(fmt::format("decimal_mark => '{}'", semantics::sign_of(mark)));
+  }
+  if (first_year) arguments.push_back(fmt::format("first_year => {}", *first_year));
+  if (reader.unit && !reader.unit->empty()) {
+    arguments.push_back("unit => " + script.text(*reader.unit));
+  }
+  if (reader.mixed) arguments.emplace_back("mixed => true");
+  if (reader.spelling == semantics::Spelling::any) arguments.emplace_back("codes => true");
+  return fmt::format("rinse.read_as({})", joined(arguments));
+}
+
+std::string as_text(const Sheet& sheet, size_t column, const Script& script) {
+  return script.name(sheet.columns[column].name) + (sheet.is_text(column) ? "" : "::text");
+}
+
+Line line_for(const Candidate& candidate, const Sheet& sheet, const Script& script) {
+  const semantics::Reading& reading = candidate.reading;
+  std::string sql = as_text(sheet, candidate.column, script);
+  if (reading.type != ReadsAs::text) sql = call_of_reader(reading, sql, script);
+  if (reading.sql_type != name_of(reading.type)) sql += "::" + reading.sql_type;
+  std::vector<std::string> why = reading.remarks;
   if (candidate.misfits) why.push_back("sets aside " + candidate.misfits.told("row"));
-  return {fmt::format("{}{}{} AS {}", conversion.opening, value, conversion.closing, name),
+  return {fmt::format("{} AS {}", sql, script.name(sheet.columns[candidate.column].name)),
           joined(why, "; ")};
 }
 
-void convert(const Candidate& candidate, Sheet& sheet) {
-  rewrite(sheet.columns[candidate.column], candidate.conversion.read);
-  sheet.facts[candidate.column].type = candidate.conversion.type;
-  sheet.facts[candidate.column].sql_type = candidate.conversion.sql_type;
+Type declared_type_for(const semantics::Reading& reading) {
+  switch (reading.type) {
+    case ReadsAs::text: return reading.sql_type == "text" ? Type::text : Type::other;
+    case ReadsAs::integer:
+    case ReadsAs::bigint: return Type::integer;
+    case ReadsAs::numeric: return reading.sql_type == "numeric" ? Type::numeric : Type::other;
+    case ReadsAs::date: return Type::date;
+    case ReadsAs::time: return Type::time;
+    case ReadsAs::timestamp: return Type::timestamp;
+    case ReadsAs::timestamptz: return Type::timestamptz;
+    default: return Type::label;
+  }
 }
 
-void explain(const Conversion& conversion, const std::string& column, const Sheet& sheet,
+void convert(const Candidate& candidate, Sheet& sheet) {
+  rewrite(sheet.columns[candidate.column],
+          [&](std::string_view value) { return candidate.read(value); });
+  sheet.facts[candidate.column].type = declared_type_for(candidate.reading);
+  sheet.facts[candidate.column].sql_type = candidate.reading.sql_type;
+}
+
+void explain(const semantics::Reading& reading, const std::string& column, const Sheet& sheet,
              Script& script) {
   const std::string subject = fmt::format(
-      "{} {}", shown(column), conversion.read ? "has a type, but" : "stays text, since");
-  for (const Doubt& doubt : conversion.doubts) {
+      "{} {}", shown(column), reading.converts ? "has a type, but" : "stays text, since");
+  for (const Doubt& doubt : reading.doubts) {
     script.doubt(sheet, fmt::format("column {} {}", subject, doubt.message), doubt.hint);
   }
-  if (!conversion.read && !conversion.remarks.empty()) {
-    script.say(fmt::format("Column {} {}.", subject, conversion.remarks[0]));
+  if (!reading.converts && !reading.remarks.empty()) {
+    script.say(fmt::format("Column {} {}.", subject, reading.remarks[0]));
   }
+}
+
+// A value such as 04/05 cannot show by itself that a delivery has changed its order.
+void write_confirmation(const std::vector<Candidate>& candidates, const Sheet& sheet,
+                        Script& script) {
+  std::vector<Line> items;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.reading.to_confirm.empty()) continue;
+    items.push_back({fmt::format(
+        "rinse.confirm_convention({}, '{}') AS {}", as_text(sheet, candidate.column, script),
+        candidate.reading.to_confirm, script.name(sheet.columns[candidate.column].name))});
+  }
+  if (items.empty()) return;
+  script.say("Stop if a delivery plainly has another date order or decimal mark.");
+  script.write({fmt::format("CREATE QUERY confirmed{} AS SELECT", sheet.suffix)});
+  script.write_list(items, 4, "");
+  script.write({fmt::format("FROM {};", sheet.input)}, 2);
 }
 
 }  // namespace
 
 void write_types(Sheet& sheet, Script& script) {
+  const Options& options = script.options;
+  const semantics::TableInfo table = describe(sheet);
   std::vector<Candidate> candidates;
   for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    if (!sheet.is_text(i) || sheet.facts[i].is_key) continue;
+    if (sheet.facts[i].is_fixed()) continue;
     const Column& column = sheet.columns[i];
-    const profile::Looks looks = profile::looks_of(column.dictionary, column.name);
-    Candidate& candidate =
-        candidates.emplace_back(Candidate{i, looks, conversion_of(column, looks, script.options)});
-    if (candidate.conversion.read) try_out(candidate, column);
+    Candidate& candidate = candidates.emplace_back(Candidate{
+        i, semantics::reading_of(column.dictionary, table.columns[i],
+                                 {options.date_order, options.decimal_mark, options.this_year})});
+    if (candidate.reading.converts) try_out(candidate, column);
   }
   const Vector<bool> aside = choose_within_budget(candidates, sheet);
 
@@ -137,10 +187,12 @@ void write_types(Sheet& sheet, Script& script) {
             {},
             {{"*"}}};
   for (const Candidate& candidate : candidates) {
-    const Column& column = sheet.columns[candidate.column];
-    explain(candidate.conversion, column.name, sheet, script);
-    if (!candidate.conversion.read) continue;
-    step.select.push_back(line_for(candidate, column, script));
+    explain(candidate.reading, sheet.columns[candidate.column].name, sheet, script);
+  }
+  write_confirmation(candidates, sheet, script);
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.reading.converts) continue;
+    step.select.push_back(line_for(candidate, sheet, script));
     convert(candidate, sheet);
   }
   drop_rows(sheet, aside);

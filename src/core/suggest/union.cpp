@@ -5,6 +5,7 @@
 
 #include "core/discover/column_pairs.h"
 #include "core/parse/standardize.h"
+#include "core/semantics/keys.h"
 #include "core/suggest/stages.h"
 
 // Putting several sources in one table, column by column.
@@ -56,9 +57,11 @@ void widen(Facts& facts, const Facts& other) {
   if (facts.type == Type::integer && other.type == Type::integer) {
     facts.sql_type = "bigint";
   } else if (is_exact(facts.type) && is_exact(other.type)) {
-    facts = {Type::numeric, "numeric", facts.is_key};
+    facts.type = Type::numeric;
+    facts.sql_type = "numeric";
   } else {
-    facts = {Type::text, "text", facts.is_key};
+    facts.type = Type::text;
+    facts.sql_type = "text";
   }
 }
 
@@ -105,6 +108,12 @@ class Union {
       origins_.codes.push_back(origins_.dictionary.add(sheet.source));
     }
     for (Column& column : all_.columns) column.codes.resize(all_.rows(), null_code);
+    // Rows are things only if every source's owner says so.
+    if (source == 0 || sheet.stated.rows_are == semantics::RowsAre::events) {
+      all_.stated.rows_are = sheet.stated.rows_are;
+    } else if (!sheet.stated.rows_are && all_.stated.rows_are == semantics::RowsAre::things) {
+      all_.stated.rows_are.reset();
+    }
     inputs_.emplace_back(sheet.input, sheet.source);
     all_.name += (source > 0 ? " and " : "") + sheet.name;
   }
@@ -143,17 +152,17 @@ class Union {
   // Columns that are named alike but have no value in common may be in two codings.
   std::vector<discover::ColumnPair> pairs_with(const Sheet& sheet) const {
     std::vector<discover::ColumnPair> pairs = discover::pair_columns(all_.columns, sheet.columns);
-    std::map<std::vector<std::string>, size_t> unpaired;
+    std::map<std::string, size_t> unpaired;
     for (size_t i = 0; i < all_.columns.size(); ++i) {
       const auto has_it = [&](const discover::ColumnPair& pair) { return pair.column == i; };
       if (std::none_of(pairs.begin(), pairs.end(), has_it)) {
-        unpaired.emplace(semantics::Name(all_.columns[i].name).words, i);
+        unpaired.emplace(semantics::name_key(all_.columns[i].name), i);
       }
     }
     for (size_t i = 0; i < sheet.columns.size(); ++i) {
       const auto has_it = [&](const discover::ColumnPair& pair) { return pair.other_column == i; };
       if (std::any_of(pairs.begin(), pairs.end(), has_it)) continue;
-      if (const auto like = unpaired.extract(semantics::Name(sheet.columns[i].name).words)) {
+      if (const auto like = unpaired.extract(semantics::name_key(sheet.columns[i].name))) {
         pairs.push_back({like.mapped(), i, 0, Difference::coding, "like names, in two codings"});
       }
     }
@@ -164,7 +173,9 @@ class Union {
   bool reconcile(const discover::ColumnPair& pair, const Sheet& sheet) {
     const Column& ours = all_.columns[pair.column];
     const Column& theirs = sheet.columns[pair.other_column];
-    if (all_.is_text(pair.column) && sheet.is_text(pair.other_column)) {
+    const bool may_change = !all_.facts[pair.column].stated.leave_alone &&
+                            !sheet.facts[pair.other_column].stated.leave_alone;
+    if (may_change && all_.is_text(pair.column) && sheet.is_text(pair.other_column)) {
       std::optional<parse::Standard>& coding = slots_[pair.column].coding;
       if (!coding) coding = shared_coding(ours, theirs);
       if (coding && is_coded_as(theirs, *coding)) return true;

@@ -152,7 +152,7 @@ void advising(std::string_view advice, FunctionRef<void()> body) {
     body();
   } catch (const ServerError& error) {
     const ErrorData& data = *error.data;
-    if (!is_fault_of_data(data)) throw;
+    if (!is_fault_of_data(data) || data.sqlerrcode == ERRCODE_INVALID_PARAMETER_VALUE) throw;
     std::string hint = field(data.hint);
     flow::append(hint, advice, " ");
     throw Error(data.sqlerrcode, field(data.message), hint, field(data.detail));

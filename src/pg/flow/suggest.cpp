@@ -7,12 +7,14 @@
 #include "pg/flow/runner.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/declared.h"
 #include "pg/sql/expression.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/format_review.h"
 #include "pg/store/rule.h"
+#include "pg/store/settings.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -75,6 +77,26 @@ std::vector<suggest::OwnRule> own_rules(const Source& source) {
   return found;
 }
 
+// A cast to a domain runs its constraints, and the flow would run them with the caller's rights.
+void vet_type(semantics::Setting& setting, const SourceColumn& column) {
+  if (setting.reads_as.empty()) return;
+  const auto found = sql::query<Oid>(
+      R"(SELECT t.oid FROM pg_type t JOIN pg_type e ON e.oid = coalesce(nullif(t.typelem, 0), t.oid)
+         WHERE t.oid = to_regtype($1)
+           AND (e.typtype IN ('b', 'e') OR pg_has_role(e.typowner, current_user, 'USAGE')
+                OR (SELECT rolsuper FROM pg_roles WHERE oid = e.typowner)))",
+      {setting.reads_as});
+  if (!found.empty()) {
+    sql::with_catalog_path(
+        [&] { setting.reads_as = to_utf8(call([&] { return format_type_be(found[0]); })); });
+    return;
+  }
+  notice(fmt::format("column {} is not read as {}, which is gone or runs another role's code",
+                     in_quotes(column.name), setting.reads_as),
+         "Give rinse.set_column another type, or add the cast to the flow.");
+  setting.reads_as.clear();
+}
+
 suggest::Sheet read_sheet(const Source& source) {
   suggest::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
   sheet.columns =
@@ -84,31 +106,26 @@ suggest::Sheet read_sheet(const Source& source) {
   const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
   const Names key = names_of(source.primary_key());
   std::map<int, format::Review> reviews = store::format_reviews(source);
+  std::map<int, semantics::Setting> settings = store::column_settings(source);
   for (const SourceColumn& column : source.columns()) {
+    vet_type(settings[column.number], column);
     const bool is_key = contains(key, column.name);
     const char* type = call([&] { return format_type_with_typemod(column.type, column.typmod); });
     sheet.facts.push_back({declared[sheet.facts.size()].type, std::string(to_utf8(type)), is_key,
-                           std::move(reviews[column.number])});
+                           std::move(reviews[column.number]), declared[sheet.facts.size()],
+                           settings[column.number]});
   }
   sheet.rules = own_rules(source);
+  sheet.stated = store::table_setting(source);
   return sheet;
-}
-
-parse::DecimalMark decimal_mark_of(std::optional<std::string_view> mark) {
-  if (!mark) return parse::DecimalMark::unknown;
-  if (mark == "." || mark == ",") {
-    return mark == "." ? parse::DecimalMark::point : parse::DecimalMark::comma;
-  }
-  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-              fmt::format("{} is not a decimal mark", in_quotes(*mark)), "Give '.' or ','.");
 }
 
 // From date_order, decimal_mark and merge, which start at the argument `first`.
 suggest::Options options_of(Args args, int first, const Target& target) {
-  const int year = sql::query_one<int>("SELECT extract(year FROM current_date)");
-  suggest::Options options{target.sql_name, year};
+  suggest::Options options{target.sql_name, this_year()};
   if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
-  options.decimal_mark = decimal_mark_of(args.optional_text(first + 1));
+  if (!args.is_null(first + 1))
+    options.decimal_mark = parse::decimal_mark_named(args.text(first + 1));
   if (!args.is_null(first + 2)) options.merge = args.boolean(first + 2);
   return options;
 }

@@ -12,9 +12,11 @@
 #include "core/parse/boolean.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
+#include "pg/parse/dates.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/subtransaction.h"
+#include "pg/runtime/text_output.h"
 
 extern "C" {
 #include <catalog/pg_type.h>
@@ -46,10 +48,36 @@ std::optional<Cash> printed_money(std::string_view text) {
   return to_utf8(DatumGetCString(printed)) == text ? std::optional(amount) : std::nullopt;
 }
 
+std::string servers_currency() {
+  const Datum printed = call([&] { return DirectFunctionCall1(cash_out, CashGetDatum(0)); });
+  const std::string_view zero = to_utf8(DatumGetCString(printed));
+  const auto number = parse::read_number(zero);
+  return number ? semantics::unit_of(zero, *number) : "";
+}
+
+Oid innermost_type(Oid type) {
+  return call([&] {
+    Oid inner = getBaseType(type);
+    for (const auto unwrap : {get_element_type, get_multirange_range, get_range_subtype}) {
+      if (const Oid within = unwrap(inner); within != InvalidOid) inner = getBaseType(within);
+    }
+    return inner;
+  });
+}
+
 }  // namespace
 
+Oid item_type_of(Oid type) {
+  const Oid inner = innermost_type(type);
+  const bool needs_care = inner == DATEOID || inner == TIMESTAMPOID || inner == TIMESTAMPTZOID ||
+                          inner == NUMERICOID || inner == TIMEOID;
+  return needs_care && inner != call([&] { return getBaseType(type); }) ? inner : InvalidOid;
+}
+
 Conventions::Family family_of(Oid type) {
-  switch (call([&] { return getBaseType(type); })) {
+  const Oid items = item_type_of(type);
+  if (items == NUMERICOID) return Conventions::Family::other;
+  switch (items != InvalidOid ? items : call([&] { return getBaseType(type); })) {
     case INT2OID:
     case INT4OID:
     case INT8OID:
@@ -68,6 +96,17 @@ bool is_textual(Oid type) {
   return call([&] { return TypeCategory(type); }) == TYPCATEGORY_STRING;
 }
 
+struct Converter::Items {
+  // In SQL's notation for arrays and ranges, numbers have a decimal point.
+  Items(const SourceColumn& item, const Conventions& conventions)
+      : converter(item, conventions.family == Conventions::Family::date ? conventions : of_sql),
+        output(item.type) {}
+
+  Conventions of_sql = Conventions::canonical(Conventions::Family::number);
+  Converter converter;
+  TextOutput output;
+};
+
 Converter::Converter(const SourceColumn& column, const Conventions& conventions)
     : conventions_(conventions),
       type_(column.type),
@@ -80,13 +119,23 @@ Converter::Converter(const SourceColumn& column, const Conventions& conventions)
   if (!keeps_blanks_ && conventions.family == Conventions::Family::other && conventions.printed) {
     keeps_blanks_ = !try_in_subtransaction([&] { input_(""); });
   }
+  if (base_type_ == CASHOID) currency_ = servers_currency();
+  const Oid items = item_type_of(base_type_);
+  if (items != InvalidOid && (typmod_ >= 0 || conventions.family == Conventions::Family::date)) {
+    items_ = std::make_shared<Items>(SourceColumn{{}, 0, items, typmod_}, conventions);
+  }
 }
 
 Converter::Complaint Converter::convert(Cell cell, Value& value) {
   value.type = type_;
-  value.null = is_null(cell) || (!keeps_blanks_ && is_blank(cell));
+  value.null = is_null(cell) || (!keeps_blanks_ && is_blank(cell)) ||
+               profile::is_listed(cell, conventions_.reader.conventions.missing);
   if (!value.null) {
-    if (Complaint complaint = read(cell, value.datum)) return complaint;
+    if (Complaint complaint = items_ ? read_items(cell, value.datum) : read(cell, value.datum))
+      return complaint;
+    if (conventions_.stated_type != semantics::ReadsAs::text) {
+      if (Complaint complaint = check_stated_type(cell)) return complaint;
+    }
   }
   if (type_ != base_type_) {
     call([&] { domain_check(value.datum, value.null, type_, &domain_cache_, home_); });
@@ -108,11 +157,10 @@ Converter::Complaint Converter::read(std::string_view text, Datum& datum) {
     case TIMESTAMPOID:
     case TIMESTAMPTZOID: return read_moment(text, datum);
     case TIMEOID: {
-      const auto time = parse::read_time(text, conventions_.dates());
-      if (!time) return misfit(explain(time.reason));
-      if (parse::temporal_kind(text) == parse::Temporal::timestamp) return misfit("it has a date");
-      datum = TimeADTGetDatum(time->microseconds);
-      return check_precision(*time);
+      const auto time = conventions_.reader.time(text);
+      if (!time) return misfit(time.fault);
+      datum = TimeADTGetDatum(time.value.microseconds);
+      return check_precision(time.value);
     }
     case BOOLOID: {
       const auto truth = parse::read_boolean(text);
@@ -132,23 +180,46 @@ Converter::Complaint Converter::read(std::string_view text, Datum& datum) {
   return std::nullopt;
 }
 
+Converter::Complaint Converter::read_items(std::string_view text, Datum& datum) {
+  Complaint complaint;
+  const std::string plain = rinse::load::with_items_changed(text, [&](std::string_view item) {
+    Datum read = 0;
+    if (!complaint) complaint = items_->converter.read(item, read);
+    return complaint ? std::string() : std::string(items_->output(read));
+  });
+  if (!complaint) datum = input_(plain);
+  return complaint;
+}
+
+// Which order or mark an ambiguous value has makes no difference to whether it is of the type.
+Converter::Complaint Converter::check_stated_type(std::string_view text) const {
+  semantics::Reader reader = conventions_.reader;
+  semantics::Conventions& own = reader.conventions;
+  if (own.date_order == parse::DateOrder::unknown) own.date_order = parse::DateOrder::dmy;
+  if (own.decimal_mark == parse::DecimalMark::unknown) own.decimal_mark = parse::DecimalMark::point;
+  const semantics::ReadsAs type = conventions_.stated_type;
+  const std::string fault = type == semantics::ReadsAs::timestamptz ? reader.moment(text).fault
+                                                                    : reader.read(text, type).fault;
+  if (fault.empty() || is_blank(text)) return std::nullopt;
+  return fmt::format("is not read as {}, as set_column asks: {}", name_of(type), fault);
+}
+
 Converter::Complaint Converter::read_number(std::string_view text, parse::Number& number) const {
-  const auto reading = parse::read_number(text, conventions_.numbers());
-  if (!reading) return misfit(explain(reading.reason));
-  if (conventions_.leaves_open(text)) return misfit("its mark may be for decimals or thousands");
+  const auto reading = conventions_.reader.number(text);
+  if (!reading) return misfit(reading.fault);
   const bool whole =
       base_type_ == INT8OID || (base_type_ == NUMERICOID && typmod_ >= 0 && scale_in(typmod_) == 0);
-  if (whole && is_cut_by_spreadsheet(text, *reading)) {
+  if (whole && is_cut_by_spreadsheet(text, reading.value)) {
     return misfit("its exponent stands for digits that may have been lost");
   }
-  number = *reading;
+  number = reading.value;
   return std::nullopt;
 }
 
 Converter::Complaint Converter::read_integer(std::string_view text, Datum& datum) const {
   int64_t integer = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), integer);
-  if (error != std::errc() || end != text.end()) {
+  if (error != std::errc() || end != text.end() || !conventions_.reader.takes_plain_numbers()) {
     parse::Number number;
     if (Complaint complaint = read_number(text, number)) return complaint;
     if (places_needed(number) > 0) return misfit("it has a fraction");
@@ -166,8 +237,10 @@ Converter::Complaint Converter::read_integer(std::string_view text, Datum& datum
 
 Converter::Complaint Converter::read_decimal(std::string_view text, Datum& datum) {
   const int scale = base_type_ == NUMERICOID && typmod_ >= 0 ? scale_in(typmod_) : INT32_MAX;
-  const std::optional<size_t> decimals = rinse::load::plain_decimals(text);
-  const bool may_be_group = decimals == 3U && conventions_.mark != parse::DecimalMark::point;
+  const std::optional<size_t> decimals =
+      conventions_.reader.takes_plain_numbers() ? semantics::plain_decimals(text) : std::nullopt;
+  const bool may_be_group =
+      decimals == 3U && conventions_.reader.conventions.decimal_mark != parse::DecimalMark::point;
   if ((decimals && !may_be_group && std::cmp_less_equal(*decimals, scale)) ||
       is_servers_spelling(text)) {
     datum = input_(text);
@@ -186,8 +259,16 @@ Converter::Complaint Converter::read_money(std::string_view text, Datum& datum) 
     datum = CashGetDatum(*amount);
     return std::nullopt;
   }
-  parse::Number number;
-  if (Complaint complaint = read_number(text, number)) return complaint;
+  // The type has its own currency, whatever most of the column's values have.
+  semantics::Reader reader = conventions_.reader;
+  reader.unit.reset();
+  const auto reading = reader.number(text);
+  if (!reading) return misfit(reading.fault);
+  const parse::Number& number = reading.value;
+  const std::string unit = semantics::unit_of(text, number);
+  if (!unit.empty() && semantics::usual_name_of(unit) != semantics::usual_name_of(currency_)) {
+    return misfit(fmt::format("it is in {}, and lc_monetary has {}", unit, currency_));
+  }
   const Datum exact = parsed(number.to_string(), NUMERICOID).datum;
   const bool kept = call([&] {
     datum = DirectFunctionCall1(numeric_cash, exact);
@@ -198,34 +279,25 @@ Converter::Complaint Converter::read_money(std::string_view text, Datum& datum) 
 }
 
 Converter::Complaint Converter::read_moment(std::string_view text, Datum& datum) {
-  const auto as_date = [](parse::Date date) {
-    return DateADTGetDatum(date.days_since_1970() - (POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE));
-  };
-  constexpr size_t longest_without_time = 10;
-  if (base_type_ == DATEOID && text.size() <= longest_without_time) {
-    if (const auto date = parse::read_date(text, conventions_.dates())) {
-      datum = as_date(*date);
-      return std::nullopt;
-    }
-  }
-  if (is_servers_spelling(text)) {
+  const auto reading = conventions_.reader.moment(text);
+  if ((!reading || text.size() > 10) && is_servers_spelling(text)) {
     datum = input_(text);
     return std::nullopt;
   }
-  const auto moment = parse::read_timestamp(text, conventions_.dates());
-  if (!moment) return misfit(explain(moment.reason));
+  if (!reading) return misfit(reading.fault);
+  const parse::Timestamp& moment = reading.value;
   if (base_type_ == DATEOID) {
-    datum = as_date(moment->date);
-    return moment->time.microseconds == 0 ? std::nullopt : misfit("it has a time of day");
+    datum = date_datum(moment.date);
+    return moment.time.microseconds == 0 ? std::nullopt : misfit("it has a time of day");
   }
-  if (base_type_ == TIMESTAMPOID && moment->has_zone()) {
+  if (base_type_ == TIMESTAMPOID && moment.has_zone()) {
     // The instant is kept, as the cast from timestamptz keeps it.
-    const Datum instant = parsed(moment->to_string(), TIMESTAMPTZOID).datum;
+    const Datum instant = parsed(moment.to_string(), TIMESTAMPTZOID).datum;
     datum = call([&] { return DirectFunctionCall1(timestamptz_timestamp, instant); });
   } else {
-    datum = input_(moment->to_string());
+    datum = input_(moment.to_string());
   }
-  return check_precision(moment->time);
+  return check_precision(moment.time);
 }
 
 Converter::Complaint Converter::check_precision(parse::Time time) const {

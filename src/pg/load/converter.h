@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,7 +13,11 @@ namespace rinse::pg::load {
 
 using rinse::load::Conventions;
 
+// An array or a range of dates is of their family.
 Conventions::Family family_of(Oid type);
+// The type of an array's elements or a range's bounds, where its own input function would read them
+// by the session's DateStyle or round them. Otherwise InvalidOid.
+Oid item_type_of(Oid type);
 bool is_textual(Oid type);
 
 // Turns text into values of one column, and cuts nothing short.
@@ -28,11 +33,13 @@ class Converter {
 
  private:
   Complaint read(std::string_view text, Datum& datum);
+  Complaint read_items(std::string_view text, Datum& datum);
   Complaint read_integer(std::string_view text, Datum& datum) const;
   Complaint read_decimal(std::string_view text, Datum& datum);
   Complaint read_money(std::string_view text, Datum& datum) const;
   Complaint read_moment(std::string_view text, Datum& datum);
   Complaint read_number(std::string_view text, parse::Number& number) const;
+  Complaint check_stated_type(std::string_view text) const;
   Complaint check_precision(parse::Time time) const;
   Complaint misfit(std::string_view why) const;
 
@@ -43,6 +50,10 @@ class Converter {
   std::string type_name_;
   TextInput input_;
   bool keeps_blanks_;
+  // Of money.
+  std::string currency_;
+  struct Items;
+  std::shared_ptr<Items> items_;
   MemoryContext home_ = CurrentMemoryContext;
   void* domain_cache_ = nullptr;
 };

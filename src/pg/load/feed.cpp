@@ -6,20 +6,28 @@
 
 #include "core/load/spelling.h"
 #include "pg/load/constraints.h"
+#include "pg/runtime/compat.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/store/store.h"
 
 extern "C" {
+#include <catalog/pg_collation.h>
+#include <catalog/pg_proc.h>
+#include <funcapi.h>
 #include <miscadmin.h>
+#include <nodes/makefuncs.h>
 #include <nodes/nodeFuncs.h>
 #include <parser/parse_coerce.h>
 #include <parser/parse_collate.h>
 #include <parser/parse_expr.h>
 #include <parser/parse_relation.h>
 #include <utils/acl.h>
+#include <utils/builtins.h>
 #include <utils/fmgrprotos.h>
 #include <utils/lsyscache.h>
 #include <utils/memutils.h>
+#include <utils/syscache.h>
 }
 
 namespace rinse::pg::load {
@@ -46,6 +54,65 @@ Expr* analysed(std::string_view text, const Table& source) {
     });
   });
   return reinterpret_cast<Expr*>(tree);
+}
+
+// Makes each reader in a tree strict about values that are not missing, unless its call says
+// whether it is to be. The walk may raise an error.
+struct StrictReaders {
+  static bool visit(Node* node, void* erased) {
+    if (node == nullptr) return false;
+    expression_tree_walker(node, compat::walker(visit), erased);
+    if (IsA(node, FuncExpr)) static_cast<StrictReaders*>(erased)->change(*castNode(FuncExpr, node));
+    return false;
+  }
+
+  // -1 unless it is one of the extension's, whose last argument is `strict`.
+  int place_of_strict(Oid function) const {
+    if (get_func_namespace(function) != schema) return -1;
+    Oid* types = nullptr;
+    char** names = nullptr;
+    char* modes = nullptr;
+    const int count = get_func_arg_info(SearchSysCacheCopy1(PROCOID, ObjectIdGetDatum(function)),
+                                        &types, &names, &modes);
+    return names != nullptr && strcmp(names[count - 1], "strict") == 0 ? count - 1 : -1;
+  }
+
+  void change(FuncExpr& reader) {
+    const int last = place_of_strict(reader.funcid);
+    if (last < 0) return;
+    Node** value = nullptr;
+    for (int i = 0; i < list_length(reader.args); ++i) {
+      auto** argument = reinterpret_cast<Node**>(&lfirst(list_nth_cell(reader.args, i)));
+      auto* named = IsA(*argument, NamedArgExpr) ? castNode(NamedArgExpr, *argument) : nullptr;
+      const int place = named != nullptr ? named->argnumber : i;
+      if (place == last) return;
+      if (place == 0) value = named != nullptr ? reinterpret_cast<Node**>(&named->arg) : argument;
+    }
+    if (value != nullptr && exprType(*value) == TEXTOID) {
+      *value = reinterpret_cast<Node*>(makeFuncExpr(
+          null_if_missing, TEXTOID, lappend(lappend(NIL, *value), makeBoolConst(false, false)),
+          DEFAULT_COLLATION_OID, DEFAULT_COLLATION_OID, COERCE_EXPLICIT_CALL));
+    }
+    auto* strict = makeNode(NamedArgExpr);
+    strict->arg = reinterpret_cast<Expr*>(makeBoolConst(true, false));
+    strict->name = pstrdup("strict");
+    strict->argnumber = last;
+    strict->location = -1;
+    reader.args = lappend(reader.args, strict);
+    has_changed = true;
+  }
+
+  Oid schema;
+  Oid null_if_missing;
+  bool has_changed = false;
+};
+
+std::optional<Expression> with_strict_readers(std::string_view text, const Table& source) {
+  StrictReaders readers{store::schema(),
+                        sql::query_one<Oid>("SELECT 'rinse.null_if_missing'::regproc::oid")};
+  Expr* tree = analysed(text, source);
+  call([&] { StrictReaders::visit(reinterpret_cast<Node*>(tree), &readers); });
+  return readers.has_changed ? std::optional(Expression(tree)) : std::nullopt;
 }
 
 void report(std::string_view what, const Table& table, const std::vector<bool>& used) {
@@ -102,7 +169,8 @@ void Feed::map(const SourceColumn& column, const std::string& text) {
   try {
     Expr* tree = analysed(text, source_);
     const Oid type = call([&] { return exprType(reinterpret_cast<Node*>(tree)); });
-    inputs_.push_back({index, columns_in(tree, source_), Expression(tree), TextOutput(type)});
+    inputs_.push_back({index, columns_in(tree, source_), Expression(tree), TextOutput(type),
+                       with_strict_readers(text, source_)});
   } catch (const ServerError& error) {
     error.data->context = c_string(fmt::format("the mapping of column {}", in_quotes(column.name)));
     throw;
@@ -161,7 +229,10 @@ Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
     return row.tts_isnull[at] ? Cell() : printed(input, row.tts_values[at]);
   }
   Value value;
-  const auto compute = [&] { value = input.expression->evaluate(row); };
+  const auto compute = [&] {
+    value = input.expression->evaluate(row);
+    if (value.null && input.strictly) input.strictly->evaluate(row);
+  };
   Cell shown;
   if (!input.expression->may_fail()) {
     compute();

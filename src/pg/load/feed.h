@@ -16,6 +16,8 @@ class Feed {
     std::vector<SourceColumn> reads;
     std::optional<Expression> expression;
     TextOutput output;
+    // The expression with strict readers, if it has others. It tells why the result is NULL.
+    std::optional<Expression> strictly = {};
   };
 
   // `mapping` is a jsonb object, or NULL. The columns that are left out go in a NOTICE.

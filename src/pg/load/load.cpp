@@ -6,8 +6,11 @@
 #include "core/parse/locale.h"
 #include "pg/load/feed.h"
 #include "pg/load/loader.h"
+#include "pg/load/meanings.h"
 #include "pg/load/preview.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 #include "pg/store/format_review.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
@@ -25,7 +28,7 @@ struct Request {
     upsert_on = args.optional_texts(2).value_or(std::vector<std::string>());
     if (!args.is_null(3)) mapping = Value(args.datum(3), JSONBOID);
     if (!args.is_null(4)) max_rejects = args.int8(4);
-    if (!args.is_null(6)) date_order = locale.emplace(args.text(6)).date_order();
+    if (!args.is_null(6)) locale.emplace(args.text(6));
     if (!args.is_null(5)) date_order = args.choice<parse::DateOrder>(5);
     if (max_rejects < 0) {
       throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_rejects is {}", max_rejects),
@@ -33,14 +36,19 @@ struct Request {
     }
   }
 
-  Conventions conventions_for(Conventions::Family family) const {
-    Conventions conventions{.family = family, .order = date_order};
-    if (locale) {
-      conventions.mark = locale->numbers().mark;
-      conventions.words = &locale->words();
+  // The arguments come before the settings. A locale yields to what a column shows, and so its date
+  // order also to what the column's owner says.
+  void apply(Conventions& conventions, std::array<semantics::Setting, 2> settings) const {
+    conventions.obey({.conventions = {date_order}});
+    for (semantics::Setting& setting : settings) {
+      if (locale) setting.conventions.decimal_mark = parse::DecimalMark::unknown;
+      conventions.obey(setting);
     }
-    conventions.settled = !conventions.name().empty();
-    return conventions;
+    if (!locale || conventions.printed) return;
+    conventions.fallback = {locale->date_order(), locale->numbers().mark};
+    conventions.reader.words = &locale->words();
+    conventions.reader.conventions.decimal_mark = conventions.fallback.decimal_mark;
+    if (conventions.reader.mixed) conventions.reader.conventions.date_order = locale->date_order();
   }
 
   std::vector<std::string> upsert_on;
@@ -58,6 +66,7 @@ class Load {
         target_(target),
         request_(request),
         feed_(feed),
+        meanings_(&source, target),
         // A key makes a row the same record whichever table it comes from, and however it ended.
         repeats_of_(request.upsert_on.empty() ? source.sql_name() : ""),
         // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
@@ -115,15 +124,23 @@ class Load {
     const bool printed = family_of(type) == Conventions::Family::other
                              ? !is_textual(from)
                              : family_of(from) != Conventions::Family::other;
-    return printed ? Conventions::canonical(family_of(type))
-                   : request_.conventions_for(family_of(type));
+    Conventions conventions =
+        printed ? Conventions::canonical(family_of(type)) : Conventions{.family = family_of(type)};
+    conventions.in_items = item_type_of(type) != InvalidOid;
+    request_.apply(conventions, {meanings_.of_source(input), meanings_.of_target(input.column)});
+    return conventions;
   }
 
   void study(size_t column, Conventions& conventions) {
-    rinse::load::Study study(conventions.family);
+    rinse::load::Study study(conventions);
     feed_.scan(column,
                [&](const Image& cells, const Reasons& /*failures*/) { study.add(cells[column]); });
-    study.settle(conventions, target_.columns()[column].name);
+    const Feed::Input& input = *std::ranges::find(feed_.inputs(), column, &Feed::Input::column);
+    for (const semantics::Doubt& doubt :
+         study.settle({target_.columns()[column].name, [&] { return meanings_.describe(input); },
+                       [] { return this_year(); }, bare_numbers_[column] > 0})) {
+      notice(doubt.message, doubt.hint);
+    }
   }
 
   std::vector<std::string> convention_names() const {
@@ -133,6 +150,8 @@ class Load {
   }
 
   void take(Chunk& chunk) {
+    for (size_t i = 0; i < bare_numbers_.size(); ++i)
+      bare_numbers_[i] = loader_.plan().conventions[i].bare_numbers;
     if (loader_.security().applies()) apply_policies(chunk);
     for (size_t row = 0; row < chunk.size(); ++row) {
       const Record& record = chunk.record(row);
@@ -227,6 +246,9 @@ class Load {
   const Request& request_;
   Layout layout_{target_};
   Feed& feed_;
+  Meanings meanings_;
+  // By column: how many numbers without a unit came before the present chunk.
+  std::vector<uint64_t> bare_numbers_ = std::vector<uint64_t>(target_.columns().size());
   std::string repeats_of_;
   ExceptionLog log_;
   Loader loader_;

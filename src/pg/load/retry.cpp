@@ -4,8 +4,10 @@
 
 #include "core/base/host.h"
 #include "pg/load/loader.h"
+#include "pg/load/meanings.h"
 #include "pg/load/worklist.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
 
@@ -92,9 +94,24 @@ class Retry {
     }
   }
 
+  // Those of its load. The target's settings fill in what that left open.
+  Conventions conventions_for(size_t column, std::string_view recorded, bool is_printed) {
+    Conventions conventions =
+        Conventions::named(family_of(target_.columns()[column].type), recorded);
+    semantics::Conventions& own = conventions.reader.conventions;
+    if (is_printed) own.decimal_mark = parse::DecimalMark::point;
+    conventions.obey(meanings_.of_target(column));
+    conventions.printed |= is_printed;
+    if (conventions.family == Conventions::Family::date &&
+        (!own.first_year || meanings_.of_target(column).conventions.first_year)) {
+      own.first_year = semantics::first_year_of(meanings_.describe_target(column), this_year_);
+    }
+    return conventions;
+  }
+
   // An overwrite sets only the columns that differ from the row as it was, so that it does not
   // undo what others have changed since. An insert leaves the defaults that its load left.
-  Loader::Plan plan_for(const OpenException& exception) const {
+  Loader::Plan plan_for(const OpenException& exception) {
     const Json& details = exception.details;
     const Json stored = details["stored"];
     Loader::Plan plan{.writing = {.given = {}}, .conventions = {}, .overwrites = stored.exists()};
@@ -107,12 +124,9 @@ class Retry {
               ? !same_cell(value, stored[column.name].text()) || details["dirty"].lists(column.name)
               : exception.original[column.name].exists() || !is_null(value);
       if (given && target_.attribute(column).attgenerated == 0) plan.writing.given.push_back(i);
-      Conventions& conventions = plan.conventions.emplace_back(
-          Conventions::named(family_of(column.type), details["conventions"][column.name].text()));
-      if (plan.overwrites || details["origin"].text() != "load") {
-        conventions.mark = parse::DecimalMark::point;
-        conventions.printed = true;
-      }
+      plan.conventions.push_back(
+          conventions_for(i, details["conventions"][column.name].text(),
+                          plan.overwrites || details["origin"].text() != "load"));
       if (!plan.overwrites && details["upsert_on"].lists(column.name)) {
         plan.writing.key.push_back(column);
       }
@@ -160,6 +174,8 @@ class Retry {
   const Table& target_;
   int64_t run_id_;
   Worklist worklist_;
+  Meanings meanings_{nullptr, target_};
+  int this_year_ = this_year();
   int64_t last_load_ = last_load_into(target_, run_id_);
   MemoryContext for_loaders_ = new_context();
   std::map<std::string, std::unique_ptr<Loader>> loaders_;

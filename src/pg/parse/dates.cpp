@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/parse/plain.h"
 #include "pg/parse/reading.h"
 
 extern "C" {
@@ -18,7 +21,21 @@ using parse::Check;
 
 constexpr int days_to_2000 = POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE;
 
+// The server would take any other name with a number in it for a POSIX rule, west of Greenwich.
+bool may_be_zone(std::string_view name) {
+  if (std::ranges::none_of(name, ascii::is_digit)) return true;
+  const parse::Plain plain(name);
+  std::string_view rest = plain.text();
+  if (parse::take_prefix(rest, "etc/") && rest.size() > 4 && rest.size() <= 6 &&
+      (rest.starts_with("gmt+") || rest.starts_with("gmt-"))) {
+    return rest.size() == 5 || rest.substr(4) <= "14";
+  }
+  return rest == "gmt0" || rest == "est5edt" || rest == "cst6cdt" || rest == "mst7mdt" ||
+         rest == "pst8pdt";
+}
+
 pg_tz* zone_named(const char* name) {
+  if (!may_be_zone(name)) return nullptr;
   return call([&] { return pg_tzset(name); });
 }
 
@@ -79,6 +96,10 @@ parse::DateOptions date_options(Args args, DateArguments places) {
   return options;
 }
 
+Datum date_datum(const parse::Date& date) {
+  return DateADTGetDatum(date.days_since_1970() - days_to_2000);
+}
+
 bool knows_zone_of(const parse::Timestamp& timestamp) {
   return timestamp.zone[0] == 0 || zone_named(timestamp.zone.data()) != nullptr;
 }
@@ -89,7 +110,7 @@ RINSE_FUNCTION(read_date) {
   if (args.is_null(0)) return {};
   const auto date = parse::read_date(args.text(0), options);
   if (!date) return refuse(args, Check::date, date.reason);
-  return {DateADTGetDatum(date->days_since_1970() - days_to_2000), DATEOID};
+  return {date_datum(*date), DATEOID};
 }
 
 RINSE_FUNCTION(read_time) {

@@ -15,6 +15,8 @@ struct DateArguments {
 
 parse::DateOptions date_options(Args args, DateArguments places);
 
+Datum date_datum(const parse::Date& date);
+
 // Whether the server knows the zone that a timestamp names, if it names one.
 bool knows_zone_of(const parse::Timestamp& timestamp);
 

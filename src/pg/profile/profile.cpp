@@ -13,6 +13,7 @@
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 
 namespace rinse::pg {
 namespace {
@@ -79,9 +80,9 @@ struct ColumnProfile {
   std::optional<std::string> top_format;
 };
 
-ColumnProfile profile_of(Summary& summary, std::string_view name, std::optional<uint64_t> width) {
-  summary.settle();
-  ColumnProfile result = {profile::stats_of(summary, name), {}, {}};
+ColumnProfile profile_of(const Summary& summary, const semantics::Reading& reading,
+                         std::optional<uint64_t> width) {
+  ColumnProfile result = {profile::stats_of(summary, reading.looks), {}, {}};
   const profile::Kind kind = result.stats.looks.kind;
   // A number, a time or a UUID would be another value, or none, if it were cut.
   const bool typed = profile::is_ordered(kind) || kind == profile::Kind::uuid;
@@ -101,6 +102,11 @@ ColumnProfile profile_of(Summary& summary, std::string_view name, std::optional<
   return result;
 }
 
+// A summary has no name, neighbours or settings.
+Stats stats_by_values(const Summary& summary) {
+  return profile::stats_of(summary, semantics::reading_of(summary).looks);
+}
+
 Selection selection_of(const Source& source, Args args) {
   return {source.columns(args.optional_texts(1)), args.optional_count(2)};
 }
@@ -109,7 +115,8 @@ Selection selection_of(const Source& source, Args args) {
 
 RINSE_FUNCTION(stats) {
   const Summary summary = summary_from(args.bytes(0));
-  const Stats stats = profile::stats_of(summary);
+  const semantics::Reading reading = semantics::reading_of(summary);
+  const Stats stats = profile::stats_of(summary, reading.looks);
   const profile::Looks& looks = stats.looks;
   const bool numbers = profile::is_number(looks.kind);
   const auto only_if = [](bool known, Value value) { return known ? value : Value(); };
@@ -124,7 +131,7 @@ RINSE_FUNCTION(stats) {
        exact,
        name_of(looks.kind),
        fit_of(looks),
-       profile::suggested_type(summary, stats),
+       short_name_of(reading.sql_type, summary),
        stats.min,
        stats.max,
        only_if(numbers, stats.mean()),
@@ -149,7 +156,7 @@ RINSE_FUNCTION(top_formats) { return listing(args, profile::top_formats); }
 RINSE_FUNCTION(histogram) {
   const Summary summary = summary_from(args.bytes(0));
   const std::vector<profile::Bin> bins =
-      profile::histogram(summary, profile::stats_of(summary), count_argument(args, 1, 1, 10000));
+      profile::histogram(summary, stats_by_values(summary), count_argument(args, 1, 1, 10000));
   uint64_t total = 0;
   uint64_t largest = 0;
   for (const profile::Bin& bin : bins) {
@@ -166,7 +173,7 @@ RINSE_FUNCTION(histogram) {
 RINSE_FUNCTION(quantile) {
   const double q = share_argument(args, 1);
   const Summary summary = summary_from(args.bytes(0));
-  return profile::quantile(summary, profile::stats_of(summary), q);
+  return profile::quantile(summary, stats_by_values(summary), q);
 }
 
 RINSE_FUNCTION(summaries) {
@@ -188,20 +195,22 @@ RINSE_FUNCTION(profile) {
   const Selection selection = selection_of(source, args);
   const std::optional<uint64_t> width = args.optional_count(3);
   std::vector<Summary> summaries = summarize_columns(source, selection);
+  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) { summaries[i].settle(); });
+  const std::vector<semantics::Reading> readings =
+      readings_of(describe(source, selection.columns, summaries), summaries);
   std::vector<ColumnProfile> profiles(summaries.size());
   parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
     report_progress("examining columns", i, summaries.size());
-    profiles[i] = profile_of(summaries[i], selection.columns[i].name, width);
+    profiles[i] = profile_of(summaries[i], readings[i], width);
   });
 
   Rows rows(args);
   for (size_t i = 0; i < summaries.size(); ++i) {
     const std::string& name = selection.columns[i].name;
     const auto& [stats, top_value, top_format] = profiles[i];
-    if (stats.looks.ambiguous_dates) {
-      notice(fmt::format("the dates in column {} do not show whether the day or the month is first",
-                         in_quotes(name)),
-             "Profile a view that reads them with rinse.read_date and a date_order.");
+    if (stats.looks.is_ambiguous() && !readings[i].doubts.empty()) {
+      const semantics::Doubt& doubt = readings[i].doubts[0];
+      notice(fmt::format("column {}: {}", in_quotes(name), doubt.message), doubt.hint);
     }
     rows.add({name, name_of(stats.looks.kind), fit_of(stats.looks), summaries[i].nulls(),
               stats.looks.missing, stats.distinct, stats.min, stats.max, top_value, top_format,

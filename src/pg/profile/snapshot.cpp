@@ -8,6 +8,7 @@
 
 #include "pg/profile/summary.h"
 #include "pg/runtime/rows.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/store/reference.h"
 #include "pg/store/run.h"
@@ -54,11 +55,12 @@ Figures figures_of(const Source& source) {
                 fmt::format("{} has no columns", in_quotes(source.name())),
                 "Name a table that has some.");
   }
+  const std::vector<semantics::Reading> readings =
+      readings_of(describe(source, source.columns(), summaries), summaries);
   Figures figures = {{0, "rows", {}, std::to_string(summaries[0].rows())}};
   for (size_t i = 0; i < summaries.size(); ++i) {
     report_progress("examining columns", i, summaries.size());
-    summaries[i].settle();
-    add_figures(figures, source.columns()[i].number, summaries[i], source.columns()[i].name);
+    add_figures(figures, source.columns()[i].number, summaries[i], readings[i].looks);
     summaries[i] = profile::Summary();
   }
   add_rule_failures(figures, source);

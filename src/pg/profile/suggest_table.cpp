@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "core/profile/design.h"
+#include "core/semantics/keys.h"
 #include "core/text/utf8.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 
 extern "C" {
@@ -17,22 +19,37 @@ namespace {
 
 using profile::ColumnDesign;
 
-// The source's own key; otherwise a column that is named like one, or the first that can be one.
-std::vector<size_t> key_of(const Source& source, const std::vector<std::string>& names,
+std::vector<size_t> key_of(const Source& source, const semantics::TableInfo& table,
                            const std::vector<ColumnDesign>& designs) {
-  const std::vector<SourceColumn> primary = source.primary_key();
-  std::vector<size_t> key;
-  for (const SourceColumn& column : primary) {
-    key.push_back(&source.column(column.name) - source.columns().data());
+  std::vector<size_t> primary;
+  for (const SourceColumn& column : source.primary_key()) {
+    primary.push_back(&source.column(column.name) - source.columns().data());
   }
-  if (key.size() > 1 || (key.size() == 1 && designs[key[0]].can_be_key)) return key;
-  std::vector<size_t> first;
-  for (size_t i = 0; i < designs.size(); ++i) {
-    if (!designs[i].can_be_key) continue;
-    if (names[i] == "id" || names[i].ends_with("_id")) return {i};
-    if (first.empty()) first = {i};
+  if (primary.size() > 1) return primary;
+  std::vector<bool> can_be_key;
+  for (const ColumnDesign& design : designs) can_be_key.push_back(design.can_be_key);
+  if (!primary.empty()) can_be_key[primary[0]] = true;
+  const std::optional<size_t> key =
+      semantics::likeliest_key(names_of(source.columns()), table.columns, can_be_key);
+  return key ? std::vector{*key} : primary;
+}
+
+// As a comment to the end of its line, or empty.
+std::string remark_on(const profile::Stats& stats, const semantics::Reading& reading,
+                      const ColumnDesign& design) {
+  std::string remark = reading.objection();
+  if (stats.looks.present == 0) {
+    remark = "no values";
+  } else if (design.misfits > 0) {
+    remark = fmt::format("{} of {} values cannot be read as {}", design.misfits,
+                         stats.looks.present, name_of(stats.looks.kind));
+  } else if (design.stand_ins > 0 && !reading.stand_ins.empty()) {
+    remark = fmt::format("to load {} as NULL, name it in set_column's missing",
+                         in_quotes(reading.stand_ins[0]));
   }
-  return key.empty() ? first : key;
+  std::ranges::replace_if(
+      remark, [](unsigned char c) { return c < ' '; }, ' ');
+  return remark.empty() ? "" : "  -- " + remark;
 }
 
 std::string padded(const std::string& text, size_t width) {
@@ -48,16 +65,20 @@ RINSE_FUNCTION(suggest_table) {
                       : table_name_argument(args, 1);
   std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
   std::vector<profile::Summary> summaries = summarize_here(source, {source.columns()});
-  std::vector<std::string> names;
+  const semantics::TableInfo description = describe(source, source.columns(), summaries);
+  const std::vector<semantics::Reading> readings = readings_of(description, summaries);
   std::vector<ColumnDesign> designs;
+  std::vector<std::string> remarks;
   bool exact = true;
   for (size_t i = 0; i < summaries.size(); ++i) {
     const SourceColumn& column = source.columns()[i];
+    const semantics::Reading& reading = readings[i];
     report_progress("examining columns", i, summaries.size());
-    summaries[i].settle();
-    names.push_back(column.name);
-    designs.push_back(profile::design_column(summaries[i], column.name));
-    if (summaries[i].type() != "text") {
+    const profile::Stats stats = profile::stats_of(summaries[i], reading.looks);
+    designs.push_back(
+        profile::design_column(summaries[i], stats, short_name_of(reading.sql_type, summaries[i])));
+    remarks.push_back(remark_on(stats, reading, designs[i]));
+    if (summaries[i].type() != "text" && !reading.converts) {
       designs[i].type =
           to_utf8(call([&] { return format_type_with_typemod(column.type, column.typmod); }));
     }
@@ -65,8 +86,8 @@ RINSE_FUNCTION(suggest_table) {
     summaries[i] = profile::Summary();
   }
 
-  names = profile::tidy_names(names);
-  const std::vector<size_t> key = key_of(source, names, designs);
+  std::vector<std::string> names = profile::tidy_names(names_of(source.columns()));
+  const std::vector<size_t> key = key_of(source, description, designs);
   size_t width = 0;
   for (std::string& name : names) {
     name = quote_name(name);
@@ -76,8 +97,7 @@ RINSE_FUNCTION(suggest_table) {
     const ColumnDesign& design = designs[i];
     ddl += fmt::format("  {} {}{}{}{}\n", padded(names[i], width), design.type,
                        design.not_null ? " NOT NULL" : "",
-                       i + 1 < names.size() || !key.empty() ? "," : "",
-                       design.remark.empty() ? "" : "  -- " + design.remark);
+                       i + 1 < names.size() || !key.empty() ? "," : "", remarks[i]);
   }
   std::string key_names;
   for (const size_t i : key) key_names += (key_names.empty() ? "" : ", ") + names[i];

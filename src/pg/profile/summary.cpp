@@ -91,6 +91,11 @@ Oid summary_type() {
   });
 }
 
+std::string short_name_of(const std::string& type, const Summary& summary) {
+  if (summary.type() != "text") return type;
+  return type == "timestamp with time zone" ? "timestamptz" : type.substr(0, type.find(" without"));
+}
+
 size_t max_bytes_argument(Args args, int index) {
   const int64_t max_bytes = args.int8(index);
   if (max_bytes < 0) {

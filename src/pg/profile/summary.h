@@ -16,6 +16,9 @@ Oid summary_type();
 // From the type's text to its stored form, in the current memory context.
 std::string_view from_hexadecimal(std::string_view digits);
 
+// "timestamp" and the like for a column of text that is read so; any other type as it is named.
+std::string short_name_of(const std::string& type, const profile::Summary& summary);
+
 // An argument that bounds a summary's size.
 size_t max_bytes_argument(Args args, int index);
 

@@ -52,9 +52,9 @@ std::string type_argument(Args args, int index) {
 int year_argument(Args args, int index) {
   constexpr int last = 9900;
   const int year = args.int4(index);
-  if (year >= 1 && year <= last) return year;
+  if (year >= 100 && year <= last) return year;
   throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
-              fmt::format("first_year must be from 1 to {}, not {}", last, year),
+              fmt::format("first_year must be from 100 to {}, not {}", last, year),
               "With 1930, the year 45 is 1945 and 12 is 2012.");
 }
 
@@ -85,11 +85,17 @@ Value finish_setting(Args args, const store::Run& run, bool changed, const Store
 
 RINSE_FUNCTION(describe) {
   const auto [columns, summaries, table] = read_and_describe(Source(args.oid(0)));
+  const std::vector<semantics::Reading> readings = readings_of(table, summaries);
   Rows rows(args);
   for (size_t i = 0; i < summaries.size(); ++i) {
     const semantics::ColumnInfo& info = table.columns[i];
-    rows.add({columns[i].name, name_of(info.holds), info.declared.sql_type, std::nullopt,
-              std::round(100 * info.confidence) / 100, info.why});
+    const std::string convention = readings[i].convention();
+    const std::string objection = readings[i].objection();
+    rows.add({columns[i].name, name_of(info.holds), readings[i].sql_type,
+              convention.empty() ? Value() : Value(convention),
+              std::round(100 * info.confidence) / 100,
+              objection.empty() ? info.why
+                                : fmt::format("{}; not converted, since {}", info.why, objection)});
   }
   return Rows::done();
 }

@@ -1,9 +1,11 @@
 #include "pg/semantics/description.h"
 
+#include "core/base/parallel.h"
 #include "core/semantics/describe.h"
 #include "core/semantics/draw.h"
 #include "pg/profile/summary.h"
 #include "pg/sql/declared.h"
+#include "pg/sql/query.h"
 #include "pg/sql/shards.h"
 #include "pg/store/settings.h"
 
@@ -40,21 +42,6 @@ std::vector<semantics::ColumnEvidence> evidence_of(const Source& source,
   return evidence;
 }
 
-// All, if the caller may read none, so that the scan says so.
-std::vector<SourceColumn> readable_columns(const Source& source) {
-  std::vector<SourceColumn> columns = source.columns();
-  const Oid table = source.oid();
-  if (call([&] { return pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK; }))
-    return columns;
-  std::erase_if(columns, [&](const SourceColumn& column) {
-    const auto number = static_cast<AttrNumber>(column.number);
-    return call([&] {
-      return pg_attribute_aclcheck(table, number, GetUserId(), ACL_SELECT) != ACLCHECK_OK;
-    });
-  });
-  return columns.empty() ? source.columns() : columns;
-}
-
 }  // namespace
 
 semantics::TableInfo describe(const Source& source, std::span<Column> columns) {
@@ -74,6 +61,20 @@ semantics::TableInfo describe(const Source& source, std::span<const SourceColumn
                               std::span<profile::Summary> summaries) {
   return semantics::describe(evidence_of(source, columns, summaries), source.name(),
                              store::table_setting(source));
+}
+
+std::vector<SourceColumn> readable_columns(const Source& source) {
+  std::vector<SourceColumn> columns = source.columns();
+  const Oid table = source.oid();
+  if (call([&] { return pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK; }))
+    return columns;
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    const auto number = static_cast<AttrNumber>(column.number);
+    return call([&] {
+      return pg_attribute_aclcheck(table, number, GetUserId(), ACL_SELECT) != ACLCHECK_OK;
+    });
+  });
+  return columns.empty() ? source.columns() : columns;
 }
 
 Description read_and_describe(const Source& source) {
@@ -103,5 +104,18 @@ Description read_and_describe(const Source& source) {
   result.table = semantics::describe(evidence, source.name(), store::table_setting(source));
   return result;
 }
+
+std::vector<semantics::Reading> readings_of(const semantics::TableInfo& table,
+                                            std::span<const profile::Summary> summaries) {
+  const semantics::ReadingOptions options{.this_year = this_year()};
+  std::vector<semantics::Reading> readings(summaries.size());
+  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
+    report_progress("reading columns", i, summaries.size());
+    readings[i] = semantics::reading_of(summaries[i], table.columns[i], options);
+  });
+  return readings;
+}
+
+int this_year() { return sql::query_one<int>("SELECT extract(year FROM current_date)"); }
 
 }  // namespace rinse::pg

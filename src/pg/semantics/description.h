@@ -4,7 +4,7 @@
 
 #include "core/column/column.h"
 #include "core/profile/summary.h"
-#include "core/semantics/info.h"
+#include "core/semantics/reading.h"
 #include "pg/sql/source.h"
 
 // Describing a relation, with what its definition and its owner say.
@@ -18,6 +18,9 @@ semantics::TableInfo describe(const Source& source, std::span<Column> columns);
 semantics::TableInfo describe(const Source& source, std::span<const SourceColumn> columns,
                               std::span<profile::Summary> summaries);
 
+// Those that the caller may read. All, if that is none, so that the scan says so.
+std::vector<SourceColumn> readable_columns(const Source& source);
+
 struct Description {
   // Those that the caller may read.
   std::vector<SourceColumn> columns;
@@ -27,5 +30,11 @@ struct Description {
 
 // Reads the source, at any size: once, or twice if some column's values do not fit in memory.
 Description read_and_describe(const Source& source);
+
+// How each of the described columns is read.
+std::vector<semantics::Reading> readings_of(const semantics::TableInfo& table,
+                                            std::span<const profile::Summary> summaries);
+
+int this_year();
 
 }  // namespace rinse::pg

@@ -10,11 +10,11 @@ namespace {
 using Names = std::vector<std::string>;
 using Family = Conventions::Family;
 
-std::string_view studied(Family family, std::initializer_list<std::string_view> values) {
-  Study study(family);
-  for (const std::string_view value : values) study.add(value);
+std::string studied(Family family, std::initializer_list<std::string_view> values) {
   Conventions conventions{.family = family};
-  study.settle(conventions, "c");
+  Study study(conventions);
+  for (const std::string_view value : values) study.add(value);
+  study.settle({"c", [] { return semantics::ColumnInfo(); }, [] { return 2030; }});
   return conventions.name();
 }
 
@@ -51,15 +51,23 @@ TEST(Conventions, ComeFromTheValuesThatShowThem) {
   EXPECT_THROW(studied(Family::number, {"1.234", "12"}), Error);
 }
 
+TEST(Conventions, ComeBackFromTheirName) {
+  for (const char* name : {"", "comma", "point stated verbatim unit=€\n-999\nnot taken", "unit="}) {
+    EXPECT_EQ(Conventions::named(Family::number, name).name(), name);
+  }
+  const char* of_dates = "mdy stated from=1931 as=timestamp_with_time_zone";
+  EXPECT_EQ(Conventions::named(Family::date, of_dates).name(), of_dates);
+}
+
 // Otherwise a value's reading would depend on whether it came before the study.
 TEST(Conventions, ChangeNoValueThatDoesNotCallForStudy) {
-  for (const char* value : {"12", "-7.5", "1.50", "1234.5678", "0.5", "1e3", "12%"}) {
+  for (const char* value : {"12", "-7.5", "1.50", "1234.5678", "0.5", "4x"}) {
     EXPECT_FALSE(Conventions{.family = Family::number}.calls_for_study(value)) << value;
     const auto read = [&](const char* mark) {
-      return parse::read_number(value, Conventions::named(Family::number, mark).numbers());
+      const auto number = Conventions::named(Family::number, mark).reader.number(value);
+      return number ? number.value.to_string() : number.fault;
     };
-    ASSERT_TRUE(read("point") && read("comma")) << value;
-    EXPECT_EQ(read("point")->to_string(), read("comma")->to_string());
+    EXPECT_EQ(read("point"), read("comma"));
   }
 }
 

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/column/hash.h"
 #include "core/profile/distribution.h"
+#include "core/semantics/reading.h"
 #include "unit/property.h"
 
 namespace rinse::profile {
@@ -76,12 +77,24 @@ TEST(Summary, OfNothingHasNoFormatsWhateverMemoryIsFree) {
 
 TEST(Summary, PhonesWithAPlusAreNoIntegers) {
   const auto type_of = [](const Values& values) {
-    const Summary summary = summary_of(values);
-    return suggested_type(summary, stats_of(summary));
+    return semantics::reading_of(summary_of(values)).sql_type;
   };
   EXPECT_EQ(type_of({"+12025550143", "+442079460958"}), "text");
   EXPECT_EQ(type_of({"+12025550143", "-442079460958", "+5"}), "bigint");
-  EXPECT_EQ(type_of({"2025550143", "2025550144"}), "integer");
+}
+
+TEST(Summary, OneLateValueDecidesTheTypeOfASketch) {
+  for (const auto& [late, type] : {std::pair("7", "integer"),
+                                   {"7.5", "numeric"},
+                                   {"007", "text"},
+                                   {"12345678901", "bigint"}}) {
+    Values values;
+    for (int n = 0; n < 20000; ++n) values.push_back(std::to_string(n * 7));
+    values.emplace_back(late);
+    const Summary summary = summary_of(values, 0);
+    ASSERT_FALSE(summary.exact());
+    EXPECT_EQ(semantics::reading_of(summary).sql_type, type);
+  }
 }
 
 TEST(Summary, AnyTextSurvivesStorage) {
@@ -170,7 +183,7 @@ TEST(Summary, ALargeColumnIsJudgedAsAWhole) {
   EXPECT_EQ(looks.missing, 1000000U);
   EXPECT_EQ(looks.present, 50001U);
   EXPECT_FALSE(looks.kind == Kind::integer && looks.fits("01002"));
-  EXPECT_EQ(looks_of(values, "ShipZip").kind, Kind::zip);
+  EXPECT_EQ(looks_of(values, Kind::zip).kind, Kind::zip);
 }
 
 // With the checksum put right, so that the damage gets as far as it can.
@@ -194,7 +207,7 @@ TEST(Summary, DamageIsRefusedOrHarmless) {
         summary.settle();
         const Stats stats = stats_of(summary);
         EXPECT_LE(stats.looks.fitting, stats.looks.present);
-        suggested_type(summary, stats);
+        stats_of(summary, semantics::reading_of(summary).looks);
         histogram(summary, stats, 3);
         quantile(summary, stats, 0.5);
       } catch (const Error&) {
