@@ -221,6 +221,28 @@ CREATE AGGREGATE rinse.confirm_convention(value text, convention text) (
 COMMENT ON AGGREGATE rinse.confirm_convention(text, text) IS
   'The date order or decimal mark given; an error if the values plainly contradict it';
 
+ALTER TYPE rinse.suggest_repairs_row ADD ATTRIBUTE basis text;
+
+CREATE TYPE rinse.accept_repairs_row AS (cells bigint, decisions bigint, run_id bigint);
+COMMENT ON TYPE rinse.accept_repairs_row IS
+  'The result of rinse.accept_repairs and rinse.reject_repairs';
+
+CREATE FUNCTION rinse.accept_repairs(source regclass, columns text[] DEFAULT NULL,
+                                     kinds text[] DEFAULT NULL, keys text[] DEFAULT NULL,
+                                     key text DEFAULT NULL, min_confidence float8 DEFAULT 0,
+                                     dictionary text DEFAULT NULL, reported_by text DEFAULT NULL)
+  RETURNS rinse.accept_repairs_row AS 'MODULE_PATHNAME', 'rinse_accept_repairs' LANGUAGE c;
+COMMENT ON FUNCTION rinse.accept_repairs IS
+  'Stores that these suggestions are right, so that repair makes them wherever the values recur';
+
+CREATE FUNCTION rinse.reject_repairs(source regclass, columns text[] DEFAULT NULL,
+                                     kinds text[] DEFAULT NULL, keys text[] DEFAULT NULL,
+                                     key text DEFAULT NULL, min_confidence float8 DEFAULT 0,
+                                     dictionary text DEFAULT NULL, reported_by text DEFAULT NULL)
+  RETURNS rinse.accept_repairs_row AS 'MODULE_PATHNAME', 'rinse_reject_repairs' LANGUAGE c;
+COMMENT ON FUNCTION rinse.reject_repairs IS
+  'Stores that these suspect values are right, so that they are neither changed nor listed again';
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

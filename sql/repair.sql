@@ -1,5 +1,7 @@
 SET search_path TO public, rinse;
 SET client_min_messages = warning;
+-- The results must not depend on what this machine has installed.
+SET rinse.word_lists = '';
 
 -- Runs every fix, each on the table as it was.
 CREATE FUNCTION run_fixes(source regclass) RETURNS bigint LANGUAGE plpgsql AS $$
@@ -74,7 +76,7 @@ INSERT INTO sales
 SELECT column_name, problem, count, example FROM problems('sales');
 SELECT fix FROM problems('sales') WHERE column_name = 'weight';
 SELECT run_fixes('sales') = (SELECT count(*) FROM problems('sales')) AS all_ran;
-SELECT key, value, suggestion, action, confidence, reason
+SELECT key, value, suggestion, action, basis, confidence, reason
 FROM suggest_repairs('sales', columns => '{city,state}') ORDER BY key::int, column_name;
 
 -- The order of the rows has no say.
@@ -116,7 +118,8 @@ CREATE TABLE reports AS
   FROM generate_series(0, 29) part, generate_series(0, 4) feed;
 SELECT DISTINCT value, suggestion, action, reason FROM suggest_repairs('reports', 'id')
 WHERE key::int < 5 ORDER BY 1;
-SELECT replaced FROM repair('reports', 'id', min_confidence => 0.8);
+SELECT replaced FROM repair('reports', 'id');
+SELECT replaced FROM repair('reports', 'id', min_confidence => 0.8, reported_by => 'source');
 SELECT DISTINCT value, suggestion, action, reason FROM suggest_repairs('reports', 'id')
 WHERE key::int < 5 ORDER BY 1;
 
@@ -181,6 +184,75 @@ SELECT key, kind FROM suggest_repairs('deals');
 DROP TABLE towns, binder, bound, deals, party;
 DROP TABLE IF EXISTS towns_exceptions;
 DROP FUNCTION meddle;
+
+-- A guess is made on the owner's word, which belongs to the values.
+CREATE TABLE homes (id int PRIMARY KEY, town text, region text, note text);
+INSERT INTO homes
+  SELECT n, 'Town ' || n % 30, 'Region ' || n % 10, CASE WHEN n % 7 < 3 THEN 'Sold' ELSE 'Let' END
+  FROM generate_series(1, 600) n;
+UPDATE homes SET region = 'Region 9' WHERE id IN (1, 2);
+UPDATE homes SET region = NULL WHERE id = 3;
+UPDATE homes SET note = 'SOLD' WHERE id = 7;
+CREATE VIEW doubts AS
+  SELECT key, value, suggestion, action, basis, reason FROM suggest_repairs('homes') ORDER BY 1;
+TABLE doubts;
+SELECT cells, decisions FROM reject_repairs('homes', keys => '{2,7}');
+SELECT cells, decisions FROM accept_repairs('homes');
+SELECT cells, decisions FROM accept_repairs('homes');
+UPDATE homes SET id = id + 1000;
+INSERT INTO homes VALUES (1, 'Town 1', 'Region 9', 'Let'), (2, 'Town 9', 'Region 9', 'Let');
+ALTER TABLE homes RENAME town TO place;
+TABLE doubts;
+SELECT cells, decisions FROM accept_repairs('homes', keys => '{1007}');
+SELECT cells, decisions FROM accept_repairs('homes', keys => '{1007}');
+SELECT column_of(source_column), value, given_values, accepted, suggestion FROM homes_decisions
+ORDER BY 1, 3;
+SELECT replaced, to_review FROM repair('homes');
+SELECT * FROM homes WHERE id IN (1, 2, 1001, 1002, 1003, 1007) ORDER BY id;
+-- A decision ends with a column that it rests on.
+UPDATE homes SET region = 'Region 9' WHERE id = 1;
+ALTER TABLE homes DROP place;
+TABLE doubts;
+
+-- The owner's word on columns and on the table.
+UPDATE homes SET note = CASE id WHEN 1 THEN ' Let' ELSE 'pending' END WHERE id IN (1, 2);
+SELECT FROM set_column('homes', 'note', missing => '{pending}');
+TABLE doubts;
+SELECT FROM set_column('homes', 'note', leave_alone => true), set_table('homes', identified_by => '{region}');
+SELECT column_name, problem, count FROM problems('homes');
+DROP VIEW doubts;
+DROP TABLE homes, homes_changes;
+
+-- A parent table outranks a majority, and a phone number is judged by its own country.
+CREATE TABLE firms AS
+  SELECT n AS firm_id, CASE n WHEN 1 THEN 'Marlow Joinery' ELSE md5(n::text) END AS name
+  FROM generate_series(1, 50) n;
+ALTER TABLE firms ADD PRIMARY KEY (firm_id);
+CREATE TABLE jobs (id int PRIMARY KEY, firm_id int REFERENCES firms, billed_to text, country text, phone text);
+INSERT INTO jobs SELECT n, firm_id, name, 'USA', '(303) 555-' || 1000 + n * 7
+FROM generate_series(1, 500) n JOIN firms ON firm_id = 1 + n % 50;
+UPDATE jobs SET billed_to = 'MARLOW JOINERY' WHERE firm_id = 1 AND id > 50;
+UPDATE jobs SET country = 'Norway', phone = '22 33 44 55' WHERE id = 7;
+SELECT column_name, value, suggestion, action, count(*) FROM suggest_repairs('jobs')
+GROUP BY 1, 2, 3, 4 ORDER BY 1, 2;
+DROP TABLE jobs, firms;
+
+-- A dictionary for text search tells a word from a misspelling.
+CREATE TABLE trips AS SELECT n AS id, 'booking number ' || n AS what FROM generate_series(1, 300) n;
+UPDATE trips SET what = 'a bookign of sky' WHERE id = 1;
+SELECT suggestion, action, basis FROM suggest_repairs('trips', 'id', kinds => '{spelling}');
+CREATE TEXT SEARCH DICTIONARY some_words
+  (TEMPLATE = ispell, DictFile = ispell_sample, AffFile = ispell_sample);
+UPDATE trips SET what = replace(what, 'number', 'football');
+SELECT suggestion, action, basis FROM suggest_repairs('trips', 'id', kinds => '{spelling}');
+DROP TEXT SEARCH DICTIONARY some_words;
+
+-- Lines that are no records.
+ALTER TABLE trips ADD seats text DEFAULT '2', ADD day text DEFAULT '2024-05-06';
+INSERT INTO trips VALUES (301, '-----', NULL, NULL), (302, NULL, NULL, NULL);
+SELECT problem, count, example, fix FROM problems('trips') WHERE column_name IS NULL;
+SELECT run_fixes('trips') > 0 AS ran;
+DROP TABLE trips;
 
 -- Wrong arguments.
 SELECT * FROM suggest_repairs('sales', key => 'city');

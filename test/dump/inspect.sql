@@ -63,6 +63,9 @@ SELECT holds, why FROM rinse.describe('member') WHERE column_name = 'joined';
 SELECT changed FROM rinse.set_column('member', 'joined', date_order => 'YMD', missing => '{never}');
 SELECT rows_are, identified_by FROM rinse.describe_table('member');
 
+\echo -- decisions on repairs
+SELECT key, suggestion, action FROM rinse.suggest_repairs('address');
+
 \echo -- runs, and side tables that go with their source
 SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load';
 DROP TABLE raw, golden, customer CASCADE;

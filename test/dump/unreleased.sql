@@ -4,3 +4,8 @@ ALTER TABLE member DROP gone;
 INSERT INTO member VALUES ('17', '01/02/03'), ('18', 'never');
 SELECT rinse.set_column('member', 'joined', 'audit_time', date_order => 'YMD', missing => '{never}');
 SELECT rinse.set_table('member', 'events', '{code}');
+CREATE TABLE address (gone int, id int PRIMARY KEY, town text, county text);
+ALTER TABLE address DROP gone;
+INSERT INTO address SELECT n, 'Town ' || n % 30, CASE n WHEN 1 THEN 'Kent' ELSE (ARRAY['Avon', 'Devon', 'Kent'])[n % 3 + 1] END
+FROM generate_series(1, 300) n;
+SELECT rinse.accept_repairs('address');

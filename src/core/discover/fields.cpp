@@ -119,6 +119,8 @@ bool has_twins(Vector<double> positions) {
   return std::adjacent_find(positions.begin(), positions.end()) != positions.end();
 }
 
+}  // namespace
+
 Vector<Row> draw_sample(std::span<const Column> columns) {
   Vector<std::pair<uint64_t, Row>> rows(columns.front().rows());
   Vector<uint64_t> hashes;
@@ -143,8 +145,6 @@ Vector<Row> draw_sample(std::span<const Column> columns) {
   }
   return sample;
 }
-
-}  // namespace
 
 Field::Field(const Column& values, const semantics::ColumnInfo& info)
     : column(values),

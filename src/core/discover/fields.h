@@ -54,6 +54,9 @@ struct Field {
   }
 };
 
+// Some thousand rows, shuffled. They are chosen by their contents, so the table's order has no say.
+Vector<Row> draw_sample(std::span<const Column> columns);
+
 // The fields of a table, whose columns must outlive them.
 class Fields {
  public:
@@ -64,8 +67,7 @@ class Fields {
   const Field& operator[](size_t column) const { return fields_[column]; }
   size_t rows() const { return fields_.empty() ? 0 : fields_.front().column.rows(); }
 
-  // Some thousand rows, shuffled, on which to try a rule before it is counted on them all. They
-  // are chosen by their contents, so the table's order has no say.
+  // The rows on which to try a rule before it is counted on them all.
   std::span<const Row> sample() const { return sample_; }
 
   // Rows with a NULL in one of the columns are in no group.

@@ -2,11 +2,10 @@
 
 #include "core/base/sort.h"
 #include "core/discover/suggestions.h"
+#include "core/errors/difference.h"
 #include "core/parse/missing.h"
 #include "core/parse/word_list.h"
 #include "core/profile/sketches.h"
-#include "core/similarity/measure.h"
-#include "core/text/fold.h"
 
 namespace rinse::discover {
 namespace {
@@ -84,10 +83,10 @@ bool is_slip_of(const Dictionary& values, Code code, Code usual) {
                          values.value(code).ends_with('-') || values.value(code).starts_with('-');
   if (letters != 0 && !has_signs && letters == parse::key_of(values.value(usual))) return true;
   if (values.count(usual) < (rows <= 10 ? 10 : 30) * rows) return false;
-  const std::string value = text::fold(values.value(code));
-  const std::string other = text::fold(values.value(usual));
-  if (other.size() >= 3 && similarity::osa(value, other) <= 1) return true;
-  return similarity::score(similarity::Measure::edits, value, other, rows <= 10 ? 0.6 : 0.85) > 0;
+  const errors::Difference difference =
+      errors::compare(values.value(code), values.value(usual)).difference;
+  return difference >= errors::Difference::typo && difference < errors::Difference::contrast &&
+         values.value(usual).size() >= 3;
 }
 
 }  // namespace

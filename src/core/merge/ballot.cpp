@@ -9,9 +9,9 @@
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
+#include "core/errors/difference.h"
 #include "core/parse/name_words.h"
 #include "core/semantics/reading.h"
-#include "core/similarity/edits.h"
 #include "core/text/fold.h"
 #include "core/text/tidy.h"
 #include "core/text/utf8.h"
@@ -28,15 +28,6 @@ std::string digits_of(std::string_view value) {
   std::string digits;
   std::copy_if(value.begin(), value.end(), std::back_inserter(digits), ascii::is_digit);
   return digits;
-}
-
-// The edits between two values, if they are few enough for a slip; else 0.
-size_t slips_between(std::string_view a, std::string_view b) {
-  if (std::max(a.size(), b.size()) > longest_compared) return 0;
-  const size_t length = std::min(utf8::length(a), utf8::length(b));
-  const size_t allowed = length >= 6 ? 2 : length >= 3 ? 1 : 0;
-  const size_t edits = similarity::osa(a, b, allowed);
-  return edits <= allowed ? edits : 0;
 }
 
 std::optional<std::string_view> next_word(std::string_view value, size_t& at) {
@@ -191,7 +182,7 @@ void Ballot::compare_candidates() {
   for (Candidate* a : leaders) {
     for (const Candidate* b : leaders) {
       if (a == b) continue;
-      if (const size_t slips = slips_between(a->normal, b->normal)) {
+      if (const size_t slips = errors::typos_between(a->normal, b->normal)) {
         a->merits[Candidate::closeness] +=
             static_cast<double>(b->rows) / static_cast<double>(slips);
       }
@@ -232,7 +223,8 @@ bool Ballot::is_implied(const Candidate& a, const Candidate& b) const {
 
 bool Ballot::are_compatible(const Candidate& a, const Candidate& b) const {
   return is_implied(a, b) || is_implied(b, a) ||
-         (slips_between(a.normal, b.normal) > 0 && digits_of(a.normal) == digits_of(b.normal));
+         (errors::typos_between(a.normal, b.normal) > 0 &&
+          digits_of(a.normal) == digits_of(b.normal));
 }
 
 Cell best_of(const Column& cluster) {

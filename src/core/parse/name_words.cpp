@@ -63,6 +63,15 @@ std::string_view name_word::spelling(WordKey key) {
   return spellings.find(key);
 }
 
+void for_each_census_name(FunctionRef<void(std::string_view)> visit) {
+  for (const std::string_view list : {given_names, family_names}) {
+    for (uint32_t commonness = 1; commonness <= name_word::given; ++commonness) {
+      for_each_entry(section(list, std::to_string(commonness)),
+                     [&](std::string_view name, std::string_view) { visit(name); });
+    }
+  }
+}
+
 bool is_given_name(std::string_view word) {
   return name_word::as_given(name_word::traits().find(key_of(word))) > 0;
 }

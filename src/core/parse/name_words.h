@@ -42,6 +42,7 @@ std::string_view spelling(WordKey key);
 
 bool is_given_name(std::string_view word);
 bool is_family_name(std::string_view word);
+void for_each_census_name(FunctionRef<void(std::string_view)> visit);
 
 // The formal names that a given name may stand for: Robert for "bob" and for "robert", Patricia
 // and Patrick for "pat". Empty for a name that is not in the list of nicknames.

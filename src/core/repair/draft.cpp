@@ -1,194 +1,293 @@
 #include "core/repair/draft.h"
 
+#include <algorithm>
+
 #include "core/base/host.h"
+#include "core/base/sort.h"
 #include "core/profile/sketches.h"
+#include "core/repair/rewrite.h"
 #include "core/semantics/reading.h"
 
 namespace rinse::repair {
+namespace {
+
+Knowledge completed(Knowledge knowledge, std::span<Column> columns) {
+  knowledge.columns.resize(columns.size());
+  if (!knowledge.description)
+    knowledge.description = semantics::describe(columns, knowledge.table_name);
+  for (size_t i = 0; i < columns.size(); ++i) {
+    columns[i].info =
+        std::make_shared<const semantics::ColumnInfo>(knowledge.description->columns[i]);
+  }
+  return knowledge;
+}
+
+}  // namespace
 
 Draft::Draft(std::vector<Column> columns, Knowledge knowledge)
-    : columns_(std::move(columns)), knowledge_(std::move(knowledge)), states_(columns_.size()) {
-  knowledge_.columns.resize(size());
+    : knowledge_(completed(std::move(knowledge), columns)),
+      repairs_(std::move(columns)),
+      states_(repairs_.columns().size()) {
+  for (const Column& column : repairs_.columns())
+    filled_.push_back(profile::total_count(column.dictionary));
+}
+
+std::optional<size_t> Draft::find_column(std::string_view name) const {
   for (size_t column = 0; column < size(); ++column) {
-    states_[column].filled = profile::total_count(columns_[column].dictionary);
-    states_[column].traits.is_text =
-        knowledge_.columns[column].declared.type == discover::Declared::Type::text;
+    if ((*this)[column].name == name) return column;
   }
+  return std::nullopt;
+}
+
+bool Draft::is_text(size_t column) const {
+  return info(column).declared.type == semantics::Declared::Type::text;
+}
+
+bool Draft::is_examined(size_t column) const {
+  return !knowledge_.columns[column].is_key && !info(column).stated.leave_alone;
 }
 
 std::vector<size_t> Draft::text_columns() const {
   std::vector<size_t> columns;
   for (size_t column = 0; column < size(); ++column) {
-    if (traits(column).is_text && !knowledge_.columns[column].is_key) columns.push_back(column);
+    if (is_text(column) && is_examined(column)) columns.push_back(column);
   }
   return columns;
 }
 
-const discover::Fields& Draft::survey() {
-  if (fields_) return *fields_;
-  std::vector<discover::Declared> declared;
-  declared.reserve(size());
-  for (const ColumnFacts& facts : knowledge_.columns) declared.push_back(facts.declared);
-  fields_ = std::make_unique<discover::Fields>(columns_, declared);
-  for (size_t column = 0; column < size(); ++column) {
-    const discover::Field& field = (*fields_)[column];
-    states_[column].traits = {field.is_text(), field.looks, field.has_equality, field.is_identifier,
-                              field.is_measure};
-    states_[column].looks_are_current = true;
+bool Draft::has_equality(size_t column) const {
+  using enum semantics::Declared::Type;
+  const auto type = info(column).declared.type;
+  const bool may_have_twins = type == numeric || type == real || type == double_precision;
+  return may_have_twins ? fields()[column].has_equality : type < other;
+}
+
+bool Draft::is_measure(size_t column) const {
+  const semantics::ColumnInfo& known = info(column);
+  if (!semantics::is_quantity(known.holds) && !semantics::is_time(known.holds)) return false;
+  const bool is_whole = known.declared.type == semantics::Declared::Type::integer ||
+                        looks(column).kind == profile::Kind::integer;
+  return !is_whole || known.is_known_to_measure();
+}
+
+const profile::Looks& Draft::looks(size_t column) const {
+  std::optional<profile::Looks>& looks = states_[column].looks;
+  if (looks) return *looks;
+  if (!is_text(column)) return looks.emplace(profile::Looks{.kind = profile::Kind::text});
+  looks = semantics::looks_of((*this)[column]);
+  const semantics::Setting& stated = info(column).stated;
+  if (stated.conventions.date_order != parse::DateOrder::unknown) {
+    looks->date_order = stated.conventions.date_order;
+    looks->ambiguous_dates = false;
   }
-  sample_.assign(fields_->sample().begin(), fields_->sample().end());
+  if (stated.conventions.decimal_mark != parse::DecimalMark::unknown)
+    looks->decimal_mark = stated.conventions.decimal_mark;
+  if (profile::is_ordered(looks->kind) && semantics::is_no_number(stated)) {
+    looks->kind = profile::Kind::text;
+    looks->fitting = looks->present;
+  }
+  return *looks;
+}
+
+const discover::Fields& Draft::fields() const {
+  if (fields_) return *fields_;
+  fields_ = std::make_unique<discover::Fields>(repairs_.columns());
   return *fields_;
 }
 
-void Draft::look_at(size_t column) {
-  State& state = states_[column];
-  if (std::exchange(state.looks_are_current, true)) return;
-  state.traits.looks = semantics::looks_of(columns_[column]);
-}
-
-Draft::Note Draft::note(size_t column, Finding finding) {
-  const ColumnFacts& facts = knowledge_.columns[column];
-  const bool clears = finding.suggestion && is_null(*finding.suggestion);
-  if (facts.is_fixed || (clears ? facts.declared.not_null : facts.declared.unique)) {
-    finding.action = Action::review;
-  }
-  if (finding.suggestion && !clears) finding.suggestion = texts_.copy(*finding.suggestion);
-  finding.reason = texts_.copy(finding.reason);
-  finding.against = texts_.copy(finding.against);
-  findings_.push_back(finding);
-  return static_cast<Note>(findings_.size() - 1);
-}
-
-void Draft::mark(size_t column, Row row, Note note) {
-  if (knowledge_.columns[column].is_key) return;
-  State& state = states_[column];
-  if (state.notes.empty()) state.notes.assign(rows(), no_note);
-  const Finding* earlier = finding(column, row);
-  // The owner's word is final.
-  if (earlier != nullptr && earlier->fault == Fault::replacement) return;
-  if (findings_[note].action == Action::replace) {
-    state.pending.push_back(row);
-  } else if (earlier != nullptr && (earlier->suggestion || !findings_[note].suggestion)) {
-    return;
-  }
-  state.notes[row] = note;
-}
-
-void Draft::mark_values(size_t column,
-                        FunctionRef<std::optional<Note>(Code, std::string_view)> judge) {
-  const Column& values = columns_[column];
-  InterruptTicker ticker;
-  Vector<Note> notes;
-  for (Code code = 0; code < values.dictionary.size(); ++code) {
-    const std::string_view value = values.dictionary.value(code);
-    ticker.tick(8 + value.size());
-    if (const std::optional<Note> found = judge(code, value)) {
-      notes.resize(values.dictionary.size(), no_note);
-      notes[code] = *found;
-    }
-  }
-  if (notes.empty()) return;
-  for (Row row = 0; row < rows(); ++row, ticker.tick()) {
-    const Code code = values.codes[row];
-    if (code != null_code && notes[code] != no_note) mark(column, row, notes[code]);
-  }
-}
-
-bool Draft::settle() {
-  bool changed = false;
-  for (size_t column = 0; column < size(); ++column) {
-    if (states_[column].pending.empty()) continue;
-    fields_.reset();
-    settle(column);
-    changed = true;
-  }
-  return changed;
-}
-
-// The dictionary is made anew, so that it has exactly the column's values and counts.
-void Draft::settle(size_t column) {
-  State& state = states_[column];
-  Column& before = columns_[column];
-  Column after{before.name, {}, before.codes};
-  InterruptTicker ticker;
-  Vector<uint32_t> leaving(before.dictionary.size());
-  for (const Row row : state.pending) {
-    const Code code = std::exchange(after.codes[row], null_code);
-    if (code != null_code) ++leaving[code];
-  }
-  Vector<Code> renumbered(before.dictionary.size());
-  for (Code code = 0; code < renumbered.size(); ++code, ticker.tick(8)) {
-    const uint64_t staying = before.dictionary.count(code) - leaving[code];
-    if (staying > 0)
-      renumbered[code] = after.dictionary.add(before.dictionary.value(code), staying);
-  }
-  for (Code& code : after.codes) {
-    if (code != null_code) code = renumbered[code];
-  }
-  for (const Row row : state.pending) {
-    ticker.tick(8);
-    const Cell value = *findings_[state.notes[row]].suggestion;
-    if (after.codes[row] == null_code && !is_null(value)) {
-      after.codes[row] = after.dictionary.add(value);
-    }
-  }
-  state.pending = Vector<Row>();
-  state.filled = profile::total_count(after.dictionary);
-  state.looks_are_current = false;
-  if (!state.original) state.original = std::move(before);
-  before = std::move(after);
-}
-
-const Finding* Draft::finding(size_t column, Row row) const {
-  const Vector<Note>& notes = states_[column].notes;
-  return notes.empty() || notes[row] == no_note ? nullptr : &findings_[notes[row]];
+std::span<const Row> Draft::sample() const {
+  if (sample_.empty()) sample_ = discover::draw_sample(repairs_.columns());
+  return sample_;
 }
 
 Vector<Code> Draft::credible_codes(size_t column) const {
-  Vector<Code> codes = columns_[column].codes;
-  for (Row row = 0; row < states_[column].notes.size(); ++row) {
-    const Finding* found = finding(column, row);
+  Vector<Code> codes = (*this)[column].codes;
+  for (Row row = 0; row < codes.size(); ++row) {
+    const Finding* found = repairs_.finding(column, row);
     if (found != nullptr && found->action == Action::review &&
-        (found->fault == Fault::illegal || found->fault == Fault::stand_in ||
-         found->confidence == 1)) {
+        (found->basis == Basis::invalid || found->fault == Fault::stand_in)) {
       codes[row] = null_code;
     }
   }
   return codes;
 }
 
-const Column& Draft::original(size_t column) const {
-  const std::optional<Column>& first = states_[column].original;
-  return first ? *first : columns_[column];
-}
-
-void Draft::for_each_suspect(size_t column, FunctionRef<void(const Suspect&)> visit) const {
+void Draft::for_each_value(size_t column, FunctionRef<void(Code, std::string_view)> visit) const {
+  const Dictionary& values = (*this)[column].dictionary;
   InterruptTicker ticker;
-  for (Row row = 0; row < states_[column].notes.size(); ++row, ticker.tick()) {
-    const Finding* found = finding(column, row);
-    if (found == nullptr) continue;
-    const Cell value = original(column).cell(row);
-    // A later pass may have put back what an earlier one took away.
-    const bool is_undone =
-        found->suggestion == value && is_null(*found->suggestion) == is_null(value);
-    if (!is_undone) visit({row, column, value, *found});
+  for (Code code = 0; code < values.size(); ++code) {
+    ticker.tick(16 + values.value(code).size());
+    visit(code, values.value(code));
   }
 }
 
-void Draft::confirm(size_t column, Row row) {
-  Vector<bool>& confirmed = states_[column].confirmed;
-  if (confirmed.empty()) confirmed.resize(rows());
-  confirmed[row] = true;
+void Draft::propose(size_t column, Code code, const Finding& finding, Evidence evidence) {
+  const std::string_view value = (*this)[column].dictionary.value(code);
+  if (states_[column].vouched_values.find(value)) return;
+  add({{stage_, static_cast<uint32_t>(column), Method::value, value, {}, finding}, evidence});
 }
 
-Vector<bool> Draft::confirmed_values(size_t column) const {
-  const Vector<bool>& cells = states_[column].confirmed;
-  Vector<bool> values(columns_[column].dictionary.size());
-  for (Row row = 0; row < cells.size(); ++row) {
-    const Code code = columns_[column].codes[row];
-    if (cells[row] && code != null_code) values[code] = true;
-  }
+void Draft::propose_for_row(size_t column, Row row, const Finding& finding, Evidence evidence,
+                            Permission permission) {
+  const Vector<bool>& vouched = states_[column].is_vouched_for;
+  if (!vouched.empty() && vouched[row] && permission != Permission::granted &&
+      finding.fault != Fault::rule)
+    return;
+  add({{stage_, static_cast<uint32_t>(column), Method::value, (*this)[column].cell(row),
+        given_values(row, finding), finding},
+       evidence,
+       permission});
+}
+
+void Draft::propose_majority(size_t column, Row row, const Finding& finding, Evidence evidence,
+                             Permission permission) {
+  add({{stage_,
+        static_cast<uint32_t>(column),
+        Method::majority,
+        {},
+        given_values(row, finding),
+        finding},
+       evidence,
+       permission});
+}
+
+void Draft::propose_rewrite(size_t column, Method method, std::initializer_list<Cell> arguments,
+                            Fault fault, std::string_view reason) {
+  add({{stage_,
+        static_cast<uint32_t>(column),
+        method,
+        {},
+        packed(arguments),
+        {fault, Basis::form, {}, reason}},
+       Evidence::certain()});
+  if (states_[column].vouched_values.size() == 0) return;
+  const Rewrite rewrite = rewrite_of(proposals_.back().correction);
+  for_each_value(column, [&](Code code, std::string_view value) {
+    if (!states_[column].vouched_values.find(value)) return;
+    if (rewrite(value).value_or(std::string(value)) != value) spare(column, code);
+  });
+}
+
+void Draft::spare(size_t column, Code code) {
+  const Finding finding{.fault = Fault::format,
+                        .basis = Basis::form,
+                        .suggestion = {},
+                        .reason = {},
+                        .action = Action::keep};
+  add({{stage_,
+        static_cast<uint32_t>(column),
+        Method::value,
+        (*this)[column].dictionary.value(code),
+        {},
+        finding},
+       Evidence::certain()});
+}
+
+void Draft::obey(const Correction& correction) {
+  Proposal proposal{correction, Evidence::certain(), Permission::granted};
+  proposal.correction.stage = stage_;
+  proposal.correction.finding.is_final = true;
+  add(proposal);
+}
+
+bool Draft::can_take(size_t column, std::optional<Cell> value) const {
+  const semantics::Declared& declared = info(column).declared;
+  return !knowledge_.columns[column].is_fixed &&
+         !(value && is_null(*value) ? declared.not_null : declared.unique);
+}
+
+bool Draft::can_take(size_t column, Row row, Cell value) const {
+  const Finding* earlier = repairs_.finding(column, row);
+  const Vector<bool>& vouched = states_[column].is_vouched_for;
+  return is_examined(column) && can_take(column, value) &&
+         (earlier == nullptr || !earlier->is_final) && (vouched.empty() || !vouched[row]);
+}
+
+void Draft::vouch_for(size_t column, Row row) {
+  State& state = states_[column];
+  if (state.is_vouched_for.empty()) state.is_vouched_for.resize(rows());
+  state.is_vouched_for[row] = true;
+  if (const Cell value = (*this)[column].cell(row); !is_null(value))
+    state.vouched_values.add(value);
+}
+
+std::string Draft::given_values(Row row, const Finding& finding) const {
+  std::string values;
+  for (const size_t column : finding.given) pack((*this)[column].cell(row), values);
   return values;
+}
+
+void Draft::add(Proposal proposal) {
+  Correction& correction = proposal.correction;
+  if (!is_examined(correction.column)) return;
+  if (!can_take(correction.column, correction.finding.suggestion))
+    proposal.permission = Permission::withheld;
+  correction = proposed_texts_.copy(correction);
+  proposals_.push_back(proposal);
+}
+
+// Rows that are alike in all that a correction names get one outcome: the most careful of theirs.
+void Draft::drop_repeated_proposals() {
+  const auto subject = [](const Proposal& proposal) {
+    const Correction& it = proposal.correction;
+    return std::tuple(it.column, it.method, is_null(it.value), it.value, it.arguments,
+                      it.finding.fault, it.finding.suggestion.has_value());
+  };
+  const auto boldness = [](const Proposal& proposal) {
+    const Finding& it = proposal.correction.finding;
+    return std::tuple(it.action != Action::keep, proposal.permission != Permission::withheld,
+                      proposal.evidence.weight, proposal.evidence.share, it.reason, it.suggestion);
+  };
+  const auto given = [](const Proposal& proposal) { return proposal.correction.finding.given; };
+  interruptible_sort(proposals_, [&](const Proposal& a, const Proposal& b) {
+    if (const auto order = subject(a) <=> subject(b); order != 0) return order < 0;
+    if (given(a).data() != given(b).data())
+      return std::ranges::lexicographical_compare(given(a), given(b));
+    return boldness(a) < boldness(b);
+  });
+  const auto repeats = [&](const Proposal& a, const Proposal& b) {
+    return subject(a) == subject(b) && given(a).data() == given(b).data();
+  };
+  proposals_.erase(std::unique(proposals_.begin(), proposals_.end(), repeats), proposals_.end());
+}
+
+bool Draft::settle(Keep keep) {
+  if (proposals_.empty()) return false;
+  drop_repeated_proposals();
+  scorer_.judge(proposals_, filled_);
+  const auto replaces = [](const Proposal& proposal) {
+    return proposal.correction.method == Method::value &&
+           proposal.correction.finding.action == Action::replace;
+  };
+  const bool has_replacements = std::ranges::any_of(proposals_, replaces);
+  const bool drops_others = keep == Keep::only_replacements_if_any && has_replacements;
+  Vector<Correction> stage;
+  InterruptTicker ticker;
+  for (const Proposal& proposal : proposals_) {
+    ticker.tick(32);
+    const Finding& finding = proposal.correction.finding;
+    if (replaces(proposal)) {
+      scorer_.count_mended(proposal.correction);
+      if (finding.fault == Fault::spelling && !finding.is_final) {
+        habits.learn(errors::compare(proposal.correction.value, *finding.suggestion));
+      }
+    } else if (drops_others || finding.suspicion < Scorer::worth_a_look) {
+      continue;
+    }
+    model_.add(proposal.correction);
+    // A majority is proposed only where none of these rows contradicts it.
+    if (proposal.correction.method != Method::majority)
+      stage.push_back(model_.corrections().back());
+  }
+  proposals_ = Vector<Proposal>();
+  proposed_texts_ = {};
+  ++stage_;
+  for (const size_t column : repairs_.apply(stage)) {
+    filled_[column] = profile::total_count((*this)[column].dictionary);
+    states_[column].looks.reset();
+    fields_.reset();
+  }
+  return has_replacements;
 }
 
 }  // namespace rinse::repair

@@ -4,98 +4,104 @@
 #include <span>
 
 #include "core/base/function_ref.h"
-#include "core/column/arena.h"
-#include "core/repair/finding.h"
+#include "core/discover/fields.h"
+#include "core/errors/typing.h"
 #include "core/repair/knowledge.h"
+#include "core/repair/repairs.h"
+#include "core/repair/scorer.h"
 
 namespace rinse::repair {
 
-// What a column was like when the table was last surveyed.
-struct Traits {
-  bool is_text = false;
-  profile::Looks looks = {};
-  bool has_equality = false;
-  bool is_identifier = false;
-  bool is_measure = false;
-};
-
-// A table on its way to being clean. A pass marks cells; settle() then makes the replacements, so
-// that the next pass has better evidence. A cell has at most one finding.
+// A table while its model is fitted. Detectors propose; settle() then has the scorer judge the
+// proposals, adds them to the model as its next stage, and applies that stage, so that the next
+// detector has better evidence.
 class Draft {
  public:
-  // Stands for a finding, which many cells may share.
-  using Note = uint32_t;
-
   Draft(std::vector<Column> columns, Knowledge knowledge);
 
-  size_t size() const { return columns_.size(); }
-  size_t rows() const { return columns_.empty() ? 0 : columns_.front().rows(); }
-  std::span<const Column> columns() const { return columns_; }
-  const Column& operator[](size_t column) const { return columns_[column]; }
+  const Model& model() const { return model_; }
+  const Repairs& repairs() const { return repairs_; }
   const Knowledge& knowledge() const { return knowledge_; }
-  const Traits& traits(size_t column) const { return states_[column].traits; }
-  // The rows that are not NULL.
-  uint64_t filled(size_t column) const { return states_[column].filled; }
-  // Text columns other than the key.
+  const semantics::TableInfo& description() const { return *knowledge_.description; }
+
+  size_t size() const { return states_.size(); }
+  size_t rows() const { return repairs_.rows(); }
+  const Column& operator[](size_t column) const { return repairs_.columns()[column]; }
+  std::optional<size_t> find_column(std::string_view name) const;
+
+  const semantics::ColumnInfo& info(size_t column) const { return description().columns[column]; }
+  bool is_text(size_t column) const;
+  // Neither a key nor left alone, so it may have findings.
+  bool is_examined(size_t column) const;
+  // The text columns that are.
   std::vector<size_t> text_columns() const;
-
-  // Brings the traits up to date. The result lasts until a replacement is settled.
-  const discover::Fields& survey();
-  // The same for the looks of one text column, which is much cheaper.
-  void look_at(size_t column);
-  // Some thousand rows, from the last survey.
-  std::span<const Row> sample() const { return sample_; }
-
-  // Copies the finding's texts. A replacement that the column cannot take becomes a review.
-  Note note(size_t column, Finding finding);
-  // A replacement overrides what was found before. A review overrides only a review, and only
-  // when it has the first suggestion.
-  void mark(size_t column, Row row, Note note);
-  void mark(size_t column, Row row, const Finding& finding) {
-    mark(column, row, note(column, finding));
-  }
-  // Asks about each distinct value, and marks the rows that have it.
-  void mark_values(size_t column, FunctionRef<std::optional<Note>(Code, std::string_view)> judge);
-  // Says whether anything changed.
-  bool settle();
-
-  // Null for a cell that is not suspect.
-  const Finding* finding(size_t column, Row row) const;
+  // Whether its values are equal exactly when their codes are.
+  bool has_equality(size_t column) const;
+  // Whether two equal values of it mean little. Whole numbers may well be codes.
+  bool is_measure(size_t column) const;
+  // The rows that are not NULL.
+  uint64_t filled(size_t column) const { return filled_[column]; }
+  // How a text column is written now. Any other counts as text.
+  const profile::Looks& looks(size_t column) const;
+  // The columns as rules see them. The result lasts until a replacement is settled.
+  const discover::Fields& fields() const;
+  // Some thousand rows, chosen by their contents.
+  std::span<const Row> sample() const;
   // The codes of the column, with null_code for what is known not to be a value of it.
   Vector<Code> credible_codes(size_t column) const;
-  // As it was read.
-  const Column& original(size_t column) const;
-  // Those of one column, in the order of the rows.
-  void for_each_suspect(size_t column, FunctionRef<void(const Suspect&)> visit) const;
+  void for_each_value(size_t column, FunctionRef<void(Code, std::string_view)> visit) const;
 
-  // Other rows vouch for the cell, so its being rare says nothing against it.
-  void confirm(size_t column, Row row);
-  // By code: whether some cell with that value is confirmed.
-  Vector<bool> confirmed_values(size_t column) const;
+  // About each cell with the value. These copy the finding's texts.
+  void propose(size_t column, Code code, const Finding& finding, Evidence evidence);
+  // About each cell with this row's value, in the rows that agree with it in `finding.given`.
+  void propose_for_row(size_t column, Row row, const Finding& finding, Evidence evidence,
+                       Permission permission = Permission::by_default);
+  // About any other value that such rows may come to have.
+  void propose_majority(size_t column, Row row, const Finding& finding, Evidence evidence,
+                        Permission permission);
+  // For all values but those that have a proposal of their own, or are spared.
+  void propose_rewrite(size_t column, Method method, std::initializer_list<Cell> arguments,
+                       Fault fault, std::string_view reason);
+  void spare(size_t column, Code code);
+  // The owner's word, which needs no evidence.
+  void obey(const Correction& correction);
+
+  // Whether the cell may be set so.
+  bool can_take(size_t column, Row row, Cell value) const;
+  // Something better than the other rows confirms the cell, such as the row that it refers to.
+  void vouch_for(size_t column, Row row);
+
+  enum class Keep { all, only_replacements_if_any };
+  // Says whether a value was to be replaced.
+  bool settle(Keep keep = Keep::all);
+
+  errors::TypingHabits habits;
 
  private:
-  static constexpr Note no_note = UINT32_MAX;
-
   struct State {
-    Traits traits;
-    uint64_t filled = 0;
+    mutable std::optional<profile::Looks> looks;
     // By row; empty until the first is set.
-    Vector<Note> notes;
-    Vector<bool> confirmed;
-    Vector<Row> pending;
-    std::optional<Column> original;
-    bool looks_are_current = false;
+    Vector<bool> is_vouched_for;
+    Dictionary vouched_values;
   };
 
-  void settle(size_t column);
+  bool can_take(size_t column, std::optional<Cell> value) const;
+  std::string given_values(Row row, const Finding& finding) const;
+  void add(Proposal proposal);
+  void drop_repeated_proposals();
 
-  std::vector<Column> columns_;
   Knowledge knowledge_;
+  Model model_;
+  Repairs repairs_;
   std::vector<State> states_;
-  Vector<Finding> findings_;
-  Arena texts_;
-  std::unique_ptr<discover::Fields> fields_;
-  Vector<Row> sample_;
+  std::vector<uint64_t> filled_;
+  mutable std::unique_ptr<discover::Fields> fields_;
+  mutable Vector<Row> sample_;
+
+  Scorer scorer_;
+  uint32_t stage_ = 0;
+  Vector<Proposal> proposals_;
+  FindingStore proposed_texts_;
 };
 
 }  // namespace rinse::repair

@@ -1,26 +1,51 @@
 #include "core/repair/examination.h"
 
 #include "core/base/host.h"
-#include "core/repair/passes.h"
+#include "core/repair/dependency.h"
+#include "core/repair/detectors.h"
+#include "core/repair/records.h"
 
 namespace rinse::repair {
 namespace {
 
-using ColumnPass = void (*)(Draft&, size_t);
+using ColumnDetector = void (*)(Draft&, size_t);
 
-// Says whether anything was replaced.
-bool run(Draft& draft, std::string_view phase, std::initializer_list<ColumnPass> passes) {
-  bool changed = false;
-  for (const size_t column : draft.text_columns()) {
-    report_progress(phase, column, draft.size());
-    for (const ColumnPass pass : passes) {
-      draft.look_at(column);
-      pass(draft, column);
-      changed |= draft.settle();
+// Each detector is a stage.
+void run(Draft& draft, std::string_view phase, std::initializer_list<ColumnDetector> detectors) {
+  size_t done = 0;
+  for (const ColumnDetector detect : detectors) {
+    report_progress(phase, done++, detectors.size());
+    for (const size_t column : draft.text_columns()) {
+      check_interrupts();
+      detect(draft, column);
     }
-    draft.look_at(column);
+    draft.settle();
   }
-  return changed;
+}
+
+void obey_owner(Draft& draft) {
+  for (const Correction& decision : draft.knowledge().decisions.corrections()) draft.obey(decision);
+  draft.settle();
+  for (size_t column = 0; column < draft.size(); ++column) apply_replacements(draft, column);
+  draft.settle();
+}
+
+// The first round's replacements bring rows back into their groups, and show how this table's
+// values get mistyped. So its doubts wait for the second.
+void compare_like_rows(Draft& draft, const std::vector<bool>& reported) {
+  const std::vector<Determination> found = find_determinations(draft, reported);
+  for (const Draft::Keep keep : {Draft::Keep::only_replacements_if_any, Draft::Keep::all}) {
+    const Dependencies dependencies(draft, found);
+    for (size_t column = 0; column < draft.size(); ++column) {
+      report_progress("comparing like rows, by column", column, draft.size());
+      if (!draft.is_examined(column)) continue;
+      if (draft.is_text(column)) find_misspellings(draft, dependencies, column);
+      find_exceptions(draft, dependencies, column);
+    }
+    if (!draft.settle(keep) && keep == Draft::Keep::only_replacements_if_any) return;
+  }
+  // A misspelt unit no longer counts as a second one.
+  run(draft, "checking units", {find_mixed_units});
 }
 
 }  // namespace
@@ -28,41 +53,45 @@ bool run(Draft& draft, std::string_view phase, std::initializer_list<ColumnPass>
 Examination::Examination(std::vector<Column> columns, Knowledge knowledge)
     : draft_(std::move(columns), std::move(knowledge)) {
   if (draft_.rows() == 0) return;
-  run(draft_, "checking values, by column",
-      {apply_replacements, clean_characters, clear_stand_ins, unify_units, unify_codings,
-       unify_dates, unify_digits});
-  move_misplaced_values(draft_);
-  draft_.settle();
-  run(draft_, "checking kinds, by column", {find_several_values, find_illegal_values});
-  find_broken_rules(draft_);
+  const auto run_on_table = [&](void (*detect)(Draft&)) {
+    detect(draft_);
+    draft_.settle();
+  };
+  obey_owner(draft_);
+  run(draft_, "checking characters",
+      {find_broken_encoding, find_entities, find_escapes, find_stray_spaces, find_stand_ins});
+  vouch_by_references(draft_);
+  run(draft_, "checking forms",
+      {vouch_by_country, find_mixed_units, find_mixed_codings, find_mixed_dates, find_mixed_digits,
+       find_mixed_case});
+  run_on_table(find_exchanged_values);
+  for (const size_t column : draft_.text_columns()) {
+    report_progress("looking for misplaced values, by column", column, draft_.size());
+    find_merged_values(draft_, column);
+    draft_.settle();
+  }
+  run(draft_, "checking kinds", {find_several_values, find_lost_zeros, find_illegal_values});
+  run_on_table(find_broken_rules);
 
-  draft_.survey();
   const std::vector<bool> reported = weigh_sources(draft_);
   draft_.settle();
-  follow_dependencies(draft_, reported);
-  bool changed = draft_.settle();
-  changed |=
-      run(draft_, "checking spellings, by column", {unify_variants, correct_values, correct_words});
-  // A row whose determinant was misspelt has only now joined its group.
-  if (changed) {
-    follow_dependencies(draft_, reported);
-    draft_.settle();
-    // A misspelt unit no longer counts as a second one.
-    run(draft_, "checking units, by column", {unify_units});
-  }
+  compare_like_rows(draft_, reported);
 
-  run(draft_, "checking formats, by column", {find_rare_formats});
+  run_on_table(find_foreign_values);
+  run(draft_, "checking formats", {find_junk_suffixes, find_stray_characters, find_rare_formats});
   repeated_keys_ = check_apparent_rules(draft_);
-  check_references(draft_);
   draft_.settle();
+  run_on_table(check_references);
 }
+
+Vector<Row> Examination::non_records() const { return find_non_records(draft_); }
 
 std::optional<size_t> Examination::natural_key() const {
   for (size_t column = 0; column < draft_.size(); ++column) {
-    const Traits& traits = draft_.traits(column);
-    if (!traits.is_identifier || !traits.has_equality) continue;
+    if (draft_.info(column).holds > semantics::Holds::code || !draft_.has_equality(column))
+      continue;
     bool is_sound = draft_[column].dictionary.size() == draft_.rows();
-    for_each_suspect(column, [&](const Suspect& /*suspect*/) { is_sound = false; });
+    repairs().for_each_suspect(column, [&](const Suspect& /*suspect*/) { is_sound = false; });
     if (is_sound) return column;
   }
   return std::nullopt;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
@@ -9,14 +10,14 @@
 #include "core/parse/date.h"
 #include "core/parse/plain.h"
 #include "core/profile/sketches.h"
-#include "core/repair/passes.h"
+#include "core/repair/detectors.h"
+#include "core/repair/rewrite.h"
 
 // Values that are written in another way than the rest of their column.
 namespace rinse::repair {
 namespace {
 
 using profile::Kind;
-using Verdict = std::optional<Draft::Note>;
 
 // A layout is as for strftime, with %n, %e, %k and %l for numbers that are not padded, and %p and
 // %P for the first letter of AM and am.
@@ -30,7 +31,7 @@ std::string write(const parse::Timestamp& moment, std::string_view layout) {
   std::string text;
   const auto padded = [&](int64_t number) { text += fmt::format("{:02}", number); };
   for (size_t at = 0; at < layout.size(); ++at) {
-    if (layout[at] != '%') {
+    if (layout[at] != '%' || at + 1 == layout.size()) {
       text += layout[at];
       continue;
     }
@@ -76,32 +77,38 @@ std::vector<std::string> layouts_for(Kind kind) {
   return layouts;
 }
 
+// How a column's dates or times are read.
+struct Moments {
+  Kind kind;
+  parse::DateOptions options;
+};
+
 // Nothing for a value that says more or less than the column's kind can, or has a time zone.
-std::optional<parse::Timestamp> read_moment(std::string_view value, const profile::Looks& looks) {
-  if (looks.kind == Kind::time) {
+std::optional<parse::Timestamp> read_moment(std::string_view value, const Moments& moments) {
+  if (moments.kind == Kind::time) {
     const auto time = parse::read_time(value);
     if (!time || parse::temporal_kind(value) != parse::Temporal::time) return std::nullopt;
     parse::Timestamp moment;
     moment.time = *time;
     return moment;
   }
-  const auto moment = parse::read_timestamp(value, {looks.date_order});
+  const auto moment = parse::read_timestamp(value, moments.options);
   if (!moment || moment->has_zone()) return std::nullopt;
   const bool is_whole =
-      looks.kind == Kind::date ? moment->time.microseconds == 0 : moment->has_time;
+      moments.kind == Kind::date ? moment->time.microseconds == 0 : moment->has_time;
   return is_whole ? std::optional(*moment) : std::nullopt;
 }
 
 // The layout that most rows have, if it is one of those known.
-std::optional<std::string> usual_layout(const Dictionary& values, const profile::Looks& looks) {
+std::optional<std::string> usual_layout(const Dictionary& values, const Moments& moments) {
   // The commonest values alone would all be from the same January when none repeats.
   const Vector<Code> codes = values.codes_by_count();
-  const std::vector<std::string> layouts = layouts_for(looks.kind);
+  const std::vector<std::string> layouts = layouts_for(moments.kind);
   std::vector<uint64_t> rows(layouts.size());
   uint64_t tried = 0;
   for (size_t i = 0; i < codes.size(); i += codes.size() / 300 + 1) {
     const std::string_view value = values.value(codes[i]);
-    const std::optional<parse::Timestamp> moment = read_moment(value, looks);
+    const std::optional<parse::Timestamp> moment = read_moment(value, moments);
     tried += values.count(codes[i]);
     for (size_t layout = 0; moment && layout < layouts.size(); ++layout) {
       if (write(*moment, layouts[layout]) == value) rows[layout] += values.count(codes[i]);
@@ -110,6 +117,29 @@ std::optional<std::string> usual_layout(const Dictionary& values, const profile:
   const auto best = std::max_element(rows.begin(), rows.end());
   if (*best * 5 < tried * 2) return std::nullopt;
   return layouts[best - rows.begin()];
+}
+
+// Beside hours, minutes and seconds, "19:18" may be either pair of them.
+bool lacks_a_part(std::string_view value, Kind kind, std::string_view layout) {
+  return kind == Kind::time && layout.ends_with("%S") && std::ranges::count(value, ':') == 1 &&
+         std::ranges::none_of(value, ascii::is_letter);
+}
+
+// The first of the hundred years that a year of two digits lies in. They end soon after the latest
+// year that is written in full.
+int first_year_of(const Draft& draft, size_t column) {
+  constexpr int years_ahead = 20;
+  const semantics::ColumnInfo& info = draft.info(column);
+  if (info.stated.conventions.first_year) return *info.stated.conventions.first_year;
+  const int usual = parse::DateOptions().first_year;
+  int latest = 0;
+  for (const Row row : draft.sample().first(std::min<size_t>(draft.sample().size(), 500))) {
+    // Any year of two digits then lies before all others.
+    const auto moment =
+        parse::read_timestamp(draft[column].cell(row), {draft.looks(column).date_order, 100});
+    if (moment) latest = std::max(latest, moment->date.year);
+  }
+  return latest < 1000 ? usual : std::min(usual, latest + years_ahead - 99);
 }
 
 Dictionary formats_in(const Dictionary& values, format::Style style) {
@@ -125,7 +155,7 @@ Dictionary formats_in(const Dictionary& values, format::Style style) {
 }
 
 // Marks the values whose format is rare, where a few formats with digits fill the column.
-void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usual) {
+void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usual, double odds) {
   const Dictionary& values = draft[column].dictionary;
   const Dictionary formats = formats_in(values, style);
   const uint64_t rows = draft.filled(column);
@@ -140,18 +170,25 @@ void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usua
   }
   if (share(covered, rows) < 0.9 || usual.find('9') == std::string_view::npos) return;
 
-  const Vector<bool> confirmed = draft.confirmed_values(column);
   std::string format;
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
     format::of(value, style, format);
-    if (confirmed[code] || formats.count(*formats.find(format)) > rare) return std::nullopt;
-    return draft.note(column, {Fault::format,
-                               Action::review,
-                               0.8 * share(covered, rows),
-                               {},
-                               fmt::format("its format is {}, where the usual one is {}",
-                                           in_quotes(format), in_quotes(usual))});
+    const uint64_t alike = formats.count(*formats.find(format));
+    if (alike > rare) return;
+    // The more rows have a format, the likelier is it meant.
+    draft.propose(column, code,
+                  {Fault::format,
+                   Basis::guess,
+                   {},
+                   fmt::format("its format is {}, where the usual one is {}", in_quotes(format),
+                               in_quotes(usual))},
+                  Evidence::odds(odds / std::sqrt(static_cast<double>(alike))));
   });
+}
+
+std::optional<std::string> reformatted(std::string_view value, std::string_view format) {
+  if (value.find_first_not_of("0123456789 ()-./") != std::string_view::npos) return std::nullopt;
+  return format::reformat(value, format);
 }
 
 // Whether no digit moves to another group, as one would from "10.0.12.5" to "10.0.1.25".
@@ -168,83 +205,106 @@ bool keeps_groups(std::string_view value, std::string_view rewritten) {
 
 }  // namespace
 
-void unify_dates(Draft& draft, size_t column) {
-  const profile::Looks& looks = draft.traits(column).looks;
-  if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
-  const Dictionary& values = draft[column].dictionary;
-  const std::optional<std::string> layout = usual_layout(values, looks);
-  parse::DateOrderEvidence evidence;
-  for (Code code = 0; looks.ambiguous_dates && code < values.size(); ++code) {
-    evidence.add(values.value(code));
-  }
-  const bool has_both_orders = evidence.votes[0] > 0 && evidence.votes[1] > 0;
-
-  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-    const std::optional<parse::Timestamp> moment = read_moment(value, looks);
-    if (!moment) {
-      if (!looks.ambiguous_dates || (!layout && !has_both_orders) ||
-          parse::read_timestamp(value).reason != parse::Reason::ambiguous_date) {
-        return std::nullopt;
-      }
-      return draft.note(column, {Fault::format, Action::review, 0.8, std::nullopt,
-                                 "the column does not show whether its day or month comes first"});
-    }
-    if (!layout) return std::nullopt;
-    const std::string rewritten = write(*moment, *layout);
+// The layout, the column's kind, its order of dates or nothing, and its first year.
+Rewrite date_rewrite(std::span<const Cell> arguments) {
+  Moments moments{choose<Kind>(arguments[1]), {}};
+  if (!arguments[2].empty()) moments.options.order = choose<parse::DateOrder>(arguments[2]);
+  std::from_chars(arguments[3].data(), arguments[3].data() + arguments[3].size(),
+                  moments.options.first_year);
+  return [moments, layout = arguments[0]](std::string_view value) -> std::optional<std::string> {
+    const std::optional<parse::Timestamp> moment = read_moment(value, moments);
+    if (!moment || lacks_a_part(value, moments.kind, layout)) return std::nullopt;
+    std::string rewritten = write(*moment, layout);
     if (rewritten == value) return std::nullopt;
     // Seconds or the century may not have survived.
-    const std::optional<parse::Timestamp> again = read_moment(rewritten, looks);
+    const std::optional<parse::Timestamp> again = read_moment(rewritten, moments);
     if (!again || again->date != moment->date ||
         again->time.microseconds != moment->time.microseconds) {
       return std::nullopt;
     }
-    if (looks.kind == Kind::time && layout->ends_with("%S") &&
-        std::ranges::count(value, ':') == 1 && std::ranges::none_of(value, ascii::is_letter)) {
-      return draft.note(column, {Fault::format, Action::review, 0.8, std::nullopt,
-                                 "it may be hours and minutes, or minutes and seconds"});
+    return rewritten;
+  };
+}
+
+// The format, and whether digits may move to another group.
+Rewrite digits_rewrite(std::span<const Cell> arguments) {
+  return [usual = arguments[0], regroups = arguments[1] == "regroup"](std::string_view value) {
+    const std::optional<std::string> rewritten = reformatted(value, usual);
+    return rewritten && (regroups || keeps_groups(value, *rewritten)) ? rewritten : std::nullopt;
+  };
+}
+
+void find_mixed_dates(Draft& draft, size_t column) {
+  const profile::Looks& looks = draft.looks(column);
+  if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
+  const Dictionary& values = draft[column].dictionary;
+  const Moments moments{looks.kind, {looks.date_order, first_year_of(draft, column)}};
+  const std::optional<std::string> layout = usual_layout(values, moments);
+  if (layout) {
+    const Cell order =
+        looks.date_order == parse::DateOrder::unknown ? "" : name_of(looks.date_order);
+    draft.propose_rewrite(
+        column, Method::date,
+        {*layout, name_of(looks.kind), order, std::to_string(moments.options.first_year)},
+        Fault::format, "most of the column is written so");
+  }
+  if (!looks.ambiguous_dates && looks.kind != Kind::time) return;
+  parse::DateOrderEvidence evidence;
+  draft.for_each_value(column, [&](Code /*code*/, std::string_view value) { evidence.add(value); });
+  const bool has_both_orders = evidence.votes[0] > 0 && evidence.votes[1] > 0;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    const auto ask = [&](std::string_view reason) {
+      draft.propose(column, code, {Fault::format, Basis::guess, {}, reason},
+                    Evidence::odds(prior::likely));
+    };
+    if (read_moment(value, moments)) {
+      if (layout && lacks_a_part(value, looks.kind, *layout))
+        ask("it may be hours and minutes, or minutes and seconds");
+    } else if ((layout || has_both_orders) &&
+               parse::read_timestamp(value).reason == parse::Reason::ambiguous_date) {
+      ask("the column does not show whether its day or month comes first");
     }
-    return draft.note(column, {Fault::format, Action::replace, 0.95, rewritten,
-                               "most of the column is written so"});
   });
 }
 
-void unify_digits(Draft& draft, size_t column) {
-  const Kind kind = draft.traits(column).looks.kind;
-  if (profile::is_ordered(kind) || kind == Kind::empty) return;
+void find_mixed_digits(Draft& draft, size_t column) {
+  const Kind kind = draft.looks(column).kind;
   const Dictionary& values = draft[column].dictionary;
-  if (values.size() == 0) return;
+  if (profile::is_ordered(kind) || kind == Kind::empty || values.size() == 0 ||
+      draft.info(column).holds == semantics::Holds::list) {
+    return;
+  }
   const Dictionary formats = formats_in(values, format::Style::exact);
   const Code commonest = profile::commonest(formats, 1).front();
   const std::string_view usual = formats.value(commonest);
   // Among phone numbers the grouping is a habit. Among other codes it may tell them apart.
-  const double usual_share = share(formats.count(commonest), draft.filled(column));
-  if (usual_share < (kind == Kind::phone ? 0.4 : 0.8) || usual.starts_with('+') ||
-      usual.find_first_of("Aa") != std::string_view::npos ||
-      std::count(usual.begin(), usual.end(), '9') < 5) {
+  const bool regroups = kind == Kind::phone;
+  if (share(formats.count(commonest), draft.filled(column)) < (regroups ? 0.4 : 0.8) ||
+      usual.starts_with('+') || usual.find_first_of("Aa") != std::string_view::npos ||
+      std::ranges::count(usual, '9') < 5) {
     return;
   }
-  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-    if (value.find_first_not_of("0123456789 ()-./") != std::string_view::npos) return std::nullopt;
-    if (kind == Kind::zip && usual == "99999" && value.size() == 4 &&
-        std::all_of(value.begin(), value.end(), ascii::is_digit)) {
-      return draft.note(column, {Fault::illegal, Action::review, 0.8, fmt::format("0{}", value),
-                                 "it may have lost a leading zero"});
-    }
-    const std::optional<std::string> rewritten = format::reformat(value, usual);
-    if (!rewritten || *rewritten == value) return std::nullopt;
-    const bool is_sure = kind == Kind::phone || keeps_groups(value, *rewritten);
-    return draft.note(column, {Fault::format, is_sure ? Action::replace : Action::review, 0.9,
-                               *rewritten, fmt::format("the usual format is {}", usual)});
+  const std::string reason = fmt::format("the usual format is {}", usual);
+  draft.propose_rewrite(column, Method::digits, {usual, regroups ? "regroup" : ""}, Fault::format,
+                        reason);
+  if (regroups || formats.size() == 1) return;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    const std::optional<std::string> rewritten = reformatted(value, usual);
+    if (!rewritten || *rewritten == value || keeps_groups(value, *rewritten)) return;
+    draft.propose(column, code, {Fault::format, Basis::guess, *rewritten, reason},
+                  Evidence::odds(prior::likely));
   });
 }
 
 void find_rare_formats(Draft& draft, size_t column) {
   constexpr uint64_t min_rows = 20;
-  const Traits& traits = draft.traits(column);
   if (draft.filled(column) < min_rows) return;
-  const Kind kind = traits.looks.kind;
-  if (profile::is_text(kind)) find_rare(draft, column, format::Style::compact, 3);
-  if (kind == Kind::code || kind == Kind::phone) find_rare(draft, column, format::Style::exact, 1);
+  const Kind kind = draft.looks(column).kind;
+  // A label is made to a pattern. Other texts only tend to have one.
+  const double odds = semantics::is_label(draft.info(column).holds) ? prior::likely : prior::even;
+  if (profile::is_text(kind)) find_rare(draft, column, format::Style::compact, 3, odds);
+  if (kind == Kind::code || kind == Kind::phone)
+    find_rare(draft, column, format::Style::exact, 1, odds);
 }
 
 }  // namespace rinse::repair

@@ -5,14 +5,15 @@
 #include <vector>
 
 #include "core/column/column.h"
-#include "core/discover/fields.h"
+#include "core/errors/words.h"
 #include "core/format/review.h"
+#include "core/repair/model.h"
+#include "core/semantics/info.h"
 
 // What is known of a table besides its values. All of it is optional.
 namespace rinse::repair {
 
 struct ColumnFacts {
-  discover::Declared declared = {};
   // A key is evidence about the other columns, but never a suspect.
   bool is_key = false;
   // It cannot be set freely, being generated or referred to, so its findings are all for review.
@@ -54,16 +55,23 @@ struct OtherTable {
 
 struct Knowledge {
   std::string table_name = {};
-  // Columns past its end are plain text.
+  // As semantics::describe() gave it for these columns. Without it, they are described here.
+  std::optional<semantics::TableInfo> description = {};
+  // Nothing more is known of the columns past its end.
   std::vector<ColumnFacts> columns = {};
   std::vector<StatedDependency> dependencies = {};
   std::vector<BrokenRule> broken_rules = {};
   std::vector<OtherTable> other_tables = {};
-  // The column that says who reported each row. Without it, one is looked for by its name.
+  // The column that the user says names who reported each row.
   std::optional<size_t> reported_by = {};
+  // The columns that the owner says identify a thing, so that no two rows should share them.
+  std::optional<std::vector<size_t>> identified_by = {};
+  // What the owner has accepted and rejected: one stage, on the values as they are read.
+  Model decisions = {};
+  // Without one, fewer misspellings are sure. It is needed only while the examination is made.
+  errors::Lexicon* lexicon = nullptr;
+  // Whether the model is to have each dependency's majorities, which only other rows need.
+  bool with_majorities = false;
 };
-
-// Whether a column of this name would be taken for that.
-bool names_sources(std::string_view column_name);
 
 }  // namespace rinse::repair

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "core/base/sort.h"
+#include "core/parse/missing.h"
 #include "core/parse/plain.h"
-#include "core/repair/passes.h"
+#include "core/repair/detectors.h"
 
 // Values that are in the wrong column, or share a cell with another.
 namespace rinse::repair {
@@ -16,11 +18,9 @@ using profile::Kind;
 class Domain {
  public:
   Domain(const Draft& draft, size_t column)
-      : values_(draft[column].dictionary), looks_(draft.traits(column).looks) {
-    uint64_t alone = 0;
-    for (Code code = 0; code < values_.size(); ++code) alone += values_.count(code) == 1 ? 1 : 0;
-    is_closed_ = share(alone, draft.filled(column)) <= 0.2;
-  }
+      : values_(draft[column].dictionary),
+        looks_(draft.looks(column)),
+        is_closed_(novelty(values_) <= 0.2) {}
 
   // Few values are new.
   bool is_closed() const { return is_closed_; }
@@ -74,24 +74,19 @@ class Domain {
   bool is_closed_;
 };
 
+// Proposes the two halves of a move. Either alone would lose a value.
 void move(Draft& draft, Row row, std::pair<size_t, Cell> from, std::pair<size_t, Cell> to,
-          std::string_view how) {
-  // Half a move would lose a value.
+          std::string_view how, Basis basis, double odds) {
   const std::string reason =
       fmt::format(fmt::runtime(how), draft[from.first].name, draft[to.first].name);
-  const auto can_take = [&](std::pair<size_t, Cell> cell) {
-    const ColumnFacts& facts = draft.knowledge().columns[cell.first];
-    const Finding* earlier = draft.finding(cell.first, row);
-    return !facts.is_fixed && !facts.declared.unique &&
-           !(is_null(cell.second) && facts.declared.not_null) &&
-           (earlier == nullptr ||
-            (earlier->fault != Fault::misplaced && earlier->fault != Fault::replacement));
-  };
-  const Action action = can_take(from) && can_take(to) ? Action::replace : Action::review;
-  draft.mark(from.first, row,
-             {Fault::misplaced, action, 0.9, from.second, reason, draft[to.first].name});
-  draft.mark(to.first, row,
-             {Fault::misplaced, action, 0.9, to.second, reason, draft[from.first].name});
+  const bool can_move =
+      draft.can_take(from.first, row, from.second) && draft.can_take(to.first, row, to.second);
+  for (const auto& [half, other] : {std::pair(from, to.first), std::pair(to, from.first)}) {
+    draft.propose_for_row(
+        half.first, row,
+        {Fault::misplaced, basis, half.second, reason, draft[other].name, {&other, 1}},
+        Evidence::odds(odds), can_move ? Permission::by_default : Permission::withheld);
+  }
 }
 
 struct Parts {
@@ -117,7 +112,7 @@ std::optional<Parts> split_off(std::string_view value, const Domain& other) {
 
 // A name may end in a word that happens to be a state. It is evidence only if that happens where
 // the state is missing, and hardly anywhere else.
-void split_merged(Draft& draft, size_t from, size_t to, const Domain& domain,
+bool split_merged(Draft& draft, size_t from, size_t to, const Domain& domain,
                   std::span<const Row> gaps) {
   const Column& column = draft[from];
   Vector<Row> merged;
@@ -126,82 +121,181 @@ void split_merged(Draft& draft, size_t from, size_t to, const Domain& domain,
     ticker.tick(16);
     if (split_off(column.cell(row), domain)) merged.push_back(row);
   }
-  if (merged.empty() || merged.size() * 10 < gaps.size()) return;
+  if (merged.empty() || merged.size() * 10 < gaps.size()) return false;
   uint64_t anywhere = 0;
   for (Code code = 0; code < column.dictionary.size(); ++code, ticker.tick(16)) {
     if (split_off(column.dictionary.value(code), domain)) anywhere += column.dictionary.count(code);
   }
   const double by_chance = share(anywhere - merged.size() + 1, draft.rows() - gaps.size() + 1);
-  if (share(merged.size(), gaps.size()) < 10 * by_chance) return;
+  const double odds = share(merged.size(), gaps.size()) / by_chance;
+  if (odds < 2 * prior::likely) return false;
   for (const Row row : merged) {
     const Parts parts = *split_off(column.cell(row), domain);
-    if (merged.size() < 3 && !column.dictionary.find(parts.kept)) continue;
-    move(draft, row, {from, parts.kept}, {to, parts.moved}, "the end of {} belongs in {}");
+    const bool is_known = column.dictionary.find(parts.kept).has_value();
+    if (merged.size() < prior::established && !is_known) continue;
+    move(draft, row, {from, parts.kept}, {to, parts.moved}, "the end of {} belongs in {}",
+         Basis::form, is_known ? odds * prior::likely : odds);
   }
+  return true;
 }
 
-void move_strangers(Draft& draft, std::span<const size_t> columns, std::span<const Domain> domains,
-                    size_t from) {
-  const Column& column = draft[columns[from]];
-  const Vector<bool> strange = domains[from].strangers();
-  // By code, the columns where the value belongs; the first and the last stand for them all.
-  Vector<std::pair<uint32_t, uint32_t>> homes(strange.size(), {UINT32_MAX, 0});
-  InterruptTicker ticker;
-  for (Code code = 0; code < strange.size(); ++code) {
-    for (uint32_t to = 0; strange[code] && to < columns.size(); ++to, ticker.tick(16)) {
-      if (to != from && domains[from].yields(column.dictionary.value(code), domains[to])) {
-        homes[code] = {std::min(homes[code].first, to), to};
+// Whether a value of one column could not pass for one of the other.
+bool hold_different_things(const Draft& draft, size_t a, size_t b) {
+  const semantics::Holds ours = draft.info(a).holds;
+  const semantics::Holds theirs = draft.info(b).holds;
+  return ours != theirs && !(semantics::is_name(ours) && semantics::is_name(theirs));
+}
+
+// Values that have changed places with another of their row, or with a NULL.
+class Exchanges {
+ public:
+  explicit Exchanges(Draft& draft) : draft_(draft), columns_(draft.text_columns()) {
+    domains_.reserve(columns_.size());
+    for (const size_t column : columns_) domains_.emplace_back(draft, column);
+  }
+
+  void propose() {
+    for (size_t from = 0; from < columns_.size(); ++from, check_interrupts()) find(from);
+    interruptible_sort(found_);
+    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+    for (size_t i = 0; i < found_.size(); ++i, check_interrupts()) {
+      const auto [row, a, b] = found_[i];
+      // Two moves in one row might share a cell.
+      const bool is_alone = (i == 0 || found_[i - 1][0] != row) &&
+                            (i + 1 == found_.size() || found_[i + 1][0] != row);
+      propose(row, a, b, is_alone);
+    }
+  }
+
+ private:
+  Cell cell(size_t index, Row row) const { return draft_[columns_[index]].cell(row); }
+
+  void find(uint32_t from) {
+    const Column& column = draft_[columns_[from]];
+    const Domain& own = domains_[from];
+    const Vector<bool> strange = own.strangers();
+    // By code, the columns where the value belongs; the first and the last stand for them all.
+    Vector<std::pair<uint32_t, uint32_t>> homes(strange.size(), {UINT32_MAX, 0});
+    InterruptTicker ticker;
+    for (Code code = 0; code < strange.size(); ++code) {
+      for (uint32_t to = 0; strange[code] && to < columns_.size(); ++to, ticker.tick(16)) {
+        if (to != from && own.yields(column.dictionary.value(code), domains_[to])) {
+          homes[code] = {std::min(homes[code].first, to), to};
+        }
+      }
+    }
+    for (Row row = 0; row < draft_.rows(); ++row, ticker.tick()) {
+      const Code code = column.codes[row];
+      if (code == null_code || homes[code].first == UINT32_MAX) continue;
+      const Cell value = column.cell(row);
+      for (const uint32_t to : {homes[code].first, homes[code].second}) {
+        const Cell other = cell(to, row);
+        const bool fits =
+            is_null(other) ? own.rejects(value) && homes[code].first == homes[code].second
+                           : other != value && own.admits(other) &&
+                                 (domains_[to].rejects(other) || domains_[to].yields(other, own));
+        if (fits) found_.push_back({row, std::min(from, to), std::max(from, to)});
       }
     }
   }
-  for (Row row = 0; row < draft.rows(); ++row, ticker.tick()) {
-    const Code code = column.codes[row];
-    if (code == null_code || homes[code].first == UINT32_MAX) continue;
-    const Finding* earlier = draft.finding(columns[from], row);
-    if (earlier != nullptr && earlier->fault == Fault::misplaced) continue;
-    const Cell value = column.cell(row);
-    for (const uint32_t to : {homes[code].first, homes[code].second}) {
-      const Cell other = draft[columns[to]].cell(row);
-      const bool is_shifted =
-          is_null(other) && domains[from].rejects(value) && homes[code].first == homes[code].second;
-      const bool is_swapped =
-          !is_null(other) && other != value && domains[from].admits(other) &&
-          (domains[to].rejects(other) || domains[to].yields(other, domains[from]));
-      if (!is_shifted && !is_swapped) continue;
-      move(draft, row, {columns[from], other}, {columns[to], value},
-           is_swapped ? "{} and {} have changed places" : "the value of {} belongs in {}");
-      break;
-    }
+
+  // How many times as likely the value is in the other column as where it is.
+  double misfit(Cell value, const Domain& own, const Domain& other) const {
+    if (is_null(value)) return 1;
+    if (own.rejects(value))
+      return other.has_telling_kind() || other.welcomes(value) ? prior::plain / prior::exchange : 1;
+    return static_cast<double>(other.count(value)) /
+           (static_cast<double>(own.count(value)) - 1 + prior::value_of_another_column);
+  }
+
+  void propose(Row row, size_t a, size_t b, bool is_alone) {
+    if (is_null(cell(a, row))) std::swap(a, b);
+    const Cell ours = cell(a, row);
+    const Cell theirs = cell(b, row);
+    const double odds = prior::exchange * std::max(1.0, misfit(ours, domains_[a], domains_[b])) *
+                        std::max(1.0, misfit(theirs, domains_[b], domains_[a]));
+    const bool is_plain = domains_[a].rejects(ours) || domains_[b].rejects(theirs) ||
+                          hold_different_things(draft_, columns_[a], columns_[b]);
+    move(draft_, row, {columns_[a], theirs}, {columns_[b], ours},
+         is_null(theirs) ? "the value of {} belongs in {}" : "{} and {} have changed places",
+         is_plain && is_alone ? Basis::form : Basis::guess,
+         is_plain ? odds : std::min(odds, prior::even));
+  }
+
+  Draft& draft_;
+  std::vector<size_t> columns_;
+  std::vector<Domain> domains_;
+  // A row, and two places in columns_.
+  Vector<std::array<uint32_t, 3>> found_;
+};
+
+// A word that is common in `home`, and a stranger in a column that shares hardly any with it.
+void find_foreign_in(Draft& draft, size_t column, size_t home) {
+  const Dictionary& ours = draft[column].dictionary;
+  const Dictionary& theirs = draft[home].dictionary;
+  Vector<Code> strangers;
+  uint64_t shared_rows = 0;
+  draft.for_each_value(home, [&](Code code, std::string_view value) {
+    const std::optional<Code> own = ours.find(value);
+    if (!own || parse::missing(value) != parse::Missing::no) return;
+    shared_rows += ours.count(*own);
+    if (ours.count(*own) * 10 <= theirs.count(code) && value.size() > 3) strangers.push_back(*own);
+  });
+  if (share(shared_rows, draft.filled(column)) > 0.05) return;
+  // A place may be named after another.
+  const bool may_share = semantics::is_place(draft.info(column).holds) &&
+                         draft.info(home).holds != semantics::Holds::country;
+  for (const Code code : strangers) {
+    draft.propose(column, code,
+                  {Fault::misplaced,
+                   Basis::guess,
+                   {},
+                   fmt::format("{} rows have it in {}",
+                               theirs.count(*theirs.find(ours.value(code))), draft[home].name),
+                   draft[home].name},
+                  Evidence::odds(may_share ? prior::unlikely : prior::likely));
   }
 }
 
 }  // namespace
 
-void move_misplaced_values(Draft& draft) {
-  const std::vector<size_t> columns = draft.text_columns();
-  std::vector<Domain> domains;
-  domains.reserve(columns.size());
-  for (const size_t column : columns) domains.emplace_back(draft, column);
+void find_exchanged_values(Draft& draft) { Exchanges(draft).propose(); }
 
-  for (size_t to = 0; to < columns.size(); ++to) {
-    report_progress("looking for misplaced values, by column", to, columns.size());
-    move_strangers(draft, columns, domains, to);
-    if (!domains[to].is_closed() || draft.filled(columns[to]) * 2 < draft.rows()) continue;
-    Vector<Row> gaps;
-    for (Row row = 0; row < draft.rows(); ++row) {
-      if (draft[columns[to]].codes[row] == null_code) gaps.push_back(row);
-    }
-    for (const size_t from : columns) {
-      if (from != columns[to] && profile::is_text(draft.traits(from).looks.kind)) {
-        split_merged(draft, from, columns[to], domains[to], gaps);
-      }
+void find_merged_values(Draft& draft, size_t column) {
+  if (draft.filled(column) == draft.rows() || draft.filled(column) * 2 < draft.rows()) return;
+  Vector<Row> gaps;
+  for (Row row = 0; row < draft.rows(); ++row) {
+    if (draft[column].codes[row] == null_code) gaps.push_back(row);
+  }
+  const Domain domain(draft, column);
+  if (!domain.is_closed()) return;
+  for (const size_t from : draft.text_columns()) {
+    if (from == column || !profile::is_text(draft.looks(from).kind)) continue;
+    // One column at most gives up its end, since a gap can take only one.
+    if (split_merged(draft, from, column, domain, gaps)) return;
+  }
+}
+
+void find_foreign_values(Draft& draft) {
+  const auto has_words = [&](size_t column) {
+    const semantics::Holds holds = draft.info(column).holds;
+    return profile::is_text(draft.looks(column).kind) && holds != semantics::Holds::text &&
+           holds != semantics::Holds::list;
+  };
+  for (const size_t home : draft.text_columns()) {
+    if (!has_words(home) || !Domain(draft, home).is_closed()) continue;
+    for (const size_t column : draft.text_columns()) {
+      check_interrupts();
+      if (has_words(column) && hold_different_things(draft, column, home))
+        find_foreign_in(draft, column, home);
     }
   }
 }
 
 void find_several_values(Draft& draft, size_t column) {
   const Domain domain(draft, column);
-  const profile::Looks& looks = draft.traits(column).looks;
+  const profile::Looks& looks = draft.looks(column);
+  if (draft.info(column).holds == semantics::Holds::list) return;
   if (!domain.has_telling_kind() && !(domain.is_closed() && profile::is_text(looks.kind))) return;
   const Dictionary& values = draft[column].dictionary;
   const auto is_list = [&](Code code) {
@@ -227,12 +321,15 @@ void find_several_values(Draft& draft, size_t column) {
       marked += values.count(code);
   }
   if (marked > looks.present / 5) return;
-  draft.mark_values(
-      column, [&](Code code, std::string_view /*value*/) -> std::optional<Draft::Note> {
-        if (!is_list(code)) return std::nullopt;
-        return draft.note(column, {Fault::several_values, Action::review, 0.8, std::nullopt,
-                                   "each of its parts is a value of the column"});
-      });
+  draft.for_each_value(column, [&](Code code, std::string_view /*value*/) {
+    if (!is_list(code)) return;
+    // Among categories, a pair of them may be one more.
+    draft.propose(
+        column, code,
+        {Fault::several_values, Basis::guess, {}, "each of its parts is a value of the column"},
+        Evidence::odds(domain.has_telling_kind() || values.count(code) == 1 ? prior::likely
+                                                                            : prior::even));
+  });
 }
 
 }  // namespace rinse::repair

@@ -45,6 +45,8 @@ Wording wording_of(Fault fault) {
     case Fault::reference: return {"contradicts its reference", "contradicts {}", 2};
     case Fault::rule: return {"breaks your rules", "breaks rule {}", 4};
     case Fault::replacement: return {"awaits your replacements", "", 2};
+    case Fault::artefact: return {"escapes or junk in values", "", 2};
+    case Fault::stray_character: return {"stray characters", "", 2};
     case Fault::null: return {"", "", 0.7};
     case Fault::near_duplicate: return {"", "", 2};
     default: return {"", "", 4};
@@ -58,14 +60,26 @@ class Tally {
     const Finding& finding = suspect.finding;
     // The example is the surest, and then the shortest.
     const auto merit = [](const Finding& found, Cell value) {
-      return std::tuple(-found.confidence, value.size(), value, found.suggestion, is_null(value));
+      return std::tuple(!found.suggestion, -found.confidence, value.size(), value, found.suggestion,
+                        is_null(value));
     };
+    suspicion_ = std::max(suspicion_, finding.suspicion);
     if (count_++ == 0) against_ = finding.against;
     if (against_ != finding.against) against_ = {};
     if (example_ == nullptr || merit(finding, suspect.value) < merit(*example_, value_)) {
       example_ = &finding;
       value_ = suspect.value;
     }
+  }
+
+  // A line of the list is to be true, so one of its cells must very likely be wrong. But a line
+  // that says only that rows disagree, or that a rule is broken, is true whichever cell is to blame.
+  bool is_credible() const {
+    constexpr double likely_wrong = 0.8;
+    constexpr double worth_telling = 0.25;
+    const Fault fault = example_->fault;
+    const bool is_about_rows = fault == Fault::dependency || fault == Fault::missing || fault == Fault::conflict || fault == Fault::rule;
+    return suspicion_ >= (is_about_rows ? worth_telling : likely_wrong) || example_->action == Action::replace;
   }
 
   Problem problem(size_t column) const {
@@ -87,17 +101,21 @@ class Tally {
     const auto same = static_cast<size_t>(
         std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first -
         before.begin());
-    const size_t space = same + 4 > width ? before.rfind(' ', same - 1) : Cell::npos;
-    if (space == Cell::npos || std::max(before.size(), after.size()) <= width) {
+    if (same + 4 <= width || std::max(before.size(), after.size()) <= width) {
       return shown(before, width) + " -> " + shown(after, width);
     }
+    // From the start of the word, unless that too would hide the change.
+    size_t start = before.rfind(' ', same - 1) + 1;
+    if (same - start + 8 > width) start = same - 4;
+    while (start > 0 && (before[start] & 0xC0) == 0x80) --start;
     const auto rest = [&](Cell text) {
-      return shown(fmt::format("...{}", text.substr(space + 1)), width);
+      return shown(fmt::format("...{}", text.substr(start)), width);
     };
     return rest(before) + " -> " + rest(after);
   }
 
   uint64_t count_ = 0;
+  double suspicion_ = 0;
   std::string_view against_;
   const Finding* example_ = nullptr;
   Cell value_;
@@ -131,14 +149,19 @@ std::string shown(Cell value, size_t max_characters) {
 std::vector<Problem> Examination::problems(const Column* keys) const {
   std::vector<Problem> problems;
   if (draft_.rows() == 0) return problems;
+  const Vector<Row> junk = non_records();
   for (size_t column = 0; column < draft_.size(); ++column) {
     std::map<std::pair<Fault, Action>, Tally> tallies;
-    for_each_suspect(column, [&](const Suspect& suspect) {
+    repairs().for_each_suspect(column, [&](const Suspect& suspect) {
+      if (std::ranges::binary_search(junk, suspect.row)) return;
       tallies[{suspect.finding.fault, suspect.finding.action}].add(suspect);
     });
-    for (const auto& entry : tallies) problems.push_back(entry.second.problem(column));
+    for (const auto& entry : tallies) {
+      if (entry.second.is_credible()) problems.push_back(entry.second.problem(column));
+    }
   }
-  find_nulls(draft_, problems);
+  tell_of_non_records(draft_, junk, problems);
+  find_nulls(draft_, junk, problems);
   find_repeats(draft_, repeated_keys_, problems);
   if (keys != nullptr) find_near_duplicates(draft_, *keys, problems);
   std::stable_sort(problems.begin(), problems.end(),

@@ -3,8 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/discover/foreign_keys.h"
-#include "core/repair/passes.h"
-#include "core/semantics/reference_names.h"
+#include "core/repair/detectors.h"
 
 // References that lead nowhere, or to a row that says something else.
 namespace rinse::repair {
@@ -68,78 +67,116 @@ bool is_copy(const Column& ours, const Column& theirs, std::span<const Row> targ
   return compared >= 10 && differing <= 0.1 && differing <= variety(ours.dictionary) / 5;
 }
 
-void check_copies(Draft& draft, size_t reference, const OtherTable& table, const Column& key) {
-  const Vector<Row> targets = follow(draft[reference], key);
+// A column that refers to a key.
+struct Reference {
+  size_t column;
+  // Null for the table itself.
+  const OtherTable* table;
+  const Column& key;
+  double confidence;
+  // Then there are no orphans, however the values are written.
+  bool is_validated = false;
+};
+
+std::vector<Reference> references_of(const Draft& draft, bool to_itself) {
+  const Knowledge& knowledge = draft.knowledge();
+  std::vector<Reference> references;
+  if (knowledge.other_tables.empty() && !to_itself) return references;
+  std::vector<discover::KeyTable> tables;
+  tables.push_back(key_table(knowledge.table_name, draft.repairs().columns(), [&](size_t column) {
+    return !draft.is_measure(column) && draft.has_equality(column);
+  }));
+  std::vector<bool> is_declared(draft.size());
+  for (const OtherTable& other : knowledge.other_tables) {
+    tables.push_back(key_table(other.name, other.columns, [](size_t /*column*/) { return true; }));
+    if (other.primary_key) tables.back().columns[*other.primary_key].declared_key = true;
+    for (const auto& [column, referenced_column, is_validated] : other.declared) {
+      references.push_back({column, &other, other.columns[referenced_column], 1, is_validated});
+      is_declared[column] = true;
+    }
+  }
+  for (const discover::ForeignKey& found : find_foreign_keys(tables, 0.6)) {
+    if (found.table != 0 || is_declared[found.column]) continue;
+    if (found.referenced_table > 0) {
+      const OtherTable& other = knowledge.other_tables[found.referenced_table - 1];
+      references.push_back(
+          {found.column, &other, other.columns[found.referenced_column], found.confidence});
+    } else if (to_itself && draft.info(found.column).holds == semantics::Holds::code) {
+      // Small numbers are all among a table's own ids, so the column must be known to stand for
+      // something.
+      references.push_back(
+          {found.column, nullptr, draft[found.referenced_column], found.confidence});
+    }
+  }
+  return references;
+}
+
+// Visits each cell that repeats one of the row that it refers to, with that cell and its column.
+void for_each_copy(const Draft& draft, const Reference& reference,
+                   FunctionRef<void(size_t, Row, Cell, const Column&)> visit) {
+  if (reference.table == nullptr) return;
+  const Vector<Row> targets = follow(draft[reference.column], reference.key);
+  InterruptTicker ticker;
   for (size_t column = 0; column < draft.size(); ++column) {
-    for (const Column& theirs : table.columns) {
+    for (const Column& theirs : reference.table->columns) {
       check_interrupts();
-      if (column == reference || !is_copy(draft[column], theirs, targets, draft.sample())) continue;
-      for (Row row = 0; row < draft.rows(); ++row) {
-        if (targets[row] == no_row) continue;
-        const Cell own = draft[column].cell(row);
-        const Cell other = theirs.cell(targets[row]);
-        if (is_null(own) || is_null(other) || own == other) continue;
-        // The copy may be a record of how things were.
-        draft.mark(column, row,
-                   {Fault::reference, Action::review, 0.6, other,
-                    fmt::format("the row of {} with this {} has {}", table.name,
-                                draft[reference].name, in_quotes(other)),
-                    table.name + '.' + theirs.name});
+      const bool is_related = column == reference.column
+                                  ? &theirs == &reference.key
+                                  : is_copy(draft[column], theirs, targets, draft.sample());
+      if (!is_related) continue;
+      for (Row row = 0; row < draft.rows(); ++row, ticker.tick(8)) {
+        if (targets[row] == no_row || draft[column].codes[row] == null_code) continue;
+        if (const Cell other = theirs.cell(targets[row]); !is_null(other))
+          visit(column, row, other, theirs);
       }
       break;
     }
   }
 }
 
-void mark_orphans(Draft& draft, size_t column, double confidence, const std::string& table,
-                  const Column& key) {
-  const Draft::Note note = draft.note(
-      column, {Fault::orphan, Action::review, confidence, std::nullopt,
-               fmt::format("no row of {} has this {}", table, key.name), table + '.' + key.name});
-  draft.mark_values(column, [&](Code /*code*/, std::string_view value) {
+void find_orphans(Draft& draft, const Reference& reference) {
+  const std::string& table =
+      reference.table != nullptr ? reference.table->name : draft.knowledge().table_name;
+  const Column& key = reference.key;
+  const std::string reason = fmt::format("no row of {} has this {}", table, key.name);
+  const std::string against = table + '.' + key.name;
+  draft.for_each_value(reference.column, [&](Code code, std::string_view value) {
     // An export through floats writes 7 as 7.0.
     if (!key.dictionary.find(value) && value.ends_with(".0")) value.remove_suffix(2);
-    return key.dictionary.find(value) ? std::nullopt : std::optional(note);
+    if (key.dictionary.find(value)) return;
+    draft.propose(reference.column, code, {Fault::orphan, Basis::invalid, {}, reason, against},
+                  Evidence::chance(reference.confidence));
   });
 }
 
 }  // namespace
 
+void vouch_by_references(Draft& draft) {
+  for (const Reference& reference : references_of(draft, false)) {
+    for_each_copy(draft, reference,
+                  [&](size_t column, Row row, Cell other, const Column& /*theirs*/) {
+                    if (draft[column].cell(row) == other) draft.vouch_for(column, row);
+                  });
+  }
+}
+
 void check_references(Draft& draft) {
-  const Knowledge& knowledge = draft.knowledge();
-  std::vector<discover::KeyTable> tables;
-  tables.push_back(key_table(knowledge.table_name, draft.columns(), [&](size_t column) {
-    return draft.traits(column).has_equality && !draft.traits(column).is_measure;
-  }));
-  for (const OtherTable& other : knowledge.other_tables) {
-    tables.push_back(key_table(other.name, other.columns, [](size_t /*column*/) { return true; }));
-    if (other.primary_key) tables.back().columns[*other.primary_key].declared_key = true;
-  }
-  std::vector<bool> is_declared(draft.size());
-  for (const OtherTable& other : knowledge.other_tables) {
-    for (const auto& [column, referenced_column, is_validated] : other.declared) {
-      const Column& key = other.columns[referenced_column];
-      if (!is_validated) mark_orphans(draft, column, 1, other.name, key);
-      check_copies(draft, column, other, key);
-      is_declared[column] = true;
-    }
-  }
-  for (const discover::ForeignKey& found : find_foreign_keys(tables, 0.6)) {
-    if (found.table != 0 || is_declared[found.column]) continue;
-    if (found.referenced_table == 0) {
-      // Small numbers are all among a table's own ids, so the name must say that they refer.
-      const semantics::ColumnName name =
-          semantics::read_column_names({{draft[found.column].name}})[0];
-      if (name.recursive || name.role) {
-        mark_orphans(draft, found.column, found.confidence, knowledge.table_name,
-                     draft[found.referenced_column]);
-      }
-      continue;
-    }
-    const OtherTable& other = knowledge.other_tables[found.referenced_table - 1];
-    const Column& key = other.columns[found.referenced_column];
-    mark_orphans(draft, found.column, found.confidence, other.name, key);
-    check_copies(draft, found.column, other, key);
+  for (const Reference& reference : references_of(draft, true)) {
+    if (!reference.is_validated) find_orphans(draft, reference);
+    for_each_copy(draft, reference, [&](size_t column, Row row, Cell other, const Column& theirs) {
+      if (draft[column].cell(row) == other) return;
+      // The copy may be a record of how things were.
+      const std::string& table = reference.table->name;
+      draft.propose_for_row(column, row,
+                            {Fault::reference,
+                             Basis::guess,
+                             other,
+                             fmt::format("the row of {} with this {} has {}", table,
+                                         draft[reference.column].name, in_quotes(other)),
+                             table + '.' + theirs.name,
+                             {&reference.column, 1}},
+                            Evidence::odds(prior::likely));
+    });
   }
 }
 

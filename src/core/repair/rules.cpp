@@ -4,7 +4,7 @@
 
 #include "core/base/host.h"
 #include "core/discover/suggest.h"
-#include "core/repair/passes.h"
+#include "core/repair/detectors.h"
 
 // Cells that break the owner's rules, or those that the rest of the table obeys.
 namespace rinse::repair {
@@ -31,12 +31,70 @@ std::string in_words(const Rule& rule, const Fields& fields) {
   return words;
 }
 
-void mark_all(Draft& draft, size_t column, std::span<const Row> rows, const Finding& finding) {
-  const Draft::Note note = draft.note(column, finding);
-  for (const Row row : rows) draft.mark(column, row, note);
+std::vector<size_t> all_but(std::vector<size_t> columns, size_t column) {
+  std::erase(columns, column);
+  return columns;
 }
 
-// Any of the columns could be the wrong one, so a result is replaced only where it is missing.
+void propose_for_all(Draft& draft, size_t column, std::span<const Row> rows, const Finding& finding,
+                     Evidence evidence) {
+  InterruptTicker ticker;
+  for (const Row row : rows) {
+    ticker.tick(32);
+    draft.propose_for_row(column, row, finding, evidence);
+  }
+}
+
+// The more rows break a rule that was only discovered, the likelier is it no rule.
+double odds_of_breaking(const Rule& rule) {
+  constexpr double failures_for_even_odds = 0.05;
+  // That one column mostly equals another is seldom a law.
+  const double odds = failures_for_even_odds / share(rule.failed + 1, rule.tested);
+  const bool is_copy = rule.kind == discover::RuleKind::formula && rule.columns.size() < 3;
+  return std::min(is_copy ? odds / prior::likely : odds, 2 * prior::likely);
+}
+
+// NaN if the sample has no value.
+double median_of(const Draft& draft, const discover::Field& field) {
+  Vector<double> values;
+  for (const Row row : draft.sample()) {
+    if (!std::isnan(field.at(row))) values.push_back(field.at(row));
+  }
+  if (values.empty()) return NAN;
+  std::ranges::nth_element(values, values.begin() + std::ssize(values) / 2);
+  return values[values.size() / 2];
+}
+
+// A value is the more suspect, the further it lies outside the others, in units of their range. A
+// skewed column has a long tail, in which that counts for less.
+void check_range(Draft& draft, const Fields& fields, const Rule& rule,
+                 std::span<const Row> failing) {
+  constexpr double ranges_for_even_odds = 5;
+  const size_t column = rule.columns.front();
+  const auto [low, high] = std::get<discover::Between>(rule.test);
+  // More than a few are another sort of value.
+  const bool are_many = failing.size() > prior::established && share(failing.size(), rule.tested) > 0.02;
+  if (are_many || semantics::is_label(draft.info(column).holds)) return;
+  const std::string reason = "the other rows have " + in_words(rule, fields);
+  const double evenness =
+      std::min(1.0, 2 * (median_of(draft, fields[column]) - low) / (high - low));
+  InterruptTicker ticker;
+  for (const Row row : failing) {
+    ticker.tick(32);
+    const double x = fields[column].at(row);
+    const double beyond = std::max(low - x, (x - high) * evenness * evenness) / (high - low);
+    const bool has_wrong_sign = x < 0 && low >= 0;
+    const double odds =
+        has_wrong_sign
+            ? prior::likely
+            : prior::unlikely +
+                  (beyond > 0 ? std::min(beyond / ranges_for_even_odds, prior::likely) : 0);
+    draft.propose_for_row(column, row, {Fault::outlier, Basis::guess, {}, reason},
+                          Evidence::odds(odds));
+  }
+}
+
+// Any of the columns could be the wrong one, unless the result is missing.
 void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
                    std::span<const Row> failing) {
   const auto& formula = std::get<discover::Formula>(rule.test);
@@ -47,7 +105,8 @@ void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
   for (size_t i = 1; i < rule.columns.size(); ++i) {
     operand_names += (i > 1 ? ", " : "") + draft[rule.columns[i]].name;
   }
-  const auto mark = [&](Row row, Fault fault, Action action) {
+  const std::vector<size_t> given = all_but(rule.columns, column);
+  const auto mark = [&](Row row, Fault fault, double share) {
     std::array<double, 3> operands{};
     for (size_t i = 1; i < rule.columns.size(); ++i)
       operands[i - 1] = fields[rule.columns[i]].at(row);
@@ -57,16 +116,17 @@ void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
     if (field.looks.decimal_mark == parse::DecimalMark::comma) {
       std::replace(text.begin(), text.end(), '.', ',');
     }
-    draft.mark(column, row, {fault, action, 0.9 * rule.confidence(), text, reason, operand_names});
+    draft.propose_for_row(column, row, {fault, Basis::guess, text, reason, operand_names, given},
+                          Evidence::odds(odds_of_breaking(rule), share));
   };
   InterruptTicker ticker;
   for (const Row row : failing) {
     ticker.tick(32);
-    mark(row, Fault::formula, Action::review);
+    mark(row, Fault::formula, 0.5);
   }
   if (share(field.filled, draft.rows()) < 0.9 || rule.columns.size() < 3) return;
   for (Row row = 0; row < draft.rows(); ++row, ticker.tick()) {
-    if (field.column.codes[row] == null_code) mark(row, Fault::missing, Action::replace);
+    if (field.column.codes[row] == null_code) mark(row, Fault::missing, rule.confidence());
   }
 }
 
@@ -75,35 +135,52 @@ void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
 void find_broken_rules(Draft& draft) {
   for (const BrokenRule& rule : draft.knowledge().broken_rules) {
     for (const size_t column : rule.columns) {
-      mark_all(draft, column, rule.rows,
-               {Fault::rule, Action::review, rule.blames_one_cell ? 1 : 0.5, std::nullopt,
-                "it breaks the rule " + rule.name, rule.name});
+      propose_for_all(draft, column, rule.rows,
+                      {Fault::rule,
+                       rule.blames_one_cell ? Basis::invalid : Basis::guess,
+                       {},
+                       "it breaks the rule " + rule.name,
+                       rule.name,
+                       all_but(rule.columns, column)},
+                      rule.blames_one_cell ? Evidence::certain() : Evidence::odds(prior::even));
     }
   }
 }
 
 std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
   using enum discover::RuleKind;
-  const Fields& fields = draft.survey();
+  const Fields& fields = draft.fields();
   std::vector<std::vector<size_t>> repeated_keys;
+  if (draft.knowledge().identified_by) repeated_keys.push_back(*draft.knowledge().identified_by);
   for (Rule& rule : suggest_rules(fields, {.kinds = {unique, range, order, formula}})) {
     if (rule.failed == 0 && rule.kind != formula) continue;
     if (rule.kind == unique) {
-      repeated_keys.push_back(rule.columns);
+      // Only what is known to name things is expected never to repeat.
+      const auto names = [&](size_t column) {
+        return draft.is_examined(column) &&
+               (draft.info(column).holds <= semantics::Holds::identifier ||
+                draft.info(column).holds == semantics::Holds::email);
+      };
+      if (std::ranges::all_of(rule.columns, names) &&
+          std::ranges::count(repeated_keys, rule.columns) == 0)
+        repeated_keys.push_back(rule.columns);
       continue;
     }
     const Vector<Row> failing = check(rule, fields);
     if (rule.kind == formula) {
       check_formula(draft, fields, rule, failing);
     } else if (rule.kind == range) {
-      mark_all(draft, rule.columns[0], failing,
-               {Fault::outlier, Action::review, 0.6 * rule.confidence(), std::nullopt,
-                "the other rows have " + in_words(rule, fields)});
-    } else if (rule.confidence() >= 0.95 && is_on_calendar(fields[rule.columns[0]])) {
+      check_range(draft, fields, rule, failing);
+    } else if (is_on_calendar(fields[rule.columns[0]])) {
       // One amount may be below another only as a rule, and times of day wrap.
-      mark_all(draft, rule.columns[0], failing,
-               {Fault::order, Action::review, 0.6 * rule.confidence(), std::nullopt,
-                "the other rows have " + in_words(rule, fields), draft[rule.columns[1]].name});
+      propose_for_all(draft, rule.columns[0], failing,
+                      {Fault::order,
+                       Basis::guess,
+                       {},
+                       "the other rows have " + in_words(rule, fields),
+                       draft[rule.columns[1]].name,
+                       all_but(rule.columns, rule.columns[0])},
+                      Evidence::odds(odds_of_breaking(rule)));
     }
   }
   return repeated_keys;

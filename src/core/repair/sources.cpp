@@ -6,14 +6,13 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/discover/dependence.h"
-#include "core/repair/passes.h"
-#include "core/semantics/names.h"
+#include "core/repair/detectors.h"
 
 // Truth discovery, for a table in which several sources report on the same things. A source is
 // trusted as far as it agrees with the verdicts, and the verdicts weigh sources by their trust.
 //
-// Shops that ask different prices look just like feeds that disagree, so only a column's name or
-// the user can say that it names sources.
+// Shops that ask different prices look just like feeds that disagree, so the verdicts are
+// guesses, which are made only if the user has named the column of sources.
 namespace rinse::repair {
 namespace {
 
@@ -38,7 +37,7 @@ Subject find_subject(const Draft& draft, size_t source) {
         .split(subject.groups, draft[source].codes, repeated);
     if (repeated.repeats() > subject.groups.repeats() / 10) continue;
     for (size_t other = 0; other < draft.size(); ++other, check_interrupts()) {
-      if (other == column || other == source || !draft.traits(other).has_equality) continue;
+      if (other == column || other == source || !draft.has_equality(other)) continue;
       const discover::Dependence found = discover::dependence(subject.groups, draft[other]);
       if (!found.holds(0.25)) continue;
       subject.reported.push_back(other);
@@ -64,6 +63,7 @@ class Election {
  public:
   Election(Draft& draft, size_t source, const Subject& subject)
       : draft_(draft),
+        source_(source),
         sources_(draft[source]),
         subject_(subject),
         weights_(sources_.dictionary.size(), unit) {
@@ -101,13 +101,17 @@ class Election {
         if (report != null_code && outcome.is_clear()) ++differences[row];
       }
     });
-    const Draft::Note note =
-        draft_.note(subject_.column, {Fault::conflict, Action::review, 0.7, std::nullopt,
-                                      "the other sources contradict all that this row says of it"});
+    const Finding stray{Fault::conflict,
+                        Basis::guess,
+                        {},
+                        "the other sources contradict all that this row says of it",
+                        {},
+                        subject_.reported};
     strays_.resize(draft_.rows());
     for (Row row = 0; row < draft_.rows(); ++row) {
       strays_[row] = differences[row] >= min_differences;
-      if (strays_[row]) draft_.mark(subject_.column, row, note);
+      if (strays_[row])
+        draft_.propose_for_row(subject_.column, row, stray, Evidence::odds(prior::even));
     }
   }
 
@@ -125,31 +129,29 @@ class Election {
     const size_t column = subject_.reported[index];
     const Dictionary& values = draft_[column].dictionary;
     const bool is_clear = outcome.is_clear();
-    const Action action = is_clear ? Action::replace : Action::review;
+    const Permission permission =
+        is_clear && draft_.knowledge().reported_by ? Permission::granted : Permission::by_default;
     const std::string& subject = draft_[subject_.column].name;
     const std::string reason =
         fmt::format("{} of {} sources say {} for this {}, with {:.0f}% of the trust",
                     outcome.backers, outcome.voters, in_quotes(values.value(outcome.winner)),
                     subject, 100 * outcome.winning_share);
-    std::array<std::optional<Draft::Note>, 3> notes;
-    const auto mark = [&](Row row, size_t slot, Finding finding) {
-      if (!notes[slot]) notes[slot] = draft_.note(column, finding);
-      draft_.mark(column, row, *notes[slot]);
-    };
+    const std::array given = {subject_.column, source_};
+    const Cell winner = values.value(outcome.winner);
     for (const Row row : rows) {
       if (strays_[row]) continue;
-      const Cell winner = values.value(outcome.winner);
       if (reports_[index][row] != outcome.winner) {
-        const bool is_missing = draft_[column].codes[row] == null_code;
-        mark(row, is_missing ? 0 : 1,
-             {is_missing ? Fault::missing : Fault::conflict, action, outcome.winning_share, winner,
-              reason, subject});
-        continue;
-      }
-      draft_.confirm(column, row);
-      if (!is_clear) {
-        mark(row, 2,
-             {Fault::conflict, action, 1 - outcome.winning_share, {}, "only " + reason, subject});
+        const Fault fault =
+            draft_[column].codes[row] == null_code ? Fault::missing : Fault::conflict;
+        // The rest of the trust is shared by this report and the others.
+        const double suspicion = (1 + outcome.winning_share) / 2;
+        draft_.propose_for_row(column, row, {fault, Basis::guess, winner, reason, subject, given},
+                               Evidence::chance(suspicion, outcome.winning_share / suspicion),
+                               permission);
+      } else if (!is_clear) {
+        draft_.propose_for_row(
+            column, row, {Fault::conflict, Basis::guess, {}, "only " + reason, subject, given},
+            Evidence::chance(1 - outcome.winning_share));
       }
     }
   }
@@ -197,6 +199,7 @@ class Election {
   }
 
   Draft& draft_;
+  size_t source_;
   const Column& sources_;
   const Subject& subject_;
   Vector<int64_t> weights_;
@@ -207,20 +210,12 @@ class Election {
 
 }  // namespace
 
-bool names_sources(std::string_view column_name) {
-  std::vector<std::string> words = semantics::Name(column_name).written;
-  std::erase_if(words, [](const std::string& word) { return word == "id" || word == "name"; });
-  constexpr auto known = std::to_array<std::string_view>(
-      {"source", "src", "datasource", "feed", "website", "reporter", "reportedby", "sourcesystem",
-       "srcsystem", "datafeed", "dataprovider", "sourcesite", "sourceurl"});
-  return std::count(known.begin(), known.end(), semantics::run_together(words)) > 0;
-}
-
 std::vector<bool> weigh_sources(Draft& draft) {
   std::vector<bool> weighed(draft.size());
   std::optional<size_t> source = draft.knowledge().reported_by;
   for (size_t column = 0; !source && column < draft.size(); ++column) {
-    if (names_sources(draft[column].name) && can_determine(draft, column)) source = column;
+    if (draft.info(column).holds == semantics::Holds::source && can_determine(draft, column))
+      source = column;
   }
   if (!source) return weighed;
   const Subject subject = find_subject(draft, *source);

@@ -1,323 +1,362 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/join/variants.h"
-#include "core/parse/name_words.h"
-#include "core/parse/standardize.h"
-#include "core/profile/sketches.h"
-#include "core/repair/passes.h"
-#include "core/repair/variation.h"
-#include "core/similarity/edits.h"
-#include "core/text/fold.h"
+#include "core/base/sort.h"
+#include "core/parse/missing.h"
+#include "core/repair/dependency.h"
+#include "core/repair/detectors.h"
+#include "core/repair/vocabulary.h"
 #include "core/text/utf8.h"
 #include "core/text/words.h"
 
-// Rare values that are written nearly as common ones are.
+// Rare values and words that are written nearly as common ones are. The vocabulary weighs each such
+// pair by itself, and like rows then speak for or against it: a slip lies among the rows of its
+// source, and a true value has rows of its own.
 namespace rinse::repair {
 namespace {
 
-using Verdict = std::optional<Draft::Note>;
+using errors::Difference;
 
-// The rows whose value no other row has: Good and Turing's estimate of how often one is new.
-double novelty(const Dictionary& values, uint64_t rows) {
-  uint64_t alone = 0;
-  for (Code code = 0; code < values.size(); ++code) alone += values.count(code) == 1 ? 1 : 0;
-  return share(alone, rows);
-}
-
-// Paths, and ids in base 62 such as "001Dn0aBcD", may differ in one letter or its case.
-bool has_cased_codes(const Dictionary& values) {
-  uint64_t cased = 0;
-  InterruptTicker ticker;
-  for (Code code = 0; code < values.size(); ++code, ticker.tick(8)) {
-    const std::string_view value = values.value(code);
-    const auto small = std::ranges::find_if(value, ascii::is_lower);
-    if (value.starts_with('/') || (value.size() >= 6 && value.find(' ') == std::string_view::npos &&
-                                   std::any_of(small, value.end(), ascii::is_upper) &&
-                                   std::ranges::any_of(value, ascii::is_digit))) {
-      ++cased;
-    }
+Fault fault_of(Difference difference) {
+  switch (difference) {
+    case Difference::letter_case:
+    case Difference::accent: return Fault::letter_case;
+    case Difference::word_order: return Fault::word_order;
+    case Difference::abbreviation:
+    case Difference::shortening: return Fault::abbreviation;
+    default: return Fault::spelling;
   }
-  return cased * 2 > values.size();
 }
 
-// The nearest much commoner value of each value.
-class Neighbors {
+bool has_words(profile::Kind kind) {
+  return profile::is_text(kind) || kind == profile::Kind::email || kind == profile::Kind::url;
+}
+
+double crowding_of(const Draft& draft, size_t column) {
+  const semantics::Holds holds = draft.info(column).holds;
+  if (semantics::names_person(holds)) return prior::crowding_of_names;
+  const bool has_codes = semantics::is_label(holds) || holds == semantics::Holds::city ||
+                         holds == semantics::Holds::email || holds == semantics::Holds::url;
+  return has_codes ? prior::crowding_of_codes : 1;
+}
+
+class Misspellings {
  public:
-  struct Nearest {
-    Code code = null_code;
-    size_t edits = 0;
-    // Another is as near, and not much rarer.
-    bool is_tied = false;
-  };
+  Misspellings(Draft& draft, const Dependencies& dependencies, size_t column)
+      : draft_(draft),
+        column_(column),
+        values_(draft[column].dictionary),
+        looks_(draft.looks(column)),
+        dependencies_(dependencies.to[column]),
+        coding_(coding_of(draft, column)),
+        has_cased_codes_(has_cased_codes(values_)) {}
 
-  explicit Neighbors(const Dictionary& values)
-      : values_(values),
-        common_(profile::commonest(values, 200)),
-        usual_(join::usual_spellings(values)) {
-    std::erase_if(common_, [&](Code code) { return values.count(code) < 3; });
-  }
-
-  std::span<const Code> common() const { return common_; }
-
-  // Among the values that are at least `ratio` times as common.
-  Nearest nearest(Code code, uint64_t ratio) const {
-    const std::string_view value = values_.value(code);
-    Nearest best;
-    if (value.size() > max_compared_bytes) return best;
-    const similarity::Pattern pattern(value);
-    const size_t bound = pattern.length() < 2 ? 0 : std::max<size_t>(1, pattern.length() / 5);
-    const auto consider = [&](Code other) {
-      if (other == code || other == best.code ||
-          values_.count(other) < ratio * values_.count(code)) {
-        return;
-      }
-      const size_t edits = pattern.osa(values_.value(other), bound);
-      if (edits > bound || (best.code != null_code && edits > best.edits) ||
-          differ_in_numbers(value, values_.value(other)) ||
-          differ_in_unit(value, values_.value(other)) ||
-          !is_misspelling(value, values_.value(other))) {
-        return;
-      }
-      if (best.code == null_code || edits < best.edits) {
-        best = {other, edits};
-      } else if (values_.count(other) * 5 > values_.count(best.code)) {
-        best.is_tied = true;
-      }
-    };
-    for (const Code other : common_) consider(other);
-    consider(usual_[code]);
-    return best;
+  // Returns, by code, whether the value has a likely source.
+  Vector<bool> propose() {
+    find_misses();
+    Vector<bool> is_explained(values_.size());
+    if (misses_.empty()) return is_explained;
+    Vector<Row> rows;
+    for (Row row = 0; row < draft_.rows(); ++row) {
+      const Code code = draft_[column_].codes[row];
+      if (code != null_code && !misses_of(code).empty()) rows.push_back(row);
+    }
+    has_a_cause_.resize(draft_.rows());
+    const Vector<Code>& codes = draft_[column_].codes;
+    // One slip may have been copied into all the rows about a thing, but not many different ones.
+    Vector<Row> lone = rows;
+    std::erase_if(lone, [&](Row row) { return values_.count(codes[row]) > 1; });
+    explain_by_values(draft_, column_, lone, has_a_cause_);
+    interruptible_sort(rows, [&](Row a, Row b) { return codes[a] < codes[b]; });
+    for (std::span<const Row> rest = rows; !rest.empty(); check_interrupts()) {
+      const Code code = codes[rest.front()];
+      is_explained[code] = propose(code, rest.first(values_.count(code)));
+      rest = rest.subspan(values_.count(code));
+    }
+    return is_explained;
   }
 
  private:
+  // The likeliest source of a cell.
+  struct Choice {
+    const NearMiss* miss = nullptr;
+    // Summed over all its sources, and the share of this one in that.
+    double ratio = 0;
+    double share = 0;
+    // The strongest dependency in whose group the row lies with that source, if that is telling.
+    const Dependency* backer = nullptr;
+    Row row = 0;
+  };
+
+  // A number or a date that can be read is no misspelling, and neither is a code of a known list.
+  bool is_suspect(Code code) const {
+    const std::string_view value = values_.value(code);
+    if (!has_words(looks_.kind) && looks_.fits(value)) return false;
+    return parse::missing(value) == parse::Missing::no && !(coding_ != nullptr && coding_(value));
+  }
+
+  void find_misses() {
+    Vocabulary vocabulary(values_,
+                          {crowding_of(draft_, column_), draft_.habits, draft_.knowledge().lexicon},
+                          [&](Code code) { return !has_cased_codes_ && is_suspect(code); });
+    Vector<std::pair<Code, Code>> pairs;
+    InterruptTicker ticker;
+    for (const Dependency& dependency : dependencies_) {
+      for (Row row = 0; row < draft_.rows(); ++row, ticker.tick()) {
+        const Code code = draft_[column_].codes[row];
+        const GroupCounts* group = dependency.counts_of(row);
+        if (group != nullptr && code != null_code && code != group->usual &&
+            may_be_slip_for(values_, code, group->usual)) {
+          pairs.emplace_back(code, group->usual);
+        }
+      }
+      interruptible_sort(pairs);
+      pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+    }
+    for (const auto& [written, meant] : pairs) {
+      ticker.tick(256);
+      if (is_suspect(written)) vocabulary.consider(written, meant);
+    }
+    misses_ = vocabulary.weigh();
+    for (NearMiss& miss : misses_) {
+      // Two letters that a coding lacks are as likely a code that it should have.
+      if (coding_ == nullptr || !coding_(values_.value(miss.meant)) ||
+          (values_.value(miss.written).size() <= 2 && !miss.is_habitual))
+        continue;
+      // The coding is the only list that counts.
+      miss.ratio /= miss.is_listed    ? prior::slip_is_listed * prior::word_is_unlisted
+                    : miss.is_refuted ? 1
+                                      : prior::word_is_unlisted;
+      miss.is_listed = false;
+      miss.is_refuted = true;
+    }
+  }
+
+  std::span<const NearMiss> misses_of(Code code) const {
+    const auto found = std::ranges::equal_range(misses_, code, {}, &NearMiss::written);
+    return {found.begin(), found.end()};
+  }
+
+  // How many times as likely the row's place among the groups is for a slip as for a true value.
+  // The dependencies are far from independent, so this is their mean, which favours the strong.
+  double ratio_of_groups(Row row, Code meant, const Dependency*& backer) const {
+    constexpr double telling = 3;
+    double sum = 0;
+    double weights = 0;
+    for (const Dependency& dependency : dependencies_) {
+      const auto is_unknown = [&](size_t given) { return draft_[given].codes[row] == null_code; };
+      if (std::ranges::any_of(dependency.determinant->columns, is_unknown)) continue;
+      const GroupCounts* group = dependency.counts_of(row);
+      const double for_slip =
+          (dependency.accompanied[meant] + 0.5) / (static_cast<double>(values_.count(meant)) + 1);
+      const double for_true =
+          std::min(for_slip, dependency.exception_rate + prior::sibling_shares_group +
+                                 share(values_.count(meant), draft_.filled(column_)));
+      const double ratio =
+          group != nullptr && group->has(meant)
+              ? for_slip / for_true
+              : std::min(1.0, (1 - for_slip + prior::slip_leaves_group) / (1 - for_true));
+      if (backer == nullptr && ratio >= telling) backer = &dependency;
+      const double weight = std::pow(dependency.strength, 4);
+      sum += weight * ratio;
+      weights += weight;
+    }
+    return weights == 0 ? 1 : sum / weights;
+  }
+
+  Choice choose(std::span<const NearMiss> misses, Row row) const {
+    Choice choice{.row = row};
+    double best = -1;
+    for (const NearMiss& miss : misses) {
+      const Dependency* backer = nullptr;
+      const bool is_meant = has_a_cause_[row] && miss.difference > Difference::abbreviation;
+      const double ratio = miss.ratio * (is_meant ? prior::slip_has_a_cause
+                                                  : ratio_of_groups(row, miss.meant, backer));
+      choice.ratio += ratio;
+      if (ratio > best)
+        std::tie(best, choice.miss, choice.backer) = std::tuple(ratio, &miss, backer);
+    }
+    choice.share = best / choice.ratio;
+    return choice;
+  }
+
+  // Says whether the value has a likely source. Equal values get one result, unless like rows show
+  // that they are slips for different ones.
+  bool propose(Code code, std::span<const Row> rows) {
+    const std::span<const NearMiss> misses = misses_of(code);
+    Vector<Choice> choices;
+    for (const Row row : rows) {
+      choices.push_back(choose(misses, row));
+    }
+    interruptible_sort(choices, [&](const Choice& a, const Choice& b) {
+      const auto merit = [&](const Choice& choice) {
+        return std::tuple(choice.ratio * choice.share, choice.miss, choice.backer,
+                          votes_for(choice));
+      };
+      return merit(a) < merit(b);
+    });
+    const Choice& middle = choices[(choices.size() - 1) / 2];
+    const auto agrees = [&](const Choice& choice) {
+      return choice.backer == nullptr || choice.miss == middle.miss;
+    };
+    if (std::ranges::all_of(choices, agrees)) {
+      propose(middle, false);
+    } else {
+      for (const Choice& choice : choices) {
+        if (choice.backer != nullptr) propose(choice, true);
+      }
+    }
+    return !middle.miss->is_listed;
+  }
+
+  void propose(const Choice& choice, bool by_group) {
+    const NearMiss& miss = *choice.miss;
+    const std::string reason = reason_for(choice);
+    Finding finding{fault_of(miss.difference), basis_of(miss, choice.backer != nullptr),
+                    values_.value(miss.meant), reason};
+    Evidence evidence = Evidence::ratio(choice.ratio, choice.share);
+    if (choice.share < 0.5 ||
+        (miss.difference == Difference::letter_for_digit && choice.backer == nullptr)) {
+      // Any other source, or any other digit, would do as well.
+      finding.suggestion.reset();
+      evidence.share = 1;
+    }
+    if (!by_group) return draft_.propose(column_, miss.written, finding, evidence);
+    finding.given = choice.backer->determinant->columns;
+    draft_.propose_for_row(column_, choice.row, finding, evidence);
+  }
+
+  // The rows of its group that have the source, and all of them.
+  static std::pair<uint32_t, uint32_t> votes_for(const Choice& choice) {
+    if (choice.backer == nullptr) return {};
+    const GroupCounts& group = *choice.backer->counts_of(choice.row);
+    return {choice.miss->meant == group.usual ? group.usual_rows : group.second_rows, group.rows};
+  }
+
+  std::string reason_for(const Choice& choice) const {
+    const std::string meant = in_quotes(values_.value(choice.miss->meant));
+    if (choice.backer == nullptr)
+      return fmt::format("{} rows have {}", values_.count(choice.miss->meant), meant);
+    const auto [votes, rows] = votes_for(choice);
+    return fmt::format("{} of {} rows with this {} have {}", votes, rows,
+                       choice.backer->determinant->name, meant);
+  }
+
+  Basis basis_of(const NearMiss& miss, bool is_backed) const {
+    const auto if_sure = [](bool is_sure, Basis basis) { return is_sure ? basis : Basis::guess; };
+    const size_t length = utf8::length(values_.value(miss.written));
+    const bool is_long = length >= 8;
+    if (miss.is_listed) return Basis::guess;
+    switch (miss.difference) {
+      case Difference::accent:
+      case Difference::punctuation:
+        return if_sure(is_backed || !semantics::names_person(draft_.info(column_).holds),
+                       Basis::form);
+      case Difference::letter_case:
+      case Difference::word_order:
+      case Difference::abbreviation: return if_sure(is_backed, Basis::form);
+      case Difference::typo:
+      case Difference::typos: return Basis::invalid;
+      case Difference::letter_for_digit: return if_sure(is_backed, Basis::invalid);
+      case Difference::ending: return if_sure(miss.is_refuted || miss.is_habitual, Basis::invalid);
+      case Difference::short_word:
+        return if_sure(miss.is_habitual ||
+                           (miss.is_refuted && (is_long || (coding_ != nullptr && length > 2))),
+                       Basis::invalid);
+      default: return Basis::guess;
+    }
+  }
+
+  Draft& draft_;
+  size_t column_;
   const Dictionary& values_;
-  Vector<Code> common_;
-  Vector<Code> usual_;
+  const profile::Looks& looks_;
+  std::span<const Dependency> dependencies_;
+  Coding coding_;
+  bool has_cased_codes_;
+  Vector<NearMiss> misses_;
+  // By row: its near miss goes with a value of another column.
+  Vector<bool> has_a_cause_;
 };
 
-// Whether a list vouches for a value that is one letter from another.
-bool is_listed(std::string_view value, std::string_view usual) {
-  using enum parse::Standard;
-  const auto both = [&](auto test) { return test(value) && test(usual); };
-  return both([](auto text) { return parse::standardize(text, us_state).has_value(); }) ||
-         both([](auto text) { return parse::standardize(text, country).has_value(); }) ||
-         both(parse::is_given_name) || both(parse::is_family_name);
-}
-
-void find_abbreviations(Draft& draft, size_t column, std::span<const Code> common) {
-  const Dictionary& values = draft[column].dictionary;
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    std::optional<Code> usual;
-    for (const Code other : common) {
-      if (!is_commoner(values, other, code)) break;
-      if (!is_abbreviation(value, values.value(other))) continue;
-      if (differ_in_unit(value, values.value(other))) continue;
-      if (differ_in_label(value, values.value(other))) continue;
-      if (usual) return std::nullopt;
-      usual = other;
-    }
-    if (!usual) return std::nullopt;
-    // Without a dot or an acronym, "Ann" and "Annette" are as likely two things.
-    const std::string_view other = values.value(*usual);
-    const std::string_view shorter = value.size() < other.size() ? value : other;
-    const std::string_view longer = value.size() < other.size() ? other : value;
-    if (shorter.find('.') == std::string_view::npos && longer.find(' ') == std::string_view::npos) {
-      return std::nullopt;
-    }
-    return draft.note(column,
-                      {Fault::abbreviation, Action::review, 0.7, other,
-                       fmt::format("{} rows have {}", values.count(*usual), in_quotes(other))});
-  });
-}
-
-void for_each_word(std::string_view value, FunctionRef<void(text::Token)> visit) {
-  if (value.size() > max_compared_bytes) return;
+// Shorter words are nearly all one typo from another.
+void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit) {
+  constexpr size_t shortest = 5;
+  if (value.size() > errors::max_compared_bytes || value.find(' ') == std::string_view::npos)
+    return;
   for (auto token = text::next_token(value, 0); token;
        token = text::next_token(value, token->end)) {
-    if (token->is_word) visit(*token);
+    if (token->is_word && token->end - token->start >= shortest &&
+        std::ranges::none_of(token->in(value), ascii::is_digit)) {
+      visit(*token);
+    }
   }
 }
 
-// The frequent word that a rare one is a slip for. A different ending makes another word.
-std::optional<Code> intended_word(const Dictionary& words, std::span<const Code> frequent,
-                                  Code code) {
-  const std::string_view word = words.value(code);
-  for (const Code other : frequent) {
-    const std::string_view usual = words.value(other);
-    if (words.count(code) * 30 > words.count(other) || word.starts_with(usual) ||
-        usual.starts_with(word) || ascii::equal_ignoring_case(word, usual)) {
-      continue;
-    }
-    const size_t bound = usual.size() >= 8 && word.size() == usual.size() ? 2 : 1;
-    const size_t edits = similarity::osa(word, usual, bound);
-    // Two edits at the end are "Brewery" beside "Brewers".
-    if (edits > bound ||
-        (edits == 2 && word.substr(0, word.size() - 3) == usual.substr(0, word.size() - 3))) {
-      continue;
-    }
-    if (!parse::is_family_name(word) && !parse::is_given_name(word)) return other;
-  }
-  return std::nullopt;
+// In values that are too varied to be slips for each other. Any word may turn up in those, so only
+// a list or a habit shows that one does not exist.
+void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained) {
+  const Dictionary& values = draft[column].dictionary;
+  Dictionary words;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    for_each_long_word(value, [&](text::Token token) {
+      words.add(text::lower_case(token.in(value)), values.count(code));
+    });
+  });
+  // Names are spelt as their owners please.
+  const semantics::Holds holds = draft.info(column).holds;
+  const bool is_prose = holds == semantics::Holds::text || holds == semantics::Holds::category;
+  const double crowding = prior::crowding_of_words * (is_prose ? 1 : prior::crowding_of_names);
+  Vector<NearMiss> misses =
+      Vocabulary(words, {crowding, draft.habits, draft.knowledge().lexicon}, [](Code) {
+        return true;
+      }).weigh();
+  std::erase_if(misses, [](const NearMiss& miss) {
+    return miss.is_listed || (miss.difference != Difference::typo && !miss.is_habitual);
+  });
+  if (misses.empty()) return;
+
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (is_explained[code]) return;
+    for_each_long_word(value, [&](text::Token token) {
+      const auto sources = std::ranges::equal_range(
+          misses, *words.find(text::lower_case(token.in(value))), {}, &NearMiss::written);
+      if (sources.empty()) return;
+      const NearMiss& best = *std::ranges::max_element(sources, {}, &NearMiss::ratio);
+      double ratio = 0;
+      for (const NearMiss& source : sources) ratio += source.ratio;
+      const double share = best.ratio / ratio;
+      const std::string meant = text::in_case_of(token.in(value), words.value(best.meant));
+      const std::string corrected =
+          fmt::format("{}{}{}", value.substr(0, token.start), meant, value.substr(token.end));
+      if (errors::differ_in_unit(value, corrected)) return;
+      // A word that could be said may be a name or be cut short, unless it is nearly the "Street"
+      // of every address.
+      const bool is_of_pattern = words.count(best.meant) * 10 >= draft.filled(column);
+      const bool is_no_word =
+          best.is_habitual || (best.is_refuted && (best.is_odd || is_of_pattern));
+      if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
+      draft.propose(column, code,
+                    {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
+                     fmt::format("the column has the word {} {} times", in_quotes(meant),
+                                 words.count(best.meant))},
+                    Evidence::ratio(ratio, share));
+    });
+  });
 }
 
 }  // namespace
 
-void unify_variants(Draft& draft, size_t column) {
-  const Dictionary& values = draft[column].dictionary;
-  const profile::Kind kind = draft.traits(column).looks.kind;
-  if (!profile::is_text(kind) || values.size() == draft.filled(column)) return;
-  if (has_cased_codes(values)) return;
-  // Only a value that repeats can be the usual one.
-  Dictionary keys;
-  Vector<Code> usual;
-  std::string folded;
-  InterruptTicker ticker;
-  for (Code code = 0; code < values.size(); ++code, ticker.tick(32)) {
-    if (values.count(code) < 2 || values.value(code).size() > max_compared_bytes) continue;
-    text::fold(values.value(code), folded);
-    const Code key = keys.add(sorted_words(folded));
-    if (key == usual.size()) usual.push_back(code);
-    if (is_commoner(values, code, usual[key])) usual[key] = code;
-  }
-  const bool is_closed = novelty(values, draft.filled(column)) <= 0.3;
-  const Vector<bool> confirmed = draft.confirmed_values(column);
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    text::fold(value, folded);
-    const std::optional<Code> key = keys.find(sorted_words(folded));
-    if (!key || usual[*key] == code || utf8::length(value) < 2) return std::nullopt;
-    const std::string_view other = values.value(usual[*key]);
-    if (differ_in_unit(value, other)) return std::nullopt;
-    const uint64_t ratio = values.count(usual[*key]) / values.count(code);
-    const Fault fault = rearrangement(folded, text::fold(other));
-    // Accents tell names apart, and order a journey from its return.
-    const bool is_harmless = text::lower_case(value) == text::lower_case(other);
-    if (!is_harmless && (ratio < 3 || !is_closed || confirmed[code])) return std::nullopt;
-    const bool is_return = fault == Fault::word_order && has_direction(folded);
-    const bool is_sure = is_harmless ? is_closed || ratio >= 3 : ratio >= 10 && !is_return;
-    return draft.note(
-        column, {fault, is_sure ? Action::replace : Action::review, is_sure ? 0.9 : 0.6, other,
-                 fmt::format("{} rows have {}", values.count(usual[*key]), in_quotes(other))});
-  });
-}
-
-// That a rare value is near a common one counts only as far as true values seldom are. The common
-// values show how often they are, and the rare ones near to none how many true ones to expect.
-void correct_values(Draft& draft, size_t column) {
-  constexpr Code max_values = 100'000;
-  constexpr uint64_t min_ratio = 4;
-  const Dictionary& values = draft[column].dictionary;
-  const profile::Kind kind = draft.traits(column).looks.kind;
-  if ((!profile::is_text(kind) && kind != profile::Kind::boolean) || values.size() > max_values ||
-      novelty(values, draft.filled(column)) > 0.4 || has_cased_codes(values)) {
-    return;
-  }
-  const Neighbors neighbors(values);
-  const Vector<bool> confirmed = draft.confirmed_values(column);
-  Vector<Neighbors::Nearest> nearest(values.size());
-  // By whether it takes more than one edit.
-  std::array<double, 2> near{};
-  std::array<double, 2> crowded = {0.05, 0.1};
-  double far = 1;
-  double common = 1;
-  for (Code code = 0; code < values.size(); ++code, check_interrupts()) {
-    const std::string_view value = values.value(code);
-    Neighbors::Nearest found = neighbors.nearest(code, min_ratio);
-    // The more often a value is written, the less likely is it the same slip each time.
-    const bool is_slip =
-        found.code != null_code && !confirmed[code] &&
-        (values.count(code) <= 2 || values.count(code) * 15 <= values.count(found.code)) &&
-        !is_listed(value, values.value(found.code)) &&
-        !differ_in_label(value, values.value(found.code));
-    if (is_slip) {
-      nearest[code] = found;
-      ++near[found.edits > 1 ? 1 : 0];
-    } else if (values.count(code) > 2) {
-      ++common;
-      // A pair is seen from its rarer side, so that a value is not crowded by its own slips.
-      found = neighbors.nearest(code, 1);
-      if (found.code != null_code) crowded[found.edits > 1 ? 1 : 0] += 2;
-    } else {
-      ++far;
-    }
-  }
-
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    const Neighbors::Nearest& found = nearest[code];
-    if (found.code == null_code) return std::nullopt;
-    const size_t reach = found.edits > 1 ? 1 : 0;
-    // Among many rare values, some are near a common one even if no common ones are.
-    const double pairs = crowded[reach] + far / (far + 50);
-    const double by_chance = far * pairs / std::max(0.5, common - pairs);
-    const double confidence = std::min(0.97, 1 - by_chance / near[reach]);
-    if (confidence < 0.5) return std::nullopt;
-    const uint64_t rows = values.count(found.code);
-    const std::string_view usual = values.value(found.code);
-    // Slips are various. One that recurs, with no others about, may well be meant.
-    const bool is_alone = values.count(code) > 2 && near[0] + near[1] < 3;
-    if (is_alone && found.edits > 1) return std::nullopt;
-    // The letter in "25x" may hide a digit.
-    const bool hides_digit =
-        !digits_of(usual).empty() && shape_of(text::fold(value)) != shape_of(text::fold(usual));
-    // Two edits in a short value often make another name, as Waynesville is beside Gainesville.
-    const bool is_slight = found.edits == 1 || utf8::length(value) >= 8 * found.edits;
-    const bool is_sure = confidence >= 0.85 && is_slight && !found.is_tied && !is_alone &&
-                         !hides_digit && (value.size() > 3 || rows >= 50) &&
-                         !may_contrast(value, usual);
-    return draft.note(
-        column, {Fault::spelling, is_sure ? Action::replace : Action::review, confidence, usual,
-                 fmt::format("{} rows have {}", rows, in_quotes(usual))});
-  });
-  find_abbreviations(draft, column, neighbors.common());
-}
-
-void correct_words(Draft& draft, size_t column) {
-  if (!profile::is_text(draft.traits(column).looks.kind)) return;
-  const Dictionary& values = draft[column].dictionary;
-  Dictionary words;
-  InterruptTicker ticker;
-  for (Code code = 0; code < values.size(); ++code, ticker.tick(64)) {
-    const std::string_view value = values.value(code);
-    if (value.find(' ') == std::string_view::npos) continue;
-    for_each_word(value, [&](text::Token token) {
-      if (token.end - token.start >= 5) words.add(token.in(value), values.count(code));
-    });
-  }
-  // Only a word that is part of the column's pattern, as "Street" is, outweighs all the true words
-  // that are near it.
-  Vector<Code> frequent = profile::commonest(words, 20);
-  std::erase_if(frequent, [&](Code code) {
-    return words.count(code) * 10 < draft.filled(column) || words.value(code).size() < 6 ||
-           !digits_of(words.value(code)).empty();
-  });
-  if (frequent.empty()) return;
-
-  const Vector<bool> confirmed = draft.confirmed_values(column);
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    if (confirmed[code]) return std::nullopt;
-    std::string corrected;
-    size_t copied = 0;
-    Code last = null_code;
-    for_each_word(value, [&](text::Token token) {
-      const std::optional<Code> word = words.find(token.in(value));
-      const std::optional<Code> intended = word ? intended_word(words, frequent, *word) : word;
-      if (!intended) return;
-      corrected.append(value.substr(copied, token.start - copied)).append(words.value(*intended));
-      copied = token.end;
-      last = *intended;
-    });
-    if (last == null_code) return std::nullopt;
-    corrected.append(value.substr(copied));
-    if (differ_in_unit(value, corrected)) return std::nullopt;
-    const Action action = may_contrast(value, corrected) ? Action::review : Action::replace;
-    return draft.note(column, {Fault::spelling, action, 0.85, corrected,
-                               fmt::format("the column has the word {} {} times",
-                                           in_quotes(words.value(last)), words.count(last))});
-  });
+void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column) {
+  const profile::Looks& looks = draft.looks(column);
+  if (!has_words(looks.kind) && looks.fitting == looks.present) return;
+  const Vector<bool> is_explained = Misspellings(draft, dependencies, column).propose();
+  if (profile::is_text(looks.kind)) find_misspelt_words(draft, column, is_explained);
 }
 
 }  // namespace rinse::repair

@@ -8,13 +8,13 @@
 #include "core/base/sort.h"
 #include "core/parse/plain.h"
 #include "core/parse/quantity.h"
-#include "core/repair/passes.h"
+#include "core/repair/detectors.h"
+#include "core/repair/rewrite.h"
+#include "core/semantics/reading.h"
 
 // Numbers that are written with units, signs of currency or percent, or grouped digits.
 namespace rinse::repair {
 namespace {
-
-using Verdict = std::optional<Draft::Note>;
 
 struct Amount {
   parse::Number number;
@@ -76,6 +76,20 @@ std::string written(const parse::Number& number, parse::DecimalMark mark) {
   return text;
 }
 
+std::string bare_number(Amount amount, parse::DecimalMark mark, bool is_fraction) {
+  if (is_fraction) amount.number.exponent -= 2;
+  return written(amount.number, mark);
+}
+
+Cell sign_of(parse::DecimalMark mark) {
+  return mark == parse::DecimalMark::comma ? "," : mark == parse::DecimalMark::point ? "." : "";
+}
+
+parse::DecimalMark mark_of(Cell sign) {
+  using enum parse::DecimalMark;
+  return sign == "," ? comma : sign == "." ? point : unknown;
+}
+
 // The amounts that have one unit, or none.
 struct Usage {
   uint64_t rows = 0;
@@ -92,7 +106,7 @@ struct Usage {
 class Units {
  public:
   Units(Draft& draft, size_t column)
-      : draft_(draft), column_(column), mark_(draft.traits(column).looks.decimal_mark) {}
+      : draft_(draft), column_(column), mark_(draft.looks(column).decimal_mark) {}
 
   // Says whether the column holds amounts, and not only plain ones.
   bool count() {
@@ -127,32 +141,38 @@ class Units {
     return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || has_rival;
   }
 
-  Verdict judge(std::string_view value) {
-    if (is_plain(value)) return std::nullopt;
-    const std::optional<Amount> amount = read_amount(value, mark_);
-    if (!amount) return std::nullopt;
-    if (amount->unit.empty()) {
-      if (!amount->number.grouped || ungrouped_ <= grouped_) return std::nullopt;
-      return note(Fault::format, Action::replace, written(amount->number, mark_),
-                  "most numbers in the column have no grouping");
+  void propose() {
+    if (grouped_ > 0 && ungrouped_ > grouped_) {
+      draft_.propose_rewrite(column_, Method::ungroup, {sign_of(mark_)}, Fault::format,
+                             "most numbers in the column have no grouping");
     }
-    if (is_rival(amount->unit)) return convert(*amount);
-    if (usages_.size() == 1) return take_unit_off(*amount);
-    // Where there are two units, each says something.
-    if (amount->unit == main_ || parse::find_unit(amount->unit) == nullptr ||
-        parse::find_unit(main_) == nullptr) {
-      return std::nullopt;
-    }
-    return note(Fault::unit, Action::review, {}, fmt::format("most of the column is in {}", main_));
+    if (usages_.empty()) return;
+    const std::optional<std::string> doubt = usages_.size() == 1 ? take_unit_off() : std::nullopt;
+    draft_.for_each_value(column_, [&](Code code, std::string_view value) {
+      const std::optional<Amount> amount =
+          is_plain(value) ? std::nullopt : read_amount(value, mark_);
+      if (!amount || amount->unit.empty()) return;
+      if (doubt) return ask(code, {}, *doubt);
+      if (comes_off_ && amount->has_remark) {
+        return ask(code, bare_number(*amount, mark_, is_fraction_),
+                   "a unit and a remark follow the number");
+      }
+      // Where there are two units, each says something.
+      const bool are_known =
+          parse::find_unit(amount->unit) != nullptr && parse::find_unit(main_) != nullptr;
+      if (amount->unit != main_ && (are_known || is_rival(amount->unit))) {
+        const std::optional<std::string> converted = convert(*amount);
+        ask(code, converted, fmt::format("most of the column is in {}", main_));
+      }
+    });
   }
 
  private:
   static constexpr size_t max_units = 100;
 
-  Draft::Note note(Fault fault, Action action, std::optional<Cell> suggestion,
-                   std::string_view reason) {
-    return draft_.note(column_,
-                       {fault, action, action == Action::replace ? 0.95 : 0.8, suggestion, reason});
+  void ask(Code code, std::optional<Cell> suggestion, std::string_view reason) {
+    draft_.propose(column_, code, {Fault::unit, Basis::guess, suggestion, reason},
+                   Evidence::odds(prior::likely));
   }
 
   bool is_currency(const std::string& unit) const {
@@ -169,21 +189,20 @@ class Units {
     return is_currency(unit) && is_currency(main_);
   }
 
-  Verdict convert(const Amount& amount) {
-    const std::string reason = fmt::format("most of the column is in {}", main_);
+  std::optional<std::string> convert(const Amount& amount) const {
     const parse::Unit* from = parse::find_unit(amount.unit);
     const parse::Unit* to = parse::find_unit(main_);
-    if (from == nullptr || to == nullptr) return note(Fault::unit, Action::review, {}, reason);
+    if (from == nullptr || to == nullptr || !is_rival(amount.unit)) return std::nullopt;
     const auto exact = [](std::string_view text) {
       const auto number = parse::read_number(text, parse::DecimalMark::point);
       return number ? number->to_double() : 0;
     };
     const double base = (amount.number.to_double() + exact(from->zero)) * exact(from->size);
-    const double converted = base / exact(to->size) - exact(to->zero);
-    return note(Fault::unit, Action::review, fmt::format("{:.6g} {}", converted, main_), reason);
+    return fmt::format("{:.6g} {}", base / exact(to->size) - exact(to->zero), main_);
   }
 
-  Verdict take_unit_off(Amount amount) {
+  // For a column with one unit. Returns why a person must look at it, if one must.
+  std::optional<std::string> take_unit_off() {
     const Usage& usage = usages_[main_];
     const bool is_measured = parse::find_unit(main_) != nullptr && main_ != "%";
     const bool has_bare = bare_.rows * 4 >= dressed_;
@@ -192,26 +211,20 @@ class Units {
     // A lone "1g" is as likely a slip for "12".
     if (has_bare && is_measured && usage.rows == 1 && main_.size() == 1) return std::nullopt;
     if (has_bare && !usage.is_like(bare_)) {
-      if (main_ == "%" && usage.is_like(bare_, 0.01)) {
-        amount.number.exponent -= 2;
-      } else if (is_measured || main_ == "%") {
-        return note(Fault::unit, Action::review, {}, "the bare numbers seem to be in another unit");
-      } else {
-        return std::nullopt;
-      }
+      is_fraction_ = main_ == "%" && usage.is_like(bare_, 0.01);
+      if (!is_measured && main_ != "%") return std::nullopt;
+      if (!is_fraction_) return "the bare numbers seem to be in another unit";
     }
     // A plural names what is counted. Another word may be a sign or a scale, as "CR" is.
     if (!is_measured && main_ != "%" && !is_currency(main_) && !main_.ends_with('s')) {
-      return note(Fault::unit, Action::review, {},
-                  fmt::format("{} may change what the number means", main_));
+      return fmt::format("{} may change what the number means", main_);
     }
-    const std::string number = written(amount.number, mark_);
-    if (amount.has_remark) {
-      return note(Fault::unit, Action::review, number, "a unit and a remark follow the number");
-    }
-    return note(Fault::unit, Action::replace, number,
-                has_bare ? "other numbers of this size in the column have no unit"
-                         : fmt::format("the whole column is in {}", main_));
+    comes_off_ = true;
+    draft_.propose_rewrite(column_, Method::unit,
+                           {sign_of(mark_), main_, is_fraction_ ? "0.01" : "1"}, Fault::unit,
+                           has_bare ? "other numbers of this size in the column have no unit"
+                                    : fmt::format("the whole column is in {}", main_));
+    return std::nullopt;
   }
 
   Draft& draft_;
@@ -223,20 +236,46 @@ class Units {
   uint64_t dressed_ = 0;
   uint64_t grouped_ = 0;
   uint64_t ungrouped_ = 0;
+  bool comes_off_ = false;
+  // Its percentages are hundredths of its bare numbers.
+  bool is_fraction_ = false;
 };
 
 }  // namespace
 
-void unify_units(Draft& draft, size_t column) {
-  const profile::Kind kind = draft.traits(column).looks.kind;
-  if (!profile::is_number(kind) && !profile::is_text(kind)) return;
+// The decimal mark, the unit, and the factor: 1 or 0.01.
+Rewrite unit_rewrite(std::span<const Cell> arguments) {
+  return [mark = mark_of(arguments[0]), unit = arguments[1],
+          is_fraction = arguments[2] != "1"](std::string_view value) -> std::optional<std::string> {
+    const std::optional<Amount> amount = is_plain(value) ? std::nullopt : read_amount(value, mark);
+    if (!amount || amount->unit != unit || amount->has_remark) return std::nullopt;
+    return bare_number(*amount, mark, is_fraction);
+  };
+}
+
+// The decimal mark.
+Rewrite ungrouping_rewrite(std::span<const Cell> arguments) {
+  return [mark = mark_of(arguments[0])](std::string_view value) -> std::optional<std::string> {
+    const std::optional<Amount> amount = is_plain(value) ? std::nullopt : read_amount(value, mark);
+    if (!amount || !amount->unit.empty() || !amount->number.grouped) return std::nullopt;
+    return written(amount->number, mark);
+  };
+}
+
+void find_mixed_units(Draft& draft, size_t column) {
+  const profile::Kind kind = draft.looks(column).kind;
+  const semantics::Holds holds = draft.info(column).holds;
+  if (semantics::is_no_number(draft.info(column).stated)) return;
+  // The digits of a label are no number, and neither is what follows them a unit.
+  if ((!profile::is_number(kind) && !profile::is_text(kind)) || semantics::is_label(holds) ||
+      semantics::is_name(holds) || semantics::is_place(holds) || holds == semantics::Holds::list) {
+    return;
+  }
   const Dictionary& values = draft[column].dictionary;
   Code code = 0;
   while (code < values.size() && is_plain(values.value(code))) ++code;
   Units units(draft, column);
-  if (code == values.size() || !units.count()) return;
-  draft.mark_values(column,
-                    [&](Code /*code*/, std::string_view value) { return units.judge(value); });
+  if (code < values.size() && units.count()) units.propose();
 }
 
 }  // namespace rinse::repair

@@ -4,28 +4,25 @@
 #include <map>
 
 #include "core/base/ascii.h"
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/errors/difference.h"
 #include "core/parse/boolean.h"
 #include "core/parse/check.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/parse/standardize.h"
-#include "core/repair/passes.h"
-#include "core/repair/variation.h"
-#include "core/text/mojibake.h"
-#include "core/text/tidy.h"
+#include "core/profile/sketches.h"
+#include "core/repair/detectors.h"
+#include "core/semantics/reading.h"
 #include "core/text/utf8.h"
+#include "core/text/words.h"
 
 // The faults that a value shows by itself, given what kind of column it is in.
 namespace rinse::repair {
 namespace {
 
 using profile::Kind;
-using Verdict = std::optional<Draft::Note>;
-
-constexpr std::string_view replacement_character = "\xEF\xBF\xBD";
-
-// The meaning of a value under one coding, or nothing if it has none there.
-using Decoder = std::optional<std::string> (*)(std::string_view);
 
 std::optional<std::string> as_boolean(std::string_view value) {
   const auto truth = parse::read_boolean(value);
@@ -36,19 +33,6 @@ std::optional<std::string> as_boolean(std::string_view value) {
 template <parse::Standard standard>
 std::optional<std::string> as(std::string_view value) {
   return parse::standardize(value, standard);
-}
-
-// By code; empty unless nearly all the rows have a meaning.
-std::vector<std::optional<std::string>> decode(const Dictionary& values, uint64_t rows,
-                                               Decoder decoder) {
-  std::vector<std::optional<std::string>> meanings;
-  uint64_t unknown = 0;
-  for (Code code = 0; code < values.size(); ++code) {
-    meanings.push_back(decoder(values.value(code)));
-    if (!meanings.back()) unknown += values.count(code);
-    if (unknown > rows / 10) return {};
-  }
-  return meanings;
 }
 
 std::string why_illegal(const profile::Looks& looks, std::string_view value) {
@@ -62,6 +46,17 @@ std::string why_illegal(const profile::Looks& looks, std::string_view value) {
       check ? parse::why_not(value, *check, {{looks.date_order}, looks.decimal_mark}) : "";
   return fmt::format("the column holds {} values{}{}", name_of(looks.kind),
                      clause.empty() ? "" : ", but ", clause);
+}
+
+// As "Nil" does among amounts.
+bool may_mean_zero(std::string_view value) {
+  using parse::operator""_key;
+  const parse::WordKey key = parse::key_of(value);
+  return key == "nil"_key || key == "nill"_key || key == "none"_key || key == "nothing"_key;
+}
+
+bool is_digits(std::string_view value) {
+  return !value.empty() && std::ranges::all_of(value, ascii::is_digit);
 }
 
 }  // namespace
@@ -84,99 +79,186 @@ std::vector<std::string_view> signs_in(const Dictionary& values) {
   return signs;
 }
 
-void apply_replacements(Draft& draft, size_t column) {
-  const format::Review& review = draft.knowledge().columns[column].review;
-  if (review.replacements.empty()) return;
-  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-    const std::optional<Cell> replacement = review.replacement(value);
-    if (!replacement) return std::nullopt;
-    return draft.note(column, {Fault::replacement, Action::replace, 1, replacement,
-                               "your replacements or your dictionary say so"});
-  });
+bool has_cased_codes(const Dictionary& values) {
+  uint64_t cased = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick(8)) {
+    const std::string_view value = values.value(code);
+    const auto small = std::ranges::find_if(value, ascii::is_lower);
+    if (value.starts_with('/') || (value.size() >= 6 && value.find(' ') == std::string_view::npos &&
+                                   std::any_of(small, value.end(), ascii::is_upper) &&
+                                   std::ranges::any_of(value, ascii::is_digit))) {
+      ++cased;
+    }
+  }
+  return cased * 2 > values.size();
 }
 
-void clean_characters(Draft& draft, size_t column) {
-  const Dictionary& values = draft[column].dictionary;
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    if (text::is_tidy_ascii(value)) return std::nullopt;
-    const std::string decoded = text::fix_encoding(value);
-    // The layout of a text of several lines is meant.
-    const bool has_lines = parse::trimmed(decoded).find('\n') != std::string_view::npos;
-    const std::string tidy = has_lines ? decoded : text::tidy(decoded);
-    if (decoded != value) {
-      return draft.note(column, {Fault::encoding, Action::replace, 0.98, tidy,
-                                 "UTF-8 was read in another encoding"});
-    }
-    if (value.find(replacement_character) != std::string_view::npos) {
-      return draft.note(column, {Fault::encoding, Action::review, 0.95, std::nullopt,
-                                 "a character was lost in a conversion"});
-    }
-    if (tidy == value || tidy.empty()) return std::nullopt;
-    // Spacing inside a value that is always written so does not part it from its like.
-    if (parse::trimmed(value) == value && values.count(code) > 2 && !values.find(tidy)) {
-      return std::nullopt;
-    }
-    return draft.note(column, {Fault::spacing, Action::replace, 0.98, tidy,
-                               "it has stray spaces or invisible characters"});
-  });
+double novelty(const Dictionary& values) {
+  uint64_t rows = 0;
+  uint64_t alone = 0;
+  for (Code code = 0; code < values.size(); ++code) {
+    rows += values.count(code);
+    alone += values.count(code) == 1 ? 1 : 0;
+  }
+  return share(alone, rows);
 }
 
-void clear_stand_ins(Draft& draft, size_t column) {
-  const profile::Looks& looks = draft.traits(column).looks;
-  if (looks.missing == 0) return;
-  const Dictionary& values = draft[column].dictionary;
-  const std::vector<std::string_view> signs = signs_in(values);
-  draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-    if (!looks.is_missing(value) || std::ranges::count(signs, value) > 0) return std::nullopt;
-    const bool is_sure = !profile::is_text(looks.kind) || !may_be_an_answer(parse::trimmed(value));
-    return draft.note(column, {Fault::stand_in, is_sure ? Action::replace : Action::review,
-                               is_sure ? 0.95 : 0.6, Cell(), "it stands for a missing value"});
-  });
-}
-
-void unify_codings(Draft& draft, size_t column) {
+Coding coding_of(const Draft& draft, size_t column) {
   constexpr Code max_spellings = 2000;
   const Dictionary& values = draft[column].dictionary;
-  if (values.size() > max_spellings || profile::is_ordered(draft.traits(column).looks.kind)) return;
+  if (values.size() > max_spellings || profile::is_ordered(draft.looks(column).kind))
+    return nullptr;
   using enum parse::Standard;
-  for (const Decoder decoder : {as_boolean, as<gender>, as<us_state>, as<country>}) {
-    const auto meanings = decode(values, draft.filled(column), decoder);
-    if (meanings.empty()) continue;
-    std::map<std::string_view, Code> usual;
-    for (const Code code : values.codes_by_count()) {
-      if (meanings[code]) usual.emplace(*meanings[code], code);
+  for (const Coding coding : {as_boolean, as<gender>, as<us_state>, as<country>}) {
+    const uint64_t allowed = draft.filled(column) / 10;
+    uint64_t unknown = 0;
+    for (Code code = 0; code < values.size() && unknown <= allowed; ++code) {
+      if (!coding(values.value(code))) unknown += values.count(code);
     }
-    draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-      if (!meanings[code] || usual[*meanings[code]] == code) return std::nullopt;
-      const Code other = usual[*meanings[code]];
-      const bool is_case = variation(value, values.value(other)) == Fault::letter_case;
-      // "Scotland" has the code of the United Kingdom, but says more.
-      const bool may_say_more =
-          decoder == as<country> && value.size() > 3 &&
-          ascii::to_lower(value[0]) != ascii::to_lower(values.value(other)[0]);
-      if (may_say_more && values.value(other).size() > 3) return std::nullopt;
-      return draft.note(
-          column,
-          {is_case ? Fault::letter_case : Fault::coding,
-           may_say_more ? Action::review : Action::replace, 0.9, values.value(other),
-           fmt::format("it means the same, and {} of the rows write it so", values.count(other))});
-    });
+    if (unknown <= allowed) return coding;
+  }
+  return nullptr;
+}
+
+void apply_replacements(Draft& draft, size_t column) {
+  const format::Review& review = draft.knowledge().columns[column].review;
+  const std::vector<std::string>& missing = draft.info(column).stated.conventions.missing;
+  if (review.replacements.empty() && missing.empty()) return;
+  draft.for_each_value(column, [&](Code /*code*/, std::string_view value) {
+    const auto obey = [&](const Finding& finding) {
+      draft.obey({.column = static_cast<uint32_t>(column), .value = value, .finding = finding});
+    };
+    const std::optional<Cell> replacement = review.replacement(value);
+    if (replacement && draft.is_text(column)) {
+      obey({Fault::replacement, Basis::invalid, replacement,
+            "your replacements or your dictionary say so"});
+    } else if (profile::is_listed(value, missing)) {
+      obey({Fault::stand_in, Basis::form, Cell(),
+            "set_column says that it stands for a missing value"});
+    }
+  });
+}
+
+void find_stand_ins(Draft& draft, size_t column) {
+  const profile::Looks& looks = draft.looks(column);
+  // What the columns beside it use, such as NA.
+  const std::vector<std::string> nearby = semantics::stand_ins_of(draft.info(column));
+  if (looks.missing == 0 && nearby.empty()) return;
+  const std::vector<std::string_view> signs = signs_in(draft[column].dictionary);
+  const bool has_answers =
+      profile::is_text(looks.kind) || looks.kind == Kind::empty || looks.kind == Kind::boolean;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    const bool is_marker = looks.is_missing(value);
+    if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0) return;
+    if (looks.kind == Kind::empty && may_mean_zero(value)) return;
+    if (!is_marker || may_mean_zero(value) || (has_answers && may_be_an_answer(parse::trimmed(value)))) {
+      draft.propose(column, code,
+                    {Fault::stand_in, Basis::guess, Cell(), "it may stand for a missing value"},
+                    Evidence::odds(may_mean_zero(value) ? prior::even : prior::likely));
+    } else {
+      draft.propose(column, code,
+                    {Fault::stand_in, Basis::form, Cell(), "it stands for a missing value"},
+                    Evidence::certain());
+    }
+  });
+}
+
+void find_mixed_codings(Draft& draft, size_t column) {
+  const Coding coding = coding_of(draft, column);
+  if (coding == nullptr) return;
+  const Dictionary& values = draft[column].dictionary;
+  std::map<std::string, Code> usual;
+  for (const Code code : values.codes_by_count()) {
+    const std::string_view value = values.value(code);
+    const std::optional<std::string> meaning = coding(value);
+    const Code other = meaning ? usual.emplace(*meaning, code).first->second : code;
+    if (other == code) continue;
+    const std::string_view usual_value = values.value(other);
+    const bool is_case =
+        errors::compare(value, usual_value).difference <= errors::Difference::accent;
+    // "Scotland" has the code of the United Kingdom, but says more.
+    const bool may_say_more = coding == as<parse::Standard::country> && value.size() > 3 &&
+                              ascii::to_lower(value[0]) != ascii::to_lower(usual_value[0]);
+    if (may_say_more && usual_value.size() > 3) continue;
+    draft.propose(
+        column, code,
+        {is_case ? Fault::letter_case : Fault::coding, may_say_more ? Basis::guess : Basis::form,
+         usual_value,
+         fmt::format("it means the same, and {} of the rows write it so", values.count(other))},
+        may_say_more ? Evidence::odds(prior::likely) : Evidence::certain());
+  }
+}
+
+void find_mixed_case(Draft& draft, size_t column) {
+  const Dictionary& values = draft[column].dictionary;
+  if (values.size() == draft.filled(column) || !profile::is_text(draft.looks(column).kind) ||
+      has_cased_codes(values)) {
     return;
   }
+  // Only a value that repeats can be the usual one.
+  Dictionary keys;
+  Vector<Code> usual;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (values.count(code) < 2 || value.size() > errors::max_compared_bytes) return;
+    const Code key = keys.add(text::lower_case(value));
+    if (key == usual.size()) usual.push_back(code);
+    if (is_commoner(values, code, usual[key])) usual[key] = code;
+  });
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    const std::optional<Code> key = keys.find(text::lower_case(value));
+    if (!key || usual[*key] == code || utf8::length(value) < 2) return;
+    const std::string_view other = values.value(usual[*key]);
+    if (errors::compare(value, other).difference != errors::Difference::letter_case) return;
+    draft.propose(column, code,
+                  {Fault::letter_case, Basis::form, other,
+                   fmt::format("{} rows have {}", values.count(usual[*key]), in_quotes(other))},
+                  Evidence::certain());
+  });
+}
+
+// Codes that went through a number: some are shorter than the rest, and others of the full length
+// show that one may start with a zero.
+void find_lost_zeros(Draft& draft, size_t column) {
+  const Dictionary& values = draft[column].dictionary;
+  const semantics::Holds holds = draft.info(column).holds;
+  std::map<size_t, uint64_t> rows_by_length;
+  size_t padded_length = 0;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (!is_digits(value)) return;
+    rows_by_length[value.size()] += values.count(code);
+    if (value[0] == '0' && value.size() > 1) padded_length = std::max(padded_length, value.size());
+  });
+  if (rows_by_length.empty()) return;
+  const size_t length = rows_by_length.rbegin()->first;
+  const bool is_postal = holds == semantics::Holds::postal_code;
+  if (rows_by_length[length] * 2 < draft.filled(column) || (padded_length != length && !is_postal))
+    return;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (!is_digits(value) || value.size() + 2 < length || value.size() == length || value[0] == '0')
+      return;
+    draft.propose(
+        column, code,
+        {Fault::illegal, Basis::guess, std::string(length - value.size(), '0').append(value),
+         "it may have lost a leading zero"},
+        Evidence::odds(prior::likely));
+  });
 }
 
 void find_illegal_values(Draft& draft, size_t column) {
   const format::Review& review = draft.knowledge().columns[column].review;
-  if (!review.marks.empty()) {
-    draft.mark_values(column, [&](Code /*code*/, std::string_view value) -> Verdict {
-      const std::optional<std::string> format = review.violation(value);
-      if (!format) return std::nullopt;
-      return draft.note(column, {Fault::illegal, Action::review, 1, std::nullopt,
-                                 fmt::format("the format {} is marked as violating", *format)});
-    });
-  }
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (const auto format = review.marks.empty() ? std::nullopt : review.violation(value)) {
+      draft.propose(column, code,
+                    {Fault::illegal,
+                     Basis::invalid,
+                     {},
+                     fmt::format("the format {} is marked as violating", *format)},
+                    Evidence::certain());
+    }
+  });
 
-  const profile::Looks& looks = draft.traits(column).looks;
+  const profile::Looks& looks = draft.looks(column);
   if (profile::is_text(looks.kind) || looks.fitting == looks.present) return;
   // Other countries have other postcodes, and other makers other part numbers.
   const bool has_strict_kind = looks.kind != Kind::zip && looks.kind != Kind::code &&
@@ -184,15 +266,45 @@ void find_illegal_values(Draft& draft, size_t column) {
                                !profile::is_number(looks.kind);
   if (!has_strict_kind && looks.fit() < 0.8) return;
   const Dictionary& values = draft[column].dictionary;
-  draft.mark_values(column, [&](Code code, std::string_view value) -> Verdict {
-    if (looks.fits(value) || looks.is_missing(value)) return std::nullopt;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (looks.fits(value) || looks.is_missing(value) ||
+        (!review.marks.empty() && review.violates(value)))
+      return;
     // "Maybe" beside yes and no, or "5+" beside 1 to 4.
-    if (!has_strict_kind && values.count(code) > std::max<uint64_t>(2, looks.present / 20)) {
-      return std::nullopt;
-    }
-    return draft.note(column, {Fault::illegal, Action::review, looks.fit(), std::nullopt,
-                               why_illegal(looks, value)});
+    if (!has_strict_kind && values.count(code) > std::max<uint64_t>(2, looks.present / 20)) return;
+    // Digits that start with a zero are a code, and the rest of the column may be too.
+    if (looks.kind == Kind::integer && is_digits(value)) return;
+    // A third answer that recurs is meant, and a code of digits may have other kinds.
+    double odds = looks.fit() / (1 - looks.fit());
+    if (looks.kind == Kind::boolean) odds /= static_cast<double>(values.count(code));
+    if (!has_strict_kind && draft.info(column).holds <= semantics::Holds::code)
+      odds /= prior::likely;
+    draft.propose(column, code, {Fault::illegal, Basis::invalid, {}, why_illegal(looks, value)},
+                  Evidence::odds(std::min(odds, prior::plain)));
   });
+}
+
+// A phone number or a postal code from abroad is not held to the ways of the usual country.
+void vouch_by_country(Draft& draft, size_t column) {
+  const std::optional<size_t> place = draft.find_column(draft.info(column).country_column);
+  if (!place || draft.filled(*place) == 0) return;
+  const Column& countries = draft[*place];
+  const auto code_of = [&](Code code) {
+    return parse::standardize(countries.dictionary.value(code), parse::Standard::country);
+  };
+  const auto home = code_of(profile::commonest(countries.dictionary, 1).front());
+  Vector<bool> is_abroad;
+  draft.for_each_value(*place, [&](Code code, std::string_view /*value*/) {
+    is_abroad.push_back(code_of(code) && code_of(code) != home);
+  });
+  const int fewest_digits = draft.info(column).holds == semantics::Holds::phone ? 6 : 1;
+  InterruptTicker ticker;
+  for (Row row = 0; row < draft.rows(); ++row, ticker.tick(8)) {
+    if (countries.codes[row] != null_code && is_abroad[countries.codes[row]] &&
+        std::ranges::count_if(draft[column].cell(row), ascii::is_digit) >= fewest_digits) {
+      draft.vouch_for(column, row);
+    }
+  }
 }
 
 }  // namespace rinse::repair

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "core/profile/sketches.h"
 #include "core/repair/examination.h"
 #include "core/suggest/stages.h"
 
@@ -13,39 +12,12 @@ namespace {
 
 using repair::Fault;
 
-constexpr double min_confidence = 0.9;
-
 // What tidying has left, it meant to leave; and a reader takes any format.
 bool is_for_another_stage(Fault fault, profile::Kind kind) {
   if (fault == Fault::stand_in || fault == Fault::spacing || fault == Fault::encoding) return true;
   const bool is_about_form =
       fault == Fault::format || fault == Fault::coding || fault == Fault::letter_case;
   return is_about_form && (profile::is_ordered(kind) || kind == profile::Kind::boolean);
-}
-
-// A price or a date may differ from that of like rows, and be right.
-bool may_repair(Fault fault, profile::Kind kind) {
-  const bool is_deviation = fault == Fault::dependency || fault == Fault::formula;
-  return !is_for_another_stage(fault, kind) && !(is_deviation && profile::is_ordered(kind));
-}
-
-bool is_sure(const repair::Finding& finding) {
-  return finding.action == repair::Action::replace && finding.confidence >= min_confidence;
-}
-
-// Among many rows, a few look wrong by chance: a rare town beside a common one. A kind of fault is
-// repaired only where the column has it more often than that.
-bool is_habit(Fault fault, uint64_t cells, size_t rows) {
-  return cells >= 25 || cells * (fault == Fault::unit ? 50 : 500) >= rows;
-}
-
-// Slips vary. Values that come again and again are more likely rare than wrong.
-bool mostly_recur(const Dictionary& misspelt) {
-  uint64_t recurring = 0;
-  for (Code code = 0; code < misspelt.size(); ++code) {
-    recurring += misspelt.count(code) > 20 ? misspelt.count(code) : 0;
-  }
-  return recurring * 4 > profile::total_count(misspelt);
 }
 
 struct Repairs {
@@ -56,35 +28,23 @@ struct Repairs {
 // Leaves in `column` its values with just the repairs that the program will make.
 Repairs choose_repairs(const repair::Examination& examination, size_t i, bool may_change,
                        Column& column) {
-  const Column& repaired = examination.repaired()[i];
+  const Column& repaired = examination.repairs().columns()[i];
   const profile::Kind kind = semantics::looks_of(repaired).kind;
   Repairs repairs;
-  Dictionary misspelt;
   InterruptTicker ticker;
-  examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
-    const repair::Finding& finding = suspect.finding;
-    if (!may_change || !may_repair(finding.fault, kind) || !is_sure(finding)) return;
-    ticker.tick(64);
-    repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
-    if (finding.fault == Fault::spelling && !is_null(suspect.value)) misspelt.add(suspect.value);
-  });
-  if (mostly_recur(misspelt)) repairs.made.erase(Fault::spelling);
-  // Typing errors come under several kinds, so a column that has a habit of them has it of all.
-  const auto spelling = repairs.made.find(Fault::spelling);
-  if (spelling == repairs.made.end() ||
-      !is_habit(Fault::spelling, spelling->second.rows, repaired.rows())) {
-    std::erase_if(repairs.made, [&](const auto& entry) {
-      return !is_habit(entry.first, entry.second.rows, repaired.rows());
-    });
-  }
-
   Vector<Cell> cells(repaired.rows());
   for (size_t row = 0; row < cells.size(); ++row, ticker.tick()) cells[row] = repaired.cell(row);
-  examination.for_each_suspect(i, [&](const repair::Suspect& suspect) {
+  examination.repairs().for_each_suspect(i, [&](const repair::Suspect& suspect) {
     const repair::Finding& finding = suspect.finding;
-    const bool is_made = repairs.made.contains(finding.fault) && is_sure(finding);
-    cells[suspect.row] = is_made ? *finding.suggestion : suspect.value;
-    repairs.left += is_made || is_for_another_stage(finding.fault, kind) ? 0 : 1;
+    cells[suspect.row] = suspect.value;
+    if (is_for_another_stage(finding.fault, kind)) return;
+    if (!may_change || finding.action != repair::Action::replace) {
+      ++repairs.left;
+      return;
+    }
+    ticker.tick(64);
+    cells[suspect.row] = *finding.suggestion;
+    repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
   });
   column.name = repaired.name;
   constexpr size_t batch = 4096;
@@ -103,10 +63,7 @@ void write_repair_steps(Sheet& sheet, Script& script, const std::vector<Line>& k
   script.write({fmt::format("CREATE QUERY repairs{} KEY (key, column_name) AS", sheet.suffix)});
   script.write({"SELECT key, column_name, value, suggestion, kind, reason"}, 2);
   script.write({fmt::format("FROM rinse.suggest_repairs('{}', key => 'row_id')", sheet.input)}, 2);
-  script.write({fmt::format("WHERE action = 'replace' AND confidence >= {} AND (column_name, kind) "
-                            "IN (",
-                            min_confidence)},
-               2);
+  script.write({"WHERE action = 'replace' AND (column_name, kind) IN ("}, 2);
   script.write_list(kinds, 4, ");");
 
   const std::string fix = script.name(unused_name(sheet, "fix"));
@@ -126,9 +83,11 @@ void write_repair_steps(Sheet& sheet, Script& script, const std::vector<Line>& k
 
 void write_repairs(Sheet& sheet, Script& script) {
   // The step that the program examines has no constraints.
-  repair::Knowledge knowledge;
-  for (const Facts& facts : sheet.facts) knowledge.columns.push_back({{facts.type}});
-  const repair::Examination examination(std::move(sheet.columns), std::move(knowledge));
+  for (size_t i = 0; i < sheet.columns.size(); ++i) {
+    sheet.columns[i].info =
+        std::make_shared<const semantics::ColumnInfo>(semantics::ColumnInfo{{sheet.facts[i].type}});
+  }
+  const repair::Examination examination(std::move(sheet.columns));
 
   sheet.columns = std::vector<Column>(sheet.facts.size());
   std::vector<Line> kinds;

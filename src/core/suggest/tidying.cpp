@@ -5,7 +5,7 @@
 
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
-#include "core/repair/passes.h"
+#include "core/repair/detectors.h"
 #include "core/suggest/strays.h"
 #include "core/text/mojibake.h"
 #include "core/text/tidy.h"

@@ -6,15 +6,18 @@
 
 #include "core/base/error.h"
 #include "core/semantics/reference_names.h"
+#include "pg/repair/decisions.h"
+#include "pg/repair/lexicon.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
-#include "pg/sql/declared.h"
+#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/format_review.h"
 #include "pg/store/reference.h"
 #include "pg/store/rule.h"
+#include "pg/store/settings.h"
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
 #include "pg/write/ties.h"
@@ -66,15 +69,8 @@ std::vector<repair::ColumnFacts> facts_of(const Source& source,
                                           std::optional<std::string_view> key) {
   std::vector<repair::ColumnFacts> facts;
   std::map<int, format::Review> reviews = store::format_reviews(source);
-  for (discover::Declared declared : declarations_of(source, source.columns())) {
-    const SourceColumn& column = source.columns()[facts.size()];
-    // The padding of char(n) is no fault.
-    if (declared.type == discover::Declared::Type::text &&
-        call([&] { return getBaseType(column.type); }) == BPCHAROID) {
-      declared.type = discover::Declared::Type::label;
-    }
-    facts.push_back({.declared = declared, .review = std::move(reviews[column.number])});
-  }
+  for (const SourceColumn& column : source.columns())
+    facts.push_back({.review = std::move(reviews[column.number])});
   for (const SourceColumn& column : key ? std::vector{source.column(*key)} : source.primary_key()) {
     facts[place_of(source, column)].is_key = true;
   }
@@ -83,6 +79,21 @@ std::vector<repair::ColumnFacts> facts_of(const Source& source,
       facts[place_of(source, *column)].is_fixed = true;
   }
   return facts;
+}
+
+void add_description(const Source& source, std::span<Column> columns, Knowledge& knowledge) {
+  semantics::TableInfo& table = knowledge.description.emplace(describe(source, columns));
+  for (size_t i = 0; i < columns.size(); ++i) {
+    // The padding of char(n) is no fault.
+    if (call([&] { return getBaseType(source.columns()[i].type); }) == BPCHAROID) {
+      table.columns[i].declared.type = semantics::Declared::Type::label;
+    }
+  }
+  const std::optional<std::vector<std::string>> names = store::table_setting(source).identified_by;
+  if (!names || names->empty()) return;
+  knowledge.identified_by.emplace();
+  for (const std::string& name : *names)
+    knowledge.identified_by->push_back(place_of(source, source.column(name)));
 }
 
 // The column's own replacements come first.
@@ -136,7 +147,9 @@ void add_rules(const Source& source, std::optional<std::string_view> key, const 
 // owner may read the log.
 void add_earlier_repairs(const Source& source, std::span<const Column> columns, const Column& keys,
                          Knowledge& knowledge) {
-  const auto is_source = [](const Column& column) { return repair::names_sources(column.name); };
+  const auto is_source = [](const Column& column) {
+    return column.info->holds == semantics::Holds::source;
+  };
   if ((!knowledge.reported_by && std::none_of(columns.begin(), columns.end(), is_source)) ||
       !sql::has_rights_of(source.owner()) || !store::find_side_table(source, "changes")) {
     return;
@@ -227,7 +240,9 @@ void add_related_tables(const Source& source, Knowledge& knowledge) {
 }  // namespace
 
 Examined::Examined(const Source& source, const Options& options) : source_(source) {
-  Knowledge knowledge{source.name(), facts_of(source, options.key)};
+  InstalledWords words;
+  Knowledge knowledge{
+      .table_name = source.name(), .columns = facts_of(source, options.key), .lexicon = &words};
   if (options.reported_by)
     knowledge.reported_by = place_of(source, source.column(*options.reported_by));
   std::vector<Column> columns = read_columns(
@@ -243,6 +258,8 @@ Examined::Examined(const Source& source, const Options& options) : source_(sourc
     add_dictionary(source, column, *options.dictionary,
                    knowledge.columns[place_of(source, column)].review);
   }
+  add_description(source, columns, knowledge);
+  if (options.obeys_decisions) knowledge.decisions = read_decisions(source);
   add_rules(source, options.key, keys_, knowledge);
   add_earlier_repairs(source, columns, keys_, knowledge);
   add_related_tables(source, knowledge);

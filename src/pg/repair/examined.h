@@ -29,12 +29,14 @@ class Examined {
     // Words and spellings for the columns of `dictionary_columns`.
     std::optional<std::string_view> dictionary = {};
     std::vector<SourceColumn> dictionary_columns = {};
+    bool obeys_decisions = true;
   };
 
   // The source must outlive this. Raises an error unless a named key identifies each row.
   Examined(const Source& source, const Options& options);
 
   const repair::Examination& examination() const { return *examination_; }
+  const repair::Repairs& repairs() const { return examination_->repairs(); }
   Cell key_of(repair::Row row) const { return keys_.cell(row); }
 
   // Also looks for duplicates, so ask once.

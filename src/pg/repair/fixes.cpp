@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "pg/repair/examined.h"
 #include "pg/sql/as_text.h"
@@ -23,6 +24,7 @@ class Fixes {
  public:
   Fixes(const Source& source, const repair::Examination& examination)
       : source_(source),
+        examination_(examination),
         // As short as the caller's search_path allows.
         table_(sql::query_one<std::string>("SELECT $1", {regclass(source.oid())})) {
     if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
@@ -55,6 +57,7 @@ class Fixes {
             "1) "
             "ORDER BY {1}",
             table_, names(problem));
+      case Fault::no_record: return non_records(problem);
       case Fault::duplicate: return duplicates(problem);
       case Fault::near_duplicate:
         return fmt::format("SELECT * FROM rinse.match_pairs({})", quote_text(table_));
@@ -69,6 +72,30 @@ class Fixes {
         "SELECT * FROM rinse.{}({}{}, columns => {}, kinds => '{{{}}}')",
         repairs ? "repair" : "suggest_repairs", quote_text(table_), key_argument_.value_or(""),
         array_of(source_.columns()[problem.columns[0]].name), name_of(problem.fault));
+  }
+
+  // By their values in the problem's column, where they have one; or else by being nearly empty.
+  std::string non_records(const Problem& problem) const {
+    constexpr size_t max_listed = 100;
+    std::set<std::string_view> values;
+    bool has_others = false;
+    for (const repair::Row row : examination_.non_records()) {
+      const Cell value = problem.columns.empty()
+                             ? Cell()
+                             : examination_.repairs().original(problem.columns[0]).cell(row);
+      if (is_null(value) || values.size() == max_listed) {
+        has_others = true;
+      } else {
+        values.insert(value);
+      }
+    }
+    std::vector<std::string> tests;
+    if (!values.empty())
+      tests.push_back(fmt::format("{} IN ({})", names(problem), joined(values, ", ", quote_text)));
+    if (has_others)
+      tests.emplace_back("(SELECT count(value) FROM jsonb_each_text(to_jsonb(t.*))) <= 2");
+    return fmt::format("SELECT * FROM {} t WHERE {}", table_,
+                       joined(tests, " OR ", std::identity()));
   }
 
   // Rows are compared as jsonb, which any type can be, less the columns that number them.
@@ -93,6 +120,7 @@ class Fixes {
   }
 
   const Source& source_;
+  const repair::Examination& examination_;
   std::string table_;
   // What rinse.repair needs after the table's name. Nothing when it cannot be used.
   std::optional<std::string> key_argument_;
@@ -113,7 +141,7 @@ std::vector<ListedProblem> Examined::list(std::span<const Problem> problems) con
   }
   for (const Problem& problem : problems) {
     std::optional<std::string> columns;
-    if (problem.fault != Fault::duplicate && problem.fault != Fault::near_duplicate) {
+    if (problem.fault < Fault::duplicate || problem.fault == Fault::null) {
       columns = list_of(problem.columns.size(),
                         [&](size_t i) { return source_.columns()[problem.columns[i]].name; });
     }

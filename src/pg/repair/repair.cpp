@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pg/repair/decisions.h"
 #include "pg/repair/examined.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/row_key.h"
+#include "pg/store/side_table.h"
 #include "pg/write/change_log.h"
 
 namespace rinse::pg {
@@ -17,20 +19,28 @@ using repair::Action;
 using repair::Fault;
 using repair::Suspect;
 
-// The arguments that suggest_repairs and repair share. All columns are evidence, whichever are
+// The arguments that the verbs on repairs share. All columns are evidence, whichever are
 // asked about.
 class Request {
  public:
-  // `first` is the place of the argument "columns".
-  Request(const Source& source, Args args, int first)
-      : source_(source), columns_(source.columns(args.optional_texts(first))) {
-    if (!args.is_null(first + 1)) {
+  // The places of the arguments. "kinds" follows "columns", and "reported_by" follows "dictionary".
+  struct Places {
+    int key;
+    int columns;
+    int dictionary;
+  };
+
+  Request(const Source& source, Args args, Places at)
+      : source_(source), columns_(source.columns(args.optional_texts(at.columns))) {
+    if (!args.is_null(at.columns + 1)) {
       kinds_.emplace();
-      for (const std::string& kind : args.texts(first + 1)) kinds_->push_back(choose<Fault>(kind));
+      for (const std::string& kind : args.texts(at.columns + 1))
+        kinds_->push_back(choose<Fault>(kind));
     }
-    options = {args.optional_text(1), args.optional_text(first + 3), args.optional_text(first + 2)};
+    options = {args.optional_text(at.key), args.optional_text(at.dictionary + 1),
+               args.optional_text(at.dictionary)};
     if (!options.dictionary) return;
-    if (args.is_null(first)) {
+    if (args.is_null(at.columns)) {
       throw Error(sqlstate::invalid_parameter_value,
                   "a dictionary needs the columns that it is for", "Name them in \"columns\".");
     }
@@ -40,7 +50,7 @@ class Request {
   void for_each_suspect(const Examined& table, FunctionRef<void(const Suspect&)> visit) const {
     for (size_t column = 0; column < source_.columns().size(); ++column) {
       const bool is_asked_for = has_column(source_.columns()[column].name);
-      table.examination().for_each_suspect(column, [&](const Suspect& suspect) {
+      table.repairs().for_each_suspect(column, [&](const Suspect& suspect) {
         const repair::Finding& finding = suspect.finding;
         if (kinds_ && std::count(kinds_->begin(), kinds_->end(), finding.fault) == 0) return;
         // Half a move would lose a value.
@@ -64,8 +74,41 @@ class Request {
   std::optional<std::vector<Fault>> kinds_;
 };
 
+// Rounded down, so that 0.99 is reached.
 double confidence_of(const Suspect& suspect) {
-  return std::round(100 * suspect.finding.confidence) / 100;
+  return std::floor(100 * suspect.finding.confidence) / 100;
+}
+
+// Cells that are named by their keys are decided anew. Of the others, those that are decided stay
+// so, which lets a user reject a few and then accept the rest.
+Value decide(Args args, std::string_view verb, Action action) {
+  const Source source(args.oid(0));
+  Request request(source, args, {.key = 4, .columns = 1, .dictionary = 6});
+  const double min_confidence = share_argument(args, 5);
+  std::optional<Dictionary> keys;
+  if (!args.is_null(3)) {
+    keys.emplace();
+    for (const std::string& key : args.texts(3)) keys->add(key);
+  }
+  request.options.obeys_decisions = !keys;
+  store::lock_for_review(source);
+  const store::Run run(verb, source);
+  const Examined table(source, request.options);
+  Decisions decisions(source, action);
+  uint64_t cells = 0;
+  request.for_each_suspect(table, [&](const Suspect& suspect) {
+    const repair::Finding& finding = suspect.finding;
+    const bool is_chosen =
+        keys ? keys->find(table.key_of(suspect.row)).has_value() : !finding.is_final;
+    const bool is_open = action == Action::keep ||
+                         (finding.suggestion && (keys || finding.action == Action::review));
+    if (!is_chosen || !is_open || confidence_of(suspect) < min_confidence) return;
+    decisions.add(table.repairs(), suspect);
+    ++cells;
+  });
+  const uint64_t stored = decisions.store();
+  run.finish({{"cells", cells}, {"decisions", stored}});
+  return row(args, {cells, stored, run.id()});
 }
 
 }  // namespace
@@ -84,22 +127,26 @@ RINSE_FUNCTION(problems) {
 
 RINSE_FUNCTION(suggest_repairs) {
   const Source source(args.oid(0));
-  const Request request(source, args, 2);
+  const Request request(source, args, {.key = 1, .columns = 2, .dictionary = 4});
   const Examined table(source, request.options);
   Rows rows(args);
   request.for_each_suspect(table, [&](const Suspect& suspect) {
     const repair::Finding& finding = suspect.finding;
     rows.add({table.key_of(suspect.row), source.columns()[suspect.column].name, suspect.value,
               finding.suggestion, name_of(finding.action), confidence_of(suspect), finding.reason,
-              name_of(finding.fault)});
+              name_of(finding.fault), name_of(finding.basis)});
   });
   return Rows::done();
 }
 
+RINSE_FUNCTION(accept_repairs) { return decide(args, "accept_repairs", Action::replace); }
+
+RINSE_FUNCTION(reject_repairs) { return decide(args, "reject_repairs", Action::keep); }
+
 RINSE_FUNCTION(repair) {
   const Source source(args.oid(0));
   const double min_confidence = share_argument(args, 2);
-  const Request request(source, args, 3);
+  const Request request(source, args, {.key = 1, .columns = 3, .dictionary = 5});
   lock_for_change(source);
   RowKey::lasting(source, request.options.key);
   const store::Run run("repair", source);

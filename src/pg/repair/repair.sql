@@ -10,7 +10,7 @@ COMMENT ON FUNCTION rinse.problems IS
 
 CREATE TYPE rinse.suggest_repairs_row AS (
   key text, column_name text, value text, suggestion text, action text, confidence float8,
-  reason text, kind text
+  reason text, kind text, basis text
 );
 COMMENT ON TYPE rinse.suggest_repairs_row IS 'A row of rinse.suggest_repairs';
 
@@ -32,3 +32,23 @@ CREATE FUNCTION rinse.repair(source regclass, key text DEFAULT NULL,
   RETURNS rinse.repair_row AS 'MODULE_PATHNAME', 'rinse_repair' LANGUAGE c;
 COMMENT ON FUNCTION rinse.repair IS
   'Makes the replacements of rinse.suggest_repairs, and logs each cell for rinse.undo';
+
+CREATE TYPE rinse.accept_repairs_row AS (cells bigint, decisions bigint, run_id bigint);
+COMMENT ON TYPE rinse.accept_repairs_row IS
+  'The result of rinse.accept_repairs and rinse.reject_repairs';
+
+CREATE FUNCTION rinse.accept_repairs(source regclass, columns text[] DEFAULT NULL,
+                                     kinds text[] DEFAULT NULL, keys text[] DEFAULT NULL,
+                                     key text DEFAULT NULL, min_confidence float8 DEFAULT 0,
+                                     dictionary text DEFAULT NULL, reported_by text DEFAULT NULL)
+  RETURNS rinse.accept_repairs_row AS 'MODULE_PATHNAME', 'rinse_accept_repairs' LANGUAGE c;
+COMMENT ON FUNCTION rinse.accept_repairs IS
+  'Stores that these suggestions are right, so that repair makes them wherever the values recur';
+
+CREATE FUNCTION rinse.reject_repairs(source regclass, columns text[] DEFAULT NULL,
+                                     kinds text[] DEFAULT NULL, keys text[] DEFAULT NULL,
+                                     key text DEFAULT NULL, min_confidence float8 DEFAULT 0,
+                                     dictionary text DEFAULT NULL, reported_by text DEFAULT NULL)
+  RETURNS rinse.accept_repairs_row AS 'MODULE_PATHNAME', 'rinse_reject_repairs' LANGUAGE c;
+COMMENT ON FUNCTION rinse.reject_repairs IS
+  'Stores that these suspect values are right, so that they are neither changed nor listed again';

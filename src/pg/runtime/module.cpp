@@ -26,6 +26,7 @@ namespace {
 
 int memory_limit_kb = 1024 * 1024;
 int thread_count = 2;
+char* word_list_folder = nullptr;
 
 class Backend final : public Host {
  public:
@@ -76,6 +77,9 @@ void define_settings() {
       "rinse.threads", "Threads that one call of pg_rinse may use.", nullptr, &thread_count,
       thread_count, 1, 64, PGC_USERSET, 0, nullptr,
       [](int count, void* /*extra*/) { parallel::set_threads(count); }, nullptr);
+  DefineCustomStringVariable(
+      "rinse.word_lists", "The folder of the word lists that tell a word from a misspelling.",
+      nullptr, &word_list_folder, "/usr/share/dict", PGC_SUSET, 0, nullptr, nullptr, nullptr);
   EmitWarningsOnPlaceholders("rinse");
 }
 

@@ -22,12 +22,26 @@ std::vector<Column> columns_of(const Lines& names, const Table& rows) {
   return columns;
 }
 
+class SomeWords final : public errors::Lexicon {
+ public:
+  bool knows(std::string_view word) override {
+    return text_.find(fmt::format(" {} ", word)) != std::string_view::npos;
+  }
+
+ private:
+  std::string_view text_ =
+      " pending shipped tablet zinc iron ounces repair the fence near station nation stating gate "
+      "paint wall behind granite boulder boulders chalk cliff slate quarry open closed other ";
+};
+
 // Each distinct finding as "value: action kind suggestion".
-Lines findings_in(const Lines& names, const Table& rows) {
-  const repair::Examination examination(columns_of(names, rows));
+Lines findings_in(const Lines& names, const Table& rows, bool with_words = true) {
+  SomeWords words;
+  const repair::Examination examination(columns_of(names, rows),
+                                        {.lexicon = with_words ? &words : nullptr});
   Lines lines;
   for (size_t column = 0; column < names.size(); ++column) {
-    examination.for_each_suspect(column, [&](const repair::Suspect& suspect) {
+    examination.repairs().for_each_suspect(column, [&](const repair::Suspect& suspect) {
       const repair::Finding& found = suspect.finding;
       lines.push_back(fmt::format("{}: {} {} {}", suspect.value, name_of(found.action),
                                   name_of(found.fault), found.suggestion.value_or("-")));
@@ -39,11 +53,26 @@ Lines findings_in(const Lines& names, const Table& rows) {
 }
 
 // In a column that has each usual value sixty times, and each odd one once.
-Lines findings_among(const Lines& usual, const Lines& odd) {
+Lines findings_among(const Lines& usual, const Lines& odd, bool with_words = true) {
   Table rows;
   for (const std::string& value : usual) rows.insert(rows.end(), 60, {value});
   for (const std::string& value : odd) rows.push_back({value});
-  return findings_in({"value"}, rows);
+  return findings_in({"value"}, rows, with_words);
+}
+
+Lines replacements(Lines findings) {
+  std::erase_if(findings, [](const std::string& line) {
+    return line.find(": replace ") == std::string::npos;
+  });
+  return findings;
+}
+
+Lines problems_in(const Lines& names, const Table& rows) {
+  Lines lines;
+  for (const repair::Problem& problem : repair::Examination(columns_of(names, rows)).problems()) {
+    lines.push_back(fmt::format("{} {} {}", problem.count, problem.description, problem.example));
+  }
+  return lines;
 }
 
 TEST(Repair, TakesOffAUnitOnlyWhereThatLosesNothing) {
@@ -119,8 +148,7 @@ TEST(Repair, AContrastIsNoMisspelling) {
 
 TEST(Repair, AReturnJourneyIsNoTransposition) {
   EXPECT_EQ(findings_among({"Oslo - Rome", "San Diego"}, {"Rome - Oslo", "Diego San"}),
-            (Lines{"Diego San: replace word_order San Diego",
-                   "Rome - Oslo: review word_order Oslo - Rome"}));
+            Lines{"Diego San: review word_order San Diego"});
 }
 
 TEST(Repair, CaseTellsIdsApart) {
@@ -155,16 +183,25 @@ Table payroll() {
   return rows;
 }
 
-TEST(Repair, AsksAboutAnAmountOrAChangeOverTime) {
+double suspicion_of(const Lines& names, const Table& rows, size_t column, repair::Row row) {
+  const repair::Examination examination(columns_of(names, rows));
+  const repair::Finding* finding = examination.repairs().finding(column, row);
+  return finding == nullptr ? 0 : finding->suspicion;
+}
+
+TEST(Repair, DoubtsAnAmountOrAChangeOverTimeLess) {
   const Lines names = {"month", "employee", "team", "salary"};
   Table rows = payroll();
   rows[200][2] = "Legal";
   rows[241][3] = "4321.50";
   EXPECT_EQ(findings_in(names, rows),
-            (Lines{"4321.50: review dependency 4100.50", "Legal: replace dependency Sales"}));
+            (Lines{"4321.50: review dependency 4100.50", "Legal: review dependency Sales"}));
+  const double amid_the_year = suspicion_of(names, rows, 2, 200);
+  EXPECT_LT(suspicion_of(names, rows, 3, 241), amid_the_year);
   rows = payroll();
   rows[440][2] = "Legal";
   EXPECT_EQ(findings_in(names, rows), Lines{"Legal: review dependency Sales"});
+  EXPECT_LT(suspicion_of(names, rows, 2, 440), amid_the_year);
 }
 
 const Lines shop_columns = {"shop", "owner", "town", "street"};
@@ -197,6 +234,13 @@ Table spoiled(const Table& clean, std::mt19937& random) {
   return rows;
 }
 
+// Its value once every suggestion is taken.
+Cell suggested(const repair::Repairs& repairs, size_t column, repair::Row row) {
+  const repair::Finding* finding = repairs.finding(column, row);
+  return finding != nullptr && finding->suggestion ? *finding->suggestion
+                                                   : repairs.columns()[column].cell(row);
+}
+
 TEST(Repair, RestoresARedundantTableInAnyOrderOfRows) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     std::mt19937 random(seed);
@@ -204,15 +248,154 @@ TEST(Repair, RestoresARedundantTableInAnyOrderOfRows) {
     EXPECT_EQ(findings_in(shop_columns, clean), Lines{});
     Table dirty = spoiled(clean, random);
     const repair::Examination examination(columns_of(shop_columns, dirty));
-    for (size_t row = 0; row < clean.size(); ++row) {
+    for (repair::Row row = 0; row < clean.size(); ++row) {
       for (size_t column = 0; column < shop_columns.size(); ++column) {
-        ASSERT_EQ(examination.repaired()[column].cell(row), clean[row][column]) << "seed " << seed;
+        // A stand-in is cleared first, and filled by the next examination.
+        if (dirty[row][column] == "N/A") continue;
+        ASSERT_EQ(suggested(examination.repairs(), column, row), clean[row][column]) << "seed " << seed << ", row " << row << ", column " << column;
+        const repair::Finding* finding = examination.repairs().finding(column, row);
+        if (finding != nullptr && finding->action == repair::Action::replace) {
+          EXPECT_NE(finding->basis, repair::Basis::guess);
+          EXPECT_GE(finding->confidence, 0.99);
+        }
       }
     }
     const Lines findings = findings_in(shop_columns, dirty);
     std::shuffle(dirty.begin(), dirty.end(), random);
     EXPECT_EQ(findings_in(shop_columns, dirty), findings) << "seed " << seed;
   }
+}
+
+std::string told(const repair::Repairs& repairs, size_t column, repair::Row row) {
+  const repair::Finding* found = repairs.finding(column, row);
+  const Cell value = repairs.columns()[column].cell(row);
+  if (found == nullptr) return std::string(value);
+  return fmt::format("{}: {} {} {}", value, name_of(found->action), found->suggestion.value_or("-"),
+                     found->confidence);
+}
+
+TEST(Repair, AModelGivesEachBatchWhatTheFitGaveItsRows) {
+  for (unsigned seed = 0; seed < 5; ++seed) {
+    std::mt19937 random(seed);
+    const Table dirty = spoiled(shops(random), random);
+    const repair::Examination examination(columns_of(shop_columns, dirty),
+                                          {.with_majorities = true});
+    repair::Model stored;
+    for (const repair::Correction& correction : examination.model().corrections())
+      stored.add(correction);
+    for (size_t first = 0, size = 0; first < dirty.size(); first += size) {
+      size = std::min<size_t>(1 + random() % 40, dirty.size() - first);
+      const std::span rows = std::span(dirty).subspan(first, size);
+      const repair::Repairs batch(columns_of(shop_columns, {rows.begin(), rows.end()}), stored);
+      for (repair::Row row = 0; row < size; ++row) {
+        for (size_t column = 0; column < shop_columns.size(); ++column) {
+          ASSERT_EQ(told(batch, column, row), told(examination.repairs(), column, first + row));
+        }
+      }
+    }
+  }
+}
+
+TEST(Repair, AModelAppliesToRowsThatItNeverSaw) {
+  const Lines names = {"town", "region", "day", "weight"};
+  Table rows;
+  for (int row = 0; row < 300; ++row) {
+    rows.push_back({fmt::format("town {}", row % 30), fmt::format("region {}", row % 10),
+                    fmt::format("2024-03-{:02}", 1 + row % 23),
+                    fmt::format("{} kg", 10 + row % 7)});
+  }
+  const repair::Examination examination(columns_of(names, rows), {.with_majorities = true});
+  const repair::Repairs later(columns_of(names, {{" town 3", "region 8", "30 Apr 2024", "99 kg"}}),
+                              examination.model());
+  EXPECT_EQ(later.columns()[0].cell(0), "town 3");
+  EXPECT_EQ(later.columns()[1].cell(0), "region 8");
+  EXPECT_EQ(suggested(later, 1, 0), "region 3");
+  EXPECT_EQ(later.columns()[2].cell(0), "2024-04-30");
+  EXPECT_EQ(later.columns()[3].cell(0), "99");
+}
+
+TEST(Repair, AValidValueIsNeverReplacedForBeingRare) {
+  for (const bool with_words : {true, false}) {
+    const Lines landforms = {"Granite boulder", "Chalk cliff", "Slate quarry"};
+    EXPECT_EQ(replacements(findings_among(landforms, {"Granite boulders"}, with_words)), Lines{});
+    EXPECT_EQ(
+        replacements(findings_among({"REV", "OPEN", "SHUT"}, {"REV2", "REVB", "RXV"}, with_words)),
+        Lines{});
+    EXPECT_EQ(replacements(findings_among({"5 oz bag", "2 lb bag"}, {".5 oz bag"}, with_words)),
+              Lines{});
+    EXPECT_EQ(replacements(findings_among({"Mill Brewery", "Open"}, {"Mill Brewer's"}, with_words)),
+              Lines{});
+    Table jobs;
+    for (int job = 0; job < 300; ++job)
+      jobs.push_back({fmt::format("Repair the fence near station {}", job)});
+    jobs[7][0] = "Paint the wall stating gate 7";
+    EXPECT_EQ(replacements(findings_in({"job"}, jobs, with_words)), Lines{});
+  }
+}
+
+TEST(Repair, AWordListMakesAMisspellingSure) {
+  Table jobs;
+  for (int job = 0; job < 300; ++job)
+    jobs.push_back({fmt::format("Repair the fence near station {}", job)});
+  jobs[7][0] = "Paint the wall behind statqon gate";
+  EXPECT_EQ(findings_in({"job"}, jobs), Lines{"Paint the wall behind statqon gate: replace "
+                                              "spelling Paint the wall behind station gate"});
+  EXPECT_EQ(replacements(findings_in({"job"}, jobs, false)), Lines{});
+}
+
+TEST(Repair, VariantsThatGoWithAnotherColumnAreMeant) {
+  Table rows;
+  for (int row = 0; row < 600; ++row) {
+    const std::string test = fmt::format("assay {}", row % 12);
+    rows.push_back({row < 12 ? "annex" : "main", test,
+                    fmt::format("{}-{}", row < 12 ? "lbrx" : "lbry", row % 12)});
+  }
+  EXPECT_EQ(findings_in({"site", "test", "series"}, rows), Lines{});
+}
+
+TEST(Repair, UndoesEscapesButNotInMarkup) {
+  EXPECT_EQ(
+      findings_among({"Open"}, {"Salt &amp;amp; Co", "Caf&eacute; &#39;9", "O''Neil",
+                                R"(the ""Ark"" inn)", "5'' nail", "Q&A; more"}),
+      (Lines{"Caf&eacute; &#39;9: replace artefact Café '9", "O''Neil: replace artefact O'Neil",
+             "Salt &amp;amp; Co: replace artefact Salt & Co",
+             R"(the ""Ark"" inn: replace artefact the "Ark" inn)"}));
+  EXPECT_EQ(findings_among({"<p>One</p>"}, {"1 &lt; 2"}), Lines{});
+}
+
+TEST(Repair, FindsJunkInAndAfterValues) {
+  EXPECT_EQ(findings_among({"Open", "Closed"}, {"Mill;", "Forge;", "Dairy;", "Tan#nery"}),
+            (Lines{"Dairy;: review artefact Dairy", "Forge;: review artefact Forge",
+                   "Mill;: review artefact Mill", "Tan#nery: review stray_character Tannery"}));
+}
+
+TEST(Repair, FindsLinesThatAreNoRecordsAndManyCopies) {
+  const Lines names = {"code", "place", "cases", "seen"};
+  Table rows;
+  for (int row = 0; row < 400; ++row) {
+    rows.push_back({std::to_string(5000 + row * 7), fmt::format("Place {}", row),
+                    std::to_string(row * 13 % 97), fmt::format("2021-05-{:02}", 1 + row % 28)});
+  }
+  Table with_junk = rows;
+  with_junk.push_back({"*****", "", "", ""});
+  with_junk.push_back(names);
+  EXPECT_EQ(problems_in(names, with_junk), Lines{R"(2 lines that are no records "*****")"});
+  rows.insert(rows.end(), 500, Lines(rows[3]));
+  EXPECT_EQ(problems_in(names, rows), Lines{R"(500 duplicate rows "Place 3")"});
+}
+
+TEST(Repair, BlamesTheCodesThatLostTheirZero) {
+  Table rows;
+  for (int row = 0; row < 300; ++row) rows.push_back({std::to_string(20000 + row * 97)});
+  rows.push_back({"04417"});
+  rows.push_back({"4420"});
+  EXPECT_EQ(findings_in({"district_code"}, rows), Lines{"4420: review illegal 04420"});
+}
+
+TEST(Repair, ShowsWhereALongValueChanges) {
+  Table rows(90, {"NORTHERNWAREHOUSING LTD"});
+  rows.push_back({"NORTHERNWAREHOUSING LTD."});
+  EXPECT_EQ(problems_in({"firm"}, rows), Lines{R"(1 misspellings "...LTD." -> "...LTD")"});
 }
 
 TEST(Repair, LeavesTheSecondPortlandAlone) {
@@ -224,16 +407,16 @@ TEST(Repair, LeavesTheSecondPortlandAlone) {
   EXPECT_EQ(findings_in({"town", "region"}, rows), Lines{});
 }
 
-TEST(Repair, AsksAboutAFewExceptionsThatAgree) {
+TEST(Repair, DoubtsExceptionsLessWhenTheyAgree) {
   Table rows;
-  for (const Lines& row :
-       Table{{"London", "UK"}, {"Leeds", "UK"}, {"Paris", "France"}, {"Toronto", "Canada"}}) {
-    rows.insert(rows.end(), 100, row);
+  for (int town = 0; town < 30; ++town) {
+    rows.insert(rows.end(), 20, {fmt::format("town {}", town), fmt::format("region {}", town / 3)});
   }
-  rows.push_back({"London", "Canada"});
-  EXPECT_EQ(findings_in({"city", "country"}, rows), Lines{"Canada: replace dependency UK"});
-  rows.insert(rows.end(), 2, {"London", "Canada"});
-  EXPECT_EQ(findings_in({"city", "country"}, rows), Lines{"Canada: review dependency UK"});
+  rows.push_back({"town 0", "region 7"});
+  EXPECT_EQ(findings_in({"town", "region"}, rows), Lines{"region 7: review dependency region 0"});
+  const double alone = suspicion_of({"town", "region"}, rows, 1, 600);
+  rows.push_back({"town 0", "region 7"});
+  EXPECT_LT(suspicion_of({"town", "region"}, rows, 1, 600), alone);
 }
 
 TEST(Repair, NamesTheColumnsThatDuplicatesDifferIn) {
@@ -269,12 +452,13 @@ TEST(Repair, TrustedSourcesOutweighAMajority) {
     return std::count(lines.begin(), lines.end(), line) > 0;
   };
   const Lines found = findings_in({"source", "part", "weight"}, reports());
-  EXPECT_TRUE(has(found, "150: replace conflict 100") || has(found, "150: review conflict 100"));
-  EXPECT_TRUE(has(found, "407: replace conflict 107"));
-  // Shops may differ.
-  for (const std::string& line : findings_in({"shop", "part", "price"}, reports())) {
-    EXPECT_EQ(line.find("replace"), std::string::npos) << line;
-  }
+  EXPECT_TRUE(has(found, "150: review conflict 100"));
+  EXPECT_TRUE(has(found, "407: review conflict 107"));
+  // Shops may differ just so, and only the user can say that these are reports.
+  EXPECT_EQ(replacements(found), Lines{});
+  const repair::Examination examination(columns_of({"shop", "part", "weight"}, reports()),
+                                        {.reported_by = 0});
+  EXPECT_EQ(examination.repairs().columns()[2].cell(7 * 5 + 3), "107");
 }
 
 }  // namespace

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "core/errors/difference.h"
+
+namespace rinse::errors {
+
+// How common a difference is, before a table has shown anything.
+struct Commonness {
+  // Its share of the errors of its sort.
+  double among_slips;
+  // The share of true values that have another true value at that difference.
+  double among_values;
+};
+
+Commonness commonness_of(Difference difference);
+
+// How many times as likely a typo is as a true word to be so much less ordinary than its neighbour.
+// "Chicgao" gives much, and "Easement" beside "Basement" less than one.
+double oddness(const Slip& slip);
+
+// The typos that a table is given to: a key that sticks, a letter that a scanner misreads.
+class TypingHabits {
+ public:
+  void learn(const Slip& slip);
+  // How many times as likely this table's typists are to make the slip as any typist. At least 1.
+  double favour(const Slip& slip) const;
+
+ private:
+  std::map<std::pair<Edit::Kind, char32_t>, double> made_;
+  double slips_ = 0;
+};
+
+}  // namespace rinse::errors

@@ -1,0 +1,61 @@
+#include "pg/repair/lexicon.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/notice.h"
+#include "pg/sql/query.h"
+
+extern "C" {
+#include <utils/guc.h>
+}
+
+namespace rinse::pg {
+namespace {
+
+// A list has a word on each line, in UTF-8. Debian's links, such as "words", lead to one of them.
+errors::WordList read_word_lists() {
+  namespace files = std::filesystem;
+  errors::WordList words;
+  InterruptTicker ticker;
+  std::error_code absent;
+  const char* folder = call([] { return GetConfigOption("rinse.word_lists", false, false); });
+  for (const files::directory_entry& list : files::directory_iterator(folder, absent)) {
+    if (!list.is_regular_file(absent) || list.is_symlink(absent)) continue;
+    if (list.file_size(absent) > memory::available() / 2) {
+      notice(fmt::format("the word list {} is not used, since it is large",
+                         in_quotes(list.path().filename().string())),
+             "Raise rinse.memory_limit.");
+      continue;
+    }
+    std::ifstream file(list.path());
+    for (std::string word; std::getline(file, word); ticker.tick(16)) {
+      if (word.find('\'') == std::string::npos) words.add(word);
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+bool InstalledWords::knows(std::string_view word) {
+  if (!listed_) {
+    listed_ = read_word_lists();
+    // Those of other templates have an answer for any word, or for hardly any.
+    dictionaries_ = sql::query<Oid>(
+        R"(SELECT d.oid FROM pg_ts_dict d JOIN pg_ts_template t ON t.oid = dicttemplate
+           WHERE tmpllexize = 'dispell_lexize'::regproc AND has_schema_privilege(dictnamespace, 'USAGE')
+             AND NOT pg_is_other_temp_schema(dictnamespace))");
+  }
+  return listed_->has(word) || std::ranges::any_of(dictionaries_, [&](Oid dictionary) {
+           return sql::query_one<bool>("SELECT ts_lexize($1::regdictionary, $2) IS NOT NULL",
+                                       {oid(dictionary), word});
+         });
+}
+
+}  // namespace rinse::pg
