@@ -1,7 +1,6 @@
-#include "core/suggest/suggest.h"
-
 #include <fmt/core.h>
 
+#include "core/advise/advise.h"
 #include "core/text/utf8.h"
 #include "pg/flow/lineage.h"
 #include "pg/flow/runner.h"
@@ -60,13 +59,13 @@ struct Target {
 
 // Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
 // has fewer rights.
-std::vector<suggest::OwnRule> own_rules(const Source& source) {
+std::vector<advise::OwnRule> own_rules(const Source& source) {
   const Table table(source.oid());
   const bool is_trusted = call([&] { return has_privs_of_role(table.owner(), GetUserId()); });
-  std::vector<suggest::OwnRule> found;
+  std::vector<advise::OwnRule> found;
   for (const Rule& rule : rules_of(table)) {
     if (rule.on_fail == OnFail::flag) continue;
-    suggest::OwnRule& own = found.emplace_back(suggest::OwnRule{
+    advise::OwnRule& own = found.emplace_back(advise::OwnRule{
         rule.name, definition_of(rule, table), complaint_of(rule, table), names_of(rule.columns)});
     if (rule.compares_rows()) {
       own.obstacle = "it compares rows";
@@ -97,8 +96,8 @@ void vet_type(semantics::Setting& setting, const SourceColumn& column) {
   setting.reads_as.clear();
 }
 
-suggest::Sheet read_sheet(const Source& source) {
-  suggest::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
+advise::Sheet read_sheet(const Source& source) {
+  advise::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
   sheet.columns =
       read_columns(source, {.columns = source.columns(), .key = RowKey(source).value()});
   sheet.keys = std::move(sheet.columns.back());
@@ -121,8 +120,8 @@ suggest::Sheet read_sheet(const Source& source) {
 }
 
 // From date_order, decimal_mark and merge, which start at the argument `first`.
-suggest::Options options_of(Args args, int first, const Target& target) {
-  suggest::Options options{target.sql_name, this_year()};
+advise::Options options_of(Args args, int first, const Target& target) {
+  advise::Options options{target.sql_name, this_year()};
   if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
   if (!args.is_null(first + 1))
     options.decimal_mark = parse::decimal_mark_named(args.text(first + 1));
@@ -130,12 +129,12 @@ suggest::Options options_of(Args args, int first, const Target& target) {
   return options;
 }
 
-std::string write_program(const std::vector<Oid>& sources, const suggest::Options& options) {
-  std::vector<suggest::Sheet> sheets;
+std::string write_program(const std::vector<Oid>& sources, const advise::Options& options) {
+  std::vector<advise::Sheet> sheets;
   sheets.reserve(sources.size());
   for (const Oid source : sources) sheets.push_back(read_sheet(Source(source)));
-  suggest::Suggestion suggestion = suggest::suggest_flow(std::move(sheets), options);
-  for (const suggest::Doubt& doubt : suggestion.doubts) notice(doubt.message, doubt.hint);
+  advise::Suggestion suggestion = advise::suggest_flow(std::move(sheets), options);
+  for (const advise::Doubt& doubt : suggestion.doubts) notice(doubt.message, doubt.hint);
   return std::move(suggestion.program);
 }
 
@@ -202,13 +201,13 @@ RINSE_FUNCTION(suggest_flow) {
 RINSE_FUNCTION(clean) {
   const Source source(args.oid(0));
   const Target target(source, args.optional_text(1));
-  const suggest::Options options = options_of(args, 2, target);
+  const advise::Options options = options_of(args, 2, target);
   const bool replaces = args.boolean(5);
   std::optional<Flow> flow = earlier_flow(source, target);
   if (flow) flow = Flow::locked(flow->name);
   const std::string name = flow ? flow->name : new_flow_name(target);
 
-  if (flow && !replaces && !suggest::is_unedited(flow->program)) {
+  if (flow && !replaces && !advise::is_unedited(flow->program)) {
     notice(fmt::format("flow {} has been edited, so it is run as it stands", in_quotes(name)),
            "To write it anew and lose the edits, pass replace => true.");
   } else if (const std::string program = write_program({source.oid()}, options);

@@ -2,13 +2,13 @@
 
 #include <initializer_list>
 
+#include "core/advise/script.h"
 #include "core/base/function_ref.h"
 #include "core/base/host.h"
-#include "core/suggest/script.h"
 
 // The stages of a program, in their order, and what they share. Each writes its steps, if the data
 // calls for any, and does to the sheet what they will do to the table.
-namespace rinse::suggest {
+namespace rinse::advise {
 
 void write_tidying(Sheet& sheet, Script& script);
 void write_repairs(Sheet& sheet, Script& script);
@@ -52,4 +52,4 @@ std::string unused_name(const Sheet& sheet, std::string_view name);
 // What its columns hold by now.
 semantics::TableInfo describe(const Sheet& sheet);
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

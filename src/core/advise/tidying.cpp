@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <set>
 
+#include "core/advise/strays.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/repair/detectors.h"
-#include "core/suggest/strays.h"
 #include "core/text/mojibake.h"
 #include "core/text/tidy.h"
 
 // The first step: what can be mended in a value by itself, and rows that are no records.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 bool has_lines(std::string_view value) {
@@ -232,4 +232,4 @@ class Tidying {
 
 void write_tidying(Sheet& sheet, Script& script) { Tidying(sheet, script).write(); }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

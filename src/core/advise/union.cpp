@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "core/advise/stages.h"
 #include "core/discover/column_pairs.h"
 #include "core/parse/standardize.h"
 #include "core/semantics/keys.h"
-#include "core/suggest/stages.h"
 
 // Putting several sources in one table, column by column.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 using Difference = discover::ColumnPair::Difference;
@@ -220,4 +220,4 @@ Sheet write_union(std::vector<Sheet> sheets, Script& script) {
   return all.write();
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

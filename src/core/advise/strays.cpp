@@ -1,4 +1,4 @@
-#include "core/suggest/strays.h"
+#include "core/advise/strays.h"
 
 #include <fmt/core.h>
 
@@ -14,7 +14,7 @@
 #include "core/parse/quantity.h"
 #include "core/text/fold.h"
 
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 using match::Row;
@@ -260,4 +260,4 @@ class Search {
 
 std::vector<Strays> find_strays(const Sheet& sheet) { return Search(sheet).run(); }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -1,13 +1,13 @@
-#include "core/suggest/suggest.h"
+#include "core/advise/advise.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/advise/stages.h"
 #include "core/column/hash.h"
-#include "core/suggest/stages.h"
 
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 // The first line of a program vouches for the rest.
@@ -112,4 +112,4 @@ bool is_unedited(std::string_view program) {
   return program.substr(0, body) == heading_of(program.substr(body));
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "core/advise/stages.h"
 #include "core/column/hash.h"
-#include "core/suggest/stages.h"
 #include "core/text/utf8.h"
 
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 void drop_rows(Column& column, const Vector<bool>& dropped) {
@@ -92,4 +92,4 @@ std::vector<std::string_view> some_values(const Column& column) {
   return values;
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "core/advise/advise.h"
 #include "core/base/sql_text.h"
 #include "core/semantics/reading_forms.h"
-#include "core/suggest/suggest.h"
 
-namespace rinse::suggest {
+namespace rinse::advise {
 
 // A line of a step, below the evidence for it.
 struct Line {
@@ -63,4 +63,4 @@ struct Evidence : semantics::Occurrences {
   std::string told(std::string_view noun) const;
 };
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/suggest/stages.h"
+#include "core/advise/stages.h"
 
 // The step that gives columns the types of their readings, and the rows that this costs.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 using semantics::ReadsAs;
@@ -199,4 +199,4 @@ void write_types(Sheet& sheet, Script& script) {
   if (step.select.size() > 1) script.write("MAPPING", step, sheet);
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -9,7 +9,7 @@
 #include "core/semantics/reading.h"
 
 // Writing a cleaning flow from the data.
-namespace rinse::suggest {
+namespace rinse::advise {
 
 struct Facts {
   discover::Declared::Type type = discover::Declared::Type::text;
@@ -82,4 +82,4 @@ Suggestion suggest_flow(std::vector<Sheet> sources, const Options& options);
 // Whether the program is just as suggest_flow wrote it.
 bool is_unedited(std::string_view program);
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "core/advise/stages.h"
 #include "core/parse/address.h"
 #include "core/parse/name.h"
 #include "core/parse/name_words.h"
-#include "core/suggest/stages.h"
 
 // Splitting names and addresses. Their parts are added beside them, so nothing is lost.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 // Whether most of its values are the whole name of one person.
@@ -125,4 +125,4 @@ void write_parts(Sheet& sheet, Script& script, bool is_merged) {
   if (!step.clauses.empty()) script.write("MAPPING", step, sheet);
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

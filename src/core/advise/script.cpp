@@ -1,4 +1,4 @@
-#include "core/suggest/script.h"
+#include "core/advise/script.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "core/flow/tokens.h"
 #include "core/repair/records.h"
 
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 constexpr size_t width = 100;
@@ -96,4 +96,4 @@ std::string Evidence::told(std::string_view noun) const {
   return fmt::format("{}{} {}", counted(rows, noun), rows == 1 ? ":" : ", such as", shown(example));
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
+#include "core/advise/stages.h"
 #include "core/match/matcher.h"
 #include "core/merge/plan.h"
 #include "core/profile/sketches.h"
 #include "core/semantics/keys.h"
 #include "core/similarity/measure.h"
 #include "core/similarity/tokens.h"
-#include "core/suggest/stages.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
 // Whether rows that match are duplicates, and the steps that merge them.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 using match::Row;
@@ -306,4 +306,4 @@ bool write_merging(Sheet& sheet, Script& script) {
   return true;
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

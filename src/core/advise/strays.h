@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/suggest/stages.h"
+#include "core/advise/stages.h"
 
 // The rows of a spreadsheet or a printed report that are no records.
-namespace rinse::suggest {
+namespace rinse::advise {
 
 // Rows of one sort, which are those that have one of some values in a column.
 struct Strays {
@@ -17,4 +17,4 @@ struct Strays {
 // Repeated headers, units below the header, totals, and notes below the table.
 std::vector<Strays> find_strays(const Sheet& sheet);
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise

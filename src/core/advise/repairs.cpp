@@ -2,12 +2,12 @@
 
 #include <map>
 
+#include "core/advise/stages.h"
 #include "core/repair/examination.h"
-#include "core/suggest/stages.h"
 
 // The repairs that other rows vouch for. The program names their columns and kinds, and finds the
 // cells anew in each run.
-namespace rinse::suggest {
+namespace rinse::advise {
 namespace {
 
 using repair::Fault;
@@ -111,4 +111,4 @@ void write_repairs(Sheet& sheet, Script& script) {
                          counted(left, "suspect cell"), script.text(sheet.source)));
 }
 
-}  // namespace rinse::suggest
+}  // namespace rinse::advise
