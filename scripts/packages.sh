@@ -3,7 +3,7 @@
 
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
-  libpq-dev libcsv-dev libcli11-dev wamerican)
+  libpq-dev libcsv-dev libcli11-dev wamerican-large)
 test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron)
 lint_packages=(clang-format clang-tidy shellcheck git)
 sanitizer_packages=(clang libclang-rt-dev llvm)

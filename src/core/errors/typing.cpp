@@ -26,7 +26,7 @@ Commonness commonness_of(Difference difference) {
   }
 }
 
-// The constants are fitted to English words one edit apart, against random typos in them.
+// The curve is fitted to English words one edit apart, against random typos in them.
 double oddness(const Slip& slip) {
   constexpr double slope = 0.62;
   constexpr double even_at = 2;
@@ -40,7 +40,10 @@ double oddness(const Slip& slip) {
   double loss = 0;
   for (const std::string& word : slip.meant) loss += ordinariness(word);
   for (const std::string& word : slip.written) loss -= ordinariness(word);
-  return std::clamp(std::exp(slope * (loss - even_at)), least, most);
+  const double odds = std::clamp(std::exp(slope * (loss - even_at)), least, most);
+  // Words that rhyme are many, and a typist seldom starts wrong.
+  constexpr double for_a_rhyme = 0.1;
+  return odds < 1 && slip.written[0][0] != slip.meant[0][0] ? odds * for_a_rhyme : odds;
 }
 
 void TypingHabits::learn(const Slip& slip) {

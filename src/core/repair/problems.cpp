@@ -73,13 +73,17 @@ class Tally {
   }
 
   // A line of the list is to be true, so one of its cells must very likely be wrong. But a line
-  // that says only that rows disagree, or that a rule is broken, is true whichever cell is to blame.
+  // that says only that rows disagree, or that a rule is broken, is true whichever cell is to
+  // blame.
   bool is_credible() const {
     constexpr double likely_wrong = 0.8;
     constexpr double worth_telling = 0.25;
     const Fault fault = example_->fault;
-    const bool is_about_rows = fault == Fault::dependency || fault == Fault::missing || fault == Fault::conflict || fault == Fault::rule;
-    return suspicion_ >= (is_about_rows ? worth_telling : likely_wrong) || example_->action == Action::replace;
+    const bool is_outvoted =
+        fault == Fault::dependency || fault == Fault::missing || fault == Fault::conflict;
+    const bool is_about_rows = (is_outvoted && example_->suggestion) || fault == Fault::rule;
+    return suspicion_ >= (is_about_rows ? worth_telling : likely_wrong) ||
+           example_->action == Action::replace;
   }
 
   Problem problem(size_t column) const {

@@ -335,11 +335,8 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       const std::string corrected =
           fmt::format("{}{}{}", value.substr(0, token.start), meant, value.substr(token.end));
       if (errors::differ_in_unit(value, corrected)) return;
-      // A word that could be said may be a name or be cut short, unless it is nearly the "Street"
-      // of every address.
-      const bool is_of_pattern = words.count(best.meant) * 10 >= draft.filled(column);
-      const bool is_no_word =
-          best.is_habitual || (best.is_refuted && (best.is_odd || is_of_pattern));
+      // No list is complete, so a word that could be said may be a rare one, a name, or cut short.
+      const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd);
       if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
       draft.propose(column, code,
                     {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,

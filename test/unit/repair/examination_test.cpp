@@ -252,7 +252,8 @@ TEST(Repair, RestoresARedundantTableInAnyOrderOfRows) {
       for (size_t column = 0; column < shop_columns.size(); ++column) {
         // A stand-in is cleared first, and filled by the next examination.
         if (dirty[row][column] == "N/A") continue;
-        ASSERT_EQ(suggested(examination.repairs(), column, row), clean[row][column]) << "seed " << seed << ", row " << row << ", column " << column;
+        ASSERT_EQ(suggested(examination.repairs(), column, row), clean[row][column])
+            << "seed " << seed << ", row " << row << ", column " << column;
         const repair::Finding* finding = examination.repairs().finding(column, row);
         if (finding != nullptr && finding->action == repair::Action::replace) {
           EXPECT_NE(finding->basis, repair::Basis::guess);
@@ -325,9 +326,13 @@ TEST(Repair, AValidValueIsNeverReplacedForBeingRare) {
               Lines{});
     EXPECT_EQ(replacements(findings_among({"Mill Brewery", "Open"}, {"Mill Brewer's"}, with_words)),
               Lines{});
+    // These two are in no list.
+    EXPECT_EQ(replacements(findings_among({"Boulder", "Granite"}, {"Moulder"}, with_words)),
+              Lines{});
     Table jobs;
     for (int job = 0; job < 300; ++job)
       jobs.push_back({fmt::format("Repair the fence near station {}", job)});
+    jobs[8][0] = "Paint the wall behind the stanion gate";
     jobs[7][0] = "Paint the wall stating gate 7";
     EXPECT_EQ(replacements(findings_in({"job"}, jobs, with_words)), Lines{});
   }
