@@ -141,8 +141,7 @@ TEST(Repair, AContrastIsNoMisspelling) {
                                    {"Rate increase", "Rate decrease"},
                                    {"AUD", "AED"},
                                    {"湖南省", "湖北省"}}) {
-    EXPECT_EQ(findings_among({usual, "Other", "Open", "Closed"}, {odd}),
-              Lines{fmt::format("{}: review spelling {}", odd, usual)});
+    EXPECT_EQ(replacements(findings_among({usual, "Other", "Open", "Closed"}, {odd})), Lines{});
   }
 }
 
