@@ -54,7 +54,8 @@ COMMENT ON TABLE rinse.side_tables IS
   'Which tables hold the exceptions, verdicts and other values that belong with a table';
 
 CREATE TYPE rinse.verdicts_of_row AS (
-  key_a text COLLATE "C", key_b text COLLATE "C", same boolean, decided_by name, decided_at timestamptz);
+  key_a text COLLATE "C", key_b text COLLATE "C", same boolean, decided_by name, decided_at timestamptz,
+  other regclass);
 COMMENT ON TYPE rinse.verdicts_of_row IS 'A row of rinse.verdicts_of';
 
 CREATE FUNCTION rinse.verdicts_of(source regclass) RETURNS SETOF rinse.verdicts_of_row
@@ -63,10 +64,11 @@ COMMENT ON FUNCTION rinse.verdicts_of IS 'Internal: the rows of rinse.recorded_v
 GRANT EXECUTE ON FUNCTION rinse.verdicts_of TO PUBLIC;
 
 CREATE OR REPLACE VIEW rinse.recorded_verdicts WITH (security_barrier) AS
-  SELECT source, key_a, key_b, same, decided_by, decided_at
-  FROM (SELECT c.oid::pg_catalog.regclass AS source
+  SELECT source, key_a, key_b, same, decided_by, decided_at, other
+  FROM (SELECT DISTINCT c.oid::pg_catalog.regclass AS source
         FROM rinse.side_tables JOIN pg_catalog.pg_class c ON c.oid = rinse.relation_of(source)
-        WHERE purpose = 'verdicts' AND pg_catalog.pg_has_role(c.relowner, 'USAGE') OFFSET 0) owned,
+        WHERE purpose IN ('verdicts', 'link_verdicts')
+          AND pg_catalog.pg_has_role(c.relowner, 'USAGE') OFFSET 0) owned,
     rinse.verdicts_of(source);
 COMMENT ON VIEW rinse.recorded_verdicts IS 'What rinse.decide has recorded about your tables';
 GRANT SELECT ON rinse.recorded_verdicts TO PUBLIC;
@@ -242,6 +244,35 @@ CREATE FUNCTION rinse.reject_repairs(source regclass, columns text[] DEFAULT NUL
   RETURNS rinse.accept_repairs_row AS 'MODULE_PATHNAME', 'rinse_reject_repairs' LANGUAGE c;
 COMMENT ON FUNCTION rinse.reject_repairs IS
   'Stores that these suspect values are right, so that they are neither changed nor listed again';
+
+CALL rinse.add_arguments('rinse.dedupe(regclass, text[], text, float8, jsonb, text)',
+  'source_column text DEFAULT NULL, distinct_sources text[] DEFAULT NULL');
+CALL rinse.add_arguments('rinse.match_pairs(regclass, text[], text, float8, jsonb)',
+  'source_column text DEFAULT NULL, distinct_sources text[] DEFAULT NULL');
+CALL rinse.add_arguments('rinse.train(regclass, text[], text, float8, jsonb, regclass, jsonb, text, text)',
+  'source_column text DEFAULT NULL, distinct_sources text[] DEFAULT NULL');
+CALL rinse.add_arguments('rinse.review(regclass, bigint, text[], text, float8, jsonb)',
+  'other regclass DEFAULT NULL, mapping jsonb DEFAULT NULL,
+   other_key text DEFAULT NULL, cardinality text DEFAULT ''auto''');
+CALL rinse.add_arguments('rinse.decide(regclass, text, text, boolean, text)',
+  'other regclass DEFAULT NULL, other_key text DEFAULT NULL');
+
+CREATE FUNCTION rinse.score(model jsonb, a jsonb, b jsonb) RETURNS float8
+  AS 'MODULE_PATHNAME', 'rinse_score' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION rinse.score IS
+  'The probability that two records are the same thing, by a model from rinse.train';
+
+CREATE TYPE rinse.evaluate_row AS (threshold float8, precision float8, recall float8, f1 float8);
+COMMENT ON TYPE rinse.evaluate_row IS 'A row of rinse.evaluate';
+
+CREATE FUNCTION rinse.evaluate(source regclass, labels text DEFAULT NULL, model jsonb DEFAULT NULL,
+                               other regclass DEFAULT NULL, columns text[] DEFAULT NULL,
+                               key text DEFAULT NULL, mapping jsonb DEFAULT NULL,
+                               other_key text DEFAULT NULL)
+  RETURNS SETOF rinse.evaluate_row
+  AS 'MODULE_PATHNAME', 'rinse_evaluate' LANGUAGE c STABLE ROWS 5;
+COMMENT ON FUNCTION rinse.evaluate IS
+  'The precision and recall of dedupe or link at several thresholds, by labels or the verdicts';
 
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.

@@ -50,7 +50,7 @@ ORDER BY 1, 2;
 SELECT * FROM rinse.match_pairs('dedupe_people', model => '{"version": 1,
   "comparisons": [{"column": "name", "method": "exact", "weight": 1}],
   "blocking": {"learned": false, "exact_keys": ["street"]}}');
-SELECT rinse.train('dedupe_people', model => '{"version": 2}');
+SELECT rinse.train('dedupe_people', model => '{"version": 3}');
 SELECT rinse.train('dedupe_people', model => '{"version": 1, "treshold": 1}');
 SELECT rinse.train('dedupe_people',
   model => '{"version": 1, "comparisons": [{"column": "name", "weight": "high"}]}');
@@ -65,6 +65,58 @@ INSERT INTO dedupe_members VALUES ('a', 'Peter', 'Nowak', '1961-01-17'),
 SELECT key, other_key FROM rinse.link('dedupe_people', 'dedupe_members',
   mapping => '{"name": ["given", "family"], "born": "dob"}') ORDER BY 1;
 SELECT rinse.link('dedupe_people', 'dedupe_members', mapping => '["name"]');
+
+-- Verdicts bind a link, from either side.
+SELECT count(*) <= 2 AS within_n FROM rinse.review('dedupe_people', 2, other => 'dedupe_members',
+  mapping => '{"name": ["given", "family"], "born": "dob"}');
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '6', 'a', false, other => 'dedupe_members');
+SELECT changed, verdicts FROM rinse.decide('dedupe_members', 'c', '3', true, other => 'dedupe_people');
+SELECT rinse.decide('dedupe_people', '3', 'c', false, other => 'dedupe_members');
+SELECT key, other_key FROM rinse.link('dedupe_people', 'dedupe_members',
+  mapping => '{"name": ["given", "family"], "born": "dob"}') ORDER BY 1;
+SELECT source, key_a, other, key_b, same FROM rinse.recorded_verdicts
+WHERE other IN ('dedupe_people'::regclass, 'dedupe_members') ORDER BY 2;
+SELECT changed, verdicts FROM rinse.decide('dedupe_people', '6', 'a', NULL, other => 'dedupe_members');
+
+-- A stored model scores two rows as their table does. One of version 1 must be completed first.
+CREATE TABLE dedupe_staff AS SELECT id, name, born, street, CASE WHEN id IN (1, 4, 5) THEN 'payroll' ELSE 'web' END AS origin
+FROM dedupe_people WHERE name IS NOT NULL;
+ALTER TABLE dedupe_staff ADD PRIMARY KEY (id);
+SELECT rinse.train('dedupe_staff', '{name, born, street}') AS model \gset
+SELECT key, other_key, probability = rinse.score(:'model', to_jsonb(a), to_jsonb(b)) AS same_score
+FROM rinse.match_pairs('dedupe_staff', model => :'model')
+  JOIN dedupe_staff a ON a.id = key::int JOIN dedupe_staff b ON b.id = other_key::int ORDER BY 1;
+SELECT rinse.score(:'model', '{"name": "Grace Okafor"}', '{}') < 0.001 AS nothing_to_compare;
+SELECT rinse.score(:'model', '[]', '{}');
+\set rule '{"version": 1, "comparisons": [{"column": "name", "method": "family_part", "weight": 1}]}'
+SELECT rinse.score(:'rule', '{}', '{}');
+SELECT rinse.score(rinse.train('dedupe_staff', model => :'rule'), '{"name": "Ann Novak"}', '{"name": "Novak, Bo"}');
+
+-- Labels: all the matches there are, or some pairs of either kind.
+SELECT * FROM rinse.evaluate('dedupe_staff', 'VALUES (2, 1, true), (4, 5, true), (6, 8, true)', :'model')
+WHERE threshold = 0.5;
+SELECT * FROM rinse.evaluate('dedupe_staff', 'VALUES (1, 2, false), (4, 5, true)', :'model') WHERE threshold = 0.5;
+SELECT rinse.evaluate('dedupe_staff');
+SELECT rinse.evaluate('dedupe_staff', 'SELECT 1, 2');
+
+-- A source without duplicates, and the owner's word on what identifies a row.
+SELECT key, other_key FROM rinse.match_pairs('dedupe_staff', source_column => 'origin', distinct_sources => '{payroll}');
+SELECT rinse.dedupe('dedupe_staff', distinct_sources => '{payroll}');
+SELECT changed FROM rinse.set_table('dedupe_staff', identified_by => '{street}');
+SELECT array_agg(cluster ORDER BY key) FROM rinse.dedupe('dedupe_staff', '{name, born, street}');
+SELECT changed FROM rinse.set_table('dedupe_staff');
+
+-- Why a likely pair was parted.
+INSERT INTO dedupe_staff VALUES (11, 'Robert Lindqvist', '1975-02-28', '12 Harbor Street', 'web');
+SELECT changed FROM rinse.decide('dedupe_staff', '2', '11', false);
+SELECT why FROM rinse.explain_match('dedupe_staff', '1', '2', model => :'model') WHERE comparison = '(parted)';
+
+-- Arrays match by their elements.
+CREATE TABLE dedupe_tagged (id int PRIMARY KEY, name text, mails text[]);
+INSERT INTO dedupe_tagged VALUES (1, 'Ines Duarte', '{ines@example.org, id@example.com}'),
+  (2, 'Ines Duarte', '{id@example.com}'), (3, 'Omar Haddad', '{omar@example.org}');
+SELECT similarity FROM rinse.explain_match('dedupe_tagged', '1', '2') WHERE comparison = 'mails';
+DROP TABLE dedupe_staff, dedupe_tagged;
 
 -- Tiny tables, and the looser question.
 CREATE TABLE dedupe_firms (name text);

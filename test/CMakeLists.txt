@@ -14,6 +14,10 @@ target_link_libraries(unit_tests core GTest::gtest ${RAPIDCHECK})
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <fmt/core.h>)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
+add_executable(accuracy_tests accuracy/duplicates_test.cpp)
+target_link_libraries(accuracy_tests core GTest::gtest_main)
+gtest_discover_tests(accuracy_tests TEST_PREFIX accuracy. DISCOVERY_MODE PRE_TEST)
+
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
 target_link_libraries(server_tests GTest::gtest_main PkgConfig::client_libraries)

@@ -1,21 +1,18 @@
 #pragma once
 
-#include "core/match/records.h"
+#include "core/match/keys.h"
 
-// The pairs of records that are worth scoring. Each way to find them does a bounded amount of work
-// for a record.
+// The pairs of records that are worth scoring: those that share a key. The work for a record is
+// bounded, however large its blocks are.
 namespace rinse::match {
 
 struct Candidates {
   // Sorted, each once.
   Vector<Pair> pairs;
-  // Records that were compared only with their neighbours in a block too large to compare in full.
+  // Records that were compared only with their neighbours in every block that they are in.
   uint64_t crowded_records = 0;
 };
 
-Candidates find_candidates(const Records& records, const Blocking& blocking);
-
-// For each record, those that share the most of its rare words and trigrams.
-Vector<Pair> nearest_neighbors(const Records& records);
+Candidates find_candidates(const Records& records, const Model& model);
 
 }  // namespace rinse::match

@@ -2,8 +2,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numbers>
 
 #include "core/base/ascii.h"
+#include "core/base/host.h"
+#include "core/column/hash.h"
 #include "core/match/field.h"
 #include "core/match/words.h"
 #include "core/parse/name_words.h"
@@ -15,54 +18,7 @@
 namespace rinse::match {
 namespace {
 
-constexpr uint8_t equal = Agreement::equal;
-constexpr uint8_t nearly_equal = equal - 2;
-constexpr uint8_t close = 160;
-constexpr uint8_t similar = 120;
-constexpr uint8_t remote = 60;
-
-constexpr Grade exact_grades[] = {{0, 0.1, 0.99, "different"}, {equal, 0.9, 0.01, "equal"}};
-constexpr Grade name_grades[] = {{0, 0.06, 0.98, "different"},
-                                 {remote, 0.03, 0.01, "an initial, or a part of the other"},
-                                 {similar, 0.06, 0.003, "similar"},
-                                 {close, 0.15, 0.001, "a typing error, a nickname or a swap"},
-                                 {equal, 0.7, 0.005, "equal"}};
-constexpr Grade code_grades[] = {
-    {0, 0.09, 0.99, "different"},
-    {remote, 0.03, 0.005, "alike"},
-    {similar, 0.04, 0.005, "two typing errors, or a part of the other"},
-    {close, 0.12, 0.001, "one typing error"},
-    {equal, 0.72, 0.001, "equal"}};
-constexpr Grade date_grades[] = {{0, 0.07, 0.94, "different"},
-                                 {remote, 0.03, 0.04, "about a year apart at most"},
-                                 {similar, 0.04, 0.02, "two digits differ"},
-                                 {close, 0.12, 0.002, "one digit, or the order of day and month"},
-                                 {equal, 0.74, 0.0002, "equal"}};
-constexpr Grade number_grades[] = {{0, 0.1, 0.75, "different"},
-                                   {remote, 0.1, 0.17, "within 30%"},
-                                   {similar, 0.1, 0.06, "within 10%"},
-                                   {close, 0.1, 0.01, "within 1%"},
-                                   {equal, 0.6, 0.01, "equal"}};
-constexpr Grade text_grades[] = {{0, 0.02, 0.85, "nothing in common"},
-                                 {10, 0.01, 0.1, ""},
-                                 {20, 0.015, 0.03, ""},
-                                 {40, 0.02, 0.01, ""},
-                                 {60, 0.03, 3e-3, ""},
-                                 {80, 0.04, 1e-3, ""},
-                                 {100, 0.055, 4e-4, ""},
-                                 {120, 0.07, 2e-4, ""},
-                                 {140, 0.08, 1e-4, ""},
-                                 {160, 0.08, 5e-5, ""},
-                                 {180, 0.08, 2e-5, ""},
-                                 {nearly_equal, 0.1, 1e-5, ""},
-                                 {equal, 0.4, 1e-5, "equal"}};
-constexpr Grade codes_within_grades[] = {
-    {0, 0.04, 0.95, "in conflict"},
-    {50, 0.03, 0.03, ""},
-    {100, 0.04, 0.01, ""},
-    {150, 0.06, 0.003, ""},
-    {nearly_equal, 0.18, 0.002, "those of one are all in the other"},
-    {equal, 0.65, 0.002, "equal"}};
+using namespace grade;
 
 uint8_t scaled(double similarity) {
   return static_cast<uint8_t>(std::min<long>(std::lround(similarity * equal), nearly_equal));
@@ -72,14 +28,6 @@ bool has_word(std::string_view words, std::string_view wanted) {
   bool found = false;
   for_each_word(words, [&](std::string_view word) { found = found || word == wanted; });
   return found;
-}
-
-// As "john sr" and "john jr" are.
-bool are_two_generations(std::string_view a, std::string_view b) {
-  const auto of = [](std::string_view name) {
-    return generation_of(name.substr(name.rfind(' ') + 1));
-  };
-  return of(a) > 0 && of(b) > 0 && of(a) != of(b);
 }
 
 // Makers and shops add prefixes and suffixes to a model's code: HT-X810 is also sold as HTX810T.
@@ -103,6 +51,7 @@ double share_found(std::string_view a, std::span<const TermVectors::Term> terms,
   size_t index = 0;
   for_each_word(a, [&](std::string_view code) {
     double best = 0;
+    check_interrupts();
     for_each_word(
         b, [&](std::string_view other) { best = std::max(best, code_likeness(code, other)); });
     const double weight = TermVectors::weight_of(terms[index++]);
@@ -112,80 +61,110 @@ double share_found(std::string_view a, std::span<const TermVectors::Term> terms,
   return found / total;
 }
 
-}  // namespace
-
-std::span<const Grade> grades_of(Method method) {
-  switch (method) {
-    case Method::exact: return exact_grades;
-    case Method::name:
-    case Method::given_name:
-    case Method::given_part:
-    case Method::family_part: return name_grades;
-    case Method::code:
-    case Method::phone: return code_grades;
-    case Method::date: return date_grades;
-    case Method::number: return number_grades;
-    case Method::numbers_within:
-    case Method::codes_within: return codes_within_grades;
-    default: return text_grades;
-  }
+// Whether the few edits between two texts could be typing errors. Another number, a short word for
+// a short word and another ideograph all change the meaning.
+bool may_be_mistyped(std::string_view a, std::string_view b) {
+  const auto digits = [](std::string_view text) {
+    std::string kept(text);
+    std::erase_if(kept, [](char c) { return !ascii::is_digit(c); });
+    return kept;
+  };
+  const auto first = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  const auto word_at = [&](std::string_view text) {
+    const size_t start = first == 0 ? 0 : text.rfind(' ', first - 1) + 1;
+    return text.substr(start, text.find(' ', first + 1) - start);
+  };
+  const std::string_view word = std::max(word_at(a), word_at(b), [](auto x, auto y) {
+    return std::pair(x.size(), x) < std::pair(y.size(), y);
+  });
+  const size_t letters = utf8::length(word);
+  return letters >= 4 && word.size() < 3 * letters && digits(a) == digits(b);
 }
 
-Agreement Field::compare(Code a, Code b) const {
-  if (a == null_code || b == null_code) return {};
-  if (a == b) return {equal, facts_[a].rarity};
-  return {similarity(a, b), std::min(facts_[a].rarity, facts_[b].rarity)};
+}  // namespace
+
+Agreement Field::compare_unequal(Code a, Code b) const {
+  const uint8_t rarity = std::min(facts_[a].rarity, facts_[b].rarity);
+  switch (method_) {
+    case Method::automatic:
+    case Method::parts:
+    case Method::exact: break;
+    case Method::name:
+    case Method::given_name:
+      return {are_two_generations(a, b) ? uint8_t{0} : compare_names(a, b), rarity};
+    case Method::phone:
+    case Method::email:
+      if (facts_[a].has_several || facts_[b].has_several) return compare_alternatives(a, b);
+      [[fallthrough]];
+    case Method::code: return {compare_codes(a, b), rarity};
+    case Method::date: return {compare_dates(a, b), rarity};
+    case Method::number: return {compare_numbers(a, b), rarity};
+    case Method::point: return {compare_points(a, b), rarity};
+    case Method::text:
+    case Method::address: return {compare_texts(a, b), rarity};
+    case Method::list: return {scaled(vectors_.cosine(a, b, true)), rarity};
+    case Method::numbers_within:
+    case Method::codes_within: return {compare_codes_within(a, b), rarity};
+    case Method::edits:
+      return {scaled(1 - static_cast<double>(similarity::osa(value(a), value(b))) /
+                             std::max(facts_[a].length, facts_[b].length)),
+              rarity};
+    case Method::jaro_winkler:
+      return {scaled(similarity::jaro_winkler(value(a), value(b))), rarity};
+  }
+  return {0, rarity};
 }
 
 Agreement Field::compare_across(Code a, const Field& other, Code b) const {
   if (a == null_code || b == null_code) return {};
   const size_t bound = std::min(facts_[a].length, other.facts_[b].length) >= 4 ? 1 : 0;
-  const uint8_t found = grades_of(method_).end()[-2].similarity;
+  const uint8_t found = comparator_of(method_).grades.end()[-2].similarity;
   return {edits(a, other, b, bound) <= bound ? found : uint8_t{0},
           std::min(facts_[a].rarity, other.facts_[b].rarity)};
+}
+
+bool Field::are_two_generations(Code a, Code b) const {
+  if (a == null_code || b == null_code) return false;
+  const uint8_t x = facts_[a].generation;
+  const uint8_t y = facts_[b].generation;
+  return x > 0 && y > 0 && x != y;
 }
 
 size_t Field::edits(Code a, const Field& other, Code b, size_t bound) const {
   const Facts& x = facts_[a];
   const Facts& y = other.facts_[b];
-  const auto at_least = static_cast<size_t>(
-      std::max({std::abs(x.length - y.length), std::popcount(x.letters & ~y.letters),
-                std::popcount(y.letters & ~x.letters)}));
+  const size_t at_least = std::max<size_t>(
+      std::max(x.length, y.length) - std::min(x.length, y.length),
+      std::max(std::popcount(x.letters & ~y.letters), std::popcount(y.letters & ~x.letters)));
   return at_least > bound ? bound + 1 : similarity::osa(value(a), other.value(b), bound);
 }
 
-uint8_t Field::similarity(Code a, Code b) const {
-  switch (method_) {
-    case Method::automatic:
-    case Method::exact: return 0;
-    case Method::name:
-    case Method::family_part: return compare_names(a, b);
-    case Method::given_name:
-    case Method::given_part: {
-      const uint8_t likeness = compare_names(a, b);
-      return likeness > 0 && are_two_generations(value(a), value(b)) ? 0 : likeness;
-    }
-    case Method::code:
-    case Method::phone: return compare_codes(a, b);
-    case Method::date: return compare_dates(a, b);
-    case Method::number: return compare_numbers(a, b);
-    case Method::text:
-    case Method::address: return compare_texts(a, b);
-    case Method::numbers_within:
-    case Method::codes_within: return compare_codes_within(a, b);
-    case Method::edits:
-      return scaled(1 - static_cast<double>(similarity::osa(value(a), value(b))) /
-                            std::max(facts_[a].length, facts_[b].length));
-    case Method::jaro_winkler: return scaled(similarity::jaro_winkler(value(a), value(b)));
-  }
-  return 0;
+// The best pair of one row's phones or addresses and the other's.
+Agreement Field::compare_alternatives(Code a, Code b) const {
+  Agreement best{0, std::min(facts_[a].rarity, facts_[b].rarity)};
+  for_each_word(value(a), [&](std::string_view one) {
+    check_interrupts();
+    for_each_word(value(b), [&](std::string_view other) {
+      if (one == other) {
+        best = {equal, std::max(best.rarity, rarity_of(one, hash(one)))};
+      } else if (best.similarity == 0 && one.size() > 4 && similarity::osa(one, other, 1) == 1) {
+        best.similarity = close;
+      }
+    });
+  });
+  return best;
 }
 
 uint8_t Field::compare_names(Code a, Code b) const {
-  if (facts_[a].length > facts_[b].length) std::swap(a, b);
+  if (std::pair(facts_[a].length, facts_[a].letters) >
+      std::pair(facts_[b].length, facts_[b].letters))
+    std::swap(a, b);
   const Facts& shorter = facts_[a];
   const Facts& longer = facts_[b];
   const size_t distance = edits(a, *this, b, 2);
+  // An ideograph is a word rather than a letter.
+  if (distance <= 2 && value(b).size() >= 3 * size_t{longer.length})
+    return distance * 3 <= longer.length ? remote : 0;
   if (distance == 1 && longer.length >= 3) return close;
   if (shorter.has_nicknames && longer.has_nicknames && parse::share_formal_name(value(a), value(b)))
     return close;
@@ -227,21 +206,44 @@ uint8_t Field::compare_dates(Code a, Code b) const {
   return days <= 400 ? remote : 0;
 }
 
+// Amounts that are not written in the same way are no disagreement: one source's 260000 may be
+// another's 4:20.
 uint8_t Field::compare_numbers(Code a, Code b) const {
   const double x = amounts_[a];
   const double y = amounts_[b];
-  const double apart = std::abs(x - y) / std::max(std::abs(x), std::abs(y));
-  return apart <= 0.01 ? close : apart <= 0.1 ? similar : apart <= 0.3 ? remote : 0;
+  if (std::isnan(x) && std::isnan(y)) return 0;
+  const auto unit = [&](Code code) {
+    return facts_[code].has_several ? value(code).substr(value(code).find(' ')) : "";
+  };
+  const double apart = x == y ? 0 : std::abs(x - y) / std::max(std::abs(x), std::abs(y));
+  if (apart <= 0.01) return close;
+  if (std::isnan(apart) || unit(a) != unit(b)) return Agreement::missing;
+  return apart <= 0.1 ? similar : apart <= 0.3 ? remote : 0;
+}
+
+uint8_t Field::compare_points(Code a, Code b) const {
+  constexpr double km_per_degree = 111.2;
+  const double* x = &amounts_[2 * size_t{a}];
+  const double* y = &amounts_[2 * size_t{b}];
+  const double east =
+      std::remainder(x[1] - y[1], 360) * std::cos((x[0] + y[0]) * std::numbers::pi / 360);
+  const double km = km_per_degree * std::hypot(x[0] - y[0], east);
+  return km <= 0.2 ? close : km <= 3 ? similar : km <= 30 ? remote : 0;
 }
 
 // In a short text one slip spoils too many trigrams, and rare ones, so edits count as well.
 uint8_t Field::compare_texts(Code a, Code b) const {
   const size_t length = std::max(facts_[a].length, facts_[b].length);
-  const size_t bound = length > 64 ? 0 : std::min<size_t>(length / 4, 3);
-  const size_t distance = bound == 0 ? 1 : edits(a, *this, b, bound);
-  const double cosine = vectors_.cosine(a, b, two_tables_);
-  if (distance > bound) return scaled(cosine);
-  return scaled(std::max(cosine, 1 - static_cast<double>(distance) / static_cast<double>(length)));
+  const size_t bound = std::min<size_t>(length / 4, 3);
+  const size_t distance = length > 500 ? bound + 1 : edits(a, *this, b, bound);
+  double likeness = vectors_.cosine(a, b, lenient_);
+  if (likeness > 0.9999) return nearly_equal;
+  if (distance <= bound) {
+    if (distance <= 1 + length / 16 && may_be_mistyped(value(a), value(b))) return nearly_equal;
+    likeness = std::max(likeness, 1 - static_cast<double>(distance) / static_cast<double>(length));
+  }
+  const bool is_next_door = method_ == Method::address && std::abs(amounts_[a] - amounts_[b]) > 0;
+  return std::min(scaled(likeness), is_next_door ? similar : reworded);
 }
 
 // Codes that only one side gives are no conflict, so the better direction counts.

@@ -1,291 +1,416 @@
 #include "core/match/design.h"
 
 #include <algorithm>
-#include <cmath>
 
-#include "core/base/host.h"
-#include "core/column/hash.h"
+#include "core/base/sql_text.h"
 #include "core/discover/column_pairs.h"
-#include "core/match/words.h"
-#include "core/parse/address_words.h"
-#include "core/parse/name.h"
-#include "core/parse/name_words.h"
-#include "core/profile/looks.h"
-#include "core/semantics/names.h"
-#include "core/semantics/reading.h"
-#include "core/text/utf8.h"
+#include "core/semantics/describe.h"
 
 namespace rinse::match {
 namespace {
 
-bool has_any(const semantics::Name& name, std::initializer_list<std::string_view> words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return name.has(word); });
+using semantics::Detail;
+using semantics::Holds;
+using Columns = std::vector<const Contents*>;
+
+bool lists(const Names& names, const std::string& name) {
+  return std::ranges::count(names, name) > 0;
 }
 
-// What a column holds, judged from a sample of its distinct values.
-class Contents {
- public:
-  explicit Contents(const Column& column) : column_(column), name_(column.name) {
-    constexpr uint64_t wanted = 1000;
-    const Dictionary& all = column.dictionary;
-    const uint64_t step = all.size() / wanted + 1;
-    Dictionary sample;
-    InterruptTicker ticker;
-    for (Code code = 0; code < all.size(); ++code) {
-      ticker.tick(all.value(code).size());
-      if (hash(all.value(code)) % step == 0)
-        sample.add(utf8::prefix(all.value(code), 500), all.count(code));
-    }
-    looks_ = profile::looks_of(sample, semantics::expected_kind(semantics::info_of(column)));
-    for (Code code = 0; code < sample.size(); ++code) {
-      if (!looks_.is_missing(sample.value(code))) add(sample.value(code));
-    }
-  }
-
-  const semantics::Name& name() const { return name_; }
-  bool empty() const { return values_ == 0; }
-  bool has_model_codes() const { return with_model_codes_ > 0.05 * values_; }
-  bool has_numbers() const { return with_numbers_ > 0.01 * values_; }
-  bool holds_full_names() const { return full_names_ > 0.5 * values_; }
-
-  Method method() const {
-    if (profile::has_date(looks_.kind) || compact_dates_ > 0.8 * values_) return Method::date;
-    if (looks_.kind == profile::Kind::decimal) return Method::number;
-    if (looks_.kind == profile::Kind::phone ||
-        (has_any(name_, {"phone", "mobile", "fax"}) && has_numbers()))
-      return Method::phone;
-    if (looks_.kind == profile::Kind::boolean) return Method::exact;
-    if (!profile::is_text(looks_.kind) || with_at_sign_ > 0.5 * values_) return Method::code;
-    if (only_numbers_ > 0.7 * values_ && words_ < 2.5 * values_) return Method::code;
-    const bool short_values = words_ < 2 * values_;
-    if (short_values && name_.has("given")) return Method::given_name;
-    if (words_ < 1.3 * values_ || (short_values && name_.has("family"))) return Method::name;
-    return name_.has("address") || streets_ > 0.5 * values_ ? Method::address : Method::text;
-  }
-
-  // Whether it describes the row and not the thing: a serial number, or when the row was written.
-  bool is_bookkeeping(bool two_tables) const {
-    if (profile::has_date(looks_.kind)) {
-      return has_any(
-          name_, {"created", "updated", "modified", "inserted", "loaded", "imported", "changed"});
-    }
-    if (column_.dictionary.size() != column_.rows() || column_.rows() < 2) return false;
-    if (looks_.kind == profile::Kind::integer &&
-        highest_ - lowest_ < 2.0 * static_cast<double>(column_.rows()))
-      return true;
-    // No two rows share it, so it could only speak against them. Two tables may share a key.
-    return !two_tables &&
-           (looks_.kind == profile::Kind::uuid || has_any(name_, {"id", "ref", "reference"}));
-  }
-
- private:
-  void add(std::string_view value) {
-    ++values_;
-    to_words(value, text_);
-    size_t words = 0;
-    size_t numbers = 0;
-    bool model_code = false;
-    bool street = false;
-    for_each_word(text_, [&](std::string_view word) {
-      ++words;
-      numbers += is_number(word) ? 1 : 0;
-      model_code = model_code || is_model_code(word);
-      street = street || (parse::address_word::traits().find(parse::key_of(word)) &
-                          parse::address_word::street_type) != 0;
-    });
-    words_ += static_cast<double>(words);
-    with_numbers_ += numbers > 0 ? 1 : 0;
-    only_numbers_ += numbers == words ? 1 : 0;
-    with_model_codes_ += model_code ? 1 : 0;
-    streets_ += street ? 1 : 0;
-    with_at_sign_ += words < 8 && value.find('@') != std::string_view::npos ? 1 : 0;
-    compact_dates_ += value.size() == 8 && parse::read_date(value) ? 1 : 0;
-    if (numbers == 0 && words >= 2 && words <= 5) {
-      const parse::Name person = parse::parse_name(value);
-      full_names_ += !person.family.empty() && parse::is_given_name(person.given) ? 1 : 0;
-    }
-    if (const std::optional<double> position = looks_.position(value)) {
-      lowest_ = std::min(lowest_, *position);
-      highest_ = std::max(highest_, *position);
-    }
-  }
-
-  const Column& column_;
-  semantics::Name name_;
-  profile::Looks looks_;
-  std::string text_;
-  double values_ = 0;
-  double words_ = 0;
-  double with_numbers_ = 0;
-  double only_numbers_ = 0;
-  double with_model_codes_ = 0;
-  double with_at_sign_ = 0;
-  double compact_dates_ = 0;
-  double streets_ = 0;
-  double full_names_ = 0;
-  double lowest_ = HUGE_VAL;
-  double highest_ = -HUGE_VAL;
-};
-
-// Gathers the comparisons of a table's columns, in their order.
-class Designer {
- public:
-  explicit Designer(bool chosen) : chosen_(chosen) {}
-
-  void add(const Column& column, const std::vector<std::string>& other_columns,
-           bool chosen = false) {
-    const Contents contents(column);
-    if (contents.empty() ||
-        (!chosen_ && !chosen && contents.is_bookkeeping(!other_columns.empty())))
-      return;
-    const auto compare = [&](std::string_view part, Method method) {
-      comparisons_.push_back({.name = std::string(part) + column.name,
-                              .columns = {column.name},
-                              .other_columns = other_columns,
-                              .method = method});
-    };
-    const Method method = contents.method();
-    if (method == Method::text && contents.holds_full_names()) {
-      compare("given name in ", Method::given_part);
-      compare("family name in ", Method::family_part);
-
-      return;
-    }
-    compare("", method);
-    // Numbers tell things apart in what names them. In any other text they only repeat it.
-    const bool names_it =
-        method == Method::text && (title_.empty() || has_any(contents.name(), {"title", "name"}));
-    if (names_it && !title_.empty() && !has_any(semantics::Name(title_), {"title", "name"})) {
-      std::erase_if(comparisons_, [&](const Comparison& one) {
-        return looks_within(one.method) && one.columns[0] == title_;
-      });
-    }
-    if (names_it) title_ = column.name;
-    if (names_it && contents.has_model_codes()) compare("codes in ", Method::codes_within);
-    if ((names_it || method == Method::address) && contents.has_numbers())
-      compare("numbers in ", Method::numbers_within);
-  }
-
-  std::vector<Comparison> finish() {
-    for (size_t i = 0; i < comparisons_.size(); ++i) {
-      if (comparisons_[i].method == Method::given_part) comparisons_[i].swaps_with = i + 1;
-      for (size_t j = 0; j < comparisons_.size(); ++j) {
-        if (comparisons_[i].method == Method::given_name &&
-            comparisons_[j].method == Method::name &&
-            semantics::Name(comparisons_[j].name).has("family") && !comparisons_[i].swaps_with) {
-          comparisons_[i].swaps_with = j;
-        }
-      }
-    }
-    return std::move(comparisons_);
-  }
-
- private:
-  bool chosen_;
-  std::string title_;
-  std::vector<Comparison> comparisons_;
-};
-
-// The text that best says what a row is.
-std::optional<size_t> find_title(std::span<const Comparison> comparisons,
-                                 std::span<const Field> fields, bool of_people) {
-  double most_present = 0;
-  for (const Field& field : fields) most_present = std::max(most_present, field.present());
-  std::optional<size_t> title;
-  int best = of_people ? 4 : 0;
-  for (size_t i = 0; i < comparisons.size(); ++i) {
-    const Method method = comparisons[i].method;
-    if (method != Method::text && (method != Method::name || of_people)) continue;
-    if (fields[i].present() < most_present / 2) continue;
-    const bool named_so = has_any(semantics::Name(comparisons[i].columns[0]), {"name", "title"});
-    const bool varied = fields[i].collision_rate() < (of_people ? 0.002 : 0.05);
-    const int fitness = (named_so ? 2 : 0) + (varied ? 3 : 0);
-    if (fitness > best) {
-      title = i;
-      best = fitness;
-    }
-  }
-  return title;
+Names names_of(const Columns& columns) {
+  Names names;
+  for (const Contents* one : columns) names.push_back(one->column->name);
+  return names;
 }
 
-bool is_personal(const Comparison& comparison, const Field& field) {
-  const semantics::Name name(comparison.columns[0]);
-  if (comparison.method == Method::date) return name.has("birth");
-  const bool nearly_unique =
-      field.collision_rate() * field.present() < 5 && field.mean_length() >= 6;
-  return comparison.method == Method::code && nearly_unique && !name.has("zip");
+std::string label_of(const Names& columns) {
+  return joined(columns, ", ", [](const std::string& name) { return name; });
+}
+
+semantics::TableInfo describe_columns(const Table& table) {
+  std::vector<semantics::ColumnEvidence> evidence;
+  for (const Column& column : table.columns) {
+    evidence.push_back({column.name, &column.dictionary, column.rows()});
+    if (!column.info) continue;
+    evidence.back().declared = column.info->declared;
+    evidence.back().stated = column.info->stated;
+  }
+  return semantics::describe(evidence);
+}
+
+// How well a column would serve as what each row's thing is called; 0 if not at all.
+double fitness_as_title(const Contents& one) {
+  const Holds holds = one.info->holds;
+  const Method method = one.method();
+  const bool is_called = holds == Holds::title || holds == Holds::organization;
+  if ((method != Method::text && method != Method::name && !(is_called && one.only_numbers < 1)) ||
+      holds == Holds::list || holds == Holds::given_name || holds == Holds::family_name ||
+      one.info->detail == Detail::note || (semantics::is_place(holds) && one.variety < 0.8)) {
+    return 0;
+  }
+  const double distinct = one.column->dictionary.size();
+  if (!(is_called && one.info->identifies) && one.variety < 0.2 && distinct < 100) return 0;
+  // Prose describes a thing rather than names it.
+  return one.present * std::sqrt(std::sqrt(one.variety)) * (is_called ? 2 : 1) *
+         (is_called && one.info->is_named_so ? 1.5 : 1) * (one.words > 30 ? 0.5 : 1);
+}
+
+// The columns with the name of a row's person.
+struct Person {
+  const Contents* given = nullptr;
+  const Contents* family = nullptr;
+  const Contents* full = nullptr;
+
+  explicit Person(const Columns& columns) {
+    for (const Contents* one : columns) {
+      const Holds holds = one->info->holds;
+      if (!semantics::names_person(holds) || one->info->detail == Detail::middle_name) continue;
+      const Contents*& part = holds == Holds::given_name    ? given
+                              : holds == Holds::family_name ? family
+                                                            : full;
+      if (part == nullptr || one->present > 2 * part->present) part = one;
+    }
+    // Beside a name in parts, it is somebody else's.
+    if (full != nullptr && family != nullptr && given != nullptr &&
+        full->share_beside(*family) > 0.5)
+      full = nullptr;
+  }
+  const Contents* main() const {
+    return full != nullptr ? full : family != nullptr ? family : given;
+  }
+  bool is_whole() const { return full != nullptr || (given != nullptr && family != nullptr); }
+  Input input(const Contents* part) const {
+    Input input = part != nullptr ? part->input(Method::name) : Input();
+    if (full != nullptr) input.full_name = {full->column->name};
+    return input;
+  }
+};
+
+// How much each part of an address counts.
+double share_in_address(const semantics::ColumnInfo& info) {
+  switch (info.holds) {
+    case Holds::street:
+    case Holds::address: return info.detail == Detail::house_number ? 2 : 3;
+    case Holds::region: return 0.4;
+    case Holds::country: return 0.2;
+    default: return 1.5;
+  }
+}
+
+Role role_of(const Contents& one, bool of_people) {
+  if (one.method() == Method::point) return Role::place;
+  switch (one.info->holds) {
+    case Holds::birth_date: return of_people ? Role::birth : Role::detail;
+    case Holds::identifier:
+    case Holds::row_id: return Role::identifier;
+    case Holds::url: return Role::contact;
+    case Holds::event_time:
+      return !of_people && one.info->detail == Detail::year ? Role::year : Role::detail;
+    default: return Role::detail;
+  }
 }
 
 }  // namespace
 
-Method method_for(const Column& column) { return Contents(column).method(); }
-
-std::vector<Role> roles_of(std::span<const Comparison> comparisons, std::span<const Field> fields) {
-  const auto is_given = [](const Comparison& one) {
-    return one.method == Method::given_name || one.method == Method::given_part;
-  };
-  const bool of_people = std::any_of(comparisons.begin(), comparisons.end(), is_given);
-  const std::optional<size_t> title = find_title(comparisons, fields, of_people);
-  const auto role_of = [&](size_t i) {
-    const Comparison& comparison = comparisons[i];
-    if (i == title) return Role::title;
-    if (is_given(comparison)) return Role::given;
-    if (of_people && is_personal(comparison, fields[i])) return Role::personal;
-    if (!title) return Role::other;
-    if (looks_within(comparison.method) && comparison.columns == comparisons[*title].columns) {
-      return comparison.method == Method::codes_within ? Role::title_codes : Role::title_numbers;
+// Takes columns from those that are left, and makes comparisons of them.
+class Design::Draft {
+ public:
+  Draft(const Design& design, const Names& left_out) : design_(design) {
+    const Options& options = design.options_;
+    for (const Contents& one : design.columns()) {
+      const std::string& name = one.column->name;
+      const bool is_wanted =
+          options.columns_chosen || lists(options.identified_by, name) || is_mapped_by_user(name);
+      // Two tables may share a key, unless it merely counts.
+      const bool may_be_shared = links() && one.info->holds == Holds::row_id && one.words > 1;
+      if ((is_wanted || may_be_shared || !one.is_bookkeeping()) && !lists(left_out, name) &&
+          design.comparison_of(name)) {
+        left_.push_back(&one);
+      }
     }
-    if (comparison.method != Method::code) return Role::detail;
-    if (semantics::Name(comparison.columns[0]).has("year")) return Role::year;
-    const bool telling =
-        fields[i].present() > 0.9 * fields[*title].present() && fields[i].collision_rate() < 0.1;
-    return telling ? Role::reference : Role::detail;
-  };
-  std::vector<Role> roles;
-  for (size_t i = 0; i < comparisons.size(); ++i) roles.push_back(role_of(i));
-  return roles;
-}
+  }
 
-std::vector<Comparison> design(const Table& table, bool chosen) {
-  Designer designer(chosen);
-  for (const Column& column : table.columns) designer.add(column, {});
-  return designer.finish();
-}
+  // A row's subject is a person, or a thing with a title. A table may have rows of both sorts.
+  void add_subject(const Names& joined) {
+    const Contents* title = nullptr;
+    const Person person(left_);
+    double best = 0;
+    for (const Contents* one : left_) {
+      const double fitness = one == person.full ? 0 : fitness_as_title(*one);
+      if (fitness > best) std::tie(title, best) = std::pair(one, fitness);
+    }
+    const Contents* main = person.main();
+    const bool share_rows = title != nullptr && main != nullptr &&
+                            title->share_beside(*main) > 0.2 && main->share_beside(*title) > 0.2;
+    of_people_ = main != nullptr && (!share_rows || is_subject(person, *title));
+    if (of_people_) add_person(person);
+    if (of_people_ && share_rows) title = nullptr;
 
-std::vector<Comparison> design(const Table& table, const Table& other,
-                               std::span<const ColumnMapping> mapping, bool chosen) {
-  std::vector<ColumnMapping> pairs(mapping.begin(), mapping.end());
-  const auto offer = [&](const Column& column, const Column& other_column) {
-    const auto clashes = [&](const ColumnMapping& pair) {
-      return pair.column == column.name ||
-             std::count(pair.other_columns.begin(), pair.other_columns.end(), other_column.name) >
-                 0;
+    const Columns texts =
+        take([&](const Contents& one) { return lists(joined, one.column->name); });
+    if (title != nullptr && lists(joined, title->column->name))
+      return add_title(texts, Method::text);
+    if (!texts.empty()) add(design_.part_of(names_of(texts), Method::text), Role::detail);
+    if (title == nullptr) return;
+    std::erase(left_, title);
+    add_title({title}, title->words < 1.3 ? Method::name : Method::text);
+  }
+
+  void add_contacts() {
+    for (const Method method : {Method::phone, Method::email}) {
+      const Columns columns = take([&](const Contents& one) { return one.method() == method; });
+      if (!columns.empty())
+        add(design_.part_of(names_of(columns), method),
+            method == Method::email ? Role::email : Role::contact);
+    }
+  }
+
+  void add_places() {
+    for (size_t i = 0; i < left_.size();) {
+      const semantics::ColumnInfo& info = *left_[i]->info;
+      if (info.whole == semantics::Whole::point && add_point(info.group)) continue;
+      const bool has_street = info.holds == Holds::street || info.holds == Holds::address;
+      if (!has_street && info.whole != semantics::Whole::address) {
+        ++i;
+        continue;
+      }
+      // Streets of no group belong to the first address.
+      const auto first = std::ranges::find_if(
+          left_, [](const Contents* one) { return one->info->whole == semantics::Whole::address; });
+      const int group = first == left_.end() ? 0 : (*first)->info->group;
+      add_address(take([&](const Contents& one) {
+        return one.info->group == 0
+                   ? one.info->holds == Holds::street || one.info->holds == Holds::address
+                   : one.info->group == group || one.info == &info;
+      }));
+    }
+  }
+
+  std::vector<Comparison> finish() {
+    for (const Contents* one : left_)
+      comparisons_.push_back(*design_.comparison_of(one->column->name, role_of(*one, of_people_)));
+    const auto place = [&](const Comparison& comparison) {
+      return &design_.contents_of(comparison.columns()[0]);
     };
-    if (std::none_of(pairs.begin(), pairs.end(), clashes))
-      pairs.push_back({column.name, {other_column.name}});
+    std::ranges::stable_sort(comparisons_, {}, place);
+    const auto given = std::ranges::find(comparisons_, Role::given, &Comparison::role);
+    const auto family = std::ranges::find(comparisons_, Role::family, &Comparison::role);
+    if (given != comparisons_.end() && family != comparisons_.end())
+      given->swaps_with = family - comparisons_.begin();
+    return std::move(comparisons_);
+  }
+
+ private:
+  bool links() const { return design_.tables_.size() == 2; }
+  bool is_mapped_by_user(const std::string& name) const {
+    return std::ranges::count(design_.options_.mapping, name, &ColumnMapping::column) > 0;
+  }
+
+  template <typename Test>
+  Columns take(const Test& test) {
+    Columns taken;
+    std::erase_if(left_, [&](const Contents* one) {
+      if (test(*one)) taken.push_back(one);
+      return test(*one);
+    });
+    return taken;
+  }
+
+  void add(Part part, Role role) { comparisons_.push_back({part.name, {std::move(part)}, role}); }
+
+  // Or is it the author of the title, or the contact at the firm?
+  static bool is_subject(const Person& person, const Contents& title) {
+    if (!person.is_whole()) return false;
+    if (person.full == nullptr) return true;
+    const double lead = person.full->column < title.column ? 0.5 : 1.2;
+    return person.full->present * person.full->variety >= lead * title.present * title.variety;
+  }
+
+  void add_person(const Person& person) {
+    std::optional<Person> other;
+    if (links() && !is_mapped_by_user(person.main()->column->name)) {
+      Columns all;
+      for (const Contents& one : design_.contents_[1]) all.push_back(&one);
+      if (Person(all).is_whole()) other.emplace(all);
+    }
+    for (const Role role : {Role::given, Role::family}) {
+      const bool is_given = role == Role::given;
+      const Contents* own = is_given ? person.given : person.family;
+      if (own == nullptr && person.full == nullptr) continue;
+      const std::string& column = (own != nullptr ? own : person.full)->column->name;
+      Part part = design_.part_of({column}, is_given ? Method::given_name : Method::name);
+      part.input = person.input(own);
+      if (own == nullptr) part.name = (is_given ? "given name in " : "family name in ") + column;
+      if (own == nullptr && part.other) std::swap(part.other->columns, part.other->full_name);
+      if (other) part.other = other->input(is_given ? other->given : other->family);
+      add(std::move(part), role);
+    }
+    for (const Contents* one : {person.given, person.family, person.full}) std::erase(left_, one);
+  }
+
+  // Numbers tell things apart in what names them. In any other text they only repeat it.
+  void add_title(const Columns& columns, Method method) {
+    const auto add_part = [&](const char* what, Method how, Role role) {
+      Part part = design_.part_of(names_of(columns), how);
+      part.name.insert(0, what);
+      add(std::move(part), role);
+    };
+    const auto some_exceed = [&](double Contents::*share, double least) {
+      return std::ranges::any_of(columns, [&](const Contents* one) { return one->*share > least; });
+    };
+    add_part("", method, Role::title);
+    // In several columns they are years and positions as well.
+    if (columns.size() > 1) return;
+    if (some_exceed(&Contents::with_model_codes, 0.05))
+      add_part("codes in ", Method::codes_within, Role::title_codes);
+    if (some_exceed(&Contents::with_numbers, 0.01))
+      add_part("numbers in ", Method::numbers_within, Role::title_numbers);
+  }
+
+  bool add_point(int group) {
+    const auto degrees = [&](Holds holds) {
+      return std::ranges::find_if(left_, [&](const Contents* one) {
+        return one->info->group == group && one->info->holds == holds;
+      });
+    };
+    if (degrees(Holds::latitude) == left_.end() || degrees(Holds::longitude) == left_.end())
+      return false;
+    const Columns both = {*degrees(Holds::latitude), *degrees(Holds::longitude)};
+    add(design_.part_of(names_of(both), Method::point), Role::place);
+    for (const Contents* one : both) std::erase(left_, one);
+    return true;
+  }
+
+  void add_address(const Columns& columns) {
+    Comparison address{label_of(names_of(columns)), {}, Role::place};
+    for (const Contents* one : columns) {
+      Part& part = address.parts.emplace_back(design_.part_of({one->column->name}, one->method()));
+      part.share = share_in_address(*one->info);
+      part.is_area = one->info->holds != Holds::street && one->info->holds != Holds::address;
+    }
+    comparisons_.push_back(std::move(address));
+  }
+
+  const Design& design_;
+  Columns left_;
+  bool of_people_ = false;
+  std::vector<Comparison> comparisons_;
+};
+
+Design::Design(Tables tables, const Options& options) : tables_(tables), options_(options) {
+  for (const Table& table : tables) {
+    const semantics::TableInfo& info = *infos_.emplace_back(
+        table.info != nullptr ? table.info : &own_infos_.emplace_back(describe_columns(table)));
+    std::vector<Contents>& contents = contents_.emplace_back();
+    for (size_t i = 0; i < table.columns.size(); ++i)
+      contents.emplace_back(table.columns[i], info.columns[i]);
+  }
+  if (tables.size() == 2) pair_columns();
+}
+
+const Contents& Design::contents_of(const std::string& column, size_t table) const {
+  return contents_[table][&tables_[table].column(column) - tables_[table].columns.data()];
+}
+
+// The columns that the user's mapping does not name are paired by their names and values.
+void Design::pair_columns() {
+  const std::span<const Column> ours = tables_[0].columns;
+  const std::span<const Column> theirs = tables_[1].columns;
+  mapping_.assign(options_.mapping.begin(), options_.mapping.end());
+  const auto offer = [&](const Column& column, const Column& other) {
+    const auto clashes = [&](const ColumnMapping& pair) {
+      return pair.column == column.name || lists(pair.other_columns, other.name);
+    };
+    if (std::ranges::none_of(mapping_, clashes)) mapping_.push_back({column.name, {other.name}});
   };
   // A column that turns out to say nothing gets no weight, so the name alone is reason enough.
-  const bool no_choice = table.columns.size() == 1 && other.columns.size() == 1;
-  for (const Column& column : table.columns) {
-    for (const Column& other_column : other.columns) {
-      if (no_choice || column.name == other_column.name) offer(column, other_column);
+  const bool no_choice = ours.size() == 1 && theirs.size() == 1;
+  for (const Column& column : ours) {
+    for (const Column& other : theirs) {
+      if (no_choice || column.name == other.name) offer(column, other);
     }
   }
-  if (pairs.size() < std::min(table.columns.size(), other.columns.size())) {
-    for (const discover::ColumnPair& pair : discover::pair_columns(table.columns, other.columns)) {
-      offer(table.columns[pair.column], other.columns[pair.other_column]);
-    }
-  }
+  if (mapping_.size() >= std::min(ours.size(), theirs.size())) return;
+  for (const discover::ColumnPair& pair : discover::pair_columns(ours, theirs))
+    offer(ours[pair.column], theirs[pair.other_column]);
 
-  Designer designer(chosen);
-  for (const Column& column : table.columns) {
-    for (size_t i = 0; i < pairs.size(); ++i) {
-      if (pairs[i].column == column.name)
-        designer.add(column, pairs[i].other_columns, i < mapping.size());
+  // A person's name may be whole in one table and in parts in the other.
+  const auto is_person = [](const Contents& one) {
+    return semantics::names_person(one.info->holds);
+  };
+  const auto full = std::ranges::find(contents_[1], Holds::full_name,
+                                      [](const Contents& one) { return one.info->holds; });
+  const auto some =
+      full != contents_[1].end() ? full : std::ranges::find_if(contents_[1], is_person);
+  for (const Contents& one : contents_[0]) {
+    const bool is_paired =
+        std::ranges::count(mapping_, one.column->name, &ColumnMapping::column) > 0;
+    if (some != contents_[1].end() && is_person(one) && !is_paired && one.info->identifies &&
+        one.info->detail == Detail::none &&
+        (one.info->holds == Holds::full_name) != (some == full)) {
+      mapping_.push_back({one.column->name, {some->column->name}});
     }
   }
-  return designer.finish();
+}
+
+Part Design::part_of(const Names& columns, Method method) const {
+  const auto input_of = [&](const Names& names, size_t table) {
+    Input input = contents_of(names[0], table).input(method);
+    input.columns = names;
+    return input;
+  };
+  Names others;
+  for (const std::string& name : columns) {
+    const auto pair = std::ranges::find(mapping_, name, &ColumnMapping::column);
+    if (pair != mapping_.end())
+      others.insert(others.end(), pair->other_columns.begin(), pair->other_columns.end());
+  }
+  Part part{label_of(columns), method, input_of(columns, 0)};
+  if (!others.empty()) part.other = input_of(others, 1);
+  return part;
+}
+
+std::optional<Comparison> Design::comparison_of(const std::string& column, Role role) const {
+  const Contents& contents = contents_of(column);
+  if (contents.present == 0 || column == options_.source_column) return std::nullopt;
+  Part part = part_of({column}, contents.method());
+  if (tables_.size() == 2 && !part.other) return std::nullopt;
+  return Comparison{column, {std::move(part)}, role};
+}
+
+std::vector<Comparison> Design::comparisons(const Names& left_out, const Names& joined) const {
+  Draft draft(*this, left_out);
+  draft.add_subject(joined);
+  draft.add_contacts();
+  draft.add_places();
+  return draft.finish();
+}
+
+void Design::complete(std::vector<Comparison>& comparisons) const {
+  const std::vector<Comparison> designed = this->comparisons();
+  for (Comparison& comparison : comparisons) {
+    for (Part& part : comparison.parts) {
+      if (part.statistics) continue;
+      if (part.method == Method::automatic)
+        part.method = contents_of(part.input.all_columns()[0]).method();
+      if (tables_.size() == 2 && !part.other) part.other = part.input;
+      for (size_t table = 0; table < tables_.size(); ++table) {
+        Input& input = table == 0 ? part.input : *part.other;
+        if (input.conventions == semantics::Conventions())
+          input.conventions =
+              contents_of(input.all_columns()[0], table).input(part.method).conventions;
+      }
+    }
+    const auto is_like = [&](const Comparison& other) {
+      const auto sort_of = [](Method method) {
+        return looks_within(method) || method == Method::given_name ? method : Method::automatic;
+      };
+      return lists(other.columns(), comparison.columns()[0]) &&
+             sort_of(other.method()) == sort_of(comparison.method());
+    };
+    const auto like = std::ranges::find_if(designed, is_like);
+    if (comparison.role == Role::detail && like != designed.end()) comparison.role = like->role;
+  }
 }
 
 }  // namespace rinse::match

@@ -1,46 +1,43 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <vector>
+#include <deque>
 
-#include "core/match/field.h"
-#include "core/match/model.h"
-#include "core/match/table.h"
+#include "core/match/contents.h"
+#include "core/match/options.h"
 
-// Choosing how to compare each column, from what it holds.
 namespace rinse::match {
 
-// A column of the first table, and those of the second that hold the same thing.
-struct ColumnMapping {
-  std::string column;
-  std::vector<std::string> other_columns;
+// Chooses the comparisons from what the columns hold. The tables and options must outlive it.
+class Design {
+ public:
+  Design(Tables tables, const Options& options);
+
+  const semantics::TableInfo& info() const { return *infos_[0]; }
+  const std::vector<Contents>& columns() const { return contents_[0]; }
+
+  const Contents& contents_of(const std::string& column, size_t table = 0) const;
+
+  // Without weights. The columns in `joined` are read as one text.
+  std::vector<Comparison> comparisons(const Names& left_out = {}, const Names& joined = {}) const;
+  // Of one column by itself. Nothing for one that is empty, or that the second table lacks.
+  std::optional<Comparison> comparison_of(const std::string& column,
+                                          Role role = Role::detail) const;
+  // Gives the user's comparisons what they leave open: methods, conventions and roles.
+  void complete(std::vector<Comparison>& comparisons) const;
+
+ private:
+  class Draft;
+
+  void pair_columns();
+  Part part_of(const Names& columns, Method method) const;
+
+  Tables tables_;
+  const Options& options_;
+  std::deque<semantics::TableInfo> own_infos_;
+  std::vector<const semantics::TableInfo*> infos_;
+  std::vector<std::vector<Contents>> contents_;
+  // The user's come first.
+  std::vector<ColumnMapping> mapping_;
 };
-
-// Comparisons without weights. `chosen` says that the user named these columns, so that none is
-// left out as bookkeeping.
-std::vector<Comparison> design(const Table& table, bool chosen);
-
-// The columns that `mapping` does not name are paired by their names and values.
-std::vector<Comparison> design(const Table& table, const Table& other,
-                               std::span<const ColumnMapping> mapping, bool chosen);
-
-// The part that a comparison plays in saying what a row is.
-enum class Role : uint8_t {
-  title,  // what a thing is called
-  title_codes,
-  title_numbers,
-  year,
-  given,
-  personal,   // what else relatives do not share: a date of birth, a personal number
-  reference,  // a code that nearly every thing with a title has, such as its maker's
-  detail,     // anything else about a thing with a title
-  other,
-};
-
-std::vector<Role> roles_of(std::span<const Comparison> comparisons, std::span<const Field> fields);
-
-// For a comparison whose method the user leaves open.
-Method method_for(const Column& column);
 
 }  // namespace rinse::match

@@ -1,71 +1,74 @@
 // The reckoning for one pair, in words.
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+#include "core/base/sql_text.h"
 #include "core/match/linkage.h"
 #include "core/match/matcher.h"
 
 namespace rinse::match {
 namespace {
 
-std::optional<std::string> value_in(const Table& table, std::span<const std::string> names,
-                                    Row row) {
+std::optional<std::string> value_in(const Table& table, const Names& names, Row row) {
   std::optional<std::string> value;
   for (const std::string& name : names) {
-    const Cell cell = find_column(table, name).cell(row);
-    if (!is_null(cell)) value = (value ? *value + " " : "") + std::string(cell);
+    const Column* column = table.find(name);
+    if (column != nullptr && !is_null(column->cell(row)))
+      value = (value ? *value + " " : "") + std::string(column->cell(row));
   }
   return value;
 }
 
 std::string one_in(double bits) { return fmt::format("1 in {:.0f}", std::exp2(bits)); }
 
-std::string describe(const Comparison& comparison, Agreement agreement, bool swapped) {
-  if (!agreement.present()) return "missing, so no evidence";
-  if (swapped) return agreement.similarity > 0 ? "the same, but in another column" : "different";
-  if (agreement.similarity == Agreement::equal && comparison.chance) {
+std::string describe(const Comparison& comparison, Agreement agreement, Agreement in_place) {
+  if (!agreement.present()) return "missing or written in another way, so no evidence";
+  if (comparison.parts.size() == 1 && in_place.similarity != agreement.similarity)
+    return agreement.similarity > 0 ? "the same, but in another column" : "different";
+  if (agreement.similarity == grade::equal && comparison.chance) {
     return "equal, which chance would give for " +
            one_in(static_cast<double>(agreement.rarity) / Agreement::steps_per_bit);
   }
-  for (const Grade& grade : grades_of(comparison.method)) {
-    if (grade.similarity == agreement.similarity && !grade.meaning.empty())
-      return std::string(grade.meaning);
-  }
-  return fmt::format("{:.0f}% alike", 100 * agreement.share());
+  const std::string_view meaning =
+      comparator_of(comparison.method()).meaning_of(agreement.similarity);
+  return meaning.empty() ? fmt::format("{:.0f}% alike", 100 * agreement.share())
+                         : std::string(meaning);
 }
 
 std::string describe_lookalikes(const Model& model, const Scorer& scorer,
                                 std::span<const Agreement> agreements) {
-  size_t likeliest = 1;
-  for (size_t kind = 2; kind < scorer.kinds(); ++kind) {
-    if (scorer.total(kind, agreements) > scorer.total(likeliest, agreements)) likeliest = kind;
-  }
-  std::string names;
-  for (const std::string& name : model.lookalikes[likeliest - 1].differ)
-    names += (names.empty() ? "" : ", ") + name;
-  return "different things can share this much, and differ in " + names;
+  std::vector<float> totals(scorer.kinds());
+  scorer.totals(agreements, totals);
+  const Lookalikes& likeliest =
+      model.lookalikes[std::max_element(totals.begin() + 1, totals.end()) - totals.begin() - 1];
+  return fmt::format("{} can share this much, and differ in {}", likeliest.name,
+                     joined(likeliest.differ, ", ", [](const std::string& name) { return name; }));
+}
+
+Contribution remark(const char* name, std::optional<double> weight, double probability,
+                    std::string why) {
+  return {name, {}, {}, {}, weight, probability, std::move(why)};
 }
 
 }  // namespace
 
 std::vector<Contribution> Matcher::explain(Row row, Row other_row) const {
-  const Row offset = records_.two_tables() ? tables_[0].rows() : 0;
-  const Pair pair = Pair::of(records_.record_of(row), records_.record_of(offset + other_row));
-  const Scorer scorer(model_);
+  const Pair pair = records_->pair_of(row, other_row);
+  const PairScorer pairs(*records_, model_);
+  const Scorer& scorer = pairs.weights();
   std::vector<Agreement> agreements(model_.comparisons.size());
-  records_.compare(pair, model_.comparisons, agreements);
+  records_->compare(pair, agreements);
 
   std::vector<Contribution> lines;
-  const auto remark = [&](const char* name, std::optional<double> weight, double probability,
-                          std::string why) {
-    lines.push_back({name, {}, {}, {}, weight, probability, std::move(why)});
-  };
   double total = model_.prior.value_or(0);
   if (model_.prior) {
-    remark(
-        "(prior)", total, probability_of(total),
-        "before any column is seen, " + one_in(-std::log2(probability_of(total))) + " pairs match");
+    lines.push_back(remark("(prior)", total, probability_of(total),
+                           "before any column is seen, " +
+                               one_in(-std::log2(probability_of(total))) + " pairs match"));
   }
-
   // A rule's lines are shares of its score, where a learned model's are bits.
   double possible = 0;
   for (size_t i = 0; i < agreements.size(); ++i) {
@@ -74,32 +77,105 @@ std::vector<Contribution> Matcher::explain(Row row, Row other_row) const {
   const double unit = model_.prior || possible <= 0 ? 1 : 1 / possible;
   for (size_t i = 0; i < agreements.size(); ++i) {
     const Comparison& comparison = model_.comparisons[i];
-    const Agreement agreement = agreements[i];
-    const Agreement in_place =
-        records_.fields()[i].compare(records_.code(pair.a, i), records_.code(pair.b, i));
-    const bool own = !records_.two_tables() || comparison.other_columns.empty();
-    const double weight = unit * scorer.weight(0, i, agreement);
+    const size_t field = records_->first_field(i);
+    const Agreement in_place = records_->fields()[field].compare(records_->code(pair.a, field),
+                                                                 records_->code(pair.b, field));
+    const double weight = unit * scorer.weight(i, agreements[i]);
     total += weight;
-    lines.push_back(
-        {comparison.name, value_in(tables_[0], comparison.columns, row),
-         value_in(tables_.back(), own ? comparison.columns : comparison.other_columns, other_row),
-         agreement.present() ? std::optional(agreement.share()) : std::nullopt, weight,
-         model_.prior ? probability_of(total) : total,
-         describe(comparison, agreement, in_place.similarity != agreement.similarity)});
+    lines.push_back({comparison.name, value_in(tables_[0], comparison.columns(0), row),
+                     value_in(tables_.back(), comparison.columns(tables_.size() - 1), other_row),
+                     agreements[i].present() ? std::optional(agreements[i].share()) : std::nullopt,
+                     weight, model_.prior ? probability_of(total) : total,
+                     describe(comparison, agreements[i], in_place)});
+  }
+  for (const std::string& name : model_.unrelated) {
+    lines.push_back({name,
+                     value_in(tables_[0], {name}, row),
+                     value_in(tables_.back(), {name}, other_row),
+                     {},
+                     0,
+                     lines.back().probability,
+                     "duplicates agree here no more than other rows, so no evidence"});
   }
 
   const double log_odds = scorer.log_odds(agreements);
   if (scorer.kinds() > 1 && total - log_odds > 0.005) {
-    remark("(lookalikes)", log_odds - total, probability_of(log_odds),
-           describe_lookalikes(model_, scorer, agreements));
+    lines.push_back(remark("(lookalikes)", log_odds - total, probability_of(log_odds),
+                           describe_lookalikes(model_, scorer, agreements)));
   }
-  if (shares_exact_key(pair))
-    remark("(exact key)", {}, 1, "equal on one of the model's exact keys");
-  if (const std::optional<bool> same = Settled(records_, verdicts_).same(pair)) {
-    remark("(verdict)", {}, *same ? 1 : 0,
-           *same ? "decided to be the same" : "decided to be different");
+  if (pairs.shares_exact_key(pair))
+    lines.push_back(remark("(exact key)", {}, 1, "equal on one of the model's exact keys"));
+  if (records_->of_one_distinct_source(pair))
+    lines.push_back(remark("(source)", {}, 0, "both are of a source that has no duplicates"));
+  if (const std::optional<bool> same = Settled(*records_, verdicts_).same(pair)) {
+    lines.push_back(remark("(verdict)", {}, *same ? 1 : 0,
+                           *same ? "decided to be the same" : "decided to be different"));
+  } else if (!lines.empty()) {
+    if (auto line = why_parted(row, other_row, lines.back().probability))
+      lines.push_back(std::move(*line));
   }
   return lines;
+}
+
+// What the other rows have to say, if that changes the outcome.
+std::optional<Contribution> Matcher::why_parted(Row row, Row other_row, double probability) const {
+  const Pair pair = records_->pair_of(row, other_row);
+  const bool is_likely = probability >= model_.threshold;
+  const auto key_of = [&](size_t table, Row one) {
+    return in_quotes(tables_[table].keys.cell(one));
+  };
+  const auto parted = [&](const std::string& why) {
+    return remark("(parted)", {}, probability, why);
+  };
+  const bool is_candidate = pair.a == pair.b || std::binary_search(candidates_.pairs.begin(),
+                                                                   candidates_.pairs.end(), pair);
+  const char* not_compared =
+      "the rows share no blocking key, or only crowded ones, so they were not compared";
+  if (records_->two_tables()) {
+    if (!is_likely) return std::nullopt;
+    if (!is_candidate) return parted(not_compared);
+    bool is_linked = false;
+    std::string rivals;
+    for_each_link([&](const ScoredPair& link) {
+      is_linked = is_linked || (link.row == row && link.other_row == other_row);
+      if (rivals.empty() && (link.row == row) != (link.other_row == other_row))
+        rivals = fmt::format("{} is linked with {} instead", key_of(0, link.row),
+                             key_of(1, link.other_row));
+    });
+    if (is_linked) return std::nullopt;
+    return parted(rivals.empty() ? "other rows are about as likely to be the partner" : rivals);
+  }
+
+  const Vector<uint32_t> numbers = clusters().numbers;
+  if (numbers[row] == numbers[other_row]) {
+    if (is_likely) return std::nullopt;
+    return remark("(joined)", {}, probability,
+                  "the rows are in one cluster through others that match both");
+  }
+  if (!is_likely) return std::nullopt;
+  if (!is_candidate) return parted(not_compared);
+  // The least likely pair of either row with one of the other's cluster.
+  const PairScorer scorer(*records_, model_);
+  const Settled settled(*records_, verdicts_);
+  std::vector<Agreement> agreements(model_.comparisons.size());
+  std::tuple<double, std::string> worst(HUGE_VAL, "");
+  for (Row third = 0; third < numbers.size(); ++third) {
+    if (numbers[third] != numbers[row] && numbers[third] != numbers[other_row]) continue;
+    check_interrupts();
+    const Row outsider = numbers[third] == numbers[row] ? other_row : row;
+    const Pair across = records_->pair_of(third, outsider);
+    const bool is_decided = settled.same(across) == false;
+    const double log_odds = is_decided ? -2 * Scorer::certain : scorer.log_odds(across, agreements);
+    const std::string how =
+        is_decided ? "was decided to differ from"
+        : records_->of_one_distinct_source(across)
+            ? "is of the same distinct source as"
+            : fmt::format("has a probability of {:.4f} with", probability_of(log_odds));
+    if (across != pair)
+      worst = std::min(worst, {log_odds, fmt::format("{}, which {} {}", key_of(0, third), how,
+                                                     key_of(0, outsider))});
+  }
+  return parted("their clusters do not match as a whole: one holds " + std::get<1>(worst));
 }
 
 }  // namespace rinse::match

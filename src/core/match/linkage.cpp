@@ -10,8 +10,12 @@ namespace rinse::match {
 namespace {
 
 Pair records_of(const Records& records, const Verdict& verdict) {
-  return Pair::of(records.record_of(verdict.row), records.record_of(verdict.other_row));
+  return records.pair_of(verdict.row, verdict.other_row);
 }
+
+template <typename Key, typename Mapped>
+using CountedMap = std::unordered_map<Key, Mapped, std::hash<Key>, std::equal_to<>,
+                                      memory::Allocator<std::pair<const Key, Mapped>>>;
 
 class Joiner {
  public:
@@ -20,7 +24,12 @@ class Joiner {
         model_(model),
         scorer_(model),
         groups_(records.size()),
-        agreements_(model.comparisons.size()) {}
+        agreements_(model.comparisons.size()) {
+    for (Record record = 0; !model.distinct_sources.empty() && record < records.size(); ++record) {
+      const Code source = records.distinct_source(record);
+      sources_.push_back(source == null_code ? 0 : uint64_t{1} << source);
+    }
+  }
 
   void obey(std::span<const Verdict> verdicts) {
     for (const Verdict& verdict : verdicts) {
@@ -34,10 +43,11 @@ class Joiner {
     }
   }
 
-  // Nearly all clusters are a few records that each match all the others beyond doubt. Those need
-  // no hearing. `sure` has every such pair.
+  // Nearly all clusters are a few records that each match all the others beyond doubt, and can be
+  // joined without comparing them again. `sure` has every such pair.
   void join_cliques(std::span<const Pair> sure) {
-    if (!model_.prior || model_.cardinality == Cardinality::one_to_one || !foes_.empty()) return;
+    if (!model_.prior) return;
+    const uint32_t most = model_.cardinality == Cardinality::one_to_one ? 2 : large;
     Groups connected(records_.size());
     InterruptTicker ticker;
     for (const Pair pair : sure) {
@@ -50,8 +60,9 @@ class Joiner {
       ticker.tick();
       const uint32_t group = connected.find(pair.a);
       const uint32_t size = connected.size(group);
-      if (size <= large && edges[group] == size * (size - 1) / 2)
-        join(groups_.find(pair.a), groups_.find(pair.b));
+      const uint32_t a = groups_.find(pair.a);
+      const uint32_t b = groups_.find(pair.b);
+      if (size <= most && edges[group] == size * (size - 1) / 2 && !are_foes(a, b)) join(a, b);
     }
   }
 
@@ -79,7 +90,7 @@ class Joiner {
   bool alone(Record record) const { return groups_.next(record) == record; }
 
  private:
-  static constexpr size_t most_members = 6;
+  static constexpr size_t most_members = 10;
   static constexpr uint32_t large = 8;
   using Members = std::vector<Record>;
 
@@ -88,7 +99,18 @@ class Joiner {
 
   void join(uint32_t a, uint32_t b) {
     if (a == b) return;
+    const bool is_sampled = groups_.size(a) + groups_.size(b) > most_members;
+    if (is_sampled) {
+      choose_members(a, members_);
+      choose_members(b, other_members_);
+      members_.insert(members_.end(), other_members_.begin(), other_members_.end());
+    }
     const uint32_t kept = groups_.join(a, b);
+    if (is_sampled) {
+      lowest_.erase(a + b - kept);
+      std::ranges::partial_sort_copy(members_, lowest_[kept]);
+    }
+    if (!sources_.empty()) sources_[kept] = sources_[a] | sources_[b];
     if (auto gone = foes_.extract(a + b - kept)) {
       std::vector<Record>& foes = foes_[kept];
       foes.insert(foes.end(), gone.mapped().begin(), gone.mapped().end());
@@ -96,20 +118,23 @@ class Joiner {
   }
 
   bool are_foes(uint32_t a, uint32_t b) {
+    if (!sources_.empty() && (sources_[a] & sources_[b]) != 0) return true;
     const auto found = foes_.find(a);
     return found != foes_.end() && std::any_of(found->second.begin(), found->second.end(),
                                                [&](Record foe) { return groups_.find(foe) == b; });
   }
 
-  // Members spread over the cluster, or over the start of a huge one.
+  // The lowest records of a cluster. They are in the order of a hash, so these are a sample, and
+  // one that hardly changes when the table does.
   void choose_members(uint32_t group, Members& members) const {
-    const size_t size = groups_.size(group);
-    const size_t step = std::clamp<size_t>(size / most_members, 1, 32);
-    members.clear();
-    for (Record record = group; members.size() < std::min(size, most_members);) {
-      members.push_back(record);
-      for (size_t i = 0; i < step; ++i) record = groups_.next(record);
+    if (groups_.size(group) > most_members) {
+      const auto& lowest = lowest_.at(group);
+      return members.assign(lowest.begin(), lowest.end());
     }
+    members = {group};
+    for (Record record = groups_.next(group); record != group; record = groups_.next(record))
+      members.push_back(record);
+    std::ranges::sort(members);
   }
 
   // Calls `visit` with `agreements_` filled in, for each pair across two clusters or within one.
@@ -118,7 +143,7 @@ class Joiner {
     for (const Record x : some) {
       for (const Record y : others) {
         if (&some == &others && x >= y) continue;
-        records_.compare(Pair::of(x, y), model_.comparisons, agreements_);
+        records_.compare(Pair::of(x, y), agreements_);
         visit();
       }
     }
@@ -138,7 +163,7 @@ class Joiner {
   // Each comparison counts once, over the members that have its value, so that members fill each
   // other's gaps. Its mean leans to the best pair, since errors only ever lower a weight.
   double pooled_log_odds() {
-    constexpr float lean = 0.3F;
+    constexpr float lean = 0.15F;
     const size_t width = agreements_.size();
     std::vector<double> sums(scorer_.kinds() * width);
     std::vector<double> pairs(width);
@@ -146,19 +171,22 @@ class Joiner {
       for (size_t i = 0; i < width; ++i) {
         if (!agreements_[i].present()) continue;
         ++pairs[i];
+        const float for_match = scorer_.weight(i, agreements_[i]);
         for (size_t kind = 0; kind < scorer_.kinds(); ++kind) {
           sums[kind * width + i] +=
-              std::exp2(double{lean * scorer_.weight(kind, i, agreements_[i])});
+              std::exp2(double{lean * scorer_.weight(kind, i, agreements_[i], for_match)});
         }
       }
     });
-    return scorer_.log_odds_from([&](size_t kind) {
+    std::vector<float> totals;
+    for (size_t kind = 0; kind < scorer_.kinds(); ++kind) {
       double total = scorer_.prior(kind);
       for (size_t i = 0; i < width; ++i) {
         if (pairs[i] > 0) total += std::log2(sums[kind * width + i] / pairs[i]) / lean;
       }
-      return total;
-    });
+      totals.push_back(static_cast<float>(total));
+    }
+    return Scorer::log_odds_from(totals);
   }
 
   // Halfway between the best pair, which would chain, and the mean, which would splinter.
@@ -193,11 +221,13 @@ class Joiner {
   const Model& model_;
   Scorer scorer_;
   Groups groups_;
+  // For a group, a bit for each distinct source that it has a row of.
+  Vector<uint64_t> sources_;
   // For a group, the records that it must not hold.
   std::unordered_map<uint32_t, std::vector<Record>> foes_;
-  std::unordered_map<uint64_t, uint32_t, std::hash<uint64_t>, std::equal_to<>,
-                     memory::Allocator<std::pair<const uint64_t, uint32_t>>>
-      refusals_;
+  CountedMap<uint64_t, uint32_t> refusals_;
+  // For a group of more than `most_members`.
+  CountedMap<uint32_t, std::array<Record, most_members>> lowest_;
   std::vector<Agreement> agreements_;
   Members members_;
   Members other_members_;
@@ -233,21 +263,28 @@ Linkage link_records(const Records& records, const Model& model, std::span<const
   Joiner joiner(records, model);
   joiner.obey(verdicts);
   const double beyond_doubt = log_odds_of(model.threshold) + 10;
+  // A row with a verdict is an odd one. It is placed last, lest it keep two halves of a cluster
+  // apart.
+  Vector<bool> is_odd(records.size());
+  for (const Verdict& verdict : verdicts)
+    is_odd[records_of(records, verdict).a] = is_odd[records_of(records, verdict).b] = true;
+  const auto comes_last = [&](size_t i) { return is_odd[pairs[i].a] || is_odd[pairs[i].b]; };
   Vector<Pair> sure;
   for (size_t i = 0; i < pairs.size(); ++i) {
-    if (log_odds[i] >= beyond_doubt && pairs[i].a != pairs[i].b) sure.push_back(pairs[i]);
+    if (log_odds[i] >= beyond_doubt && !comes_last(i)) sure.push_back(pairs[i]);
   }
   joiner.join_cliques(sure);
 
-  Vector<std::pair<float, uint32_t>> order;
+  Vector<std::tuple<bool, float, uint32_t>> order;
   for (uint32_t i = 0; i < pairs.size(); ++i) {
     if (joiner.group_of(pairs[i].a) != joiner.group_of(pairs[i].b))
-      order.emplace_back(-log_odds[i], i);
+      order.emplace_back(comes_last(i), -log_odds[i], i);
   }
   interruptible_sort(order);
   for (size_t done = 0; done < order.size(); ++done) {
     if (done % 256 == 0) report_progress("clustering", done, order.size());
-    joiner.consider(pairs[order[done].second], -order[done].first);
+    const uint32_t i = std::get<2>(order[done]);
+    joiner.consider(pairs[i], log_odds[i]);
   }
 
   Linkage linkage{Vector<uint32_t>(records.size()), Vector<float>(records.size())};

@@ -7,27 +7,12 @@
 
 #include "core/base/function_ref.h"
 #include "core/match/candidates.h"
-#include "core/match/design.h"
-#include "core/match/model.h"
+#include "core/match/options.h"
 #include "core/match/scorer.h"
 #include "core/match/table.h"
 
 // Finding the rows that are the same thing, in one table or between two.
 namespace rinse::match {
-
-struct Options {
-  // Without one, or for what it leaves open, the model is learned from the tables.
-  std::optional<Model> model = {};
-  // Overrides the model's.
-  std::optional<double> threshold = {};
-  // Whether the user named the columns, so that none is left out as bookkeeping.
-  bool columns_chosen = false;
-  // For one table.
-  std::span<const Verdict> verdicts = {};
-  // For two tables.
-  std::span<const ColumnMapping> mapping = {};
-  Cardinality cardinality = Cardinality::automatic;
-};
 
 struct ScoredPair {
   Row row;
@@ -72,14 +57,19 @@ class Matcher {
   // What the user should be told, such as that a bound has dropped candidates.
   const std::vector<Notice>& notices() const { return notices_; }
 
+  void set_threshold(double threshold) { model_.threshold = threshold; }
+
   // For one table.
   Clusters clusters() const;
   // The pairs whose probability is at least the threshold, in no order. Between two tables, they
   // keep to the cardinality.
   void for_each_match(FunctionRef<void(const ScoredPair&)> visit) const;
-  // For one table: the pairs nearest to the threshold that no verdict settles, the nearest first.
+  // Pairs that no verdict settles, from each kind of doubt in turn.
   std::vector<ScoredPair> doubtful_pairs(size_t count) const;
   std::vector<Contribution> explain(Row row, Row other_row) const;
+  // For one table: what the rows of a cluster have to do with each other. Only if they are
+  // Relation::records may all but one be removed without the user's word.
+  Reading judge(std::span<const Row> cluster) const;
 
  private:
   struct Scores {
@@ -88,21 +78,33 @@ class Matcher {
   };
 
   Matcher(std::vector<Table> tables, const Options& options);
-  void complete_model();
-  bool shares_exact_key(Pair pair) const;
-  // Of a pair by itself, before verdicts and rivals.
-  double log_odds(Pair pair, const Scorer& scorer, std::span<Agreement> agreements) const;
-  // The candidates whose log odds are at least `least`.
+  void prepare(std::unique_ptr<Records> records);
+  void add_notices(const Options& options);
+  // The candidates whose log odds are at least `least`, with the verdicts' say.
   Scores score_candidates(double least) const;
+  // Between two tables: all candidates, among their rivals.
+  Scores score_links() const;
   void for_each_link(FunctionRef<void(const ScoredPair&)> visit) const;
+  ScoredPair rows_of(Pair pair, double log_odds) const;
+  std::optional<Contribution> why_parted(Row row, Row other_row, double probability) const;
 
   std::vector<Table> tables_;
   std::vector<Verdict> verdicts_;
   Model model_;
-  Records records_;
-  std::vector<std::vector<size_t>> exact_keys_;
-  Vector<Pair> candidates_;
+  std::unique_ptr<Records> records_;
+  Candidates candidates_;
   std::vector<Notice> notices_;
 };
+
+// The probability that two rows are the same thing, by a complete model alone. With a model that
+// links, the other row is read as one of the second table; it does not weigh rival partners.
+double score(const Model& model, const Table& table, Row row, const Table& other, Row other_row);
+
+// A row's keys by a complete model alone, sorted. `side` is 1 for a row of a link's second table.
+// For many rows, use Records and Keys.
+std::vector<uint64_t> keys(const Model& model, const Table& table, Row row, size_t side = 0);
+
+// The threshold as log odds.
+double threshold_in_bits(const Model& model);
 
 }  // namespace rinse::match

@@ -12,49 +12,123 @@ namespace {
 
 // What a float's exponent can hold.
 constexpr float most_bits = 120;
+// One drawn pair that stands for millions must not pass for millions of matches.
+constexpr float most_trusted_weight = 200;
+// Of each kind, in case there are no matches beside which to presume them.
+constexpr double least_lookalikes = 0.3;
 
 double in_bits(double odds) { return std::round(100 * std::log2(odds)) / 100; }
 
 }  // namespace
 
-template <typename Part>
-Mixture::Tallies Mixture::tally(const Part& part_of) const {
+bool has_only_titles(const Model& model) {
+  return !model.comparisons.empty() && model.comparisons[0].role == Role::title &&
+         std::ranges::all_of(model.comparisons,
+                             [](const Comparison& one) { return one.role <= Role::title_numbers; });
+}
+
+Mixture::Mixture(const Records& records, const TrainingPairs& training, Model& model)
+    : records_(records),
+      training_(training),
+      model_(model),
+      width_(model.comparisons.size()),
+      log_odds_(training.size()) {
+  for (const Comparison& comparison : model.comparisons)
+    estimators_.emplace_back(comparison, records.two_tables());
+  start();
+  if (records.two_tables()) {
+    fit_two_tables();
+  } else {
+    fit_one_table();
+  }
+}
+
+template <typename PartOf>
+Mixture::Tallies Mixture::tally(const PartOf& part_of) const {
   check_interrupts();
-  Tallies tallies{0, std::vector<Scale::Tally>(width_)};
-  for (size_t pair = 0; pair < sample_.size(); ++pair) {
-    const double weight = part_of(pair) * sample_.weights[pair];
-    if (weight < 1e-4) continue;
+  Tallies tallies{0, std::vector<ShareEstimator::Tally>(width_)};
+  for (size_t pair = 0; pair < training_.size(); ++pair) {
+    const double weight = part_of(pair) * training_.weights[pair];
+    if (weight < 1e-3) continue;
     tallies.pairs += weight;
-    const std::span<const Agreement> agreements = sample_.agreements(pair);
+    const std::span<const Agreement> agreements = training_.agreements(pair);
     for (size_t i = 0; i < width_; ++i)
       tallies.by_comparison[i][agreements[i].similarity] += weight;
   }
   return tallies;
 }
 
-Mixture::Mixture(const Records& records, const Sample& sample, Model& model)
-    : records_(records),
-      sample_(sample),
-      model_(model),
-      width_(model.comparisons.size()),
-      log_odds_(sample.size()) {
-  const std::vector<Role> roles = roles_of(model.comparisons, records.fields());
+// Too many matches at first are soon explained away, where too few may never be found.
+void Mixture::start() {
   const Tallies all = tally([](size_t /*pair*/) { return 1.0F; });
-  // Too many matches at first are soon explained away, where too few may never be found.
-  Kind matches{.habits = std::vector(width_, Habit::free),
-               .pairs = records.two_tables() ? 0.9 * smaller_table() : 0.25 * records.size()};
   for (size_t i = 0; i < width_; ++i) {
-    Scale& scale =
-        scales_.emplace_back(model.comparisons[i].method, roles[i], records.two_tables());
-    scale.fit_strangers(scale.counts_of(all.by_comparison[i]));
-    matches.shares.push_back(scale.fit_matches(scale.no_counts(), 1));
+    estimators_[i].fit_non_matches(all.by_comparison[i]);
+    estimators_[i].fit_matches({}, 1);
   }
-  kinds_.push_back(std::move(matches));
+  kinds_ = {{.pairs = records_.two_tables() ? 0.9 * smaller_table() : 0.25 * training_.sizes[0]}};
   publish();
 }
 
-double Mixture::smaller_table() const {
-  return std::max<Record>(std::min(records_.split(), records_.size() - records_.split()), 1);
+void Mixture::fit_one_table() {
+  const bool automatic = model_.cardinality == Cardinality::automatic;
+  expect();
+  add_lookalikes();
+  iterate(12);
+  if (!automatic) return;
+  // When duplicates come in twos, as in two stacked lists, the runners-up show what lookalikes do.
+  model_.cardinality = infer_cardinality(false, training_.candidates(), log_odds_);
+  if (model_.cardinality == Cardinality::one_to_one) iterate(8);
+}
+
+void Mixture::fit_two_tables() {
+  if (model_.cardinality == Cardinality::automatic) {
+    // Lookalikes must not pass for further partners.
+    expect();
+    add_lookalikes();
+    expect();
+    model_.cardinality = infer_cardinality(true, training_.candidates(), log_odds_);
+    start();
+  }
+  if (has_only_titles(model_)) least_matches_ = overlap_of_lists() * smaller_table();
+  iterate(3);
+  add_lookalikes();
+  iterate(15);
+}
+
+// With one column, a weak match and a chance likeness look just the same, so the mixture cannot
+// count the partners. For each that stands out, some more are taken to be there.
+double Mixture::overlap_of_lists() const {
+  Vector<float> similarities(training_.first_drawn);
+  for (size_t pair = 0; pair < similarities.size(); ++pair) {
+    const Agreement agreement = training_.agreements(pair)[0];
+    similarities[pair] = agreement.present() ? static_cast<float>(agreement.share()) : 0;
+  }
+  constexpr double for_each = 5;
+  const double share = share_standing_out(training_.sizes[0] < training_.sizes[1],
+                                          training_.candidates(), similarities);
+  return std::clamp(share * for_each, 0.0, 1.0);
+}
+
+// Each kind starts from the supposed matches that differ as it does.
+void Mixture::add_lookalikes() {
+  if (has_only_titles(model_)) return;
+  uint32_t roles = 0;
+  for (const Comparison& comparison : model_.comparisons) roles |= role_set({comparison.role});
+  for (const LookalikePrior& prior : lookalike_priors()) {
+    if ((roles & prior.needs) == 0 || (roles & prior.also_needs) == 0) continue;
+    Kind kind{&prior};
+    for (size_t i = 0; i < width_; ++i) {
+      const Role role = model_.comparisons[i].role;
+      const Sharing sharing = kind.sharing.emplace_back(prior.sharing[static_cast<size_t>(role)]);
+      if (sharing == Sharing::near_miss || sharing == Sharing::none) kind.differ.push_back(i);
+    }
+    fit(kind, tally([&](size_t pair) {
+          if (pair >= training_.first_drawn || !differs_as(kind, pair)) return 0.0F;
+          return !prior.are_distant ? parts_[pair] : records_.two_tables() ? 1 - parts_[pair] : 1;
+        }));
+    if (!kind.differ.empty()) kinds_.push_back(std::move(kind));
+  }
+  publish();
 }
 
 void Mixture::iterate(int rounds) {
@@ -70,85 +144,55 @@ void Mixture::iterate(int rounds) {
 void Mixture::expect() {
   constexpr size_t batch = 2048;
   const Scorer scorer(model_);
-  const size_t size = sample_.size();
+  const size_t size = training_.size();
   parts_.resize(size * kinds_.size());
   parallel::for_each_batch(size, batch, [&](size_t first, size_t end, size_t /*thread*/) {
+    std::vector<float> totals(kinds_.size());
     for (size_t pair = first; pair < end; ++pair) {
-      const auto total = [&](size_t kind) {
-        return std::clamp(scorer.total(kind, sample_.agreements(pair)), -most_bits, most_bits);
-      };
+      scorer.totals(training_.agreements(pair), totals);
       float against = 1;
       for (size_t kind = 1; kind < kinds_.size(); ++kind)
-        against += part(pair, kind) = std::exp2(total(kind));
+        against += part(pair, kind) =
+            totals[kind] < -24 ? 0 : std::exp2(std::min(totals[kind], most_bits));
       for (size_t kind = 1; kind < kinds_.size(); ++kind) part(pair, kind) /= against;
-      log_odds_[pair] = total(0) - std::log2(against);
+      log_odds_[pair] = records_.of_one_distinct_source(training_.pairs[pair])
+                            ? -most_bits
+                            : std::clamp(totals[0], -most_bits, most_bits) - std::log2(against);
     }
   });
-  weigh_rivals(model_, records_.two_tables(), sample_.candidates(),
-               std::span(log_odds_).first(sample_.first_drawn));
+  weigh_rivals(model_, records_.two_tables(), training_.candidates(),
+               std::span(log_odds_).first(training_.first_drawn));
 
-  parallel::for_each_batch(size, batch, [&](size_t first, size_t end, size_t /*thread*/) {
-    for (size_t pair = first; pair < end; ++pair) share_out(pair);
-  });
-}
-
-void Mixture::share_out(size_t pair) {
   const bool rivals =
       first_has_one_partner(model_.cardinality) || second_has_one_partner(model_.cardinality);
-  const Sample::Label label = sample_.labels[pair];
-  float match = label == Sample::Label::same ? 1 : 0;
-  if (label == Sample::Label::unknown)
-    match = 1 / (1 + std::exp2(std::min(-log_odds_[pair], most_bits)));
-  // One drawn pair that stands for millions must not pass for millions of matches.
-  const bool drawn = pair >= sample_.first_drawn;
-  const float trust = drawn ? std::min(1.0F, 200 / sample_.weights[pair]) : 1;
-  part(pair, 0) = drawn && rivals ? 0 : match * trust;
-  for (size_t kind = 1; kind < kinds_.size(); ++kind) part(pair, kind) *= (1 - match) * trust;
+  parallel::for_each_batch(size, batch, [&](size_t first, size_t end, size_t /*thread*/) {
+    for (size_t pair = first; pair < end; ++pair) {
+      const float match = log_odds_[pair] < -24 ? 0 : 1 / (1 + std::exp2(-log_odds_[pair]));
+      const bool drawn = pair >= training_.first_drawn;
+      const float trust = drawn ? std::min(1.0F, most_trusted_weight / training_.weights[pair]) : 1;
+      part(pair, 0) = drawn && rivals ? 0 : match * trust;
+      for (size_t kind = 1; kind < kinds_.size(); ++kind) part(pair, kind) *= (1 - match) * trust;
+    }
+  });
 }
 
 // A pair that lacks every value in which the kind differs could as well be a match.
 bool Mixture::is_put_to_test(const Kind& kind, size_t pair) const {
-  for (size_t i = 0; i < width_; ++i) {
-    if (tells_apart(kind.habits[i]) && sample_.agreements(pair)[i].present()) return true;
-  }
-  return false;
+  return std::ranges::any_of(kind.differ,
+                             [&](size_t i) { return training_.agreements(pair)[i].present(); });
 }
 
 bool Mixture::differs_as(const Kind& kind, size_t pair) const {
-  for (size_t i = 0; i < width_; ++i) {
-    const Agreement agreement = sample_.agreements(pair)[i];
-    if (!tells_apart(kind.habits[i]) || !agreement.present()) continue;
-    if (kind.habits[i] == Habit::differs ? !scales_[i].differs(agreement) : agreement.share() > 0.5)
-      return false;
-  }
-  return is_put_to_test(kind, pair);
-}
-
-void Mixture::add(Kind kind, FunctionRef<float(size_t)> weight) {
-  fit(kind, tally([&](size_t pair) {
-        return pair < sample_.first_drawn && differs_as(kind, pair) ? weight(pair) : 0;
-      }));
-  kinds_.push_back(std::move(kind));
-  publish();
+  return is_put_to_test(kind, pair) && std::ranges::none_of(kind.differ, [&](size_t i) {
+           return training_.agreements(pair)[i].reaches(agrees_from(model_.comparisons[i]));
+         });
 }
 
 void Mixture::fit(Kind& kind, const Tallies& tallies) {
-  kind.pairs = tallies.pairs;
-  kind.shares.resize(width_);
-  const double unmatched =
-      records_.two_tables() ? std::max(1 - kind.pairs / smaller_table(), 0.0) : 1;
-  for (size_t i = 0; i < width_; ++i) {
-    const Shares counts = scales_[i].counts_of(tallies.by_comparison[i]);
-    if (&kind == kinds_.data()) {
-      kind.shares[i] = scales_[i].fit_matches(counts, unmatched);
-    } else if (kind.habits[i] == Habit::as_matches) {
-      kind.shares[i] = kinds_[0].shares[i];
-    } else if (kind.habits[i] == Habit::differs) {
-      kind.shares[i] = scales_[i].fit_differing(counts);
-    } else {
-      kind.shares[i] = scales_[i].fit_alike(counts, kinds_[0].shares[i]);
-    }
-  }
+  kind.pairs = kind.prior->can_be_counted ? tallies.pairs : 0;
+  kind.shares.clear();
+  for (size_t i = 0; i < width_; ++i)
+    kind.shares.push_back(estimators_[i].fit_lookalikes(tallies.by_comparison[i], kind.sharing[i]));
 }
 
 void Mixture::maximize() {
@@ -157,52 +201,59 @@ void Mixture::maximize() {
   parallel::for_each(tallies.size(), [&](size_t kind, size_t /*thread*/) {
     tallies[kind] = tally([&](size_t pair) {
       if (kind == kinds_.size()) return 1 - part(pair, 0);
-      return kind == 0 || is_put_to_test(kinds_[kind], pair) ? part(pair, kind) : 0;
+      return kind == 0 || (part(pair, kind) > 0 && is_put_to_test(kinds_[kind], pair))
+                 ? part(pair, kind)
+                 : 0;
     });
   });
-  for (size_t i = 0; i < width_; ++i)
-    scales_[i].fit_strangers(scales_[i].counts_of(tallies.back().by_comparison[i]));
-  for (size_t kind = 0; kind < kinds_.size(); ++kind) fit(kinds_[kind], tallies[kind]);
+  kinds_[0].pairs = std::max(tallies[0].pairs, least_matches_);
+  const double unmatched =
+      records_.two_tables() ? std::max(1 - kinds_[0].pairs / smaller_table(), 0.0) : 1;
+  for (size_t i = 0; i < width_; ++i) {
+    estimators_[i].fit_non_matches(tallies.back().by_comparison[i]);
+    estimators_[i].fit_matches(tallies[0].by_comparison[i], unmatched);
+  }
+  for (size_t kind = 1; kind < kinds_.size(); ++kind) fit(kinds_[kind], tallies[kind]);
+}
+
+double Mixture::smaller_table() const {
+  return std::max(std::min(training_.sizes[0], training_.sizes[1]), 1.0);
+}
+
+// A record that has its one partner is out of the running.
+double Mixture::open_pairs(double matches) const {
+  constexpr double always_open = 0.02;
+  const auto open = [&](double size, bool one_partner) {
+    const double left = 1 - matches / std::max(size, 1.0);
+    return one_partner ? size * std::max(left, always_open) : size;
+  };
+  return open(training_.sizes[0], first_has_one_partner(model_.cardinality)) *
+         open(training_.sizes[1], second_has_one_partner(model_.cardinality));
 }
 
 void Mixture::publish() {
-  const double all = std::max(records_.possible_pairs(), 1.0);
   const double matches = kinds_[0].pairs + 0.1;
-  const double strangers = std::max(all - matches, matches);
-  // A record that has its one partner is out of the running.
-  const auto open = [&](double size, bool one_partner) {
-    const double left = std::pow(std::max(1 - matches / std::max(size, 1.0), 0.0), optimism_);
-    return one_partner ? size * std::max(left, 0.05) : size;
-  };
-  const double open_pairs =
-      !records_.two_tables() ? strangers
-                             : open(records_.split(), first_has_one_partner(model_.cardinality)) *
-                                   open(records_.size() - records_.split(),
-                                        second_has_one_partner(model_.cardinality));
-  model_.prior = in_bits(std::min(matches / std::max(open_pairs, 1.0), 0.5));
-
+  const double others = std::max(training_.possible_pairs - matches, matches);
+  model_.prior = in_bits(
+      std::min(matches / std::max(records_.two_tables() ? open_pairs(matches) : others, 1.0), 0.5));
   for (size_t i = 0; i < width_; ++i) {
-    Comparison& comparison = model_.comparisons[i];
-    const double chance = std::max(records_.fields()[i].collision_rate(), 1 / (all + 1000));
-    // Three digits are enough, and easier to read.
-    const double unit = std::pow(10, 2 - std::floor(std::log10(chance)));
-    comparison.chance = std::round(chance * unit) / unit;
-    comparison.levels = scales_[i].levels(kinds_[0].shares[i], chance, true);
+    const double collision =
+        model_.comparisons[i].parts.size() > 1
+            ? estimators_[i].u().back()
+            : records_.fields()[records_.first_field(i)].statistics()->collision;
+    estimators_[i].publish(std::max(collision, 1 / (training_.possible_pairs + 1000)),
+                           model_.comparisons[i]);
   }
 
-  constexpr double imagined_matches = 5;
   model_.lookalikes.clear();
   for (const Kind& kind : std::span(kinds_).subspan(1)) {
     Lookalikes& lookalikes = model_.lookalikes.emplace_back();
+    lookalikes.name = kind.prior->name;
     lookalikes.prior =
-        in_bits((kind.pairs + kind.presumed * (matches + imagined_matches) + 0.01) / strangers);
-    lookalikes.levels.resize(width_);
-    for (size_t i = 0; i < width_; ++i) {
-      const Comparison& comparison = model_.comparisons[i];
-      if (tells_apart(kind.habits[i])) lookalikes.differ.push_back(comparison.name);
-      if (kind.habits[i] != Habit::as_strangers)
-        lookalikes.levels[i] = scales_[i].levels(kind.shares[i], *comparison.chance, false);
-    }
+        in_bits((kind.pairs + kind.prior->presumed * matches + least_lookalikes) / others);
+    for (const size_t i : kind.differ) lookalikes.differ.push_back(model_.comparisons[i].name);
+    for (size_t i = 0; i < width_; ++i)
+      lookalikes.levels.push_back(estimators_[i].levels_of(kind.shares[i], model_.comparisons[i]));
   }
 }
 

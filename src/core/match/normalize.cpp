@@ -2,56 +2,84 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
 #include "core/base/ascii.h"
-#include "core/base/host.h"
 #include "core/match/words.h"
 #include "core/parse/address_words.h"
 #include "core/parse/missing.h"
 #include "core/parse/name.h"
+#include "core/parse/quantity.h"
 #include "core/text/fold.h"
-#include "core/text/utf8.h"
 
 namespace rinse::match {
 namespace {
 
-// What tells one document from another comes early, and a comparison should cost little.
-constexpr size_t max_characters = 2000;
 // What is left of a number without its country and trunk prefixes, nearly everywhere.
 constexpr size_t phone_digits = 9;
 
-template <typename Evidence>
-Evidence gather(const Dictionary& values) {
-  Evidence evidence;
-  InterruptTicker ticker;
-  for (Code code = 0; code < values.size(); ++code) {
-    ticker.tick();
-    evidence.add(values.value(code), values.count(code));
+void to_code(std::string_view value, std::string& code) {
+  if (std::ranges::all_of(value, [](char c) { return ascii::is_digit(c); })) {
+    code = value;
+  } else {
+    to_words(value, code);
+    std::erase(code, ' ');
   }
-  return evidence;
+}
+
+// The seconds in 4:20 or 1:04:20.
+std::optional<double> read_duration(std::string_view value) {
+  double seconds = 0;
+  for (const char* at = value.begin(); value.find(':') != std::string_view::npos; ++at) {
+    unsigned part = 0;
+    const auto [end, error] = std::from_chars(at, value.end(), part);
+    if (error != std::errc() || (end != value.end() && *end != ':')) break;
+    seconds = seconds * 60 + part;
+    if (end == value.end()) return seconds;
+    at = end;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-Normalizer::Normalizer(Method method, const Dictionary& values) : method_(method) {
-  if (method == Method::date) date_order_ = gather<parse::DateOrderEvidence>(values).order();
-  if (method == Method::number) decimal_mark_ = gather<parse::DecimalMarkEvidence>(values).mark();
+char separator_for(Method method) {
+  return has_alternatives(method) || method == Method::list || method == Method::point ? ';' : ' ';
+}
+
+std::optional<Point> read_point(std::string_view value) {
+  std::string text(value);
+  if (text.find('.') == std::string::npos) std::ranges::replace(text, ',', '.');
+  std::vector<double> numbers;
+  for (size_t at = 0; (at = text.find_first_of("-0123456789", at)) != std::string::npos;) {
+    const auto [end, error] =
+        std::from_chars(&text[at], text.data() + text.size(), numbers.emplace_back());
+    if (error != std::errc() || numbers.size() > 2 || !(std::abs(numbers.back()) <= 180))
+      return std::nullopt;
+    at = end - text.data();
+  }
+  // Zero and zero is what a failed look-up leaves.
+  if (numbers.size() < 2 || (numbers[0] == 0 && numbers[1] == 0)) return std::nullopt;
+  return Point{numbers[0], numbers[1]};
 }
 
 std::string_view Normalizer::operator()(std::string_view value) {
-  if (parse::is_missing(value)) return {};
-  if (value.size() > max_characters && method_ != Method::exact) {
-    value = utf8::prefix(value, max_characters);
+  if (parse::is_missing(value) || std::ranges::count(conventions_.missing, value) > 0) return {};
+  if (in_full_name_) {
+    read_name(value);
+    return result_;
   }
   switch (method_) {
     case Method::automatic:
+    case Method::parts:
     case Method::exact:
     case Method::edits:
     case Method::jaro_winkler: text::fold(value, result_); break;
     case Method::name:
     case Method::given_name:
     case Method::text: to_words(value, result_); break;
-    case Method::given_part:
-    case Method::family_part: read_name(value); break;
     case Method::address:
       to_words(value, result_);
       abbreviate_address();
@@ -61,17 +89,16 @@ std::string_view Normalizer::operator()(std::string_view value) {
       to_words(value, result_);
       keep_codes();
       break;
-    case Method::code:
-      to_words(value, result_);
-      std::erase(result_, ' ');
-      break;
+    case Method::code: to_code(value, result_); break;
     case Method::phone:
-      to_words(value, result_);
-      std::erase_if(result_, [](char c) { return !ascii::is_digit(c); });
-      if (result_.size() > phone_digits) result_.erase(0, result_.size() - phone_digits);
-      break;
+    case Method::email:
+    case Method::list: read_items(value); break;
     case Method::date: read_date(value); break;
     case Method::number: read_number(value); break;
+    case Method::point: {
+      const std::optional<Point> point = read_point(value);
+      result_ = point ? fmt::format("{:.5f} {:.5f}", point->north, point->east) : "";
+    }
   }
   return result_;
 }
@@ -86,28 +113,65 @@ void Normalizer::keep_codes() {
   result_ = codes;
 }
 
+// Each as one word, in the order of their bytes.
+void Normalizer::read_items(std::string_view value) {
+  std::vector<std::string> items;
+  for_each_item(value, [&](std::string_view item) {
+    to_code(parse::is_missing(item) ? "" : item, result_);
+    if (method_ == Method::phone) {
+      std::erase_if(result_, [](char c) { return !ascii::is_digit(c); });
+      if (result_.size() > phone_digits) result_.erase(0, result_.size() - phone_digits);
+    }
+    if (!result_.empty()) items.push_back(result_);
+  });
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  result_.clear();
+  for (const std::string& item : items) result_.append(result_.empty() ? "" : " ").append(item);
+}
+
 // YYYYMMDD, then any time of day. A date that cannot be read may still be a slip away from one.
 void Normalizer::read_date(std::string_view value) {
-  if (const auto read = parse::read_timestamp(value, {.order = date_order_})) {
+  parse::DateOptions options{.order = conventions_.date_order};
+  options.first_year = conventions_.first_year.value_or(options.first_year);
+  if (const auto read = parse::read_timestamp(value, options)) {
     const parse::Timestamp& at = *read;
     result_ = fmt::format("{:08}", at.date.year * 10000 + at.date.month * 100 + at.date.day);
     if (at.time.microseconds != 0) result_ += at.time.to_string();
   } else {
-    to_words(value, result_);
-    std::erase(result_, ' ');
+    to_code(value, result_);
   }
 }
 
+// The amount, then any dimension in whose base unit that is. What is no number begins with a space.
 void Normalizer::read_number(std::string_view value) {
-  const auto number = parse::read_number(value, decimal_mark_);
-  result_ = number ? fmt::format("{}", (*number).to_double()) : "";
+  const auto amount = [](std::string_view digits) {
+    double number = 0;
+    std::from_chars(digits.begin(), digits.end(), number);
+    return number;
+  };
+  if (const auto number = parse::read_number(value, conventions_.decimal_mark)) {
+    result_ = fmt::format("{}", number->to_double());
+  } else if (const std::optional<double> seconds = read_duration(value)) {
+    result_ = fmt::format("{} time", *seconds);
+  } else if (const auto quantity = parse::read_quantity(value, conventions_.decimal_mark)) {
+    const double size = quantity->amount.to_double();
+    const parse::Unit* unit = parse::find_unit(quantity->unit);
+    result_ = unit == nullptr
+                  ? fmt::format("{} {}", size, text::fold(quantity->unit))
+                  : fmt::format("{:.9g} {}", (size + amount(unit->zero)) * amount(unit->size),
+                                unit->dimension);
+  } else {
+    to_code(value, result_);
+    if (!result_.empty()) result_.insert(0, " ");
+  }
 }
 
 // A value that is not a person's name, such as a firm's, counts as a family name.
 void Normalizer::read_name(std::string_view value) {
   const parse::Name name = parse::parse_name(value);
   const bool parsed = name.fault.empty() && !name.family.empty();
-  if (method_ == Method::family_part) return to_words(parsed ? name.family : value, result_);
+  if (method_ != Method::given_name) return to_words(parsed ? name.family : value, result_);
   to_words(parsed ? name.given : "", result_);
   if (result_.empty() || name.suffix.empty()) return;
   std::string suffixes;

@@ -1,18 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
-#include "core/column/dictionary.h"
 #include "core/match/model.h"
-#include "core/parse/date.h"
-#include "core/parse/number.h"
 
 namespace rinse::match {
 
-// Brings the values of one column into the form in which a method compares them.
+// Brings values into the form in which a method compares them.
 class Normalizer {
  public:
-  Normalizer(Method method, const Dictionary& values);
+  // With `in_full_name`, a value is a person's full name, of which the method takes its part.
+  Normalizer(Method method, const semantics::Conventions& conventions, bool in_full_name = false)
+      : method_(method), conventions_(conventions), in_full_name_(in_full_name) {}
 
   // Empty for a value that is no evidence. It lasts until the next call.
   std::string_view operator()(std::string_view value);
@@ -20,14 +20,25 @@ class Normalizer {
  private:
   void keep_codes();
   void abbreviate_address();
+  void read_items(std::string_view value);
   void read_date(std::string_view value);
   void read_number(std::string_view value);
   void read_name(std::string_view value);
 
   Method method_;
-  parse::DateOrder date_order_ = parse::DateOrder::unknown;
-  parse::DecimalMark decimal_mark_ = parse::DecimalMark::unknown;
+  const semantics::Conventions& conventions_;
+  bool in_full_name_;
   std::string result_;
 };
+
+// What parts the values of several columns when they are joined for a method.
+char separator_for(Method method);
+
+// Degrees north and east, from two numbers in any punctuation.
+struct Point {
+  double north;
+  double east;
+};
+std::optional<Point> read_point(std::string_view value);
 
 }  // namespace rinse::match

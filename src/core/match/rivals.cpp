@@ -34,15 +34,22 @@ Vector<Choices> choices_of(std::span<const Pair> pairs, std::span<const float> l
   return choices;
 }
 
-bool has_many_partners(const Vector<Choices>& choices) {
-  constexpr float convincing = 3;
-  size_t matched = 0;
-  size_t torn = 0;
-  for (const Choices& of : choices) {
-    matched += of[0] > convincing ? 1 : 0;
-    torn += of[1] > convincing && of[1] > of[0] / 2 ? 1 : 0;
+// The share of one side's matched records that have a further partner: one that is nearly as good
+// as the first, and has no much better partner of its own.
+double share_with_more(std::span<const Pair> pairs, std::span<const float> log_odds, Side side,
+                       Side other) {
+  constexpr float nearly = 0.4F;
+  const Vector<Choices> own = choices_of(pairs, log_odds, side);
+  const Vector<Choices> theirs = choices_of(pairs, log_odds, other);
+  Vector<uint32_t> partners(own.size());
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    const float best = std::max(own[pairs[i].*side][0], theirs[pairs[i].*other][0]);
+    partners[pairs[i].*side] += log_odds[i] > std::max(1.0F, best * nearly) ? 1 : 0;
   }
-  return torn > 3 + matched / 6;
+  const auto matched = std::ranges::count_if(partners, [](uint32_t count) { return count > 0; });
+  const auto torn = std::ranges::count_if(partners, [](uint32_t count) { return count > 1; });
+  constexpr double by_chance = 3;
+  return (static_cast<double>(torn) - by_chance) / std::max(static_cast<double>(matched), 1.0);
 }
 
 // A likeness says less of a record that is like many others, such as one of a range of products.
@@ -148,25 +155,30 @@ void weigh_rivals(const Model& model, bool two_tables, std::span<const Pair> pai
 
 Cardinality infer_cardinality(bool two_tables, std::span<const Pair> pairs,
                               std::span<const float> log_odds) {
+  // Without any rivals there is nothing to show what lookalikes do, so that takes more evidence.
+  constexpr double within_a_table = 0.1;
+  constexpr double for_one_side = 0.18;
+  constexpr double for_both_sides = 0.35;
   if (!two_tables) {
-    const BothWays both(pairs, log_odds);
-    return has_many_partners(choices_of(both.pairs, both.log_odds, &Pair::a))
+    const BothWays both(pairs, log_odds.first(pairs.size()));
+    return share_with_more(both.pairs, both.log_odds, &Pair::a, &Pair::b) > within_a_table
                ? Cardinality::many_to_many
                : Cardinality::one_to_one;
   }
-  const bool first = has_many_partners(choices_of(pairs, log_odds, &Pair::a));
-  const bool second = has_many_partners(choices_of(pairs, log_odds, &Pair::b));
-  if (first) return second ? Cardinality::many_to_many : Cardinality::one_to_many;
-  return second ? Cardinality::many_to_one : Cardinality::one_to_one;
+  const double first = share_with_more(pairs, log_odds, &Pair::a, &Pair::b);
+  const double second = share_with_more(pairs, log_odds, &Pair::b, &Pair::a);
+  if (std::min(first, second) > for_both_sides) return Cardinality::many_to_many;
+  if (std::max(first, second) <= for_one_side) return Cardinality::one_to_one;
+  return first > second ? Cardinality::one_to_many : Cardinality::many_to_one;
 }
 
-double share_standing_out(const Records& records, std::span<const Pair> pairs,
+double share_standing_out(bool first_is_smaller, std::span<const Pair> pairs,
                           std::span<const float> similarities) {
-  constexpr float lead = 0.25;
+  constexpr float lead = 0.1F;
   double seen = 0;
   double standing_out = 0;
-  for (const Choices& of : choices_of(pairs, similarities,
-                                      records.split() * 2 < records.size() ? &Pair::a : &Pair::b)) {
+  for (const Choices& of :
+       choices_of(pairs, similarities, first_is_smaller ? &Pair::a : &Pair::b)) {
     if (of[2] == no_choice) continue;
     ++seen;
     standing_out += (of[0] - of[1] > lead ? 1 : 0) - (of[1] - of[2] > lead ? 1 : 0);

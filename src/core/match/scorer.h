@@ -5,9 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/base/function_ref.h"
-#include "core/match/field.h"
-#include "core/match/model.h"
+#include "core/match/records.h"
 
 namespace rinse::match {
 
@@ -26,40 +24,64 @@ class Scorer {
   // A kind of pair is 0 for matches, or 1 + the place of some lookalikes in the model.
   size_t kinds() const { return priors_.size(); }
   double prior(size_t kind) const { return priors_[kind]; }
-  // What one comparison says for a kind, against strangers.
-  float weight(size_t kind, size_t comparison, Agreement agreement) const {
-    const Point point = curves_[kind * width_ + comparison][agreement.similarity];
-    return std::min(point.level, point.above_rarity + static_cast<float>(agreement.rarity) /
-                                                          Agreement::steps_per_bit);
+  // What one comparison says for a match, against an unrelated pair. Being like a value says no
+  // more than being equal to it, which says more the rarer it is.
+  float weight(size_t comparison, Agreement agreement) const {
+    const Curve& curve = curves_[comparison];
+    if (!agreement.present()) return 0;
+    const float if_equal =
+        curve.above_rarity + static_cast<float>(agreement.rarity) / Agreement::steps_per_bit;
+    return std::max(curve.lowest, std::min(curve.levels[agreement.similarity], if_equal));
   }
-  // The log odds of a kind against strangers.
-  float total(size_t kind, std::span<const Agreement> agreements) const {
-    auto sum = static_cast<float>(priors_[kind]);
-    for (size_t i = 0; i < width_; ++i) sum += weight(kind, i, agreements[i]);
-    return sum;
+  // The same for any kind, from that.
+  float weight(size_t kind, size_t comparison, Agreement agreement, float for_match) const {
+    const Offsets& offsets = offsets_[kind * width_ + comparison];
+    return offsets.follows * for_match + offsets.levels[agreement.similarity];
   }
+  // The log odds of each kind against unrelated pairs.
+  void totals(std::span<const Agreement> agreements, std::span<float> by_kind) const;
 
   // The log odds of a match against everything else; for a rule, the log odds of its score.
-  double log_odds(std::span<const Agreement> agreements) const;
-
-  double log_odds_from(FunctionRef<double(size_t kind)> total_of) const;
+  // Below `wanted`, the result may be too high, but not so high as that.
+  double log_odds(std::span<const Agreement> agreements, double wanted = -limit) const;
+  static double log_odds_from(std::span<const float> totals);
 
  private:
-  // A weight is the lesser of a level, and the value's rarity plus something. Where one of the two
-  // does not apply it is infinite, which spares the innermost loop its branches.
-  struct Point {
-    float level = 0;
+  using Levels = std::array<float, 256>;
+  struct Curve {
+    Levels levels{};
+    float lowest = -HUGE_VALF;
     float above_rarity = HUGE_VALF;
   };
-  using Curve = std::array<Point, 256>;
+  // Lookalikes weigh so much less or more than matches, whatever the value; or else nothing.
+  struct Offsets {
+    float follows = 0;
+    Levels levels{};
+  };
 
-  void add_curve(std::span<const Level> levels, std::optional<double> chance);
   double rule_score(std::span<const Agreement> agreements) const;
 
   size_t width_;
   bool is_rule_;
   std::vector<double> priors_;
   std::vector<Curve> curves_;
+  std::vector<Offsets> offsets_;
+};
+
+// Scores pairs of records by all that a model says: its weights, exact keys and distinct sources.
+// Each thread needs its own `agreements`, with one place for each comparison.
+class PairScorer {
+ public:
+  PairScorer(const Records& records, const Model& model);
+
+  const Scorer& weights() const { return scorer_; }
+  bool shares_exact_key(Pair pair) const;
+  double log_odds(Pair pair, std::span<Agreement> agreements, double wanted = -Scorer::limit) const;
+
+ private:
+  const Records& records_;
+  Scorer scorer_;
+  std::vector<std::vector<size_t>> exact_keys_;
 };
 
 }  // namespace rinse::match

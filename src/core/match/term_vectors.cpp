@@ -1,8 +1,7 @@
 #include "core/match/term_vectors.h"
 
-#include <tsl/robin_map.h>
-
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -33,36 +32,27 @@ TermVectors::TermVectors(const Dictionary& values, Terms terms) {
     places_.push_back({start, static_cast<uint32_t>(terms_.size() - start), 0});
     terms_.resize((terms_.size() + block_size - 1) / block_size * block_size);
   }
-  weigh();
 }
 
-void TermVectors::weigh() {
-  tsl::robin_map<uint32_t, uint32_t, std::hash<uint32_t>, std::equal_to<>,
-                 memory::Allocator<std::pair<uint32_t, uint32_t>>>
-      counts;
-  InterruptTicker ticker;
-  const size_t values = places_.size();
-  for (Code value = 0; value < values; ++value) {
-    ticker.tick(of(value).size());
-    for (const Term term : of(value)) ++counts[feature_in(term)];
-  }
-
+void TermVectors::weigh(const Frequencies& counts, double values, double sharpness) {
   // The rarest feature gets the greatest weight that fits.
   const auto rarity = [&](double count) {
-    return std::pow(std::log(1 + static_cast<double>(values) / count), 1.3);
+    return std::pow(std::log(1 + std::max(values, 1.0) / count), sharpness);
+  };
+  const double scale = ((1 << weight_bits) - 2) / rarity(1);
+  std::array<uint8_t, 4096> known{};
+  const auto weight_at = [&](uint32_t count) -> uint8_t {
+    if (count < known.size() && known[count] != 0) return known[count];
+    const auto weight = static_cast<uint8_t>(1 + scale * rarity(count));
+    return count < known.size() ? known[count] = weight : weight;
   };
 
-  const double scale = ((1 << weight_bits) - 2) / rarity(1);
-  for (auto entry = counts.begin(); entry != counts.end(); ++entry) {
-    ticker.tick();
-    entry.value() = 1 + static_cast<uint32_t>(scale * rarity(entry->second));
-  }
-
+  InterruptTicker ticker;
   for (Place& place : places_) {
     ticker.tick(place.size);
     uint64_t squares = 0;
     for (Term& term : std::span(terms_).subspan(place.start, place.size)) {
-      const uint64_t weight = counts[feature_in(term)];
+      const uint64_t weight = weight_at(counts.count(feature_in(term)));
       term |= weight;
       squares += weight * weight;
     }
@@ -88,9 +78,10 @@ double TermVectors::cosine(Code a, Code b, bool lenient) const {
     i += last_x <= last_y ? block_size : 0;
     j += last_y <= last_x ? block_size : 0;
   }
-  const uint32_t product = products[0] + products[1] + products[2] + products[3];
+  const double product = 0.0 + products[0] + products[1] + products[2] + products[3];
   const auto [shorter, longer] = std::minmax(places_[a].length, places_[b].length);
-  return product / (double{shorter} * (lenient ? std::sqrt(shorter * longer) : longer));
+  return product /
+         (double{shorter} * (lenient ? shorter * std::sqrt(std::sqrt(longer / shorter)) : longer));
 }
 
 }  // namespace rinse::match

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/column/dictionary.h"
+#include "core/match/frequencies.h"
 
 namespace rinse::match {
 
@@ -19,7 +20,11 @@ class TermVectors {
   enum class Terms { words_in_order, words, words_and_trigrams };
 
   TermVectors() = default;
+  // They have no weights until weigh() has been called.
   TermVectors(const Dictionary& values, Terms terms);
+  // `counts` has, for each feature, how many of `values` distinct values have it. A weight is
+  // the inverse document frequency to the power of `sharpness`.
+  void weigh(const Frequencies& counts, double values, double sharpness);
 
   std::span<const Term> of(Code value) const {
     return std::span(terms_).subspan(places_[value].start, places_[value].size);
@@ -32,7 +37,7 @@ class TermVectors {
     memory::prefetch(of(value).data());
     memory::prefetch(of(value).data() + of(value).size());
   }
-  // Not for words_in_order. A lenient one half forgives what only the longer value has, since two
+  // Not for words_in_order. A lenient one mostly forgives what only the longer value has, since two
   // sources name a thing at different lengths.
   double cosine(Code a, Code b, bool lenient) const;
 
@@ -42,8 +47,6 @@ class TermVectors {
     uint32_t size;
     float length;
   };
-
-  void weigh();
 
   // Each value's are followed by zeros, up to a whole number of blocks.
   Vector<Term> terms_;

@@ -16,7 +16,11 @@ bool has_digit(std::string_view text) {
 }
 
 void append_words(std::string_view chunk, std::string& words) {
-  const bool is_one_code = has_digit(chunk);
+  // A number and a word, as in 64-bit or 03-Overture, are no code.
+  const size_t dash = chunk.find_first_not_of("0123456789");
+  const bool is_numbered_word = dash != std::string_view::npos && chunk[dash] == '-' &&
+                                chunk.size() > dash + 1 && !has_digit(chunk.substr(dash));
+  const bool is_one_code = has_digit(chunk) && !is_numbered_word;
   bool parted = true;
   for (size_t at = 0; at < chunk.size();) {
     const char32_t c = utf8::next(chunk, at);
@@ -58,12 +62,33 @@ bool is_number(std::string_view word) {
 
 int generation_of(std::string_view word) {
   constexpr std::pair<std::string_view, int> suffixes[] = {
-      {"sr", 1}, {"snr", 1}, {"senior", 1}, {"jr", 2},  {"jnr", 2}, {"junior", 2},
-      {"ii", 2}, {"2nd", 2}, {"iii", 3},    {"3rd", 3}, {"iv", 4},  {"4th", 4}};
+      {"i", 1},  {"sr", 1},  {"snr", 1}, {"senior", 1}, {"jr", 2}, {"jnr", 2}, {"junior", 2},
+      {"ii", 2}, {"2nd", 2}, {"iii", 3}, {"3rd", 3},    {"iv", 4}, {"4th", 4}};
   for (const auto& [suffix, generation] : suffixes) {
     if (word == suffix) return generation;
   }
   return 0;
+}
+
+uint32_t stem_of(std::string_view word) {
+  constexpr size_t letters = 5;
+  constexpr size_t of_code = 6;
+  return static_cast<uint32_t>(hash(utf8::prefix(word, has_digit(word) ? of_code : letters)));
+}
+
+void for_each_item(std::string_view value, FunctionRef<void(std::string_view)> visit) {
+  bool quoted = false;
+  for (size_t at = 0, first = 0; at <= value.size(); ++at) {
+    if (at + 1 < value.size() && value[at] == '\\') {
+      ++at;
+    } else if (at < value.size() && value[at] == '"') {
+      quoted = !quoted;
+    } else if (at == value.size() ||
+               (!quoted && std::string_view(",;|{}[]").find(value[at]) != std::string_view::npos)) {
+      if (at > first) visit(value.substr(first, at - first));
+      first = at + 1;
+    }
+  }
 }
 
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit) {

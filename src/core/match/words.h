@@ -26,8 +26,14 @@ bool is_number(std::string_view word);
 // Whether it is intricate enough to identify the thing: "kx93b", but not "2001", "1080p" or "3rd".
 bool is_model_code(std::string_view word);
 
-// 1 for "sr", 2 for "jr" or "ii", and so on; 0 for a word that is no such suffix.
+// 1 for "sr" or "i", 2 for "jr" or "ii", and so on; 0 for a word that is no such suffix.
 int generation_of(std::string_view word);
+
+// The hash of a word's start, which its other forms share.
+uint32_t stem_of(std::string_view word);
+
+// The elements of an array as PostgreSQL or JSON writes it, or of a list with separators.
+void for_each_item(std::string_view value, FunctionRef<void(std::string_view)> visit);
 
 // The hash of each word and, if asked, of each of its trigrams, padded at both ends.
 void for_each_feature(std::string_view words, bool trigrams, FunctionRef<void(uint32_t)> visit);

@@ -23,4 +23,21 @@ std::optional<double> threshold_argument(Args args, int index) {
   return args.is_null(index) ? std::nullopt : std::optional(share_argument(args, index));
 }
 
+Sources sources_argument(Args args, int index, const Source& source) {
+  Sources sources{{}, args.optional_texts(index + 1).value_or(std::vector<std::string>())};
+  if (!args.is_null(index)) sources.column = source.column(args.text(index)).name;
+  if (sources.column.empty() && !sources.distinct.empty()) {
+    throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                R"("distinct_sources" is given without "source_column")",
+                "Name the column that says which source each row is from.");
+  }
+  if (sources.distinct.size() > match::Model::most_distinct_sources) {
+    throw Error(ERRCODE_PROGRAM_LIMIT_EXCEEDED,
+                fmt::format("{} distinct sources are more than the {} that can be kept apart",
+                            sources.distinct.size(), match::Model::most_distinct_sources),
+                "Name the largest ones.");
+  }
+  return sources;
+}
+
 }  // namespace rinse::pg

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/match/model.h"
+#include "pg/match/input.h"
 #include "pg/runtime/function.h"
 
 // The optional arguments of every verb that matches rows.
@@ -10,5 +11,7 @@ namespace rinse::pg {
 
 std::optional<match::Model> model_argument(Args args, int index);
 std::optional<double> threshold_argument(Args args, int index);
+// `source_column` at this index, and `distinct_sources` at the next.
+Sources sources_argument(Args args, int index, const Source& source);
 
 }  // namespace rinse::pg

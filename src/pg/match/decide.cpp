@@ -68,10 +68,13 @@ std::string in_words(const StoredVerdict& verdict) {
                      verdict.same ? "the same" : "different");
 }
 
-void refuse_contradiction(std::span<const StoredVerdict> earlier, const StoredVerdict& verdict) {
+// In a link, the two tables may have equal keys.
+void refuse_contradiction(std::span<const StoredVerdict> earlier, const StoredVerdict& verdict,
+                          bool of_link = false) {
   Dictionary keys;
   const auto numbered = [&](const StoredVerdict& one) {
-    return match::Verdict{keys.add(one.key_a), keys.add(one.key_b), one.same};
+    return match::Verdict{keys.add("a" + one.key_a), keys.add((of_link ? "b" : "a") + one.key_b),
+                          one.same};
   };
   std::vector<match::Verdict> verdicts;
   std::transform(earlier.begin(), earlier.end(), std::back_inserter(verdicts), numbered);
@@ -122,6 +125,42 @@ bool record(const Source& source, const StoredVerdicts& stored,
   return true;
 }
 
+// Gives whether anything changed, and how many verdicts there then are on the link.
+std::pair<bool, uint64_t> decide_link(const Source& source, const Source& other, Args args) {
+  const store::LinkVerdicts stored = store::read_verdicts(source, other);
+  std::vector<StoredVerdict> earlier = stored.verdicts;
+  const auto key = key_for(source, args.optional_text(4), stored);
+  const auto other_key = key_for(other, args.optional_text(6), {stored.other_key, stored.verdicts});
+  const bool withdraws = args.is_null(3);
+  const auto as_read = [&](const Source& table, const std::optional<std::string>& column,
+                           std::string_view written) {
+    if (!withdraws) return find_key(table, column, written);
+    const std::vector<std::string> found = keys_equal_to(table, column, written);
+    return found.empty() ? std::string(written) : found[0];
+  };
+  const StoredVerdict verdict{as_read(source, key, args.text(1)),
+                              as_read(other, other_key, args.text(2)),
+                              !withdraws && args.boolean(3)};
+  const bool is_stored = std::ranges::any_of(earlier, [&](const StoredVerdict& one) {
+    return one.key_a == verdict.key_a && one.key_b == verdict.key_b;
+  });
+  const uint64_t before = earlier.size();
+  if (withdraws) {
+    if (is_stored) store::delete_verdict(source, other, verdict);
+    return {is_stored, before - (is_stored ? 1 : 0)};
+  }
+  const store::LinkVerdicts turned = store::read_verdicts(other, source);
+  for (const StoredVerdict& one : turned.verdicts) {
+    if (turned.key == other_key && turned.other_key == key)
+      earlier.push_back({one.key_b, one.key_a, one.same});
+  }
+  refuse_contradiction(earlier, verdict, true);
+  if (is_stored) return {false, before};
+  store::store_verdict(source, key ? source.column(*key).number : 0, other,
+                       other_key ? other.column(*other_key).number : 0, verdict);
+  return {true, before + 1};
+}
+
 }  // namespace
 
 RINSE_FUNCTION(decide) {
@@ -135,6 +174,10 @@ RINSE_FUNCTION(decide) {
   bool changed = false;
   uint64_t verdicts = 0;
   sql::with_fresh_snapshot([&] {
+    if (!args.is_null(5)) {
+      std::tie(changed, verdicts) = decide_link(source, Source(args.oid(5)), args);
+      return;
+    }
     const StoredVerdicts stored = store::read_verdicts(source);
     verdicts = stored.verdicts.size();
     if (!args.is_null(3)) {

@@ -31,31 +31,52 @@ class LentVerdicts {
   Override<const LentVerdicts*> lent_{latest, this};
 };
 
-// A table read for matching, with the verdicts on it.
+// The column that names each row's source, and the sources that have no duplicates of their own.
+struct Sources {
+  std::string column = {};
+  std::vector<std::string> distinct = {};
+};
+
+// A table read for matching, with its description and the verdicts on it.
 class MatchInput {
  public:
-  // Verdicts are about rows of one table, so they have no part in a link.
+  // The verdicts on a link are about two tables; link_verdicts() has them.
   enum class Role { only_table, first_of_two, second_of_two };
 
   // The columns are those named, or those of the model's comparisons, or all but the keys. Raises
   // an error unless the key identifies each row.
   MatchInput(const Source& source, const std::optional<std::vector<std::string>>& columns,
              std::optional<std::string_view> key, std::optional<match::Model> model = {},
-             Role role = Role::only_table);
+             Role role = Role::only_table, Sources sources = {});
 
-  match::Table table() const { return {columns_, keys_}; }
+  match::Table table() const { return {columns_, keys_, info_ ? &*info_ : nullptr}; }
   match::Options options() const;
   // Raises an error for a key that no row has.
   match::Row row_of(std::string_view key) const;
 
+  // For each of these keys, in the given column or else the composite primary key, its row if any.
+  std::vector<std::optional<match::Row>> rows_by(const Source& source,
+                                                 const std::optional<std::string>& column,
+                                                 std::span<const std::string> keys) const;
+
  private:
+  void describe_columns(const Source& source);
+
   std::string source_name_;
+  std::string key_sql_;
+  Sources sources_;
+  std::optional<semantics::TableInfo> info_;
+  std::vector<std::string> identified_by_;
   std::optional<match::Model> model_;
   bool columns_chosen_;
   std::vector<Column> columns_;
   Column keys_;
   std::vector<match::Verdict> verdicts_;
 };
+
+// Those decided from either side, with the row of `first` first.
+std::vector<match::Verdict> link_verdicts(const Source& source, const MatchInput& first,
+                                          const Source& other, const MatchInput& second);
 
 // Sends the matcher's notices.
 void tell(const match::Matcher& matcher);

@@ -1,9 +1,13 @@
 #include <fmt/core.h>
 
+#include <set>
+
+#include "core/match/evaluate.h"
 #include "pg/match/arguments.h"
 #include "pg/match/input.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/query.h"
+#include "pg/sql/reader.h"
 
 namespace rinse::pg {
 namespace {
@@ -21,6 +25,9 @@ struct Places {
   int other_key = absent;
   int cardinality = absent;
   int by_name = absent;
+  int source_column = absent;
+  // Verdicts may be wanted as labels, and must then not give the answers away.
+  bool obeys_verdicts = true;
 };
 
 std::vector<match::ColumnMapping> mapping_argument(Args args, int index, const Source& source,
@@ -84,10 +91,21 @@ class Matching {
       other_.emplace(other, std::nullopt, args.optional_text(at.other_key), model,
                      MatchInput::Role::second_of_two);
     }
+    const Sources sources = at.source_column == Places::absent
+                                ? Sources()
+                                : sources_argument(args, at.source_column, source);
+    if (two && !sources.column.empty()) {
+      throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                  R"("source_column" cannot be given with "other")",
+                  "In a link, each table is a source; \"cardinality\" says which has duplicates.");
+    }
     input_.emplace(source, columns, args.optional_text(at.key), model,
-                   two ? MatchInput::Role::first_of_two : MatchInput::Role::only_table);
+                   two ? MatchInput::Role::first_of_two : MatchInput::Role::only_table, sources);
 
     match::Options options = input_->options();
+    verdicts_.assign(options.verdicts.begin(), options.verdicts.end());
+    if (two) verdicts_ = link_verdicts(source, *input_, Source(args.oid(at.other)), *other_);
+    options.verdicts = at.obeys_verdicts ? verdicts_ : std::span<const match::Verdict>();
     options.threshold = threshold;
     options.mapping = mapping;
     options.cardinality = cardinality;
@@ -100,12 +118,16 @@ class Matching {
   }
 
   const match::Matcher* operator->() const { return &*matcher_; }
+  match::Matcher& matcher() { return *matcher_; }
+  bool has_two_tables() const { return other_.has_value(); }
+  const std::vector<match::Verdict>& verdicts() const { return verdicts_; }
   const MatchInput& first() const { return *input_; }
   const MatchInput& second() const { return other_ ? *other_ : *input_; }
 
  private:
   std::optional<MatchInput> input_;
   std::optional<MatchInput> other_;
+  std::vector<match::Verdict> verdicts_;
   std::optional<match::Matcher> matcher_;
 };
 
@@ -130,10 +152,61 @@ std::string record_of(const match::Table& table, match::Row row) {
   return record;
 }
 
+std::vector<match::Verdict> read_labels(std::string_view query, const Matching& matching) {
+  std::vector<match::Verdict> labels;
+  scan(
+      query,
+      [&](const Batch& batch) {
+        for (size_t row = 0; row < batch.rows(); ++row) {
+          const Cell same = batch.columns() == 3 ? batch.column(2)[row] : "";
+          if (is_null(same)) continue;
+          if (same != "true" && same != "false") {
+            throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+                        "the labels are not two keys and a boolean",
+                        "Select key, other_key and whether the two rows are the same thing.");
+          }
+          labels.push_back({matching.first().row_of(batch.column(0)[row]),
+                            matching.second().row_of(batch.column(1)[row]), same == "true"});
+        }
+      },
+      sql::Author::user);
+  return labels;
+}
+
 }  // namespace
 
+RINSE_FUNCTION(evaluate) {
+  Matching matching(args, {.columns = 4,
+                           .key = 5,
+                           .model = 2,
+                           .other = 3,
+                           .mapping = 6,
+                           .other_key = 7,
+                           .obeys_verdicts = false});
+  const std::vector<match::Verdict> labels =
+      args.is_null(1) ? matching.verdicts() : read_labels(args.text(1), matching);
+  if (labels.empty()) {
+    throw Error(ERRCODE_NO_DATA_FOUND, "there are no labels to evaluate by",
+                "Give a query of key, other_key and same in \"labels\", or record verdicts with "
+                "rinse.decide.");
+  }
+  // Verdicts are never all the matches there are.
+  const bool are_all_matches =
+      !args.is_null(1) && std::ranges::all_of(labels, &match::Verdict::same);
+  const std::set<double> thresholds = {0.1, 0.5, 0.9, 0.99, matching->model().threshold};
+  Rows rows(args);
+  for (const double threshold : thresholds) {
+    matching.matcher().set_threshold(threshold);
+    const match::Accuracy accuracy =
+        match::evaluate(matching.matcher(), matching.has_two_tables(), labels, are_all_matches);
+    rows.add({threshold, accuracy.precision(), accuracy.recall(), accuracy.f1()});
+  }
+  return Rows::done();
+}
+
 RINSE_FUNCTION(dedupe) {
-  const Matching matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3, .by_name = 5});
+  const Matching matching(
+      args, {.columns = 1, .key = 2, .model = 4, .threshold = 3, .by_name = 5, .source_column = 6});
   const match::Clusters clusters = matching->clusters();
   const Column& keys = matching.first().table().keys;
   Rows rows(args);
@@ -144,7 +217,9 @@ RINSE_FUNCTION(dedupe) {
 }
 
 RINSE_FUNCTION(match_pairs) {
-  return pairs_of(args, Matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3}));
+  return pairs_of(
+      args,
+      Matching(args, {.columns = 1, .key = 2, .model = 4, .threshold = 3, .source_column = 5}));
 }
 
 RINSE_FUNCTION(link) {
@@ -167,7 +242,8 @@ RINSE_FUNCTION(train) {
                                  .other = 5,
                                  .mapping = 6,
                                  .other_key = 7,
-                                 .cardinality = 8});
+                                 .cardinality = 8,
+                                 .source_column = 9});
   return parsed(match::to_json(matching->model()), JSONBOID);
 }
 
@@ -188,12 +264,20 @@ RINSE_FUNCTION(explain_match) {
 
 RINSE_FUNCTION(review) {
   const uint64_t count = args.optional_count(1).value_or(UINT64_MAX);
-  const Matching matching(args, {.columns = 2, .key = 3, .model = 5, .threshold = 4});
+  const Matching matching(args, {.columns = 2,
+                                 .key = 3,
+                                 .model = 5,
+                                 .threshold = 4,
+                                 .other = 6,
+                                 .mapping = 7,
+                                 .other_key = 8,
+                                 .cardinality = 9});
   const match::Table table = matching.first().table();
+  const match::Table other = matching.second().table();
   Rows rows(args);
   for (const match::ScoredPair& pair : matching->doubtful_pairs(count)) {
-    rows.add({table.keys.cell(pair.row), table.keys.cell(pair.other_row), pair.probability,
-              record_of(table, pair.row), record_of(table, pair.other_row)});
+    rows.add({table.keys.cell(pair.row), other.keys.cell(pair.other_row), pair.probability,
+              record_of(table, pair.row), record_of(other, pair.other_row)});
   }
   return Rows::done();
 }

@@ -3,7 +3,9 @@ COMMENT ON TYPE rinse.dedupe_row IS 'A row of rinse.dedupe';
 
 CREATE FUNCTION rinse.dedupe(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
                              threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
-                             by_name text DEFAULT NULL)
+                             by_name text DEFAULT NULL,
+                             source_column text DEFAULT NULL,
+                             distinct_sources text[] DEFAULT NULL)
   RETURNS SETOF rinse.dedupe_row
   AS 'MODULE_PATHNAME', 'rinse_dedupe' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.dedupe IS
@@ -14,7 +16,8 @@ COMMENT ON TYPE rinse.match_pairs_row IS 'A row of rinse.link or rinse.match_pai
 
 CREATE FUNCTION rinse.match_pairs(source regclass, columns text[] DEFAULT NULL,
                                   key text DEFAULT NULL, threshold float8 DEFAULT NULL,
-                                  model jsonb DEFAULT NULL)
+                                  model jsonb DEFAULT NULL, source_column text DEFAULT NULL,
+                                  distinct_sources text[] DEFAULT NULL)
   RETURNS SETOF rinse.match_pairs_row
   AS 'MODULE_PATHNAME', 'rinse_match_pairs' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.match_pairs IS 'The pairs of rows that match, before they are clustered';
@@ -30,7 +33,9 @@ COMMENT ON FUNCTION rinse.link IS 'The pairs of rows, one from each table, that 
 CREATE FUNCTION rinse.train(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
                             other regclass DEFAULT NULL, mapping jsonb DEFAULT NULL,
-                            other_key text DEFAULT NULL, cardinality text DEFAULT 'auto')
+                            other_key text DEFAULT NULL, cardinality text DEFAULT 'auto',
+                            source_column text DEFAULT NULL,
+                            distinct_sources text[] DEFAULT NULL)
   RETURNS jsonb
   AS 'MODULE_PATHNAME', 'rinse_train' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.train IS
@@ -58,7 +63,9 @@ COMMENT ON TYPE rinse.review_row IS 'A row of rinse.review';
 
 CREATE FUNCTION rinse.review(source regclass, n bigint DEFAULT 10, columns text[] DEFAULT NULL,
                              key text DEFAULT NULL, threshold float8 DEFAULT NULL,
-                             model jsonb DEFAULT NULL)
+                             model jsonb DEFAULT NULL, other regclass DEFAULT NULL,
+                             mapping jsonb DEFAULT NULL, other_key text DEFAULT NULL,
+                             cardinality text DEFAULT 'auto')
   RETURNS SETOF rinse.review_row
   AS 'MODULE_PATHNAME', 'rinse_review' LANGUAGE c STABLE ROWS 10;
 COMMENT ON FUNCTION rinse.review IS 'The most doubtful pairs, for rinse.decide';
@@ -67,11 +74,29 @@ CREATE TYPE rinse.decide_row AS (changed boolean, verdicts bigint, run_id bigint
 COMMENT ON TYPE rinse.decide_row IS 'The result of rinse.decide';
 
 CREATE FUNCTION rinse.decide(source regclass, key_a text, key_b text, same boolean,
-                             key text DEFAULT NULL)
+                             key text DEFAULT NULL, other regclass DEFAULT NULL,
+                             other_key text DEFAULT NULL)
   RETURNS rinse.decide_row
   AS 'MODULE_PATHNAME', 'rinse_decide' LANGUAGE c;
 COMMENT ON FUNCTION rinse.decide IS
   'Records that two rows are the same thing or are not; NULL withdraws the verdict';
+
+CREATE FUNCTION rinse.score(model jsonb, a jsonb, b jsonb) RETURNS float8
+  AS 'MODULE_PATHNAME', 'rinse_score' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 5000;
+COMMENT ON FUNCTION rinse.score IS
+  'The probability that two records are the same thing, by a model from rinse.train';
+
+CREATE TYPE rinse.evaluate_row AS (threshold float8, precision float8, recall float8, f1 float8);
+COMMENT ON TYPE rinse.evaluate_row IS 'A row of rinse.evaluate';
+
+CREATE FUNCTION rinse.evaluate(source regclass, labels text DEFAULT NULL, model jsonb DEFAULT NULL,
+                               other regclass DEFAULT NULL, columns text[] DEFAULT NULL,
+                               key text DEFAULT NULL, mapping jsonb DEFAULT NULL,
+                               other_key text DEFAULT NULL)
+  RETURNS SETOF rinse.evaluate_row
+  AS 'MODULE_PATHNAME', 'rinse_evaluate' LANGUAGE c STABLE ROWS 5;
+COMMENT ON FUNCTION rinse.evaluate IS
+  'The precision and recall of dedupe or link at several thresholds, by labels or the verdicts';
 
 CREATE TYPE rinse.cluster_pairs_row AS (key text, cluster bigint);
 COMMENT ON TYPE rinse.cluster_pairs_row IS 'A row of rinse.cluster_pairs';

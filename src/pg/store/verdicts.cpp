@@ -22,34 +22,50 @@ namespace {
 
 constexpr std::string_view verdicts_purpose = "verdicts";
 
-// Verdicts end with the column that their keys are from. `keyed_by` is the table itself for a
+constexpr std::string_view link_verdicts_purpose = "link_verdicts";
+
+// Verdicts end with the column that their keys are from. A reference is to the table itself for a
 // composite primary key.
-constexpr std::string_view has_key = R"(keyed_by = $1 OR rinse.column_of(keyed_by) IS NOT NULL
-                                        AND rinse.relation_of(keyed_by) = rinse.relation_of($1))";
+std::string is_key_of(std::string_view reference, std::string_view table) {
+  return fmt::format(R"(({0} = {1} OR rinse.column_of({0}) IS NOT NULL
+                         AND rinse.relation_of({0}) = rinse.relation_of({1})))",
+                     reference, table);
+}
 
 template <typename... Fields>
-auto select_verdicts(const Source& source, std::string_view fields) {
-  const std::optional<Source> table = find_side_table(source, verdicts_purpose);
+auto select_verdicts(const Source& source, std::string_view fields,
+                     std::string_view purpose = verdicts_purpose, const Source* other = nullptr) {
+  const std::optional<Source> table = find_side_table(source, purpose);
   if (!table) return std::vector<sql::RowOf<Fields...>>();
   return sql::as_role(table->owner(), [&] {
-    return sql::query<Fields...>(fmt::format("SELECT {} FROM {} WHERE {} ORDER BY key_a, key_b",
-                                             fields, table->sql_name(), has_key),
-                                 {reference(source.oid())});
+    return sql::query<Fields...>(
+        fmt::format("SELECT {} FROM {} WHERE {} AND {} ORDER BY key_a, key_b", fields,
+                    table->sql_name(), is_key_of("keyed_by", "$1"),
+                    is_key_of(other == nullptr ? "keyed_by" : "other_keyed_by", "$2")),
+        {reference(source.oid()), reference((other == nullptr ? source : *other).oid())});
   });
 }
 
-void insert_verdict(const Source& source, const sql::Parameters& fields) {
-  const Source table = side_table(source, verdicts_purpose,
-                                  R"(keyed_by rinse.reference NOT NULL,
-                                     key_a pg_catalog.text COLLATE "C" NOT NULL,
-                                     key_b pg_catalog.text COLLATE "C" NOT NULL, same boolean NOT NULL,
-                                     decided_by pg_catalog.name NOT NULL,
-                                     decided_at pg_catalog.timestamptz NOT NULL)",
-                                  {});
+void insert_verdict(const Source& source, const sql::Parameters& fields, bool of_link = false) {
+  const std::string definitions = fmt::format(
+      R"(keyed_by rinse.reference NOT NULL, key_a pg_catalog.text COLLATE "C" NOT NULL,
+         key_b pg_catalog.text COLLATE "C" NOT NULL, same boolean NOT NULL,
+         decided_by pg_catalog.name NOT NULL, decided_at pg_catalog.timestamptz NOT NULL{})",
+      of_link ? ", other_keyed_by rinse.reference NOT NULL" : "");
+  const Source table =
+      side_table(source, of_link ? link_verdicts_purpose : verdicts_purpose, definitions, {});
   sql::as_role(table.owner(), [&] {
-    sql::execute(fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6)", table.sql_name()),
+    sql::execute(fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6{})", table.sql_name(),
+                             of_link ? ", $7" : ""),
                  fields);
   });
+}
+
+std::string_view deciding_user() {
+  return to_utf8(call([] { return GetUserNameFromId(GetUserId(), false); }));
+}
+Value time_of_deciding() {
+  return {Int64GetDatum(GetCurrentTransactionStartTimestamp()), TIMESTAMPTZOID};
 }
 
 }  // namespace
@@ -79,10 +95,39 @@ void lock_verdicts(const Source& source) {
 }
 
 void store_verdict(const Source& source, int key_number, const StoredVerdict& verdict) {
-  const std::string_view user = to_utf8(call([] { return GetUserNameFromId(GetUserId(), false); }));
-  insert_verdict(
-      source, {reference(source.oid(), key_number), verdict.key_a, verdict.key_b, verdict.same,
-               user, Value(Int64GetDatum(GetCurrentTransactionStartTimestamp()), TIMESTAMPTZOID)});
+  insert_verdict(source, {reference(source.oid(), key_number), verdict.key_a, verdict.key_b,
+                          verdict.same, deciding_user(), time_of_deciding()});
+}
+
+LinkVerdicts read_verdicts(const Source& source, const Source& other) {
+  using Name = std::optional<std::string>;
+  LinkVerdicts stored;
+  for (auto& [key_a, key_b, same, key, other_key] :
+       select_verdicts<std::string, std::string, bool, Name, Name>(
+           source, "key_a, key_b, same, rinse.column_of(keyed_by), rinse.column_of(other_keyed_by)",
+           link_verdicts_purpose, &other)) {
+    stored.verdicts.push_back({std::move(key_a), std::move(key_b), same});
+    stored.key = key;
+    stored.other_key = other_key;
+  }
+  return stored;
+}
+
+void store_verdict(const Source& source, int key_number, const Source& other, int other_key_number,
+                   const StoredVerdict& verdict) {
+  insert_verdict(source,
+                 {reference(source.oid(), key_number), verdict.key_a, verdict.key_b, verdict.same,
+                  deciding_user(), time_of_deciding(), reference(other.oid(), other_key_number)},
+                 true);
+}
+
+void delete_verdict(const Source& source, const Source& other, const StoredVerdict& verdict) {
+  const Source table = find_side_table(source, link_verdicts_purpose).value();
+  sql::as_role(table.owner(), [&] {
+    sql::execute(fmt::format("DELETE FROM {} WHERE (key_a, key_b) = ($1, $2) AND {}",
+                             table.sql_name(), is_key_of("other_keyed_by", "$3")),
+                 {verdict.key_a, verdict.key_b, reference(other.oid())});
+  });
 }
 
 void delete_verdict(const Source& source, const StoredVerdict& verdict) {
@@ -96,11 +141,17 @@ void delete_verdict(const Source& source, const StoredVerdict& verdict) {
 RINSE_FUNCTION(verdicts_of) {
   const Source source(args.oid(0));
   source.require_ownership();
-  const auto verdicts = select_verdicts<Value, Value, Value, Value, Value>(
-      source, "key_a, key_b, same, decided_by, decided_at");
+  const auto select = [&](std::string_view purpose, std::string_view other) {
+    return select_verdicts<Value, Value, Value, Value, Value, Value>(
+        source, fmt::format("key_a, key_b, same, decided_by, decided_at, {}::regclass", other),
+        purpose);
+  };
+  const auto within = select(verdicts_purpose, "NULL");
+  const auto between = select(link_verdicts_purpose, "rinse.relation_of(other_keyed_by)");
   Rows rows(args);
-  for (const auto& [key_a, key_b, same, decided_by, decided_at] : verdicts) {
-    rows.add({key_a, key_b, same, decided_by, decided_at});
+  for (const auto* verdicts : {&within, &between}) {
+    for (const auto& [key_a, key_b, same, decided_by, decided_at, other] : *verdicts)
+      rows.add({key_a, key_b, same, decided_by, decided_at, other});
   }
   return Rows::done();
 }

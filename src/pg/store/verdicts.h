@@ -31,4 +31,13 @@ void lock_verdicts(const Source& source);
 void store_verdict(const Source& source, int key_number, const StoredVerdict& verdict);
 void delete_verdict(const Source& source, const StoredVerdict& verdict);
 
+// The same for verdicts on a link, which lie beside its first table. Key b is of the other table.
+struct LinkVerdicts : StoredVerdicts {
+  std::optional<std::string> other_key;
+};
+LinkVerdicts read_verdicts(const Source& source, const Source& other);
+void store_verdict(const Source& source, int key_number, const Source& other, int other_key_number,
+                   const StoredVerdict& verdict);
+void delete_verdict(const Source& source, const Source& other, const StoredVerdict& verdict);
+
 }  // namespace rinse::pg::store

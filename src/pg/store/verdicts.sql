@@ -1,5 +1,6 @@
 CREATE TYPE rinse.verdicts_of_row AS (
-  key_a text COLLATE "C", key_b text COLLATE "C", same boolean, decided_by name, decided_at timestamptz);
+  key_a text COLLATE "C", key_b text COLLATE "C", same boolean, decided_by name, decided_at timestamptz,
+  other regclass);
 COMMENT ON TYPE rinse.verdicts_of_row IS 'A row of rinse.verdicts_of';
 
 CREATE FUNCTION rinse.verdicts_of(source regclass) RETURNS SETOF rinse.verdicts_of_row
@@ -8,10 +9,11 @@ COMMENT ON FUNCTION rinse.verdicts_of IS 'Internal: the rows of rinse.recorded_v
 GRANT EXECUTE ON FUNCTION rinse.verdicts_of TO PUBLIC;
 
 CREATE VIEW rinse.recorded_verdicts WITH (security_barrier) AS
-  SELECT source, key_a, key_b, same, decided_by, decided_at
-  FROM (SELECT c.oid::pg_catalog.regclass AS source
+  SELECT source, key_a, key_b, same, decided_by, decided_at, other
+  FROM (SELECT DISTINCT c.oid::pg_catalog.regclass AS source
         FROM rinse.side_tables JOIN pg_catalog.pg_class c ON c.oid = rinse.relation_of(source)
-        WHERE purpose = 'verdicts' AND pg_catalog.pg_has_role(c.relowner, 'USAGE') OFFSET 0) owned,
+        WHERE purpose IN ('verdicts', 'link_verdicts')
+          AND pg_catalog.pg_has_role(c.relowner, 'USAGE') OFFSET 0) owned,
     rinse.verdicts_of(source);
 COMMENT ON VIEW rinse.recorded_verdicts IS 'What rinse.decide has recorded about your tables';
 GRANT SELECT ON rinse.recorded_verdicts TO PUBLIC;

@@ -1,73 +1,14 @@
 #include "core/match/matcher.h"
 
-#include <fmt/core.h>
-#include <gtest/gtest.h>
-
-#include <algorithm>
-#include <map>
-#include <random>
+#include <set>
 
 #include "core/base/parallel.h"
+#include "core/match/fit.h"
+#include "core/semantics/describe.h"
+#include "unit/match/made_up.h"
 
 namespace rinse::match {
 namespace {
-
-using Values = std::vector<std::string>;
-
-// Rows that know which thing they are.
-struct Data {
-  Values names;
-  std::vector<std::pair<int, Values>> rows = {};
-
-  void add(int entity, Values values) { rows.emplace_back(entity, std::move(values)); }
-  template <typename Keep>
-  Data where(const Keep& keep) const {
-    Data some{names};
-    for (size_t i = 0; i < rows.size(); ++i) {
-      if (keep(i, rows[i].first)) some.rows.push_back(rows[i]);
-    }
-    return some;
-  }
-};
-
-struct Loaded {
-  explicit Loaded(const Data& data, bool backwards = false) : columns(data.names.size()) {
-    for (size_t i = 0; i < columns.size(); ++i) columns[i].name = data.names[i];
-    for (size_t n = 0; n < data.rows.size(); ++n) {
-      const size_t row = backwards ? data.rows.size() - 1 - n : n;
-      keys.codes.push_back(keys.dictionary.add(std::to_string(row)));
-      for (size_t i = 0; i < columns.size(); ++i) {
-        columns[i].codes.push_back(columns[i].dictionary.add(data.rows[row].second[i]));
-      }
-    }
-  }
-  Table table() const { return {columns, keys}; }
-
-  std::vector<Column> columns;
-  Column keys;
-};
-
-struct Outcome {
-  double found = 0;
-  double right = 0;
-  double truth = 0;
-  double f1() const { return 2 * right / (found + truth); }
-};
-
-Outcome dedupe(const Data& data) {
-  const Loaded loaded(data);
-  const Clusters clusters = Matcher(loaded.table(), {}).clusters();
-  std::map<int, int> by_entity;
-  std::map<uint32_t, int> by_cluster;
-  std::map<std::pair<int, uint32_t>, int> by_both;
-  Outcome outcome;
-  for (size_t row = 0; row < data.rows.size(); ++row) {
-    outcome.truth += by_entity[data.rows[row].first]++;
-    outcome.found += by_cluster[clusters.numbers[row]]++;
-    outcome.right += by_both[{data.rows[row].first, clusters.numbers[row]}]++;
-  }
-  return outcome;
-}
 
 Outcome link(const Data& data, const Data& other, Cardinality* inferred = nullptr) {
   const Loaded first(data);
@@ -85,41 +26,8 @@ Outcome link(const Data& data, const Data& other, Cardinality* inferred = nullpt
   return outcome;
 }
 
-class Matching : public testing::Test {
+class Matching : public MadeUp {
  protected:
-  size_t below(size_t bound) { return random_() % bound; }
-
-  // One of `choices` made-up words, the early ones commoner.
-  std::string word(size_t list, size_t choices) {
-    std::mt19937 letters(list * 100'000 + std::min(below(choices), below(choices)));
-    std::string made;
-    for (size_t syllables = 3 + letters() % 2; syllables > 0; --syllables) {
-      made += "bdfghklmnprstvz"[letters() % 15];
-      made += "aeiou"[letters() % 5];
-    }
-    return made;
-  }
-  std::string date() {
-    return fmt::format("{}-{:02}-{:02}", 1930 + below(80), 1 + below(12), 1 + below(28));
-  }
-  Values person() {
-    return {word(1, 300), word(2, 2000), date(),
-            fmt::format("{} {} Street", 1 + below(200), word(3, 1000)), word(4, 100)};
-  }
-
-  Values spoiled(Values values) {
-    for (size_t errors = 1 + below(2); errors > 0; --errors) {
-      std::string& value = values[below(values.size())];
-      if (value.size() < 4 || below(5) == 0) {
-        value.clear();
-      } else {
-        const size_t at = value.size() - 2 - below(2);
-        std::swap(value[at], value[at + 1]);
-      }
-    }
-    return values;
-  }
-
   // Every `one_in`th person has `copies` more rows.
   Data people(int count, int one_in, int copies) {
     Data data{{"first_name", "last_name", "born", "address", "city"}};
@@ -152,9 +60,6 @@ class Matching : public testing::Test {
     }
     return data;
   }
-
- private:
-  std::mt19937_64 random_;
 };
 
 bool even(size_t row, int /*entity*/) { return row % 2 == 0; }
@@ -308,12 +213,149 @@ TEST_F(Matching, AValueInHalfTheRowsMakesFewCandidates) {
   for (size_t row = 0; row < data.rows.size(); row += 2) data.rows[row].second[1] = "Smith";
   const Loaded loaded(data);
   const Table table = loaded.table();
-  Model model;
-  model.comparisons = design(table, false);
+  Model model = fit({&table, 1}, {});
+  model.blocking.learned = false;
   model.blocking.blocking_keys = {{"last_name"}};
-  const Candidates candidates = find_candidates(Records({&table, 1}, model, {}), model.blocking);
+  const Candidates candidates = find_candidates(Records({&table, 1}, model), model);
   EXPECT_LT(candidates.pairs.size(), 40 * data.rows.size());
-  EXPECT_GE(candidates.crowded_records, 2000);
+  EXPECT_EQ(candidates.crowded_records, 2000);
+}
+
+TEST_F(Matching, ScoresAndKeysTwoRowsAloneAsInTheirTable) {
+  for (const Data& data : {people(400, 2, 2), products(60)}) {
+    const Loaded loaded(data);
+    const Table table = loaded.table();
+    const Matcher matcher(table, {.threshold = 0.001});
+    const Model model = model_from_json(to_json(matcher.model()));
+    size_t pairs = 0;
+    matcher.for_each_match([&](const ScoredPair& pair) {
+      ++pairs;
+      EXPECT_NEAR(score(model, table, pair.row, table, pair.other_row), pair.probability, 1e-6);
+      EXPECT_NEAR(score(model, table, pair.other_row, table, pair.row), pair.probability, 1e-6);
+      const std::vector<uint64_t> own = keys(model, table, pair.row);
+      EXPECT_NE(std::ranges::find_first_of(own, keys(model, table, pair.other_row)), own.end());
+    });
+    EXPECT_GT(pairs, 100);
+  }
+}
+
+TEST_F(Matching, ClustersSomeRowsAsItDoesAmongAll) {
+  const Data data = people(1500, 3, 3);
+  const Loaded all(data);
+  const Matcher matcher(all.table(), {});
+  const Vector<uint32_t> numbers = matcher.clusters().numbers;
+  std::vector<Row> rows;
+  for (Row row = 0; row < numbers.size(); ++row) {
+    if (numbers[row] % 7 == 0) rows.push_back(row);
+  }
+  const Vector<uint32_t> alone =
+      Matcher(Excerpt(all.table(), rows).table(), {.model = matcher.model()}).clusters().numbers;
+  for (size_t i = 0; i < rows.size(); ++i) EXPECT_EQ(alone[i] * 7, numbers[rows[i]]);
+}
+
+TEST_F(Matching, FitsTheSameModelFromTheSampleAndTheAnchorsBlocks) {
+  Loaded loaded(people(60'000, 4, 1));
+  const semantics::TableInfo info = semantics::describe(std::span(loaded.columns));
+  const Table whole{loaded.columns, loaded.keys, &info};
+  const Options options;
+  const Excerpt sample(whole, sampled_rows(whole));
+  const std::vector samples = {sample.table()};
+  Fitting fitting(samples, options);
+  while (!fitting.is_complete()) {
+    const Records all({&whole, 1}, fitting.model());
+    const Keys keys(all, fitting.model());
+    std::set<uint64_t> wanted;
+    for (Record record = 0; record < all.size(); ++record) {
+      if (!fitting.anchors().has(all, record)) continue;
+      for (const uint64_t key : keys.of(record)) wanted.insert(key);
+    }
+    std::vector<Row> rows;
+    for (Record record = 0; record < all.size(); ++record) {
+      if (fitting.anchors().has(all, record) ||
+          std::ranges::any_of(keys.of(record), [&](uint64_t key) { return wanted.contains(key); }))
+        rows.insert(rows.end(), all.rows(record).begin(), all.rows(record).end());
+    }
+    ASSERT_LT(rows.size(), whole.rows() / 2);
+    const Excerpt near(whole, rows);
+    const std::vector tables = {near.table()};
+    const Records records(tables, fitting.model());
+    fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs);
+  }
+  EXPECT_TRUE(to_json(fitting.model()) == to_json(fit({&whole, 1}, options)));
+}
+
+TEST_F(Matching, MoreAgreementNeverLowersAScore) {
+  for (const Data& data : {people(600, 2, 2), products(100)}) {
+    const Model model = Matcher(Loaded(data).table(), {}).model();
+    const Scorer scorer(model);
+    std::vector<Agreement> agreements(model.comparisons.size());
+    for (int trial = 0; trial < 5000; ++trial) {
+      for (Agreement& one : agreements)
+        one = {static_cast<uint8_t>(below(2) == 0 ? grade::equal : below(grade::equal)),
+               static_cast<uint8_t>(below(100))};
+      const double before = scorer.log_odds(agreements);
+      uint8_t& raised = agreements[below(agreements.size())].similarity;
+      raised += below(grade::equal + 1 - raised);
+      ASSERT_GE(scorer.log_odds(agreements), before - 1e-3);
+    }
+  }
+}
+
+TEST_F(Matching, TakesAtMostOneRowFromEachDistinctSource) {
+  Data data = people(300, 1, 2);
+  data.names.emplace_back("origin");
+  for (size_t row = 0; row < data.rows.size(); ++row)
+    data.rows[row].second.emplace_back(row % 3 == 0 ? "web" : "ledger");
+  const Outcome outcome = dedupe(data, {.source_column = "origin", .distinct_sources = {"ledger"}});
+  EXPECT_EQ(outcome.right, outcome.found);
+  EXPECT_NEAR(outcome.found, 295, 5);
+}
+
+TEST_F(Matching, AFewVerdictsRefuteAWholeClass) {
+  // Half of the pairs that are equal in all else are in two wards, and so are two people.
+  Data data{{"first_name", "last_name", "born", "address", "city", "ward"}};
+  for (int entity = 0; entity < 800; entity += 2) {
+    Values values = person();
+    values.push_back(word(5, 2000));
+    data.add(entity, values);
+    if (entity % 4 == 0) values.back() = word(6, 2000);
+    values[0] += "h";
+    data.add(entity % 4 == 0 ? entity + 1 : entity, values);
+  }
+  EXPECT_LT(dedupe(data).f1(), 0.7);
+  std::vector<Verdict> verdicts;
+  for (const ScoredPair& pair : Matcher(Loaded(data).table(), {}).doubtful_pairs(12))
+    verdicts.push_back(
+        {pair.row, pair.other_row, data.rows[pair.row].first == data.rows[pair.other_row].first});
+  EXPECT_GT(dedupe(data, {.verdicts = verdicts}).f1(), 0.98);
+}
+
+TEST_F(Matching, TellsRecordsFromWhatMayBeTwinsOrEvents) {
+  Data data = people(600, 2, 1);
+  // So many wrong given names make another one likelier than twins.
+  for (size_t row = 1; row < 300; row += 3) {
+    data.rows[row].second = data.rows[row - 1].second;
+    data.rows[row].second[0] = word(11, 300);
+  }
+  data.rows[301].second = data.rows[300].second;
+  const Loaded loaded(data);
+  const Matcher matcher(loaded.table(), {});
+  EXPECT_EQ(matcher.judge({{0, 1}}).relation, Relation::twins);
+  EXPECT_EQ(matcher.judge({{300, 301}}).relation, Relation::records);
+
+  Data copies{{"first_name", "last_name", "born", "address", "city", "ticket"}};
+  for (int entity = 0; entity < 300; ++entity) {
+    Values values = person();
+    values.emplace_back();
+    for (int n = 0; n < 2; ++n) {
+      values.back() = fmt::format("T{:07}", below(10'000'000));
+      copies.add(entity, values);
+    }
+  }
+  const Loaded with_tickets(copies);
+  const Reading reading = Matcher(with_tickets.table(), {}).judge({{0, 1}});
+  EXPECT_EQ(reading.relation, Relation::open);
+  EXPECT_NE(reading.why.find("ticket"), std::string::npos);
 }
 
 }  // namespace

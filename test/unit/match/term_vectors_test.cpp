@@ -22,7 +22,11 @@ TEST(TermVectors, CosineCountsEachSharedTermOnce) {
     const Code a = values.add("a" + x);
     const Code b = values.add("b" + y);
     values.add("ab cab");
-    const TermVectors vectors(values, TermVectors::Terms::words_and_trigrams);
+    TermVectors vectors(values, TermVectors::Terms::words_and_trigrams);
+    Frequencies counts;
+    for (const TermVectors::Term term : vectors.of(a))
+      counts.add(TermVectors::feature_in(term), 1 + term % 3);
+    vectors.weigh(counts, 3, 1);
     const double naive = product_of(vectors, a, b) /
                          std::sqrt(product_of(vectors, a, a) * product_of(vectors, b, b));
     return std::abs(vectors.cosine(a, b, false) - naive) < 1e-5;

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <deque>
+
+#include "core/match/calibrate.h"
+#include "core/match/design.h"
+#include "core/match/training.h"
+
+// Fitting a model, in memory that does not grow with the tables.
+//
+// The comparisons, frequencies and keys come from a sample of the rows. The weights come from a few
+// thousand anchors, each with all the rows that share a key with it. The first weights may show
+// that a column says nothing, or that words move between columns; the model is then drawn up again,
+// so there are up to three rounds:
+//
+//   Fitting fitting(tables, options);
+//   do {
+//     records = Records(tables, fitting.model(), verdicts);
+//   } while (!fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs));
+//
+// The tables need not be whole: with `drawn_from` set, the model is the same as long as they hold
+// the rows that are asked for below.
+namespace rinse::match {
+
+// The rows that are in the sample. That depends on a row's values and the relation's size alone.
+Vector<Row> sampled_rows(const Table& table);
+
+class Fitting {
+ public:
+  // The tables must hold their sampled rows. They and the options must outlive it.
+  Fitting(Tables tables, const Options& options);
+
+  // Until it is complete, it has no weights.
+  const Model& model() const { return model_; }
+  bool is_complete() const { return is_complete_; }
+  const Anchors& anchors() const { return anchors_; }
+
+  // The tables must hold the anchors, the rows that share a key with one, and those with verdicts.
+  // The records and their candidates are by model(). Says whether the model is now complete.
+  bool learn(Tables tables, const Records& records, std::span<const Pair> candidates);
+
+  // Changes whenever records by the former model would not do for the present one.
+  int edition() const { return edition_; }
+  // The records of the tables by model(), if it has them because the tables are small.
+  std::unique_ptr<Records> take_records();
+
+ private:
+  void draw_up();
+  void count(Model& model);
+  bool can_name_a_row() const;
+  void require_equality();
+  bool redesign(const Names& unrelated);
+  std::vector<Comparison> left_out(bool with_bookkeeping) const;
+  std::optional<Model> adopt(const Reading& reading, bool unrelated_columns_count);
+  void obey_identity();
+  std::vector<Label> labels_by(const Model& model, Tables tables) const;
+  void obey_verdicts(Tables tables, std::optional<Model> other_reading,
+                     std::span<const double> rivals);
+
+  const Options& options_;
+  std::deque<Excerpt> excerpts_;
+  std::vector<Table> samples_;
+  Anchors anchors_;
+  std::optional<Design> design_;
+  // Whether the comparisons are the user's.
+  bool is_given_;
+  Names mingled_;
+  int rounds_ = 0;
+  int edition_ = 0;
+  bool is_complete_ = false;
+  Model model_;
+  std::unique_ptr<Records> sample_records_;
+  // The records in each whole relation.
+  std::array<double, 2> sizes_{};
+};
+
+// For tables in memory.
+Model fit(Tables tables, const Options& options);
+
+}  // namespace rinse::match

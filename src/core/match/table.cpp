@@ -1,0 +1,43 @@
+#include "core/match/table.h"
+
+#include <algorithm>
+
+#include "core/base/error.h"
+#include "core/base/host.h"
+
+namespace rinse::match {
+namespace {
+
+Column copy_rows(const Column& column, std::span<const Row> rows) {
+  constexpr size_t batch = 1024;
+  Column copy{column.name, {}, {}, column.info};
+  std::vector<Cell> cells;
+  for (size_t first = 0; first < rows.size(); first += batch) {
+    check_interrupts();
+    cells.clear();
+    for (const Row row : rows.subspan(first, std::min(batch, rows.size() - first)))
+      cells.push_back(column.cell(row));
+    copy.append(cells);
+  }
+  return copy;
+}
+
+}  // namespace
+
+const Column* Table::find(std::string_view name) const {
+  const auto found = std::ranges::find(columns, name, &Column::name);
+  return found == columns.end() ? nullptr : &*found;
+}
+
+const Column& Table::column(std::string_view name) const {
+  if (const Column* found = find(name)) return *found;
+  throw Error(sqlstate::invalid_parameter_value,
+              "the model compares column " + in_quotes(name) + ", which was not read");
+}
+
+Excerpt::Excerpt(const Table& table, std::span<const Row> rows)
+    : keys_(copy_rows(table.keys, rows)), info_(table.info), drawn_from_(table.population()) {
+  for (const Column& column : table.columns) columns_.push_back(copy_rows(column, rows));
+}
+
+}  // namespace rinse::match
