@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/match/matcher.h"
 #include "core/parse/plain.h"
@@ -111,6 +112,14 @@ bool are_beyond_chance(const Draft& draft, std::span<const size_t> columns,
   return 3 * by_chance < static_cast<double>(copies.repeats());
 }
 
+// An import puts small letters and underscores into the names that it makes of a header.
+bool repeats_heading(std::string_view value, std::string_view heading) {
+  return std::ranges::equal(parse::trimmed(value), heading, [](char ours, char theirs) {
+    return ascii::to_lower(ours) == ascii::to_lower(theirs) ||
+           (theirs == '_' && !ascii::is_alphanumeric(ours));
+  });
+}
+
 // A value that its column could not hold, or that says nothing.
 bool is_junk(const Draft& draft, size_t column, Cell value) {
   const profile::Looks& looks = draft.looks(column);
@@ -139,11 +148,8 @@ Vector<Row> find_non_records(const Draft& draft) {
     check_interrupts();
     const Column& column = draft.repairs().original(index);
     Vector<bool> is_name;
-    const parse::WordKey name = parse::key_of(column.name);
     for (Code code = 0; code < column.dictionary.size(); ++code) {
-      const std::string_view value = column.dictionary.value(code);
-      is_name.push_back(name != 0 && value.size() <= 2 * column.name.size() &&
-                        parse::key_of(value) == name);
+      is_name.push_back(repeats_heading(column.dictionary.value(code), column.name));
     }
     for (Row row = 0; row < draft.rows(); ++row) {
       if (column.codes[row] == null_code) continue;
