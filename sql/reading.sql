@@ -21,7 +21,8 @@ END $$;
 
 -- A good row is worth more than a type; an impossible value is not.
 SELECT odd, type_of('c', '1900 + n', odd)
-FROM unnest('{1971-73, <11, 65+, "c. 1890", 1920s, "5 kg", "3;4", 007, 2k, 19O5, 1..5, oops, NA}'::text[]) odd;
+FROM unnest('{1971-73, <11, 65+, "c. 1890", 1920s, "5 kg", "3;4", 007, 2k, 19O5, 1..5, oops, NA,
+              <LOQ, -Inf}'::text[]) odd;
 SELECT odd, type_of('c', $$date '2021-01-01' + n$$, odd)
 FROM unnest('{March 2021, 2021, 10-12 May 2021, before 2021-01-01, 2021-02-30, 2021-13-45, 3 Mrach 2021,
               2021-01-01 10:00, 2021-01-01 10:00+02}'::text[]) odd;
@@ -33,6 +34,8 @@ SELECT name, type_of(name, pattern) FROM (VALUES
   ('rooms', $$('{120,240,360,"120,240","360,120","240,360,120"}'::text[])[n % 6 + 1]$$),
   ('twins', $$n / 20 || '.' || n % 20$$),
   ('after_nine', $$n / 6 || '.' || 7 + n % 6$$),
+  ('skips_nine', $$('{2.6,2.7,2.10,2.11}'::text[])[n % 4 + 1]$$),
+  ('hosts', $$'172.131.200.' || 100 + n$$),
   ('price', $$CASE WHEN n = 1 THEN '2.50' ELSE n || '.5' END$$),
   ('firmware', $$n || '.2'$$),
   ('minutes_seconds', $$n % 7 + 1 || ':' || n % 50 + 10$$),
@@ -59,6 +62,26 @@ SELECT herd, sown, hands, crop, plot FROM farm_clean WHERE id IN (8, 9) ORDER BY
 CREATE TABLE holding (id int, herd int, sown date);
 SELECT rejected FROM rinse.load('farm', 'holding');
 SELECT * FROM holding WHERE id = 8;
+
+-- A word that is missing among numbers may be an answer or a region next door.
+CREATE TABLE visit AS
+  SELECT CASE WHEN n % 20 = 0 THEN 'NA' WHEN n % 20 = 1 THEN 'none' ELSE (n * 7)::text END AS dose,
+         ('{none,slight,strong}'::text[])[n % 3 + 1] AS pain,
+         ('{NA,EMEA,LATAM}'::text[])[n % 3 + 1] AS market,
+         CASE WHEN n % 20 = 0 THEN 'NA' WHEN n % 2 = 0 THEN 'LEFT' ELSE 'RIGHT' END AS arm,
+         n || ' kg' AS c5, 'NaN'::float8 AS c6
+  FROM generate_series(1, 60) n;
+SELECT column_name, holds, convention FROM rinse.describe('visit');
+
+-- A load reads stand-ins as clean does, unless it is to leave the column alone.
+CREATE TABLE gauge (level int, day date, ok boolean, id uuid, remark text, raw int, must int NOT NULL);
+CREATE TABLE gauge_feed (level, day, ok, id, remark, raw, must) AS VALUES
+  ('NA', '0000-00-00', 'unknown', 'n/a', 'N/A', '1', '1'), ('2', NULL, NULL, NULL, NULL, 'N/A', '?');
+SELECT changed FROM rinse.set_column('gauge_feed', 'raw', leave_alone => true);
+SELECT inserted FROM rinse.load('gauge_feed', 'gauge');
+SELECT resolved FROM rinse.retry('gauge', all_rows => true);
+TABLE gauge;
+SELECT column_name, kind FROM rinse.exceptions('gauge');
 
 -- Later nights.
 CREATE TABLE feed (id int PRIMARY KEY, fee text, rate text, client text, seen text, opens text, day text);
@@ -161,6 +184,47 @@ SELECT count(*) FROM rinse.clean('told', date_order => 'dmy');
 SELECT day FROM told_clean WHERE day IS NOT NULL UNION SELECT day FROM kept WHERE day IS NOT NULL;
 UPDATE told SET day = '25/02/2022' WHERE day = 'never';
 SELECT reads_as, substring(why FROM 'not converted.*') FROM rinse.describe('told') WHERE column_name = 'day';
+
+-- So it does rules, which fail the rows that they say, and reports.
+CREATE TABLE tide AS
+  SELECT n AS id, '0' || n % 9 + 1 || '/0' || n % 7 + 1 || '/' || n % 30 + 10 AS day, n % 9 + 1 || '.' || 100 + n * 7 AS flow,
+         CASE WHEN n % 10 = 0 THEN '-1' ELSE (n * 3)::text END AS height,
+         CASE WHEN n % 10 = 0 THEN -999 ELSE n * 2 END AS depth
+  FROM generate_series(1, 60) n;
+ALTER TABLE tide ADD PRIMARY KEY (id);
+SELECT bool_and(changed) FROM (
+  SELECT * FROM rinse.set_column('tide', 'day', date_order => 'mdy', first_year => 1900)
+  UNION ALL SELECT * FROM rinse.set_column('tide', 'flow', decimal_mark => ',')
+  UNION ALL SELECT * FROM rinse.set_column('tide', 'height', missing => '{-1}')
+  UNION ALL SELECT * FROM rinse.set_column('tide', 'depth', missing => '{-999}')) t;
+CREATE TABLE advice AS
+  SELECT * FROM rinse.suggest_rules('tide', '{day,flow,height,depth}', '{range,format,not_null}', 0.5);
+SELECT count(*) FROM advice, rinse.add_rule('tide', name, definition);
+SELECT definition, failed, (SELECT count(*) FROM rinse.violations('tide') WHERE rule = name) AS found
+FROM advice ORDER BY definition COLLATE "C";
+SELECT (regexp_matches(rinse.report('tide'), '\d+ distinct[^<]*', 'g'))[1];
+
+-- And merging.
+CREATE TABLE card (id int PRIMARY KEY, person int, seen text, town text);
+INSERT INTO card VALUES (1, 1, '02/03/2021', 'Ulm'), (2, 1, '03/02/2021', 'Kiel'),
+                        (3, 2, '01/01/2021', 'ask'), (4, 2, '01/01/2021', 'ask'), (5, 2, '01/01/2021', 'Jena');
+SELECT changed FROM rinse.set_column('card', 'seen', 'audit_time', date_order => 'dmy');
+SELECT changed FROM rinse.set_column('card', 'town', 'city', missing => '{ask}');
+SELECT created FROM rinse.merge('card', 'holder', model => '{"version": 1, "threshold": 1,
+  "comparisons": [{"column": "person", "method": "exact", "weight": 1}]}');
+SELECT person, seen, town FROM holder ORDER BY person;
+
+-- And a column that does not fit in memory.
+CREATE TABLE deep AS
+  SELECT CASE WHEN n % 2 = 0 THEN 'ask' WHEN n % 7 = 0 THEN '-1' ELSE n::text END AS depth,
+         to_char(timestamp '1940-01-01' + n * interval '1 hour' * 5, 'DD.MM.YY HH24:MI') AS at
+  FROM generate_series(1, 40000) n;
+SELECT changed FROM rinse.set_column('deep', 'depth', missing => '{ask,-1}');
+SELECT changed FROM rinse.set_column('deep', 'at', first_year => 1900);
+SELECT looks_like, missing, min, max, exact FROM rinse.profile('deep');
+SET rinse.memory_limit = '4MB';
+SELECT looks_like, missing, min, max, exact FROM rinse.profile('deep');
+RESET rinse.memory_limit;
 
 -- A line number is the key only for want of a better one.
 CREATE TABLE lines (line serial PRIMARY KEY, part text, label text);

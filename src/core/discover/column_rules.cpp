@@ -21,6 +21,7 @@ using profile::Kind;
 constexpr uint64_t min_values = 8;
 
 bool has_stand_ins(const Field& field) {
+  if (!field.stand_ins.empty()) return true;
   if (field.looks.missing == 0) return false;
   for (Code code = 0; code < field.distinct(); ++code) {
     if (parse::is_missing(field.column.dictionary.value(code))) return true;

@@ -3,12 +3,14 @@
 #include <array>
 #include <charconv>
 #include <optional>
+#include <utility>
 
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
-#include "core/semantics/reading.h"
+#include "core/semantics/as_read.h"
+#include "core/semantics/describe.h"
 
 namespace rinse::discover {
 namespace {
@@ -58,7 +60,8 @@ std::optional<double> locate_number(const Field& field, std::string_view value) 
 // Nothing when only the server could tell.
 std::optional<double> locate(const Field& field, std::string_view value) {
   if (field.axis == Axis::number) return locate_number(field, value);
-  const parse::DateOptions options{.order = field.looks.date_order};
+  const parse::DateOptions options{.order = field.looks.date_order,
+                                   .first_year = field.looks.first_year};
   if (field.axis == Axis::time_of_day) {
     if (const auto time = parse::read_time(value, options)) return time->microseconds;
   } else if (field.is_text() && field.axis == Axis::calendar) {
@@ -119,7 +122,42 @@ bool has_twins(Vector<double> positions) {
   return std::adjacent_find(positions.begin(), positions.end()) != positions.end();
 }
 
+// Whether the century of the column makes a difference to some date.
+bool has_short_years(const Dictionary& values, const profile::Looks& looks) {
+  const parse::DateOptions usual{.order = looks.date_order};
+  if (looks.first_year == usual.first_year) return false;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick(16)) {
+    const auto date = parse::read_date(values.value(code), usual);
+    const auto own = parse::read_date(values.value(code),
+                                      {.order = usual.order, .first_year = looks.first_year});
+    if (date && own && *date != *own) return true;
+  }
+  return false;
+}
+
+// They lie nowhere on the axis, and neither does a typed value that equals one.
+void set_aside_stand_ins(Field& field, std::span<const std::string> stated) {
+  if (stated.empty() || (!field.is_text() && field.axis == Axis::none)) return;
+  const Dictionary& values = field.column.dictionary;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
+    if (profile::is_listed(values.value(code), stated)) field.stand_ins.push_back(code);
+  }
+  std::ranges::sort(field.stand_ins, {}, [&](Code code) { return values.value(code); });
+  if (field.axis == Axis::none) return;
+  for (const Code code : field.stand_ins) {
+    const double position = std::exchange(field.positions[code], NAN);
+    if (!field.is_text()) std::ranges::replace(field.positions, position, double{NAN});
+  }
+}
+
 }  // namespace
+
+bool Field::is_stand_in(Code code) const {
+  if (is_text()) return std::ranges::count(stand_ins, code) > 0;
+  return !stand_ins.empty() && std::isnan(positions[code]);
+}
 
 Vector<Row> draw_sample(std::span<const Column> columns) {
   Vector<std::pair<uint64_t, Row>> rows(columns.front().rows());
@@ -151,19 +189,23 @@ Field::Field(const Column& values, const semantics::ColumnInfo& info)
       declared(info.declared),
       holds(info.holds),
       filled(profile::total_count(values.dictionary)) {
-  if (is_text()) looks = profile::looks_of(column.dictionary, semantics::expected_kind(info));
+  if (is_text()) looks = semantics::looks_as_read(column.dictionary, info);
+  if (!profile::has_date(looks.kind) || !has_short_years(column.dictionary, looks)) {
+    looks.first_year = parse::DateOptions().first_year;
+  }
   // A point is what the readers assume, so rules need not spell it out.
   if (looks.decimal_mark == parse::DecimalMark::point)
     looks.decimal_mark = parse::DecimalMark::unknown;
   axis = axis_of(declared.type, looks.kind);
   const bool located = axis != Axis::none && locate_all(*this);
   if (!located) axis = Axis::none;
+  const bool may_have_twins = declared.type == Type::numeric || is_float();
+  has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
+  set_aside_stand_ins(*this, info.stated.conventions.missing);
   if (axis == Axis::number) {
     decimals = usual_decimals(*this);
     is_inexact = is_float() || has_long_numbers(column.dictionary);
   }
-  const bool may_have_twins = declared.type == Type::numeric || is_float();
-  has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
   // Whole numbers may well be codes, whatever they seem to be.
   const bool are_whole = axis == Axis::number && decimals == 0;
   is_identifier = semantics::is_label(holds);

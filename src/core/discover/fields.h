@@ -26,6 +26,8 @@ struct Field {
   semantics::Holds holds;
   // Only for text.
   profile::Looks looks;
+  // The values that its owner calls missing. A rule reads them as NULL.
+  std::vector<Code> stand_ins;
   // The rows that are not NULL.
   uint64_t filled = 0;
   // Values are equal exactly when their codes are.
@@ -46,6 +48,7 @@ struct Field {
 
   bool is_text() const { return declared.type == Declared::Type::text; }
   bool is_float() const;
+  bool is_stand_in(Code code) const;
   bool is_quantity() const { return axis == Axis::number && !is_identifier; }
   Code distinct() const { return column.dictionary.size(); }
   double at(Row row) const {

@@ -9,7 +9,7 @@
 #include "core/column/hash.h"
 #include "core/format/format.h"
 #include "core/parse/quantity.h"
-#include "core/semantics/reading.h"
+#include "core/semantics/as_read.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -125,7 +125,8 @@ double Spread::affinity(const Spread& other) const {
       1.0, std::inner_product(weights_.begin(), weights_.end(), other.weights_.begin(), 0.0));
 }
 
-Portrait::Portrait(const Column& column) : name(column.name), looks(semantics::looks_of(column)) {
+Portrait::Portrait(const Column& column)
+    : name(column.name), looks(semantics::looks_as_read(column)) {
   const Dictionary& dictionary = column.dictionary;
   // 0 for a value that is left out.
   Vector<uint64_t> hashes(dictionary.size());

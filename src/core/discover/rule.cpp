@@ -35,7 +35,12 @@ class Checker {
 
   void operator()(const NotNull& test) {
     if (test.nor_missing) {
-      return by_value([&](Code code) { return !parse::is_missing(value(code)); }, false);
+      return by_value(
+          [&](Code code) {
+            return !field_.is_stand_in(code) &&
+                   !(field_.is_text() && parse::is_missing(value(code)));
+          },
+          false);
     }
     by_row([&](Row row) { return is_filled(row); });
   }
@@ -52,20 +57,20 @@ class Checker {
     });
   }
   void operator()(const Length& test) {
-    by_value([&](Code code) {
+    by_present_value([&](Code code) {
       const size_t length = utf8::length(value(code));
       return test.low <= length && length <= test.high;
     });
   }
   void operator()(const HasFormat& test) {
     std::string format;
-    by_value([&](Code code) {
+    by_present_value([&](Code code) {
       format::of(value(code), test.style, format);
       return std::count(test.formats.begin(), test.formats.end(), format) > 0;
     });
   }
   void operator()(const Readable& /*test*/) {
-    by_value([&](Code code) { return is_readable(field_, code); });
+    by_present_value([&](Code code) { return is_readable(field_, code); });
   }
   void operator()(const Sequence& test) {
     by_value([&](Code code) {
@@ -147,6 +152,10 @@ class Checker {
       const Code code = field_.column.codes[row];
       return code == null_code ? of_null : verdicts[code];
     });
+  }
+
+  void by_present_value(FunctionRef<Verdict(Code)> test) {
+    by_value([&](Code code) { return field_.is_stand_in(code) ? Verdict() : test(code); });
   }
 
   void by_group(std::span<const size_t> columns, FunctionRef<void(std::span<const Row>)> test) {

@@ -32,8 +32,14 @@ std::string reader_options(const Field& field) {
     return field.looks.decimal_mark == parse::DecimalMark::comma ? ", locale => 'de'" : "";
   }
   const parse::DateOrder order = field.looks.date_order;
-  if (!profile::has_date(field.looks.kind) || order == parse::DateOrder::unknown) return "";
-  return fmt::format(", date_order => '{}'", name_of(order));
+  if (!profile::has_date(field.looks.kind)) return "";
+  std::string options;
+  if (order != parse::DateOrder::unknown)
+    options = fmt::format(", date_order => '{}'", name_of(order));
+  if (field.looks.first_year != parse::DateOptions().first_year) {
+    options += fmt::format(", first_year => {}", field.looks.first_year);
+  }
+  return options;
 }
 
 class Writer {
@@ -49,7 +55,8 @@ class Writer {
   }
 
   std::string operator()(const NotNull& test) const {
-    if (test.nor_missing) return fmt::format("rinse.null_if_missing({}) IS NOT NULL", subject());
+    if (test.nor_missing && !field_.is_text()) return present() + " IS NOT NULL";
+    if (test.nor_missing) return fmt::format("rinse.null_if_missing({}) IS NOT NULL", present());
     return joined(columns_, " AND ", [&](size_t column) { return name(column) + " IS NOT NULL"; });
   }
   std::string operator()(const IsNull& /*test*/) const { return subject() + " IS NULL"; }
@@ -67,18 +74,18 @@ class Writer {
     return fmt::format("{} BETWEEN {} AND {}", value, bound(test.low), bound(test.high));
   }
   std::string operator()(const Length& test) const {
-    const std::string length = fmt::format("char_length({})", subject());
+    const std::string length = fmt::format("char_length({})", present());
     if (test.low == test.high) return fmt::format("{} = {}", length, test.high);
     return fmt::format("{} BETWEEN {} AND {}", length, test.low, test.high);
   }
   std::string operator()(const HasFormat& test) const {
     const std::string formats = joined(test.formats, ", ", quote_.text);
     if (test.style == format::Style::exact)
-      return fmt::format("rinse.has_format({}, {})", subject(), formats);
-    return fmt::format("rinse.format_of({}, 'compact') IN ({})", subject(), formats);
+      return fmt::format("rinse.has_format({}, {})", present(), formats);
+    return fmt::format("rinse.format_of({}, 'compact') IN ({})", present(), formats);
   }
   std::string operator()(const Readable& /*test*/) const {
-    return fmt::format("rinse.why_not({}, '{}'{}) IS NULL", subject(), reader_kind(field_),
+    return fmt::format("rinse.why_not({}, '{}'{}) IS NULL", present(), reader_kind(field_),
                        reader_options(field_));
   }
   std::string operator()(const Determined& /*test*/) const {
@@ -135,11 +142,21 @@ class Writer {
     return joined(columns, ", ", [&](size_t column) { return name(column); });
   }
 
+  // The column, with NULL for its owner's stand-ins.
+  std::string present(size_t column) const {
+    std::string text = name(column);
+    for (const Code code : fields_[column].stand_ins) {
+      text = fmt::format("nullif({}, {})", text, literal(column, code));
+    }
+    return text;
+  }
+  std::string present() const { return present(columns_.front()); }
+
   // SQL for Field::at().
   std::string position(size_t column) const {
     const Field& field = fields_[column];
-    if (!field.is_text()) return name(column);
-    return fmt::format("rinse.read_{}({}{})", reader_kind(field), name(column),
+    if (!field.is_text()) return present(column);
+    return fmt::format("rinse.read_{}({}{})", reader_kind(field), present(column),
                        reader_options(field));
   }
 

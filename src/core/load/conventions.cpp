@@ -18,10 +18,12 @@ using parse::DecimalMark;
 using semantics::Basis;
 
 constexpr size_t digits_in_group = 3;
+// Some decades of dates.
+constexpr size_t most_pending_bytes = 1 << 20;
 
 bool starts_as_iso(std::string_view value) {
   return value.size() >= 10 && value[4] == '-' && value[7] == '-' &&
-         std::all_of(value.begin(), value.begin() + 4, ascii::is_digit);
+         std::all_of(value.begin(), value.begin() + 4, [](char c) { return ascii::is_digit(c); });
 }
 
 // Three numbers, with a month in its place and a year of four digits last.
@@ -39,10 +41,20 @@ bool plainly_has(std::string_view value, DateOrder order) {
 
 // Digits and marks, of which the last is this one and cannot set off thousands.
 bool plainly_has(std::string_view value, DecimalMark mark) {
-  const size_t last = value.find_last_of(".,");
-  return mark != DecimalMark::unknown && last != std::string_view::npos &&
-         value[last] == semantics::sign_of(mark)[0] && value.size() - last - 1 != digits_in_group &&
-         value.find_first_not_of("0123456789.,-") == std::string_view::npos;
+  if (mark == DecimalMark::unknown) return false;
+  char last = 0;
+  size_t after = 0;
+  for (const char c : value) {
+    if (c == '.' || c == ',') {
+      last = c;
+      after = 0;
+    } else if (ascii::is_digit(c) || c == '-') {
+      ++after;
+    } else {
+      return false;
+    }
+  }
+  return last == semantics::sign_of(mark)[0] && after != digits_in_group;
 }
 
 std::string_view noun_for(DateOrder /*order*/) { return "date order"; }
@@ -71,6 +83,7 @@ Conventions Conventions::named(Family family, std::string_view name) {
   const size_t end = std::min(name.find('\n'), name.size());
   parse::for_each_piece(name.substr(0, end), " ", [&](std::string_view word) {
     if (word == "printed") conventions.printed = true;
+    if (word == "as_written") conventions.as_written = true;
     if (word == "stated") reader.mixed = false;
     if (word == "verbatim") reader.spelling = semantics::Spelling::verbatim;
     if (word == "point") reader.conventions.decimal_mark = DecimalMark::point;
@@ -109,6 +122,7 @@ std::string Conventions::name() const {
   if (family == Family::number && mark != DecimalMark::unknown) {
     add(mark == DecimalMark::point ? "point" : "comma");
   }
+  if (as_written) add("as_written");
   if (!reader.mixed) add("stated");
   if (reader.spelling == semantics::Spelling::verbatim) add("verbatim");
   if (reader.unit) add("unit=" + *reader.unit);
@@ -123,6 +137,7 @@ std::string Conventions::name() const {
 void Conventions::obey(const semantics::Setting& setting) {
   semantics::Conventions& own = reader.conventions;
   const semantics::Conventions& stated = setting.conventions;
+  as_written |= setting.leave_alone;
   if (!setting.leave_alone) {
     for (const std::string& word : stated.missing) {
       if (std::ranges::count(own.missing, word) == 0) own.missing.push_back(word);
@@ -183,17 +198,26 @@ void Study::add(std::string_view value) {
   const auto add_one = [&](std::string_view one) {
     if (one.empty() || profile::is_listed(one, conventions_.reader.conventions.missing)) return;
     ++values_;
-    if (conventions_.family == Conventions::Family::date) {
-      dates_.add(one);
-    } else {
-      numbers_.add(one);
-    }
+    pending_.add(one);
+    if (pending_.bytes() > most_pending_bytes) examine_pending();
   };
   if (!conventions_.in_items) return add_one(value);
   with_items_changed(value, [&](std::string_view item) {
     add_one(item);
     return std::string();
   });
+}
+
+void Study::examine_pending() {
+  InterruptTicker ticker;
+  for (Code code = 0; code < pending_.size(); ++code, ticker.tick(16)) {
+    if (conventions_.family == Conventions::Family::date) {
+      dates_.add(pending_.value(code), pending_.count(code));
+    } else {
+      numbers_.add(pending_.value(code), pending_.count(code));
+    }
+  }
+  pending_ = Dictionary();
 }
 
 template <typename Convention>
@@ -235,7 +259,8 @@ Convention Study::settled(const semantics::Ambiguity<Convention>& found,
               hint_for(Convention(), found.telling > 0));
 }
 
-std::vector<semantics::Doubt> Study::settle(const Context& context) const {
+std::vector<semantics::Doubt> Study::settle(const Context& context) {
+  examine_pending();
   std::vector<semantics::Doubt> doubts;
   conventions_.settled = true;
   semantics::Reader& reader = conventions_.reader;

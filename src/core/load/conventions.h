@@ -32,6 +32,8 @@ struct Conventions {
   bool settled = false;
   // The text is that of values which had a type, and not what somebody wrote.
   bool printed = false;
+  // N/A and the like are faults, and not NULL.
+  bool as_written = false;
   // Its values are arrays or ranges of dates.
   bool in_items = false;
   // It is `mixed` unless its order or mark has been stated.
@@ -61,9 +63,10 @@ class Study {
   };
   // Returns what the caller should hear of. Throws if the values contradict a stated convention. So
   // it does if they leave one open, unless so few need it that they are better set aside as strays.
-  std::vector<semantics::Doubt> settle(const Context& context) const;
+  std::vector<semantics::Doubt> settle(const Context& context);
 
  private:
+  void examine_pending();
   template <typename Convention>
   Convention settled(const semantics::Ambiguity<Convention>& found,
                      Convention semantics::Conventions::*member, const Context& context,
@@ -74,6 +77,8 @@ class Study {
   semantics::DateForms dates_;
   semantics::NumberForms numbers_;
   uint64_t values_ = 0;
+  // Values recur, and are looked at once for all their rows.
+  Dictionary pending_;
 };
 
 }  // namespace rinse::load

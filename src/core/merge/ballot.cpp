@@ -11,7 +11,7 @@
 #include "core/column/hash.h"
 #include "core/errors/difference.h"
 #include "core/parse/name_words.h"
-#include "core/semantics/reading.h"
+#include "core/semantics/as_read.h"
 #include "core/text/fold.h"
 #include "core/text/tidy.h"
 #include "core/text/utf8.h"
@@ -78,12 +78,13 @@ Shortening shortening(std::string_view brief, std::string_view full) {
 
 }  // namespace
 
-Ballot::Ballot(const Column& column) : column_(&column), looks_(semantics::looks_of(column)) {}
+Ballot::Ballot(const Column& column) : column_(&column), looks_(semantics::looks_as_read(column)) {}
 
 std::string Ballot::normal_form(std::string_view value) const {
   if (looks_.kind == profile::Kind::phone && looks_.fits(value)) return digits_of(value);
-  // A double cannot tell longer numbers apart.
-  const bool exact = !profile::is_number(looks_.kind) || value.size() <= 15;
+  // A double cannot tell longer numbers apart, nor $5 from €5.
+  const bool exact =
+      !profile::is_number(looks_.kind) || (value.size() <= 15 && !looks_.ambiguous_numbers);
   if (profile::is_ordered(looks_.kind) && exact) {
     if (const std::optional<double> at = looks_.position(value)) return fmt::format("{}", *at);
   }

@@ -8,7 +8,7 @@
 
 #include "core/base/error.h"
 #include "core/base/sort.h"
-#include "core/semantics/reading.h"
+#include "core/semantics/as_read.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -46,12 +46,12 @@ constexpr std::array<std::string_view, Candidate::merit_count> merit_reasons = {
 
 Order order_of_text(const Column& column) {
   const Dictionary& values = column.dictionary;
-  const profile::Looks looks = semantics::looks_of(column);
+  const profile::Looks looks = semantics::looks_as_read(column);
   if (looks.ambiguous_dates) {
     throw Error(sqlstate::pack("22007"),
                 fmt::format("cannot order the dates in {}: day and month could be either way round",
                             in_quotes(column.name)),
-                "Merge a view that converts them with rinse.read_date and a date_order.");
+                "Give rinse.set_column a date_order.");
   }
   Order order(values.size(), nowhere);
   Vector<Code> texts;

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "core/base/error.h"
-#include "core/profile/looks.h"
+#include "core/semantics/as_read.h"
 #include "core/semantics/describe.h"
 #include "core/text/tidy.h"
 
@@ -22,7 +22,7 @@ using semantics::Whole;
 Keep keep_of(const Column& column, const ColumnInfo& info) {
   const bool is_known = info.detail == Detail::created || info.detail == Detail::changed;
   if (info.holds != Holds::audit_time || (!is_known && !info.stated.holds)) return Keep::best;
-  const profile::Looks looks = profile::looks_of(column.dictionary);
+  const profile::Looks looks = semantics::looks_as_read(column.dictionary, info);
   if (!profile::has_date(looks.kind) || looks.ambiguous_dates) return Keep::best;
   return info.detail == Detail::created ? Keep::min : Keep::max;
 }

@@ -99,8 +99,7 @@ ColumnDesign design_column(const Summary& summary, const Stats& stats, const std
   return {.type = sized_type(summary, stats, type),
           .not_null = summary.rows() > 0 && looks.present == summary.rows(),
           .can_be_key = can_be_key(summary, stats),
-          .misfits = is_converted ? looks.present - looks.fitting : 0,
-          .stand_ins = is_converted ? looks.missing : 0};
+          .misfits = is_converted ? looks.present - looks.fitting : 0};
 }
 
 std::vector<std::string> tidy_names(std::span<const std::string> names) {

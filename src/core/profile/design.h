@@ -15,9 +15,8 @@ struct ColumnDesign {
   bool not_null = false;
   // Unique also once converted, and of a kind that keys are.
   bool can_be_key = false;
-  // The rows whose value is of another kind, and those in which it is missing though not NULL.
+  // The rows whose value is of another kind.
   uint64_t misfits = 0;
-  uint64_t stand_ins = 0;
 };
 
 // For a column that is read as `type`.

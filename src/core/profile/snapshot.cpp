@@ -37,8 +37,7 @@ void add_formats(Figures& figures, int column, const Summary& summary) {
 
 }  // namespace
 
-void add_figures(Figures& figures, int column, const Summary& summary, const Looks& settled) {
-  const Stats stats = stats_of(summary, settled);
+void add_figures(Figures& figures, int column, const Summary& summary, const Stats& stats) {
   const Looks& looks = stats.looks;
   const auto add = [&](std::string measure, std::optional<std::string> value, bool numeric = true) {
     figures.push_back({column, std::move(measure), {}, std::move(value), numeric});

@@ -22,8 +22,7 @@ struct Figure {
 
 using Figures = std::vector<Figure>;
 
-// `settled` is as for stats_of().
-void add_figures(Figures& figures, int column, const Summary& summary, const Looks& settled);
+void add_figures(Figures& figures, int column, const Summary& summary, const Stats& stats);
 
 struct Difference {
   Figure before;

@@ -14,8 +14,9 @@ namespace {
 // sketch, which has all the answers ready.
 class Witness {
  public:
-  Witness(const Dictionary& values, const Sketch* sketch, TypeOrder order = {})
-      : values_(values), sketch_(sketch), order_(order) {}
+  Witness(const Dictionary& values, const Sketch* sketch, TypeOrder order = {},
+          const Retally* again = nullptr)
+      : values_(values), sketch_(sketch), again_(again), order_(order) {}
 
   Kind likeliest(std::optional<Kind> expected) const {
     return (sketch_ ? sketch_->census : census_of_sample(values_)).likeliest(expected);
@@ -30,6 +31,7 @@ class Witness {
   }
 
   TextTally text(const Looks& looks, bool typed) const {
+    if (again_ != nullptr) return again_->text;
     TextTally tally;
     if (sketch_ == nullptr) {
       tally.add(values_, order_, !typed && !looks.as_written, typed ? Kind::text : looks.kind,
@@ -43,6 +45,7 @@ class Witness {
   }
 
   Tally tally(Scale scale, const Looks& looks, bool typed) const {
+    if (again_ != nullptr) return again_->tallies[scale.way];
     if (sketch_) return sketch_->tallies[scale.way];
     Tally tally;
     tally.add(values_, scale, !typed, looks.stand_ins);
@@ -52,6 +55,7 @@ class Witness {
  private:
   const Dictionary& values_;
   const Sketch* sketch_;
+  const Retally* again_;
   TypeOrder order_;
 };
 
@@ -165,7 +169,7 @@ bool Looks::fits(std::string_view value) const {
 }
 
 std::optional<double> Looks::position(std::string_view value) const {
-  if (!is_ordered(kind)) return std::nullopt;
+  if (!is_ordered(kind) || is_listed(value, stand_ins)) return std::nullopt;
   if (ambiguous_dates && !parse::read_timestamp(value)) return std::nullopt;
   const auto point = locate(value, scale_of(*this));
   return point ? std::optional(point->position) : std::nullopt;
@@ -173,6 +177,36 @@ std::optional<double> Looks::position(std::string_view value) const {
 
 Looks looks_of(const Dictionary& values, std::optional<Kind> expected) {
   return examine({values, nullptr}, Kind::text, values.size(), {}, expected).looks;
+}
+
+Looks counted(const Dictionary& values, const Looks& settled) {
+  return examine({values, nullptr}, Kind::text, values.size(), settled).looks;
+}
+
+bool Retally::is_needed(const Summary& summary, const Stats& stats) {
+  if (summary.exact()) return false;
+  const Looks& looks = stats.looks;
+  const Looks by_values{.kind = looks.kind};
+  return (has_date(looks.kind) && looks.first_year != by_values.first_year) ||
+         std::ranges::any_of(looks.stand_ins, [&](const std::string& word) {
+           return stats.typed || !by_values.is_missing(word);
+         });
+}
+
+void Retally::add(std::span<const Cell> cells) {
+  Dictionary values;
+  Vector<Code> codes(cells.size());
+  values.add(cells, codes);
+  text.add(values, order_, !typed_, typed_ ? Kind::text : looks_.kind, looks_.stand_ins);
+  if (!is_ordered(looks_.kind)) return;
+  const auto tally = [&](Scale scale) {
+    tallies[scale.way].add(values, scale, !typed_, looks_.stand_ins);
+  };
+  tally(scale_of(looks_));
+  if (!looks_.ambiguous_dates) return;
+  for (const Scale::Way way : {Scale::moment_mdy, Scale::moment_ymd}) {
+    if (way != scale_of(looks_).way) tally({way, looks_.first_year});
+  }
 }
 
 std::optional<double> Stats::mean() const {
@@ -185,7 +219,7 @@ std::optional<double> Stats::standard_deviation() const {
   return std::sqrt(std::max(tally.squared_deviations, 0.0) / static_cast<double>(tally.count - 1));
 }
 
-Stats stats_of(const Summary& summary, const Looks& settled) {
+Stats stats_of(const Summary& summary, const Looks& settled, const Retally* again) {
   const Kind declared = kind_of_type(summary.type());
   const uint64_t rows = summary.rows() - summary.nulls();
   if (summary.exact()) {
@@ -201,7 +235,7 @@ Stats stats_of(const Summary& summary, const Looks& settled) {
   const double estimate = std::min(sketch.distinct.estimate(), static_cast<double>(rows));
   const bool all_counted = sketch.frequent.error() == 0;
   const uint64_t distinct = all_counted ? frequent.size() : std::llround(estimate);
-  Stats stats = examine({summary.values(), &sketch}, declared, distinct, settled);
+  Stats stats = examine({summary.values(), &sketch, {}, again}, declared, distinct, settled);
   if (total_count(frequent) > frequent.size() ||
       estimate < (1 - 4 * DistinctCounter::error) * static_cast<double>(rows)) {
     stats.is_unique = false;

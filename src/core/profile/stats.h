@@ -28,8 +28,31 @@ struct Stats {
   std::optional<double> standard_deviation() const;
 };
 
+// A sketch was tallied before its column's stand-ins and century were known. This tallies the rows
+// again, with those.
+class Retally {
+ public:
+  // Whether that would make a difference.
+  static bool is_needed(const Summary& summary, const Stats& stats);
+
+  Retally(const Summary& summary, const Stats& stats)
+      : looks_(stats.looks), typed_(stats.typed), order_(summary.type()) {}
+
+  void add(std::span<const Cell> cells);
+
+  TextTally text;
+  std::array<Tally, scale_count> tallies;
+
+ private:
+  Looks looks_;
+  bool typed_;
+  TypeOrder order_;
+};
+
 // `settled` has the kind and the conventions. The values decide them if its kind is `empty`.
-Stats stats_of(const Summary& summary, const Looks& settled = {});
+Stats stats_of(const Summary& summary, const Looks& settled = {}, const Retally* again = nullptr);
+// The same for texts, and the counts in Looks alone.
+Looks counted(const Dictionary& values, const Looks& settled);
 
 // The `n` commonest, in a dictionary that has them commonest first.
 Dictionary top_values(const Summary& summary, size_t n);

@@ -4,11 +4,11 @@
 #include <map>
 
 #include "core/base/host.h"
-#include "core/semantics/draw.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/profile/census.h"
 #include "core/profile/sketches.h"
+#include "core/semantics/draw.h"
 #include "core/semantics/traits.h"
 
 namespace rinse::semantics {
@@ -32,14 +32,17 @@ std::vector<Drawn> draw_present(const ColumnEvidence& column, KindCounts& counts
   // The values of a sample are drawn as if they were all.
   const uint64_t rows = column.recounted != nullptr ? filled : profile::total_count(values);
   counts.distinct = column.distinct.value_or(values.size());
-  std::vector<Drawn> drawn = draw(values, column.recounted != nullptr ? counts.distinct : values.size(), rows);
+  std::vector<Drawn> drawn =
+      draw(values, column.recounted != nullptr ? counts.distinct : values.size(), rows);
   uint64_t missing_rows = 0;
   std::erase_if(drawn, [&](const Drawn& one) {
-    const parse::Missing missing = column.declared.type == Declared::Type::text ? parse::missing(one.value) : parse::Missing::no;
+    const parse::Missing missing = column.declared.type == Declared::Type::text
+                                       ? parse::missing(one.value)
+                                       : parse::Missing::no;
     const bool is_doubtful = missing == parse::Missing::doubtful && profile::is_word(one.value);
     if (is_doubtful) counts.doubtful.emplace_back(one.value);
     const bool is_missing = missing == parse::Missing::sure || is_doubtful ||
-                            std::ranges::count(column.stated.conventions.missing, one.value) > 0;
+                            profile::is_listed(one.value, column.stated.conventions.missing);
     if (is_missing && one.is_common) {
       missing_rows += static_cast<uint64_t>(one.rows);
       counts.distinct -= counts.distinct > 1 ? 1 : 0;
@@ -55,7 +58,9 @@ std::vector<Drawn> draw_present(const ColumnEvidence& column, KindCounts& counts
   counts.present = filled - std::min(absent, filled - 1);
   counts.distinct = std::clamp<uint64_t>(counts.distinct, 1, counts.present);
   // Within the estimate's error of the rows, with no value seen twice, they are taken to be unique.
-  if (column.distinct && static_cast<double>(counts.distinct) >= (1 - profile::DistinctCounter::error) * static_cast<double>(counts.present) &&
+  if (column.distinct &&
+      static_cast<double>(counts.distinct) >=
+          (1 - profile::DistinctCounter::error) * static_cast<double>(counts.present) &&
       std::ranges::all_of(drawn, [&](const Drawn& one) { return one.rows == drawn[0].rows; })) {
     counts.distinct = counts.present;
   }

@@ -4,6 +4,10 @@
 #include <map>
 #include <set>
 
+#include "core/base/ascii.h"
+#include "core/parse/plain.h"
+#include "core/profile/sketches.h"
+
 namespace rinse::semantics {
 namespace {
 
@@ -205,6 +209,31 @@ void weigh_commas(Candidate& column, Candidates columns) {
   }
 }
 
+double share_of(std::string_view word, const Candidate& column) {
+  const Dictionary& values = *column.evidence.values;
+  const std::optional<Code> code = values.find(word);
+  return code ? static_cast<double>(values.count(*code)) /
+                    static_cast<double>(profile::total_count(values))
+              : 0;
+}
+
+// Whether a word that stands for a missing number elsewhere, in up to `elsewhere` of the rows, may
+// be one of this column's own values.
+bool may_be_value(std::string_view word, const Candidate& column, Holds holds, double elsewhere) {
+  const KindCounts& counts = column.counts;
+  if (counts.share(Trait::number) >= 0.5) return false;
+  // NA among EU and AS is North America, and so it is among EMEA and APAC if it is as common.
+  const bool are_capitals = counts.share(Trait::capitals) > 0.8;
+  if (are_capitals && counts.of_usual_length > 0.8 && word.size() == counts.usual_length)
+    return true;
+  if (holds != Holds::category && holds != Holds::region && holds != Holds::code) return false;
+  if (are_capitals && share_of(word, column) > std::max(0.1, 2 * elsewhere)) return true;
+  // Beside "mild" and "severe", these are answers.
+  return std::ranges::any_of(
+      std::array{"none", "nil", "nothing", "empty", "blank", "void"},
+      [&](const char* answer) { return ascii::equal_ignoring_case(parse::trimmed(word), answer); });
+}
+
 Whole whole_of(const ColumnInfo& info) {
   if (info.holds == Holds::given_name || info.holds == Holds::family_name) return Whole::name;
   if (is_place(info.holds)) return Whole::address;
@@ -235,13 +264,16 @@ void weigh_neighbours(Candidates columns) {
 void share_conventions(Candidates columns, std::span<ColumnInfo> infos) {
   std::set<parse::DateOrder> orders;
   std::set<parse::DecimalMark> marks;
-  std::set<std::string> stand_ins;
+  // With the greatest share of a column that each has.
+  std::map<std::string, double> stand_ins;
   for (size_t i = 0; i < columns.size(); ++i) {
     const KindCounts& counts = columns[i]->counts;
     if (is_time(infos[i].holds)) orders.insert(counts.date_orders.order());
     if (is_quantity(infos[i].holds)) marks.insert(counts.decimal_marks.mark());
     if (counts.share(Trait::number) + counts.share(Trait::date) > 0.9) {
-      stand_ins.insert(counts.doubtful.begin(), counts.doubtful.end());
+      for (const std::string& word : counts.doubtful) {
+        stand_ins[word] = std::max(stand_ins[word], share_of(word, *columns[i]));
+      }
     }
   }
   orders.erase(parse::DateOrder::unknown);
@@ -252,11 +284,11 @@ void share_conventions(Candidates columns, std::span<ColumnInfo> infos) {
     if (orders.size() == 1) nearby.date_order = *orders.begin();
     if (marks.size() == 1) nearby.decimal_mark = *marks.begin();
     for (const std::string& word : counts.doubtful) {
-      // NA among EU and AS is North America.
-      const bool is_like_the_rest =
-          counts.share(Trait::capitals) > 0.8 && counts.of_usual_length > 0.8 &&
-          word.size() == counts.usual_length && counts.share(Trait::number) < 0.5;
-      if (stand_ins.contains(word) && !is_like_the_rest) nearby.missing.push_back(word);
+      const auto found = stand_ins.find(word);
+      if (found != stand_ins.end() &&
+          !may_be_value(word, *columns[i], infos[i].holds, found->second)) {
+        nearby.missing.push_back(word);
+      }
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "core/base/host.h"
 #include "core/base/sql_text.h"
 #include "core/parse/boolean.h"
+#include "core/parse/internet.h"
 #include "core/parse/plain.h"
 #include "core/semantics/reading_forms.h"
 #include "core/text/fold.h"
@@ -35,6 +36,17 @@ ColumnKind kind_for(ReadsAs type) {
     case ReadsAs::uuid: return ColumnKind::uuid;
     default: return type <= ReadsAs::numeric ? ColumnKind::decimal : ColumnKind::timestamp;
   }
+}
+
+// 192.168.100.200 is also a number with its thousands set off.
+bool are_network_addresses(const Dictionary& values) {
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick(8)) {
+    const std::string_view value = values.value(code);
+    if (parse::check_ipv4(value) != parse::Reason::none && !is_missing_among_typed(value))
+      return false;
+  }
+  return true;
 }
 
 // Decides on one column. Each step that finds a reason to leave it as text says so, and returns
@@ -104,7 +116,8 @@ class Decision {
 
   ColumnKind likeliest_kind() {
     if (is_forced()) return kind_for(reads_as_for(info_.stated.reads_as));
-    const profile::Census census = sketch_ != nullptr
+    // A sketch has counted the column's own stand-ins as values.
+    const profile::Census census = sketch_ != nullptr && looks().stand_ins.empty()
                                        ? sketch_->census
                                        : profile::census_of_sample(values_, looks().stand_ins);
     const ColumnKind kind = census.likeliest(expected_kind(info_));
@@ -277,6 +290,9 @@ bool Decision::are_no_numbers(const NumberForms& forms) {
   }
   const bool is_stated_quantity = info_.stated.holds && is_quantity(info_.holds);
   if (is_stated_quantity) return false;
+  if (forms.marks.comma > 0 && are_network_addresses(values_)) {
+    return stays_text("its values are IP addresses", ColumnKind::text);
+  }
   // Beside negative numbers, a plus is a sign and no phone's.
   if (forms.codes && !(forms.codes.example.starts_with('+') && forms.negatives > 0)) {
     return stays_text(fmt::format("{} is written as a code is", example_of(forms.codes)),
@@ -310,20 +326,27 @@ std::optional<std::string_view> Decision::find_version(const NumberForms& forms)
   bool have_hundredths = false;
   std::optional<std::string_view> with_twin;
   std::optional<std::string_view> after_tenths;
-  for_each_value([&](std::string_view value, uint64_t /*count*/) {
+  InterruptTicker ticker;
+  for (Code code = 0; code < values_.size(); ++code, ticker.tick()) {
+    const std::string_view value = parse::trimmed(values_.value(code));
     const size_t decimals = plain_decimals(value).value_or(0);
-    if (decimals < 2) return;
+    if (decimals < 2 || profile::is_listed(value, looks().stand_ins)) continue;
     have_hundredths |= value[value.size() - decimals] == '0';
-    if (!value.ends_with('0')) return;
+    if (!value.ends_with('0')) continue;
     std::string_view shorter = value;
     for (size_t left = decimals; left > 1 && parse::take_suffix(shorter, "0"); --left) {
       if (values_.find(shorter)) with_twin = std::min(with_twin.value_or(value), value);
     }
-    if (decimals == 2 && value.ends_with("10") &&
-        values_.find(fmt::format("{}9", value.substr(0, value.size() - 2)))) {
+    if (decimals != 2 || !value.ends_with("10")) continue;
+    const auto has_minor = [&](int minor) {
+      return values_.find(fmt::format("{}{}", value.substr(0, value.size() - 2), minor))
+          .has_value();
+    };
+    if (has_minor(9) ||
+        (has_minor(11) && std::ranges::any_of(std::array{2, 3, 4, 5, 6, 7, 8}, has_minor))) {
       after_tenths = std::min(after_tenths.value_or(value), value);
     }
-  });
+  }
   const bool is_named_quantity = is_said_to_be(is_quantity);
   if (is_named_quantity && (have_hundredths || info_.holds == Holds::amount)) return {};
   return with_twin || have_hundredths ? with_twin : after_tenths;

@@ -22,6 +22,34 @@ bool is_mistyped(std::string_view value) {
          (is_inside ? value[at] != 'x' : ascii::to_lower(value[at]) == 'o');
 }
 
+// Most numbers are like 1250 or -12.50, and need no reader. Returns whether this one is.
+bool add_plain(std::string_view value, parse::DecimalMark expected, uint64_t count,
+               NumberForms& forms, Occurrences& against) {
+  const std::optional<size_t> decimals = value.size() <= 18 ? plain_decimals(value) : std::nullopt;
+  if (!decimals || *decimals == 3 || value.back() == '.') return false;
+  const size_t sign = value[0] == '-' ? 1 : 0;
+  if (value[sign] == '0') return false;
+  const size_t whole_digits = value.size() - sign - (*decimals > 0 ? *decimals + 1 : 0);
+  forms.whole_digits = std::max(forms.whole_digits, static_cast<int>(whole_digits));
+  forms.negatives += sign * count;
+  forms.bare.add(value, count);
+  if (*decimals == 0) return true;
+  forms.have_marks = true;
+  forms.marks.point += count;
+  if (expected == parse::DecimalMark::comma) against.add(value, count);
+  if (*decimals > 1 || value.back() != '0') forms.fractions += count;
+  return true;
+}
+
+// Such a value says something without a figure: <LOD, Inf.
+bool is_beyond_measure(std::string_view value) {
+  const auto starts = [&](std::string_view sign) { return value.starts_with(sign); };
+  if (std::ranges::any_of(std::array{"<", ">", "≤", "≥"}, starts)) return !value.ends_with('>');
+  if (starts("-") || starts("+")) value.remove_prefix(1);
+  return value == "∞" || ascii::equal_ignoring_case(value, "inf") ||
+         ascii::equal_ignoring_case(value, "infinity");
+}
+
 std::string those_of(const Occurrences& some) {
   if (some.rows == 1) return in_quotes(some.example) + " does";
   return fmt::format("{} and {} more do", in_quotes(some.example), some.rows - 1);
@@ -39,6 +67,7 @@ void Occurrences::add(std::string_view value, uint64_t count) {
 }
 
 parse::Reason NumberForms::add(std::string_view value, uint64_t count) {
+  if (add_plain(value, expected_, count, *this, against_)) return parse::Reason::none;
   const auto number = parse::read_number(value);
   if (!number) return number.reason;
   if (is_written_as_code(value, *number)) codes.add(value, count);
@@ -144,6 +173,7 @@ bool says_more_than_number(std::string_view value, parse::Reason reason) {
   if (reason == parse::Reason::two_signs || reason == parse::Reason::number_out_of_range) {
     return false;
   }
+  if (is_beyond_measure(value)) return true;
   const auto are_marks = [](char a, char b) {
     return (a == '.' || a == ',') && (b == '.' || b == ',');
   };
@@ -153,6 +183,7 @@ bool says_more_than_number(std::string_view value, parse::Reason reason) {
 
 bool says_more_than_date(std::string_view value, parse::Reason reason) {
   using enum parse::Reason;
+  if (is_beyond_measure(value)) return true;
   if (!has_figure(value) || is_mistyped(value)) return false;
   if (reason == no_day || reason == no_year || reason == maybe_serial || reason == unknown_zone ||
       reason == ambiguous_zone) {

@@ -187,11 +187,14 @@ std::string_view usual_name_of(std::string_view unit) {
 
 std::optional<size_t> plain_decimals(std::string_view value) {
   if (value.starts_with('-')) value.remove_prefix(1);
-  const auto point = std::find_if_not(value.begin(), value.end(), ascii::is_digit);
-  if (point == value.begin()) return std::nullopt;
-  if (point == value.end()) return 0;
-  if (*point != '.' || !std::all_of(point + 1, value.end(), ascii::is_digit)) return std::nullopt;
-  return value.end() - point - 1;
+  size_t point = 0;
+  for (size_t at = 0; at < value.size(); ++at) {
+    if (ascii::is_digit(value[at])) continue;
+    if (value[at] != '.' || at == 0 || point > 0) return std::nullopt;
+    point = at;
+  }
+  if (value.empty()) return std::nullopt;
+  return point > 0 ? value.size() - point - 1 : 0;
 }
 
 bool has_two_readings(std::string_view number) {

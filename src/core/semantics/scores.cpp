@@ -268,6 +268,8 @@ void Scores::score_words() {
   if (counts.share(Trait::email) + counts.share(Trait::url) + counts.share(Trait::phone_digits) >
       0.5)
     return;
+  // 12 kg is no company.
+  if (counts.share(Trait::with_unit) >= 0.75) return;
 
   const bool are_codes = counts.share(Trait::code) > 0.7 ||
                          counts.share(Trait::wordy) + counts.share(Trait::prose) < 0.5;
@@ -337,6 +339,9 @@ void Scores::score_declaration(const Declared& declared) {
   // The server's own dates may lie beyond any reader's years.
   if (is_moment && counts_.present > 0)
     allow(Holds::event_time, usual, "its type is " + declared.sql_type);
+  // So may its numbers be NaN or infinite.
+  if (declared.type >= Type::numeric && declared.type < Type::date && counts_.present > 0)
+    allow(Holds::measure, 1, "its type is " + declared.sql_type);
   if (counts_.present == 0 && declared.type != Type::text) {
     const Holds ordinary = is_moment || declared.type == Type::time ? Holds::event_time
                            : declared.type == Type::label           ? Holds::category

@@ -128,19 +128,29 @@ Converter::Converter(const SourceColumn& column, const Conventions& conventions)
 
 Converter::Complaint Converter::convert(Cell cell, Value& value) {
   value.type = type_;
+  const std::vector<std::string>& stand_ins = conventions_.reader.conventions.missing;
   value.null = is_null(cell) || (!keeps_blanks_ && is_blank(cell)) ||
-               profile::is_listed(cell, conventions_.reader.conventions.missing);
+               (!stand_ins.empty() && profile::is_listed(cell, stand_ins)) ||
+               (base_type_ == UUIDOID && stands_for_null(cell));
   if (!value.null) {
-    if (Complaint complaint = items_ ? read_items(cell, value.datum) : read(cell, value.datum))
-      return complaint;
-    if (conventions_.stated_type != semantics::ReadsAs::text) {
-      if (Complaint complaint = check_stated_type(cell)) return complaint;
+    Complaint complaint = items_ ? read_items(cell, value.datum) : read(cell, value.datum);
+    if (!complaint && conventions_.stated_type != semantics::ReadsAs::text) {
+      complaint = check_stated_type(cell);
     }
+    // This is asked last, so that good values do not pay for it.
+    if (complaint && !stands_for_null(cell)) return complaint;
+    value.null = complaint.has_value();
   }
   if (type_ != base_type_) {
     call([&] { domain_check(value.datum, value.null, type_, &domain_cache_, home_); });
   }
   return std::nullopt;
+}
+
+bool Converter::stands_for_null(std::string_view text) const {
+  const bool is_typed = !keeps_blanks_ && base_type_ != CHAROID;
+  return (is_typed || conventions_.stated_type != semantics::ReadsAs::text) &&
+         !conventions_.as_written && semantics::is_missing_among_typed(text);
 }
 
 Converter::Complaint Converter::read(std::string_view text, Datum& datum) {

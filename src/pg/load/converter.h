@@ -32,6 +32,7 @@ class Converter {
   Complaint convert(std::string_view cell, Value& value);
 
  private:
+  bool stands_for_null(std::string_view text) const;
   Complaint read(std::string_view text, Datum& datum);
   Complaint read_items(std::string_view text, Datum& datum);
   Complaint read_integer(std::string_view text, Datum& datum) const;

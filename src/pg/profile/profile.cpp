@@ -9,11 +9,11 @@
 #include "core/parse/plain.h"
 #include "core/profile/distribution.h"
 #include "core/text/utf8.h"
+#include "pg/profile/examination.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
-#include "pg/semantics/description.h"
 
 namespace rinse::pg {
 namespace {
@@ -80,9 +80,9 @@ struct ColumnProfile {
   std::optional<std::string> top_format;
 };
 
-ColumnProfile profile_of(const Summary& summary, const semantics::Reading& reading,
+ColumnProfile profile_of(const Summary& summary, const Stats& stats,
                          std::optional<uint64_t> width) {
-  ColumnProfile result = {profile::stats_of(summary, reading.looks), {}, {}};
+  ColumnProfile result = {stats, {}, {}};
   const profile::Kind kind = result.stats.looks.kind;
   // A number, a time or a UUID would be another value, or none, if it were cut.
   const bool typed = profile::is_ordered(kind) || kind == profile::Kind::uuid;
@@ -195,13 +195,12 @@ RINSE_FUNCTION(profile) {
   const Selection selection = selection_of(source, args);
   const std::optional<uint64_t> width = args.optional_count(3);
   std::vector<Summary> summaries = summarize_columns(source, selection);
-  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) { summaries[i].settle(); });
-  const std::vector<semantics::Reading> readings =
-      readings_of(describe(source, selection.columns, summaries), summaries);
+  const Examination examined(source, selection, summaries);
+  const std::vector<semantics::Reading>& readings = examined.readings;
   std::vector<ColumnProfile> profiles(summaries.size());
   parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
-    report_progress("examining columns", i, summaries.size());
-    profiles[i] = profile_of(summaries[i], readings[i], width);
+    report_progress("counting formats", i, summaries.size());
+    profiles[i] = profile_of(summaries[i], examined.stats[i], width);
   });
 
   Rows rows(args);

@@ -6,9 +6,9 @@
 
 #include <algorithm>
 
+#include "pg/profile/examination.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/rows.h"
-#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/store/reference.h"
 #include "pg/store/run.h"
@@ -55,12 +55,11 @@ Figures figures_of(const Source& source) {
                 fmt::format("{} has no columns", in_quotes(source.name())),
                 "Name a table that has some.");
   }
-  const std::vector<semantics::Reading> readings =
-      readings_of(describe(source, source.columns(), summaries), summaries);
+  const Examination examined(source, {source.columns()}, summaries);
   Figures figures = {{0, "rows", {}, std::to_string(summaries[0].rows())}};
   for (size_t i = 0; i < summaries.size(); ++i) {
-    report_progress("examining columns", i, summaries.size());
-    add_figures(figures, source.columns()[i].number, summaries[i], readings[i].looks);
+    report_progress("counting formats", i, summaries.size());
+    add_figures(figures, source.columns()[i].number, summaries[i], examined.stats[i]);
     summaries[i] = profile::Summary();
   }
   add_rule_failures(figures, source);

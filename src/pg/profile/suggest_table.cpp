@@ -5,9 +5,9 @@
 #include "core/profile/design.h"
 #include "core/semantics/keys.h"
 #include "core/text/utf8.h"
+#include "pg/profile/examination.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
-#include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 
 extern "C" {
@@ -43,9 +43,6 @@ std::string remark_on(const profile::Stats& stats, const semantics::Reading& rea
   } else if (design.misfits > 0) {
     remark = fmt::format("{} of {} values cannot be read as {}", design.misfits,
                          stats.looks.present, name_of(stats.looks.kind));
-  } else if (design.stand_ins > 0 && !reading.stand_ins.empty()) {
-    remark = fmt::format("to load {} as NULL, name it in set_column's missing",
-                         in_quotes(reading.stand_ins[0]));
   }
   std::ranges::replace_if(
       remark, [](unsigned char c) { return c < ' '; }, ' ');
@@ -65,16 +62,14 @@ RINSE_FUNCTION(suggest_table) {
                       : table_name_argument(args, 1);
   std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
   std::vector<profile::Summary> summaries = summarize_here(source, {source.columns()});
-  const semantics::TableInfo description = describe(source, source.columns(), summaries);
-  const std::vector<semantics::Reading> readings = readings_of(description, summaries);
+  const Examination examined(source, {source.columns()}, summaries);
   std::vector<ColumnDesign> designs;
   std::vector<std::string> remarks;
   bool exact = true;
   for (size_t i = 0; i < summaries.size(); ++i) {
     const SourceColumn& column = source.columns()[i];
-    const semantics::Reading& reading = readings[i];
-    report_progress("examining columns", i, summaries.size());
-    const profile::Stats stats = profile::stats_of(summaries[i], reading.looks);
+    const semantics::Reading& reading = examined.readings[i];
+    const profile::Stats& stats = examined.stats[i];
     designs.push_back(
         profile::design_column(summaries[i], stats, short_name_of(reading.sql_type, summaries[i])));
     remarks.push_back(remark_on(stats, reading, designs[i]));
@@ -87,7 +82,7 @@ RINSE_FUNCTION(suggest_table) {
   }
 
   std::vector<std::string> names = profile::tidy_names(names_of(source.columns()));
-  const std::vector<size_t> key = key_of(source, description, designs);
+  const std::vector<size_t> key = key_of(source, examined.table, designs);
   size_t width = 0;
   for (std::string& name : names) {
     name = quote_name(name);

@@ -4,8 +4,12 @@
 
 #include <map>
 
+#include "core/profile/distribution.h"
 #include "core/report/charts.h"
 #include "core/report/page.h"
+#include "core/text/utf8.h"
+#include "pg/profile/examination.h"
+#include "pg/profile/summary.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
@@ -28,41 +32,49 @@ struct Columns {
   std::vector<ColumnPart> parts;
 };
 
-Columns describe_columns(const Source& source) {
-  using Text = std::optional<std::string>;
-  const auto rows = sql::query<std::string, Text, Text, Text, uint64_t>(R"(
-    SELECT column_name, chart, label, high, count
-    FROM rinse.summaries($1) WITH ORDINALITY AS s (column_name, summary, place),
-         rinse.stats(summary) AS facts,
-         LATERAL (
-           SELECT NULL, concat_ws('; ',
-                    looks_like || CASE WHEN fit < 1 THEN format(' (%s%% fit)', trunc(100 * fit, 1)) ELSE '' END,
-                    concat(CASE WHEN NOT exact THEN 'about ' END, distinct_values, ' distinct'),
-                    nullif(nulls, 0) || ' NULL', nullif(missing, 0) || ' missing',
-                    CASE WHEN is_unique THEN 'unique' END, 'as ' || suggested_type),
-                  NULL, row_count, 0
-           UNION ALL
-           SELECT CASE WHEN mean IS NULL AND mean_time IS NULL THEN 'Lengths' ELSE 'Distribution' END,
-                  low, high, count, ordinality
-           FROM rinse.histogram(summary, 20) WITH ORDINALITY
-           UNION ALL
-           SELECT 'Values', left(value, 100), NULL, count, ordinality
-           FROM rinse.top_values(summary, 5) WITH ORDINALITY
-           UNION ALL
-           SELECT 'Formats', left(format, 100), NULL, count, ordinality
-           FROM rinse.top_formats(summary, 5) WITH ORDINALITY
-         ) AS part (chart, label, high, count, rank)
-    ORDER BY place, rank)",
-                                                                        {regclass(source.oid())});
+std::string facts_of(const profile::Summary& summary, const profile::Stats& stats,
+                     const semantics::Reading& reading) {
+  const profile::Looks& looks = stats.looks;
+  std::string facts(name_of(looks.kind));
+  if (looks.fitting < looks.present) {
+    const uint64_t tenths = looks.fitting * 1000 / looks.present;
+    facts += fmt::format(" ({}.{}% fit)", tenths / 10, tenths % 10);
+  }
+  facts += fmt::format("; {}{} distinct", summary.exact() ? "" : "about ", stats.distinct);
+  if (summary.nulls() > 0) facts += fmt::format("; {} NULL", summary.nulls());
+  if (looks.missing > 0) facts += fmt::format("; {} missing", looks.missing);
+  if (stats.is_unique == true) facts += "; unique";
+  return facts + "; as " + short_name_of(reading.sql_type, summary);
+}
 
-  Columns columns;
-  for (const auto& [name, chart, label, high, count] : rows) {
-    if (chart) {
-      columns.parts.back().charts[*chart].push_back({label.value_or(""), count, high.value_or("")});
-    } else {
-      columns.rows = count;
-      columns.parts.push_back({name, *label});
+std::map<std::string, std::vector<Bar>> charts_of(const profile::Summary& summary,
+                                                  const profile::Stats& stats) {
+  std::map<std::string, std::vector<Bar>> charts;
+  for (const auto& [low, high, count] : profile::histogram(summary, stats, 20)) {
+    charts[stats.mean() ? "Distribution" : "Lengths"].push_back({low, count, high});
+  }
+  const auto list = [&](const char* title, const Dictionary& top) {
+    for (Code code = 0; code < top.size(); ++code) {
+      charts[title].push_back(
+          {std::string(utf8::prefix(top.value(code), 100)), top.count(code), ""});
     }
+  };
+  list("Values", profile::top_values(summary, 5));
+  list("Formats", profile::top_formats(summary, 5));
+  return charts;
+}
+
+Columns describe_columns(const Source& source) {
+  const Selection all{source.columns()};
+  std::vector<profile::Summary> summaries =
+      summarize_columns(source, all, profile::Summary::default_max_bytes);
+  const Examination examined(source, all, summaries);
+  Columns columns;
+  for (size_t i = 0; i < summaries.size(); ++i) {
+    columns.rows = summaries[i].rows();
+    columns.parts.push_back({all.columns[i].name,
+                             facts_of(summaries[i], examined.stats[i], examined.readings[i]),
+                             charts_of(summaries[i], examined.stats[i])});
   }
   return columns;
 }
