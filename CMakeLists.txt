@@ -101,13 +101,35 @@ if(RINSE_CLIENT)
   find_package(CLI11 REQUIRED)
   find_library(LIBCSV csv REQUIRED)
   pkg_check_modules(client_libraries REQUIRED IMPORTED_TARGET fmt libpq)
+
+  # The readers of files know nothing of the server, so that tests and fuzzers can call them.
+  pkg_check_modules(file_libraries REQUIRED IMPORTED_TARGET expat fmt libarchive zlib)
+  file(GLOB reader_sources CONFIGURE_DEPENDS src/client/files/*.cpp src/client/workbooks/*.cpp)
+  add_library(readers STATIC)
+  # Each release of liborcus has another interface. Without this one, workbooks are refused.
+  pkg_check_modules(orcus IMPORTED_TARGET liborcus-0.17)
+  if(orcus_FOUND)
+    list(FILTER reader_sources EXCLUDE REGEX "/without_orcus.cpp$")
+    target_link_libraries(readers PRIVATE PkgConfig::orcus orcus-spreadsheet-model-0.17)
+  else()
+    list(FILTER reader_sources EXCLUDE REGEX "/orcus.cpp$")
+  endif()
+  target_sources(readers PRIVATE ${reader_sources})
+  target_include_directories(readers PUBLIC src)
+  target_link_libraries(readers PRIVATE PkgConfig::file_libraries ${LIBCSV})
+  if(RINSE_SANITIZE)
+    target_compile_options(readers PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+  compile_by_folder(readers)
+
   file(GLOB client_sources CONFIGURE_DEPENDS src/client/*.cpp)
   add_executable(rinse ${client_sources})
   target_compile_definitions(rinse PRIVATE RINSE_VERSION="${version}")
   target_include_directories(rinse PRIVATE src)
-  target_link_libraries(rinse CLI11::CLI11 PkgConfig::client_libraries ${LIBCSV})
+  target_link_libraries(rinse CLI11::CLI11 PkgConfig::client_libraries readers)
   # Nothing in these needs speed, and their libraries' templates are slow to optimise.
   set_source_files_properties(src/client/main.cpp src/client/commands.cpp
+                              src/client/message_json.cpp
                               PROPERTIES COMPILE_OPTIONS -O0)
   install(TARGETS rinse COMPONENT client)
 endif()

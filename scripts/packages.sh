@@ -3,8 +3,10 @@
 
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
-  libpq-dev libcsv-dev libcli11-dev wamerican-large)
-test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron)
+  libpq-dev libcsv-dev libcli11-dev wamerican-large libarchive-dev libexpat1-dev liborcus-dev
+  zlib1g-dev)
+test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron python3-openpyxl
+  python3-odf)
 lint_packages=(clang-format clang-tidy shellcheck git)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 packaging_packages=(build-essential debhelper postgresql-server-dev-all git)

@@ -10,7 +10,7 @@ include_directories(.)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp unit/*/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests core GTest::gtest ${RAPIDCHECK})
+target_link_libraries(unit_tests core readers GTest::gtest ${RAPIDCHECK})
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <fmt/core.h>)
 gtest_discover_tests(unit_tests TEST_PREFIX unit. DISCOVERY_MODE PRE_TEST)
 
@@ -52,7 +52,7 @@ file(GLOB harnesses CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(harness ${harnesses})
   get_filename_component(name ${harness} NAME_WE)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${harness})
-  target_link_libraries(fuzz_${name} core -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} core readers -fsanitize=fuzzer)
 endforeach()
 
 add_test(NAME docs.reference WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

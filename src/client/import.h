@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/connection.h"
-#include "client/file_options.h"
+#include "client/files/file_options.h"
 #include "client/message.h"
 
 namespace rinse::client {

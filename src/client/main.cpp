@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "client/commands.h"
-#include "client/records.h"
+#include "client/message_json.h"
 #include "client/terminal.h"
 
 namespace rinse::client {
@@ -19,37 +19,64 @@ void add_server_options(CLI::App& app, Server& server) {
   app.add_flag("-w,--no-password", server.never_prompt, "Never ask for a password")->group(group);
 }
 
+// The argument of --delimiter or --quote.
+char character_named(const std::string& name, const char* flag, char none) {
+  if (name == "none") return none;
+  if (name == "tab" || name == "\\t") return '\t';
+  if (name.size() == 1 && name[0] != '\r' && name[0] != '\n' && (name[0] & 0x80) == 0)
+    return name[0];
+  throw CLI::ValidationError(flag, "use one ASCII character, tab or none");
+}
+
 // For every command that reads files.
 void add_file_options(CLI::App& command, ImportOptions& import) {
+  constexpr const char* group = "Reading files; what is not given is found from the file";
   FileOptions& options = import.reading;
-  command.add_option("FILE", import.paths, "A CSV or TSV file; - for standard input")
-      ->required()
-      ->expected(1);
+  command
+      .add_option("FILE", import.paths,
+                  "CSV, TSV, JSON, .xlsx or .ods, perhaps in gzip or zip; - for standard input")
+      ->required();
   command.add_flag("--strict", import.strict, "Fail on any message about a file");
-  command.add_option("--encoding", options.encoding, "The file's encoding")->capture_default_str();
-  command.add_option_function<std::string>(
-      "--delimiter",
-      [&](const std::string& name) {
-        if (name == "tab" || name == "\\t") {
-          options.delimiter = '\t';
-        } else if (name == "none") {
-          options.delimiter = no_delimiter;
-        } else if (name.size() == 1 && name.find_first_of("\"\r\n") == std::string::npos) {
-          options.delimiter = name[0];
-        } else {
-          throw CLI::ValidationError("--delimiter", "use one ASCII character, tab or none");
-        }
-      },
-      "One character, tab or none; by default found from the file");
-  command.add_option_function<uint32_t>(
-      "--header-line", [&](uint32_t line) { options.header_line = line; },
-      "The line with the column names, or 0 for none; by default found from the file");
+  command.add_option("--encoding", options.encoding, "The encoding of text")->capture_default_str();
+  const auto add_character = [&](const char* flag, std::optional<char>& into, char none,
+                                 const char* help) {
+    const auto set = [=, &into, &options](const std::string& name) {
+      into = character_named(name, flag, none);
+      if (options.delimiter == options.quote.value_or('"')) {
+        throw CLI::ValidationError(flag, "the delimiter and the quote must differ");
+      }
+    };
+    command.add_option_function<std::string>(flag, set, help)->group(group);
+  };
+  add_character("--quote", options.quote, no_quote, "One character, or none");
+  add_character("--delimiter", options.delimiter, no_delimiter, "One character, tab or none");
+  command
+      .add_option_function<uint32_t>(
+          "--header-line", [&](uint32_t line) { options.header_line = line; },
+          "The line with the column names, or 0 for none")
+      ->group(group);
+  command
+      .add_option_function<uint32_t>(
+          "--header-rows", [&](uint32_t rows) { options.header_rows = rows; },
+          "How many rows the column names take")
+      ->check(CLI::Range(1, 10))
+      ->group(group);
+  command.add_option("--sheet", options.sheet, "A workbook's sheet, by name or number")
+      ->group(group);
+  command
+      .add_option("--member", options.member,
+                  "An archive's files, by name or a pattern such as '*.csv'")
+      ->group(group);
+  command
+      .add_option("--json-key", options.json_key,
+                  "The array of rows in a JSON file that is one object")
+      ->group(group);
 }
 
 void add_import_options(CLI::App& command, ImportOptions& options) {
   add_file_options(command, options);
   command.add_option("--table", options.table, "The table to make; by default the file's name");
-  command.add_flag("--replace", options.replace, "Replace the table if it exists");
+  command.add_flag("--replace", options.replace, "Empty the table if it exists, and fill it again");
 }
 
 struct Request {
@@ -126,8 +153,13 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? success : failed_call;
   }
-  Connection connection(request.server);
-  return request.action(connection);
+  try {
+    Connection connection(request.server);
+    return request.action(connection);
+  } catch (const Failure& failure) {
+    if (request.json) std::puts(json_of_failure(failure).c_str());
+    throw;
+  }
 }
 
 }  // namespace

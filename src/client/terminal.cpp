@@ -12,6 +12,7 @@ namespace rinse::client::terminal {
 namespace {
 
 bool progress_shown = false;
+std::vector<Message> messages_said;
 
 // Values from a file must not drive the terminal.
 std::string harmless(std::string_view text, bool keep_lines) {
@@ -33,10 +34,15 @@ size_t width_of(const std::string& text) {
 
 }  // namespace
 
-void say(std::string_view message) {
+void say(std::string_view message) { say(Message{"note", std::string(message), "", {}}); }
+
+void say(const Message& message) {
   clear_progress();
-  fmt::print(stderr, "rinse: {}\n", harmless(message, true));
+  fmt::print(stderr, "rinse: {}\n", harmless(message.text, true));
+  messages_said.push_back(message);
 }
+
+std::span<const Message> said() { return messages_said; }
 
 void show_progress(std::string_view line) {
   using Clock = std::chrono::steady_clock;

@@ -8,7 +8,21 @@ class Client : public ShellTest {
   // The table that a file gives, as JSON without row_id, or the message with which it is refused.
   std::string imported(const std::string& file, const std::string& flags = "") {
     write("t.csv", file);
-    if (shell("rinse import t.csv --replace " + flags) != 0) return err;
+    return table_from("t.csv " + flags);
+  }
+
+  std::string table_from(const std::string& arguments) {
+    session.run("DROP TABLE IF EXISTS t");
+    if (shell("rinse import --table t " + arguments) != 0) return err;
+    return rows();
+  }
+
+  void make_workbooks() {
+    const std::filesystem::path script = std::filesystem::absolute("test/server/make-workbooks");
+    ASSERT_EQ(shell(fmt::format("'{}'", script.string())), 0) << err;
+  }
+
+  std::string rows() {
     return session.run(
         R"(SELECT string_agg(regexp_replace(row_to_json(t)::text, '"row_id":\d+,', ''),
                                             '' ORDER BY row_id) FROM t)");
@@ -56,7 +70,7 @@ TEST_F(Client, TellsTheDelimiterFromText) {
             R"({"Full name":"Lee, Al"}{"Full name":"Kim, Jo"})");
   EXPECT_HAS(err, "taken as one column");
   EXPECT_EQ(imported("tags\na|b\nc|d\n"), R"({"tags":"a|b"}{"tags":"c|d"})");
-  EXPECT_EQ(imported("a\n1\n\"\"\n\n2\n"), R"({"a":"1"}{"a":null}{"a":"2"})");
+  EXPECT_EQ(imported("a\n1\n\"\"\n\n2\n"), R"({"a":"1"}{"a":null}{"a":null}{"a":"2"})");
 }
 
 TEST_F(Client, TellsTheHeaderFromTitlesCommentsAndData) {
@@ -128,8 +142,9 @@ TEST_F(Client, KeepsAndReportsOddRows) {
 TEST_F(Client, RefusesWithTheLineAndTheWayOut) {
   EXPECT_HAS(imported("a,b\n1,2\n3,K\xF6ln\n"), "line 3 has bytes that are not UTF-8");
   EXPECT_HAS(err, "--encoding");
-  EXPECT_HAS(imported("a,b\n1,2\n3,\"4\n5,6\n"), "line 3 opens a quote");
-  EXPECT_HAS(imported("a,b\n1,2\n\"3,4\n5,\"6\"\n"), "line 3 opens a quote");
+  EXPECT_HAS(imported("a,b\n1,2\n3,\"4\n5,6\n", "--strict --json"), "a stray quote");
+  EXPECT_HAS(out, R"({"error":"nothing is imported, because of --strict",)");
+  EXPECT_HAS(out, R"("file":"t.csv","count":1,"first_lines":[3]})");
   EXPECT_HAS(imported(""), "no rows");
   EXPECT_EQ(session.run("SELECT to_regclass('t')"), "");
 }
@@ -144,6 +159,78 @@ TEST_F(Client, ReadsAPipeAndReplacesNothingUnasked) {
   EXPECT_EQ(session.run(R"(INSERT INTO "My T" ("é") VALUES ('new');
                            SELECT max(row_id), count(DISTINCT "é") FROM "My T")"),
             "200001|2");
+}
+
+TEST_F(Client, ReplaceKeepsWhatHangsOnTheTable) {
+  imported("n,land,note\n1,Eire,x,y\n");
+  session.run(R"(GRANT SELECT ON t TO PUBLIC; CREATE VIEW v AS SELECT n, land FROM t;
+                 ALTER TABLE t ADD seen int DEFAULT 7;
+                 SELECT rinse.set_replacement('t', 'land', 'Eire', 'Ireland'))");
+  write("t.csv", "land,n,size\nPeru,2,9\n");
+  ASSERT_EQ(shell("rinse import t.csv --replace"), 0) << err;
+  EXPECT_HAS(err, R"(public.t loses "note")");
+  EXPECT_EQ(rows(), R"({"n":"2","land":"Peru","seen":7,"size":"9"})");
+  EXPECT_EQ(session.run(R"(SELECT land, has_table_privilege('public', 't', 'SELECT'),
+                                  (SELECT count(*) FROM rinse.replacements('t', 'land')) FROM v)"),
+            "Peru|t|1");
+
+  write("t.csv", "n,size\n3,8\n");
+  EXPECT_EQ(shell("rinse import t.csv --replace"), 2);
+  EXPECT_HAS(err, "view v depends on column land");
+  EXPECT_EQ(shell("rinse import t.csv --replace --table v"), 2);
+  EXPECT_EQ(session.run("TABLE v"), "2|Peru");
+}
+
+TEST_F(Client, PutsFilesOfOneShapeIntoOneTable) {
+  write("a.csv", "n,town\n1,Graz\n");
+  write("b's.csv", "town;n\nLinz;2;3\n");
+  write("c.jsonl", R"({"n": 4, "town": "Wels"})");
+  write("d.csv", "x,y\n5,6\n");
+  write("README", "Towns.");
+  ASSERT_EQ(shell("gzip c.jsonl && /usr/bin/python3 -m zipfile -c z.zip README a.csv c.jsonl.gz"),
+            0);
+  EXPECT_EQ(table_from("b*.csv z.zip"),
+            R"({"town":"Linz","n":"2","rinse_extra":"3","rinse_file":"b's.csv"})"
+            R"({"town":"Graz","n":"1","rinse_extra":null,"rinse_file":"z.zip/a.csv"})"
+            R"({"town":"Wels","n":"4","rinse_extra":null,"rinse_file":"z.zip/c.jsonl.gz"})");
+  EXPECT_HAS(err, "b's.csv: 1 row has more fields");
+  EXPECT_HAS(err, "z.zip: left out, unless --member names them: README");
+  EXPECT_EQ(table_from("- --member 'a.*' --strict <z.zip"), R"({"n":"1","town":"Graz"})");
+  EXPECT_HAS(table_from("a.csv d.csv"), "d.csv: the file has another shape");
+}
+
+TEST_F(Client, RefusesArchivesThatAreDamagedOrPastALimit) {
+  ASSERT_EQ(shell(R"(seq 9999 | gzip >whole.gz && head -c 900 whole.gz >cut.gz &&
+                     (head -c -8 whole.gz; printf 12345678) >wrong.gz &&
+                     gzip <whole.gz | gzip | gzip >deep.gz && truncate -s 40M zeros &&
+                     /usr/bin/python3 -m zipfile -c bomb.zip zeros && gzip zeros &&
+                     head -c 900 bomb.zip >cut.zip && tar cz whole.gz >t.tgz)"),
+            0);
+  EXPECT_HAS(table_from("cut.gz"), "cut short");
+  EXPECT_HAS(table_from("cut.zip"), "cut short");
+  EXPECT_HAS(table_from("wrong.gz"), "damaged");
+  EXPECT_HAS(table_from("deep.gz"), "nested more than 3 deep");
+  EXPECT_HAS(table_from("bomb.zip"), "more than 250 times its size");
+  EXPECT_HAS(table_from("zeros.gz"), "more than 250 times its size");
+  EXPECT_HAS(table_from("t.tgz"), "a tar archive");
+}
+
+TEST_F(Client, ReadsWorkbooksAsTheirProducersWriteThem) {
+  make_workbooks();
+  const std::string expected =
+      R"({"Shop":"Ås  &\n<Co>","Sold Day":"2024-02-29","Sold At":"13:30:00","Paid Sum":"0.3",)"
+      R"("Paid Share":"0.25","Zip":"01002","Open":"true"})"
+      R"({"Shop":"Ek","Sold Day":"1999-12-31 23:59:59","Sold At":null,"Paid Sum":"1234.5",)"
+      R"("Paid Share":"#N/A","Zip":"99501","Open":"false"})";
+  for (const std::string file : {"shops.xlsx", "shops_1904.xlsx", "shops_iso.xlsx", "shops.ods"}) {
+    EXPECT_EQ(table_from(file + " --sheet shops"), expected) << file;
+    EXPECT_HAS(err, "lines 3 and 4 are taken as one header");
+    EXPECT_EQ(table_from(file), R"({"n":"1"}{"n":"1"})") << file;
+    EXPECT_HAS(err, R"(the sheet "First" is read, and not "Shops")");
+  }
+  EXPECT_EQ(table_from("formula.xlsx"), R"({"a":"2","b":null})");
+  EXPECT_HAS(err, "saved without its result, taken as NULL (line 2)");
+  EXPECT_HAS(table_from("shops.ods --sheet 3"), R"(It has: "First", "Shops".)");
 }
 
 TEST_F(Client, CheckTellsBadDataFromAFailedCall) {

@@ -6,6 +6,11 @@
 
 namespace rinse::client {
 
+// The delimiter of a file of one column. No line holds it.
+constexpr char no_delimiter = '\0';
+// No UTF-8 text holds this byte.
+constexpr char no_quote = '\xFF';
+
 // How to read a file. What is not set is found from the file.
 struct FileOptions {
   std::string encoding = "UTF-8";
@@ -18,6 +23,8 @@ struct FileOptions {
   std::string sheet;
   // A shell pattern for the members of an archive.
   std::string member;
+  // The key of the array that holds the rows, in a JSON file that is one object.
+  std::string json_key;
 };
 
 }  // namespace rinse::client

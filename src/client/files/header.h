@@ -2,14 +2,11 @@
 
 // Tells a row of column names from titles, comments and data.
 
-#include <span>
-
-#include "client/records.h"
+#include "client/files/record.h"
 
 namespace rinse::client {
 
-// Each of these takes rows that are not empty, and at least one.
-using Rows = std::span<const Record>;
+// Each of these takes at least one row.
 
 // Starts as a comment does. A header or a value may too.
 bool has_comment_mark(const Record& row);
@@ -19,6 +16,9 @@ size_t find_header(Rows rows);
 
 // The first row is the name of a single column, whose values hold the delimiter.
 bool is_one_column(Rows rows, size_t header);
+
+// The first row has headings for groups of columns, and the second their own names.
+bool is_header_of_two_rows(Rows rows);
 
 enum class FirstRow { names, doubtful, data };
 FirstRow judge_first_row(Rows rows);

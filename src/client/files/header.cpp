@@ -1,7 +1,9 @@
-#include "client/header.h"
+#include "client/files/header.h"
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <set>
 
 #include "core/base/ascii.h"
 
@@ -105,7 +107,7 @@ size_t first_wide_row(Rows rows) {
   for (size_t i = 0; i + 1 < rows.size(); ++i) {
     const Record& row = rows[i];
     const Record& next = rows[i + 1];
-    const bool set_apart = next.line > row.line + 1;
+    const bool set_apart = !next.is_just_below(row);
     if (row[0].starts_with("# ") && row.size() != next.size()) continue;
     // Such as headings that each span several columns, above the columns' own names.
     const bool above_names = filled(row) < filled(next) && figures(next) == 0;
@@ -129,7 +131,7 @@ bool is_short_header(Rows rows) {
   if (row[1].starts_with(' ') && count_fields(next, starts_with_space) == 0) return false;
   if (figures(next) > count_fields(next, is_year))
     return filled(row) > 1 || figures(next) == filled(next);
-  return next.line == row.line + 1 && (filled(row) == row.size() || is_blank(row[0]));
+  return next.is_just_below(row) && (filled(row) == row.size() || is_blank(row[0]));
 }
 
 // The header below a block of narrower lines such as "Account:,12345", or 0. A blank line or the
@@ -143,12 +145,84 @@ size_t end_of_preamble(Rows rows) {
     const Record& above = rows[i - 1];
     widest = std::max(widest, above.used());
     are_labelled = are_labelled && (above.used() == 1 || above[0].ends_with(':'));
-    if (widest > 1 && (are_labelled || rows[i].line > above.line + 1) && filled(rows[i]) > widest &&
+    if (widest > 1 && (are_labelled || !rows[i].is_just_below(above)) && filled(rows[i]) > widest &&
         rows[i + 1].size() > widest && shows_names(rows.subspan(i))) {
       header = i;
     }
   }
   return header;
+}
+
+// A row that does not show itself to be a header is data if rows of the same table stand right
+// above it, however much narrower they are. Gives the first of those.
+size_t top_of_table(Rows rows, size_t row) {
+  if (shows_names(rows.subspan(row))) return row;
+  size_t top = row;
+  for (; top > 0; --top) {
+    const Record& above = rows[top - 1];
+    if (!rows[top].is_just_below(above) || filled(above) < 2 || above[0].ends_with(':')) break;
+  }
+  const size_t needed = judge_first_row(rows.subspan(row)) == FirstRow::data ? 1 : 2;
+  return row - top >= needed ? top : row;
+}
+
+// How often the first row's value comes again below it, in rows that are not the first row again.
+size_t recurrences(Rows rows, size_t column) {
+  const Record& first = rows.front();
+  return std::count_if(rows.begin() + 1, rows.end(), [&](const Record& row) {
+    return row[column] == first[column] && row.text() != first.text();
+  });
+}
+
+bool repeats_a_name(const Record& row) {
+  std::set<std::string_view> names;
+  for (size_t i = 0; i < row.size(); ++i) {
+    if (!is_blank(row[i]) && !names.insert(row[i]).second) return true;
+  }
+  return false;
+}
+
+size_t count_digits(std::string_view field) {
+  return std::count_if(field.begin(), field.end(), [](char c) { return ascii::is_digit(c); });
+}
+
+bool has_digit(std::string_view field) { return count_digits(field) > 0; }
+
+// Such as INV-0042, but not q1.
+bool is_code(std::string_view field) { return !is_figure(field) && count_digits(field) >= 3; }
+
+// Whole numbers do name columns, in a run of equal steps that ends the row.
+bool ends_with_numbered_columns(const Record& row) {
+  std::vector<long> numbers;
+  for (size_t i = 0; i < row.used(); ++i) {
+    const std::string field(row[i]);
+    if (!field.empty() && field.size() <= 4 && count_digits(field) == field.size()) {
+      numbers.push_back(std::atol(field.c_str()));
+    } else if (!numbers.empty() || is_figure(field)) {
+      return false;
+    }
+  }
+  if (numbers.size() < 2) return false;
+  const long step = numbers[1] - numbers[0];
+  for (size_t i = 2; i < numbers.size(); ++i) {
+    if (numbers[i] - numbers[i - 1] != step) return false;
+  }
+  return step == 1 || (step > 0 && numbers.size() > 2);
+}
+
+// What the first value of a column shows by itself; `doubtful` is nothing.
+FirstRow judge_first_value(Rows rows, size_t column) {
+  const std::string_view value = rows.front()[column];
+  if (is_blank(value)) return FirstRow::doubtful;
+  for (const auto test : {is_date, is_email, is_figure, is_code}) {
+    const bool passes = test(value);
+    if (passes != is_above(rows, column, test)) return FirstRow::names;
+    if (!passes) continue;
+    return is_year(value) && !is_above(rows, column, is_year) ? FirstRow::doubtful : FirstRow::data;
+  }
+  if (recurrences(rows, column) >= 2) return FirstRow::data;
+  return !has_digit(value) && is_above(rows, column, has_digit) ? FirstRow::names
+                                                                : FirstRow::doubtful;
 }
 
 }  // namespace
@@ -161,7 +235,8 @@ size_t find_header(Rows rows) {
   const size_t comments = count_comments(rows);
   const size_t wide = comments + first_wide_row(rows.subspan(comments));
   if (const size_t below = end_of_preamble(rows); below > wide) return below;
-  return wide > comments && is_short_header(rows.subspan(wide - 1)) ? wide - 1 : wide;
+  const size_t top = comments + top_of_table(rows.subspan(comments), wide - comments);
+  return top > comments && is_short_header(rows.subspan(top - 1)) ? top - 1 : top;
 }
 
 bool is_one_column(Rows rows, size_t header) {
@@ -171,7 +246,7 @@ bool is_one_column(Rows rows, size_t header) {
   if (split.line != name.line + header || shows_names(rows.subspan(header))) return false;
   // Only a table has quotes around a part of a row.
   if (std::any_of(rows.begin(), rows.end(), [](const Record& row) {
-        return row.size() > 1 && row.has_quotes && !row.has_stray_quotes;
+        return row.size() > 1 && row.marks.has_quotes && !row.marks.has_stray_quotes;
       })) {
     return false;
   }
@@ -179,25 +254,55 @@ bool is_one_column(Rows rows, size_t header) {
          count_fields(split, starts_with_space) + 1 == split.size();
 }
 
+bool is_header_of_two_rows(Rows rows) {
+  if (rows.size() < 3) return false;
+  const Record& upper = rows[0];
+  const Record& lower = rows[1];
+  if (!lower.is_just_below(upper) || has_comment_mark(upper) || upper[0].ends_with(':'))
+    return false;
+  if (figures(upper) > count_fields(upper, is_year)) return false;
+  if (figures(lower) > count_fields(lower, is_year)) return false;
+
+  // Whether a heading spans columns, and whether the lower row leaves a column to the upper.
+  bool has_groups = false;
+  bool lacks_names = false;
+  bool after_heading = false;
+  for (size_t i = 0; i < std::max(upper.size(), lower.size()); ++i) {
+    const bool is_named = !is_blank(lower[i]);
+    if (is_named && recurrences(rows.subspan(1), i) > 0) return false;
+    const bool goes_on = after_heading && (is_blank(upper[i]) || upper[i] == upper[i - 1]);
+    has_groups = has_groups || (goes_on && is_named);
+    lacks_names = lacks_names || (!is_named && !is_blank(upper[i]));
+    after_heading = is_named && (goes_on || !is_blank(upper[i]));
+  }
+  const bool has_merged_group =
+      std::any_of(upper.merges.begin(), upper.merges.end(),
+                  [&](auto merge) { return merge.first > 0 || merge.last + 1 < lower.used(); });
+  if (!has_groups) return false;
+  if (filled(upper) == 1 &&
+      (!has_merged_group || (!is_blank(upper[0]) && !repeats_a_name(lower)))) {
+    return false;
+  }
+  if (has_merged_group || repeats_a_name(lower)) return true;
+  return (lacks_names || is_blank(upper[0])) && shows_names(rows.subspan(1));
+}
+
 FirstRow judge_first_row(Rows rows) {
   const Record& row = rows.front();
-  if (rows.size() < 2 || filled(row) < row.size() || count_fields(row, is_usual_name) > 0) {
-    return FirstRow::names;
-  }
-  // Numbers do name columns, but in a run that ends the row.
-  bool after_number = false;
-  bool like_data = false;
+  if (rows.size() < 2 || count_fields(row, is_usual_name) > 0) return FirstRow::names;
+  int for_data = 0;
+  int for_names = 0;
   for (size_t i = 0; i < row.size(); ++i) {
-    if (is_figure(row[i]) != is_above(rows, i, is_figure)) return FirstRow::names;
-    for (const auto test : {is_date, is_email}) {
-      if (test(row[i]) != is_above(rows, i, test)) return FirstRow::names;
-      like_data = like_data || test(row[i]);
-    }
-    like_data = like_data || (after_number && is_word(row[i]) && rows.size() > 2);
-    after_number = after_number || (is_figure(row[i]) && !is_year(row[i]));
+    const FirstRow verdict = judge_first_value(rows, i);
+    for_data += verdict == FirstRow::data ? 1 : 0;
+    for_names += verdict == FirstRow::names ? 1 : 0;
   }
-  if (like_data) return FirstRow::data;
-  return after_number ? FirstRow::doubtful : FirstRow::names;
+  if (for_data == 0 || for_data < for_names) return FirstRow::names;
+  // R and pandas leave the column of row names without a name.
+  const bool has_blank_corner = is_blank(row[0]) && recurrences(rows, 0) == 0;
+  const bool may_be_names =
+      for_data == for_names || has_blank_corner || ends_with_numbered_columns(row);
+  return may_be_names ? FirstRow::doubtful : FirstRow::data;
 }
 
 }  // namespace rinse::client

@@ -1,0 +1,192 @@
+#include "client/workbooks/workbook.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "client/failure.h"
+#include "client/files/tabulator.h"
+#include "client/workbooks/book.h"
+#include "client/workbooks/cell_text.h"
+#include "core/base/ascii.h"
+
+namespace rinse::client {
+namespace {
+
+bool is_xlsx(const Zip& zip) { return zip.has("xl/workbook.xml"); }
+
+std::string sheet_names(const Book& book, FunctionRef<bool(const Sheet&)> test) {
+  std::vector<std::string> names;
+  for (const Sheet& sheet : book.sheets) {
+    if (test(sheet)) names.push_back(fmt::format("\"{}\"", sheet.name));
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+Sheet& named_sheet(Book& book, const std::string& name) {
+  for (Sheet& sheet : book.sheets) {
+    if (ascii::equal_ignoring_case(sheet.name, name)) return sheet;
+  }
+  for (size_t i = 0; i < book.sheets.size(); ++i) {
+    if (name == std::to_string(i + 1)) return book.sheets[i];
+  }
+  throw Failure(fmt::format("the workbook has no sheet \"{}\"", name),
+                fmt::format("It has: {}.", sheet_names(book, [](const Sheet&) { return true; })));
+}
+
+// The first that has values, and that is not hidden if there is such a one.
+Sheet& first_sheet(Book& book, Sink& sink) {
+  Sheet* chosen = nullptr;
+  for (Sheet& sheet : book.sheets) {
+    if (sheet.cells.empty()) continue;
+    if (chosen == nullptr || (chosen->is_hidden && !sheet.is_hidden)) chosen = &sheet;
+  }
+  if (chosen == nullptr) throw Failure("the workbook has no values");
+  const std::string others = sheet_names(
+      book, [&](const Sheet& sheet) { return &sheet != chosen && !sheet.cells.empty(); });
+  if (!others.empty()) {
+    sink.say({"sheet",
+              fmt::format("the sheet \"{}\" is read, and not {}; --sheet names another",
+                          chosen->name, others),
+              "",
+              {}});
+  }
+  return *chosen;
+}
+
+// The rows of a sheet as records of one width, from its first column that has a value.
+class SheetRecords {
+ public:
+  SheetRecords(const Book& book, Sheet& sheet) : book_(book), cells_(sheet.cells) {
+    const auto by_place = [](const Cell& a, const Cell& b) {
+      return std::pair(a.row, a.column) < std::pair(b.row, b.column);
+    };
+    if (!std::is_sorted(cells_.begin(), cells_.end(), by_place)) {
+      std::stable_sort(sheet.cells.begin(), sheet.cells.end(), by_place);
+    }
+    for (const Cell& cell : cells_) {
+      first_column_ = std::min(first_column_, cell.column);
+      end_column_ = std::max(end_column_, cell.column + 1);
+    }
+    if (end_column_ - first_column_ > static_cast<int32_t>(max_columns)) {
+      throw Failure(fmt::format("the sheet has {} columns, and a table can take {} of them",
+                                end_column_ - first_column_, max_columns),
+                    "Look for a stray value far to the right.");
+    }
+    for (const NumberFormat& format : book.formats) styles_.push_back(style_of(format));
+    for (const CellRange& range : sheet.merges) {
+      if (range.first_column >= first_column_ && range.last_column > range.first_column) {
+        merges_[range.first_row].push_back(
+            {static_cast<size_t>(range.first_column - first_column_),
+             static_cast<size_t>(range.last_column - first_column_)});
+      }
+    }
+  }
+
+  // False after the last row that has a cell.
+  bool next(Record& record) {
+    if (at_ == cells_.size()) return false;
+    const int32_t row = cells_[at_].row;
+    record.clear();
+    record.line = record.last_line = row + 1;
+    if (merges_.contains(row)) record.merges = merges_[row];
+    bool lacks_result = false;
+    for (; at_ < cells_.size() && cells_[at_].row == row; ++at_) {
+      const Cell& cell = cells_[at_];
+      const size_t place = cell.column - first_column_;
+      if (place < record.size()) throw Failure("the workbook is damaged: it has a cell twice");
+      while (record.size() < place) record.add("");
+      record.add(text_of(cell));
+      lacks_result = lacks_result || cell.kind == Cell::Kind::no_result;
+    }
+    while (record.size() < static_cast<size_t>(end_column_ - first_column_)) record.add("");
+    if (lacks_result) without_results_.add(record.line);
+    return true;
+  }
+
+  const LineCount& without_results() const { return without_results_; }
+
+ private:
+  std::string text_of(const Cell& cell) const {
+    if (cell.kind == Cell::Kind::no_result) return "";
+    if (cell.kind == Cell::Kind::number) {
+      return number_text(cell.number,
+                         cell.index < styles_.size() ? styles_[cell.index] : NumberStyle(),
+                         book_.counts_days_from_1904);
+    }
+    const auto& texts = cell.kind == Cell::Kind::own_text ? book_.own_texts : book_.shared_texts;
+    if (cell.index >= texts.size())
+      throw Failure("the workbook is damaged: a cell's text is missing");
+    return texts[cell.index];
+  }
+
+  const Book& book_;
+  const std::deque<Cell>& cells_;
+  std::vector<NumberStyle> styles_;
+  std::map<int32_t, std::vector<Record::Merge>> merges_;
+  int32_t first_column_ = max_sheet_columns;
+  int32_t end_column_ = 0;
+  size_t at_ = 0;
+  LineCount without_results_;
+};
+
+LineCount rows_with_tall_cells(const Sheet& sheet, uint64_t first_line) {
+  std::vector<uint64_t> lines;
+  for (const CellRange& range : sheet.merges) {
+    const uint64_t line = range.first_row + 1;
+    if (range.last_row > range.first_row && line >= first_line) lines.push_back(line);
+  }
+  std::sort(lines.begin(), lines.end());
+  lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+  LineCount rows;
+  for (const uint64_t line : lines) rows.add(line);
+  return rows;
+}
+
+void read_sheet(const Book& book, Sheet& sheet, const FileOptions& options, Sink& sink) {
+  SheetRecords records(book, sheet);
+  Record record;
+  const auto next = [&] {
+    while (records.next(record)) {
+      if (record.used() > 0 && record.line >= options.header_line) return true;
+    }
+    return false;
+  };
+  std::vector<Record> sample;
+  while (sample.size() < sample_rows && next()) sample.push_back(record);
+  const Layout layout = find_layout(sample, options);
+
+  Tabulator tabulator(layout, ',', sink);
+  for (const Record& row : sample) {
+    if (row.line >= layout.first_line) tabulator.take(row);
+  }
+  while (next()) tabulator.take(record);
+  tabulator.finish();
+  report(sink, "no_result", records.without_results(),
+         "a formula that was saved without its result, taken as NULL");
+  report(sink, "merged", rows_with_tall_cells(sheet, layout.first_line + layout.header_rows),
+         "a cell merged with those below it, which are NULL");
+}
+
+}  // namespace
+
+bool is_workbook(const Zip& zip) {
+  return is_xlsx(zip) || (zip.has("content.xml") && zip.has("META-INF/manifest.xml"));
+}
+
+void read_workbook(const Zip& zip, const FileOptions& options, Sink& sink) {
+  Book book;
+  book.type = is_xlsx(zip) ? Book::Type::xlsx : Book::Type::ods;
+  const std::string package = mended_package(zip, book);
+  if (book.sheets.empty()) {
+    throw Failure("the file is an office document without sheets, which rinse does not read",
+                  "Copy its table into a spreadsheet.");
+  }
+  read_with_orcus(package, book);
+  Sheet& sheet = options.sheet.empty() ? first_sheet(book, sink) : named_sheet(book, options.sheet);
+  read_sheet(book, sheet, options, sink);
+}
+
+}  // namespace rinse::client
