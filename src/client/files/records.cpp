@@ -17,6 +17,7 @@ RecordReader::RecordReader(LineSource source, const Dialect& dialect, uint64_t f
     : source_(std::move(source)),
       dialect_(dialect),
       width_(width),
+      is_width_given_(width > 0),
       splitter_(dialect),
       trial_(dialect),
       next_number_(first_line) {}
@@ -33,6 +34,13 @@ bool RecordReader::take_line() {
     waiting_.pop_front();
   }
   return !line_.empty();
+}
+
+// Boyer and Moore's vote for the majority.
+void RecordReader::learn_width(size_t fields) {
+  if (is_width_given_ || fields < 2) return;
+  if (votes_for_width_ == 0) width_ = fields;
+  votes_for_width_ = fields == width_ ? votes_for_width_ + 1 : votes_for_width_ - 1;
 }
 
 void RecordReader::put_back(HeldLines lines) {
@@ -69,7 +77,7 @@ bool RecordReader::split_if_several_rows(std::span<const std::string_view> parts
     trial_.read_alone(part, width_);
     return trial_.record().size();
   };
-  const size_t width = width_ > 0 ? width_ : std::max<size_t>(fields_of(parts.front()), 2);
+  const size_t width = is_width_given_ ? width_ : std::max<size_t>(fields_of(parts.front()), 2);
   HeldLines lines;
   size_t whole = 0;
   for (const std::string_view part : parts) {
@@ -169,6 +177,7 @@ const Record* RecordReader::next() {
   record.line = number;
   record.last_line = last_number;
   record.marks.has_stray_break = has_stray_break;
+  learn_width(record.size());
   return &record;
 }
 

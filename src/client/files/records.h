@@ -23,7 +23,7 @@ class RecordReader {
   // Gives a line with its end, valid until the next call; nothing after the last.
   using LineSource = std::function<std::string_view()>;
 
-  // `width` is the number of fields that a row should have, or 0 while that is not known.
+  // `width` is the number of fields that a row should have, or 0 to go by the rows so far.
   RecordReader(LineSource source, const Dialect& dialect, uint64_t first_line, size_t width);
 
   // Valid until the next call; null after the last.
@@ -37,6 +37,7 @@ class RecordReader {
   using HeldLines = std::vector<HeldLine>;
 
   bool take_line();
+  void learn_width(size_t fields);
   void put_back(HeldLines lines);
   std::vector<std::string_view> cut_at_breaks(std::string_view line) const;
   bool split_if_several_rows(std::span<const std::string_view> parts);
@@ -48,6 +49,8 @@ class RecordReader {
   LineSource source_;
   Dialect dialect_;
   size_t width_;
+  bool is_width_given_;
+  size_t votes_for_width_ = 0;
   Splitter splitter_;
   // For trials, which must not disturb the record under way.
   Splitter trial_;
