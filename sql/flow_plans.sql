@@ -1,5 +1,6 @@
 -- Every plan of a MATCHING gives the rows of a plain join.
 \pset footer off
+SET client_min_messages = warning;
 CREATE SCHEMA flow_plans;
 SET search_path TO flow_plans, rinse;
 
@@ -72,7 +73,6 @@ SELECT count(*) FILTER (WHERE 'n/a' NOT IN (a.code, b.code)) AS good_pairs,
 FROM small a JOIN small b ON a.day = b.day AND a.id < b.id;
 
 -- The learned model is that of match_pairs, link and dedupe.
-SET client_min_messages = warning;
 CREATE TABLE person AS
   SELECT i AS id, md5((i % 150)::text) || '@example.org' AS email, 5550000 + i % 150 * 37 AS phone,
          initcap(translate(left(md5((-(i % 150))::text), 9), '0123456789', 'aeioumnrst')) AS family
