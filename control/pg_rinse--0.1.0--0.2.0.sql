@@ -274,6 +274,35 @@ CREATE FUNCTION rinse.evaluate(source regclass, labels text DEFAULT NULL, model 
 COMMENT ON FUNCTION rinse.evaluate IS
   'The precision and recall of dedupe or link at several thresholds, by labels or the verdicts';
 
+-- Kept models and pins.
+CALL rinse.add_arguments('rinse.merge(regclass, text, jsonb, text[], text, float8, jsonb)',
+  'source_column text DEFAULT NULL, distinct_sources text[] DEFAULT NULL,
+   relearn boolean DEFAULT false');
+CALL rinse.add_arguments('rinse.purge(regclass, text[], text, float8, jsonb, text, text)',
+  'relearn boolean DEFAULT false');
+
+CREATE TABLE rinse.pinned_columns (
+  target  rinse.reference,
+  -- As the target's table of pins has it.
+  name    text,
+  -- The source's column, and the target's. In an array, they do not take the row with them.
+  columns rinse.reference[] NOT NULL,
+  PRIMARY KEY (target, name)
+);
+COMMENT ON TABLE rinse.pinned_columns IS 'Lets pins follow their columns through renames';
+CALL rinse.keep_references('rinse.pinned_columns');
+
+CREATE TYPE rinse.pin_row AS (changed bigint, run_id bigint);
+COMMENT ON TYPE rinse.pin_row IS 'The result of rinse.pin and rinse.unpin';
+
+CREATE FUNCTION rinse.pin(target regclass, entity_id bigint, column_name text, value anycompatible)
+  RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_pin' LANGUAGE c;
+COMMENT ON FUNCTION rinse.pin IS 'Sets a value of a golden record, and keeps it through later merges';
+
+CREATE FUNCTION rinse.unpin(target regclass, entity_id bigint, column_name text)
+  RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_unpin' LANGUAGE c;
+COMMENT ON FUNCTION rinse.unpin IS 'Takes back a pin, and restores the merged value';
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

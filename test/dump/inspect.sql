@@ -66,6 +66,14 @@ SELECT rows_are, identified_by FROM rinse.describe_table('member');
 \echo -- decisions on repairs
 SELECT key, suggestion, action FROM rinse.suggest_repairs('address');
 
+\echo -- a kept model, a pin whose column has been renamed, and saved values
+SELECT created, fused, split FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');
+SELECT row_count FROM suppliers_model;
+SELECT column_name, value FROM rinse.lineage('suppliers', 1) WHERE why = 'pinned';
+DELETE FROM supplier WHERE id <= 2;
+SELECT removed FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');
+SELECT entity_id, column_name, value FROM suppliers_own_values WHERE column_name <> 'town' ORDER BY 1;
+
 \echo -- runs, and side tables that go with their source
 SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load';
 DROP TABLE raw, golden, customer CASCADE;

@@ -9,3 +9,13 @@ ALTER TABLE address DROP gone;
 INSERT INTO address SELECT n, 'Town ' || n % 30, CASE n WHEN 1 THEN 'Kent' ELSE (ARRAY['Avon', 'Devon', 'Kent'])[n % 3 + 1] END
 FROM generate_series(1, 300) n;
 SELECT rinse.accept_repairs('address');
+CREATE TABLE supplier (gone int, id int PRIMARY KEY, name text, email text, town text);
+ALTER TABLE supplier DROP gone;
+INSERT INTO supplier SELECT id, name, email, city FROM raw;
+SELECT rinse.merge('supplier', 'suppliers', columns => '{name, email}');
+ALTER TABLE suppliers ADD remark text;
+UPDATE suppliers SET remark = 'closed' WHERE id = 6;
+DELETE FROM supplier WHERE id = 6;
+SELECT rinse.merge('supplier', 'suppliers', columns => '{name, email}');
+SELECT rinse.pin('suppliers', 1, 'town', 'Visby');
+ALTER TABLE supplier RENAME town TO seat;

@@ -94,6 +94,9 @@ std::vector<Verb> changing_verbs() {
        "UPDATE src SET id = 98 WHERE id = 1;" + merge +
            ";UPDATE src SET name = 'name 2', v = NULL WHERE id = 98",
        merge},
+      {"pin", updates | made, merge, "SELECT 0 FROM rinse.pin('t', 1, 'v', 'Ulm')"},
+      {"unpin", updates | made, trim + merge + ";SELECT rinse.pin('t', 1, 'v', ' Ulm')",
+       "SELECT 0 FROM rinse.unpin('t', 1, 'v')"},
       {"purge", deletes | exact, fill + twin, purge},
       {"repair", updates | exact, fill,
        "SELECT to_review FROM rinse.repair('t', 'id', columns => '{v}')"},
@@ -284,7 +287,7 @@ class Hazards : public testing::TestWithParam<Hazard> {
         R"(CREATE EXTENSION pg_rinse; GRANT CREATE ON DATABASE {0} TO {1};
            GRANT EXECUTE ON FUNCTION rinse.load, rinse.retry, rinse.sweep, rinse.merge, rinse.purge,
              rinse.repair, rinse.undo, rinse.backflow, rinse.define_flow, rinse.run_flow,
-             rinse.add_rule, rinse.drop_rule TO {1})",
+             rinse.add_rule, rinse.drop_rule, rinse.pin, rinse.unpin TO {1})",
         database_->name(), owner_));
     session_.emplace(database_->connect());
     other_.emplace(database_->connect());

@@ -35,6 +35,24 @@ TEST(Merging, IdsAndTheUndoLogSurviveADump) {
   EXPECT_EQ(restored.run("SELECT * FROM rinse.contradictions('golden')"), "1|city|Köln|Bonn|2");
 }
 
+TEST(Merging, NoMergeThatOverlapsAPinLosesIt) {
+  for (const std::string isolation : {"READ COMMITTED", "REPEATABLE READ"}) {
+    const Database database({.encoding = "LATIN1"});
+    Session pinner = database.connect();
+    Session merger = database.connect();
+    const std::string merge = "SELECT rinse.merge('customer', 'golden', " + by_name + ")";
+    pinner.run(create_tables);
+    pinner.run(merge + "; UPDATE customer SET city = 'Ulm'");
+    pinner.run("BEGIN; SELECT rinse.pin('golden', 1, 'city', 'Münster')");
+    merger.run("BEGIN ISOLATION LEVEL " + isolation);
+    merger.send(merge + "; COMMIT");
+    pinner.await_blocked(merger);
+    pinner.run("COMMIT");
+    EXPECT_EQ(merger.wait(), isolation == "READ COMMITTED" ? "" : "40001");
+    EXPECT_EQ(pinner.run("SELECT city FROM golden WHERE entity_id = 1"), "Münster");
+  }
+}
+
 TEST(Merging, PurgeRepointsAChildThatCameWhileItWaited) {
   const Database database;
   Session writer = database.connect();

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
-#include "pg/match/arguments.h"
-#include "pg/match/input.h"
+#include "pg/runtime/boundary.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/reader.h"
@@ -18,20 +17,21 @@ extern "C" {
 
 namespace rinse::pg {
 
-Clustering::Clustering(const Source& source, Args args, const Places& at)
-    : source_(source), key_(args.optional_text(at.key)) {
+Clustering::Clustering(const Source& source, const Matching& matching, KeptModel& model,
+                       std::optional<Inspector> inspect)
+    : source_(source), key_(matching.key) {
   // The matcher's memory is given back before the other columns are read.
   {
-    const std::optional<double> threshold = threshold_argument(args, at.threshold);
-    const MatchInput input(source, args.optional_texts(at.columns), key_,
-                           model_argument(args, at.model));
+    const MatchInput input = model.input();
     match::Options options = input.options();
-    options.threshold = threshold;
+    options.threshold = matching.threshold;
     const Column& keys = input.table().keys;
     {
       const match::Matcher matcher(input.table(), options);
       tell(matcher);
+      model.observe(input, matcher);
       members_.emplace(matcher.clusters().numbers, keys);
+      if (inspect) (*inspect)(input, matcher, *members_);
     }
     InterruptTicker ticker;
     for (size_t row = 0; row < keys.rows(); ++row) {
@@ -78,7 +78,7 @@ void Clustering::read_columns(const std::string& key_sql) {
          }
        });
   if (rows_read != keys_.rows()) refuse();
-  describe(source_, columns_);
+  info_ = describe(source_, columns_);
 }
 
 merge::Plan Clustering::plan() const {

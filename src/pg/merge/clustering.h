@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/merge/golden.h"
-#include "pg/runtime/function.h"
+#include "pg/merge/kept_model.h"
 #include "pg/sql/source.h"
 
 namespace rinse::pg {
@@ -13,17 +13,14 @@ namespace rinse::pg {
 // All the columns of a table, and its clusters of duplicates.
 class Clustering {
  public:
-  // Where a function has the arguments of rinse.dedupe.
-  struct Places {
-    int columns;
-    int key;
-    int threshold;
-    int model;
-  };
+  // Is shown the clusters while the matcher lives.
+  using Inspector =
+      FunctionRef<void(const MatchInput&, const match::Matcher&, const merge::Members&)>;
 
-  Clustering(const Source& source, Args args, const Places& at);
+  Clustering(const Source& source, const Matching& matching, KeptModel& model,
+             std::optional<Inspector> inspect = {});
 
-  match::Table table() const { return {columns_, keys_}; }
+  match::Table table() const { return {columns_, keys_, &info_}; }
   const merge::Members& members() const { return *members_; }
 
   // The default plan, with the keys taken from the first row.
@@ -40,6 +37,7 @@ class Clustering {
   // A key's code is its row.
   Column keys_;
   std::vector<Column> columns_;
+  semantics::TableInfo info_;
   std::optional<merge::Members> members_;
 };
 

@@ -6,8 +6,8 @@
 
 namespace rinse::pg {
 
-// A model learned from what a purge has left is another model, and a poorer one. So a table is not
-// purged again while its rows, its verdicts and the arguments stay the same.
+// Even by one model, two survivors may match once the rows that kept their clusters apart are gone.
+// So a table is not purged again while its rows, its verdicts and the arguments stay the same.
 class LastPurge {
  public:
   // `arguments` are those that decide what is a duplicate, as text.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "pg/merge/pins.h"
 #include "pg/merge/target.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
@@ -33,6 +34,7 @@ RINSE_FUNCTION(lineage) {
   const Source golden(args.oid(0));
   const int64_t id = args.int8(1);
   const std::string cells = cells_of(golden);
+  const PinnedCells pinned(golden, id);
   Rows rows(args);
   bool found = false;
   scan(fmt::format(
@@ -45,21 +47,20 @@ RINSE_FUNCTION(lineage) {
        [&](const Batch& batch) {
          found = true;
          for (size_t i = 0; i < batch.rows(); ++i) {
-           rows.add(
-               {batch.column(0)[i], batch.column(1)[i], batch.column(2)[i], batch.column(3)[i]});
+           const auto field = [&](size_t column) { return batch.column(column)[i]; };
+           const bool is_pinned = pinned.has(id, field(0));
+           rows.add({field(0), field(1), is_pinned ? Cell() : field(2),
+                     is_pinned ? Cell("pinned") : field(3)});
          }
        });
-  if (!found) {
-    throw Error(ERRCODE_NO_DATA_FOUND,
-                fmt::format("{} has no entity {}", in_quotes(golden.name()), id),
-                "If it has been fused or removed, the target's table of events says so.");
-  }
+  if (!found) refuse_entity(golden, id);
   return Rows::done();
 }
 
 RINSE_FUNCTION(contradictions) {
   const Source golden(args.oid(0));
   const std::string cells = cells_of(golden);
+  const PinnedCells pinned(golden);
   Rows rows(args);
   scan(fmt::format(R"(SELECT m.entity_id, c.name, c.value, m.lost ->> c.name, m.key
                       FROM {} m JOIN {} g USING (entity_id), {}
@@ -69,7 +70,8 @@ RINSE_FUNCTION(contradictions) {
        [&](const Batch& batch) {
          for (size_t i = 0; i < batch.rows(); ++i) {
            const auto field = [&](size_t column) { return batch.column(column)[i]; };
-           rows.add({parsed(field(0), INT8OID), field(1), field(2), field(3), field(4)});
+           const merge::EntityId id = std::stoll(std::string(field(0)));
+           if (!pinned.has(id, field(1))) rows.add({id, field(1), field(2), field(3), field(4)});
          }
        });
   return Rows::done();

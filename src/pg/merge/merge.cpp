@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "pg/match/arguments.h"
 #include "pg/merge/clustering.h"
+#include "pg/merge/pins.h"
 #include "pg/merge/target.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
@@ -46,9 +48,9 @@ class Stage {
   RowBuffer rows_;
 };
 
-// Gives each cluster the entity that most of its rows were members of.
+// Gives each cluster the entity that most of its rows were members of, and that entity's pins.
 merge::Identities identify(const Clustering& clustering, const MergeTarget& target,
-                           const Source& source) {
+                           const Source& source, Pins& pins) {
   const Column& keys = clustering.table().keys;
   Vector<EntityId> former(keys.rows(), merge::no_entity);
   Vector<EntityId> of_lost_rows;
@@ -67,7 +69,10 @@ merge::Identities identify(const Clustering& clustering, const MergeTarget& targ
           std::stoll(std::string(batch.column(1)[i]));
     }
   });
-  return merge::identify(clustering.members(), former, of_lost_rows, target.next_id);
+  merge::Identities identities =
+      merge::identify(clustering.members(), former, of_lost_rows, target.next_id);
+  pins.follow(clustering.table(), clustering.members(), former, identities);
+  return identities;
 }
 
 // An object with a member for each column that `text_for` gives a text. NULL if there is none.
@@ -85,7 +90,7 @@ Value by_column(const match::Table& table, FunctionRef<Cell(size_t)> text_for) {
 }
 
 void stage(const Clustering& clustering, const merge::Plan& plan, std::span<const EntityId> ids,
-           RowBuffer& records, RowBuffer& members) {
+           Pins& pins, RowBuffer& records, RowBuffer& members) {
   merge::Merger merger = clustering.merger(plan);
   const match::Table table = clustering.table();
   std::vector<Value> record(table.columns.size() + 1);
@@ -96,8 +101,9 @@ void stage(const Clustering& clustering, const merge::Plan& plan, std::span<cons
     const std::span<const merge::Survivor> survivors = merger.merge(rows);
     const std::span<const merge::Dissent> dissents = merger.dissents();
     record[0] = ids[cluster];
-    for (size_t i = 0; i < survivors.size(); ++i)
-      record[i + 1] = table.columns[i].cell(survivors[i].row);
+    const auto merged = [&](size_t i) { return table.columns[i].cell(survivors[i].row); };
+    for (size_t i = 0; i < survivors.size(); ++i) record[i + 1] = merged(i);
+    pins.cover(ids[cluster], merged, std::span(record).subspan(1));
     records.add(record);
     for (const match::Row row : rows) {
       // A row that is alone has no reasons.
@@ -181,8 +187,9 @@ struct Outcome {
 Outcome write(const Source& source, const Clustering& clustering, const merge::Plan& plan,
               const MergeTarget& target) {
   require_known_members(target, source);
-  Outcome outcome{identify(clustering, target, source)};
   const Override<bool> null_elements(Array_nulls, true);
+  Pins pins(target.golden, source);
+  Outcome outcome{identify(clustering, target, source, pins)};
   std::vector<std::string> names = names_of(source.columns());
   names.insert(names.begin(), "entity_id");
   std::vector<Oid> types(names.size(), TEXTOID);
@@ -190,7 +197,7 @@ Outcome write(const Source& source, const Clustering& clustering, const merge::P
   Stage records(target.golden, names, types);
   Stage members(target.members, {"key", "entity_id", "won", "lost"},
                 std::array<Oid, 4>{TEXTOID, INT8OID, JSONBOID, JSONBOID});
-  stage(clustering, plan, outcome.identities.ids, records.rows(), members.rows());
+  stage(clustering, plan, outcome.identities.ids, pins, records.rows(), members.rows());
 
   save_own_values(target, source, outcome.identities.events);
   Differences differences;
@@ -200,6 +207,7 @@ Outcome write(const Source& source, const Clustering& clustering, const merge::P
   differences.write();
   records.rows().clear();
   members.rows().clear();
+  pins.save();
   outcome.unchanged = outcome.identities.ids.size() - written.updated - written.inserted;
   return outcome;
 }
@@ -211,15 +219,23 @@ RINSE_FUNCTION(merge) {
   const std::vector<SourceColumn> key = RowKey::lasting(source, args.optional_text(4)).columns;
   const std::vector<merge::Wish> wishes = wishes_argument(args, 2);
   check(wishes, source);
+  const Matching matching{.columns = args.optional_texts(3),
+                          .key = std::optional<std::string>(args.optional_text(4)),
+                          .threshold = threshold_argument(args, 5),
+                          .model = model_argument(args, 6),
+                          .sources = sources_argument(args, 7, source),
+                          .relearn = !args.is_null(9) && args.boolean(9)};
   const MergeTarget target = open_target(source, key, args.text(1));
   const store::Run run("merge", target.golden);
 
   Outcome outcome;
   sql::with_fresh_snapshot([&] {
-    const Clustering clustering(source, args, {.columns = 3, .key = 4, .threshold = 5, .model = 6});
+    KeptModel model(target.golden, "model", source, matching);
+    const Clustering clustering(source, matching, model);
     merge::Plan plan = clustering.plan();
     merge::impose(wishes, clustering.table().columns, plan);
     outcome = write(source, clustering, plan, target);
+    model.save();
   });
   record(target.golden, run.id(), outcome.identities.events);
   finish_target(target, source, outcome.identities.next_id);

@@ -19,7 +19,9 @@ COMMENT ON TYPE rinse.merge_row IS 'The result of rinse.merge';
 
 CREATE FUNCTION rinse.merge(source regclass, target text, keep jsonb DEFAULT NULL,
                             columns text[] DEFAULT NULL, key text DEFAULT NULL,
-                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL)
+                            threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
+                            source_column text DEFAULT NULL, distinct_sources text[] DEFAULT NULL,
+                            relearn boolean DEFAULT false)
   RETURNS rinse.merge_row
   AS 'MODULE_PATHNAME', 'rinse_merge' LANGUAGE c;
 COMMENT ON FUNCTION rinse.merge IS
@@ -40,6 +42,28 @@ CREATE FUNCTION rinse.contradictions(target regclass) RETURNS SETOF rinse.contra
   AS 'MODULE_PATHNAME', 'rinse_contradictions' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.contradictions IS 'The source''s cells that disagree with their golden record';
 
+CREATE TABLE rinse.pinned_columns (
+  target  rinse.reference,
+  -- As the target's table of pins has it.
+  name    text,
+  -- The source's column, and the target's. In an array, they do not take the row with them.
+  columns rinse.reference[] NOT NULL,
+  PRIMARY KEY (target, name)
+);
+COMMENT ON TABLE rinse.pinned_columns IS 'Lets pins follow their columns through renames';
+CALL rinse.keep_references('rinse.pinned_columns');
+
+CREATE TYPE rinse.pin_row AS (changed bigint, run_id bigint);
+COMMENT ON TYPE rinse.pin_row IS 'The result of rinse.pin and rinse.unpin';
+
+CREATE FUNCTION rinse.pin(target regclass, entity_id bigint, column_name text, value anycompatible)
+  RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_pin' LANGUAGE c;
+COMMENT ON FUNCTION rinse.pin IS 'Sets a value of a golden record, and keeps it through later merges';
+
+CREATE FUNCTION rinse.unpin(target regclass, entity_id bigint, column_name text)
+  RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_unpin' LANGUAGE c;
+COMMENT ON FUNCTION rinse.unpin IS 'Takes back a pin, and restores the merged value';
+
 CREATE TABLE rinse.purge_digests (source rinse.reference PRIMARY KEY, digest bigint NOT NULL);
 COMMENT ON TABLE rinse.purge_digests IS 'Tells whether a table is as rinse.purge last left it';
 CALL rinse.keep_references('rinse.purge_digests');
@@ -49,7 +73,8 @@ COMMENT ON TYPE rinse.purge_row IS 'The result of rinse.purge';
 
 CREATE FUNCTION rinse.purge(source regclass, columns text[] DEFAULT NULL, key text DEFAULT NULL,
                             threshold float8 DEFAULT NULL, model jsonb DEFAULT NULL,
-                            keep text DEFAULT 'best', on_collision text DEFAULT 'error')
+                            keep text DEFAULT 'best', on_collision text DEFAULT 'error',
+                            relearn boolean DEFAULT false)
   RETURNS rinse.purge_row
   AS 'MODULE_PATHNAME', 'rinse_purge' LANGUAGE c;
 COMMENT ON FUNCTION rinse.purge IS

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "pg/match/arguments.h"
 #include "pg/merge/clustering.h"
 #include "pg/merge/last_purge.h"
+#include "pg/merge/removal.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
@@ -249,8 +251,13 @@ std::string matching_arguments(Args args) {
   return sql::query_one<std::string>("SELECT ROW($1, $2, $3, $4)", values);
 }
 
-Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
-  const Clustering clustering(table, args, {.columns = 1, .key = 2, .threshold = 3, .model = 4});
+Duplicates find_duplicates(const Source& table, const Matching& matching, KeptModel& model,
+                           KeptRow kept) {
+  Removal removal(table, matching);
+  const auto judge = [&](const auto&... found) { removal.judge(found...); };
+  const Clustering clustering(table, matching, model, judge);
+  removal.judge_uncompared(clustering.table(), clustering.members());
+  removal.tell(model.is_in_use());
   const merge::Plan plan = clustering.plan();
   merge::Merger merger = clustering.merger(plan);
   const Column& keys = clustering.table().keys;
@@ -258,7 +265,7 @@ Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
   Vector<Cell> survivors;
   for (size_t cluster = 0; cluster < clustering.members().clusters(); ++cluster) {
     const std::span<const match::Row> rows = clustering.members().of(cluster);
-    if (rows.size() == 1) continue;
+    if (rows.size() == 1 || !removal.is_allowed(cluster)) continue;
     const match::Row survivor = kept == KeptRow::best    ? merger.best_row(rows)
                                 : kept == KeptRow::first ? rows.front()
                                                          : rows.back();
@@ -268,8 +275,8 @@ Duplicates find_duplicates(const Source& table, Args args, KeptRow kept) {
       survivors.push_back(keys.cell(survivor));
     }
   }
-  return {table, RowKey(table, args.optional_text(2)).columns, losers.size(),
-          sql::text_array(losers), sql::text_array(survivors)};
+  return {table, RowKey(table, matching.key).columns, losers.size(), sql::text_array(losers),
+          sql::text_array(survivors)};
 }
 
 }  // namespace
@@ -278,6 +285,12 @@ RINSE_FUNCTION(purge) {
   const Source table(args.oid(0));
   const auto kept = args.choice<KeptRow>(5);
   const auto on_collision = args.choice<OnCollision>(6);
+  const Matching matching{.columns = args.optional_texts(1),
+                          .key = std::optional<std::string>(args.optional_text(2)),
+                          .threshold = threshold_argument(args, 3),
+                          .model = model_argument(args, 4),
+                          .sources = {},
+                          .relearn = !args.is_null(7) && args.boolean(7)};
   lock_for_change(table);
   if (call([&] { return check_enable_rls(table.oid(), InvalidOid, true); }) == RLS_ENABLED) {
     throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
@@ -287,16 +300,21 @@ RINSE_FUNCTION(purge) {
   const store::Run run("purge", table);
   Purge purge(run, on_collision);
   uint64_t deleted = 0;
-  const LastPurge last(table, matching_arguments(args));
-  if (last.still_holds()) {
+  const LastPurge last(table, matching_arguments(args) + settings_of(table));
+  if (!matching.relearn && last.still_holds()) {
     notice(fmt::format("{} is as the last purge with these arguments left it",
                        in_quotes(table.name())),
            "To search the remaining rows anyway, give another threshold or model.");
   } else {
     sql::with_fresh_snapshot([&] {
-      const Duplicates duplicates = find_duplicates(table, args, kept);
+      // A model that comes with its weights does not replace the one that has been learned.
+      const bool learns = !matching.model || !matching.model->has_weights();
+      KeptModel model(table, learns ? "purge_model" : "", table, matching);
+      const Duplicates duplicates = find_duplicates(table, matching, model, kept);
       purge.remove(duplicates);
       deleted = duplicates.count;
+      // One that has found no duplicates has learned nothing of them.
+      if (deleted > 0 || matching.relearn) model.save();
     });
   }
   if (deleted > 0) last.record();

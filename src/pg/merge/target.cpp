@@ -137,11 +137,7 @@ void save(const Source& golden, Columns columns, const Value& entities) {
                            sql::as_exact_text("g." + quote_name(column.name), column));
       }));
   if (sql::execute(values + " LIMIT 1", {entities}) == 0) return;
-  const Source saved = store::side_table(
-      golden, "own_values",
-      R"(entity_id bigint NOT NULL, column_name pg_catalog.text NOT NULL, value pg_catalog.text,
-         saved_at timestamp with time zone NOT NULL DEFAULT pg_catalog.now())",
-      {});
+  const Source saved = own_values_of(golden);
   const uint64_t count =
       sql::execute(fmt::format("INSERT INTO {} {}", saved.sql_name(), values), {entities});
   notice(fmt::format("{} of your own values in {} are replaced or deleted, and saved in {}", count,
@@ -334,6 +330,28 @@ Source events_of(const Source& golden) {
                            R"(run_id bigint NOT NULL, entity_id bigint NOT NULL,
                               event pg_catalog.text NOT NULL, other_entity_id bigint)",
                            {});
+}
+
+Source own_values_of(const Source& golden) {
+  return store::side_table(
+      golden, "own_values",
+      R"(entity_id bigint NOT NULL, column_name pg_catalog.text NOT NULL, value pg_catalog.text,
+         saved_at timestamp with time zone NOT NULL DEFAULT pg_catalog.now())",
+      {});
+}
+
+std::optional<Source> last_source_of(const Source& golden) {
+  const std::vector<Oid> found = store::query<Oid>(
+      R"(SELECT c.oid FROM rinse.merge_targets, pg_class c
+         WHERE target = $1 AND c.oid = rinse.relation_of(key_columns[1]))",
+      {store::reference(golden.oid())});
+  return found.empty() ? std::nullopt : std::optional(Source(found[0]));
+}
+
+void refuse_entity(const Source& golden, merge::EntityId id) {
+  throw Error(ERRCODE_NO_DATA_FOUND,
+              fmt::format("{} has no entity {}", in_quotes(golden.name()), id),
+              "If it has been fused or removed, the target's table of events says so.");
 }
 
 Source members_of(const Source& golden) {

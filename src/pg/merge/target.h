@@ -37,7 +37,11 @@ void finish_target(const MergeTarget& target, const Source& source, merge::Entit
 // The columns that the last merge wrote. Raises an error unless a merge made the table.
 std::vector<std::string> merged_columns(const Source& golden);
 Source members_of(const Source& golden);
-// Makes the table if the target has none.
+// These make the table if the target has none.
 Source events_of(const Source& golden);
+Source own_values_of(const Source& golden);
+// What the last merge read, unless that has been dropped.
+std::optional<Source> last_source_of(const Source& golden);
+[[noreturn]] void refuse_entity(const Source& golden, merge::EntityId id);
 
 }  // namespace rinse::pg

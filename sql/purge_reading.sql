@@ -1,0 +1,87 @@
+\set SHOW_CONTEXT never
+SET datestyle = ISO;
+CREATE SCHEMA regress_purge_reading;
+SET search_path = regress_purge_reading;
+CREATE FUNCTION word(n int) RETURNS text RETURN initcap(translate(left(md5(n::text), 7), '0123456789', 'aeiourstln'));
+-- Row n is about person `who`; every other one has a slip in the family name.
+CREATE FUNCTION person(n int, who int, OUT id int, OUT first_name text, OUT last_name text, OUT born date,
+                       OUT street text, OUT city text) BEGIN ATOMIC
+  SELECT n, ('{Alice,Bruno,Clara,Daniel,Edith,Frank,Grace,Henry,Irene,Jacob,Laura}'::text[])[who % 11 + 1],
+         word(who) || CASE WHEN n <> who AND n % 2 = 0 THEN 'e' ELSE '' END, date '1940-01-01' + who * 6007 % 23000,
+         who * 53 % 700 + 1 || ' ' || word(-who % 40) || ' Road', ('{Leeds,York,Hull,Bath}'::text[])[who % 4 + 1];
+END;
+
+-- Twins stay while the duplicates around them go, until a verdict says otherwise.
+CREATE TABLE pupil AS SELECT p.* FROM generate_series(1, 220) n, person(n, (n - 1) % 200 + 1) p;
+ALTER TABLE pupil ADD PRIMARY KEY (id);
+INSERT INTO pupil VALUES (301, 'Maya', 'Thornquist', '2014-09-12', '8 Quarry Lane', 'York'),
+                         (302, 'Oscar', 'Thornquist', '2014-09-12', '8 Quarry Lane', 'York');
+SELECT deleted FROM rinse.purge('pupil');
+SELECT count(*) FROM pupil WHERE id > 300;
+SELECT FROM rinse.decide('pupil', '301', '302', true);
+SELECT deleted FROM rinse.purge('pupil');
+
+-- The fees of one member are events, whatever the table is called and however they differ.
+CREATE TABLE fees AS
+SELECT n AS id, word(n % 60) || ' ' || word(n % 60 + 99) AS member, 20 + n % 3 * 7.5 AS amount,
+       timestamp '2023-03-01' + n / 60 * interval '30 days' + n * interval '7 min' AS created_at
+FROM generate_series(0, 239) n;
+CREATE TABLE t1 AS SELECT id, first_name, last_name, born, street, amount, created_at
+FROM fees JOIN LATERAL (SELECT first_name, last_name, born, street FROM person(id % 60, id % 60)) p ON true;
+CREATE TABLE t2 AS SELECT id, member, amount, created_at::date AS day FROM fees;
+CREATE TABLE t3 AS SELECT id, member, amount, 'R-' || upper(left(md5(id::text), 8)) AS receipt FROM fees;
+CREATE FUNCTION try(source regclass) RETURNS text LANGUAGE plpgsql SET client_min_messages = warning AS $$
+BEGIN
+  RETURN deleted FROM rinse.purge(source, key => 'id');
+EXCEPTION WHEN object_not_in_prerequisite_state THEN RETURN 'refused';
+END $$;
+SELECT t, try(t) FROM unnest('{fees,t1,t2,t3}'::regclass[]) t;
+
+SELECT rinse.purge('fees', key => 'id');
+BEGIN;
+SELECT FROM rinse.set_table('fees', 'things');
+SELECT try('fees');
+ROLLBACK;
+
+-- People who signed up twice are records, though they did so at different times.
+CREATE TABLE signup AS SELECT p.*, timestamp '2023-03-01' + n * interval '31 hours' AS created_at
+FROM generate_series(1, 220) n, person(n, (n - 1) % 200 + 1) p;
+SELECT try('signup');
+
+-- Equal events may be two events or one. Only the user's word settles that.
+CREATE TABLE payments AS SELECT id, member, amount, created_at AS paid_at FROM fees;
+INSERT INTO payments SELECT 1000 + id, member, amount, paid_at FROM payments WHERE id < 5;
+SELECT deleted FROM rinse.purge('payments', key => 'id');
+BEGIN;
+SELECT deleted FROM rinse.purge('payments', '{member, amount, paid_at}', 'id');
+ROLLBACK;
+BEGIN;
+SELECT FROM rinse.set_table('payments', 'events', identified_by => ARRAY['member', 'amount', 'paid_at']);
+SELECT try('payments');
+ROLLBACK;
+SELECT FROM rinse.set_table('payments', 'events');
+SELECT deleted FROM rinse.purge('payments', key => 'id');
+SELECT FROM rinse.set_table('payments', 'events', '{member, paid_at}');
+SELECT deleted FROM rinse.purge('payments', key => 'id');
+
+-- Rows that are equal but for their line, and share an identifier, are duplicates.
+CREATE TABLE orders AS
+SELECT n AS id, 'PO-' || upper(left(md5((n % 150)::text), 8)) AS order_no, word(n % 150 % 40) AS buyer,
+       date '2022-05-01' + n % 150 AS ordered_on FROM generate_series(1, 162) n;
+CREATE TABLE lines AS SELECT id, 5000 + id AS line_no, order_no, buyer, ordered_on FROM orders;
+CREATE TABLE papers AS
+SELECT n AS id, 'A study of ' || word(n % 80) AS title, '10.5555/p' || n % 80 AS doi, (date '2021-06-01' + n % 80)::text AS date
+FROM generate_series(1, 92) n;
+SELECT t, try(t) FROM unnest('{orders,lines,papers}'::regclass[]) t;
+
+-- The sizes of one product are variants, and all of a long text counts.
+CREATE TABLE product AS
+SELECT n AS id, word(n / 3) || ' ' || word(n / 3 + 500) || ' Jacket' AS title, ('{S,M,L}'::text[])[n % 3 + 1] AS size,
+       30 + n / 3 AS price FROM generate_series(0, 179) n;
+CREATE TABLE deed AS
+SELECT n AS id, repeat('The parties named below agree as follows. ', 70)
+       || (SELECT string_agg(word(n * 999 + i), ' ') FROM generate_series(1, 300) i) AS body
+FROM generate_series(1, 12) n;
+SELECT t, try(t) FROM unnest('{product,deed}'::regclass[]) t;
+SET client_min_messages = warning;
+DROP SCHEMA regress_purge_reading CASCADE;

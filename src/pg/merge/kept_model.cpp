@@ -1,0 +1,165 @@
+#include "pg/merge/kept_model.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/column/hash.h"
+#include "pg/runtime/notice.h"
+#include "pg/sql/query.h"
+#include "pg/store/settings.h"
+#include "pg/store/side_table.h"
+
+namespace rinse::pg {
+namespace {
+
+// A model of fewer rows is hardly more than a guess, and yields once they have doubled.
+constexpr uint64_t rows_to_trust = 100;
+// Relearning is due when the rows have multiplied by so much, or so many verdicts have been added.
+constexpr uint64_t growth_to_relearn = 3;
+constexpr uint64_t verdicts_to_relearn = 10;
+
+std::string as_set(std::vector<std::string> texts) {
+  std::ranges::sort(texts);
+  return '{' + joined(texts, ",", quote_text) + '}';
+}
+
+int64_t digest_of_arguments(const Matching& matching) {
+  return static_cast<int64_t>(
+      hash(fmt::format("{} {} {} {}", matching.columns ? as_set(*matching.columns) : "",
+                       quote_text(matching.sources.column), as_set(matching.sources.distinct),
+                       matching.model ? match::to_json(*matching.model) : "")));
+}
+
+}  // namespace
+
+std::string settings_of(const Source& source) {
+  const semantics::TableSetting table = store::table_setting(source);
+  std::string text;
+  if (table.rows_are) text += name_of(*table.rows_are);
+  if (table.identified_by) text += as_set(*table.identified_by);
+  std::map<int, semantics::Setting> settings = store::column_settings(source);
+  for (const SourceColumn& column : source.columns()) {
+    semantics::Setting& setting = settings[column.number];
+    setting.leave_alone = false;
+    if (setting == semantics::Setting()) continue;
+    const semantics::Conventions& written = setting.conventions;
+    text +=
+        fmt::format(" {} {} {} {} {} {} {}", quote_text(column.name),
+                    setting.holds ? name_of(*setting.holds) : "", setting.reads_as,
+                    static_cast<int>(written.date_order), static_cast<int>(written.decimal_mark),
+                    written.first_year.value_or(0), as_set(written.missing));
+  }
+  return text;
+}
+
+KeptModel::KeptModel(const Source& holder, std::string purpose, const Source& source,
+                     const Matching& matching)
+    : holder_(holder),
+      purpose_(std::move(purpose)),
+      source_(source),
+      matching_(matching),
+      arguments_(digest_of_arguments(matching)),
+      settings_(static_cast<int64_t>(hash(settings_of(source)))) {
+  if (const auto table = store::find_side_table(holder, purpose_)) {
+    store::require_same_owner(holder, purpose_, *table);
+    if (!matching.relearn) read(*table);
+  }
+}
+
+void KeptModel::read(const Source& table) {
+  const auto stored =
+      sql::query<std::string, int64_t, int64_t, std::vector<std::string>, uint64_t, uint64_t>(
+          "SELECT model, arguments, settings, columns, row_count, verdicts FROM " +
+              table.sql_name(),
+          {}, sql::Sees::latest);
+  if (stored.empty()) return;
+  const auto& [json, arguments, settings, columns, rows, verdicts] = stored[0];
+  kept_ = match::model_from_json(json);
+  basis_ = {columns, rows, verdicts};
+  const std::string why = arguments != arguments_ ? "it was learned with other arguments"
+                          : settings != settings_ ? "set_table or set_column now says otherwise"
+                                                  : why_unusable();
+  if (why.empty()) return;
+  kept_.reset();
+  notice(fmt::format("the model in {} is learned anew, since {}", in_quotes(table.name()), why),
+         "Rows that have not changed may now match otherwise.");
+}
+
+std::string KeptModel::why_unusable() const {
+  for (const std::string& name : kept_->columns(0)) {
+    if (source_.find_column(name) == nullptr)
+      return fmt::format("{} no longer has {}", in_quotes(source_.name()), in_quotes(name));
+  }
+  if (basis_.rows >= rows_to_trust) return {};
+  const uint64_t more = sql::execute(
+      fmt::format("SELECT FROM {} OFFSET $1 LIMIT 1", source_.sql_name()), {2 * basis_.rows});
+  return more == 0 ? "" : fmt::format("it has seen only {} rows", basis_.rows);
+}
+
+std::string KeptModel::why_out_of_date(const Basis& now) const {
+  const std::optional<match::Model>& given = matching_.model;
+  if (given && given->has_weights() && given->is_counted()) return {};
+  if (now.rows >= growth_to_relearn * basis_.rows)
+    return fmt::format("it was learned from {} rows, and there are now {}", basis_.rows, now.rows);
+  if (given && given->has_weights()) return {};
+  if (now.verdicts >= basis_.verdicts + verdicts_to_relearn) {
+    return fmt::format("{} later verdicts bind their own pairs, but have not corrected it",
+                       now.verdicts - basis_.verdicts);
+  }
+  if (matching_.columns || (given && !given->comparisons.empty())) return {};
+  for (const std::string& name : now.columns) {
+    if (std::ranges::count(basis_.columns, name) == 0)
+      return fmt::format("it does not compare the new column {}", in_quotes(name));
+  }
+  return {};
+}
+
+MatchInput KeptModel::input() const {
+  return {source_,
+          kept_ ? std::nullopt : matching_.columns,
+          matching_.key,
+          kept_ ? kept_ : matching_.model,
+          MatchInput::Role::only_table,
+          matching_.sources};
+}
+
+void KeptModel::observe(const MatchInput& input, const match::Matcher& matcher) {
+  Basis now{names_of(source_.columns()), input.table().rows(), input.options().verdicts.size()};
+  if (kept_) {
+    if (const std::string why = why_out_of_date(now); !why.empty()) {
+      notice(
+          fmt::format("the model kept for {} is out of date: {}", in_quotes(holder_.name()), why),
+          "Call once with relearn => true. Rows that have not changed may then match otherwise.");
+    }
+  } else if (now.rows > 0 && !matcher.model().comparisons.empty()) {
+    // A threshold holds for one call.
+    match::Model model = matcher.model();
+    model.threshold = matching_.model ? matching_.model->threshold : match::Model().threshold;
+    learned_ = match::to_json(model);
+    basis_ = std::move(now);
+  }
+}
+
+void KeptModel::save() const {
+  if (kept_ || purpose_.empty()) return;
+  std::optional<Source> table = store::find_side_table(holder_, purpose_);
+  if (table) sql::execute("DELETE FROM " + table->sql_name(), {}, sql::Sees::latest);
+  if (learned_.empty()) return;
+  if (!table) {
+    table.emplace(store::create_beside(
+        holder_, store::free_name_for(holder_, purpose_),
+        R"(model pg_catalog.jsonb NOT NULL, arguments bigint NOT NULL, settings bigint NOT NULL,
+           columns pg_catalog.text[] NOT NULL, row_count bigint NOT NULL, verdicts bigint NOT NULL,
+           learned_at timestamp with time zone NOT NULL DEFAULT pg_catalog.now())",
+        {}));
+    store::record_side_table(holder_, purpose_, *table, store::Fate::goes_with_source);
+    notice(fmt::format("the model for {} is kept in the new table {}", in_quotes(holder_.name()),
+                       in_quotes(table->name())));
+  }
+  sql::execute(
+      fmt::format("INSERT INTO {} VALUES ($1::jsonb, $2, $3, $4, $5, $6)", table->sql_name()),
+      {learned_, arguments_, settings_, basis_.columns, basis_.rows, basis_.verdicts});
+}
+
+}  // namespace rinse::pg

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pg/match/input.h"
+#include "pg/sql/source.h"
+
+namespace rinse::pg {
+
+// What a call says about which rows match.
+struct Matching {
+  std::optional<std::vector<std::string>> columns;
+  std::optional<std::string> key;
+  std::optional<double> threshold;
+  std::optional<match::Model> model;
+  Sources sources;
+  bool relearn;
+};
+
+// What set_table and set_column say about matching, as a text that only a change of that alters.
+// Empty if they say nothing.
+std::string settings_of(const Source& source);
+
+// The model of a verb's first run, in a side table. One learned anew each night would move old rows
+// among clusters, and one learned from a purged table would have seen no duplicates.
+class KeptModel {
+ public:
+  // The model of `source` lies beside `holder`, which the caller has locked. If it cannot serve
+  // this call, a notice says why. With no `purpose` for its table, none is read or stored.
+  KeptModel(const Source& holder, std::string purpose, const Source& source,
+            const Matching& matching);
+
+  // Reads the source for matching by the kept model, or else as the call says.
+  MatchInput input() const;
+  // Takes the model that has been learned from that input, or says if the kept one is out of date.
+  void observe(const MatchInput& input, const match::Matcher& matcher);
+  // Stores what has been learned, if anything.
+  void save() const;
+
+  bool is_in_use() const { return kept_.has_value(); }
+
+ private:
+  // What a model was learned from.
+  struct Basis {
+    std::vector<std::string> columns;
+    uint64_t rows = 0;
+    uint64_t verdicts = 0;
+  };
+
+  void read(const Source& table);
+  // A clause, or empty.
+  std::string why_unusable() const;
+  std::string why_out_of_date(const Basis& now) const;
+
+  const Source& holder_;
+  std::string purpose_;
+  const Source& source_;
+  const Matching& matching_;
+  int64_t arguments_;
+  int64_t settings_;
+  std::optional<match::Model> kept_;
+  Basis basis_;
+  // As JSON, or empty.
+  std::string learned_;
+};
+
+}  // namespace rinse::pg

@@ -1,0 +1,176 @@
+#include "pg/merge/removal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/host.h"
+#include "pg/runtime/boundary.h"
+#include "pg/runtime/notice.h"
+#include "pg/store/settings.h"
+
+namespace rinse::pg {
+namespace {
+
+using match::Relation;
+
+// The matcher compares all pairs among the rows that it judges, and so only a few rows at once.
+match::Reading reading_of(const match::Matcher& matcher, std::span<const match::Row> rows) {
+  constexpr size_t at_once = 16;
+  for (size_t first = 1; first < rows.size(); first += at_once) {
+    const auto next = rows.subspan(first, std::min(at_once, rows.size() - first));
+    std::vector<match::Row> some(next.begin(), next.end());
+    some.push_back(rows[0]);
+    match::Reading reading = matcher.judge(some);
+    if (reading.relation != Relation::records) return reading;
+  }
+  return {};
+}
+
+std::string some_of(std::span<const match::Row> rows, const Column& keys) {
+  constexpr size_t most = 3;
+  return fmt::format("rows {}{}",
+                     joined(rows.first(std::min(most, rows.size())), ", ",
+                            [&](match::Row row) { return in_quotes(keys.cell(row)); }),
+                     rows.size() > most ? ", ..." : "");
+}
+
+}  // namespace
+
+void Removal::Spared::add(std::string rows, std::string reason) {
+  if (clusters++ > 0) return;
+  example = std::move(rows);
+  why = std::move(reason);
+}
+
+void Removal::Spared::tell(std::string_view what, std::string_view hint) const {
+  if (clusters == 0) return;
+  notice(fmt::format("{} are taken as {} and stay{}, since {}", example, what,
+                     clusters > 1 ? fmt::format(" ({} such clusters in all)", clusters) : "", why),
+         hint);
+}
+
+Removal::Removal(const Source& table, const Matching& matching)
+    : table_(table),
+      is_defined_(matching.columns || matching.model),
+      stated_(store::table_setting(table)) {}
+
+std::string Removal::stating(std::string_view rows_are) const {
+  return fmt::format("rinse.set_table({}, rows_are => '{}')", quote_text(table_.sql_name()),
+                     rows_are);
+}
+
+void Removal::refuse(const std::string& rows, const match::Reading& reading) const {
+  // To call a table of events one of things would make duplicates of many more rows than these.
+  const std::string settling =
+      reading_.relation == Relation::events
+          ? fmt::format("rinse.set_table({}, 'events', identified_by => ARRAY[{}])",
+                        quote_text(table_.sql_name()), joined(compared_, ", ", quote_text))
+          : stating("things");
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("cannot tell whether the rows of {} that are alike are duplicates",
+                          in_quotes(table_.name())),
+              fmt::format("Look at them with rinse.dedupe. If they are, call {}, or give purge the "
+                          "\"columns\" that duplicates share.",
+                          settling),
+              fmt::format("Nothing was deleted. For example, {} may be {}: {}.", rows,
+                          reading.relation == Relation::events ? "events" : "different things",
+                          reading.why));
+}
+
+bool Removal::are_things() const {
+  return !are_events() && (stated_.rows_are == semantics::RowsAre::things || stated_.identified_by);
+}
+
+void Removal::judge(const MatchInput& input, const match::Matcher& matcher,
+                    const merge::Members& members) {
+  if (is_defined_) return;
+  reading_ = matcher.model().reading;
+  compared_ = matcher.model().columns(0);
+  const Column& keys = input.table().keys;
+  Vector<uint8_t> is_decided(keys.rows());
+  for (const match::Verdict& verdict : input.options().verdicts) {
+    if (verdict.same) is_decided[verdict.row] = is_decided[verdict.other_row] = 1;
+  }
+  fates_.resize(members.clusters(), Fate::stays);
+  InterruptTicker ticker;
+  for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
+    ticker.tick();
+    const std::span<const match::Row> rows = members.of(cluster);
+    if (rows.size() == 1) continue;
+    const match::Reading reading = reading_of(matcher, rows);
+    // Twins are things too, so that word does not settle them.
+    if (reading.relation == Relation::twins) {
+      twins_.add(some_of(rows, keys), reading.why);
+    } else if (reading.relation == Relation::records || are_things()) {
+      const bool all_decided =
+          std::ranges::all_of(rows, [&](match::Row row) { return is_decided[row] != 0; });
+      fates_[cluster] = all_decided ? Fate::goes_by_verdicts : Fate::goes;
+    } else if (are_events()) {
+      events_.add(some_of(rows, keys), "set_table says so");
+    } else {
+      refuse(some_of(rows, keys), reading);
+    }
+  }
+}
+
+// The columns in which any difference may make two events of two rows. When a record was made says
+// nothing of which thing it is about, so no model compares that; but it is all that tells this
+// month's fee from the last one's.
+std::vector<const Column*> Removal::telltales(const match::Table& table, size_t clusters) const {
+  const bool mostly_repeats = 2 * clusters < table.rows();
+  const bool seem_things = table.info->rows_are == semantics::RowsAre::things && !mostly_repeats;
+  std::vector<const Column*> columns;
+  if (are_things() || (seem_things && !is_stated())) return columns;
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    const std::string& name = table.columns[i].name;
+    const semantics::Holds holds = table.info->columns[i].holds;
+    const bool is_time =
+        holds == semantics::Holds::audit_time || holds == semantics::Holds::event_time;
+    if (stated_.identified_by ? std::ranges::count(*stated_.identified_by, name) > 0
+                              : is_time && std::ranges::count(compared_, name) == 0) {
+      columns.push_back(&table.columns[i]);
+    }
+  }
+  return columns;
+}
+
+void Removal::judge_uncompared(const match::Table& table, const merge::Members& members) {
+  if (is_defined_) return;
+  InterruptTicker ticker;
+  for (const Column* column : telltales(table, members.clusters())) {
+    for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
+      const std::span<const match::Row> rows = members.of(cluster);
+      ticker.tick(rows.size());
+      const auto differs = [&](match::Row row) {
+        return column->codes[row] != column->codes[rows[0]];
+      };
+      if (fates_[cluster] != Fate::goes || std::ranges::none_of(rows, differs)) continue;
+      std::string why = "they differ in " + in_quotes(column->name);
+      if (!are_events()) refuse(some_of(rows, table.keys), {Relation::events, why});
+      events_.add(some_of(rows, table.keys), std::move(why));
+      fates_[cluster] = Fate::stays;
+    }
+  }
+}
+
+void Removal::tell(bool model_is_kept) const {
+  twins_.tell("twins", "If they are one person, say so with rinse.decide.");
+  const char* identify =
+      "To purge those that were entered twice, name what they share in "
+      "rinse.set_table(..., identified_by => ...).";
+  events_.tell("events", identify);
+  if (reading_.relation == Relation::events || reading_.relation == Relation::variants) {
+    if (!model_is_kept) return;
+    notice(fmt::format("rows that are alike are taken as {}, since {}", name_of(reading_.relation),
+                       reading_.why),
+           identify);
+  } else if (!is_stated() && std::ranges::count(fates_, Fate::goes) > 0) {
+    notice(fmt::format("rows of {} that are alike are taken as records of one thing",
+                       in_quotes(table_.name())),
+           fmt::format("If they are its orders or payments, call rinse.undo and then {}.",
+                       stating("events")));
+  }
+}
+
+}  // namespace rinse::pg

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+
+#include "core/merge/entities.h"
+#include "pg/merge/kept_model.h"
+
+namespace rinse::pg {
+
+// Finding is not removing. Rows that are about one thing may be its records, or else its orders,
+// its variants or twins. Only records may be purged, unless the user says otherwise.
+class Removal {
+ public:
+  Removal(const Source& table, const Matching& matching);
+
+  // These two raise an error if it is open what the rows of some cluster are. The first goes by
+  // what the model compares, and the second by the described table's other columns.
+  void judge(const MatchInput& input, const match::Matcher& matcher, const merge::Members& members);
+  void judge_uncompared(const match::Table& table, const merge::Members& members);
+  // Says how the rows are read. A matcher that has just learned its model has said its own part.
+  void tell(bool model_is_kept) const;
+
+  bool is_allowed(size_t cluster) const { return is_defined_ || fates_[cluster] != Fate::stays; }
+
+ private:
+  enum class Fate : uint8_t { stays, goes, goes_by_verdicts };
+
+  // The clusters that stay for one reason.
+  struct Spared {
+    uint64_t clusters = 0;
+    std::string example;
+    std::string why;
+
+    void add(std::string rows, std::string reason);
+    void tell(std::string_view what, std::string_view hint) const;
+  };
+
+  bool are_events() const { return stated_.rows_are == semantics::RowsAre::events; }
+  bool is_stated() const { return are_events() || are_things(); }
+  bool are_things() const;
+  std::vector<const Column*> telltales(const match::Table& table, size_t clusters) const;
+  std::string stating(std::string_view rows_are) const;
+  [[noreturn]] void refuse(const std::string& rows, const match::Reading& reading) const;
+
+  const Source& table_;
+  // Whether the call says what a duplicate is.
+  bool is_defined_;
+  semantics::TableSetting stated_;
+  // Of the model.
+  match::Reading reading_;
+  match::Names compared_;
+  // By cluster.
+  Vector<Fate> fates_;
+  Spared twins_;
+  Spared events_;
+};
+
+}  // namespace rinse::pg
