@@ -210,17 +210,42 @@ bool ends_with_numbered_columns(const Record& row) {
   return step == 1 || (step > 0 && numbers.size() > 2);
 }
 
+// Such as 5-9, 65+ or 10%, which head columns of plain numbers.
+bool is_band(std::string_view field) {
+  return is_figure(field) && !is_date(field) &&
+         field.find_first_of("-+%:/", 1) != std::string_view::npos;
+}
+
+// A form writes a ticked box as its column's name, and leaves the others blank.
+bool is_box_to_tick(Rows rows, size_t column) {
+  const size_t blanks = std::count_if(rows.begin(), rows.end(),
+                                      [&](const Record& row) { return is_blank(row[column]); });
+  return blanks > 0 && blanks + recurrences(rows, column) + 1 == rows.size();
+}
+
+// The first row has nothing but a word, such as kg, above some columns of figures.
+bool is_row_of_units(Rows rows) {
+  const Record& row = rows.front();
+  for (size_t i = 0; i < row.size(); ++i) {
+    if (is_blank(row[i])) continue;
+    if (!is_word(row[i]) || !is_above(rows, i, is_figure) || recurrences(rows, i) > 0) return false;
+  }
+  // One word all along is a stand-in for missing values.
+  const size_t words = filled(row);
+  return words < row.size() ? is_blank(row[0]) : words > 1 && row[0] != row[words - 1];
+}
+
 // What the first value of a column shows by itself; `doubtful` is nothing.
 FirstRow judge_first_value(Rows rows, size_t column) {
   const std::string_view value = rows.front()[column];
   if (is_blank(value)) return FirstRow::doubtful;
-  for (const auto test : {is_date, is_email, is_figure, is_code}) {
+  for (const auto test : {is_date, is_email, is_band, is_figure, is_code}) {
     const bool passes = test(value);
     if (passes != is_above(rows, column, test)) return FirstRow::names;
     if (!passes) continue;
     return is_year(value) && !is_above(rows, column, is_year) ? FirstRow::doubtful : FirstRow::data;
   }
-  if (recurrences(rows, column) >= 2) return FirstRow::data;
+  if (recurrences(rows, column) >= 2 && !is_box_to_tick(rows, column)) return FirstRow::data;
   return !has_digit(value) && is_above(rows, column, has_digit) ? FirstRow::names
                                                                 : FirstRow::doubtful;
 }
@@ -285,6 +310,10 @@ bool is_header_of_two_rows(Rows rows) {
   }
   if (has_merged_group || repeats_a_name(lower)) return true;
   return (lacks_names || is_blank(upper[0])) && shows_names(rows.subspan(1));
+}
+
+bool has_row_of_units(Rows rows) {
+  return rows.size() > 3 && rows[1].is_just_below(rows[0]) && is_row_of_units(rows.subspan(1));
 }
 
 FirstRow judge_first_row(Rows rows) {

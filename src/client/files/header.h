@@ -20,6 +20,9 @@ bool is_one_column(Rows rows, size_t header);
 // The first row has headings for groups of columns, and the second their own names.
 bool is_header_of_two_rows(Rows rows);
 
+// The second row gives the units of the columns that the first names.
+bool has_row_of_units(Rows rows);
+
 enum class FirstRow { names, doubtful, data };
 FirstRow judge_first_row(Rows rows);
 

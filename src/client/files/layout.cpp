@@ -78,7 +78,8 @@ Layout guess_layout(Rows rows, const FileOptions& options) {
       is_header_of_two_rows(rows.subspan(top - 1))) {
     --top;
     header_rows = options.header_rows.value_or(2);
-  } else if (!options.header_rows && header_rows > 0 && is_header_of_two_rows(rows.subspan(top))) {
+  } else if (!options.header_rows && header_rows > 0 &&
+             (is_header_of_two_rows(rows.subspan(top)) || has_row_of_units(rows.subspan(top)))) {
     header_rows = 2;
   }
   Layout layout = with_header(rows.subspan(top), header_rows);

@@ -129,7 +129,7 @@ void Tabulator::finish() {
   report(sink_, "too_long", too_long_,
          fmt::format("more fields than the header, kept in the column {}", extra_column));
   report(sink_, "too_short", too_short_, "fewer fields than the header, filled with NULL");
-  report(sink_, "stray_quote", stray_quotes_, "a stray quote, kept as text");
+  report(sink_, "stray_quote", stray_quotes_, "a stray quote");
   report(sink_, "cut", cut_, "a quote that the file's end cuts short, kept as text");
   report(sink_, "stray_break", stray_breaks_,
          "a stray carriage return or line feed, kept in its field");

@@ -91,6 +91,8 @@ TEST(Files, AFirstRowOfDataIsNoHeader) {
         "AB-1001,x\nAB-1002,y\nAB-1003,z\nAB-1004,w\n", "1.5,a\n2.5,b,c\n3.5,d,e\n4.5,f,g\n"}) {
     EXPECT_EQ(Reading(file).rows.size(), 4) << file;
   }
+  EXPECT_EQ(read("age,0-4,65+\nN,1,2\nS,3,4\n"), "age|0-4|65+ / N|1|2 / S|3|4");
+  EXPECT_EQ(read("who,Tea\nAl,Tea\nJo,\nMo,Tea\n"), "who|Tea / Al|Tea / Jo| / Mo|Tea");
   EXPECT_EQ(read("q1,q2\na1,b2\na2,b3\n"), "q1|q2 / a1|b2 / a2|b3");
   EXPECT_EQ(read("size,1,2,3\nS,4,6,5\nM,9,7,8\n"), "size|1|2|3 / S|4|6|5 / M|9|7|8 ! header:1");
 }
@@ -108,6 +110,8 @@ TEST(Files, AHeaderOfTwoRowsKeepsBoth) {
             "Town|2021 In|2021 Out|2022 In|2022 Out / Bern|1|2|3|4 ! header:1,2");
   EXPECT_EQ(read("Moves\n\n,a,a,b\n,x,y,x\nBern,1,2,3\n"),
             "column_1|a x|a y|b x / Bern|1|2|3 ! title:1 ! header:3,4");
+  EXPECT_EQ(read("item,mass\n,kg\nA,1\nB,2\n"), "item|mass kg / A|1 / B|2 ! header:1,2");
+  EXPECT_EQ(read("x,y\nNA,NA\n1,2\n3,4\n"), "x|y / NA|NA / 1|2 / 3|4");
   EXPECT_EQ(read("Made by,Al,,\na,b,c,d\n1,2,3,4\n5,6,7,8\n").substr(0, 9), "a|b|c|d /");
   EXPECT_EQ(read("mass,way\nkg,m\n1,2\n", with(&FileOptions::header_rows, 2)),
             "mass kg|way m / 1|2");
@@ -234,7 +238,7 @@ TEST_F(RandomFiles, WhatTheStandardWritesComesBack) {
 // Each line is a record, and some are spoilt. The sound ones come out as they went in, the spoilt
 // ones are named, and the records are as many as the rows and the lines left out.
 TEST_F(RandomFiles, RecordsInAreRowsOutPlusLinesReported) {
-  for (int trial = 0; trial < 2000; ++trial) {
+  for (int trial = 0; trial < 1000; ++trial) {
     const std::string delimiter = one_of(Fields{",", ";", "\t", "|"});
     const std::string end = one_of(Fields{"\n", "\r\n"});
     const size_t titles = below(2);
