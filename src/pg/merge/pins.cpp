@@ -163,8 +163,8 @@ void Pins::follow(const match::Table& table, const merge::Members& members,
 }
 
 std::span<Pins::Pin> Pins::pins_of(EntityId entity) {
-  const auto found = std::ranges::equal_range(pins_, entity, {}, &Pin::entity);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(pins_, entity, {}, &Pin::entity),
+          std::ranges::upper_bound(pins_, entity, {}, &Pin::entity)};
 }
 
 void Pins::cover(EntityId entity, FunctionRef<Cell(size_t)> merged, std::span<Value> cells) {
