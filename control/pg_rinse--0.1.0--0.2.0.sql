@@ -303,6 +303,15 @@ CREATE FUNCTION rinse.unpin(target regclass, entity_id bigint, column_name text)
   RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_unpin' LANGUAGE c;
 COMMENT ON FUNCTION rinse.unpin IS 'Takes back a pin, and restores the merged value';
 
+-- Addresses and names beyond the United States.
+ALTER TYPE rinse.parsed_address ADD ATTRIBUTE country text;
+CALL rinse.add_arguments('rinse.parse_address(text, boolean, boolean)', 'country text DEFAULT NULL');
+ALTER FUNCTION rinse.parse_address CALLED ON NULL INPUT;
+COMMENT ON FUNCTION rinse.parse_address IS
+  'The parts of an address in Europe, the Americas, Australia or New Zealand, and its country';
+CALL rinse.add_arguments('rinse.parse_name(text, boolean)', 'locale text DEFAULT NULL');
+ALTER FUNCTION rinse.parse_name CALLED ON NULL INPUT;
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

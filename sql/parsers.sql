@@ -19,6 +19,16 @@ SELECT a.* FROM (VALUES ('12 N. Main Street, Apt. 4, Salem, Oregon 97301'), ('PO
 SELECT * FROM rinse.parse_address('5 north elm avenue second floor st. paul minn. 551011234', standardize => true);
 SELECT rinse.parse_address('5 Elm St, Boston, CA 02101', strict => true);
 
+SELECT v, a.number, a.street, a.city, a.zip, a.country, a.problem
+FROM (VALUES ('Damweg 1, 1012lg Amsterdam', NULL), ('Polna 6, Otwock', NULL), ('Polna 6, Otwock', 'Poland'),
+  ('Polna 6, Otwock', ''), ('Feldweg 2, 1067 Dresden', 'de'), (NULL, 'DE')) t (v, given),
+  rinse.parse_address(v, standardize => true, country => given) a;
+SELECT rinse.parse_address('Polna 6', country => 'Atlantis');
+SELECT n.given, n.family FROM unnest(ARRAY['es-MX', 'hu', NULL]) l, rinse.parse_name('Roig Puente Soler', locale => l) n;
+SELECT kind, v, region, rinse.why_not(v, kind, region => region) FROM (VALUES
+  ('postal_code', '00-950', 'PL'), ('postal_code', '00-950', 'DE'), ('postal_code', '00-950', NULL),
+  ('vat', 'DE 136 695 976', NULL), ('vat', '136695977', 'DE'), ('vat', '136695976', NULL)) t (kind, v, region);
+
 CREATE TABLE zips (zip integer, city text);
 INSERT INTO zips VALUES (2101, 'Boston'), (55101, 'Saint Paul'), (10463, 'Bronx'), (10463, 'Riverdale'),
   (NULL, 'Nowhere'), (97301, NULL);

@@ -16,6 +16,12 @@ void fuzz(std::string_view input) {
   parse::Address address = parse::parse_address(input);
   parse::address_problem(address);
   zips.complete(address);
+  for (const std::string_view country : {"", "DE", "GB", "HU", "RU", "BR", "JP"}) {
+    const parse::Address found = parse::standardized(parse::parse_address(input, country));
+    require(found.fault.empty() || (found.street + found.other).empty(),
+            "a refused address has no parts");
+    require(found.country.empty() || found.country.size() == 2, "a country is a code");
+  }
   for (const Standard kind : {Standard::us_address, Standard::us_street, Standard::us_state,
                               Standard::us_zip, Standard::country}) {
     parse::standardize(input, kind);

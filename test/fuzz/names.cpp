@@ -10,6 +10,12 @@ using parse::Standard;
 void fuzz(std::string_view input) {
   const parse::Name name = parse::parse_name(input);
   require(name.fault.empty() || (name.given + name.family).empty(), "a refused name has no parts");
+  for (const std::string_view language : {"es", "pt", "fr", "zh", "ja", "vi", "hu", "ru"}) {
+    const parse::Name local = parse::parse_name(input, parse::name_customs(language));
+    require(local.fault.empty() != (local.given + local.family).empty(),
+            "a name has a part or a fault");
+  }
+  parse::name_in_latin_letters(input);
   parse::split_names(input,
                      [](std::string_view one) { require(!one.empty(), "no name is empty"); });
   require(utf8::length(parse::proper_case(input)) == utf8::length(input),

@@ -26,14 +26,14 @@ bool holds_full_names(const Column& column) {
   return people * 10 >= values.size() * 9 && known * 2 > values.size();
 }
 
-// Whether most of its values are a street and a town in the United States.
+// Whether most of its values are a street and a town, with a state or a postal code.
 bool holds_whole_addresses(const Column& column) {
   const std::vector<std::string_view> values = some_values(column);
   const size_t whole = std::count_if(values.begin(), values.end(), [](std::string_view value) {
     check_interrupts();
     const parse::Address address = parse::parse_address(value);
     const bool has_street = !address.street.empty() || !address.po_box.empty();
-    return has_street && !address.city.empty() && !address.state.empty();
+    return has_street && !address.city.empty() && !(address.state.empty() && address.zip.empty());
   });
   return whole * 4 > values.size() * 3;
 }
@@ -65,14 +65,20 @@ std::vector<std::string_view> parts_of_names(const Column& column) {
 
 std::vector<std::string_view> parts_of_addresses(const Column& column) {
   using parse::Address;
-  return parts_in(column, parse::parse_address,
-                  {{"number", &Address::number},
-                   {"street", &Address::street},
-                   {"unit", &Address::unit},
-                   {"po_box", &Address::po_box},
-                   {"city", &Address::city},
-                   {"state", &Address::state},
-                   {"zip", &Address::zip}});
+  std::vector<std::string_view> parts = parts_in(column, parse::parse_address,
+                                                 {{"number", &Address::number},
+                                                  {"street", &Address::street},
+                                                  {"unit", &Address::unit},
+                                                  {"po_box", &Address::po_box},
+                                                  {"city", &Address::city},
+                                                  {"state", &Address::state},
+                                                  {"zip", &Address::zip}});
+  const std::vector<std::string_view> values = some_values(column);
+  if (std::ranges::any_of(values,
+                          [](auto value) { return parse::parse_address(value).is_foreign; })) {
+    parts.emplace_back("country");
+  }
+  return parts;
 }
 
 // "Berg, Anna" beside "Anna Berg", or addresses with and without commas.
@@ -119,7 +125,7 @@ void write_parts(Sheet& sheet, Script& script, bool is_merged) {
             "Nine in ten are one person's whole name.");
     } else if (!has_towns && is_place(infos[i].holds) && holds_whole_addresses(column)) {
       split(sheet, script, step, i, "parse_address", parts_of_addresses(column),
-            "Most are a whole address in the United States.");
+            "Most are a whole address.");
     }
   }
   if (!step.clauses.empty()) script.write("MAPPING", step, sheet);

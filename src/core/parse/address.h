@@ -15,22 +15,30 @@ struct Address {
   std::string city;
   std::string state;
   std::string zip;
-  // What is none of the above: an addressee or a building, or all of a foreign address.
+  // What is none of the above: an addressee, a building or a district, or all of an address that
+  // could not be split.
   std::string other;
-  // Why the value is not a US address, in which case it has no part but `other`.
+  // The ISO 3166 code; empty when the address does not show it.
+  std::string country;
+  // Why the value is no address, in which case it has no parts.
   std::string_view fault;
+  // Whether it was read as an address outside the United States, and what is doubtful if so.
   bool is_foreign = false;
+  std::string doubt;
 };
 
 Address parse_address(std::string_view value);
+// `country` is a code of two capitals, or empty. It holds unless the address clearly shows another.
+Address parse_address(std::string_view value, std::string_view country);
 
 // The first five digits, with the zeros that a spreadsheet may have dropped.
 std::optional<int> five_digit_zip(std::string_view zip);
 
-// The fault, or that the ZIP code is not in the state; empty for a good address.
+// The fault, the doubt, or that the ZIP code is not in the state; empty for a good address.
 std::string address_problem(const Address& address);
 
-// Each part in capitals, with the Postal Service's abbreviations and without punctuation.
+// Each part in capitals, with the Postal Service's abbreviations and without punctuation. Of a
+// foreign address, only the postal code changes.
 Address standardized(const Address& address);
 std::string standard_city(std::string_view city);
 

@@ -8,6 +8,7 @@
 // The half of the address parser that reads what comes before the state and the ZIP code.
 namespace rinse::parse::address_line {
 
+// `nation` is also for the labels that are dropped, such as "Nr." and "CEP".
 enum Part : uint8_t { unknown, number, street, unit, po_box, city, state, zip, other, nation };
 
 // Gives a part to each word before `end`. A city is likelier when a state or a ZIP code follows.

@@ -4,6 +4,7 @@
 
 #include "core/parse/address.h"
 #include "core/parse/address_words.h"
+#include "core/parse/gazetteer.h"
 #include "core/parse/phrase.h"
 #include "core/text/fold.h"
 #include "core/text/unicode.h"
@@ -133,7 +134,13 @@ std::string standard_city(std::string_view city) {
 
 Address standardized(const Address& address) {
   if (!address.fault.empty()) return address;
-  Address standard;
+  Address standard = address;
+  if (address.is_foreign) {
+    const Gazetteer& gazetteer = Gazetteer::get();
+    std::string zip = gazetteer.standard_postal_code(address.zip, gazetteer.only(address.country));
+    if (!zip.empty()) standard.zip = std::move(zip);
+    return standard;
+  }
   standard.number = in_capitals(address.number);
   standard.street = standard_street(address.street);
   standard.unit = standard_unit(address.unit);

@@ -39,8 +39,6 @@ WordTraits load_traits() {
   add_trait(table, section(words, "town start"), town_start);
   add_trait(table, section(words, "town end"), town_end);
   add_trait(table, section(words, "nation"), nation);
-  add_trait(table, section(words, "foreign street"), foreign_street);
-  add_trait(table, section(words, "foreign region"), foreign_region);
   add_trait(table, section(states, "state"), state);
   add_trait(table, cities, city);
   for (const std::string_view list : {section(states, "state"), section(words, "nation")}) {

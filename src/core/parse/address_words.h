@@ -27,14 +27,12 @@ enum : uint32_t {
   city = 1 << 13,
   state = 1 << 14,
   nation = 1 << 15,
-  foreign_street = 1 << 16,
-  foreign_region = 1 << 17,
   // The last word of a state or a nation that has several.
-  ends_long_name = 1 << 18,
-  route_owner = 1 << 19,
-  route_branch = 1 << 20,
-  milepost = 1 << 21,
-  cross_street = 1 << 22,
+  ends_long_name = 1 << 16,
+  route_owner = 1 << 17,
+  route_branch = 1 << 18,
+  milepost = 1 << 19,
+  cross_street = 1 << 20,
 
   any_street_type = street_type | street_type_or_name,
 };

@@ -34,6 +34,7 @@ void ZipCities::add(std::string_view zip, std::string_view city) {
 }
 
 std::string ZipCities::complete(Address& address) const {
+  if (address.is_foreign) return "it is an address outside the United States";
   std::string problem = address_problem(address);
   const std::optional<int> zip = five_digit_zip(address.zip);
   if (!problem.empty() || !zip) return problem;

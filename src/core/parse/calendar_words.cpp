@@ -1,8 +1,10 @@
 #include "core/parse/calendar_words.h"
 
 #include <unicode/dtfmtsym.h>
+#include <unicode/smpdtfmt.h>
 
 #include <charconv>
+#include <memory>
 
 #include "core/text/utf8.h"
 
@@ -55,6 +57,7 @@ CalendarWords::CalendarWords() {
 
 CalendarWords::CalendarWords(const std::string& locale) : CalendarWords(english()) {
   add_locale(locale, true);
+  add_literals(locale);
   buddhist_ = std::string_view(icu::Locale(locale.c_str()).getLanguage()) == "th";
 }
 
@@ -91,6 +94,31 @@ void CalendarWords::add_locale(const std::string& locale, bool alone) {
   const icu::UnicodeString* halves = symbols.getAmPmStrings(count);
   for (int i = 0; alone && i < std::min(count, 2); ++i) {
     words_[spelling_of(halves[i])].role = i == 0 ? Role::am : Role::pm;
+  }
+}
+
+// In a pattern, ASCII letters are fields unless they are quoted. All other letters are words.
+void CalendarWords::add_literals(const std::string& locale) {
+  const icu::Locale gregorian((locale + "@calendar=gregorian").c_str());
+  for (const auto style :
+       {icu::DateFormat::kFull, icu::DateFormat::kLong, icu::DateFormat::kMedium}) {
+    const std::unique_ptr<icu::DateFormat> format(
+        icu::DateFormat::createDateTimeInstance(style, icu::DateFormat::kShort, gregorian));
+    const auto* simple = dynamic_cast<const icu::SimpleDateFormat*>(format.get());
+    if (simple == nullptr) continue;
+    icu::UnicodeString pattern;
+    std::string literals;
+    simple->toPattern(pattern).toUTF8String(literals);
+    bool is_quoted = false;
+    for (char& c : literals) {
+      is_quoted ^= c == '\'';
+      if ((c & 0x80) == 0 && !(is_quoted && ascii::is_letter(c))) c = ' ';
+    }
+    for_each_piece(Plain(literals).text(), " ", [&](std::string_view literal) {
+      Word& word = words_[literal];
+      word.is_literal = true;
+      if (word.role == Role::none) word.role = Role::filler;
+    });
   }
 }
 

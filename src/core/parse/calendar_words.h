@@ -40,7 +40,8 @@ class CalendarWords {
     uint16_t months = 0;   // bit 1 is January; several where languages disagree
     uint8_t weekdays = 0;  // bit 0 is Sunday
     Role role = Role::none;
-    int16_t number = 0;  // of a roman or spelled number, an era or a zone
+    bool is_literal = false;  // in the locale's patterns, as Czech has "v" before a time
+    int16_t number = 0;       // of a roman or spelled number, an era or a zone
   };
 
   // These are left out of a word that is sought, as in "a. m." and "twenty-first".
@@ -59,6 +60,7 @@ class CalendarWords {
  private:
   CalendarWords();
   void add_locale(const std::string& locale, bool alone);
+  void add_literals(const std::string& locale);
 
   Lexicon<Word> words_;
   bool buddhist_ = false;

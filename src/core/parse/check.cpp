@@ -11,7 +11,10 @@
 #include "core/parse/missing.h"
 #include "core/parse/name.h"
 #include "core/parse/phone.h"
+#include "core/parse/postal_code.h"
 #include "core/parse/quantity.h"
+#include "core/parse/standardize.h"
+#include "core/parse/vat.h"
 
 namespace rinse::parse {
 namespace {
@@ -36,7 +39,7 @@ constexpr std::array<Description, Choices<Check>::names.size()> descriptions = {
     {"a boolean"},
     {"a phone number"},
     {"a name"},
-    {"a US address"},
+    {"an address"},
     {"a citation"},
     {"an e-mail address"},
     {"a URL", check_url},
@@ -59,6 +62,8 @@ constexpr std::array<Description, Choices<Check>::names.size()> descriptions = {
     {"a ZIP code", check_us_zip},
     {"a Canadian postal code", check_ca_postcode},
     {"a UK postcode", check_uk_postcode},
+    {"a postal code"},
+    {"a VAT number"},
 }};
 
 Reason check_integer(std::string_view value, NumberOptions options) {
@@ -80,6 +85,8 @@ Reason reason_of(std::string_view value, Check kind, const CheckOptions& options
     case Check::boolean: return read_boolean(value).reason;
     case Check::phone: return read_phone(value, options.region).reason;
     case Check::email: return read_email(value).reason;
+    case Check::postal_code: return check_postal_code(value, country_named(options.region));
+    case Check::vat: return check_vat(value, country_named(options.region));
     default: return descriptions[static_cast<size_t>(kind)].validator(value);
   }
 }
@@ -88,7 +95,9 @@ Reason reason_of(std::string_view value, Check kind, const CheckOptions& options
 
 std::string why_not(std::string_view value, Check kind, const CheckOptions& options) {
   if (kind == Check::name) return std::string(parse_name(value).fault);
-  if (kind == Check::address) return std::string(address_problem(parse_address(value)));
+  if (kind == Check::address) {
+    return address_problem(parse_address(value, country_named(options.region)));
+  }
   if (kind == Check::citation) return std::string(parse_citation(value).fault);
   const Reason reason = reason_of(value, kind, options);
   return reason == Reason::none ? "" : std::string(explain(unless_missing(value, reason)));

@@ -43,6 +43,8 @@ enum class Check : uint8_t {
   us_zip,
   ca_postcode,
   uk_postcode,
+  postal_code,
+  vat,
 };
 
 struct CheckOptions {
@@ -63,10 +65,10 @@ std::string refusal(std::string_view value, Check kind, Reason reason);
 template <>
 struct rinse::Choices<rinse::parse::Check> {
   static constexpr std::string_view argument = "kind";
-  static constexpr std::array<std::string_view, 32> names = {
-      "date",   "time",   "timestamp",   "number",     "integer", "quantity", "boolean",
-      "phone",  "name",   "address",     "citation",   "email",   "url",      "domain",
-      "ip",     "ipv4",   "ipv6",        "mac",        "uuid",    "luhn",     "credit_card",
-      "iban",   "bic",    "isin",        "us_routing", "isbn",    "issn",     "ean",
-      "us_ssn", "us_zip", "ca_postcode", "uk_postcode"};
+  static constexpr std::array<std::string_view, 34> names = {
+      "date",   "time",   "timestamp",   "number",      "integer",     "quantity", "boolean",
+      "phone",  "name",   "address",     "citation",    "email",       "url",      "domain",
+      "ip",     "ipv4",   "ipv6",        "mac",         "uuid",        "luhn",     "credit_card",
+      "iban",   "bic",    "isin",        "us_routing",  "isbn",        "issn",     "ean",
+      "us_ssn", "us_zip", "ca_postcode", "uk_postcode", "postal_code", "vat"};
 };

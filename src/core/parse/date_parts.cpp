@@ -297,6 +297,8 @@ class Splitter {
     if (word.role == Role::area && peek(at_) == '/') return take_zone_name(start);
     const bool is_zone = word.role == Role::zone || word.role == Role::ambiguous_zone;
     if (is_zone && (parts_.has_time || parts_.is_date_complete())) return take_zone(word);
+    if (word.is_literal && word.role != Role::pm && parts_.is_date_complete() && !parts_.has_time)
+      return true;
     if (std::has_single_bit(word.months) && take_month(word)) return true;
     // A weekday that is spelled like a filler cannot be held against the date.
     if (word.weekdays != 0 && word.role == Role::none) parts_.weekdays |= word.weekdays;

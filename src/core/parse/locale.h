@@ -16,6 +16,8 @@ class Locale {
 
   const CalendarWords& words() const { return words_; }
   DateOrder date_order() const { return date_order_; }
+  // "pt" for "pt-BR".
+  std::string_view language() const { return std::string_view(id_).substr(0, id_.find('_')); }
   NumberOptions numbers() const { return numbers_; }
 
  private:

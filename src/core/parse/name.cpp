@@ -6,11 +6,10 @@
 #include "core/base/ascii.h"
 #include "core/parse/missing.h"
 #include "core/parse/name_affixes.h"
+#include "core/parse/name_customs.h"
 #include "core/parse/phrase.h"
 #include "core/parse/reading.h"
-#include "core/text/fold.h"
 #include "core/text/tidy.h"
-#include "core/text/utf8.h"
 
 namespace rinse::parse {
 namespace {
@@ -78,26 +77,6 @@ bool is_ornament(const Word& word) {
   return word.letters == 0 && word.digits == 0 && (word.text[0] == '*' || !ascii::only(word.text));
 }
 
-char32_t first_character(std::string_view text) {
-  size_t at = 0;
-  return utf8::next(text, at);
-}
-
-bool is_hangul(char32_t c) { return c >= 0xAC00 && c <= 0xD7A3; }
-
-// Chinese, Japanese and Korean, in their own scripts, put the family name first. Katakana is left
-// out, since it also writes foreign names.
-bool is_east_asian(const Word& word) {
-  const char32_t c = first_character(word.text);
-  return (c >= 0x3041 && c < 0x30A0) || (c >= 0x3400 && c < 0xA000) || is_hangul(c);
-}
-
-bool is_patronymic(const Word& word) {
-  if (ascii::only(word.text)) return false;
-  const std::string folded = text::fold(word.text);
-  return folded.ends_with("ич") || folded.ends_with("вна") || folded.ends_with("чна");
-}
-
 // "Smith - Jones" is one word.
 std::string with_closed_hyphens(std::string_view value) {
   std::string closed;
@@ -111,7 +90,8 @@ std::string with_closed_hyphens(std::string_view value) {
 // Shares the words that are neither title nor suffix among the other parts.
 class NameParser {
  public:
-  explicit NameParser(Phrase& phrase) {
+  NameParser(Phrase& phrase, const NameCustoms& customs) : usual_(customs.order) {
+    add_local_titles(phrase, customs);
     mark_titles_and_suffixes(phrase);
     for (int i = 0; i < phrase.size(); ++i) {
       Word& word = phrase[i];
@@ -132,6 +112,9 @@ class NameParser {
     } else if (comma > 0) {
       mark_given_first(comma);
       mark(comma, count_, middle);
+    } else if (const NameOrder order = family_first_order(names(count_), usual_);
+               order != NameOrder::unknown) {
+      mark_family_first(order);
     } else if (is_family_first()) {
       mark(0, 1, family);
       mark_given_and_middle(1, count_);
@@ -164,6 +147,8 @@ class NameParser {
 
   const Word& name(int index) const { return *names_[index]; }
 
+  NameWords names(int end) const { return {names_.data(), static_cast<size_t>(end)}; }
+
   void mark(int begin, int end, Part part) {
     for (int i = begin; i < end; ++i) names_[i]->part = part;
   }
@@ -180,11 +165,9 @@ class NameParser {
     return comma == 2 && count_ == 3 && name(2).is_letter() && givenness(name(0)) > 2;
   }
 
-  // Without a comma, it takes the script, last initials, capitals or the census to show that the
+  // Without a comma, it takes last initials, capitals or the census to show that the
   // family name is first.
   bool is_family_first() const {
-    if (count_ == 2 && is_east_asian(name(0))) return true;
-    if (count_ == 3 && is_patronymic(name(2))) return !is_patronymic(name(1));
     if (count_ < 2 || count_ > 3 || has_title_ || name(0).is_initials()) return false;
     const Word& first = name(0);
     const Word& second = name(1);
@@ -204,6 +187,22 @@ class NameParser {
     if (first.is(is::title_or_name) || givenness(name(count_ - 1)) < 2) return false;
     if (first.is(is::given) && givenness(first) > -6) return false;
     return givenness(second) >= (first.is(is::family) ? 3 : 6);
+  }
+
+  void mark_family_first(NameOrder order) {
+    // A Hungarian wife may put her husband's name before her own: "Kissné Nagy Éva".
+    const bool has_two =
+        order == NameOrder::hungarian && count_ > 2 && name(0).text.ends_with("né");
+    const int start = has_two ? 2 : 1;
+    mark(0, start, family);
+    if (order == NameOrder::vietnamese) {
+      mark(start, count_ - 1, middle);
+      mark(count_ - 1, count_, given);
+    } else if (order == NameOrder::chinese) {
+      mark(start, count_, given);
+    } else {
+      mark_given_and_middle(start, count_);
+    }
   }
 
   bool is_compound_given(int at) const {
@@ -231,6 +230,14 @@ class NameParser {
   }
 
   int start_of_family(int end) const {
+    if (usual_ == NameOrder::two_families || usual_ == NameOrder::many_families) {
+      return start_of_iberian_family(names(end), usual_);
+    }
+    // Without a locale, it takes a family name that is common in Spanish or Portuguese.
+    if (end > 2 && name(end - 1).is(is::paired_family) && usual_ == NameOrder::unknown &&
+        (name(end - 2).is(is::paired_family) || name(end - 2).is(is::small_particle))) {
+      return start_of_iberian_family(names(end), NameOrder::two_families);
+    }
     int start = end - 1;
     for (int i = 1; i < start; ++i) {
       if (name(i + 1).key == "y"_key && name(i + 1).capitals == 0 && i + 2 < end) return i;
@@ -240,7 +247,11 @@ class NameParser {
     }
     if (start < 2 || name(start - 1).is_initials()) return start;
     const Word& before = name(start - 1);
-    if (before.is(is::paired_family) && name(start).is(is::paired_family)) return start - 1;
+    if (before.is(is::paired_family)
+            ? givenness(before) < 0 && is::as_family(name(start).traits) < 4
+            : name(start).is(is::paired_family) && !before.is(is::given) && before.is(is::family)) {
+      return start - 1;
+    }
     // After a middle name, one more that is no given name belongs to the family name.
     const bool has_middle = start >= 3 && !is_compound_given(0) && !name(0).is_initials();
     return has_middle && givenness(before) < 0 ? start - 1 : start;
@@ -257,25 +268,20 @@ class NameParser {
     if (start > 0) mark_given_and_middle(0, start);
   }
 
+  NameOrder usual_;
   bool has_title_ = false;
   std::array<Word*, Phrase::max_words> names_;
   int count_ = 0;
 };
 
-// Written without a space, three syllables are a family name of one and a given name of two.
-void split_korean(Name& name) {
-  constexpr size_t syllable_bytes = 3;
-  if (name.family.size() != 3 * syllable_bytes || !name.given.empty()) return;
-  for (size_t at = 0; at < name.family.size();) {
-    if (!is_hangul(utf8::next(name.family, at))) return;
-  }
-  name.given = name.family.substr(syllable_bytes);
-  name.family.resize(syllable_bytes);
-}
-
 }  // namespace
 
 Name parse_name(std::string_view value) {
+  static const NameCustoms& none = name_customs("");
+  return parse_name(value, none);
+}
+
+Name parse_name(std::string_view value, const NameCustoms& customs) {
   Name name;
   std::string storage;
   value = take_nickname(value, name.nickname, storage);
@@ -285,13 +291,15 @@ Name parse_name(std::string_view value) {
     name.fault = "it is too long for a name";
   } else if ((phrase.size() < 2 || !phrase[0].is(is::given)) && is_missing(value)) {
     name.fault = explain(phrase.size() == 0 ? Reason::blank : Reason::stand_in);
+  } else if (has_legal_form(phrase)) {
+    name.fault = "it names an organization";
   } else {
     take_birth_name(phrase, name.nickname);
-    name.fault = NameParser(phrase).parse();
+    name.fault = NameParser(phrase, customs).parse();
   }
   if (name.fault.empty()) {
     phrase.gather({&name.title, &name.given, &name.middle, &name.family, &name.suffix});
-    split_korean(name);
+    split_unspaced(name, customs.order);
   } else {
     name.nickname.clear();
   }

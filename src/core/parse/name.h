@@ -19,7 +19,16 @@ struct Name {
   std::string_view fault;
 };
 
+// The order of the parts and the titles that are usual in a language, such as "es" or "hu".
+struct NameCustoms;
+const NameCustoms& name_customs(std::string_view language);
+
 Name parse_name(std::string_view value);
+Name parse_name(std::string_view value, const NameCustoms& customs);
+
+// For comparing names across scripts: "Oleg Petrov" for "Олег Петров", and "minghua li" for
+// "李明华". A name in Latin letters stays as it is.
+std::string name_in_latin_letters(std::string_view value);
 
 // The people in a list, each as written. "John and Mary Smith" gives both the family name.
 void split_names(std::string_view value, FunctionRef<void(std::string_view name)> visit);

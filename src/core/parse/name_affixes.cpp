@@ -9,7 +9,9 @@ namespace is = name_word;
 
 class AffixFinder {
  public:
-  explicit AffixFinder(Phrase& phrase) : phrase_(phrase), left_(phrase.size()) {}
+  explicit AffixFinder(Phrase& phrase) : phrase_(phrase), left_(phrase.size()) {
+    if (left_ > 0 && phrase[left_ - 1].part == title) --left_;
+  }
 
   void mark() {
     mark_titles(0);
@@ -35,7 +37,7 @@ class AffixFinder {
     const Word& word = phrase_[at];
     const bool last = at + 1 == phrase_.size();
     if (word.is(is::title)) {
-      if (word.is_dotted()) return false;  // M.S. and D.R. are initials.
+      if (word.is_dotted() && word.letters > 1) return false;  // M.S. and D.R. are initials.
       if (!after_comma) return !last && !(word.comma && word.is(is::family));
       return !last || word.letters <= 4;
     }

@@ -5,8 +5,10 @@
 #include <charconv>
 
 #include "core/base/error.h"
+#include "core/parse/currency.h"
 #include "core/parse/lexicon.h"
 #include "core/parse/majority.h"
+#include "core/parse/quantity.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
@@ -82,12 +84,18 @@ bool is_currency(std::string_view word) {
 // What stands before and after the digits.
 class Affixes {
  public:
-  explicit Affixes(Number& number) : number_(number) {}
+  // `value` is as it was written, and `body` its digits.
+  Affixes(std::string_view value, std::string_view body, Number& number)
+      : value_(value), body_(body), number_(number) {}
 
   bool read(std::string_view text, bool before) {
     while (!text.empty()) {
-      if (take_prefix(text, " ")) continue;
+      const bool is_spaced = take_prefix(text, " ");
+      if (text.empty()) break;
       if (take_prefix(text, "-")) {
+        // Ledgers put a minus right after the digits. A dash there is a range or a blank.
+        if (!before && (is_spaced || (value_.find('-') == nowhere && value_.find("−") == nowhere)))
+          return false;
         add_sign(true);
       } else if (take_prefix(text, "+")) {
         if (!before) return false;  // "65+" is a range
@@ -137,6 +145,29 @@ class Affixes {
     return word == "billion" || word == "bn" || (number_.currency && word == "b") ? 9 : 0;
   }
 
+  // The "US" of "US $5" and "5 $ US".
+  bool names_dollar(std::string_view word) const {
+    if (word.size() != 2 || value_.find('$') == nowhere) return false;
+    const std::array<char, 3> code = {word[0], word[1], 'd'};
+    return is_currency_word({code.data(), code.size()});
+  }
+
+  // "Ft" is a currency, and "ft" a length. Capitals alone, as in "R273.00", also start codes, so
+  // they need an amount with cents or thousands.
+  bool is_local_symbol(std::string_view word, bool before) const {
+    take_suffix(word, ".");
+    const std::string_view symbol = word.size() <= 8 ? local_currency_symbol(word) : "";
+    const size_t at = symbol.empty() ? nowhere : value_.find(symbol);
+    if (at == nowhere || number_.currency) return false;
+    const size_t mark = body_.find_last_of("., '");
+    const size_t decimals = mark == nowhere ? 0 : body_.size() - mark - 1;
+    const bool is_money = decimals == 2 || (decimals == 3 && body_[mark] != '.');
+    if (std::ranges::any_of(symbol, ascii::is_lower) && symbol.size() > 1) {
+      return is_money || value_.find(' ') != nowhere;
+    }
+    return is_money && (before || (symbol.size() > 1 && find_unit(word) == nullptr));
+  }
+
   bool take_word(std::string_view& text, bool before) {
     const std::string_view word = text.substr(0, text.find_first_of(" -+()%"));
     text.remove_prefix(word.size());
@@ -153,12 +184,17 @@ class Affixes {
       credit_or_debit_ = true;
       return true;
     }
-    if (!is_currency(word)) return false;
+    if (!is_currency(word) && !names_dollar(word)) {
+      if (!is_local_symbol(word, before)) return false;
+      number_.in_words = true;
+    }
     if (!number_.currency) ++units_;  // "$5 USD" names one currency twice
     number_.currency = true;
     return true;
   }
 
+  std::string_view value_;
+  std::string_view body_;
   Number& number_;
   int signs_ = 0;
   int units_ = 0;
@@ -299,7 +335,8 @@ bool starts_with_mark(std::string_view before) {
   return !is_currency_word(word);
 }
 
-Reason read_written(std::string_view text, NumberOptions options, Number& number) {
+Reason read_written(std::string_view value, std::string_view text, NumberOptions options,
+                    Number& number) {
   // Spreadsheets protect a value as ="12" or '12.
   take_prefix(text, "=");
   if (text.size() > 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'')) {
@@ -313,13 +350,14 @@ Reason read_written(std::string_view text, NumberOptions options, Number& number
   std::string_view after = text.substr(end);
   const std::string_view body = text.substr(start, end - start);
   // "12,-" is a round price, not a debt; "12." is twelve.
-  if (take_prefix(after, ",-") || take_prefix(after, ".-") || take_prefix(after, "/-")) {
+  if (take_prefix(after, ",-") || take_prefix(after, ".-") || take_prefix(after, "/-") ||
+      take_prefix(after, ". -") || take_prefix(after, ", -")) {
     take_prefix(after, "-");
     if (options.mark == DecimalMark::unknown && text[end] == ',') options.mark = DecimalMark::comma;
   } else if (body.find('.') == nowhere) {
     take_prefix(after, ".");
   }
-  Affixes affixes(number);
+  Affixes affixes(value, body, number);
   if (!affixes.read(text.substr(0, start), true) || !affixes.read(after, false)) {
     return Reason::not_a_number;
   }
@@ -336,7 +374,8 @@ Reading<Number> read_number(std::string_view value, NumberOptions options) {
       options.mark != DecimalMark::comma || value.find_first_of(".,") == nowhere;
   if (as_in_english && read_bare(value, number)) return result;
   const Plain plain(value);
-  result.reason = plain.too_long() ? Reason::too_long : read_written(plain.text(), options, number);
+  result.reason =
+      plain.too_long() ? Reason::too_long : read_written(value, plain.text(), options, number);
   number.negative &= number.digit_count > 0;
   return result;
 }

@@ -36,7 +36,7 @@ struct Number {
   bool percent = false;     // already applied: "12%" is 0.12
   bool currency = false;
   bool grouped = false;
-  bool in_words = false;      // "5k", "2 million" or "1/2", which are also codes, sizes and scores
+  bool in_words = false;      // "5k", "R2.50" or "1/2", which are also codes, sizes and scores
   bool leading_zero = false;  // "01002", which is a code rather than an amount
 };
 

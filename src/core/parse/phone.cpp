@@ -96,6 +96,14 @@ bool lists_another(std::string_view text, const std::string& region, const Phone
          first.national_number() != whole.national_number();
 }
 
+// The library takes what follows a comma or a semicolon for an extension, however long it is.
+bool has_another_as_extension(std::string_view text, const PhoneNumber& number) {
+  constexpr size_t longest_extension = 5;
+  const size_t mark = text.find_last_of(",;");
+  return number.extension().size() > longest_extension && mark != std::string_view::npos &&
+         std::none_of(text.begin() + mark, text.end(), ascii::is_letter);
+}
+
 std::string in_the_librarys_terms(std::string_view plain) {
   std::string text(plain);
   // A spreadsheet has taken it for a number.
@@ -141,7 +149,9 @@ Reading<Phone> read_phone(std::string_view value, std::string_view region, Phone
         parse_with_words("+" + text.substr(2), code, number) == Reason::none)) {
     return reason;
   }
-  if (lists_another(text, code, number)) return Reason::too_many_digits;
+  if (lists_another(text, code, number) || has_another_as_extension(text, number)) {
+    return Reason::too_many_digits;
+  }
   Phone phone;
   library().Format(number, Library::E164, &phone.e164);
   phone.extension = number.extension();

@@ -14,9 +14,10 @@ bool is_comma(char c) { return c == ',' || c == ';'; }
 // Whether a space is missing after the full stop at `at`: "Apt.35" and "J.Smith", but not "Ph.D."
 bool stop_ends_word(std::string_view value, size_t at) {
   const std::string_view after = value.substr(at + 1, 4);
-  if (at == 0 || after.empty() || !ascii::is_letter(value[at - 1])) return false;
+  const auto is_letter = [](char c) { return ascii::is_letter(c) || (c & 0x80) != 0; };
+  if (at == 0 || after.empty() || !is_letter(value[at - 1])) return false;
   if (ascii::is_digit(after[0])) return true;
-  return after.size() == 4 && std::all_of(after.begin(), after.end(), ascii::is_letter);
+  return after.size() == 4 && std::all_of(after.begin(), after.end(), is_letter);
 }
 
 // "PA16501" at the end of a value.

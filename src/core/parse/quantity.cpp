@@ -142,11 +142,14 @@ bool is_other_by_case(std::string_view name) {
 
 std::string currency_in(std::string_view text) {
   std::string_view best;
+  std::string_view country;
   for_each_piece(text, " -+()0123456789,./'", [&](std::string_view word) {
     take_prefix(word, "−");
-    const auto one = read_number("1 " + std::string(word));
+    if (word.size() == 2 && std::ranges::all_of(word, ascii::is_upper)) country = word;
+    const auto one = read_number(std::string(word) + " 1.00");
     if (one && one->currency && (best.empty() || ascii::is_letter(word.back()))) best = word;
   });
+  if (best == "$") return std::string(country) + '$';
   std::string currency(best);
   if (currency.size() == 3 && ascii::only(currency)) {
     for (char& c : currency) c = ascii::to_upper(c);

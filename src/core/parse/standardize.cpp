@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/parse/address.h"
 #include "core/parse/address_words.h"
 #include "core/parse/missing.h"
@@ -158,6 +159,11 @@ std::string standard_zip(std::string_view value) {
   return address.state.empty() ? "" : standardized(address).zip;
 }
 
+std::string standard_address(std::string_view value) {
+  const Address address = parse_address(value);
+  return address.is_foreign ? text::tidy(value) : one_line(standardized(address));
+}
+
 std::string standard_street(std::string_view value) {
   Address address;
   address.street = value;
@@ -167,7 +173,7 @@ std::string standard_street(std::string_view value) {
 std::string standard_form(std::string_view value, Standard kind) {
   static const StandardForms genders = standard_forms({section(forms, "gender")});
   switch (kind) {
-    case Standard::us_address: return one_line(standardized(parse_address(value)));
+    case Standard::us_address: return standard_address(value);
     case Standard::us_street: return standard_street(value);
     case Standard::us_state: return std::string(standard_state(value));
     case Standard::us_zip: return standard_zip(value);
@@ -188,6 +194,15 @@ std::optional<std::string> standardize(std::string_view value, Standard kind) {
   std::string form = standard_form(value, kind);
   if (form.empty()) return std::nullopt;
   return form;
+}
+
+std::string country_named(std::string_view name) {
+  if (trimmed(name).empty()) return {};
+  if (ascii::equal_ignoring_case(name, "XK")) return "XK";  // Kosovo, which ISO lacks
+  if (std::optional<std::string> code = standardize(name, Standard::country)) return *code;
+  throw Error(sqlstate::invalid_parameter_value, "unknown country " + in_quotes(name),
+              "Give a country's code or name, such as DE or Brazil. For a column that may hold "
+              "anything, give rinse.standardize(column, 'country').");
 }
 
 std::string_view country_of_name(WordKey key) { return countries().by_name.find(key); }

@@ -25,6 +25,9 @@ enum class Standard {
 // foreign address that no rule changes is only tidied.
 std::optional<std::string> standardize(std::string_view value, Standard kind);
 
+// The code for a country as users give it; empty for a blank. Raises an error for anything else.
+std::string country_named(std::string_view name);
+
 // The ISO 3166 code for the name of a country, in English or in one of its own languages; empty
 // for anything else, codes included.
 std::string_view country_of_name(WordKey key);

@@ -5,11 +5,13 @@
 #include <set>
 
 #include "core/base/ascii.h"
+#include "core/parse/address.h"
 #include "core/parse/address_words.h"
 #include "core/parse/codes.h"
 #include "core/parse/kind.h"
 #include "core/parse/lexicon.h"
 #include "core/parse/name_words.h"
+#include "core/parse/postal_code.h"
 #include "core/parse/quantity.h"
 #include "core/parse/standardize.h"
 #include "core/text/fold.h"
@@ -107,16 +109,11 @@ bool is_full_name(std::span<const std::string_view> words) {
           !is_family(words[1]));
 }
 
-// The forms of postal codes that no number has: 9 is a digit, and A a letter.
-bool has_postal_form(std::string_view value) {
-  std::string form;
-  for (const char c : value) form += ascii::is_digit(c) ? '9' : ascii::is_letter(c) ? 'A' : c;
-  constexpr auto forms = std::to_array<std::string_view>(
-      {"99999-9999", "99999-999", "9999-999", "99-999", "999 99", "9999 AA", "9999AA"});
-  return std::ranges::count(forms, form) > 0 ||
-         parse::check_ca_postcode(value) == parse::Reason::none ||
-         (value.find(' ') != std::string_view::npos &&
-          parse::check_uk_postcode(value) == parse::Reason::none);
+// Outside the United States, where no word of it need be in a list: "Polna 6, 05-480 Otwock".
+bool is_foreign_address(std::string_view value) {
+  const parse::Address address = parse::parse_address(value);
+  return address.is_foreign && address.doubt.empty() && !address.country.empty() &&
+         !address.number.empty() && !address.city.empty() && !address.zip.empty();
 }
 
 // The numbers that registers give out, which have a check digit or a form of their own.
@@ -224,7 +221,7 @@ void Traits::read_shape(std::string_view value) {
   set(Trait::phone_digits,
       digits >= 7 && digits <= 18 && value.find_first_not_of("0123456789 +-./()ext") == value.npos);
   set(Trait::checked, digits >= 9 && is_checked(value));
-  set(Trait::postal, digits > 0 && value.size() <= 10 && has_postal_form(value));
+  set(Trait::postal, digits > 0 && value.size() <= 10 && parse::is_telling_postal_code(value));
 }
 
 void Traits::read_number(std::string_view value) {
@@ -309,20 +306,24 @@ void Traits::read_places(std::string_view value, std::span<const std::string_vie
   if (!has(Trait::with_digit) && words <= 7 && !is_clipped) {
     const std::string_view place = std::string_view(folded).substr(0, folded.find(','));
     set(Trait::city, is_city(place) || known.lists_ending(Holds::city, place));
-    set(Trait::region, (in_address(value) & (word::state | word::foreign_region)) != 0 ||
+    set(Trait::region, (in_address(value) & word::state) != 0 ||
                            known.lists(Holds::region, value) ||
                            known.lists_ending(Holds::region, place));
     set(Trait::country, parse::standardize(value, parse::Standard::country).has_value());
     set(Trait::currency_code,
         has(Trait::capitals) && value.size() == 3 && parse::may_be_in_number(folded));
   }
+  if (has(Trait::with_digit) && words >= 4 && words <= 20 && is_foreign_address(value)) {
+    for (const Trait trait : {Trait::street, Trait::numbered_street, Trait::address}) set(trait);
+    return;
+  }
   const Pieces parts = pieces_of(folded, " ,.");
   const bool has_street =
       words <= 14 && std::ranges::any_of(parts, [&](std::string_view part) {
         const uint32_t kinds =
             has(Trait::with_digit) ? word::any_street_type | word::box : word::street_type;
-        return (words > 1 && ((in_address(part) & (kinds | word::foreign_street)) != 0 ||
-                              known.lists(Holds::street, part))) ||
+        return (words > 1 &&
+                ((in_address(part) & kinds) != 0 || known.lists(Holds::street, part))) ||
                known.lists_ending(Holds::street, part);
       });
   const auto is_long_number = [](std::string_view part) { return digits_in(part) > 9; };

@@ -137,6 +137,9 @@ bool could_be_writing(const Sequence& sequence) {
   if (sequence.changes_case()) return false;
   // "Ø½" is a diameter rather than a letter that hardly anyone writes.
   if (sequence.length == 2 && sequence.meant >= 0x370 && !is_everyday(sequence.meant)) return true;
+  // Phonetic letters do not end a word in capitals, as the "É¿" of a question may.
+  if (sequence.meant >= 0x250 && sequence.meant < 0x370 && !unicode::is_letter(sequence.after))
+    return true;
   // These are no words by themselves, and start most of Greek and Cyrillic.
   if (is_among(lead, U"ÎÏÐÑ") && sequence.before == ' ' && first != 0xA0) return false;
   if (lead == U'Â' || lead == U'Ã') {
@@ -161,6 +164,20 @@ struct Mend {
   size_t end;
 };
 
+// The Portuguese "às" and "àquele", whose "à" is no word by itself.
+bool continues_a_grave(std::string_view rest) {
+  return (rest.starts_with('s') && !unicode::is_letter(character_at(rest, 1)) &&
+          !is_among(character_at(rest, 1), U"'’Ãâ")) ||
+         rest.starts_with("quele") || rest.starts_with("quela") || rest.starts_with("quilo");
+}
+
+// Whether the "Ã " at `at` stands among capitals, where a small letter would not.
+bool is_among_capitals(std::string_view text, size_t at) {
+  size_t next = at + 3;
+  if (next >= text.size() || !unicode::is_upper(utf8::next(text, next))) return false;
+  return !is_lower(character_at(text, next)) && (at < 2 || !ascii::is_lower(text[at - 2]));
+}
+
 // Sequences that have since lost a byte: A0, a no-break space, to trimming; 9D, which Windows
 // lacks, to nothing or to a question mark.
 std::optional<Mend> damaged_at(std::string_view text, size_t at, char32_t before) {
@@ -172,9 +189,10 @@ std::optional<Mend> damaged_at(std::string_view text, size_t at, char32_t before
   }
   if (rest == "Ã" && is_lower(before)) return Mend{U'à', text.size()};
   const char32_t after_space = character_at(text, at + 3);
-  if (rest.starts_with("Ã ") && !unicode::is_upper(before) &&
+  if (rest.starts_with("Ã ") && !unicode::is_upper(before) && !is_among_capitals(text, at) &&
       (is_lower(before) || (rest.size() > 3 && !is_among(after_space, U"=-(ÀÁÂÄÕ")))) {
-    const bool parts_words = unicode::is_letter(after_space) || unicode::is_digit(after_space);
+    const bool parts_words = (unicode::is_letter(after_space) || unicode::is_digit(after_space)) &&
+                             (is_lower(before) || !continues_a_grave(rest.substr(3)));
     return Mend{U'à', at + (parts_words ? 2 : 3)};
   }
   if (rest.starts_with("Â ") && before != ' ' && !unicode::is_upper(before)) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/parse/address_zips.h"
+#include "core/parse/standardize.h"
 #include "pg/parse/name_parts.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/reader.h"
@@ -18,10 +19,10 @@ namespace rinse::pg {
 namespace {
 
 Value address_row(TupleDesc shape, const parse::Address& address, const std::string& problem) {
-  if (!address.fault.empty() && !address.is_foreign) return {};
+  if (!address.fault.empty()) return {};
   return row(shape, {part(address.number), part(address.street), part(address.unit),
                      part(address.po_box), part(address.city), part(address.state),
-                     part(address.zip), part(address.other), part(problem)});
+                     part(address.zip), part(address.other), part(problem), part(address.country)});
 }
 
 // As written when the database's encoding lacks one of the capitals.
@@ -61,8 +62,11 @@ class ZipTable : public RowShape {
 }  // namespace
 
 RINSE_FUNCTION(parse_address) {
+  const std::string country =
+      parse::country_named(args.count() > 3 ? args.optional_text(3).value_or("") : "");
+  if (args.is_null(0) || args.is_null(1) || args.is_null(2)) return {};
   const std::string_view value = args.text(0);
-  parse::Address address = parse::parse_address(value);
+  parse::Address address = parse::parse_address(value, country);
   const std::string problem = parse::address_problem(address);
   if (!problem.empty() && args.boolean(2)) refuse_to_parse(value, parse::Check::address, problem);
   if (args.boolean(1)) address = in_standard_form(address);

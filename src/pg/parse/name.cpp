@@ -35,8 +35,12 @@ void refuse_to_parse(std::string_view value, parse::Check kind, std::string_view
 }
 
 RINSE_FUNCTION(parse_name) {
+  const parse::Locale* locale = args.count() > 2 ? locale_argument(args, 2) : nullptr;
+  if (args.is_null(0) || args.is_null(1)) return {};
   const std::string_view value = args.text(0);
-  const parse::Name name = parse::parse_name(value);
+  const parse::Name name = locale == nullptr
+                               ? parse::parse_name(value)
+                               : parse::parse_name(value, parse::name_customs(locale->language()));
   if (!name.fault.empty()) {
     if (args.boolean(1)) refuse_to_parse(value, parse::Check::name, name.fault);
     return {};

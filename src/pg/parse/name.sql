@@ -3,9 +3,9 @@ CREATE TYPE rinse.parsed_name AS (
 );
 COMMENT ON TYPE rinse.parsed_name IS 'The result of rinse.parse_name';
 
-CREATE FUNCTION rinse.parse_name(value text, strict boolean DEFAULT false)
+CREATE FUNCTION rinse.parse_name(value text, strict boolean DEFAULT false, locale text DEFAULT NULL)
   RETURNS rinse.parsed_name
-  AS 'MODULE_PATHNAME', 'rinse_parse_name' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 20;
+  AS 'MODULE_PATHNAME', 'rinse_parse_name' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 20;
 COMMENT ON FUNCTION rinse.parse_name IS 'The parts of one person''s name, as written';
 
 CREATE FUNCTION rinse.split_names(value text) RETURNS SETOF text

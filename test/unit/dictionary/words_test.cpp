@@ -114,6 +114,8 @@ TEST(FixEncoding, MendsWhatIsWrongInPlaces) {
   EXPECT_EQ(fix_encoding("voilÃ  le dÃ©jÃ"), "voilà le déjà");
   EXPECT_EQ(fix_encoding("Ã la carte"), "à la carte");
   EXPECT_EQ(fix_encoding("â€œsoâ€ he said"), "“so” he said");
+  EXPECT_EQ(fix_encoding("sessÃ£o Ã s 8, Ã quela hora"), "sessão às 8, àquela hora");
+  EXPECT_EQ(fix_encoding("dÃ©jÃ  Ã s'y mettre"), "déjà à s'y mettre");
   EXPECT_EQ(fix_encoding("ï»¿id"), "id");
   EXPECT_EQ(fix_encoding("it\u0092s"), "it’s");
   EXPECT_EQ(fix_encoding("í\u00A0½í¸€"), "😀");
@@ -122,6 +124,9 @@ TEST(FixEncoding, MendsWhatIsWrongInPlaces) {
 TEST(FixEncoding, LeavesRightTextAlone) {
   for (const char* text : {"NÃO, SÃO PAULO",
                            "IRMÃ E MÃE",
+                           "A T E N Ç Ã O",
+                           "P Ã O",
+                           "QUEM É¿",
                            "“AMANHÃ”",
                            "AMANHÃ…",
                            "CAFÉ®",

@@ -129,6 +129,17 @@ TEST(ReadDate, UsesTheOrderOnlyWhereTheValueLeavesItOpen) {
   EXPECT_EQ(shown(read_date("22-Jul-49", {.first_year = 1920})), "1949-07-22");
 }
 
+TEST(ReadDate, SkipsALocalesWordBeforeTheTime) {
+  for (const auto& [name, value] : Pairs{{"pl", "5 maja 2020 o 18:40"},
+                                         {"cs", "5. května 2020 v 18:40"},
+                                         {"cs", "5. V. 2020 v 18:40"},
+                                         {"hr", "05.05.2020. u 18:40"},
+                                         {"vi", "5 tháng 5 2020 lúc 18:40"}}) {
+    const CalendarWords words(name);
+    EXPECT_EQ(shown(read_date(value, {.words = &words})), "2020-05-05") << value;
+  }
+}
+
 TEST(ReadDate, ReadsALocalesWords) {
   for (const auto& [locale, value] : Pairs{{"fr", "mar. 3 mars 2020"},
                                            {"es", "mar, 3 mar 2020"},

@@ -12,6 +12,7 @@
 #include "core/parse/name.h"
 #include "core/parse/name_words.h"
 #include "core/parse/standardize.h"
+#include "core/text/fold.h"
 #include "core/text/utf8.h"
 #include "unit/property.h"
 
@@ -65,6 +66,10 @@ void expect_parts(const Parse& parse, const Texts& lines) {
   }
 }
 
+auto in_language(std::string_view language) {
+  return [language](std::string_view value) { return parse_name(value, name_customs(language)); };
+}
+
 TEST(ParseName, ReadsBackWhatIsPrinted) {
   Dice dice;
   for (int round = 0; round < 5000; ++round) {
@@ -91,32 +96,32 @@ TEST(ParseName, ReadsBackWhatIsPrinted) {
 }
 
 TEST(ParseName, SettlesWordsWithTwoMeanings) {
-  expect_parts(&parse_name, {"Ma, Lena = |Lena||Ma||",
-                             "Yo-Yo Ma = |Yo-Yo||Ma||",
-                             "Lena Holm, MA = |Lena||Holm|MA|",
-                             "Anh Thi Do = |Anh|Thi|Do||",
-                             "JOHN SMITH DO = |JOHN||SMITH|DO|",
-                             "Holm, J. D. = |J.|D.|Holm||",
-                             "John Smith V = |John||Smith|V|",
-                             "Smith, John V = |John|V|Smith||",
-                             "Smith John A = |John|A|Smith||",
-                             "Van Jones = |Van||Jones||",
-                             "Major Holm = |Major||Holm||",
-                             "Major Ann Holm = Major|Ann||Holm||",
-                             "Ms Holm = Ms|||Holm||",
-                             "JR Holm = |JR||Holm||",
-                             "CONAN O BRIEN = |CONAN||O BRIEN||",
-                             "MARK O HOLM = |MARK|O|HOLM||",
-                             "WANG Xiaoming = |Xiaoming||WANG||",
-                             "Jack 'the Lad' O'Neil = |Jack||O'Neil||the Lad",
-                             "Mary Smith - Jones = |Mary||Smith-Jones||",
-                             "Juan Carlos Garcia Lopez = |Juan|Carlos|Garcia Lopez||",
-                             "Holm, RN, CCRN, Lena = |Lena||Holm|RN, CCRN|"});
+  expect_parts(in_language(""), {"Ma, Lena = |Lena||Ma||",
+                                 "Yo-Yo Ma = |Yo-Yo||Ma||",
+                                 "Lena Holm, MA = |Lena||Holm|MA|",
+                                 "Anh Thi Do = |Anh|Thi|Do||",
+                                 "JOHN SMITH DO = |JOHN||SMITH|DO|",
+                                 "Holm, J. D. = |J.|D.|Holm||",
+                                 "John Smith V = |John||Smith|V|",
+                                 "Smith, John V = |John|V|Smith||",
+                                 "Smith John A = |John|A|Smith||",
+                                 "Van Jones = |Van||Jones||",
+                                 "Major Holm = |Major||Holm||",
+                                 "Major Ann Holm = Major|Ann||Holm||",
+                                 "Ms Holm = Ms|||Holm||",
+                                 "JR Holm = |JR||Holm||",
+                                 "CONAN O BRIEN = |CONAN||O BRIEN||",
+                                 "MARK O HOLM = |MARK|O|HOLM||",
+                                 "WANG Xiaoming = |Xiaoming||WANG||",
+                                 "Jack 'the Lad' O'Neil = |Jack||O'Neil||the Lad",
+                                 "Mary Smith - Jones = |Mary||Smith-Jones||",
+                                 "Juan Carlos Garcia Lopez = |Juan|Carlos|Garcia Lopez||",
+                                 "Holm, RN, CCRN, Lena = |Lena||Holm|RN, CCRN|"});
 }
 
 TEST(ParseName, KnowsTheCustomsOfOtherPlaces) {
   expect_parts(
-      &parse_name,
+      in_language(""),
       {"山田 太郎 = |太郎||山田||", "김민수 = |민수||김||",
        "Иванов Иван Иванович = |Иван|Иванович|Иванов||",
        "Анна Ильинична Петрова = |Анна|Ильинична|Петрова||",
@@ -126,6 +131,70 @@ TEST(ParseName, KnowsTheCustomsOfOtherPlaces) {
        "Smith JA = |JA||Smith||", "Jack MA = |Jack||MA||", "Ann Holm née Ek = |Ann||Holm||née Ek",
        "Ann Holm, SHRM-CP = |Ann||Holm|SHRM-CP|", "Ann Holm 🌻 = |Ann||Holm||"});
   EXPECT_EQ(proper_case("JOSÉ ORTEGA Y GASSET, JOHN Y HOLM"), "José Ortega y Gasset, John Y Holm");
+}
+
+TEST(ParseName, SeesWhenTheFamilyNameIsFirst) {
+  expect_parts(
+      in_language(""),
+      {"Соколов Глеб = |Глеб||Соколов||", "Глеб Соколов = |Глеб||Соколов||",
+       "Орлова Марина = |Марина||Орлова||", "Марина Орлова = |Марина||Орлова||",
+       "Орлов И.И. = |И.И.||Орлов||", "Orlov Sergei = |Sergei||Orlov||", "陈小雨 = |小雨||陈||",
+       "欧阳雪 = |雪||欧阳||", "佐々木花子様 = 様|花子||佐々木||", "田中 = |||田中||",
+       "남궁민수 = |민수||남궁||", "Kim Seo-yeon = |Seo-yeon||Kim||", "Kim Novak = |Kim||Novak||",
+       "Zhang Wei = |Wei||Zhang||", "Feng Qian = |Feng||Qian||", "Wei Zhang = |Wei||Zhang||",
+       "Trần Thị Lan = |Lan|Thị|Trần||", "Lan Tran = |Lan||Tran||",
+       "Szabó Gábor = |Gábor||Szabó||"});
+}
+
+TEST(ParseName, FollowsALanguage) {
+  expect_parts(
+      in_language("es"),
+      {"Ana Puente Killian = |Ana||Puente Killian||", "Juan Carlos Soler = |Juan|Carlos|Soler||",
+       "María del Carmen Roig de la Torre = |María|del Carmen|Roig de la Torre||",
+       "D. Luis Martín Soler = D.|Luis||Martín Soler||", "D. Soler = |D.||Soler||"});
+  expect_parts(in_language("pt"),
+               {"João Pedro Costa dos Reis Lima = |João|Pedro|Costa dos Reis Lima||"});
+  expect_parts(in_language("fr"), {"M. Jean Roux = M.|Jean||Roux||"});
+  expect_parts(in_language("hu"), {"Bartos Béla = |Béla||Bartos||",
+                                   "Dr. Kissné Bartos Éva = Dr.|Éva||Kissné Bartos||"});
+  expect_parts(in_language("zh"),
+               {"Qian Mei Ling = |Mei Ling||Qian||", "Meiling Wang = |Meiling||Wang||"});
+  expect_parts(in_language("ja"),
+               {"黒川直樹 = |直樹||黒川||", "Kurokawa Naoki = |Naoki||Kurokawa||"});
+  expect_parts(in_language("ru"),
+               {"Бах Богдан = |Богдан||Бах||", "Богдан Ковалёв = |Богдан||Ковалёв||"});
+}
+
+TEST(ParseName, KnowsTheTitlesOfOtherLanguages) {
+  for (const std::string title :
+       {"Doña", "Senhora", "Fru", "Paní", "Rouva", "Mevr.", "Sig.ra", "Г-жа"}) {
+    EXPECT_EQ(parts_of(parse_name(title + " Eva Roos")), (Texts{title, "Eva", "", "Roos", "", ""}));
+  }
+  EXPECT_EQ(parse_name("Don Lee Smith").given, "Don");
+}
+
+TEST(ParseName, TellsLegalFormsFromInitials) {
+  for (const char* value :
+       {"Hierros Sur S.A.", "Hierros Sur, S.A. de C.V.", "Brandt Kabel AG", "Ek Fragt A/S",
+        "Cores Ltda.", "Vetri Est S.p.A.", "Polder Kaas B.V.", "Bay Tile Co.", "Kivi Oy",
+        "Drewno Sp. z o.o.", "ООО Берёзка", "青空運送株式会社"}) {
+    EXPECT_EQ(parse_name(value).fault, "it names an organization") << value;
+  }
+  for (const char* value : {"Ana Maria Sá", "Maria de Sa", "Jose Lim Co", "Smith AB",
+                            "Okafor, A.B.", "Van Dam, S.A."}) {
+    EXPECT_EQ(parse_name(value).fault, "") << value;
+  }
+}
+
+TEST(NameInLatinLetters, SpellsAsPeopleDo) {
+  for (const auto& [name, latin] :
+       std::vector<std::pair<std::string, std::string>>{{"Ольга Щукина", "olga shchukina"},
+                                                        {"Νίκος Παππάς", "nikos pappas"},
+                                                        {"陈小雨", "xiaoyu chen"},
+                                                        {"박민수", "minsu park"},
+                                                        {"José Núñez", "jose nunez"}}) {
+    EXPECT_EQ(text::fold(name_in_latin_letters(name)), latin);
+  }
 }
 
 TEST(Standardize, TakesNoStandInForACode) {
@@ -186,20 +255,15 @@ TEST(Nicknames, MayStandForSeveralNames) {
   EXPECT_FALSE(share_formal_name("Patricia", "Patrick"));
 }
 
-TEST(ParseAddress, KnowsAForeignOneByItsPostalCode) {
+TEST(ParseAddress, TakesNoUsOneForForeign) {
   for (const char* value :
-       {"10 Downing Street, London SW1A 2AA", "Hauptstraße 5, 10115 Berlin",
-        "Hauptstr. 5 10115 Berlin", "12 rue de Rivoli, 75001 Paris", "12 rue de Rivoli 75001 Paris",
-        "Av. Paulista, 1578, São Paulo - SP, 01310-200", "12 MG Road, Bengaluru 560001",
-        "5 Main St, Dublin D02 X285", "1-1 Chiyoda, Tokyo 100-8111", "Damrak 1 1012 LG Amsterdam",
-        "12 avenue Foch 75016 Paris", "Calle Mayor 5 28013 Madrid",
-        "Av. Reforma 222, Col. Juárez, 06600 Ciudad de México"}) {
-    EXPECT_EQ(parse_address(value).other, value);
-  }
-  for (const char* value : {"5 Elm St, Boston 2101", "5 Elm St, Salem 555-0143", "12 Rue Royale",
-                            "Suite 5 12345 Broadway", "100 FM 1960 Houston", "5 Elm St, Box 123456",
-                            "5 Elm St 02101 Boston", "5 Broadway 02101 Boston",
-                            "Store 12 4500 Broadway", "5 Elm St, Salem, OR 973011"}) {
+       {"5 Elm St, Salem 555-0143", "12 Rue Royale", "Suite 5 12345 Broadway",
+        "100 FM 1960 Houston", "5 Elm St, Box 123456", "5 Elm St 02101 Boston",
+        "5 Broadway 02101 Boston", "Store 12 4500 Broadway", "5 Elm St, Salem, OR 973011",
+        "5 Elm St, Rock Island", "5 Elm St, Apt 4, Lebanon", "5 Elm St, Ontario, CA",
+        "5 Elm St, Dublin, CA", "5 Elm St, Dover, DE", "5 Elm St, Taos, New Mexico",
+        "5 Elm St, Yakima WA 9890", "1200 Via Del Mar, Tustin", "12345 El Camino Real",
+        "9 Calle Ocho, Miami, FL"}) {
     EXPECT_FALSE(parse_address(value).is_foreign) << value;
   }
 }
@@ -230,7 +294,7 @@ TEST(ParseAddress, ReadsBackWhatIsPrinted) {
 }
 
 TEST(ParseAddress, SettlesWordsWithTwoMeanings) {
-  expect_parts(&parse_address,
+  expect_parts([](std::string_view value) { return parse_address(value); },
                {"9 Elm Ct = 9|Elm Ct|||||", "9 Elm St at Oak Ave, Erie = 9|Elm St|||Erie||",
                 "9 Elm Ct 06010 = 9|Elm Ct|||||06010", "45 W Virginia = 45|W Virginia|||||",
                 "7 Box Elder Ln = 7|Box Elder Ln|||||", "PO Box 12345 = |||PO Box 12345|||",
@@ -243,19 +307,6 @@ TEST(ParseAddress, SettlesWordsWithTwoMeanings) {
                 "5 Elm St Erie 16501 PA = 5|Elm St|||Erie|PA|16501",
                 "1 Avenue of the Americas New York NY = 1|Avenue of the Americas|||New York|NY|",
                 "Mile 42 Parks Hwy, Wasilla, AK = Mile 42|Parks Hwy|||Wasilla|AK|"});
-}
-
-TEST(ParseAddress, LeavesAForeignOneWhole) {
-  for (const char* value :
-       {"3 Abbey Road, London NW8 9AY", "24 King St, Ottawa, ON K1M 1M4",
-        "Hauptstraße 5, 10115 Berlin", "12 rue Cler, 75007 Paris", "5 Hay St, Perth WA 6000",
-        "Av. Paulista 1578, São Paulo, Brazil", "Via Roma 10, 00184 Roma, Italia",
-        "12 MG Road, Pune 411001, India", "Berger Straße 10, Frankfurt, 60316",
-        "Via Po, 43, Rome, RM 00192, Italy"}) {
-    const Address address = parse_address(value);
-    EXPECT_EQ(joined(parts_of(address)), "") << value;
-    EXPECT_EQ(address.other, value);
-  }
 }
 
 TEST(ParseCitation, ReadsTheUsualStyles) {

@@ -51,6 +51,11 @@ TEST(ReadNumber, ReadsWhatPeopleWrite) {
              {"R$ 5,10", "5.10"},
              {"1.200,- Kč", "1200"},
              {"12.", "12"},
+             {"80. –", "80"},
+             {"NZ $4.50", "4.50"},
+             {"4,50 $ CA", "4.50"},
+             {"12 900 Ft", "12900"},
+             {"R1,499.00", "1499.00"},
              {"12.5 %", "0.125"},
              {"%5", "0.05"},
              {"1.5E+3", "1500"},
@@ -73,7 +78,8 @@ TEST(ReadNumber, ReadsWhatPeopleWrite) {
            "",    "-",    ".",      "1.2.3",      "1,23,4",      "12 34", "1,,000", "1 000,000.5",
            "--5", "(-5)", "(5",     "5-10",       "65+",         "<5",    "5 kg",   "5m",
            "1e",  "e5",   "1e9999", "NaN",        "inf",         "0x1F",  "1/3",    "3/10",
-           "$5%", "A12",  "50¢",    "2020-04-03", "192.168.1.1", "1/0",   "1/"}) {
+           "$5%", "A12",  "50¢",    "2020-04-03", "192.168.1.1", "1/0",   "1/",     "80 -",
+           "80–", "R12",  "6 ft",   "5.25 KM",    "to $5"}) {
     EXPECT_FALSE(read_number(value)) << value;
   }
 }
@@ -83,6 +89,14 @@ TEST(ReadNumber, DoesNotGuessTheSignOfACreditOrDebit) {
     EXPECT_EQ(read_number(value).reason, Reason::credit_or_debit) << value;
   }
   EXPECT_EQ(read_number("12 Oak Dr").reason, Reason::not_a_number);
+}
+
+TEST(ReadNumber, TakesNoCodeForAnAmount) {
+  EXPECT_EQ(kind_of("R10.13"), Kind::text);
+  EXPECT_TRUE(read_number("R10.13")->in_words);
+  EXPECT_EQ(read_quantity("6 Ft")->unit, "ft");
+  EXPECT_EQ(read_quantity("R1,499.00")->unit, "R");
+  EXPECT_EQ(read_quantity("NZ $4.50")->unit, "NZ$");
 }
 
 TEST(ReadNumber, HoldsToAKnownDecimalMark) {
@@ -205,8 +219,9 @@ TEST(ReadPhone, ReadsWhatPeopleWrite) {
   EXPECT_EQ(phone("02 3661 8300", "IT"), "+390236618300");
   EXPECT_EQ(read_phone("202 555 0143", "").reason, Reason::no_region);
   EXPECT_EQ(read_phone("555-0143", "US").reason, Reason::no_area_code);
-  for (const char* value : Values{"", "call me", "2.02555E+09", "000-000-0000", "+999 1234567",
-                                  "12 Main Str 4", "202-555-0143 or 202-555-0144"}) {
+  for (const char* value :
+       Values{"", "call me", "2.02555E+09", "000-000-0000", "+999 1234567", "12 Main Str 4",
+              "202-555-0143 or 202-555-0144", "2025550143;2025550199", "202-555-0143,5550199"}) {
     EXPECT_FALSE(read_phone(value, "US")) << value;
   }
 }
