@@ -9,10 +9,12 @@
 #include "core/base/ascii.h"
 #include "core/match/words.h"
 #include "core/parse/address_words.h"
+#include "core/parse/gazetteer.h"
 #include "core/parse/missing.h"
 #include "core/parse/name.h"
 #include "core/parse/quantity.h"
 #include "core/text/fold.h"
+#include "core/text/latin.h"
 
 namespace rinse::match {
 namespace {
@@ -77,8 +79,8 @@ std::string_view Normalizer::operator()(std::string_view value) {
     case Method::exact:
     case Method::edits:
     case Method::jaro_winkler: text::fold(value, result_); break;
-    case Method::name:
-    case Method::given_name:
+    case Method::name: to_words(parse::name_in_latin_letters(value), result_); break;
+    case Method::given_name: to_words(text::in_latin_letters(value), result_); break;
     case Method::text: to_words(value, result_); break;
     case Method::address:
       to_words(value, result_);
@@ -171,8 +173,10 @@ void Normalizer::read_number(std::string_view value) {
 void Normalizer::read_name(std::string_view value) {
   const parse::Name name = parse::parse_name(value);
   const bool parsed = name.fault.empty() && !name.family.empty();
-  if (method_ != Method::given_name) return to_words(parsed ? name.family : value, result_);
-  to_words(parsed ? name.given : "", result_);
+  if (method_ != Method::given_name) {
+    return to_words(parse::name_in_latin_letters(parsed ? name.family : value), result_);
+  }
+  to_words(parsed ? text::in_latin_letters(name.given) : "", result_);
   if (result_.empty() || name.suffix.empty()) return;
   std::string suffixes;
   to_words(name.suffix, suffixes);
@@ -186,6 +190,8 @@ void Normalizer::abbreviate_address() {
   namespace words = parse::address_word;
   std::string abbreviated;
   for_each_word(result_, [&](std::string_view word) {
+    const std::string shortened = parse::short_street_word(word);
+    word = shortened;
     const parse::WordKey key = parse::key_of(word);
     for (const auto standard : {words::standard_street_type, words::standard_direction,
                                 words::standard_unit, words::standard_ordinal}) {

@@ -204,4 +204,17 @@ std::string Gazetteer::standard_postal_code(std::string_view text, const Country
   return {};
 }
 
+std::string short_street_word(std::string_view word) {
+  static const StandardForms words = standard_forms({section(place_words, "short")});
+  static const StandardForms endings = standard_forms({section(place_words, "short ending")});
+  if (const std::string_view form = words.find(key_of(word)); !form.empty())
+    return std::string(form);
+  for (size_t size = 5; size <= 7 && size + 3 <= word.size(); ++size) {
+    const std::string_view ending = word.substr(word.size() - size);
+    const std::string_view form = ascii::only(ending) ? endings.find(key_of(ending)) : "";
+    if (!form.empty()) return std::string(word.substr(0, word.size() - size)).append(form);
+  }
+  return std::string(word);
+}
+
 }  // namespace rinse::parse

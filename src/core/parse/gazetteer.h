@@ -106,4 +106,7 @@ class Gazetteer {
   std::vector<std::vector<PostalForm>> postal_forms_;
 };
 
+// "str" for "strasse", and "hauptstr" for "hauptstrasse". Any other folded word stays as it is.
+std::string short_street_word(std::string_view word);
+
 }  // namespace rinse::parse
