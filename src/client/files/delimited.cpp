@@ -64,9 +64,8 @@ Layout layout_of(const Sample& sample, const FileOptions& options, Dialect& dial
 
 }  // namespace
 
-void read_delimited(Stream& text, const FileOptions& given, Sink& sink) {
+void read_delimited(Stream& text, FileOptions options, Sink& sink) {
   Lines lines(text);
-  FileOptions options = given;
   const Sample sample = take_sample(lines, options);
   Dialect dialect = find_dialect(sample.lines, options);
   if (!options.quote && dialect.quote != '"') {

@@ -6,6 +6,6 @@
 namespace rinse::client {
 
 // Reads CSV, TSV and their kin from decoded text, in flat memory.
-void read_delimited(Stream& text, const FileOptions& options, Sink& sink);
+void read_delimited(Stream& text, FileOptions options, Sink& sink);
 
 }  // namespace rinse::client
