@@ -312,6 +312,31 @@ COMMENT ON FUNCTION rinse.parse_address IS
 CALL rinse.add_arguments('rinse.parse_name(text, boolean)', 'locale text DEFAULT NULL');
 ALTER FUNCTION rinse.parse_name CALLED ON NULL INPUT;
 
+CALL rinse.add_arguments('rinse.suggest_flow(regclass, regclass[], text, text, text, boolean)',
+                         'form_only boolean DEFAULT false, reported_by text DEFAULT NULL');
+CALL rinse.add_arguments('rinse.clean(regclass, text, text, text, boolean, boolean)',
+                         'form_only boolean DEFAULT false, reported_by text DEFAULT NULL');
+
+CREATE TYPE rinse.clean_changes_row AS (
+  key text, column_name text, old_value text, new_value text, basis text, reason text, kind text
+);
+COMMENT ON TYPE rinse.clean_changes_row IS 'A row of rinse.clean_changes';
+CREATE FUNCTION rinse.clean_changes(source regclass, target regclass DEFAULT NULL)
+  RETURNS SETOF rinse.clean_changes_row
+  AS 'MODULE_PATHNAME', 'rinse_clean_changes' LANGUAGE c;
+COMMENT ON FUNCTION rinse.clean_changes IS
+  'Each cell that clean changed other than by typing it, and each row that it merged away';
+
+CREATE TYPE rinse.clean_review_row AS (
+  key text, column_name text, value text, suggestion text, confidence float8, reason text, kind text
+);
+COMMENT ON TYPE rinse.clean_review_row IS 'A row of rinse.clean_review';
+CREATE FUNCTION rinse.clean_review(source regclass, target regclass DEFAULT NULL)
+  RETURNS SETOF rinse.clean_review_row
+  AS 'MODULE_PATHNAME', 'rinse_clean_review' LANGUAGE c;
+COMMENT ON FUNCTION rinse.clean_review IS
+  'The cells, rows and columns that the last clean left for a person';
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

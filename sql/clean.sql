@@ -35,6 +35,8 @@ TABLE raw_clean ORDER BY row_id;
 SELECT key, reason FROM raw_clean_flow.tidied_exceptions
 UNION ALL SELECT key, reason FROM raw_clean_flow.typed_exceptions ORDER BY 1;
 SELECT * FROM rinse.cleaned('raw');
+SELECT * FROM rinse.clean_changes('raw');
+SELECT key, column_name, value, kind, left(reason, 50) AS reason FROM rinse.clean_review('raw');
 
 -- A second call writes nothing.
 CREATE TABLE versions AS SELECT row_id, xmin::text AS version FROM raw_clean;
@@ -53,9 +55,10 @@ SELECT reason FROM raw_clean_flow.typed_exceptions WHERE key::text = '7';
 
 -- An edited flow and another's table are safe.
 RESET client_min_messages;
-SELECT FROM rinse.flows, rinse.define_flow(name, replace(program, 'rinse.tidy(item)', 'item') || '-- mine')
+SELECT FROM rinse.flows, rinse.define_flow(name, regexp_replace(program, '\(\d, .item., .spacing.[^\n]*', '') || '-- mine')
 WHERE name = 'raw_clean_flow';
 SELECT steps('raw');
+SELECT '"' || item || '"' AS untidy FROM raw_clean WHERE row_id = 2;
 SET client_min_messages = warning;
 SELECT program LIKE '%mine' AS kept FROM rinse.flows WHERE name = 'raw_clean_flow';
 SELECT count(*) FROM rinse.clean('raw', replace => true);
@@ -108,6 +111,72 @@ SELECT FROM rinse.set_replacement('stock', 'count', 'a dozen', '12');
 SELECT FROM rinse.mark_format('stock', 'bin', 'aaaa', 'violates');
 SELECT steps('stock');
 SELECT bin, count FROM stock_clean ORDER BY 1, 2;
+SELECT key, column_name, old_value, new_value, kind FROM rinse.clean_changes('stock');
+
+-- A guess waits for the owner's word, and form_only leaves a misspelling too. The key is text.
+CREATE TABLE plot (code text PRIMARY KEY, town text NOT NULL, county text, depth int);
+INSERT INTO plot
+  SELECT 'p' || n, (ARRAY['Marlborough', 'Tewkesbury', 'Cirencester'])[1 + n % 3],
+         (ARRAY['Wiltshire', 'Severnside', 'Cotswolds'])[1 + n % 3], n * 7 % 90
+  FROM generate_series(100, 399) AS n;
+UPDATE plot SET town = 'Marlborouhg' WHERE code = 'p102';
+UPDATE plot SET county = 'Cotswolds' WHERE code = 'p105';
+UPDATE plot SET town = 'N/A' WHERE code = 'p107';
+UPDATE plot SET county = 'SEVERNSIDE', depth = -999 WHERE code = 'p109';
+SELECT FROM rinse.set_column('plot', 'depth', missing => '{-999}');
+CREATE VIEW outcome AS
+  SELECT key, column_name, old_value, new_value, basis FROM rinse.clean_changes('plot')
+  UNION ALL SELECT key, column_name, value, suggestion, 'for review' FROM rinse.clean_review('plot');
+SELECT FROM rinse.clean_changes('plot');
+SELECT count(*) FROM rinse.clean('plot', form_only => true);
+TABLE outcome;
+SELECT count(*) FROM rinse.clean('plot');
+TABLE outcome;
+SELECT cells FROM rinse.accept_repairs('plot', '{county}', keys => '{p105}');
+SELECT cells FROM rinse.reject_repairs('plot', keys => '{p102}');
+SELECT count(*) FROM rinse.clean('plot');
+TABLE outcome;
+
+-- A later run makes the repairs that the program lists, in new rows too, and no others.
+INSERT INTO plot VALUES ('q1', 'Tewkesbury', 'SEVERNSIDE', -999), ('q2', 'Cirencestre', 'Cotswolds', 5);
+SELECT FROM rinse.clean_changes('plot');
+SELECT count(*) FROM rinse.run_flow('plot_clean_flow');
+SELECT code, town, county, depth FROM plot_clean WHERE code ^@ 'q' ORDER BY code;
+SELECT step, rows_out FROM rinse.run_flow('plot_clean_flow', sample => 2);
+
+-- Repairs of one's own, and wrong ones.
+CREATE TABLE mine (stage int, column_name text, method text, value text, new_value text,
+                   arguments text[], basis text, kind text, reason text);
+INSERT INTO mine VALUES (1, 'county', 'value', 'Cotswolds', 'Avon', '{town,Marlborough}', 'guess', 'rule', 'I know');
+SELECT rinse.define_flow('cleaning_mine', $$
+  CREATE MAPPING m FROM plot WITH REPAIRS mine SELECT *, nullif(depth, 5) AS depth;
+  PUBLISH m AS plot_mine $$);
+SELECT count(*) FROM rinse.run_flow('cleaning_mine');
+SELECT * FROM rinse.clean_changes('plot', 'plot_mine') WHERE key IN ('p105', 'q2');
+UPDATE mine SET arguments = '{town}';
+SELECT FROM rinse.run_flow('cleaning_mine');
+UPDATE mine SET arguments = '{parish,Avebury}';
+SELECT FROM rinse.run_flow('cleaning_mine');
+SELECT rinse.define_flow('cleaning_mine', 'CREATE MAPPING m FROM plot WITH REPAIRS stock');
+SELECT rinse.define_flow('cleaning_mine', 'CREATE CLUSTERING c FROM plot WITH REPAIRS mine BY same(town)');
+
+-- Lines that are no records, and rules that compare rows, which see the repaired values.
+CREATE TABLE depot (name text PRIMARY KEY);
+INSERT INTO depot VALUES ('east'), ('west');
+CREATE TABLE crate (row_id bigint PRIMARY KEY, kilos text, tag text, depot text, keeper text);
+INSERT INTO crate SELECT n, n * 13 % 70, 'c' || n, (ARRAY['east', 'west'])[1 + n % 2], (ARRAY['Ida', 'Lev'])[1 + n % 2]
+  FROM generate_series(1, 60) AS n;
+INSERT INTO crate VALUES (61, '~~~ page 2 ~~~', NULL, NULL, NULL), (62, NULL, NULL, NULL, NULL),
+  (63, '8', 'c7 ', 'east', 'Ida'), (64, '9', 'c64', 'north', 'Ida'), (65, '4', NULL, NULL, 'Lev'),
+  (66, '5', NULL, 'west', NULL), (67, '5', 'c67', 'north', 'Una');
+SELECT FROM rinse.add_rule('crate', 'once', 'UNIQUE (tag)');
+SELECT FROM rinse.add_rule('crate', 'known', '(depot) REFERENCES depot (name)');
+SELECT steps('crate');
+SELECT key, reason FROM crate_clean_flow.tidied_exceptions
+UNION ALL SELECT key, reason FROM crate_clean_flow.compared_exceptions ORDER BY 1;
+SELECT FROM rinse.drop_rule('crate', 'known'), rinse.add_rule('crate', 'kept', '(depot) DETERMINES (keeper)');
+SELECT steps('crate');
+SELECT key, reason FROM crate_clean_flow.compared_exceptions ORDER BY 1;
 
 -- Odd tables.
 CREATE TABLE empty (a text, b int);
@@ -131,6 +200,7 @@ SELECT rinse.define_flow('cleaning_both', rinse.suggest_flow('crm', '{shop}', 'e
 SELECT count(*) FROM rinse.run_flow('cleaning_both');
 SELECT id, surname, sex, born, tier, source FROM everyone ORDER BY source, id;
 
+DROP VIEW outcome;
 SELECT FROM rinse.flows, rinse.drop_flow(name);
 DROP TABLE passing;
 RESET ROLE;

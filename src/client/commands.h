@@ -18,6 +18,12 @@ struct CleanOptions {
   std::string date_order;
   std::string decimal_mark;
   std::string merge;
+  std::string reported_by;
+  bool form_only = false;
+  // For rinse.set_column: columns, and then each as column=value.
+  std::vector<std::string> leave_alone;
+  std::vector<std::string> types;
+  std::vector<std::string> missing;
   bool allow_formulas = false;
 };
 

@@ -79,6 +79,35 @@ void add_import_options(CLI::App& command, ImportOptions& options) {
   command.add_flag("--replace", options.replace, "Empty the table if it exists, and fill it again");
 }
 
+void add_clean_options(CLI::App& command, commands::CleanOptions& options) {
+  add_import_options(command, options.file);
+  command.add_option("--out", options.folder,
+                     "The folder for the results; by default <name>_clean");
+  command.add_option("--date-order", options.date_order, "For dates that do not show it")
+      ->check(CLI::IsMember({"dmy", "mdy"}));
+  command.add_option("--decimal-mark", options.decimal_mark, "For numbers that do not show it")
+      ->check(CLI::IsMember({".", ","}));
+  command
+      .add_option("--merge", options.merge,
+                  "Whether to merge duplicates; by default the data decides")
+      ->check(CLI::IsMember({"yes", "no"}));
+  command.add_flag("--form-only", options.form_only,
+                   "Change only how values are written, and merge no rows");
+  command.add_option(
+      "--reported-by", options.reported_by,
+      "The column that names who reported each row, to let reports outvote each other");
+  command.add_option("--leave-alone", options.leave_alone, "A column to keep as it is")
+      ->allow_extra_args(false);
+  command.add_option("--type", options.types, "A column's SQL type, as column=type")
+      ->allow_extra_args(false);
+  command
+      .add_option("--missing", options.missing,
+                  "A column's word for a missing value, as column=word")
+      ->allow_extra_args(false);
+  command.add_flag("--allow-formulas", options.allow_formulas,
+                   "Put no apostrophe before text that a spreadsheet would run");
+}
+
 struct Request {
   Server server;
   bool json = false;
@@ -103,19 +132,7 @@ void add_commands(CLI::App& app, Request& request) {
 
   CLI::App* clean = add("clean", "Import a file, clean it, and write the results", commands::clean,
                         request.clean);
-  add_import_options(*clean, request.clean.file);
-  clean->add_option("--out", request.clean.folder,
-                    "The folder for the results; by default <name>_clean");
-  clean->add_option("--date-order", request.clean.date_order, "For dates that do not show it")
-      ->check(CLI::IsMember({"dmy", "mdy"}));
-  clean->add_option("--decimal-mark", request.clean.decimal_mark, "For numbers that do not show it")
-      ->check(CLI::IsMember({".", ","}));
-  clean
-      ->add_option("--merge", request.clean.merge,
-                   "Whether to merge duplicates; by default the data decides")
-      ->check(CLI::IsMember({"yes", "no"}));
-  clean->add_flag("--allow-formulas", request.clean.allow_formulas,
-                  "Put no apostrophe before text that a spreadsheet would run");
+  add_clean_options(*clean, request.clean);
 
   CLI::App* check =
       add("check", "Exit with 1 when rows fail a table's rules", commands::check, request.check);

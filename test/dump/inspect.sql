@@ -80,3 +80,7 @@ DROP TABLE raw, golden, customer CASCADE;
 SELECT relname FROM pg_class WHERE relkind = 'r' AND relname ~ '^(raw|golden|customer)_' ORDER BY 1;
 
 ROLLBACK;
+
+\echo -- what clean did and left
+SELECT new_value FROM rinse.clean_changes('outing');
+SELECT column_name FROM rinse.clean_review('outing');

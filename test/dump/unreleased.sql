@@ -19,3 +19,6 @@ DELETE FROM supplier WHERE id = 6;
 SELECT rinse.merge('supplier', 'suppliers', columns => '{name, email}');
 SELECT rinse.pin('suppliers', 1, 'town', 'Visby');
 ALTER TABLE supplier RENAME town TO seat;
+CREATE TABLE outing (id int PRIMARY KEY, day text, note text);
+INSERT INTO outing VALUES (1, '01/02/2021', ' wet'), (2, '03/04/2021', 'dry');
+SELECT count(*) FROM rinse.clean('outing');

@@ -43,13 +43,12 @@ class Clean : public testing::Test {
 TEST_F(Clean, EndsEachSourceRowInOneResultOrOneException) {
   EXPECT_EQ(session.run(
                 "SELECT string_agg(step, ' ') FROM rinse.clean('person') WHERE step !~ '^publish'"),
-            "tidied repairs repaired typed groups merged split");
+            "repairs tidied typed groups merged split");
   EXPECT_EQ(session.run(R"(
     WITH ends AS (
       SELECT t.key FROM person_clean, rinse.trace('person_clean', row_id::text) AS t
       WHERE t.step = 'public.person'
       UNION ALL SELECT key::text FROM person_clean_flow.tidied_exceptions
-      UNION ALL SELECT key::text FROM person_clean_flow.repaired_exceptions
       UNION ALL SELECT key::text FROM person_clean_flow.typed_exceptions)
     SELECT array_agg(key::int ORDER BY key::int) = (SELECT array_agg(id ORDER BY id) FROM person)
     FROM ends)"),
@@ -62,6 +61,88 @@ TEST_F(Clean, EndsEachSourceRowInOneResultOrOneException) {
                                         AND c.name = name_given || ' ' || name_family)
     FROM person_clean AS c LEFT JOIN truth AS t ON who = id)"),
             "297|297");
+}
+
+TEST_F(Clean, ListsEveryDifferenceBetweenTheSourceAndTheResult) {
+  session.run(R"(SELECT FROM rinse.clean('person');
+                 CREATE TABLE told AS SELECT * FROM rinse.clean_changes('person') WITH ORDINALITY)");
+  // The source with the last change to each cell made, and without the rows that are gone.
+  EXPECT_EQ(session.run(R"(
+    WITH patch AS (
+      SELECT key, jsonb_object_agg(column_name, new_value ORDER BY ordinality) AS cells
+      FROM told WHERE column_name IS NOT NULL GROUP BY key
+    ), replayed AS (
+      SELECT r.id, r.name, r.email, r.street, r.city, r.state
+      FROM person AS p LEFT JOIN patch ON key = id::text, jsonb_populate_record(p, cells) AS r
+      WHERE p.id::text NOT IN (SELECT key FROM told WHERE kind = 'merged_row'
+                               UNION SELECT key FROM person_clean_flow.typed_exceptions)
+    ), result AS (SELECT id, name, email, street, city, state FROM person_clean)
+    SELECT count(*) FROM ((TABLE replayed EXCEPT ALL TABLE result)
+                          UNION ALL (TABLE result EXCEPT ALL TABLE replayed)) AS differences)"),
+            "0");
+  EXPECT_EQ(session.run("SELECT count(*), bool_and(key::int = new_value::int + 1000) FROM told "
+                        "WHERE kind = 'merged_row'"),
+            "60|t");
+  EXPECT_EQ(session.run("SELECT rinse.flow_report('person_clean_flow') ~ 'merged_row.*Oregom'"),
+            "t");
+}
+
+TEST_F(Clean, GivesTheSameRowsWhenItsProgramIsRunAlone) {
+  session.run(R"(
+    SELECT FROM rinse.clean('person');
+    SELECT rinse.define_flow('alone', rinse.suggest_flow('person', target => 'again'));
+    SELECT FROM rinse.run_flow('alone'))");
+  EXPECT_EQ(session.run("SELECT count(*) FROM ((TABLE again EXCEPT TABLE person_clean) "
+                        "UNION ALL (TABLE person_clean EXCEPT TABLE again)) AS differences"),
+            "0");
+}
+
+TEST_F(Clean, KeepsAndListsRowsThatMayBeTwoThings) {
+  session.run(R"(
+    CREATE TABLE member AS SELECT who AS id, name, born, email FROM truth;
+    INSERT INTO member SELECT id + 1000, name, born, email FROM member WHERE id <= 3;
+    ALTER TABLE member ADD PRIMARY KEY (id), ADD amount numeric DEFAULT 9.95;
+    SELECT FROM rinse.clean('member'))");
+  const char* outcome = R"(
+    SELECT count(*), (SELECT string_agg(key || '=' || suggestion, ' ') FROM rinse.clean_review('member')
+                      WHERE kind = 'duplicate') FROM member_clean)";
+  EXPECT_EQ(session.run(outcome), "303|1001=1 1002=2 1003=3");
+  session.run(
+      "SELECT FROM rinse.decide('member', '2', '1002', true); SELECT FROM rinse.clean('member')");
+  EXPECT_EQ(session.run(outcome), "302|1001=1 1003=3");
+}
+
+TEST_F(Clean, MergesEqualEventsOnlyIfTheirIdentifierIsTheirOwn) {
+  for (const auto& [table, lines, rows] : {std::tuple("single", 1, "200"), {"several", 4, "205"}}) {
+    EXPECT_EQ(session.run(fmt::format(R"(
+      CREATE TABLE {0} AS
+        SELECT 'IV-' || 70000 + (n % 200) / {1} * 13 AS invoice_id, 'Part ' || md5((n % 200)::text) AS title,
+               n % 200 * 1.25 AS amount
+        FROM generate_series(0, 204) AS n;
+      SELECT FROM rinse.clean('{0}');
+      SELECT count(*) FROM {0}_clean)",
+                                      table, lines)),
+              rows);
+  }
+}
+
+TEST_F(Clean, KeepsRepairsThatAreTooManyForAProgramInATable) {
+  session.run(R"(
+    CREATE TABLE shouted AS
+      SELECT n AS id, CASE WHEN n % 3 = 0 THEN upper(word) ELSE word END AS word
+      FROM generate_series(1, 12000) AS n,
+           initcap(translate(left(md5((n % 4000)::text), 12), '0123456789', 'ilmnoprstu')) AS word;
+    ALTER TABLE shouted ADD PRIMARY KEY (id);
+    SELECT FROM rinse.clean('shouted', merge => false))");
+  EXPECT_EQ(session.run(R"(SELECT count(*) FILTER (WHERE word = initcap(word)),
+                                  (SELECT count(*) FROM shouted_clean_flow.rinse_repairs),
+                                  (SELECT count(*) FROM rinse.clean_changes('shouted') WHERE kind = 'case')
+                           FROM shouted_clean)"),
+            "12000|4000|4000");
+  EXPECT_EQ(
+      session.run(
+          "SELECT rinse.suggest_flow('shouted', merge => false) ~ '4000 repairs are left out'"),
+      "t");
 }
 
 TEST_F(Clean, LeavesACleanTableAsItIsButForItsTypes) {

@@ -276,6 +276,31 @@ TEST_F(Client, CleanWritesEveryRowSomewhereAndKeepsTextAsText) {
   EXPECT_HAS(read("again/clean.csv"), "\n1,part 10,=A10+1,-10.5,2021-02-23\n");
 }
 
+TEST_F(Client, CleanTellsWhatItChangedAndObeysItsFlags) {
+  std::string file = "note,size,unit,lot\n";
+  for (int i = 10; i < 40; ++i) {
+    file += fmt::format("{0}item {1},{2},box {1} ,{1}\n", i == 11 ? "=2+2  " : "", i,
+                        i == 12 ? 999 : i);
+  }
+  write("t.csv", file);
+  ASSERT_EQ(
+      shell("rinse clean t.csv --leave-alone unit --missing size=999 --type lot=text --form-only"),
+      0)
+      << err;
+  EXPECT_HAS(out, R"(spacing   form   1        "=2+2  item 11" -> "=2+2 item 11")");
+  EXPECT_EQ(read("t_clean/changes.csv"),
+            "key,column_name,old_value,new_value,basis,reason,kind\n"
+            "2,note,'=2+2  item 11,'=2+2 item 11,form,it has stray spaces or invisible "
+            "characters,spacing\n"
+            "3,size,999,,form,set_column says that it stands for a missing value,stand_in\n");
+  EXPECT_HAS(read("t_clean/review.csv"),
+             "key,column_name,value,suggestion,confidence,reason,kind\n");
+  EXPECT_EQ(session.run("SELECT unit, pg_typeof(lot) FROM t_clean WHERE row_id = 1"),
+            "box 10 |text");
+  EXPECT_EQ(shell("rinse clean t.csv --replace --type weight=int"), 2);
+  EXPECT_HAS(err, "The columns are: note, size, unit, lot.");
+}
+
 TEST_F(Client, CleanAsksWhatTheFileLeavesOpen) {
   write("t.csv", "day\n01/02/2021\n03/04/2021\n");
   ASSERT_EQ(shell("rinse clean t.csv"), 0) << err;

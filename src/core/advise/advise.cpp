@@ -5,111 +5,127 @@
 #include <algorithm>
 
 #include "core/advise/stages.h"
-#include "core/column/hash.h"
 
 namespace rinse::advise {
 namespace {
 
-// The first line of a program vouches for the rest.
-std::string heading_of(std::string_view body) {
-  return fmt::format("-- Written by rinse.suggest_flow (seal 1:{:08x}). Edit it freely.\n",
-                     static_cast<uint32_t>(hash(body)));
-}
-
 bool is_reserved(std::string_view name) {
   const Words names = {"row_id", "ctid", "xmin", "xmax", "cmin", "cmax", "tableoid"};
-  return (name.starts_with("rinse_") && name != extra_column) ||
+  return (name.starts_with("rinse_") && !is_of_import(name)) ||
          std::find(names.begin(), names.end(), name) != names.end();
 }
 
-// A flow reads a table by its key, and has some names of columns to itself.
-void write_copy(Sheet& sheet, Script& script) {
-  const auto keys = std::count_if(sheet.facts.begin(), sheet.facts.end(),
-                                  [](const Facts& facts) { return facts.is_key; });
-  const std::optional<size_t> row_id = find_column(sheet, "row_id");
-  if (row_id && keys == 1 && sheet.facts[*row_id].is_key &&
-      sheet.facts[*row_id].type == Type::integer) {
-    drop_column(sheet, *row_id);
-  }
-  std::vector<std::string> items;
-  bool renames = false;
-  for (Column& column : sheet.columns) {
-    items.push_back(script.name(column.name));
-    if (!is_reserved(column.name)) continue;
-    column.name = unused_name(sheet, "source_" + column.name);
-    items.back() += " AS " + script.name(column.name);
-    renames = true;
-  }
-  if (keys > 0 && !renames) return;
-  script.say(
-      renames ? "Flows keep some names of columns to themselves, so this copy has others."
-              : fmt::format("{} has no primary key, so this copy numbers its rows.", sheet.source));
-  sheet.input = "numbered" + sheet.suffix;
-  script.write({fmt::format("CREATE QUERY {} AS SELECT {} FROM {};", sheet.input,
-                            renames ? joined(items) : "*", sheet.source)});
+// The column that the steps keep as their own row_id.
+std::optional<size_t> find_row_id(const Sheet& sheet) {
+  const std::optional<size_t> found = find_column(sheet, "row_id");
+  const bool is_whole_key = found && sheet.facts[*found].is_key &&
+                            std::ranges::count(sheet.facts, true, &Facts::is_key) == 1;
+  return is_whole_key && sheet.facts[*found].type == Type::integer ? found : std::nullopt;
 }
 
-// Rules come after the repairs, which may satisfy them, and before the types, which they do not
-// expect. Only the server can tell which rows fail, so the sheet keeps them all.
-void write_checks(Sheet& sheet, Script& script) {
-  Step step{"checked", "Set aside the rows that still break your rules.", {}, {{"*"}}};
+// A flow reads a table by its key, and has some names of columns to itself.
+void plan_copy(Sheet& sheet, SourcePlan& plan) {
+  const std::optional<size_t> row_id = find_row_id(sheet);
+  bool is_needed = std::ranges::none_of(sheet.facts, &Facts::is_key);
+  std::vector<Renamed> columns;
+  for (size_t i = 0; i < sheet.columns.size(); ++i) {
+    std::string& name = sheet.columns[i].name;
+    if (i == row_id) continue;
+    columns.push_back({name, is_reserved(name) ? unused_name(sheet, "source_" + name) : name});
+    is_needed |= columns.back().new_name != name;
+    name = columns.back().new_name;
+  }
+  if (is_needed) plan.copy = std::move(columns);
+}
+
+// Only the server can tell which rows fail, so the sheet keeps them all.
+void plan_rules(const Sheet& sheet, SourcePlan& plan) {
   for (const OwnRule& rule : sheet.rules) {
     const auto is_there = [&](const std::string& name) {
       return find_column(sheet, name).has_value();
     };
     if (rule.obstacle.empty() && std::ranges::all_of(rule.columns, is_there)) {
-      step.clauses.push_back(
-          {fmt::format("CHECK ({})\n    ELSE {}", rule.condition,
-                       script.text(fmt::format("rule {}: {}", rule.name, rule.complaint)))});
+      (rule.kind == OwnRule::Kind::check ? plan.checks : plan.comparisons).push_back(rule);
       continue;
     }
-    script.doubt(
-        sheet,
-        fmt::format("rule {} is not applied, since {}", shown(rule.name),
-                    rule.obstacle.empty() ? "the flow lacks a column of it" : rule.obstacle),
-        "rinse.violations lists the rows that break it. To set them aside, end the flow with a "
-        "LOAD into a table that has the rule.");
+    plan.doubts.push_back(
+        {fmt::format("rule {} is not applied, since {}", shown(rule.name),
+                     rule.obstacle.empty() ? "the flow lacks a column of it" : rule.obstacle),
+         "rinse.violations lists the rows that break it. To set them aside, end the flow with a "
+         "LOAD into a table that has the rule."});
   }
-  if (!step.clauses.empty()) script.write("MAPPING", step, sheet);
 }
 
 }  // namespace
 
-Suggestion suggest_flow(std::vector<Sheet> sources, const Options& options) {
-  Script script(options);
-  std::vector<std::string> sizes;
-  for (const Sheet& sheet : sources) {
-    sizes.push_back(fmt::format("{} ({})", sheet.source, counted(sheet.rows(), "row")));
-  }
-  script.say(fmt::format(
-      "Cleans {}. Each row ends in {}, or with a reason in a step's table of exceptions.",
-      joined(sizes, " and "), options.target));
-
-  for (size_t i = 0; i < sources.size(); ++i) {
-    Sheet& sheet = sources[i];
-    if (sources.size() > 1) sheet.suffix = fmt::format("_{}", i + 1);
-    write_copy(sheet, script);
-    write_tidying(sheet, script);
-    write_repairs(sheet, script);
-    write_checks(sheet, script);
-    write_types(sheet, script);
-    ensure_step(sheet, script);
-  }
-  Sheet sheet =
-      sources.size() > 1 ? write_union(std::move(sources), script) : std::move(sources[0]);
-  write_parts(sheet, script, write_merging(sheet, script));
-  script.say({});
-  script.write({fmt::format("PUBLISH {} AS {};", sheet.input, options.target)});
-
-  Suggestion suggestion = script.finish();
-  suggestion.program.erase(0, 1);
-  suggestion.program.insert(0, heading_of(suggestion.program));
-  return suggestion;
+bool SourcePlan::converts() const {
+  return std::ranges::any_of(types, [](const Typing& one) { return one.reading.converts; });
 }
 
-bool is_unedited(std::string_view program) {
-  const size_t body = program.find('\n') + 1;
-  return program.substr(0, body) == heading_of(program.substr(body));
+bool SourcePlan::tidies() const {
+  // Rules that compare rows need a row_id, and so does whatever follows the source's last step.
+  const bool lacks_row_id = !copy && checks.empty() && (!comparisons.empty() || !converts());
+  return lacks_row_id || !mending.repairs.empty() || misshapen || !strays.empty() ||
+         !bad_formats.empty();
+}
+
+std::string SourcePlan::last_step() const {
+  if (converts()) return "typed" + suffix;
+  if (!comparisons.empty()) return "compared" + suffix;
+  if (!checks.empty()) return "checked" + suffix;
+  return (tidies() ? "tidied" : "numbered") + suffix;
+}
+
+void OpenQuestions::add(OpenQuestion question) {
+  for (Cell* text :
+       {&question.key, &question.column, &question.value, &question.suggestion, &question.reason}) {
+    if (!is_null(*text)) *text = texts_.copy(*text);
+  }
+  all.push_back(question);
+}
+
+void Planner::add(Sheet sheet, const Column& keys, const repair::Examination& examination) {
+  if (sources_ > 1) sheet.suffix = fmt::format("_{}", sheets_.size() + 1);
+  sheet.keys = copy_of(keys);
+  for (size_t i = 0; i < sheet.facts.size(); ++i)
+    sheet.columns.push_back(copy_of(examination.repairs().original(i)));
+  SourcePlan& plan =
+      plan_.sources.emplace_back(SourcePlan{sheet.name, sheet.source, sheet.suffix, sheet.rows()});
+  // A key means nothing beside another source's.
+  OpenQuestions unlisted;
+  OpenQuestions& questions = sources_ == 1 ? plan_.questions : unlisted;
+
+  plan_copy(sheet, plan);
+  plan_repairs(sheet, examination, options_, most_repair_bytes / sources_, plan, questions);
+  if (const std::optional<size_t> row_id = find_row_id(sheet)) drop_column(sheet, *row_id);
+  plan_records(sheet, examination.non_records(), plan);
+  plan_rules(sheet, plan);
+  plan_types(sheet, options_, plan);
+
+  // A row that is set aside has its reason among the exceptions.
+  std::erase_if(questions.all,
+                [&](const OpenQuestion& one) { return !sheet.keys.dictionary.find(one.key); });
+  plan.mending.left_for_review = questions.all.size();
+  for (const Typing& typing : plan.types) {
+    for (const Doubt& doubt : typing.reading.doubts) {
+      questions.add(
+          {{}, typing.column.name, {}, {}, {}, "type", doubt.message + ". " + doubt.hint});
+    }
+  }
+  sheet.input = plan.last_step();
+  sheets_.push_back(std::move(sheet));
+}
+
+Plan Planner::finish() && {
+  Script together(options_);
+  Sheet sheet = sources_ > 1 ? write_union(std::move(sheets_), together) : std::move(sheets_[0]);
+  plan_.together = together.finish();
+  plan_.name = sheet.name;
+  plan_.input = sheet.input;
+  const semantics::TableInfo table = describe(sheet);
+  plan_merging(sheet, table, options_, plan_);
+  plan_.splits = plan_splits(sheet, table, plan_.merging.has_value());
+  return std::move(plan_);
 }
 
 }  // namespace rinse::advise

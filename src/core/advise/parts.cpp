@@ -92,43 +92,44 @@ bool is_written_two_ways(const Column& column) {
   return std::min(with_comma, all - with_comma) * 50 > all;
 }
 
-void split(Sheet& sheet, const Script& script, Step& step, size_t column, std::string_view parser,
-           const std::vector<std::string_view>& parts, std::string_view why) {
+Split split(Sheet& sheet, size_t column, std::string_view parser,
+            const std::vector<std::string_view>& parts, std::string_view why) {
   const std::string name = sheet.columns[column].name;
-  const std::string parsed = script.name(unused_name(sheet, name + "_parts"));
-  step.clauses.push_back(
-      {fmt::format("LET {} = rinse.{}({})", parsed, parser, script.name(name)), std::string(why)});
+  Split planned{name, parser, why, unused_name(sheet, name + "_parts")};
   for (const std::string_view part : parts) {
-    const std::string added = unused_name(sheet, fmt::format("{}_{}", name, part));
-    step.select.push_back({fmt::format("({}).{} AS {}", parsed, part, script.name(added))});
-    sheet.columns.push_back({added, {}, {}});
+    planned.parts.push_back(
+        {std::string(part), unused_name(sheet, fmt::format("{}_{}", name, part))});
+    sheet.columns.push_back({planned.parts.back().new_name, {}, {}});
   }
+  return planned;
 }
 
 }  // namespace
 
-void write_parts(Sheet& sheet, Script& script, bool is_merged) {
+std::vector<Split> plan_splits(Sheet& sheet, const semantics::TableInfo& table, bool is_merged) {
   using enum semantics::Holds;
-  const std::vector<semantics::ColumnInfo> infos = describe(sheet).columns;
+  const std::vector<semantics::ColumnInfo>& infos = table.columns;
   const auto has = [&](semantics::Holds holds) {
     return std::ranges::count(infos, holds, &semantics::ColumnInfo::holds) > 0;
   };
   const bool has_names = has(given_name) || has(family_name);
   const bool has_towns = has(city) || has(postal_code);
-  Step step{"split", "Add the parts of names and addresses.", {}, {{"*"}}};
+  std::vector<Split> splits;
   for (size_t i = 0; i < sheet.facts.size(); ++i) {
     const Column& column = sheet.columns[i];
     // A table that is written one way and has no duplicates keeps its shape.
-    if (!sheet.is_text(i) || (!is_merged && !is_written_two_ways(column))) continue;
+    if (!sheet.is_text(i) || sheet.facts[i].stated.leave_alone ||
+        (!is_merged && !is_written_two_ways(column)))
+      continue;
     if (!has_names && infos[i].holds == full_name && holds_full_names(column)) {
-      split(sheet, script, step, i, "parse_name", parts_of_names(column),
-            "Nine in ten are one person's whole name.");
+      splits.push_back(split(sheet, i, "parse_name", parts_of_names(column),
+                             "Nine in ten are one person's whole name."));
     } else if (!has_towns && is_place(infos[i].holds) && holds_whole_addresses(column)) {
-      split(sheet, script, step, i, "parse_address", parts_of_addresses(column),
-            "Most are a whole address.");
+      splits.push_back(split(sheet, i, "parse_address", parts_of_addresses(column),
+                             "Most are a whole address."));
     }
   }
-  if (!step.clauses.empty()) script.write("MAPPING", step, sheet);
+  return splits;
 }
 
 }  // namespace rinse::advise

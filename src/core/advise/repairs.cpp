@@ -1,114 +1,247 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/advise/stages.h"
-#include "core/repair/examination.h"
+#include "core/base/sort.h"
+#include "core/repair/detectors.h"
 
-// The repairs that other rows vouch for. The program names their columns and kinds, and finds the
-// cells anew in each run.
+// Which of an examination's corrections the flow makes, and which it leaves for a person.
 namespace rinse::advise {
 namespace {
 
+using flow::ListedRepair;
+using repair::Action;
 using repair::Fault;
 
-// What tidying has left, it meant to leave; and a reader takes any format.
-bool is_for_another_stage(Fault fault, profile::Kind kind) {
-  if (fault == Fault::stand_in || fault == Fault::spacing || fault == Fault::encoding) return true;
-  const bool is_about_form =
-      fault == Fault::format || fault == Fault::coding || fault == Fault::letter_case;
-  return is_about_form && (profile::is_ordered(kind) || kind == profile::Kind::boolean);
+bool is_same(Cell a, Cell b) { return a == b && is_null(a) == is_null(b); }
+
+size_t bytes_in_program(const ListedRepair& repair) {
+  constexpr size_t punctuation = 72;
+  size_t bytes = punctuation + repair.column.size() + repair.reason.size();
+  for (const flow::Text& text : {repair.value, repair.new_value})
+    bytes += quote_text(flow::cell_of(text)).size();
+  for (const flow::Text& text : repair.arguments)
+    bytes += 2 + quote_text(flow::cell_of(text)).size();
+  return bytes;
 }
 
-struct Repairs {
-  std::map<Fault, Evidence> made;
-  uint64_t left = 0;
-};
+class RepairChoice {
+ public:
+  RepairChoice(Sheet& sheet, const repair::Examination& examination, const Options& options,
+               SourcePlan& plan)
+      : sheet_(sheet),
+        examination_(examination),
+        options_(options),
+        plan_(plan),
+        chosen_(plan.mending.repairs),
+        kinds_(sheet.columns.size()) {
+    for (const Column& column : sheet.columns) names_.push_back(column.name);
+  }
 
-// Leaves in `column` its values with just the repairs that the program will make.
-Repairs choose_repairs(const repair::Examination& examination, size_t i, bool may_change,
-                       Column& column) {
-  const Column& repaired = examination.repairs().columns()[i];
-  const profile::Kind kind = semantics::looks_of(repaired).kind;
-  Repairs repairs;
-  InterruptTicker ticker;
-  Vector<Cell> cells(repaired.rows());
-  for (size_t row = 0; row < cells.size(); ++row, ticker.tick()) cells[row] = repaired.cell(row);
-  examination.repairs().for_each_suspect(i, [&](const repair::Suspect& suspect) {
-    const repair::Finding& finding = suspect.finding;
-    cells[suspect.row] = suspect.value;
-    if (is_for_another_stage(finding.fault, kind)) return;
-    if (!may_change || finding.action != repair::Action::replace) {
-      ++repairs.left;
-      return;
+  void choose(size_t most_bytes, OpenQuestions& questions) {
+    take_corrections();
+    for (size_t column = 0; column < names_.size(); ++column) {
+      if (may_change(column)) add_words_of(column);
     }
-    ticker.tick(64);
-    cells[suspect.row] = *finding.suggestion;
-    repairs.made[finding.fault].add(shown(suspect.value) + " to " + shown(*finding.suggestion));
-  });
-  column.name = repaired.name;
-  constexpr size_t batch = 4096;
-  for (size_t row = 0; row < cells.size(); row += batch, check_interrupts()) {
-    column.append(std::span(cells).subspan(row, std::min(batch, cells.size() - row)));
-  }
-  return repairs;
-}
+    put_in_order();
+    if (options_.repairs_table.empty()) shorten_to(most_bytes);
 
-void write_repair_steps(Sheet& sheet, Script& script, const std::vector<Line>& kinds,
-                        const std::vector<std::string>& columns) {
-  ensure_step(sheet, script);
-  script.say(
-      "The repairs that other rows vouch for, each with its reason. To stop a kind, delete its "
-      "line.");
-  script.write({fmt::format("CREATE QUERY repairs{} KEY (key, column_name) AS", sheet.suffix)});
-  script.write({"SELECT key, column_name, value, suggestion, kind, reason"}, 2);
-  script.write({fmt::format("FROM rinse.suggest_repairs('{}', key => 'row_id')", sheet.input)}, 2);
-  script.write({"WHERE action = 'replace' AND (column_name, kind) IN ("}, 2);
-  script.write_list(kinds, 4, ");");
-
-  const std::string fix = script.name(unused_name(sheet, "fix"));
-  Step step{"repaired", "Make them.", {}, {{"*"}}};
-  step.clauses = {
-      {fmt::format("LET {} = (SELECT jsonb_object_agg(key, cells) FROM (", fix)},
-      {"    SELECT key, jsonb_object_agg(column_name, suggestion) AS cells"},
-      {fmt::format("    FROM repairs{} GROUP BY key) AS by_row) -> row_id::text", sheet.suffix)}};
-  for (const std::string& name : columns) {
-    step.select.push_back({fmt::format("rinse.repaired({0}, {1} -> {2}) AS {0}", script.name(name),
-                                       fix, script.text(name))});
+    const repair::Model model = flow::model_of(chosen_, names_);
+    repair::Repairs made(std::move(sheet_.columns));
+    drop_idle(apply(model, made));
+    size_t bytes = 0;
+    for (const ListedRepair& repair : chosen_) bytes += bytes_in_program(repair);
+    plan_.mending.is_stored = !options_.repairs_table.empty() && bytes > most_bytes;
+    for (size_t column = 0; column < names_.size(); ++column) account_for(column, made, questions);
+    sheet_.columns = std::move(made).release();
   }
-  script.write("MAPPING", step, sheet);
-}
+
+ private:
+  using Places = std::set<std::pair<uint32_t, std::string>>;
+
+  bool may_change(size_t column) const {
+    return !sheet_.facts[column].is_fixed() && !is_of_import(names_[column]);
+  }
+
+  // A reader takes numbers, dates and truths in any format, and guards their conventions.
+  bool is_left_to_reader(size_t column, const repair::Finding& finding) {
+    const Fault fault = finding.fault;
+    if (finding.is_final ||
+        (fault != Fault::format && fault != Fault::coding && fault != Fault::letter_case))
+      return false;
+    std::optional<profile::Kind>& kind = kinds_[column];
+    if (!kind) kind = semantics::looks_of(examination_.repairs().columns()[column]).kind;
+    return profile::is_ordered(*kind) || kind == profile::Kind::boolean;
+  }
+
+  void take_corrections() {
+    InterruptTicker ticker;
+    for (const repair::Correction& correction : examination_.model().corrections()) {
+      ticker.tick(32);
+      const repair::Finding& finding = correction.finding;
+      last_stage_ = correction.stage + 1;
+      if (finding.action == Action::review || !may_change(correction.column)) continue;
+      const bool is_too_bold =
+          options_.form_only && finding.basis != repair::Basis::form && !finding.is_final;
+      if (finding.action == Action::keep ||
+          (!is_too_bold && !is_left_to_reader(correction.column, finding))) {
+        chosen_.push_back(flow::listed(correction, names_));
+      }
+    }
+  }
+
+  // The owner's words also hold for values that only a later delivery has.
+  void add_words_of(size_t column) {
+    const auto add = [&](uint32_t stage, const std::string& value, const flow::Text& new_value,
+                         Fault kind, const char* reason) {
+      const auto basis = kind == Fault::stand_in ? repair::Basis::form : repair::Basis::invalid;
+      chosen_.push_back({stage,
+                         names_[column],
+                         repair::Method::value,
+                         value,
+                         new_value,
+                         {},
+                         basis,
+                         kind,
+                         reason});
+    };
+    for (const auto& [value, replacement] : sheet_.facts[column].review.replacements)
+      add(0, value, replacement, Fault::replacement, "your replacements say so");
+    const Column& examined = examination_.repairs().columns()[column];
+    const std::vector<std::string_view> signs = repair::signs_in(examined.dictionary);
+    for (const std::string& word : semantics::stand_ins_of(*examined.info)) {
+      if (!examined.info->stated.conventions.missing.empty()) {
+        add(0, word, {}, Fault::stand_in, "set_column says that it stands for a missing value");
+      } else if (std::ranges::count(signs, word) == 0) {
+        add(last_stage_ + 1, word, {}, Fault::stand_in,
+            "the columns beside it write it for a missing value");
+      }
+    }
+  }
+
+  // Of two repairs for the same cells, the one that came first stays.
+  void put_in_order() {
+    const auto cells_of = [](const ListedRepair& one) {
+      return std::tie(one.column, one.stage, one.value, one.arguments);
+    };
+    Vector<uint32_t> order(chosen_.size());
+    for (uint32_t i = 0; i < order.size(); ++i) order[i] = i;
+    interruptible_sort(order, [&](uint32_t a, uint32_t b) {
+      return std::pair(cells_of(chosen_[a]), a) < std::pair(cells_of(chosen_[b]), b);
+    });
+    Vector<ListedRepair> sorted;
+    for (const uint32_t i : order) {
+      const bool repeats = !sorted.empty() && chosen_[i].stage == 0 &&
+                           cells_of(sorted.back()) == cells_of(chosen_[i]);
+      if (!repeats) sorted.push_back(std::move(chosen_[i]));
+    }
+    chosen_ = std::move(sorted);
+  }
+
+  // A stage goes as a whole, since it may take two of its repairs to move one value.
+  void shorten_to(size_t most_bytes) {
+    const auto may_go = [](const ListedRepair& one) {
+      return one.stage > 0 && one.method == repair::Method::value;
+    };
+    std::map<uint32_t, size_t> bytes_by_stage;
+    size_t bytes = 0;
+    for (const ListedRepair& one : chosen_) {
+      if (!may_go(one)) continue;
+      const size_t more = bytes_in_program(one);
+      bytes_by_stage[one.stage] += more;
+      bytes += more;
+    }
+    size_t dropped = 0;
+    while (bytes > most_bytes) {
+      const auto largest =
+          std::ranges::max_element(bytes_by_stage, {}, [](const auto& one) { return one.second; });
+      dropped += std::erase_if(chosen_, [&](const ListedRepair& one) {
+        return may_go(one) && one.stage == largest->first;
+      });
+      bytes -= std::exchange(largest->second, 0);
+    }
+    if (dropped == 0) return;
+    plan_.doubts.push_back(
+        {fmt::format("{} are left out, since a program cannot list so many",
+                     counted(dropped, "repair")),
+         "rinse.clean keeps them in a table, and rinse.repair makes them in the source."});
+  }
+
+  // Returns the stages and columns in which something changed.
+  Places apply(const repair::Model& model, repair::Repairs& made) const {
+    Places changed;
+    for (std::span<const repair::Correction> rest = model.corrections(); !rest.empty();) {
+      size_t size = 1;
+      while (size < rest.size() && rest[size].stage == rest[0].stage) ++size;
+      for (const size_t column : made.apply(rest.first(size)))
+        changed.emplace(rest[0].stage, names_[column]);
+      rest = rest.subspan(size);
+    }
+    return changed;
+  }
+
+  // The program has only what the data calls for, and the owner's word. Its stages have no gaps.
+  void drop_idle(const Places& changed) {
+    std::set<std::string> columns;
+    std::map<uint32_t, uint32_t> stages = {{0, 0}};
+    for (const auto& [stage, column] : changed) {
+      columns.insert(column);
+      stages.emplace(stage, stages.size());
+    }
+    std::erase_if(chosen_, [&](const ListedRepair& one) {
+      if (one.stage > 0) return !changed.contains({one.stage, one.column});
+      return !one.method && !columns.contains(one.column);
+    });
+    for (ListedRepair& one : chosen_) one.stage = stages.at(one.stage);
+  }
+
+  // Each cell that the examination suspects is either mended or left for a person.
+  void account_for(size_t column, const repair::Repairs& made, OpenQuestions& questions) {
+    struct Cells {
+      uint64_t count = 0;
+      // The least, whatever the order of the rows.
+      std::pair<Cell, Cell> example;
+    };
+    std::map<Fault, Cells> kinds;
+    made.for_each_suspect(column, [&](const repair::Suspect& cell) {
+      Cells& cells = kinds[cell.finding.fault];
+      const std::pair change(cell.value, *cell.finding.suggestion);
+      if (cells.count++ == 0 || change < cells.example) cells.example = change;
+    });
+    for (const auto& [kind, cells] : kinds) {
+      plan_.mending.cells[{names_[column], kind}] = {
+          cells.count, shown(cells.example.first) + " to " + shown(cells.example.second)};
+    }
+    if (!may_change(column)) return;
+    examination_.repairs().for_each_suspect(column, [&](const repair::Suspect& cell) {
+      const repair::Finding& finding = cell.finding;
+      const bool is_made =
+          finding.suggestion && is_same(*finding.suggestion, made.columns()[column].cell(cell.row));
+      if (is_made || is_left_to_reader(column, finding)) return;
+      questions.add({sheet_.keys.cell(cell.row), examination_.repairs().original(column).name,
+                     cell.value, finding.suggestion.value_or(Cell()), finding.confidence,
+                     name_of(finding.fault), finding.reason});
+    });
+  }
+
+  Sheet& sheet_;
+  const repair::Examination& examination_;
+  const Options& options_;
+  SourcePlan& plan_;
+  Vector<ListedRepair>& chosen_;
+  Names names_;
+  std::vector<std::optional<profile::Kind>> kinds_;
+  uint32_t last_stage_ = 0;
+};
 
 }  // namespace
 
-void write_repairs(Sheet& sheet, Script& script) {
-  // The step that the program examines has no constraints.
-  for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    sheet.columns[i].info =
-        std::make_shared<const semantics::ColumnInfo>(semantics::ColumnInfo{{sheet.facts[i].type}});
-  }
-  const repair::Examination examination(std::move(sheet.columns));
-
-  sheet.columns = std::vector<Column>(sheet.facts.size());
-  std::vector<Line> kinds;
-  std::vector<std::string> columns;
-  uint64_t left = 0;
-  for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    const bool may_change = sheet.is_text(i) && !sheet.facts[i].is_fixed();
-    const Repairs repairs = choose_repairs(examination, i, may_change, sheet.columns[i]);
-    const std::string& name = sheet.columns[i].name;
-    for (const auto& [fault, found] : repairs.made) {
-      kinds.push_back({fmt::format("({}, '{}')", script.text(name), name_of(fault)),
-                       fmt::format("{}{} {}", counted(found.rows, "cell"),
-                                   found.rows == 1 ? ":" : ", such as", found.example)});
-    }
-    if (!repairs.made.empty()) columns.push_back(name);
-    left += repairs.left;
-  }
-  if (!kinds.empty()) write_repair_steps(sheet, script, kinds, columns);
-  if (left == 0) return;
-  script.say(fmt::format("No repair is sure for {}: see rinse.problems({}).",
-                         counted(left, "suspect cell"), script.text(sheet.source)));
+void plan_repairs(Sheet& sheet, const repair::Examination& examination, const Options& options,
+                  size_t most_bytes, SourcePlan& plan, OpenQuestions& questions) {
+  RepairChoice(sheet, examination, options, plan).choose(most_bytes, questions);
 }
 
 }  // namespace rinse::advise

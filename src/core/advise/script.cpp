@@ -49,10 +49,9 @@ void Script::write_list(const std::vector<Line>& items, size_t indent, std::stri
   }
 }
 
-void Script::write(std::string_view kind, const Step& step, Sheet& sheet, std::string_view from) {
+std::string Script::write(std::string_view kind, const Step& step, std::string_view from) {
   say(step.why);
-  const std::string step_name = step.name + sheet.suffix;
-  write({fmt::format("CREATE {} {} FROM {}", kind, step_name, from.empty() ? sheet.input : from)});
+  write({fmt::format("CREATE {} {} FROM {}", kind, step.name, from)});
   for (const Line& clause : step.clauses) write(clause, 2);
   std::vector<Line> items = step.select;
   if (items[0].sql.starts_with('*')) {
@@ -62,12 +61,17 @@ void Script::write(std::string_view kind, const Step& step, Sheet& sheet, std::s
     write({"SELECT"}, 2);
   }
   write_list(items, 4, ";");
-  sheet.input = step_name;
+  return step.name;
 }
 
-void Script::doubt(const Sheet& sheet, std::string_view message, std::string hint) {
-  say(fmt::format("TO DECIDE: {}. {}", message, hint));
-  result_.doubts.push_back({fmt::format("{}: {}", sheet.name, message), std::move(hint)});
+void Script::doubt(std::string_view table, const Doubt& doubt) {
+  say(fmt::format("TO DECIDE: {}. {}", doubt.message, doubt.hint));
+  result_.doubts.push_back({fmt::format("{}: {}", table, doubt.message), doubt.hint});
+}
+
+void Script::append(const Suggestion& part) {
+  result_.program += part.program;
+  result_.doubts.insert(result_.doubts.end(), part.doubts.begin(), part.doubts.end());
 }
 
 std::string counted(uint64_t count, std::string_view noun) {

@@ -3,9 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "core/advise/advise.h"
+#include "core/advise/plan.h"
 #include "core/base/sql_text.h"
-#include "core/semantics/reading_forms.h"
 
 namespace rinse::advise {
 
@@ -33,20 +32,24 @@ class Script {
 
   // Starts a paragraph.
   void say(std::string_view words);
+  void comment(std::string_view words, size_t indent);
   void write(const Line& line, size_t indent = 0);
   void write_list(const std::vector<Line>& items, size_t indent, std::string_view end);
-  // A MAPPING or MERGING, which becomes the sheet's input. `from` is its input, if not that.
-  void write(std::string_view kind, const Step& step, Sheet& sheet, std::string_view from = {});
+  // A MAPPING or MERGING. Returns its name.
+  std::string write(std::string_view kind, const Step& step, std::string_view from);
   // Both a comment and a NOTICE.
-  void doubt(const Sheet& sheet, std::string_view message, std::string hint);
+  void doubt(std::string_view table, const Doubt& doubt);
+  void doubt(const Sheet& sheet, std::string_view message, std::string hint) {
+    doubt(sheet.name, {std::string(message), std::move(hint)});
+  }
+  // What another script has written.
+  void append(const Suggestion& part);
 
   Suggestion finish() { return std::move(result_); }
 
   const Options& options;
 
  private:
-  void comment(std::string_view words, size_t indent);
-
   Suggestion result_;
 };
 
@@ -57,10 +60,5 @@ std::string shown(Cell value);
 // A list that is broken into lines, each after the first with this indent.
 std::string wrapped(const std::vector<std::string>& items, size_t indent);
 std::string joined(const std::vector<std::string>& items, std::string_view separator = ", ");
-
-struct Evidence : semantics::Occurrences {
-  // 3 stand-ins, such as "N/A"
-  std::string told(std::string_view noun) const;
-};
 
 }  // namespace rinse::advise

@@ -7,23 +7,26 @@
 #include "core/text/utf8.h"
 
 namespace rinse::advise {
-namespace {
 
-void drop_rows(Column& column, const Vector<bool>& dropped) {
-  Column kept{column.name, {}, {}};
+Column copy_of(const Column& column, const Vector<bool>& dropped) {
+  Column copy{column.name, {}, {}};
   InterruptTicker ticker;
-  for (size_t row = 0; row < column.rows(); ++row, ticker.tick(8)) {
-    const Cell cell = column.cell(row);
-    if (!dropped[row]) kept.codes.push_back(is_null(cell) ? null_code : kept.dictionary.add(cell));
+  Vector<uint32_t> counts(column.dictionary.size());
+  copy.codes.reserve(column.rows());
+  for (size_t row = 0; row < column.rows(); ++row, ticker.tick()) {
+    if (!dropped.empty() && dropped[row]) continue;
+    copy.codes.push_back(column.codes[row]);
+    if (column.codes[row] != null_code) ++counts[column.codes[row]];
   }
-  column = std::move(kept);
-}
-
-}  // namespace
-
-void ensure_step(Sheet& sheet, Script& script) {
-  if (sheet.input != sheet.source) return;
-  script.write("MAPPING", {"tidied", "Nothing needs tidying.", {}, {{"*"}}}, sheet);
+  Vector<Code> codes(counts.size());
+  for (Code code = 0; code < codes.size(); ++code, ticker.tick(16)) {
+    if (counts[code] > 0)
+      codes[code] = copy.dictionary.add(column.dictionary.value(code), counts[code]);
+  }
+  for (Code& code : copy.codes) {
+    if (code != null_code) code = codes[code];
+  }
+  return copy;
 }
 
 void rewrite(Column& column, FunctionRef<std::optional<std::string>(std::string_view)> change) {
@@ -41,8 +44,8 @@ void rewrite(Column& column, FunctionRef<std::optional<std::string>(std::string_
 
 void drop_rows(Sheet& sheet, const Vector<bool>& dropped) {
   if (std::find(dropped.begin(), dropped.end(), true) == dropped.end()) return;
-  for (Column& column : sheet.columns) drop_rows(column, dropped);
-  drop_rows(sheet.keys, dropped);
+  for (Column& column : sheet.columns) column = copy_of(column, dropped);
+  sheet.keys = copy_of(sheet.keys, dropped);
 }
 
 void drop_column(Sheet& sheet, size_t column) {

@@ -2,31 +2,42 @@
 
 #include <initializer_list>
 
+#include "core/advise/advise.h"
 #include "core/advise/script.h"
 #include "core/base/function_ref.h"
 #include "core/base/host.h"
 
-// The stages of a program, in their order, and what they share. Each writes its steps, if the data
-// calls for any, and does to the sheet what they will do to the table.
+// The stages of planning, in their order, and what they share. Each fits its model, adds it to the
+// plan if the data calls for that, and applies it to the sheet.
 namespace rinse::advise {
 
-void write_tidying(Sheet& sheet, Script& script);
-void write_repairs(Sheet& sheet, Script& script);
-void write_types(Sheet& sheet, Script& script);
+// Of a program's megabyte.
+constexpr size_t most_repair_bytes = 400'000;
+
+void plan_repairs(Sheet& sheet, const repair::Examination& examination, const Options& options,
+                  size_t most_bytes, SourcePlan& plan, OpenQuestions& questions);
+// `non_records` are the examination's.
+void plan_records(Sheet& sheet, std::span<const repair::Row> non_records, SourcePlan& plan);
+void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan);
 Sheet write_union(std::vector<Sheet> sheets, Script& script);
-// Says whether it merges.
-bool write_merging(Sheet& sheet, Script& script);
-void write_parts(Sheet& sheet, Script& script, bool is_merged);
+void plan_merging(Sheet& sheet, const semantics::TableInfo& table, const Options& options,
+                  Plan& plan);
+std::vector<Split> plan_splits(Sheet& sheet, const semantics::TableInfo& table, bool is_merged);
 
 using Type = discover::Declared::Type;
 using Words = std::initializer_list<std::string_view>;
 
-// Where the client's import puts the fields of a row that has too many.
-constexpr std::string_view extra_column = "rinse_extra";
+// The client's import adds these.
+inline bool is_of_import(std::string_view column) {
+  return column == extra_column || column == "rinse_file";
+}
 
-// Gives the sheet a step of its own, and so a row_id, if it has none yet.
-void ensure_step(Sheet& sheet, Script& script);
+inline NamedColumn named_column(const Sheet& sheet, size_t column) {
+  return {sheet.columns[column].name, sheet.facts[column].sql_type, sheet.is_text(column)};
+}
 
+// Without the rows that are dropped, if any are.
+Column copy_of(const Column& column, const Vector<bool>& dropped = {});
 // A value for which `change` gives nothing becomes NULL.
 void rewrite(Column& column, FunctionRef<std::optional<std::string>(std::string_view)> change);
 void drop_rows(Sheet& sheet, const Vector<bool>& dropped);

@@ -114,7 +114,7 @@ class Search {
       const auto is_record = [&](Row row) { return column.codes[row] == code && !is_header(row); };
       check_interrupts();
       if (!code || std::any_of(in_order_.begin(), in_order_.end(), is_record)) continue;
-      found_.push_back({i,
+      found_.push_back({column.name,
                         {column.name},
                         "it repeats the header",
                         fmt::format("The header comes again in {}.",
@@ -142,7 +142,7 @@ class Search {
     if (labelled.empty() || (labelled.size() == 1 && !is_unit(cell(labelled[0], row)))) {
       return false;
     }
-    found_.push_back({labelled[0],
+    found_.push_back({sheet_.columns[labelled[0]].name,
                       {std::string(cell(labelled[0], row))},
                       "it describes the columns",
                       fmt::format("A row below the header says {}.", joined(labels))});
@@ -167,7 +167,10 @@ class Search {
                               ? as_wordy <= margin && sheet_.rows() >= 20
                               : !looks(first).fits(note);
     if (!is_alien) return false;
-    found_.push_back({first, {std::string(note)}, "it is a note", "A note follows the last row."});
+    found_.push_back({sheet_.columns[first].name,
+                      {std::string(note)},
+                      "it is a note",
+                      "A note follows the last row."});
     return true;
   }
 
@@ -218,7 +221,7 @@ class Search {
     if (values.empty()) return;
     interruptible_sort(values);
     found_.push_back(
-        {label, std::move(values), "it is a row of totals",
+        {column.name, std::move(values), "it is a row of totals",
          rows == 1 ? "One row sums up the others." : fmt::format("{} rows sum up others.", rows)});
   }
 

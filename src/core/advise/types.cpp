@@ -4,7 +4,7 @@
 
 #include "core/advise/stages.h"
 
-// The step that gives columns the types of their readings, and the rows that this costs.
+// Which columns get the types of their readings, and the rows that this costs.
 namespace rinse::advise {
 namespace {
 
@@ -75,45 +75,6 @@ Vector<bool> choose_within_budget(std::vector<Candidate>& candidates, const Shee
   return aside;
 }
 
-std::string call_of_reader(const semantics::Reading& reading, const std::string& value,
-                           const Script& script) {
-  const semantics::Reader& reader = reading.reader;
-  const auto& [order, mark, first_year, missing] = reader.conventions;
-  const std::string_view type = name_of(reading.type);
-  std::vector<std::string> arguments = {
-      value, fmt::format("NULL::{}", reading.type == ReadsAs::timestamptz
-                                         ? "timestamptz"
-                                         : type.substr(0, type.find(' ')))};
-  if (order != parse::DateOrder::unknown) {
-    arguments.push_back(fmt::format("date_order => '{}'", name_of(order)));
-  }
-  if (mark != parse::DecimalMark::unknown) {
-    arguments.push_back(fmt::format("decimal_mark => '{}'", semantics::sign_of(mark)));
-  }
-  if (first_year) arguments.push_back(fmt::format("first_year => {}", *first_year));
-  if (reader.unit && !reader.unit->empty()) {
-    arguments.push_back("unit => " + script.text(*reader.unit));
-  }
-  if (reader.mixed) arguments.emplace_back("mixed => true");
-  if (reader.spelling == semantics::Spelling::any) arguments.emplace_back("codes => true");
-  return fmt::format("rinse.read_as({})", joined(arguments));
-}
-
-std::string as_text(const Sheet& sheet, size_t column, const Script& script) {
-  return script.name(sheet.columns[column].name) + (sheet.is_text(column) ? "" : "::text");
-}
-
-Line line_for(const Candidate& candidate, const Sheet& sheet, const Script& script) {
-  const semantics::Reading& reading = candidate.reading;
-  std::string sql = as_text(sheet, candidate.column, script);
-  if (reading.type != ReadsAs::text) sql = call_of_reader(reading, sql, script);
-  if (reading.sql_type != name_of(reading.type)) sql += "::" + reading.sql_type;
-  std::vector<std::string> why = reading.remarks;
-  if (candidate.misfits) why.push_back("sets aside " + candidate.misfits.told("row"));
-  return {fmt::format("{} AS {}", sql, script.name(sheet.columns[candidate.column].name)),
-          joined(why, "; ")};
-}
-
 Type declared_type_for(const semantics::Reading& reading) {
   switch (reading.type) {
     case ReadsAs::text: return reading.sql_type == "text" ? Type::text : Type::other;
@@ -135,68 +96,26 @@ void convert(const Candidate& candidate, Sheet& sheet) {
   sheet.facts[candidate.column].sql_type = candidate.reading.sql_type;
 }
 
-void explain(const semantics::Reading& reading, const std::string& column, const Sheet& sheet,
-             Script& script) {
-  const std::string subject = fmt::format(
-      "{} {}", shown(column), reading.converts ? "has a type, but" : "stays text, since");
-  for (const Doubt& doubt : reading.doubts) {
-    script.doubt(sheet, fmt::format("column {} {}", subject, doubt.message), doubt.hint);
-  }
-  if (!reading.converts && !reading.remarks.empty()) {
-    script.say(fmt::format("Column {} {}.", subject, reading.remarks[0]));
-  }
-}
-
-// A value such as 04/05 cannot show by itself that a delivery has changed its order.
-void write_confirmation(const std::vector<Candidate>& candidates, const Sheet& sheet,
-                        Script& script) {
-  std::vector<Line> items;
-  for (const Candidate& candidate : candidates) {
-    if (candidate.reading.to_confirm.empty()) continue;
-    items.push_back({fmt::format(
-        "rinse.confirm_convention({}, '{}') AS {}", as_text(sheet, candidate.column, script),
-        candidate.reading.to_confirm, script.name(sheet.columns[candidate.column].name))});
-  }
-  if (items.empty()) return;
-  script.say("Stop if a delivery plainly has another date order or decimal mark.");
-  script.write({fmt::format("CREATE QUERY confirmed{} AS SELECT", sheet.suffix)});
-  script.write_list(items, 4, "");
-  script.write({fmt::format("FROM {};", sheet.input)}, 2);
-}
-
 }  // namespace
 
-void write_types(Sheet& sheet, Script& script) {
-  const Options& options = script.options;
+void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan) {
   const semantics::TableInfo table = describe(sheet);
   std::vector<Candidate> candidates;
   for (size_t i = 0; i < sheet.columns.size(); ++i) {
-    if (sheet.facts[i].is_fixed()) continue;
     const Column& column = sheet.columns[i];
+    if (sheet.facts[i].is_fixed() || is_of_import(column.name)) continue;
     Candidate& candidate = candidates.emplace_back(Candidate{
         i, semantics::reading_of(column.dictionary, table.columns[i],
                                  {options.date_order, options.decimal_mark, options.this_year})});
     if (candidate.reading.converts) try_out(candidate, column);
   }
   const Vector<bool> aside = choose_within_budget(candidates, sheet);
-
-  Step step{"typed",
-            fmt::format("Give the columns their types. A row that does not read goes to "
-                        "typed{}_exceptions.",
-                        sheet.suffix),
-            {},
-            {{"*"}}};
   for (const Candidate& candidate : candidates) {
-    explain(candidate.reading, sheet.columns[candidate.column].name, sheet, script);
-  }
-  write_confirmation(candidates, sheet, script);
-  for (const Candidate& candidate : candidates) {
-    if (!candidate.reading.converts) continue;
-    step.select.push_back(line_for(candidate, sheet, script));
-    convert(candidate, sheet);
+    plan.types.push_back(
+        {named_column(sheet, candidate.column), candidate.reading, candidate.misfits});
+    if (candidate.reading.converts) convert(candidate, sheet);
   }
   drop_rows(sheet, aside);
-  if (step.select.size() > 1) script.write("MAPPING", step, sheet);
 }
 
 }  // namespace rinse::advise

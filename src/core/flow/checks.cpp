@@ -48,9 +48,16 @@ void for_each_select(const Program& program, FunctionRef<void(const std::string&
 }
 
 void check_clauses(const Step& step) {
-  for (const Branch& branch : step.branches) refuse_row_id(branch);
+  for (const Branch& branch : step.branches) {
+    refuse_row_id(branch);
+    for (const Input& input : branch.inputs) {
+      if (input.repairs.empty() || step.kind == Kind::mapping) continue;
+      throw ProgramError(input.repairs[0].offset, "only a MAPPING can make repairs",
+                         "Put one before this step.");
+    }
+  }
   const Method& method = step.method;
-  if (step.kind != Kind::clustering || !(method.is("same") || method.is("learned"))) return;
+  if (step.kind != Kind::clustering || !method.takes_rows()) return;
   if (!step.branches[0].where.empty() || (method.is("same") && method.arguments.empty())) {
     throw ProgramError(
         method.name[0].offset, "this method takes rows as they are, and what to compare",

@@ -14,7 +14,8 @@ struct Edge {
   std::string input;
   bool is_step = false;
   // By row: "row_id", "cluster", or "key" or "part" (columns of the step's ids). As a whole:
-  // "table", or "pairs" for those of a CLUSTERING.
+  // "table", "pairs" for those of a CLUSTERING, or "repairs" for those of the input with this
+  // origin.
   std::string via;
   Names key = {};
   // Which of the step's ids come from here.
@@ -23,7 +24,7 @@ struct Edge {
   std::string contents = {};
   std::string numbering = {};
 
-  bool is_by_row() const { return via != "table" && via != "pairs"; }
+  bool is_by_row() const { return via != "table" && via != "pairs" && via != "repairs"; }
 };
 
 // To a step whose row_id is kept.

@@ -343,11 +343,14 @@ Program parse(std::string_view text, const Arguments& arguments, const Library& 
 void redirect(Step& step, const Renames& renames) {
   Renames all = renames;
   for (const auto& [from, to] : renames) all[exceptions_of(from)] = exceptions_of(to);
+  const auto rename = [&](Tokens& table) {
+    if (table.size() != 1 || table[0].from_argument || !all.contains(table[0].value)) return;
+    table = {name_token(all.at(table[0].value), table[0].offset)};
+  };
   for (Branch& branch : step.branches) {
     for (Input& input : branch.inputs) {
-      const Token& name = input.relation[0];
-      if (input.relation.size() > 1 || name.from_argument || !all.contains(name.value)) continue;
-      input.relation = {name_token(all.at(name.value), name.offset)};
+      rename(input.relation);
+      rename(input.repairs);
     }
   }
   for (auto& [known_as, name] : step.aliases) {

@@ -43,6 +43,8 @@ struct Input {
   Names replaced_columns;
   // The table whose replacements apply, when it is not this one.
   Tokens replacements_of;
+  // The step or table after WITH REPAIRS.
+  Tokens repairs;
 };
 
 // LET name = value, or FOR name, counter IN value.
@@ -75,6 +77,9 @@ struct Method {
   std::vector<Tokens> options;
 
   bool is(std::string_view word) const { return name.size() == 1 && name[0].value == word; }
+  // Of a CLUSTERING: whether it takes rows, and not pairs.
+  bool takes_rows() const { return is("same") || learns(); }
+  bool learns() const { return is("learned") || is("duplicates"); }
 };
 
 struct ExceptionLimit {

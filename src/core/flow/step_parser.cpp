@@ -31,12 +31,13 @@ Input parse_input(Cursor& cursor) {
     input.alias = cursor.name("an alias").value;
   }
   if (cursor.accept("key")) input.key = cursor.names("a column");
-  if (cursor.accept("with")) {
+  if (!cursor.sees("with repairs") && cursor.accept("with")) {
     cursor.expect("replacements");
     input.with_replacements = true;
     if (cursor.sees("(")) input.replaced_columns = cursor.names("a column");
     if (cursor.accept("of")) input.replacements_of = cursor.qualified_name("a table");
   }
+  if (cursor.accept("with repairs")) input.repairs = cursor.qualified_name("a step or a table");
   return input;
 }
 

@@ -22,6 +22,7 @@ class Repairs {
   size_t rows() const { return columns_.empty() ? 0 : columns_.front().rows(); }
   // With the replacements made.
   std::span<const Column> columns() const { return columns_; }
+  std::vector<Column> release() && { return std::move(columns_); }
   // As it was read.
   const Column& original(size_t column) const;
   // Null for a cell of which nothing was said. It lasts until the next stage.

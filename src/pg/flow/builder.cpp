@@ -7,6 +7,7 @@
 #include "core/column/hash.h"
 #include "core/flow/checks.h"
 #include "pg/flow/corrections.h"
+#include "pg/flow/repairs.h"
 #include "pg/runtime/notice.h"
 
 namespace rinse::pg::flows {
@@ -67,6 +68,13 @@ Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
   flow::check_shape(step, analysis_.returns_sets, analysis_.summaries);
   analysis_.immutable &= !flow::may_name_the_present(step.text);
   take_fingerprint();
+  for (size_t i = 0; i < repairs_.size(); ++i) {
+    if (repairs_[i] == InvalidOid) continue;
+    Edge edge = workspace_.edge_to(repairs_[i]);
+    edge.via = "repairs";
+    edge.origin = outcome_.edges[i].origin;
+    outcome_.edges.push_back(std::move(edge));
+  }
 }
 
 const Bound& Builder::bind(const flow::Input& input) {
@@ -107,6 +115,11 @@ void Builder::examine_mapping() {
     analysis_.returns_sets = false;
     examine(job);
     many_.push_back(job.many || analysis_.returns_sets);
+    const flow::Tokens& repairs = branch.inputs[0].repairs;
+    repairs_.push_back(repairs.empty() ? InvalidOid : require_relation(repairs));
+    if (repairs.empty()) continue;
+    Analysis().add(select_repairs(sql_of(repairs)));
+    analysis_.relations.insert(repairs_.back());
   }
   trace_to(inputs_.size(), !many_[0]);
 }
@@ -264,7 +277,11 @@ void Builder::analyze_inputs() const {
 void Builder::build_mapping() {
   std::vector<flow::Part> parts;
   for (size_t i = 0; i < inputs_.size(); ++i) {
-    flow::Job job = flow::mapping_job(step_.branches[i], inputs_[i].relation);
+    const bool repairs = repairs_[i] != InvalidOid && !workspace_.dry;
+    flow::Job job = flow::mapping_job(
+        step_.branches[i], repairs
+                               ? with_repairs(inputs_[i], Source(repairs_[i]).sql_name(), tables_)
+                               : inputs_[i].relation);
     job.many = many_[i];
     const std::string table = numbered_ ? tables_.scratch("rows") : tables_.name();
     tables_.run(table, job, numbered_ ? Head::origin : Head::row_id, origin_of(i));
@@ -329,8 +346,10 @@ void Builder::build_merging() {
 
 void Builder::build_query() {
   const auto reads_step = [](const Edge& edge) { return edge.is_step; };
-  const bool sampled =
-      workspace_.sample && std::none_of(outcome_.edges.begin(), outcome_.edges.end(), reads_step);
+  // A list of constants, such as one of repairs, is part of the program.
+  const bool is_constant = analysis_.relations.empty() && analysis_.functions.empty();
+  const bool sampled = workspace_.sample && !is_constant &&
+                       std::none_of(outcome_.edges.begin(), outcome_.edges.end(), reads_step);
   const std::string select =
       fmt::format("SELECT * FROM ({}) AS q{} OFFSET 0", sql_of(step_.query),
                   sampled ? fmt::format(" LIMIT {}", *workspace_.sample) : "");

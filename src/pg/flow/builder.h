@@ -37,6 +37,7 @@ class Builder {
   flow::Relation own_columns_of(const Bound& member) const;
   flow::Relation members();
   std::string labels_by_keys();
+  std::string labels_of_duplicates(const std::string& keys);
   std::string labels_by_pairs(const std::string& members);
   std::string links(const std::string& members);
 
@@ -63,6 +64,8 @@ class Builder {
   std::optional<LentVerdicts> lent_verdicts_;
   // Of a MAPPING, for each branch.
   std::vector<bool> many_;
+  // Likewise: the table after WITH REPAIRS, or InvalidOid.
+  std::vector<Oid> repairs_;
   bool numbered_ = true;
 };
 

@@ -128,7 +128,7 @@ class Correction {
                   "Find them with rinse.trace, and correct the one that is wrong.");
     }
     for (const Edge& edge : step.edges) {
-      if (edge.via == "table") continue;
+      if (!edge.is_by_row()) continue;
       for (const std::string& key :
            query<std::string>(graph_.links(step, edge, {}, fmt::format("ARRAY[{}]", row_id)))) {
         if (edge.is_step) {

@@ -376,6 +376,7 @@ RunResult run(const Flow& flow, const RunOptions& options) {
                      : FlowState(flow.staging_schema(), !may_be_replicated()),
       options.sample ? FlowState(flow.sample_schema(), false) : FlowState(flow.name));
   workspace.sample = options.sample;
+  workspace.known_duplicates = options.known_duplicates;
   workspace.durable = options.commit != nullptr;
   const RunLog log(flow, workspace.destination.schema());
   Runner(workspace, options, &log).run(program);

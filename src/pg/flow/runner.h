@@ -12,6 +12,7 @@ struct RunOptions {
   bool rerun = false;
   // Ends the transaction. When set, it is called after each step.
   void (*commit)() = nullptr;
+  const flow::KnownDuplicates* known_duplicates = nullptr;
 };
 
 struct RunResult {

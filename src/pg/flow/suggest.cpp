@@ -2,15 +2,16 @@
 
 #include "core/advise/advise.h"
 #include "core/text/utf8.h"
-#include "pg/flow/lineage.h"
+#include "pg/flow/changes.h"
+#include "pg/flow/plan_store.h"
 #include "pg/flow/runner.h"
+#include "pg/flow/verdicts.h"
+#include "pg/repair/examined.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/declared.h"
 #include "pg/sql/expression.h"
-#include "pg/sql/reader.h"
-#include "pg/sql/row_key.h"
 #include "pg/store/format_review.h"
 #include "pg/store/rule.h"
 #include "pg/store/settings.h"
@@ -57,6 +58,23 @@ struct Target {
   std::string sql_name;
 };
 
+advise::OwnRule::Kind kind_of(const Rule& rule) {
+  using Own = advise::OwnRule::Kind;
+  switch (rule.kind) {
+    case RuleKind::unique: return Own::unique;
+    case RuleKind::references: return Own::references;
+    case RuleKind::determines: return Own::determines;
+    default: return Own::check;
+  }
+}
+
+bool may_read_all(Oid table) {
+  return sql::query_one<bool>(
+      R"(SELECT has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(oid, 'SELECT')
+                AND NOT row_security_active(oid) FROM pg_class WHERE oid = $1)",
+      {oid(table)});
+}
+
 // Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
 // has fewer rights.
 std::vector<advise::OwnRule> own_rules(const Source& source) {
@@ -65,11 +83,14 @@ std::vector<advise::OwnRule> own_rules(const Source& source) {
   std::vector<advise::OwnRule> found;
   for (const Rule& rule : rules_of(table)) {
     if (rule.on_fail == OnFail::flag) continue;
-    advise::OwnRule& own = found.emplace_back(advise::OwnRule{
-        rule.name, definition_of(rule, table), complaint_of(rule, table), names_of(rule.columns)});
-    if (rule.compares_rows()) {
-      own.obstacle = "it compares rows";
-    } else if (!is_trusted && !is_self_contained(rule.test, table)) {
+    advise::OwnRule& own =
+        found.emplace_back(advise::OwnRule{rule.name, kind_of(rule), definition_of(rule, table),
+                                           complaint_of(rule, table), names_of(rule.columns)});
+    if (rule.kind == RuleKind::references) {
+      own.other_table = Source(rule.other_table).sql_name();
+      own.other_columns = names_of(rule.other_columns);
+      if (!may_read_all(rule.other_table)) own.obstacle = "you may not read all that it refers to";
+    } else if (!rule.compares_rows() && !is_trusted && !is_self_contained(rule.test, table)) {
       own.obstacle = "it would run another role's code with your rights";
     }
   }
@@ -96,12 +117,9 @@ void vet_type(semantics::Setting& setting, const SourceColumn& column) {
   setting.reads_as.clear();
 }
 
-advise::Sheet read_sheet(const Source& source) {
+// Without the columns, which the examination reads.
+advise::Sheet sheet_for(const Source& source) {
   advise::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
-  sheet.columns =
-      read_columns(source, {.columns = source.columns(), .key = RowKey(source).value()});
-  sheet.keys = std::move(sheet.columns.back());
-  sheet.columns.pop_back();
   const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
   const Names key = names_of(source.primary_key());
   std::map<int, format::Review> reviews = store::format_reviews(source);
@@ -116,26 +134,55 @@ advise::Sheet read_sheet(const Source& source) {
   }
   sheet.rules = own_rules(source);
   sheet.stated = store::table_setting(source);
+  if (!key.empty()) sheet.verdicts = stored_verdicts(source.sql_name(), key);
   return sheet;
 }
 
-// From date_order, decimal_mark and merge, which start at the argument `first`.
-advise::Options options_of(Args args, int first, const Target& target) {
-  advise::Options options{target.sql_name, this_year()};
-  if (!args.is_null(first)) options.date_order = args.choice<parse::DateOrder>(first);
-  if (!args.is_null(first + 1))
-    options.decimal_mark = parse::decimal_mark_named(args.text(first + 1));
-  if (!args.is_null(first + 2)) options.merge = args.boolean(first + 2);
-  return options;
-}
+// The arguments that suggest_flow and clean share. form_only and reported_by come last in both.
+struct PlanRequest {
+  PlanRequest(Args args, int date_order, const Target& target)
+      : options{target.sql_name, this_year()} {
+    constexpr int form_only = 6;
+    if (!args.is_null(date_order)) options.date_order = args.choice<parse::DateOrder>(date_order);
+    if (!args.is_null(date_order + 1))
+      options.decimal_mark = parse::decimal_mark_named(args.text(date_order + 1));
+    if (!args.is_null(date_order + 2)) options.merge = args.boolean(date_order + 2);
+    options.form_only = !args.is_null(form_only) && args.boolean(form_only);
+    reported_by = args.optional_text(form_only + 1);
+  }
 
-std::string write_program(const std::vector<Oid>& sources, const advise::Options& options) {
-  std::vector<advise::Sheet> sheets;
-  sheets.reserve(sources.size());
-  for (const Oid source : sources) sheets.push_back(read_sheet(Source(source)));
-  advise::Suggestion suggestion = advise::suggest_flow(std::move(sheets), options);
-  for (const advise::Doubt& doubt : suggestion.doubts) notice(doubt.message, doubt.hint);
-  return std::move(suggestion.program);
+  advise::Plan plan(const std::vector<Oid>& sources) const {
+    advise::Planner planner(options, sources.size());
+    for (const Oid relation : sources) {
+      const Source source(relation);
+      Examined::Options wishes{.is_for_copy = true};
+      if (reported_by && (relation == sources[0] || source.find_column(*reported_by) != nullptr))
+        wishes.reported_by = reported_by;
+      const Examined examined(source, wishes);
+      planner.add(sheet_for(source), examined.keys(), examined.examination());
+    }
+    return std::move(planner).finish();
+  }
+
+  std::string program_of(const advise::Plan& planned) const {
+    advise::Suggestion suggestion = advise::print(planned, options);
+    for (const advise::Doubt& doubt : suggestion.doubts) notice(doubt.message, doubt.hint);
+    return std::move(suggestion.program);
+  }
+
+  advise::Options options;
+  std::optional<std::string_view> reported_by;
+};
+
+void tell_of_changes(const Source& source, const advise::Plan& plan) {
+  const advise::Mending& mending = plan.sources[0].mending;
+  uint64_t cells = 0;
+  for (const auto& [subject, changed] : mending.cells) cells += changed.count;
+  const uint64_t rows = plan.merging ? plan.merging->duplicates.keys.size() : 0;
+  if (cells + rows + mending.left_for_review == 0) return;
+  notice(fmt::format("{}: cells to mend: {}; rows to merge: {}; cells left for review: {}",
+                     source.name(), cells, rows, mending.left_for_review),
+         "rinse.clean_changes and rinse.clean_review list them.");
 }
 
 struct Publication {
@@ -143,6 +190,8 @@ struct Publication {
   // InvalidOid when somebody has dropped it.
   Oid table;
   std::string table_name;
+  // Its PUBLISH.
+  std::string step;
 };
 
 // As of each flow's last run.
@@ -154,7 +203,7 @@ std::vector<Publication> publications_from(const Source& source) {
     flow.as_owner([&] {
       for (const StepState& step : graph.steps) {
         if (step.kind == Kind::publish)
-          found.push_back({flow, find_relation(step.identity), step.identity});
+          found.push_back({flow, find_relation(step.identity), step.identity, step.name});
       }
     });
   }
@@ -171,6 +220,26 @@ std::optional<Flow> earlier_flow(const Source& source, const Target& target) {
               fmt::format("{} already exists, and no flow of yours made it from {}",
                           target.sql_name, source.sql_name()),
               "Name another table in \"target\", or drop that one.");
+}
+
+// For the calls whose second argument is a target that may be left out.
+Publication publication_of(const Source& source, Args args) {
+  std::vector<Publication> found = publications_from(source);
+  if (!args.is_null(1)) {
+    std::erase_if(found, [&](const Publication& one) { return one.table != args.oid(1); });
+  } else if (found.size() > 1) {
+    const std::string usual = Target(source, {}).sql_name;
+    const auto is_usual = [&](const Publication& one) { return one.table_name == usual; };
+    if (const auto at = std::ranges::find_if(found, is_usual); at != found.end()) return *at;
+    throw Error(ERRCODE_AMBIGUOUS_PARAMETER,
+                fmt::format("several tables are made from {}", source.sql_name()),
+                "Name one in \"target\". rinse.cleaned lists them.");
+  }
+  if (!found.empty()) return found[0];
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("no flow of yours has made {} from {}",
+                          args.is_null(1) ? "a table" : "that table", source.sql_name()),
+              "Call rinse.clean first.");
 }
 
 std::string new_flow_name(const Target& target) {
@@ -195,26 +264,71 @@ RINSE_FUNCTION(suggest_flow) {
     }
   }
   const Target target(Source(sources[0]), args.optional_text(2));
-  return write_program(sources, options_of(args, 3, target));
+  const PlanRequest request(args, 3, target);
+  return request.program_of(request.plan(sources));
 }
 
 RINSE_FUNCTION(clean) {
   const Source source(args.oid(0));
   const Target target(source, args.optional_text(1));
-  const advise::Options options = options_of(args, 2, target);
+  PlanRequest request(args, 2, target);
   const bool replaces = args.boolean(5);
   std::optional<Flow> flow = earlier_flow(source, target);
   if (flow) flow = Flow::locked(flow->name);
   const std::string name = flow ? flow->name : new_flow_name(target);
+  request.options.repairs_table = repairs_table_of(name);
+  advise::Plan plan = request.plan({source.oid()});
 
   if (flow && !replaces && !advise::is_unedited(flow->program)) {
     notice(fmt::format("flow {} has been edited, so it is run as it stands", in_quotes(name)),
            "To write it anew and lose the edits, pass replace => true.");
-  } else if (const std::string program = write_program({source.oid()}, options);
-             !flow || program != flow->program) {
-    define(name, program);
+  } else {
+    const std::string program = request.program_of(plan);
+    tell_of_changes(source, plan);
+    // The program is checked against that table, which needs the flow's schema.
+    const advise::Mending& mending = plan.sources[0].mending;
+    if (flow || mending.is_stored)
+      store_repairs(flow ? *flow : Flow::store(name, program), mending);
+    if (!flow || program != flow->program) define(name, program);
   }
-  return step_results(args, run(Flow::locked(name), {}));
+  flow = Flow::locked(name);
+  store_questions(*flow, plan.questions);
+  const flow::KnownDuplicates known =
+      plan.merging ? std::move(plan.merging->duplicates) : flow::KnownDuplicates();
+  plan = {};
+  return step_results(args, run(*flow, {.known_duplicates = &known}));
+}
+
+RINSE_FUNCTION(clean_changes) {
+  const Source source(args.oid(0));
+  const Publication publication = publication_of(source, args);
+  const Graph graph(publication.flow, publication.flow.name);
+  const Changes changes(graph, *flow::maker_of(graph.steps, publication.step), source.sql_name());
+  Rows rows(args);
+  graph.flow.as_owner([&] {
+    if (!changes.can_be_told()) {
+      throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  fmt::format("{} has changed since flow {} read it", in_quotes(source.name()),
+                              in_quotes(graph.flow.name)),
+                  "Run the flow again first; on a busy table, in one REPEATABLE READ transaction "
+                  "with this call.");
+    }
+    changes.for_each([&](const Change& change) {
+      rows.add({change.key, change.column, change.old_value, change.new_value, change.basis,
+                change.reason, change.kind});
+    });
+  });
+  return Rows::done();
+}
+
+RINSE_FUNCTION(clean_review) {
+  const Flow flow = publication_of(Source(args.oid(0)), args).flow;
+  Rows rows(args);
+  for_each_question(flow, [&](const advise::OpenQuestion& one) {
+    rows.add(
+        {one.key, one.column, one.value, one.suggestion, one.confidence, one.reason, one.kind});
+  });
+  return Rows::done();
 }
 
 RINSE_FUNCTION(cleaned) {

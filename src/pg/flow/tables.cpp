@@ -5,6 +5,7 @@
 #include "core/flow/checks.h"
 #include "pg/flow/bad_units.h"
 #include "pg/flow/corrections.h"
+#include "pg/sql/statement.h"
 #include "pg/store/side_table.h"
 
 namespace rinse::pg::flows {
@@ -78,6 +79,14 @@ void StepTables::create_unscoped(const std::string& table, std::string_view sele
       fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, select);
   if (workspace_.dry) outcome_.statements.push_back(flow::Unmarked(statement).sql());
   rows_created_ = execute(workspace_.dry ? statement + " WITH NO DATA" : statement);
+}
+
+std::string StepTables::keep(RowBuffer& rows, std::string_view purpose) {
+  std::string table = workspace_.work.table(scratch(purpose));
+  sql::execute(fmt::format("CREATE UNLOGGED TABLE {} AS TABLE rinse_batch", table), {}, &rows);
+  rows.clear();
+  execute("ANALYZE " + table);
+  return table;
 }
 
 Source StepTables::shape_of(std::string_view select) {

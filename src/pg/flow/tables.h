@@ -19,6 +19,8 @@ class StepTables {
   // A table that lasts until finish(). create() or run() makes it.
   std::string scratch(std::string_view purpose);
   void create(const std::string& table, std::string_view select);
+  // A scratch table with the rows, whose columns are c0, c1 and so on. Clears them.
+  std::string keep(RowBuffer& rows, std::string_view purpose);
   // An empty table with its columns.
   Source shape_of(std::string_view select);
 

@@ -27,19 +27,6 @@ Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
   return flow::with_keys(verdicts, keys);
 }
 
-Verdicts stored_for(const std::string& table, const Names& key) {
-  const Oid relation = find_relation(table);
-  if (relation == InvalidOid) return {};
-  const Source source(relation);
-  const store::StoredVerdicts stored = store::read_verdicts(source);
-  if (stored.verdicts.empty()) return {};
-  Verdicts verdicts;
-  for (const auto& [a, b, same] : stored.verdicts) verdicts[{a, b}] = same;
-  return renamed(verdicts,
-                 fmt::format("SELECT {}, {} FROM {} AS t", RowKey(source, stored.key).text("t"),
-                             key_of(source, key), table));
-}
-
 Names key_of_verdicts(const Source& source) {
   const std::optional<std::string> column = store::read_verdicts(source).key;
   return column ? Names{*column} : names_of(source.primary_key());
@@ -58,10 +45,10 @@ class Gatherer {
 
   const Verdicts& on(const Edge& input) {
     check_interrupts();
-    if (!input.is_step) return known_[input.input] = stored_for(input.input, input.key);
+    if (!input.is_step) return known_[input.input] = stored_verdicts(input.input, input.key);
     if (known_.contains(input.input)) return known_[input.input];
     Verdicts& all = known_[input.input] =
-        stored_for(workspace_.flow.table(input.input), {"row_id"});
+        stored_verdicts(workspace_.flow.table(input.input), {"row_id"});
     const Outcome* step = workspace_.outcome_of(input.input);
     if (step == nullptr || step->name != input.input || step->kind == Kind::matching) return all;
     for (const Edge& edge : step->edges) {
@@ -112,6 +99,19 @@ class Gatherer {
 };
 
 }  // namespace
+
+Verdicts stored_verdicts(const std::string& table, const Names& key) {
+  const Oid relation = find_relation(table);
+  if (relation == InvalidOid) return {};
+  const Source source(relation);
+  const store::StoredVerdicts stored = store::read_verdicts(source);
+  if (stored.verdicts.empty()) return {};
+  Verdicts verdicts;
+  for (const auto& [a, b, same] : stored.verdicts) verdicts[{a, b}] = same;
+  return renamed(verdicts,
+                 fmt::format("SELECT {}, {} FROM {} AS t", RowKey(source, stored.key).text("t"),
+                             key_of(source, key), table));
+}
 
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input) {
   return workspace.dry ? Verdicts() : Gatherer(workspace).on(input);

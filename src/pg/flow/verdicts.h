@@ -12,4 +12,7 @@ using flow::Verdicts;
 // that on the later table holds.
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input);
 
+// Those on the table itself, by these columns.
+Verdicts stored_verdicts(const std::string& table, const Names& key);
+
 }  // namespace rinse::pg::flows

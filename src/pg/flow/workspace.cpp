@@ -7,15 +7,6 @@
 namespace rinse::pg::flows {
 namespace {
 
-Oid require_relation(flow::Phrase name) {
-  const Oid found = find_relation(flow::text_of(name));
-  if (found != InvalidOid) return found;
-  throw ProgramError(
-      name[0].offset,
-      fmt::format("{} is neither a table nor an earlier step", in_quotes(flow::text_of(name))),
-      "Put the step that makes it first, or give the table's schema.", ERRCODE_UNDEFINED_TABLE);
-}
-
 void add_replacements(const flow::Input& input, const Bound& bound, flow::Overlay& overlay) {
   const Source holder(input.replacements_of.empty() ? bound.oid
                                                     : require_relation(input.replacements_of));
@@ -32,6 +23,15 @@ void add_replacements(const flow::Input& input, const Bound& bound, flow::Overla
 }
 
 }  // namespace
+
+Oid require_relation(flow::Phrase name) {
+  const Oid found = find_relation(flow::text_of(name));
+  if (found != InvalidOid) return found;
+  throw ProgramError(
+      name[0].offset,
+      fmt::format("{} is neither a table nor an earlier step", in_quotes(flow::text_of(name))),
+      "Put the step that makes it first, or give the table's schema.", ERRCODE_UNDEFINED_TABLE);
+}
 
 std::string source_identity(const Source& source, const Names& key) {
   // A temporary table's schema has another name in each session.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/flow/duplicates.h"
 #include "core/flow/statements.h"
 #include "pg/flow/store.h"
 
@@ -19,6 +20,9 @@ struct Bound {
 
   flow::Relation stub() const { return flow::stub_of(relation, integer_key); }
 };
+
+// Raises an error for a name that is neither an earlier step nor a table.
+Oid require_relation(flow::Phrase name);
 
 // What the keys of a source mean, as StepState::identity.
 std::string source_identity(const Source& source, const Names& key);
@@ -69,6 +73,7 @@ class Workspace {
   std::vector<flow::Description> descriptions;
   std::vector<Outcome> outcomes;
   std::optional<uint64_t> sample;
+  const flow::KnownDuplicates* known_duplicates = nullptr;
   // Tables are made without rows, and a rollback follows.
   bool dry = false;
   // Each step is committed, so that another run can resume.

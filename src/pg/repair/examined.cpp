@@ -237,6 +237,12 @@ void add_related_tables(const Source& source, Knowledge& knowledge) {
   }
 }
 
+void forget_constraints(Knowledge& knowledge) {
+  for (repair::ColumnFacts& facts : knowledge.columns) facts.is_fixed = false;
+  for (semantics::ColumnInfo& info : knowledge.description->columns)
+    info.declared.not_null = info.declared.unique = false;
+}
+
 }  // namespace
 
 Examined::Examined(const Source& source, const Options& options) : source_(source) {
@@ -263,6 +269,7 @@ Examined::Examined(const Source& source, const Options& options) : source_(sourc
   add_rules(source, options.key, keys_, knowledge);
   add_earlier_repairs(source, columns, keys_, knowledge);
   add_related_tables(source, knowledge);
+  if (options.is_for_copy) forget_constraints(knowledge);
   examination_.emplace(std::move(columns), std::move(knowledge));
 }
 

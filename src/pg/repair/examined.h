@@ -30,6 +30,8 @@ class Examined {
     std::optional<std::string_view> dictionary = {};
     std::vector<SourceColumn> dictionary_columns = {};
     bool obeys_decisions = true;
+    // The repairs go into a copy, which has none of the source's constraints.
+    bool is_for_copy = false;
   };
 
   // The source must outlive this. Raises an error unless a named key identifies each row.
@@ -37,6 +39,7 @@ class Examined {
 
   const repair::Examination& examination() const { return *examination_; }
   const repair::Repairs& repairs() const { return examination_->repairs(); }
+  const Column& keys() const { return keys_; }
   Cell key_of(repair::Row row) const { return keys_.cell(row); }
 
   // Also looks for duplicates, so ask once.

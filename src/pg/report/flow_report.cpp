@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "core/repair/records.h"
 #include "core/report/charts.h"
 #include "core/report/page.h"
+#include "pg/flow/changes.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
@@ -38,6 +41,57 @@ std::vector<Step> steps_of(std::string_view flow) {
     if (input) steps.back().node.inputs.push_back(*input);
   }
   return steps;
+}
+
+// By column and kind, with the first of each.
+Grid tally(const flows::Changes& changes) {
+  Grid grid{{{"Column"},
+             {"Kind"},
+             {"Basis"},
+             {"Count", Style::number},
+             {"First key", Style::number},
+             {"From", Style::code},
+             {"To", Style::code}},
+            {}};
+  std::map<std::array<std::string, 3>, std::pair<uint64_t, std::array<std::string, 3>>> kinds;
+  changes.for_each([&](const flows::Change& change) {
+    const std::string column(is_null(change.column) ? "(whole rows)" : change.column);
+    auto& [count, first] = kinds[{column, std::string(change.kind), std::string(change.basis)}];
+    if (count++ > 0) return;
+    first = {std::string(change.key), repair::shown(change.old_value, 80),
+             repair::shown(change.new_value, 80)};
+    if (is_null(change.column)) first = {first[0], "", fmt::format("row {}", change.new_value)};
+  });
+  for (const auto& [subject, found] : kinds) {
+    const auto& [count, first] = found;
+    grid.rows.push_back(
+        {subject[0], subject[1], subject[2], report::grouped(count), first[0], first[1], first[2]});
+  }
+  return grid;
+}
+
+// For each table that the flow publishes, and each source whose rows end there.
+void add_changes(Page& page, std::string_view name) {
+  const flows::Graph graph(flows::Flow::named(name), std::string(name));
+  flows::Names sources;
+  for (const flow::StepState& step : graph.steps) {
+    for (const flow::Edge& edge : step.edges) {
+      if (!edge.is_step && !flow::contains(sources, edge.input)) sources.push_back(edge.input);
+    }
+  }
+  for (const flow::StepState& step : graph.steps) {
+    if (step.kind != flow::Kind::publish) continue;
+    for (const std::string& source : sources) {
+      const flows::Changes changes(graph, step, source);
+      if (!changes.has_steps()) continue;
+      page.heading(2, fmt::format("Changes from {} to {}", source, step.identity));
+      graph.flow.as_owner([&] {
+        if (!changes.can_be_told()) return page.note("The source has changed since the run.");
+        page.note("Besides the types. rinse.clean_changes lists each with its reason.");
+        page.grid(tally(changes), "No cell was changed, and no row was merged.");
+      });
+    }
+  }
 }
 
 void add_exceptions(Page& page, const std::vector<Step>& steps) {
@@ -142,6 +196,7 @@ RINSE_FUNCTION(flow_report) {
   nodes.reserve(steps.size());
   for (const Step& step : steps) nodes.push_back(step.node);
   page.markup(report::graph(nodes));
+  add_changes(page, name);
   add_exceptions(page, steps);
   for (const Step& step : steps) {
     if (step.node.kind == "clustering" && step.table != InvalidOid) add_clusters(page, step);
