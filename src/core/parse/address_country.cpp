@@ -96,8 +96,10 @@ class Detective {
       if (first.is(in_us::town_end) && !before.comma && before.digits == 0) return;
       const bool in_us_street = before.part == Part::street && phrase_[0].part == Part::number;
       // "Dublin 2, Ireland"
-      const bool has_district = before.comma && before.is_number() && before.digits <= 2 && start > 2 && !phrase_.starts_segment(start - 1);
-      if ((may_end_town(start - (has_district ? 2 : 1)) && !in_us_street && (before.comma || start > 2)) ||
+      const bool has_district = before.comma && before.is_number() && before.digits <= 2 &&
+                                start > 2 && !phrase_.starts_segment(start - 1);
+      if ((may_end_town(start - (has_district ? 2 : 1)) && !in_us_street &&
+           (before.comma || start > 2)) ||
           before.part == Part::state ||
           ends_postal_code(start - 1, country.any() ? country : ~country)) {
         name_ = code;
@@ -281,7 +283,8 @@ class Detective {
   void find_places() {
     if (name_.empty() && end_ > 2) {
       const CountrySet coded = phrase_.where(end_ - 1, is::country_code) & ~us_;
-      const bool ends_street = phrase_[end_ - 1].part == Part::street && phrase_[end_ - 2].digits == 0;
+      const bool ends_street =
+          phrase_[end_ - 1].part == Part::street && phrase_[end_ - 2].digits == 0;
       if (!is_us_line_ || !ends_street) code_ = coded;
       clues_[region_or_code] |= code_;
     }

@@ -231,16 +231,19 @@ class WorldParser : WorldLine {
       const Span region = phrase_.name_ending_at(end, is::region, in_);
       if (!region || region.begin < run.begin) {
         const std::string_view text = phrase_[end - 1].text;
-        if (country_.has_state && (phrase_.region_inside(end - 1) & in_).any()) glued_region_ = text.substr(text.size() - 2);
+        if (country_.has_state && (phrase_.region_inside(end - 1) & in_).any())
+          glued_region_ = text.substr(text.size() - 2);
         return;
       }
       const Span town = phrase_.name_ending_at(end, is::city, in_);
       if (town && town.begin < region.begin) return;
       const std::string_view text = phrase_.words().text(region.begin, end);
-      const bool is_code = (end - region.begin == 1 && phrase_[end - 1].letters <= 3) || text[0] == '(';
+      const bool is_code =
+          (end - region.begin == 1 && phrase_[end - 1].letters <= 3) || text[0] == '(';
       const bool has_town = region.begin > run.begin
-          ? ends_town(run, region.begin - 1, is_code)
-          : (is_code && !town) || (has_town_besides(run) && (!town || is_code || is_after_town(run)));
+                                ? ends_town(run, region.begin - 1, is_code)
+                                : (is_code && !town) || (has_town_besides(run) &&
+                                                         (!town || is_code || is_after_town(run)));
       if (!has_town) return;
       mark(region, Part::state);
       if (!country_.has_state || is_code || region.begin > run.begin) return;
@@ -253,8 +256,10 @@ class WorldParser : WorldLine {
     if (phrase_[at].digits > 0) return false;
     if (before_code) return true;
     // "Ciudad de Buenos Aires", but not "Wantirna South Victoria".
-    const bool goes_on = has(at, is::joiner) && (at == run.begin || !phrase_[at].is(address_word::direction));
-    const bool is_street = run.begin == 0 && (!has_free_number(0, at) || has(at, is::street_first | is::street_last));
+    const bool goes_on =
+        has(at, is::joiner) && (at == run.begin || !phrase_[at].is(address_word::direction));
+    const bool is_street =
+        run.begin == 0 && (!has_free_number(0, at) || has(at, is::street_first | is::street_last));
     return country_.has_state && !goes_on && !is_street;
   }
 
@@ -298,7 +303,8 @@ class WorldParser : WorldLine {
       // "Praha 5" and "Dublin 2" have a number, but none has it first.
       if (!has_name(run) || phrase_[run.begin].digits > 0) continue;
       const int lead = best ? city_score(run) - city_score(best) : 1;
-      if (lead > 0 || (lead == 0 && (country_.has_district || country_.has_state || run.end <= start_of_street())))
+      if (lead > 0 || (lead == 0 && (country_.has_district || country_.has_state ||
+                                     run.end <= start_of_street())))
         best = run;
     }
     if (!best) return;
