@@ -168,11 +168,13 @@ class WorldParser : WorldLine {
       const Span lone = phrase_.name_starting_at(at, is::lone_unit, in_);
       const bool ends_run =
           lone && (!follows(lone.end) || is_identifier(lone.end) || has(lone.end, is::lone_unit));
-      if (may_start && has(at, is::unit) && follows(at + 1) && is_identifier(at + 1) &&
-          (after_number || has_free_number(at + 2, size_) || !has(at, is::street_first))) {
-        mark(at, at + 2, Part::unit);
-      } else if (may_start && phrase_[at].digits > 0 && follows(at + 1) && has(at + 1, is::floor) &&
-                 !(follows(at + 2) && phrase_[at + 2].is_number() && has(at + 1, is::unit))) {
+      const bool is_label_first =
+          has(at, is::unit) && follows(at + 1) && is_identifier(at + 1) &&
+          (after_number || has_free_number(at + 2, size_) || !has(at, is::street_first));
+      const bool is_label_last =
+          phrase_[at].digits > 0 && follows(at + 1) && has(at + 1, is::floor) &&
+          !(follows(at + 2) && phrase_[at + 2].is_number() && has(at + 1, is::unit));
+      if (may_start && (is_label_first || is_label_last)) {
         mark(at, at + 2, Part::unit);
       } else if (ends_run && (phrase_.starts_segment(at) || is_identifier(at - 1) ||
                               phrase_[at - 1].part == Part::unit)) {
