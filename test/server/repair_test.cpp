@@ -23,6 +23,20 @@ TEST(RepairServer, ExaminesWhatAWriterCommitsWhileItWaits) {
   EXPECT_EQ(writer.run("SELECT name FROM towns WHERE id = 1"), "Bonn");
 }
 
+TEST(RepairServer, FindsTheOrphansOfAForeignKeyOfTwoColumns) {
+  const Database database;
+  Session session = database.connect();
+  session.run(R"(
+    CREATE TABLE shelves (aisle text, place numeric, PRIMARY KEY (aisle, place));
+    INSERT INTO shelves VALUES ('north', 1.0), ('south', 2.0);
+    CREATE TABLE boxes (id int PRIMARY KEY, aisle varchar, place int);
+    INSERT INTO boxes VALUES (1, 'north', 1), (2, 'south', 2), (3, 'north', 2), (4, 'west', NULL);
+    ALTER TABLE boxes ADD CONSTRAINT shelved FOREIGN KEY (aisle, place) REFERENCES shelves NOT VALID)");
+  EXPECT_EQ(session.run("SELECT string_agg(DISTINCT key || ': ' || reason, ', ') "
+                        "FROM rinse.suggest_repairs('boxes', kinds => '{rule}')"),
+            "3: it breaks the rule shelved");
+}
+
 TEST(RepairServer, LookingWritesNothing) {
   const Database database;
   Session session = database.connect();

@@ -146,6 +146,17 @@ std::string numerals_in(std::string_view text) {
   return numerals;
 }
 
+// For texts that differ only in punctuation. It starts a name, as in ".net" and "_id", or is part
+// of a sign, as in "<->".
+bool has_telling_marks(std::string_view a, std::string_view b) {
+  trim_shared_words(a, b);
+  const auto starts_name = [](std::string_view text) {
+    return text.size() > 1 && (text[0] == '_' || text[0] == '.') && text[1] != ' ';
+  };
+  return starts_name(a) != starts_name(b) ||
+         (words_in(a).empty() && !without_punctuation(a).empty());
+}
+
 bool have_same_words(std::string_view a, std::string_view b) {
   std::vector<std::string_view> ours = words_of(a);
   std::vector<std::string_view> theirs = words_of(b);
@@ -330,7 +341,8 @@ Slip compare(std::string_view written, std::string_view meant) {
     const bool is_about_numbers = numbers_in(ours) != numbers_in(theirs) ||
                                   numerals_in(ours) != numerals_in(theirs) ||
                                   words_in(ours).empty();
-    return {is_about_numbers ? Difference::other : Difference::punctuation};
+    if (is_about_numbers) return {};
+    return {has_telling_marks(ours, theirs) ? Difference::contrast : Difference::punctuation};
   }
   if (have_same_words(ours, theirs)) {
     if (numbers_in(ours) != numbers_in(theirs)) return {};

@@ -13,11 +13,11 @@ Commonness commonness_of(Difference difference) {
     case Difference::letter_case: return {1, 0.01};
     case Difference::accent: return {1, 0.002};
     case Difference::punctuation: return {0.3, 0.002};
-    case Difference::word_order: return {1, 0.005};
+    case Difference::word_order:
     case Difference::abbreviation: return {1, 0.005};
     case Difference::shortening: return {0.3, 0.2};
     case Difference::typo: return {0.7, 0.005};
-    case Difference::typos: return {0.1, 0.02};
+    case Difference::typos:
     case Difference::letter_for_digit: return {0.1, 0.02};
     case Difference::ending: return {0.1, 0.05};
     case Difference::short_word: return {0.3, 0.2};

@@ -14,17 +14,35 @@
 namespace rinse::repair {
 namespace {
 
-// In HTML, XML or JSON, escapes are meant.
+// As "<p>", "</p>" and "<a href=" are, but not "<ann@example.org>" or "<none>".
+bool has_tag(std::string_view value) {
+  constexpr std::array tags = {"</", "/>", "<br>", "<p>", "<li>", "<b>", "<i>", "=\""};
+  return value.find('<') != std::string_view::npos &&
+         std::ranges::any_of(
+             tags, [&](const char* tag) { return value.find(tag) != std::string_view::npos; });
+}
+
+// In a program, every space and escape is meant.
+bool holds_code(const Draft& draft, size_t column) {
+  constexpr std::array marks = {" = ", "==", ":=", "()", ");", "&&", "(\"", "('"};
+  uint64_t statements = 0;
+  draft.for_each_value(column, [&](Code /*code*/, std::string_view value) {
+    const auto has = [&](const char* mark) { return value.find(mark) != std::string_view::npos; };
+    if (value.find_first_of("=(&") != std::string_view::npos && !value.ends_with('=') &&
+        std::ranges::any_of(marks, has))
+      ++statements;
+  });
+  return statements >= prior::established && statements * 4 > draft[column].dictionary.size();
+}
+
+// In HTML, XML, JSON or a program, escapes are meant.
 bool holds_markup(const Draft& draft, size_t column) {
   bool has_markup = false;
   draft.for_each_value(column, [&](Code /*code*/, std::string_view value) {
-    has_markup = has_markup || value.starts_with("{\"") || value.starts_with("[\"") ||
-                 (value.find('<') != std::string_view::npos &&
-                  std::ranges::any_of(std::array{"</", "/>", "<br>"}, [&](const char* tag) {
-                    return value.find(tag) != std::string_view::npos;
-                  }));
+    has_markup =
+        has_markup || value.starts_with("{\"") || value.starts_with("[\"") || has_tag(value);
   });
-  return has_markup;
+  return has_markup || holds_code(draft, column);
 }
 
 // Words, in which a symbol is out of place.
@@ -43,7 +61,8 @@ std::string_view junk_at_end_of(std::string_view value) {
       std::ranges::all_of(value.substr(bracket + 1, value.size() - bracket - 2), ascii::is_digit)) {
     start = value.substr(0, bracket).find_last_not_of(' ') + 1;
   }
-  return start == 0 ? std::string_view() : value.substr(start);
+  const bool is_signs = ascii::only(value) && std::ranges::none_of(value, ascii::is_alphanumeric);
+  return start == 0 || is_signs ? std::string_view() : value.substr(start);
 }
 
 // The place of a symbol or a digit between two letters.
@@ -53,7 +72,7 @@ std::optional<size_t> stray_place_in(std::string_view value, bool with_digits) {
     if (ascii::is_letter(c) || c == ' ' || !ascii::is_letter(value[at - 1]) ||
         !ascii::is_letter(value[at + 1]))
       continue;
-    if (std::string_view("#$%^*~|\\=<>{}?").find(c) != std::string_view::npos ||
+    if (std::string_view("#$%^*~|\\<>{}?").find(c) != std::string_view::npos ||
         (with_digits && ascii::is_digit(c))) {
       return at;
     }
@@ -81,7 +100,7 @@ void find_escapes(Draft& draft, size_t column) {
 
 void find_stray_spaces(Draft& draft, size_t column) {
   const Dictionary& values = draft[column].dictionary;
-  if (semantics::is_padded(values, draft.info(column))) return;
+  if (semantics::is_padded(values, draft.info(column)) || holds_code(draft, column)) return;
   draft.propose_rewrite(column, Method::spacing, {}, Fault::spacing,
                         "it has stray spaces or invisible characters");
   // Spacing inside a value that is always written so does not part it from its like.
@@ -134,6 +153,8 @@ void find_stray_characters(Draft& draft, size_t column) {
     for (const unsigned char c : value) having[c % having.size()] += c < having.size() ? 1 : 0;
   });
   const Dictionary& values = draft[column].dictionary;
+  // Titles and prose quote formulas and brands.
+  const bool is_free = holds == semantics::Holds::text || holds == semantics::Holds::title;
   for (const auto& [code, at] : strays) {
     std::string value(values.value(code));
     const char stray = value[at];
@@ -144,7 +165,7 @@ void find_stray_characters(Draft& draft, size_t column) {
         column, code,
         {Fault::stray_character, Basis::guess, value.erase(at, 1),
          fmt::format("hardly another value has a {}, and this one is inside a word", stray)},
-        Evidence::odds(prior::likely, was_added));
+        Evidence::odds(is_free ? prior::even : prior::likely, was_added));
   }
 }
 

@@ -108,7 +108,9 @@ class Exceptions {
     // With few groups, or many exceptions, it is more a tendency than a fact about things.
     const auto groups = static_cast<double>(dependency.counts.size());
     const double chance_of_differing = std::max(dependencies_.varieties[column_], 0.01);
-    const double tendency = prior::exception_is_true + prior::groups_of_a_tendency / (prior::groups_of_a_tendency + groups) +
+    const double tendency =
+        prior::exception_is_true +
+        prior::groups_of_a_tendency / (prior::groups_of_a_tendency + groups) +
         dependency.exception_rate / chance_of_differing / prior::exceptions_of_a_tendency;
     const auto tests = static_cast<double>(dependency.tests + 1);
     witness.true_exception =
@@ -174,7 +176,8 @@ class Exceptions {
     // Errors seldom agree.
     const double repeats = code != null_code && code == group.second ? group.second_rows : 1;
     // A small majority may itself be the exception.
-    const double is_settled = group.usual_rows / (group.usual_rows + prior::rows_of_half_a_majority);
+    const double is_settled =
+        group.usual_rows / (group.usual_rows + prior::rows_of_half_a_majority);
     return is_settled / ((is_gap ? witness.true_gap : witness.true_exception) + own_rate) / repeats;
   }
 
@@ -197,8 +200,7 @@ class Exceptions {
         const Permission permission = has_majority ? Permission::granted : Permission::by_default;
         return propose(
             row, {&witness, group},
-            Evidence::odds(prior::plain,
-                           1 - share(group->second_rows, 2 * uint64_t{group->rows})),
+            Evidence::odds(prior::plain, 1 - share(group->second_rows, 2 * uint64_t{group->rows})),
             permission);
       }
       if (!has_majority || group->usual_rows < 2 || witness.is_explained[row]) continue;

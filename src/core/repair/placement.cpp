@@ -129,12 +129,19 @@ bool split_merged(Draft& draft, size_t from, size_t to, const Domain& domain,
   const double by_chance = share(anywhere - merged.size() + 1, draft.rows() - gaps.size() + 1);
   const double odds = share(merged.size(), gaps.size()) / by_chance;
   if (odds < 2 * prior::likely) return false;
+  const auto leaves_known = [&](Row row) {
+    ticker.tick(16);
+    return column.dictionary.find(split_off(column.cell(row), domain)->kept).has_value();
+  };
+  // A place is often followed by a wider one, but "Air France" is no "Air" in France.
+  const bool is_habit = semantics::is_place(draft.info(from).holds) ||
+                        2 * std::ranges::count_if(merged, leaves_known) > std::ssize(merged);
   for (const Row row : merged) {
     const Parts parts = *split_off(column.cell(row), domain);
-    const bool is_known = column.dictionary.find(parts.kept).has_value();
+    const bool is_known = leaves_known(row);
     if (merged.size() < prior::established && !is_known) continue;
     move(draft, row, {from, parts.kept}, {to, parts.moved}, "the end of {} belongs in {}",
-         Basis::form, is_known ? odds * prior::likely : odds);
+         is_known || is_habit ? Basis::form : Basis::guess, is_known ? odds * prior::likely : odds);
   }
   return true;
 }
@@ -242,9 +249,13 @@ void find_foreign_in(Draft& draft, size_t column, size_t home) {
     if (ours.count(*own) * 10 <= theirs.count(code) && value.size() > 3) strangers.push_back(*own);
   });
   if (share(shared_rows, draft.filled(column)) > 0.05) return;
-  // A place may be named after another.
-  const bool may_share = semantics::is_place(draft.info(column).holds) &&
-                         draft.info(home).holds != semantics::Holds::country;
+  // A place may be named after another, and what is no place or person after anything.
+  const semantics::Holds holds = draft.info(column).holds;
+  const bool may_share =
+      semantics::is_place(holds)
+          ? semantics::is_place(draft.info(home).holds) &&
+                draft.info(home).holds != semantics::Holds::country
+          : !semantics::names_person(holds) && !semantics::is_place(draft.info(home).holds);
   for (const Code code : strangers) {
     draft.propose(column, code,
                   {Fault::misplaced,

@@ -73,7 +73,8 @@ void check_range(Draft& draft, const Fields& fields, const Rule& rule,
   const size_t column = rule.columns.front();
   const auto [low, high] = std::get<discover::Between>(rule.test);
   // More than a few are another sort of value.
-  const bool are_many = failing.size() > prior::established && share(failing.size(), rule.tested) > 0.02;
+  const bool are_many =
+      failing.size() > prior::established && share(failing.size(), rule.tested) > 0.02;
   if (are_many || semantics::is_label(draft.info(column).holds)) return;
   const std::string reason = "the other rows have " + in_words(rule, fields);
   const double evenness =

@@ -11,6 +11,7 @@
 #include "core/repair/dependency.h"
 #include "core/repair/detectors.h"
 #include "core/repair/vocabulary.h"
+#include "core/text/fold.h"
 #include "core/text/utf8.h"
 #include "core/text/words.h"
 
@@ -45,6 +46,27 @@ double crowding_of(const Draft& draft, size_t column) {
   return has_codes ? prior::crowding_of_codes : 1;
 }
 
+bool is_vowel(char32_t c) {
+  return std::u32string_view(U"aeiouy").find(c) != std::string_view::npos;
+}
+
+// One edit that leaves the sound much as it was, as between "Stanley" and "Stanly".
+bool sounds_alike(const errors::Edit& edit, std::u32string_view written) {
+  using enum errors::Edit::Kind;
+  if (edit.kind == substitution) return is_vowel(edit.typed) && is_vowel(edit.intended);
+  if (edit.kind == transposition) return false;
+  const char32_t letter = edit.kind == insertion ? edit.typed : edit.intended;
+  const size_t next = edit.place + (edit.kind == insertion ? 1 : 0);
+  const bool is_doubled = (edit.place > 0 && written[edit.place - 1] == letter) ||
+                          (next < written.size() && written[next] == letter);
+  return is_doubled || letter == 'e' || letter == 'h' || letter == 'w';
+}
+
+std::span<const NearMiss> misses_for(Code written, std::span<const NearMiss> misses) {
+  return {std::ranges::lower_bound(misses, written, {}, &NearMiss::written),
+          std::ranges::upper_bound(misses, written, {}, &NearMiss::written)};
+}
+
 class Misspellings {
  public:
   Misspellings(Draft& draft, const Dependencies& dependencies, size_t column)
@@ -64,7 +86,7 @@ class Misspellings {
     Vector<Row> rows;
     for (Row row = 0; row < draft_.rows(); ++row) {
       const Code code = draft_[column_].codes[row];
-      if (code != null_code && !misses_of(code).empty()) rows.push_back(row);
+      if (code != null_code && !misses_for(code, misses_).empty()) rows.push_back(row);
     }
     has_a_cause_.resize(draft_.rows());
     const Vector<Code>& codes = draft_[column_].codes;
@@ -123,6 +145,11 @@ class Misspellings {
       if (is_suspect(written)) vocabulary.consider(written, meant);
     }
     misses_ = vocabulary.weigh();
+    // The order of a list's items may be their rank.
+    if (draft_.info(column_).holds == semantics::Holds::list) {
+      std::erase_if(misses_,
+                    [](const NearMiss& miss) { return miss.difference == Difference::word_order; });
+    }
     for (NearMiss& miss : misses_) {
       // Two letters that a coding lacks are as likely a code that it should have.
       if (coding_ == nullptr || !coding_(values_.value(miss.meant)) ||
@@ -135,11 +162,6 @@ class Misspellings {
       miss.is_listed = false;
       miss.is_refuted = true;
     }
-  }
-
-  std::span<const NearMiss> misses_of(Code code) const {
-    const auto found = std::ranges::equal_range(misses_, code, {}, &NearMiss::written);
-    return {found.begin(), found.end()};
   }
 
   // How many times as likely the row's place among the groups is for a slip as for a true value.
@@ -188,7 +210,7 @@ class Misspellings {
   // Says whether the value has a likely source. Equal values get one result, unless like rows show
   // that they are slips for different ones.
   bool propose(Code code, std::span<const Row> rows) {
-    const std::span<const NearMiss> misses = misses_of(code);
+    const std::span<const NearMiss> misses = misses_for(code, misses_);
     Vector<Choice> choices;
     for (const Row row : rows) {
       choices.push_back(choose(misses, row));
@@ -247,21 +269,49 @@ class Misspellings {
                        choice.backer->determinant->name, meant);
   }
 
+  // Whether a word that no list has may exist all the same. Names have many spellings, terms differ
+  // by a vowel, and in a language that the lists lack, many words are short or rhyme.
+  bool may_exist(const NearMiss& miss) const {
+    constexpr size_t crowded_length = 4;
+    const std::string_view written = values_.value(miss.written);
+    const errors::Slip slip = errors::compare(written, values_.value(miss.meant));
+    if (miss.is_habitual || slip.written.size() != 1 ||
+        std::ranges::any_of(slip.edits, &errors::Edit::is_stray))
+      return false;
+    if (!miss.is_refuted && utf8::length(slip.written[0]) <= crowded_length) return true;
+    const semantics::Holds holds = draft_.info(column_).holds;
+    if (semantics::names_person(holds) ? miss.is_odd : errors::oddness(slip) > 1) return false;
+    const std::u32string letters = utf8::decode(text::fold(written));
+    const bool has_names = semantics::names_person(holds) || semantics::is_place(holds);
+    return std::ranges::all_of(slip.edits, [&](const errors::Edit& edit) {
+      const bool is_exchange = edit.kind == errors::Edit::Kind::substitution;
+      if (sounds_alike(edit, letters)) return has_names || is_exchange;
+      return is_exchange && edit.place == 0 && !miss.is_refuted;
+    });
+  }
+
+  // An accent that is typed is meant, and one that is left out of a short word makes another.
+  bool lacks_only_accents(const NearMiss& miss) const {
+    const std::string_view written = values_.value(miss.written);
+    return ascii::only(written) && written.size() > 4 && !ascii::only(values_.value(miss.meant));
+  }
+
   Basis basis_of(const NearMiss& miss, bool is_backed) const {
     const auto if_sure = [](bool is_sure, Basis basis) { return is_sure ? basis : Basis::guess; };
     const size_t length = utf8::length(values_.value(miss.written));
     const bool is_long = length >= 8;
+    const bool is_personal = semantics::names_person(draft_.info(column_).holds);
     if (miss.is_listed) return Basis::guess;
     switch (miss.difference) {
       case Difference::accent:
+        return if_sure(is_backed || (!is_personal && lacks_only_accents(miss)), Basis::form);
       case Difference::punctuation:
-        return if_sure(is_backed || !semantics::names_person(draft_.info(column_).holds),
-                       Basis::form);
+        return if_sure(is_backed || (!is_personal && !miss.has_other_words), Basis::form);
       case Difference::letter_case:
       case Difference::word_order:
       case Difference::abbreviation: return if_sure(is_backed, Basis::form);
       case Difference::typo:
-      case Difference::typos: return Basis::invalid;
+      case Difference::typos: return if_sure(is_backed || !may_exist(miss), Basis::invalid);
       case Difference::letter_for_digit: return if_sure(is_backed, Basis::invalid);
       case Difference::ending: return if_sure(miss.is_refuted || miss.is_habitual, Basis::invalid);
       case Difference::short_word:
@@ -284,7 +334,7 @@ class Misspellings {
   Vector<bool> has_a_cause_;
 };
 
-// Shorter words are nearly all one typo from another.
+// Shorter words are nearly all one typo from another, and "eBook" is written so on purpose.
 void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit) {
   constexpr size_t shortest = 5;
   if (value.size() > errors::max_compared_bytes || value.find(' ') == std::string_view::npos)
@@ -292,7 +342,8 @@ void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> v
   for (auto token = text::next_token(value, 0); token;
        token = text::next_token(value, token->end)) {
     if (token->is_word && token->end - token->start >= shortest &&
-        std::ranges::none_of(token->in(value), ascii::is_digit)) {
+        std::ranges::none_of(token->in(value), ascii::is_digit) &&
+        !has_inner_capital(token->in(value))) {
       visit(*token);
     }
   }
@@ -316,16 +367,18 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       Vocabulary(words, {crowding, draft.habits, draft.knowledge().lexicon}, [](Code) {
         return true;
       }).weigh();
-  std::erase_if(misses, [](const NearMiss& miss) {
-    return miss.is_listed || (miss.difference != Difference::typo && !miss.is_habitual);
+  std::erase_if(misses, [&](const NearMiss& miss) {
+    // A letter before a word makes a name, such as "xterm".
+    const bool is_prefixed = words.value(miss.written).ends_with(words.value(miss.meant));
+    return miss.is_listed ||
+           ((miss.difference != Difference::typo || is_prefixed) && !miss.is_habitual);
   });
   if (misses.empty()) return;
 
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     if (is_explained[code]) return;
     for_each_long_word(value, [&](text::Token token) {
-      const auto sources = std::ranges::equal_range(
-          misses, *words.find(text::lower_case(token.in(value))), {}, &NearMiss::written);
+      const auto sources = misses_for(*words.find(text::lower_case(token.in(value))), misses);
       if (sources.empty()) return;
       const NearMiss& best = *std::ranges::max_element(sources, {}, &NearMiss::ratio);
       double ratio = 0;
@@ -336,7 +389,10 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
           fmt::format("{}{}{}", value.substr(0, token.start), meant, value.substr(token.end));
       if (errors::differ_in_unit(value, corrected)) return;
       // No list is complete, so a word that could be said may be a rare one, a name, or cut short.
-      const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd);
+      // Brands leave out letters.
+      const bool may_be_brand =
+          ascii::is_upper(value[token.start]) && token.in(value).size() < meant.size();
+      const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd && !may_be_brand);
       if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
       draft.propose(column, code,
                     {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,

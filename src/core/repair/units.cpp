@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/parse/plain.h"
@@ -124,6 +125,9 @@ class Units {
       Usage& usage = amount->unit.empty() ? bare_ : usages_[amount->unit];
       usage.rows += values.count(code);
       usage.amounts.push_back(amount->number.to_double());
+      const std::string_view value = values.value(code);
+      may_be_millions_ |=
+          value.size() > 1 && value.ends_with('m') && ascii::is_digit(value.rbegin()[1]);
       if (amount->number.grouped) grouped_ += values.count(code);
       if (!amount->number.grouped && amount->number.whole_digits() > 3) {
         ungrouped_ += values.count(code);
@@ -208,6 +212,10 @@ class Units {
     const bool has_bare = bare_.rows * 4 >= dressed_;
     // "97%", "$5" and "30 patients" are a column's format when all of it is written so.
     if (!has_bare && !is_measured) return std::nullopt;
+    if (may_be_millions_) {
+      if (has_bare) return "m may be metres, minutes or millions";
+      return std::nullopt;
+    }
     // A lone "1g" is as likely a slip for "12".
     if (has_bare && is_measured && usage.rows == 1 && main_.size() == 1) return std::nullopt;
     if (has_bare && !usage.is_like(bare_)) {
@@ -236,6 +244,8 @@ class Units {
   uint64_t dressed_ = 0;
   uint64_t grouped_ = 0;
   uint64_t ungrouped_ = 0;
+  // It has such a value as "5m".
+  bool may_be_millions_ = false;
   bool comes_off_ = false;
   // Its percentages are hundredths of its bare numbers.
   bool is_fraction_ = false;

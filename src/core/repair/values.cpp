@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
@@ -14,6 +15,7 @@
 #include "core/parse/standardize.h"
 #include "core/profile/sketches.h"
 #include "core/repair/detectors.h"
+#include "core/repair/vocabulary.h"
 #include "core/semantics/reading.h"
 #include "core/text/utf8.h"
 #include "core/text/words.h"
@@ -48,15 +50,58 @@ std::string why_illegal(const profile::Looks& looks, std::string_view value) {
                      clause.empty() ? "" : ", but ", clause);
 }
 
-// As "Nil" does among amounts.
+// As "Nil" does among amounts, and "ND", for "not detected", among readings.
 bool may_mean_zero(std::string_view value) {
   using parse::operator""_key;
   const parse::WordKey key = parse::key_of(value);
-  return key == "nil"_key || key == "nill"_key || key == "none"_key || key == "nothing"_key;
+  return key == "nil"_key || key == "nill"_key || key == "none"_key || key == "nothing"_key ||
+         key == "nd"_key;
 }
 
 bool is_digits(std::string_view value) {
   return !value.empty() && std::ranges::all_of(value, ascii::is_digit);
+}
+
+// One character, or punctuation alone.
+bool is_sign(std::string_view value) {
+  return !value.empty() &&
+         (utf8::prefix(value, 1) == value ||
+          (ascii::only(value) && std::ranges::none_of(value, ascii::is_alphanumeric)));
+}
+
+// As a column of operators, delimiters or characters does.
+bool holds_signs(const Dictionary& values) {
+  uint64_t signs = 0;
+  uint64_t symbols = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
+    const std::string_view value = values.value(code);
+    if (!is_sign(value)) continue;
+    ++signs;
+    if (ascii::only(value) && !ascii::is_alphanumeric(value[0]) &&
+        parse::missing(value) == parse::Missing::no)
+      ++symbols;
+  }
+  return symbols >= prior::established && signs * 2 > values.size();
+}
+
+// One word with at most three letters, such as "Co", "mW" or "Cm7".
+bool is_symbol(std::string_view value) {
+  return value.find(' ') == std::string_view::npos && ascii::only(value) &&
+         std::ranges::count_if(value, ascii::is_letter) <= 3;
+}
+
+// Whether the usual symbols are not all in capitals, all in small letters, or all capitalised.
+bool has_cased_symbols(const Dictionary& values, std::span<const Code> usual) {
+  std::set<std::pair<bool, bool>> styles;
+  for (const Code code : usual) {
+    const std::string_view value = values.value(code);
+    if (!is_symbol(value) || std::ranges::count_if(value, ascii::is_letter) < 2) continue;
+    if (has_inner_capital(value)) return true;
+    styles.emplace(std::ranges::any_of(value, ascii::is_upper),
+                   std::ranges::any_of(value, ascii::is_lower));
+  }
+  return styles.size() > 1;
 }
 
 }  // namespace
@@ -68,6 +113,13 @@ bool may_be_an_answer(std::string_view value) {
 
 std::vector<std::string_view> signs_in(const Dictionary& values) {
   std::vector<std::string_view> signs;
+  if (holds_signs(values)) {
+    for (Code code = 0; code < values.size(); ++code) {
+      const std::string_view value = values.value(code);
+      if (is_sign(value) && parse::missing(value) != parse::Missing::no) signs.push_back(value);
+    }
+    return signs;
+  }
   const bool has_plus = values.find("+").has_value();
   if (has_plus && values.find("-")) signs.emplace_back("-");
   if (!values.find("/")) return signs;
@@ -150,9 +202,11 @@ void find_stand_ins(Draft& draft, size_t column) {
       profile::is_text(looks.kind) || looks.kind == Kind::empty || looks.kind == Kind::boolean;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     const bool is_marker = looks.is_missing(value);
-    if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0) return;
+    if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0)
+      return;
     if (looks.kind == Kind::empty && may_mean_zero(value)) return;
-    if (!is_marker || may_mean_zero(value) || (has_answers && may_be_an_answer(parse::trimmed(value)))) {
+    if (!is_marker || may_mean_zero(value) ||
+        (has_answers && may_be_an_answer(parse::trimmed(value)))) {
       draft.propose(column, code,
                     {Fault::stand_in, Basis::guess, Cell(), "it may stand for a missing value"},
                     Evidence::odds(may_mean_zero(value) ? prior::even : prior::likely));
@@ -205,15 +259,28 @@ void find_mixed_case(Draft& draft, size_t column) {
     if (key == usual.size()) usual.push_back(code);
     if (is_commoner(values, code, usual[key])) usual[key] = code;
   });
+  const bool case_tells = has_cased_symbols(values, usual);
+  const bool is_personal = semantics::names_person(draft.info(column).holds);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     const std::optional<Code> key = keys.find(text::lower_case(value));
     if (!key || usual[*key] == code || utf8::length(value) < 2) return;
     const std::string_view other = values.value(usual[*key]);
-    if (errors::compare(value, other).difference != errors::Difference::letter_case) return;
+    // Spaces that are still there are meant.
+    if (std::ranges::count(value, ' ') != std::ranges::count(other, ' ') ||
+        errors::compare(value, other).difference != errors::Difference::letter_case)
+      return;
+    // "MW" is not "mW", the genotype "Aa" is not "AA", and Ms Macdonald is no MacDonald.
+    const bool is_rival = value.size() == 2 && values.count(code) * 2 > values.count(usual[*key]) &&
+                          value[0] == other[0];
+    const auto is_mixed = [](std::string_view name) {
+      return ascii::is_upper(name[0]) && std::ranges::any_of(name, ascii::is_lower);
+    };
+    const bool may_be_meant = (is_symbol(value) && (case_tells || is_rival)) ||
+                              (is_personal && is_mixed(value) && is_mixed(other));
     draft.propose(column, code,
-                  {Fault::letter_case, Basis::form, other,
+                  {Fault::letter_case, may_be_meant ? Basis::guess : Basis::form, other,
                    fmt::format("{} rows have {}", values.count(usual[*key]), in_quotes(other))},
-                  Evidence::certain());
+                  may_be_meant ? Evidence::odds(prior::even) : Evidence::certain());
   });
 }
 
@@ -231,6 +298,8 @@ void find_lost_zeros(Draft& draft, size_t column) {
   });
   if (rows_by_length.empty()) return;
   const size_t length = rows_by_length.rbegin()->first;
+  // "7" beside "07" and "12" is as likely the right one.
+  if (length <= 2) return;
   const bool is_postal = holds == semantics::Holds::postal_code;
   if (rows_by_length[length] * 2 < draft.filled(column) || (padded_length != length && !is_postal))
     return;

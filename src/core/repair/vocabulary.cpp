@@ -21,6 +21,11 @@ bool is_style(Difference difference) { return difference <= Difference::abbrevia
 
 }  // namespace
 
+bool has_inner_capital(std::string_view word) {
+  return word.size() > 1 && std::ranges::any_of(word, ascii::is_lower) &&
+         std::ranges::any_of(word.substr(1), ascii::is_upper);
+}
+
 Vocabulary::Vocabulary(const Dictionary& texts, const Options& options,
                        FunctionRef<bool(Code)> is_suspect)
     : texts_(texts),
@@ -125,12 +130,23 @@ void Vocabulary::weigh(NearMiss& miss, double rare_texts) {
   const double true_texts =
       rare_texts * crowding * (1 / std::max(common, 1.0) + rows / all_rows_) / 2;
   miss.ratio = rows * commonness.among_slips / true_texts;
+  if (miss.difference == Difference::punctuation) {
+    std::vector<std::string> words = errors::words_in(texts_.value(miss.written));
+    for (const std::string& shared : errors::words_in(texts_.value(miss.meant)))
+      std::erase(words, shared);
+    // Initials are no words.
+    miss.has_other_words =
+        !words.empty() && std::ranges::all_of(words, [&](const std::string& word) {
+          return word.size() > 1 && is_listed(word);
+        });
+  }
   if (is_style(miss.difference)) return;
 
   const errors::Slip slip = errors::compare(texts_.value(miss.written), texts_.value(miss.meant));
   const double favour = options_.habits.favour(slip);
   miss.is_habitual = favour >= prior::decisive;
-  if (texts_.value(miss.written).size() <= 3 && !miss.is_habitual) miss.ratio /= prior::crowding_of_short_codes;
+  if (texts_.value(miss.written).size() <= 3 && !miss.is_habitual)
+    miss.ratio /= prior::crowding_of_short_codes;
   miss.ratio *= favour / std::pow(static_cast<double>(texts_.count(miss.written)), 2);
   if (miss.difference < Difference::typo || miss.difference == Difference::letter_for_digit) return;
 

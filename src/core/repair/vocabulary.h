@@ -9,6 +9,9 @@
 
 namespace rinse::repair {
 
+// As "McCoy" and "mW" have.
+bool has_inner_capital(std::string_view word);
+
 // A rare text, and a commoner one that it may be a slip for.
 struct NearMiss {
   Code written;
@@ -18,6 +21,8 @@ struct NearMiss {
   bool is_listed = false;
   // A list that has this column's language has the words that are meant, and not those written.
   bool is_refuted = false;
+  // Its punctuation makes other words that exist, as that of "re-sign" does.
+  bool has_other_words = false;
   // Its letters are far less ordinary than those meant.
   bool is_odd = false;
   // It is one of this table's habitual typos.

@@ -113,6 +113,15 @@ void add_dictionary(const Source& source, const SourceColumn& column, std::strin
   });
 }
 
+// The query gives their keys. With unique keys, a key's code is its row.
+void add_failing_rows(const std::string& query, const Column& keys, repair::BrokenRule& rule) {
+  scan(query, [&](const Batch& batch) {
+    for (const Cell failing : batch.column(0)) {
+      if (const auto row = keys.dictionary.find(failing)) rule.rows.push_back(*row);
+    }
+  });
+}
+
 void add_rules(const Source& source, std::optional<std::string_view> key, const Column& keys,
                Knowledge& knowledge) {
   if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
@@ -133,12 +142,41 @@ void add_rules(const Source& source, std::optional<std::string_view> key, const 
     const std::string query =
         fmt::format("SELECT key FROM rinse.violations({}::pg_catalog.regclass, {}, {})",
                     source.oid(), quote_text(rule.name), key ? quote_text(*key) : "NULL");
-    scan(query, [&](const Batch& batch) {
-      // With unique keys, a key's code is its row.
-      for (const Cell failing : batch.column(0)) {
-        if (const auto row = keys.dictionary.find(failing)) broken.rows.push_back(*row);
-      }
-    });
+    add_failing_rows(query, keys, broken);
+    knowledge.broken_rules.push_back(std::move(broken));
+  }
+}
+
+// The examination follows references of one column. A foreign key of several that was never
+// validated is checked as a rule is. Rows with a NULL in it refer to nothing.
+void add_wide_foreign_keys(const Source& source, Oid parent, std::optional<std::string_view> key,
+                           const Column& keys, Knowledge& knowledge) {
+  const auto foreign_keys = sql::query<std::string, std::string, std::string, Oid>(
+      R"(SELECT conname, string_agg(format('t.%I IS NOT NULL', own.attname), ' AND '),
+                string_agg(format('p.%I OPERATOR(%s.%s) t.%I%s', other.attname,
+                                  oprnamespace::regnamespace, oprname, own.attname,
+                                  ' COLLATE ' || nullif(other.attcollation, 0)::regcollation), ' AND '),
+                c.oid
+         FROM pg_constraint c, unnest(conkey, confkey, conpfeqop) k (own, other, equals),
+           pg_attribute own, pg_attribute other, pg_operator o
+         WHERE conrelid = $1 AND confrelid = $2 AND cardinality(conkey) > 1 AND NOT convalidated
+           AND (own.attrelid, own.attnum) = ($1, k.own)
+           AND (other.attrelid, other.attnum) = ($2, k.other) AND o.oid = k.equals
+         GROUP BY c.oid, conname ORDER BY conname)",
+      {oid(source.oid()), oid(parent)});
+  for (const auto& [name, is_filled, matches, constraint] : foreign_keys) {
+    repair::BrokenRule broken{name, {}};
+    for (const std::string& column : sql::query<std::string>(
+             R"(SELECT attname FROM pg_constraint c, pg_attribute
+                WHERE c.oid = $1 AND attrelid = conrelid AND attnum = ANY (conkey) ORDER BY attnum)",
+             {oid(constraint)})) {
+      broken.columns.push_back(place_of(source, source.column(column)));
+    }
+    add_failing_rows(
+        fmt::format("SELECT {} FROM {} t WHERE {} AND NOT EXISTS (SELECT FROM {} p WHERE {})",
+                    RowKey(source, key).value("t"), source.sql_name(), is_filled,
+                    Source(parent).sql_name(), matches),
+        keys, broken);
     knowledge.broken_rules.push_back(std::move(broken));
   }
 }
@@ -210,8 +248,10 @@ uint64_t bytes_on_disk(const Source& table) {
       {regclass(table.oid())});
 }
 
-void add_related_tables(const Source& source, Knowledge& knowledge) {
+void add_related_tables(const Source& source, std::optional<std::string_view> key,
+                        const Column& keys, Knowledge& knowledge) {
   for (const Oid relation : related_tables(source)) {
+    add_wide_foreign_keys(source, relation, key, keys, knowledge);
     const Source other(relation);
     if (bytes_on_disk(other) > memory::available() / 8) {
       notice(fmt::format("references to {} are not checked, since it is large",
@@ -268,7 +308,7 @@ Examined::Examined(const Source& source, const Options& options) : source_(sourc
   if (options.obeys_decisions) knowledge.decisions = read_decisions(source);
   add_rules(source, options.key, keys_, knowledge);
   add_earlier_repairs(source, columns, keys_, knowledge);
-  add_related_tables(source, knowledge);
+  add_related_tables(source, options.key, keys_, knowledge);
   if (options.is_for_copy) forget_constraints(knowledge);
   examination_.emplace(std::move(columns), std::move(knowledge));
 }

@@ -35,6 +35,7 @@ errors::WordList read_word_lists() {
     }
     std::ifstream file(list.path());
     for (std::string word; std::getline(file, word); ticker.tick(16)) {
+      if (word.ends_with('\r')) word.pop_back();
       if (word.find('\'') == std::string::npos) words.add(word);
     }
   }

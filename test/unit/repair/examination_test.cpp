@@ -337,6 +337,82 @@ TEST(Repair, AValidValueIsNeverReplacedForBeingRare) {
   }
 }
 
+TEST(Repair, CaseTellsSymbolsApart) {
+  EXPECT_EQ(findings_among({"Hz", "mV", "dB"}, {"MV"}), Lines{"MV: review case mV"});
+  EXPECT_EQ(findings_among({"SI", "Fe", "Zn"}, {"Si"}), Lines{"Si: review case SI"});
+  EXPECT_EQ(replacements(findings_among({"RR", "Rr", "TT"}, {})), Lines{});
+  EXPECT_EQ(findings_among({"BOX", "BAG"}, {"box"}), Lines{"box: replace case BOX"});
+}
+
+TEST(Repair, AnAccentThatWasTypedStays) {
+  EXPECT_EQ(replacements(findings_among({"marche", "côte", "où"}, {"marché", "côté", "ou"})),
+            Lines{});
+  EXPECT_EQ(findings_among({"crème", "beurre"}, {"creme"}), Lines{"creme: replace case crème"});
+}
+
+TEST(Repair, PunctuationMayMakeAnotherWord) {
+  EXPECT_EQ(replacements(findings_among({"opengate", "index", "a <> b"},
+                                        {"open gate", "_index", ".index", "a <-> b"})),
+            Lines{});
+  EXPECT_EQ(findings_among({"Mill Co", "Forge"}, {"Mill Co."}),
+            Lines{"Mill Co.: replace spelling Mill Co"});
+}
+
+TEST(Repair, AWordThatNoListHasMayExist) {
+  EXPECT_EQ(replacements(findings_among({"pentane", "LFPG", "toluol"}, {"pentene", "LFPB"}, false)),
+            Lines{});
+  Table towns(200, {"Bloomsberg"});
+  towns.insert(towns.end(), 200, {"Harrisville"});
+  towns.insert(towns.end(), {{"Bloomsburg"}, {"Harisville"}, {"Harrisvqlle"}});
+  EXPECT_EQ(replacements(findings_in({"city"}, towns)),
+            Lines{"Harrisvqlle: replace spelling Harrisville"});
+}
+
+TEST(Repair, ACoinedNameIsNoMisspelling) {
+  Table jobs;
+  for (int job = 0; job < 300; ++job)
+    jobs.push_back({fmt::format("Repair the fence near station {}", job)});
+  jobs[7][0] = "Paint the wall behind xstation gate";
+  jobs[8][0] = "Paint the QFence gate";
+  jobs[9][0] = "Paint the Statn wall behind the Repar gate";
+  EXPECT_EQ(replacements(findings_in({"job"}, jobs)), Lines{});
+}
+
+TEST(Repair, ANameMayEndInAValueOfAnotherColumn) {
+  std::vector<Column> columns;
+  const Lines lands = {"Norway", "Peru", "Japan"};
+  const Lines firms = {"Radio Norway", "Bank of Peru", "Rail Japan", "Team Japan"};
+  columns.push_back(column_of("company", 400, [&](size_t row) {
+    return row < firms.size() ? firms[row]
+                              : fmt::format("{} Trading Ltd", lands[row % 3].substr(0, 3));
+  }));
+  columns.push_back(column_of(
+      "country", 400, [&](size_t row) { return row < firms.size() ? "" : lands[row / 9 % 3]; }));
+  size_t suspects = 0;
+  repair::Examination(std::move(columns))
+      .repairs()
+      .for_each_suspect(0, [&](const repair::Suspect& suspect) {
+        ++suspects;
+        EXPECT_EQ(suspect.finding.action, repair::Action::review);
+      });
+  EXPECT_EQ(suspects, firms.size());
+}
+
+TEST(Repair, LeavesProgramsAndSignsAsTheyAre) {
+  EXPECT_EQ(replacements(findings_among({"n = 0", "stop()", "go(n);"},
+                                        {"  n = 0", R"(say(\"hi\"))", "t = '&lt;'"})),
+            Lines{});
+  EXPECT_EQ(findings_among({"<p>One"}, {"1 &lt; 2"}), Lines{});
+  EXPECT_EQ(replacements(findings_among({"<", ">=", "&&", "*"}, {"?", "#", "-"})), Lines{});
+}
+
+TEST(Repair, KeepsWhatMayBeMillionsOrNotDetected) {
+  EXPECT_EQ(findings_among({"3m", "25m"}, {}), Lines{});
+  EXPECT_EQ(findings_among({"3", "25"}, {"4m", "9m"}),
+            (Lines{"4m: review unit -", "9m: review unit -"}));
+  EXPECT_EQ(replacements(findings_among({"0.25", "1.75"}, {"ND"})), Lines{});
+}
+
 TEST(Repair, AWordListMakesAMisspellingSure) {
   Table jobs;
   for (int job = 0; job < 300; ++job)
