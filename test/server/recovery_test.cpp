@@ -158,7 +158,9 @@ TEST(Standby, RunsTheVerbsThatLook) {
   Session there = standby.connect("everything");
   Session here = primary.connect("everything");
   for (const char* call : {"profile('raw')",
-                           "summaries('raw')", "describe('raw')", "describe_table('raw')",
+                           "summaries('raw')",
+                           "describe('raw')",
+                           "describe_table('raw')",
                            "suggest_table('raw', 't')",
                            "compare('raw', 'first', unchanged => true)",
                            "compare_values('raw', 'city', 'town', 'name')",

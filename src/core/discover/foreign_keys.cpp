@@ -42,7 +42,8 @@ class Schema {
   }
 
   std::optional<ForeignKey> best_reference(Place from) const {
-    if (column(from).values.size() == 0 || is_row_number(from) || column(from).stated_as_quantity) return std::nullopt;
+    if (column(from).values.size() == 0 || is_row_number(from) || column(from).stated_as_quantity)
+      return std::nullopt;
     std::vector<double> named;
     for (const Place to : keys_) named.push_back(naming(from, to));
     double plainest = 0;
@@ -260,7 +261,8 @@ KeyColumn::KeyColumn(std::string column_name, Family column_family, const Dictio
 }
 
 void KeyColumn::take(const semantics::ColumnInfo& info) {
-  const bool is_flag = info.holds == semantics::Holds::category && info.is_named_so && values.size() <= 2;
+  const bool is_flag =
+      info.holds == semantics::Holds::category && info.is_named_so && values.size() <= 2;
   declared_key = info.declared.is_key;
   is_measure = info.is_known_to_measure() || (is_flag && !integers.empty());
   stated_as_label = info.stated.holds && semantics::is_label(info.holds);

@@ -38,8 +38,8 @@ ColumnInfo conclude(const Candidate& column) {
 ColumnEvidence evidence_of(std::string_view name, const profile::Summary& summary) {
   if (summary.exact()) return {name, &summary.values(), summary.rows()};
   const profile::Sketch& sketch = summary.sketch();
-  return {name, &sketch.sample.values(), summary.rows(), static_cast<uint64_t>(sketch.distinct.estimate()),
-          summary.rows() - summary.nulls()};
+  return {name, &sketch.sample.values(), summary.rows(),
+          static_cast<uint64_t>(sketch.distinct.estimate()), summary.rows() - summary.nulls()};
 }
 
 TableInfo describe(std::span<const ColumnEvidence> columns, std::string_view table_name,
@@ -70,7 +70,8 @@ TableInfo describe(std::span<Column> columns, std::string_view table_name,
   return table;
 }
 
-std::vector<ColumnInfo> infos_of(std::span<const Column> columns, std::span<const Declared> declared) {
+std::vector<ColumnInfo> infos_of(std::span<const Column> columns,
+                                 std::span<const Declared> declared) {
   if (std::ranges::all_of(columns, [](const Column& column) { return column.info != nullptr; })) {
     std::vector<ColumnInfo> infos;
     for (const Column& column : columns) infos.push_back(*column.info);
@@ -78,7 +79,8 @@ std::vector<ColumnInfo> infos_of(std::span<const Column> columns, std::span<cons
   }
   std::vector<ColumnEvidence> evidence;
   for (const Column& column : columns) evidence.push_back(evidence_of(column));
-  for (size_t i = 0; i < declared.size() && i < columns.size(); ++i) evidence[i].declared = declared[i];
+  for (size_t i = 0; i < declared.size() && i < columns.size(); ++i)
+    evidence[i].declared = declared[i];
   return describe(evidence).columns;
 }
 

@@ -44,7 +44,8 @@ TableInfo describe(std::span<Column> columns, std::string_view table_name = {},
                    const TableSetting& stated = {});
 
 // The `info` of each. Unless all have one, they are described together, with these declarations.
-std::vector<ColumnInfo> infos_of(std::span<const Column> columns, std::span<const Declared> declared = {});
+std::vector<ColumnInfo> infos_of(std::span<const Column> columns,
+                                 std::span<const Declared> declared = {});
 
 // Its `info`. A column that has none is described by itself.
 ColumnInfo info_of(const Column& column);

@@ -45,7 +45,8 @@ std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t fi
 Recount::Recount(const profile::Summary& summary)
     : sketch_(&summary.sketch()),
       // With room for the error of the estimate.
-      last_hash_(UINT64_MAX / one_in_how_many(static_cast<uint64_t>(sketch_->distinct.estimate()) / 2)) {}
+      last_hash_(UINT64_MAX /
+                 one_in_how_many(static_cast<uint64_t>(sketch_->distinct.estimate()) / 2)) {}
 
 void Recount::add(std::span<const Cell> cells) {
   for (const Cell cell : cells) {

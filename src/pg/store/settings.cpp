@@ -76,11 +76,12 @@ std::map<int, semantics::Setting> column_settings(const Source& source) {
 semantics::TableSetting table_setting(const Source& source) {
   semantics::TableSetting setting;
   if (!has_table("table_settings")) return setting;
-  for (const auto& [rows_are, columns] : query<Text, std::optional<std::vector<std::string>>>(
-           R"(SELECT rows_are, CASE WHEN cardinality(identified_by) = 0 THEN '{}' ELSE nullif(array_remove(
+  for (
+      const auto& [rows_are, columns] : query<Text, std::optional<std::vector<std::string>>>(
+          R"(SELECT rows_are, CASE WHEN cardinality(identified_by) = 0 THEN '{}' ELSE nullif(array_remove(
                 ARRAY(SELECT rinse.column_of(c) FROM unnest(identified_by) c), NULL), '{}') END
               FROM rinse.table_settings WHERE source = $1)",
-           {reference(source.oid())})) {
+          {reference(source.oid())})) {
     if (rows_are) setting.rows_are = choose<semantics::RowsAre>(*rows_are);
     setting.identified_by = columns;
   }
