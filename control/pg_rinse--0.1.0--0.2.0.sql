@@ -337,6 +337,11 @@ CREATE FUNCTION rinse.clean_review(source regclass, target regclass DEFAULT NULL
 COMMENT ON FUNCTION rinse.clean_review IS
   'The cells, rows and columns that the last clean left for a person';
 
+CREATE FUNCTION rinse.part_of(value text, part text, parts text[]) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_part_of' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+COMMENT ON FUNCTION rinse.part_of IS
+  'One part of a name or an address that is cut into the listed parts, which lose no word';
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

@@ -1,64 +1,66 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/advise/stages.h"
-#include "core/discover/column_pairs.h"
-#include "core/parse/standardize.h"
+#include "core/align/alignment.h"
 #include "core/semantics/keys.h"
 
-// Putting several sources in one table, column by column.
+// Putting several sources in one table. Each is aligned with all those before it.
 namespace rinse::advise {
 namespace {
 
-using Difference = discover::ColumnPair::Difference;
-
-// How one column of the union is filled.
-struct Slot {
-  struct Part {
-    std::string column;
-    std::string sql_type;
-    std::string why;
-  };
-
-  // By source.
-  std::vector<std::optional<Part>> parts;
-  std::optional<parse::Standard> coding = {};
+// How one source fills a column of the union.
+struct Filling {
+  std::string sql;
+  std::string sql_type;
+  std::string why = {};
 };
 
-bool is_coded_as(const Column& column, parse::Standard standard) {
-  uint64_t known = 0;
-  uint64_t all = 0;
-  for_each_value(column, [&](std::string_view value, uint64_t count) {
-    all += count;
-    known += parse::standardize(value, standard) ? count : 0;
-  });
-  return all > 0 && known * 10 >= all * 9;
-}
+// A column of the union, or of a source that is about to join it.
+struct Slot {
+  Column values;
+  Facts facts;
+  // By source.
+  std::vector<std::optional<Filling>> fillings;
 
-std::optional<parse::Standard> shared_coding(const Column& a, const Column& b) {
-  using enum parse::Standard;
-  bool are_alike = true;
-  for_each_value(b, [&](std::string_view value, uint64_t /*count*/) {
-    are_alike &= a.dictionary.find(value).has_value();
-  });
-  if (are_alike || std::max(a.dictionary.size(), b.dictionary.size()) > 1000) return std::nullopt;
-  for (const parse::Standard standard : {gender, us_state, country}) {
-    if (is_coded_as(a, standard) && is_coded_as(b, standard)) return standard;
+  // Puts each source's SQL inside more, whose result has the type that `facts` has by now.
+  void wrap(FunctionRef<std::string(const Filling&)> sql, const std::string& why) {
+    for (std::optional<Filling>& filling : fillings) {
+      if (filling) *filling = {sql(*filling), facts.sql_type, why.empty() ? filling->why : why};
+    }
   }
-  return std::nullopt;
+  void retype(Type type, std::string sql_type) {
+    facts.type = type;
+    facts.sql_type = std::move(sql_type);
+    facts.stated.reads_as.clear();
+  }
+  bool is_number() const {
+    return facts.type >= Type::integer && facts.type <= Type::double_precision;
+  }
+};
+
+std::string cast_to(const Filling& filling, const std::string& sql_type) {
+  if (filling.sql_type == sql_type) return filling.sql;
+  const bool is_compound = filling.sql.find(' ') != std::string::npos;
+  return fmt::format("{}{}{}::{}", is_compound ? "(" : "", filling.sql, is_compound ? ")" : "",
+                     sql_type);
 }
 
 void widen(Facts& facts, const Facts& other) {
   facts.is_key &= other.is_key;
   if (facts.sql_type == other.sql_type) return;
-  const auto is_exact = [](Type type) { return type == Type::integer || type == Type::numeric; };
-  if (facts.type == Type::integer && other.type == Type::integer) {
+  const auto are_within = [&](Type first, Type last) {
+    return std::min(facts.type, other.type) >= first && std::max(facts.type, other.type) <= last;
+  };
+  if (are_within(Type::integer, Type::integer)) {
     facts.sql_type = "bigint";
-  } else if (is_exact(facts.type) && is_exact(other.type)) {
+  } else if (are_within(Type::integer, Type::double_precision)) {
     facts.type = Type::numeric;
     facts.sql_type = "numeric";
+  } else if (are_within(Type::date, Type::timestamp)) {
+    facts.type = Type::timestamp;
+    facts.sql_type = "timestamp";
   } else {
     facts.type = Type::text;
     facts.sql_type = "text";
@@ -73,41 +75,139 @@ void extend(Column& column, size_t start, const Column& more) {
   column.append(cells);
 }
 
+void describe_columns(Sheet& sheet) {
+  const semantics::TableInfo table = describe(sheet);
+  for (size_t i = 0; i < table.columns.size(); ++i)
+    sheet.columns[i].info = std::make_shared<const semantics::ColumnInfo>(table.columns[i]);
+}
+
+using Fillings = std::vector<std::vector<std::optional<Filling>>>;
+
+// A slot for each field. It takes the sheet's columns.
+std::vector<Slot> slots_of(const align::Fields& fields, Sheet& sheet, const Fillings& fillings) {
+  std::vector<Slot> slots;
+  for (const align::Field& field : fields) {
+    Column& values = field.part ? *field.pieces : sheet.columns[field.column];
+    Slot& slot =
+        slots.emplace_back(Slot{std::move(values), field.part ? Facts() : sheet.facts[field.column],
+                                fillings[field.column]});
+    if (!field.part) continue;
+    const std::string parts =
+        rinse::joined(field.layout, ",", [](align::Part part) { return name_of(part); });
+    slot.wrap(
+        [&](const Filling& whole) {
+          return fmt::format("rinse.part_of({}, '{}', '{{{}}}')", cast_to(whole, "text"),
+                             name_of(*field.part), parts);
+        },
+        {});
+  }
+  return slots;
+}
+
+void standardize(Slot& slot, parse::Standard standard) {
+  slot.wrap(
+      [&](const Filling& filling) {
+        if (filling.sql.starts_with("coalesce(rinse.standardize(")) return filling.sql;
+        return fmt::format("coalesce(rinse.standardize({0}, '{1}'), {0})", cast_to(filling, "text"),
+                           name_of(standard));
+      },
+      {});
+  rewrite(slot.values, [&](std::string_view value) -> std::optional<std::string> {
+    return parse::standardize(value, standard).value_or(std::string(value));
+  });
+}
+
+// A code that the matching rows did not show stays as it is.
+void recode(Slot& slot, const align::Recoding& recoding, const Facts& target,
+            const std::string& why) {
+  std::string cases;
+  for (const auto& [code, meaning] : recoding.codes)
+    cases += fmt::format(" WHEN {} THEN {}", quote_text(code), quote_text(meaning));
+  const std::string old_type = slot.facts.sql_type;
+  slot.retype(Type::text, "text");
+  slot.wrap(
+      [&](const Filling& filling) {
+        return fmt::format("CASE {}{} ELSE {} END", cast_to(filling, old_type), cases,
+                           cast_to(filling, "text"));
+      },
+      why);
+  if (recoding.is_complete) slot.retype(target.type, target.sql_type);
+  rewrite(slot.values, [&](std::string_view value) -> std::optional<std::string> {
+    const auto entry = recoding.codes.find(std::string(value));
+    return entry == recoding.codes.end() ? std::string(value) : entry->second;
+  });
+}
+
+void rescale(Slot& slot, const align::Scaling& scaling, const std::string& why) {
+  slot.retype(Type::numeric, "numeric");
+  slot.wrap(
+      [&](const Filling& filling) {
+        std::string sql = fmt::format("{} * {:.12g}", cast_to(filling, "numeric"), scaling.factor);
+        if (scaling.offset != 0) sql += fmt::format(" + {:.12g}", scaling.offset);
+        return scaling.decimals ? fmt::format("round({}, {})", sql, *scaling.decimals) : sql;
+      },
+      why);
+  rewrite(slot.values, [&](std::string_view value) -> std::optional<std::string> {
+    return scaling.apply(value);
+  });
+}
+
+// Brings the two to one coding or unit, and says whether they may then share a column.
+bool convert(const align::Correspondence& pair, Slot& ours, Slot& theirs) {
+  if (const auto* standard = std::get_if<parse::Standard>(&pair.conversion)) {
+    for (const Slot* slot : {&ours, &theirs}) {
+      if (slot->facts.stated.leave_alone || slot->facts.type != Type::text) return false;
+    }
+    standardize(ours, *standard);
+    standardize(theirs, *standard);
+  } else if (const auto* recoding = std::get_if<align::Recoding>(&pair.conversion)) {
+    Slot& slot = pair.recodes_first ? ours : theirs;
+    if (slot.facts.stated.leave_alone || slot.facts.type >= Type::other) return false;
+    recode(slot, *recoding, (pair.recodes_first ? theirs : ours).facts, pair.why);
+  } else if (const auto* scaling = std::get_if<align::Scaling>(&pair.conversion)) {
+    if (theirs.facts.stated.leave_alone || !theirs.is_number()) return false;
+    rescale(theirs, *scaling, pair.why);
+  }
+  return !pair.stay_apart;
+}
+
+// Each source's own numbers for its rows. A merged row keeps them all, and can be traced by them.
+bool are_own_ids(const align::Field& ours, const align::Field& theirs) {
+  const auto is_id = [](const semantics::ColumnInfo& info) {
+    return info.holds == semantics::Holds::row_id ||
+           (info.declared.is_key && info.declared.type == Type::integer);
+  };
+  return is_id(ours.info) && is_id(theirs.info);
+}
+
 class Union {
  public:
   Union(size_t sources, Script& script) : sources_(sources), script_(script) {}
 
-  void add(const Sheet& sheet) {
+  void add(Sheet& sheet) {
     const size_t source = inputs_.size();
-    std::vector<std::optional<size_t>> places(sheet.columns.size());
-    std::vector<std::string> whys(sheet.columns.size());
-    for (const discover::ColumnPair& pair : pairs_with(sheet)) {
-      if (!reconcile(pair, sheet)) continue;
-      places[pair.other_column] = pair.column;
-      const bool is_renamed =
-          all_.columns[pair.column].name != sheet.columns[pair.other_column].name;
-      if (is_renamed) whys[pair.other_column] = pair.why;
-    }
+    Fillings fillings;
     for (size_t i = 0; i < sheet.columns.size(); ++i) {
-      const Column& column = sheet.columns[i];
-      if (!places[i]) {
-        places[i] = all_.columns.size();
-        all_.columns.push_back({unused_name(all_, column.name), {}, {}});
-        all_.facts.push_back(sheet.facts[i]);
-        slots_.emplace_back().parts.resize(sources_);
-        if (source > 0) whys[i] = "no earlier column holds the same";
-      }
-      widen(all_.facts[*places[i]], sheet.facts[i]);
-      slots_[*places[i]].parts[source] = {column.name, sheet.facts[i].sql_type, whys[i]};
-      extend(all_.columns[*places[i]], all_.rows(), column);
+      fillings.emplace_back(sources_)[source] =
+          Filling{script_.name(sheet.columns[i].name), sheet.facts[i].sql_type};
+    }
+    if (source == 0) {
+      all_.columns = std::move(sheet.columns);
+      all_.facts = sheet.facts;
+      fillings_ = std::move(fillings);
+    } else {
+      join(sheet, fillings);
     }
     InterruptTicker ticker;
     for (size_t row = 0; row < sheet.rows(); ++row, ticker.tick(16)) {
-      const std::string key = fmt::format("{} {}", source, sheet.keys.cell(row));
-      all_.keys.codes.push_back(all_.keys.dictionary.add(key));
+      all_.keys.codes.push_back(
+          all_.keys.dictionary.add(key_in_union(source, sheet.keys.cell(row))));
       origins_.codes.push_back(origins_.dictionary.add(sheet.source));
     }
-    for (Column& column : all_.columns) column.codes.resize(all_.rows(), null_code);
+    for (Column& column : all_.columns) {
+      column.codes.resize(all_.rows(), null_code);
+      column.info = nullptr;
+    }
     // Rows are things only if every source's owner says so.
     if (source == 0 || sheet.stated.rows_are == semantics::RowsAre::events) {
       all_.stated.rows_are = sheet.stated.rows_are;
@@ -128,19 +228,17 @@ class Union {
       script_.write({fmt::format("{} FROM {}", source == 0 ? "CREATE MAPPING together" : "UNION",
                                  inputs_[source].first)});
       std::vector<Line> items;
-      for (size_t i = 0; i < slots_.size(); ++i) {
-        if (slots_[i].parts[source]) items.push_back(line_for(i, *slots_[i].parts[source]));
+      for (size_t i = 0; i < fillings_.size(); ++i) {
+        const std::optional<Filling>& filling = fillings_[i][source];
+        if (!filling) continue;
+        const std::string sql = cast_to(*filling, all_.facts[i].sql_type);
+        const std::string name = script_.name(all_.columns[i].name);
+        items.push_back({sql == name ? sql : fmt::format("{} AS {}", sql, name), filling->why});
       }
       items.push_back({fmt::format("{}::text AS {}", script_.text(inputs_[source].second),
                                    script_.name(origins_.name))});
       script_.write({"SELECT"}, 2);
       script_.write_list(items, 4, source + 1 == sources_ ? ";" : "");
-    }
-    for (size_t i = 0; i < slots_.size(); ++i) {
-      if (!slots_[i].coding) continue;
-      rewrite(all_.columns[i], [&](std::string_view value) -> std::optional<std::string> {
-        return parse::standardize(value, *slots_[i].coding).value_or(std::string(value));
-      });
     }
     all_.columns.push_back(std::move(origins_));
     all_.facts.emplace_back();
@@ -149,61 +247,87 @@ class Union {
   }
 
  private:
-  // Columns that are named alike but have no value in common may be in two codings.
-  std::vector<discover::ColumnPair> pairs_with(const Sheet& sheet) const {
-    std::vector<discover::ColumnPair> pairs = discover::pair_columns(all_.columns, sheet.columns);
-    std::map<std::string, size_t> unpaired;
-    for (size_t i = 0; i < all_.columns.size(); ++i) {
-      const auto has_it = [&](const discover::ColumnPair& pair) { return pair.column == i; };
-      if (std::none_of(pairs.begin(), pairs.end(), has_it)) {
-        unpaired.emplace(semantics::name_key(all_.columns[i].name), i);
-      }
+  static std::string key_in_union(size_t source, std::string_view key) {
+    return fmt::format("{} {}", source, key);
+  }
+
+  void join(Sheet& sheet, const Fillings& fillings) {
+    const size_t source = inputs_.size();
+    describe_columns(all_);
+    describe_columns(sheet);
+    const align::Alignment alignment = align::align(all_.columns, sheet.columns);
+    std::vector<Slot> ours = slots_of(alignment.fields, all_, fillings_);
+    std::vector<Slot> theirs = slots_of(alignment.other_fields, sheet, fillings);
+    std::vector<bool> is_placed(theirs.size());
+    for (const align::Correspondence& pair : alignment.pairs) {
+      const align::Field& field = alignment.fields[pair.field];
+      const align::Field& other_field = alignment.other_fields[pair.other_field];
+      Slot& slot = ours[pair.field];
+      Slot& other = theirs[pair.other_field];
+      const bool is_renamed = slot.values.name != other.values.name;
+      if (is_renamed && are_own_ids(field, other_field)) continue;
+      if (!reconcile(pair, slot, other, sheet)) continue;
+      is_placed[pair.other_field] = true;
+      // A part takes the name of the column that the other source has for it.
+      if (field.part && !other_field.part) slot.values.name = other.values.name;
+      slot.fillings[source] = other.fillings[source];
+      if (is_renamed && !other_field.part) slot.fillings[source]->why = pair.why;
+      widen(slot.facts, other.facts);
+      extend(slot.values, all_.rows(), other.values);
+      other.values = {};
     }
-    for (size_t i = 0; i < sheet.columns.size(); ++i) {
-      const auto has_it = [&](const discover::ColumnPair& pair) { return pair.other_column == i; };
-      if (std::any_of(pairs.begin(), pairs.end(), has_it)) continue;
-      if (const auto like = unpaired.extract(semantics::name_key(sheet.columns[i].name))) {
-        pairs.push_back({like.mapped(), i, 0, Difference::coding, "like names, in two codings"});
-      }
+
+    all_.columns.clear();
+    all_.facts.clear();
+    fillings_.clear();
+    for (Slot& slot : ours) keep(std::move(slot));
+    for (size_t i = 0; i < theirs.size(); ++i) {
+      if (is_placed[i]) continue;
+      Vector<Code>& codes = theirs[i].values.codes;
+      codes.insert(codes.begin(), all_.rows(), null_code);
+      theirs[i].fillings[source]->why = "no earlier column holds the same";
+      keep(std::move(theirs[i]));
     }
-    return pairs;
   }
 
   // Says whether the two can share a column.
-  bool reconcile(const discover::ColumnPair& pair, const Sheet& sheet) {
-    const Column& ours = all_.columns[pair.column];
-    const Column& theirs = sheet.columns[pair.other_column];
-    const bool may_change = !all_.facts[pair.column].stated.leave_alone &&
-                            !sheet.facts[pair.other_column].stated.leave_alone;
-    if (may_change && all_.is_text(pair.column) && sheet.is_text(pair.other_column)) {
-      std::optional<parse::Standard>& coding = slots_[pair.column].coding;
-      if (!coding) coding = shared_coding(ours, theirs);
-      if (coding && is_coded_as(theirs, *coding)) return true;
+  bool reconcile(const align::Correspondence& pair, Slot& ours, Slot& theirs, const Sheet& sheet) {
+    const std::string name = shown(theirs.values.name);
+    const std::string earlier = shown(ours.values.name);
+    const bool can_share = convert(pair, ours, theirs);
+    if (pair.differ_in_grain) {
+      script_.doubt(sheet,
+                    fmt::format("column {} {} the earlier {} ({})", name,
+                                can_share ? "joins" : "is kept apart from", earlier, pair.why),
+                    "Before you count or add up rows of both, bring the finer source to the grain "
+                    "of the other.");
+    } else if (!can_share) {
+      script_.doubt(
+          sheet,
+          fmt::format("column {} is kept apart from the earlier {} ({})", name, earlier, pair.why),
+          "If they hold the same, convert it in the step \"together\" and give it the other's "
+          "name.");
+    } else if (std::holds_alternative<align::Recoding>(pair.conversion) ||
+               std::holds_alternative<align::Scaling>(pair.conversion)) {
+      script_.doubt(sheet,
+                    fmt::format("column {} joins the earlier {} ({})", name, earlier, pair.why),
+                    "Check the conversion in the step \"together\".");
     }
-    if (pair.difference != Difference::unit && pair.difference != Difference::coding) return true;
-    script_.doubt(
-        sheet,
-        fmt::format("column {} is kept apart from the earlier {}, which seems to be in another {}",
-                    shown(theirs.name), shown(ours.name),
-                    pair.difference == Difference::unit ? "unit" : "coding"),
-        "In the step \"together\", convert it and give it the other's name.");
-    return false;
+    return can_share;
   }
 
-  Line line_for(size_t i, const Slot::Part& part) const {
-    std::string sql = script_.name(part.column);
-    if (part.sql_type != all_.facts[i].sql_type) sql += "::" + all_.facts[i].sql_type;
-    if (const auto coding = slots_[i].coding) {
-      sql = fmt::format("coalesce(rinse.standardize({0}, '{1}'), {0})", sql, name_of(*coding));
-    }
-    const std::string name = script_.name(all_.columns[i].name);
-    return {sql == name ? sql : sql + " AS " + name, part.why};
+  void keep(Slot slot) {
+    slot.values.name = unused_name(all_, slot.values.name);
+    all_.columns.push_back(std::move(slot.values));
+    all_.facts.push_back(std::move(slot.facts));
+    fillings_.push_back(std::move(slot.fillings));
   }
 
   size_t sources_;
   Script& script_;
   Sheet all_;
-  std::vector<Slot> slots_;
+  // By column and source.
+  Fillings fillings_;
   Column origins_;
   // The last step of each source, and its name.
   std::vector<std::pair<std::string, std::string>> inputs_;

@@ -244,10 +244,13 @@ ColumnPair compare(const Portrait& a, const Portrait& b) {
 
 }  // namespace
 
-std::vector<ColumnPair> pair_columns(std::span<const Column> columns,
-                                     std::span<const Column> other_columns, double min_confidence) {
-  const Vector<Portrait> ours(columns.begin(), columns.end());
-  const Vector<Portrait> theirs(other_columns.begin(), other_columns.end());
+std::vector<ColumnPair> pair_columns(std::span<const Column* const> columns,
+                                     std::span<const Column* const> other_columns,
+                                     double min_confidence) {
+  Vector<Portrait> ours;
+  Vector<Portrait> theirs;
+  for (const Column* column : columns) ours.emplace_back(*column);
+  for (const Column* column : other_columns) theirs.emplace_back(*column);
   Vector<std::tuple<double, size_t, size_t>> ranking;
   for (size_t i = 0; i < ours.size(); ++i) {
     for (size_t j = 0; j < theirs.size(); ++j) {

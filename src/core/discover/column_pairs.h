@@ -21,9 +21,9 @@ struct ColumnPair {
 };
 
 // Pairs columns by their names, values and formats, each column at most once, in the order of
-// `columns`. It reads only their names and dictionaries.
-std::vector<ColumnPair> pair_columns(std::span<const Column> columns,
-                                     std::span<const Column> other_columns,
+// `columns`. It reads only their names and dictionaries; core/align adds what the rows show.
+std::vector<ColumnPair> pair_columns(std::span<const Column* const> columns,
+                                     std::span<const Column* const> other_columns,
                                      double min_confidence = 0.5);
 
 }  // namespace rinse::discover

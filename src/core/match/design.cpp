@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/align/alignment.h"
 #include "core/base/sql_text.h"
-#include "core/discover/column_pairs.h"
 #include "core/semantics/describe.h"
 
 namespace rinse::match {
@@ -283,8 +283,23 @@ class Design::Draft {
 
   void add_address(const Columns& columns) {
     Comparison address{label_of(names_of(columns)), {}, Role::place};
-    for (const Contents* one : columns) {
-      Part& part = address.parts.emplace_back(design_.part_of({one->column->name}, one->method()));
+    for (Columns rest = columns; !rest.empty();) {
+      // Those that the second table has in one column are read as one text.
+      const Contents* one = rest[0];
+      const Part alone = design_.part_of({one->column->name}, one->method());
+      const Contents* main = one;
+      Names names;
+      std::erase_if(rest, [&](const Contents* next) {
+        const std::optional<Input> other =
+            design_.part_of({next->column->name}, next->method()).other;
+        const bool joins =
+            next == one || (alone.other && other && lists(alone.other->columns, other->columns[0]));
+        if (joins) names.push_back(next->column->name);
+        if (joins && share_in_address(*next->info) > share_in_address(*main->info)) main = next;
+        return joins;
+      });
+      one = main;
+      Part& part = address.parts.emplace_back(design_.part_of(names, one->method()));
       part.share = share_in_address(*one->info);
       part.is_area = one->info->holds != Holds::street && one->info->holds != Holds::address;
     }
@@ -312,6 +327,26 @@ const Contents& Design::contents_of(const std::string& column, size_t table) con
   return contents_[table][&tables_[table].column(column) - tables_[table].columns.data()];
 }
 
+// Where the tables cut an address in different places, each column gets all those of the second
+// table that have a part of it.
+void Design::pair_addresses(const align::Alignment& alignment) {
+  const size_t users = mapping_.size();
+  for (const align::Correspondence& pair : alignment.pairs) {
+    const align::Field& field = alignment.fields[pair.field];
+    const align::Field& other = alignment.other_fields[pair.other_field];
+    if ((!field.part && !other.part) || !semantics::is_place(field.info.holds)) continue;
+    const std::string& name = tables_[0].columns[field.column].name;
+    const std::string& other_name = tables_[1].columns[other.column].name;
+    const auto clashes = [&](const ColumnMapping& one) {
+      return one.column == name || lists(one.other_columns, other_name);
+    };
+    if (std::ranges::any_of(std::span(mapping_).first(users), clashes)) continue;
+    if (mapping_.size() == users || mapping_.back().column != name) mapping_.push_back({name, {}});
+    if (!lists(mapping_.back().other_columns, other_name))
+      mapping_.back().other_columns.push_back(other_name);
+  }
+}
+
 // The columns that the user's mapping does not name are paired by their names and values.
 void Design::pair_columns() {
   const std::span<const Column> ours = tables_[0].columns;
@@ -323,6 +358,14 @@ void Design::pair_columns() {
     };
     if (std::ranges::none_of(mapping_, clashes)) mapping_.push_back({column.name, {other.name}});
   };
+  const auto is_in_theirs = [&](const Column& column) {
+    return tables_[1].find(column.name) != nullptr;
+  };
+  std::optional<align::Alignment> alignment;
+  if (ours.size() != theirs.size() || !std::ranges::all_of(ours, is_in_theirs)) {
+    alignment = align::align(ours, theirs);
+    pair_addresses(*alignment);
+  }
   // A column that turns out to say nothing gets no weight, so the name alone is reason enough.
   const bool no_choice = ours.size() == 1 && theirs.size() == 1;
   for (const Column& column : ours) {
@@ -330,9 +373,13 @@ void Design::pair_columns() {
       if (no_choice || column.name == other.name) offer(column, other);
     }
   }
-  if (mapping_.size() >= std::min(ours.size(), theirs.size())) return;
-  for (const discover::ColumnPair& pair : discover::pair_columns(ours, theirs))
-    offer(ours[pair.column], theirs[pair.other_column]);
+  if (!alignment) return;
+  for (const align::Correspondence& pair : alignment->pairs) {
+    const align::Field& field = alignment->fields[pair.field];
+    const align::Field& other = alignment->other_fields[pair.other_field];
+    if (!field.part && !other.part && pair.confidence > 0 && !pair.differ_in_grain)
+      offer(*field.values, *other.values);
+  }
 
   // A person's name may be whole in one table and in parts in the other.
   const auto is_person = [](const Contents& one) {
@@ -362,8 +409,10 @@ Part Design::part_of(const Names& columns, Method method) const {
   Names others;
   for (const std::string& name : columns) {
     const auto pair = std::ranges::find(mapping_, name, &ColumnMapping::column);
-    if (pair != mapping_.end())
-      others.insert(others.end(), pair->other_columns.begin(), pair->other_columns.end());
+    if (pair == mapping_.end()) continue;
+    for (const std::string& other : pair->other_columns) {
+      if (!lists(others, other)) others.push_back(other);
+    }
   }
   Part part{label_of(columns), method, input_of(columns, 0)};
   if (!others.empty()) part.other = input_of(others, 1);

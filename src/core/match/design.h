@@ -5,6 +5,10 @@
 #include "core/match/contents.h"
 #include "core/match/options.h"
 
+namespace rinse::align {
+struct Alignment;
+}
+
 namespace rinse::match {
 
 // Chooses the comparisons from what the columns hold. The tables and options must outlive it.
@@ -28,6 +32,7 @@ class Design {
  private:
   class Draft;
 
+  void pair_addresses(const align::Alignment& alignment);
   void pair_columns();
   Part part_of(const Names& columns, Method method) const;
 

@@ -45,6 +45,11 @@ CREATE FUNCTION rinse.match_columns(source regclass, other regclass,
 COMMENT ON FUNCTION rinse.match_columns IS
   'Pairs the columns of two tables that hold the same thing, by names, values and formats';
 
+CREATE FUNCTION rinse.part_of(value text, part text, parts text[]) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_part_of' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE COST 30;
+COMMENT ON FUNCTION rinse.part_of IS
+  'One part of a name or an address that is cut into the listed parts, which lose no word';
+
 CREATE TYPE rinse.suggest_rules_row AS (
   kind text, name text, definition text, confidence float8, failed bigint, detail text
 );

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/discover/column_pairs.h"
+#include "core/align/alignment.h"
 #include "core/discover/foreign_keys.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
@@ -115,17 +115,32 @@ RINSE_FUNCTION(match_columns) {
   const double min_confidence = share_argument(args, 2);
   const auto read = [&](int index) {
     const Source source(args.oid(index));
-    uint64_t rows = 0;
-    return read_values(source, {source.columns(), args.optional_count(3)}, rows);
+    std::vector<Column> columns = read_columns(source, {source.columns(), args.optional_count(3)});
+    describe(source, columns);
+    return columns;
   };
   const std::vector<Column> ours = read(0);
   const std::vector<Column> theirs = read(1);
 
+  const align::Alignment alignment = align::align(ours, theirs, {min_confidence});
+
   Rows rows(args);
-  for (const discover::ColumnPair& pair : discover::pair_columns(ours, theirs, min_confidence)) {
-    rows.add({ours[pair.column].name, theirs[pair.other_column].name, pair.confidence, pair.why});
+  for (const align::Correspondence& pair : alignment.pairs) {
+    if (pair.confidence < min_confidence) continue;
+    rows.add({ours[alignment.fields[pair.field].column].name,
+              theirs[alignment.other_fields[pair.other_field].column].name, pair.confidence,
+              pair.why});
   }
   return Rows::done();
+}
+
+RINSE_FUNCTION(part_of) {
+  const auto part = args.choice<align::Part>(1);
+  align::Layout layout;
+  for (const std::string& name : args.texts(2)) layout.push_back(choose<align::Part>(name));
+  align::check_layout(layout, part);
+  const std::string piece = align::split(args.text(0), layout)[part];
+  return piece.empty() ? Value() : Value(piece);
 }
 
 }  // namespace rinse::pg

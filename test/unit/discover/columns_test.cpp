@@ -67,7 +67,12 @@ TEST(ColumnPairs, SeeThroughNamesCodingsAndUnits) {
   theirs.push_back(numbers([](size_t row) { return row % 2; }, "gender"));
   theirs.push_back(column_of("login", 500, [&](size_t row) { return email(row + 250); }));
 
-  const std::vector<ColumnPair> pairs = pair_columns(ours, theirs);
+  const auto pointers = [](const std::vector<Column>& columns) {
+    std::vector<const Column*> all;
+    for (const Column& column : columns) all.push_back(&column);
+    return all;
+  };
+  const std::vector<ColumnPair> pairs = pair_columns(pointers(ours), pointers(theirs));
   ASSERT_EQ(pairs.size(), 3);
   for (const ColumnPair& pair : pairs) EXPECT_EQ(pair.other_column, 3 - pair.column);
   EXPECT_EQ(pairs[0].difference, ColumnPair::Difference::none);
