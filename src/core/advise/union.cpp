@@ -271,7 +271,7 @@ class Union {
       // A part takes the name of the column that the other source has for it.
       if (field.part && !other_field.part) slot.values.name = other.values.name;
       slot.fillings[source] = other.fillings[source];
-      if (is_renamed && !other_field.part) slot.fillings[source]->why = pair.why;
+      if (is_renamed && !field.part && !other_field.part) slot.fillings[source]->why = pair.why;
       widen(slot.facts, other.facts);
       extend(slot.values, all_.rows(), other.values);
       other.values = {};

@@ -74,12 +74,13 @@ struct Member {
   bool is_compound() const { return usual.count() > 1; }
 };
 
-Member member_of(const Field& field, Part part) {
+// How the column splits, if it is taken to be mainly this part.
+Member member_as(const Field& field, Part part) {
   using enum Part;
   Member member{field.column};
   member.usual.set(bit(part));
   Layout all;
-  if (field.info.holds == Holds::full_name) all = {title, given_name, family_name, suffix};
+  if (part == family_name && field.info.holds != Holds::family_name) all = {title, given_name, family_name, suffix};
   if (part == street) all = {street, city, region, postal_code, country};
   if (part == city || part == postal_code) all = {city, region, postal_code, country};
   if (all.empty() || field.info.stated.leave_alone ||
@@ -103,10 +104,18 @@ Member member_of(const Field& field, Part part) {
   return member;
 }
 
+Member member_of(const Field& field, Part part) {
+  Member member = member_as(field, part);
+  // Where streets are the exception, "S Fork MN" is none.
+  return part == Part::street && !member.usual[bit(part)] ? member_as(field, Part::city) : member;
+}
+
 // The columns of one name or one address.
 struct Whole {
   bool is_name;
   std::vector<Member> members = {};
+  // Its own table does not show it to be a name, but the other table's names may.
+  bool is_tentative = false;
 
   PartSet parts() const {
     PartSet all;
@@ -119,6 +128,28 @@ struct Whole {
     return found == members.end() ? nullptr : &*found;
   }
 };
+
+// Looks for what a table seems to lack among its columns of plain text: the town of a street, and
+// names that are foreign or written back to front.
+void add_unrecognized(const Fields& fields, std::vector<Whole>& wholes) {
+  const bool has_name = std::ranges::any_of(wholes, &Whole::is_name);
+  for (const Field& field : fields) {
+    const Holds holds = field.info.holds;
+    if (main_part(field.info) || field.info.stated.holds) continue;
+    if (!has_name && (holds == Holds::title || holds == Holds::text)) {
+      Member member = member_as(field, Part::family_name);
+      if (member.is_compound()) wholes.push_back({true, {std::move(member)}, true});
+    }
+    for (Whole& whole : wholes) {
+      const Member* street = whole.with(Part::street);
+      if (street == nullptr || street->column + 1 != field.column || whole.parts().count() > 1) continue;
+      Member member = member_as(field, Part::city);
+      if (member.usual[bit(Part::city)] && member.usual[bit(Part::region)] &&
+          member.usual[bit(Part::postal_code)])
+        whole.members.push_back(std::move(member));
+    }
+  }
+}
 
 std::vector<Whole> wholes_of(const Fields& fields) {
   std::vector<Whole> wholes;
@@ -137,6 +168,7 @@ std::vector<Whole> wholes_of(const Fields& fields) {
     if ((wholes[place].parts() & member.usual).none())
       wholes[place].members.push_back(std::move(member));
   }
+  add_unrecognized(fields, wholes);
   return wholes;
 }
 
@@ -192,8 +224,9 @@ bool is_of_subject(const Placed& one, const std::vector<Whole>& all) {
 }
 
 // Finds the order of the words in a column of full names, from where the other table has them.
-// Says whether the column can be trusted to split.
-bool settle_order(Member& member, const Column& column, const Placed& other) {
+// Says whether the column can be trusted to split. With `needs_proof`, the other table must have many
+// of its given names and of its family names.
+bool settle_order(Member& member, const Column& column, const Placed& other, bool needs_proof) {
   using enum Part;
   std::map<std::string, PartSet> places;
   for (const Part part : {given_name, middle_name, family_name}) {
@@ -208,7 +241,7 @@ bool settle_order(Member& member, const Column& column, const Placed& other) {
   std::optional<double> best;
   bool is_trusted = false;
   for (const Layout& layout : layouts) {
-    double right = 0;
+    std::map<Part, double> hits;
     double wrong = 0;
     size_t known = 0;
     for (const std::string_view value : values) {
@@ -220,15 +253,17 @@ bool settle_order(Member& member, const Column& column, const Placed& other) {
       for (const Part part : {given_name, family_name}) {
         for (const std::string& word : words_in(text::fold(pieces[part]))) {
           const auto place = places.find(word);
-          if (place != places.end()) (place->second[bit(part)] ? right : wrong) += 1;
+          if (place != places.end()) (place->second[bit(part)] ? hits[part] : wrong) += 1;
         }
       }
     }
+    const double right = hits[given_name] + hits[family_name];
     // Another order than the parser's needs more than a word or two in its favour.
     const double lead = right - wrong - (best ? 2 + 0.05 * static_cast<double>(values.size()) : 0);
     if (best && lead <= *best) continue;
-    const bool is_attested = right * 5 >= static_cast<double>(values.size()) && right >= 3;
-    is_trusted = wrong <= most_misplaced * right + 1 && (is_attested || known * 2 > values.size());
+    const double support = needs_proof ? std::min(hits[given_name], hits[family_name]) : right;
+    const bool is_attested = support * 5 >= static_cast<double>(values.size()) && support >= 3;
+    is_trusted = wrong <= most_misplaced * right + 1 && (is_attested || (!needs_proof && known * 2 > values.size()));
     best = right - wrong;
     member.layout = layout;
   }
@@ -251,7 +286,7 @@ std::optional<std::vector<Member>> splits_for(const Placed& own, const Placed& o
     if (!takes_number && !(member.is_compound() && is_cut_elsewhere)) continue;
     if (takes_number) member.layout.insert(member.layout.begin(), Part::house_number);
     if (own.whole.is_name) {
-      if (!settle_order(member, *own.fields[member.column].values, other)) return std::nullopt;
+      if (!settle_order(member, *own.fields[member.column].values, other, own.whole.is_tentative)) return std::nullopt;
       if (is_lacking(Part::middle_name))
         member.layout.insert(std::ranges::find(member.layout, Part::given_name) + 1,
                              Part::middle_name);
@@ -331,6 +366,21 @@ struct Cuts {
   }
 };
 
+// How well two wholes go together. Nothing if they may be about different things.
+std::optional<double> affinity_of(const Placed& a, const Placed& b, bool are_of_subjects) {
+  const size_t shared = (a.whole.parts() & b.whole.parts()).count();
+  if (shared == 0 || (a.whole.is_tentative && b.whole.is_tentative)) return std::nullopt;
+  if (a.whole.is_tentative || b.whole.is_tentative) {
+    const auto splits = a.whole.is_tentative ? splits_for(a, b) : splits_for(b, a);
+    return splits && !splits->empty() ? std::optional(0.0) : std::nullopt;
+  }
+  const bool are_named_alike = a.info().qualifier == b.info().qualifier;
+  const double overlap = overlap_of(a, b);
+  if (!are_named_alike && !(are_of_subjects && shared > 1) && overlap < telling_overlap) return std::nullopt;
+  const bool are_cut_alike = a.whole.members.size() == b.whole.members.size();
+  return overlap + (are_named_alike ? 1 : 0) + (are_cut_alike ? 0.1 : 0);
+}
+
 }  // namespace
 
 std::vector<FieldPair> split_wholes(Fields& ours, Fields& theirs) {
@@ -341,16 +391,8 @@ std::vector<FieldPair> split_wholes(Fields& ours, Fields& theirs) {
     for (size_t j = 0; j < their_wholes.size(); ++j) {
       const Placed a{ours, our_wholes[i]};
       const Placed b{theirs, their_wholes[j]};
-      const size_t shared = (a.whole.parts() & b.whole.parts()).count();
-      if (shared == 0) continue;
-      const bool are_named_alike = a.info().qualifier == b.info().qualifier;
-      const bool are_of_subjects =
-          shared > 1 && is_of_subject(a, our_wholes) && is_of_subject(b, their_wholes);
-      const double overlap = overlap_of(a, b);
-      if (!are_named_alike && !are_of_subjects && overlap < telling_overlap) continue;
-      const bool are_cut_alike = a.whole.members.size() == b.whole.members.size();
-      ranking.emplace_back(-(overlap + (are_named_alike ? 1 : 0) + (are_cut_alike ? 0.1 : 0)), i,
-                           j);
+      const bool are_of_subjects = is_of_subject(a, our_wholes) && is_of_subject(b, their_wholes);
+      if (const auto affinity = affinity_of(a, b, are_of_subjects)) ranking.emplace_back(-*affinity, i, j);
     }
   }
   std::ranges::sort(ranking);
