@@ -22,11 +22,11 @@ SELECT rinse.part_of('Ann Lee', 'city', '{given_name,city}');
 CREATE FUNCTION word(n int, salt text) RETURNS text
   RETURN initcap(translate(left(md5(salt || n), 8), '0123456789', 'aeournstlm'));
 CREATE FUNCTION dice(n int, salt text, sides int) RETURNS int RETURN ('x' || left(md5(salt || n), 7))::bit(28)::int % sides;
-CREATE FUNCTION combine(VARIADIC tables regclass[]) RETURNS void LANGUAGE plpgsql AS $$
+CREATE FUNCTION combine(merges boolean, VARIADIC tables regclass[]) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   PERFORM rinse.drop_flow(name) FROM rinse.flows WHERE name = 'combining';
   IF to_regclass('combined') IS NOT NULL THEN DROP TABLE combined; END IF;
-  PERFORM rinse.define_flow('combining', rinse.suggest_flow(tables[1], tables[2:], 'combined'));
+  PERFORM rinse.define_flow('combining', rinse.suggest_flow(tables[1], tables[2:], 'combined', merge => merges));
   PERFORM rinse.run_flow('combining');
 END $$;
 CREATE TABLE truth AS
@@ -45,8 +45,8 @@ CREATE TABLE gym AS SELECT given AS first_name, family AS last_name, street, cit
 CREATE TABLE pool AS SELECT family || ', ' || given AS full_name, street, city || ' ' || state || ' ' || zip AS city,
   (ARRAY['female','male'])[male + 1] AS sex, round(kg * 1000) AS weight FROM truth WHERE n > 70;
 SELECT column_name, other_column, why FROM rinse.match_columns('club', 'gym');
-SELECT combine('club', 'gym', 'pool');
-SELECT first_name, last_name, street, city, state, zip, sex, weight FROM combined ORDER BY last_name LIMIT 3;
+SELECT combine(true, 'club', 'gym', 'pool');
+SELECT first_name, last_name, street, city, state, zip, sex, round(weight) FROM combined ORDER BY last_name LIMIT 3;
 SELECT count(*) AS rows, count(*) FILTER (WHERE (first_name, c.street, c.city, c.state, c.zip, sex = 'male')
          = (given, t.street, t.city, t.state, t.zip, male = 1) AND abs(weight - kg) < 0.3) AS as_true
 FROM combined c LEFT JOIN truth t ON family = last_name;
@@ -64,7 +64,7 @@ SELECT value_a, value_b FROM rinse.explain_match('gym', '1', '41', other => 'clu
 CREATE TABLE far AS SELECT * FROM gym WHERE id > 50;
 ALTER TABLE club DROP id;
 ALTER TABLE far DROP id;
-SELECT combine('club', 'far');
+SELECT combine(false, 'club', 'far');
 SELECT first_name, city, sex, gender, weight, weight_2 FROM combined ORDER BY last_name LIMIT 4;
 
 -- Another language, with the family name first; two family names; and columns without names.
@@ -72,11 +72,11 @@ CREATE TABLE kunden AS SELECT family || ' ' || given AS name, word(n % 40, 's') 
   male AS geschlecht FROM truth WHERE n <= 100;
 CREATE TABLE mitglieder AS SELECT given AS vorname, family AS nachname, word(n % 40, 's') || 'weg ' || n AS strasse,
   (10000 + n % 7)::text AS plz, 'Berlin' AS ort, (ARRAY['w','m'])[male + 1] AS sex FROM truth WHERE n > 50;
-SELECT combine('kunden', 'mitglieder');
+SELECT combine(true, 'kunden', 'mitglieder');
 SELECT vorname, nachname, strasse, plz, ort, geschlecht, count(*) OVER () FROM combined ORDER BY nachname LIMIT 3;
 CREATE TABLE socios AS SELECT given || ' ' || family || ' ' || word(n, 'm') AS nombre_completo, email FROM truth WHERE n <= 100;
 CREATE TABLE clientes AS SELECT given AS nombre, family || ' ' || word(n, 'm') AS apellidos, email AS correo FROM truth WHERE n > 50;
-SELECT combine('socios', 'clientes');
+SELECT combine(true, 'socios', 'clientes');
 SELECT nombre, apellidos, email, count(*) OVER () FROM combined ORDER BY email LIMIT 3;
 CREATE TABLE bare AS SELECT email AS c1, dice(n, 'a', 90) AS c2, dice(n, 'b', 90) AS c3, round(kg, 1) AS c4, male AS c5 FROM truth WHERE n <= 100;
 CREATE TABLE blank AS SELECT dice(n, 'b', 90) AS p, round(kg * 2.2046, 1) AS q, dice(n, 'a', 90) AS r, email AS s,
@@ -89,7 +89,7 @@ CREATE TABLE before AS SELECT email, round(kg, 2) AS fee, 1 + tier AS grade, (AR
   (ARRAY['sales','stores','works'])[1 + dice(n, 'd', 3)] AS department FROM truth;
 CREATE TABLE after AS SELECT email, round(kg * 1.08, 2) AS fee, 2 + tier AS grade, 3 + dice(n, 'y', 2) AS status,
   7 + dice(n, 'd', 3) AS storey FROM truth;
-SELECT combine('before', 'after');
+SELECT combine(false, 'before', 'after');
 SELECT fee, fee_2, grade, grade_2, status, status_2, department, storey FROM combined ORDER BY email, source LIMIT 2;
 
 -- A manager is not the person whom the other table lists.
@@ -99,7 +99,7 @@ SELECT count(*) FROM rinse.match_columns('firm', 'gym');
 -- Grain.
 CREATE TABLE daily AS SELECT date '2023-01-01' + n AS day, 100 + dice(n, 's', 50) AS sales FROM generate_series(0, 364) n;
 CREATE TABLE monthly AS SELECT date_trunc('month', day)::date AS month, sum(sales) AS sales FROM daily GROUP BY 1;
-SELECT combine('daily', 'monthly');
+SELECT combine(false, 'daily', 'monthly');
 CREATE TABLE visit AS SELECT email, i AS visit FROM truth, generate_series(1, 4) i;
 SELECT column_name, other_column, why FROM rinse.match_columns('before', 'visit') WHERE column_name = 'email';
 
