@@ -14,7 +14,7 @@ SELECT rinse.part_of(value, 'street', parts) AS street, rinse.part_of(value, 'ci
        rinse.part_of(value, 'country', parts) AS country
 FROM unnest(ARRAY['12 Oak St Apt 4 Salem OR 97301', '1 Broadway, New York, New York 10004, USA', 'Lindenweg 5, 10115 Berlin',
                   'Via Roma, 5, 00184, Roma, Italia', 'Flat 2, 10 High St, London SW1A 1AA', 'Damrak 1, 1012 LG Amsterdam',
-                  '12 Oak St, Suite 1200', '8 Bay Rd, Port Washington', 'ask at the desk']) AS value,
+                  'Lindenweg 5 10115 Berlin', '12 Oak St, Suite 1200', '8 Bay Rd, Port Washington', 'ask at the desk']) AS value,
      CAST('{street,city,region,postal_code,country}' AS text[]) AS parts;
 SELECT rinse.part_of('Ann Lee', 'city', '{given_name,family_name}');
 SELECT rinse.part_of('Ann Lee', 'city', '{given_name,city}');

@@ -163,7 +163,7 @@ Pieces split_locality(Text text, const Layout& layout) {
 // The end of an address, from its city or the postal code before that. Empty if it is not found.
 Text locality_in(Text value) {
   const parse::Address address = parse::parse_address(value);
-  if (!address.city.empty() && !address.state.empty()) {
+  if (!address.is_foreign && !address.city.empty() && !address.state.empty()) {
     const size_t at = value.substr(0, value.rfind(address.state)).rfind(address.city);
     if (at != nowhere) return value.substr(at);
   }
@@ -176,6 +176,10 @@ Text locality_in(Text value) {
     const std::string town = split_locality(end, all)[city];
     if (has_digit(town) || town.find(',') != nowhere) break;
     if (!town.empty()) found = end;
+  }
+  if (found.empty() && !address.city.empty() && !address.zip.empty()) {
+    const size_t at = std::min(value.rfind(address.city), value.rfind(address.zip));
+    if (at != nowhere && value.find(address.street) < at) return value.substr(at);
   }
   const bool is_unit = (!address.unit.empty() && found.find(address.unit) != nowhere) ||
                        (!address.po_box.empty() && found.find(address.po_box) != nowhere);
