@@ -44,6 +44,8 @@ endforeach()
 
 add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND test/examples examples/students/README.md)
+add_test(NAME examples.two_sources WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND test/examples examples/two_sources/README.md)
 
 add_test(NAME lint.names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint-names)
 

@@ -191,6 +191,13 @@ class Union {
       fillings.emplace_back(sources_)[source] =
           Filling{script_.name(sheet.columns[i].name), sheet.facts[i].sql_type};
     }
+    std::map<std::string, std::string> keys;
+    for (const auto& [pair, same] : sheet.verdicts) {
+      for (const std::string& key : {pair.first, pair.second}) {
+        if (!flow::is_token(key)) keys[key] = key_in_union(source, key);
+      }
+    }
+    all_.verdicts.merge(flow::with_keys(sheet.verdicts, keys));
     if (source == 0) {
       all_.columns = std::move(sheet.columns);
       all_.facts = sheet.facts;
@@ -243,6 +250,7 @@ class Union {
     all_.columns.push_back(std::move(origins_));
     all_.facts.emplace_back();
     all_.input = "together";
+    all_.verdicts = flow::with_ends_joined(all_.verdicts);
     return std::move(all_);
   }
 
@@ -251,11 +259,30 @@ class Union {
     return fmt::format("{} {}", source, key);
   }
 
+  // The rows of the next source that somebody has decided to be the same as earlier ones.
+  std::vector<align::Anchor> decided_with(const Sheet& sheet) const {
+    const std::string prefix = key_in_union(inputs_.size(), "");
+    std::vector<align::Anchor> anchors;
+    for (const auto& [pair, same] : flow::with_ends_joined(all_.verdicts)) {
+      auto [ours, theirs] = pair;
+      if (ours.starts_with(prefix)) std::swap(ours, theirs);
+      if (!same || !theirs.starts_with(prefix)) continue;
+      // Keys are unique, so a key's code is its row.
+      const std::optional<Code> row = all_.keys.dictionary.find(ours);
+      const std::optional<Code> other_row =
+          sheet.keys.dictionary.find(theirs.substr(prefix.size()));
+      if (row && other_row) anchors.push_back({*row, *other_row, true});
+    }
+    return anchors;
+  }
+
   void join(Sheet& sheet, const Fillings& fillings) {
     const size_t source = inputs_.size();
     describe_columns(all_);
     describe_columns(sheet);
-    const align::Alignment alignment = align::align(all_.columns, sheet.columns);
+    const std::vector<align::Anchor> decided = decided_with(sheet);
+    const align::Alignment alignment =
+        align::align(all_.columns, sheet.columns, {.decided = decided});
     std::vector<Slot> ours = slots_of(alignment.fields, all_, fillings_);
     std::vector<Slot> theirs = slots_of(alignment.other_fields, sheet, fillings);
     std::vector<bool> is_placed(theirs.size());

@@ -8,7 +8,6 @@
 #include "core/align/grain.h"
 #include "core/align/wholes.h"
 #include "core/base/host.h"
-
 #include "core/discover/column_pairs.h"
 #include "core/profile/sketches.h"
 #include "core/semantics/describe.h"
@@ -69,8 +68,8 @@ std::string told(const Recoding& recoding) {
 bool has_several_for_each(const Field& one, const Field& several) {
   const Dictionary& once = one.values->dictionary;
   const Dictionary& often = several.values->dictionary;
-  const bool is_key = one.info.holds <= semantics::Holds::code ||
-                      one.info.holds == semantics::Holds::email;
+  const bool is_key =
+      one.info.holds <= semantics::Holds::code || one.info.holds == semantics::Holds::email;
   if (!is_key || once.size() < 10 || once.size() != one.values->rows() ||
       profile::total_count(often) < 3 * uint64_t{often.size()})
     return false;
@@ -175,8 +174,8 @@ class Aligner {
     for (const Field& field : theirs_) their_values_.emplace_back(field, anchors_, false);
   }
 
-  // How well the anchors alone show two fields to be one: 0 for not at all. A power of ten does not,
-  // since a tip may be a tenth of the bill.
+  // How well the anchors alone show two fields to be one: 0 for not at all. A power of ten does
+  // not, since a tip may be a tenth of the bill.
   double proof_of(FieldPair pair) const {
     const Observed& a = our_values_[pair.field];
     const Observed& b = their_values_[pair.other_field];
@@ -258,8 +257,8 @@ class Aligner {
   bool settle_scaling(Draft& draft) const {
     const auto scaling = learn_scaling(their_values_[draft.other_field], our_values_[draft.field]);
     if (!scaling) return false;
-    draft.why = fmt::format("in the rows that match, the other is {:.4g} times this",
-                            1 / scaling->factor);
+    draft.why =
+        fmt::format("in the rows that match, the other is {:.4g} times this", 1 / scaling->factor);
     if (!scaling->units.empty())
       draft.why = "units differ: the rows that match convert the other from " + scaling->units;
     draft.confidence = std::max(draft.confidence, confidence_by_rows);
@@ -274,30 +273,31 @@ class Aligner {
     draft.recodes_first = (is_opaque(*to->field->values) && !is_opaque(*from->field->values)) ||
                           from->field->info.stated.leave_alone;
     if (draft.recodes_first) std::swap(from, to);
-    const std::optional<Recoding> recoding = learn_coding(*from, *to);
-    if (!recoding) return false;
     const Column& codes = *from->field->values;
     const Column& meanings = *to->field->values;
+    const std::optional<Recoding> recoding = learn_coding(
+        *from, *to, is_opaque(codes) && !is_opaque(meanings) && are_named_alike(draft));
+    if (!recoding) return false;
     // Where a value is in both with two meanings, it may as well have changed, as a grade does.
     bool is_ambiguous = false;
     bool changes = false;
- // As "Reno NV" does than "Reno".
- bool says_more = false;
+    // As "Reno NV" does than "Reno".
+    bool says_more = false;
     for (Code code = 0; code < codes.dictionary.size(); ++code) {
       const std::string value(codes.dictionary.value(code));
       const auto entry = recoding->codes.find(value);
       const bool is_changed = entry != recoding->codes.end() && entry->second != value;
       changes |= is_changed;
       is_ambiguous |= is_changed && meanings.dictionary.find(value);
-      says_more |= is_changed && entry->second.size() > 3 && value.find(entry->second) != std::string::npos;
+      says_more |=
+          is_changed && entry->second.size() > 3 && value.find(entry->second) != std::string::npos;
     }
     if (!changes) return false;
     // A plan and its price go together too, but are two facts.
     const bool is_one_fact =
         !is_quantity(from->field->info.holds) || !from->field->info.is_named_so;
-    const bool is_sure =
-        is_one_fact && !is_ambiguous && !says_more &&
-        (are_named_alike(draft) || (is_opaque(codes) && holds_genders(meanings)));
+    const bool is_sure = is_one_fact && !is_ambiguous && !says_more &&
+                         (are_named_alike(draft) || (is_opaque(codes) && holds_genders(meanings)));
     draft.why = fmt::format("{}: in the rows that match, {}",
                             is_sure ? "codings differ" : "codings may differ", told(*recoding));
     draft.confidence = is_sure ? std::max(draft.confidence, confidence_by_rows) : 0.5;

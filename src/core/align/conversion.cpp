@@ -75,16 +75,17 @@ double filled_rows(const Column& column) {
 
 // How often each code of one field stands beside each of the other.
 struct CrossTable {
-  CrossTable(const Observed& from, const Observed& to) {
+  CrossTable(const Observed& from, const Observed& to, bool weighs_verdicts) {
     for (size_t i = 0; i < from.values.size(); ++i) {
       const Code code = from.values[i].code;
       const Code other = to.values[i].code;
       if (code == null_code || other == null_code) continue;
-      const double weight = from.anchors[i].is_decided ? weight_of_verdict : 1;
+      const bool is_verdict = weighs_verdicts && from.anchors[i].is_decided;
+      const double weight = is_verdict ? weight_of_verdict : 1;
       cells[code][other] += weight;
       rows[code] += weight;
       columns[other] += weight;
-      has_verdict |= from.anchors[i].is_decided;
+      has_verdict |= is_verdict;
     }
   }
 
@@ -185,13 +186,19 @@ std::optional<double> agreement(const Observed& a, const Observed& b) {
   return (equal / both - chance) / (1 - chance);
 }
 
-std::optional<Recoding> learn_coding(const Observed& from, const Observed& to) {
+std::optional<Recoding> learn_coding(const Observed& from, const Observed& to,
+                                     bool one_verdict_suffices) {
+  for (const semantics::Holds holds : {from.field->info.holds, to.field->info.holds}) {
+    if (names_person(holds) || holds == semantics::Holds::street ||
+        holds == semantics::Holds::address)
+      return std::nullopt;
+  }
   const Dictionary& codes = from.field->values->dictionary;
   const Dictionary& meanings = to.field->values->dictionary;
   if (std::min(codes.size(), meanings.size()) < 2 ||
       std::max(codes.size(), meanings.size()) > most_codes)
     return std::nullopt;
-  const CrossTable table(from, to);
+  const CrossTable table(from, to, one_verdict_suffices);
   std::map<Code, Code> settled;
   double bits = 0;
   for (const auto& [code, row] : table.cells) {

@@ -39,7 +39,10 @@ struct Recoding {
 };
 
 // Nothing unless the anchors settle nearly all of `from`'s rows, and no two codes mean the same.
-std::optional<Recoding> learn_coding(const Observed& from, const Observed& to);
+// With `one_verdict_suffices`, the caller knows that `from` has codes for what `to` says, so that
+// a decided pair cannot merely disagree.
+std::optional<Recoding> learn_coding(const Observed& from, const Observed& to,
+                                     bool one_verdict_suffices = false);
 
 // x * factor + offset
 struct Scaling {

@@ -118,7 +118,7 @@ void vet_type(semantics::Setting& setting, const SourceColumn& column) {
 }
 
 // Without the columns, which the examination reads.
-advise::Sheet sheet_for(const Source& source) {
+advise::Sheet sheet_for(const Source& source, const Names& all_sources) {
   advise::Sheet sheet{source.name(), source.sql_name(), source.sql_name()};
   const std::vector<discover::Declared> declared = declarations_of(source, source.columns());
   const Names key = names_of(source.primary_key());
@@ -135,6 +135,7 @@ advise::Sheet sheet_for(const Source& source) {
   sheet.rules = own_rules(source);
   sheet.stated = store::table_setting(source);
   if (!key.empty()) sheet.verdicts = stored_verdicts(source.sql_name(), key);
+  sheet.verdicts.merge(ends_of_links(source.sql_name(), key, all_sources));
   return sheet;
 }
 
@@ -153,13 +154,15 @@ struct PlanRequest {
 
   advise::Plan plan(const std::vector<Oid>& sources) const {
     advise::Planner planner(options, sources.size());
+    Names names;
+    for (const Oid relation : sources) names.push_back(Source(relation).sql_name());
     for (const Oid relation : sources) {
       const Source source(relation);
       Examined::Options wishes{.is_for_copy = true};
       if (reported_by && (relation == sources[0] || source.find_column(*reported_by) != nullptr))
         wishes.reported_by = reported_by;
       const Examined examined(source, wishes);
-      planner.add(sheet_for(source), examined.keys(), examined.examination());
+      planner.add(sheet_for(source, names), examined.keys(), examined.examination());
     }
     return std::move(planner).finish();
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/base/host.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/row_key.h"
@@ -14,8 +16,10 @@ namespace {
 Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
   if (verdicts.empty()) return {};
   Names old_keys;
-  for (const auto& [pair, same] : verdicts)
-    old_keys.insert(old_keys.end(), {pair.first, pair.second});
+  for (const auto& [pair, same] : verdicts) {
+    if (!flow::is_token(pair.first)) old_keys.push_back(pair.first);
+    old_keys.push_back(pair.second);
+  }
   std::map<std::string, std::string> keys;
   for (const auto& [was, now] : query<std::string, std::optional<std::string>>(
            fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
@@ -41,11 +45,21 @@ std::string keys_and(std::string_view column, const std::string& table, const Na
 // Follows verdicts from the sources down to a step.
 class Gatherer {
  public:
-  explicit Gatherer(const Workspace& workspace) : workspace_(workspace) {}
+  // It also follows the verdicts on links among the `linked` tables.
+  explicit Gatherer(const Workspace& workspace, Names linked = {})
+      : workspace_(workspace), linked_(std::move(linked)) {}
+
+  // The sources that it has come to.
+  const Names& sources() const { return sources_; }
 
   const Verdicts& on(const Edge& input) {
     check_interrupts();
-    if (!input.is_step) return known_[input.input] = stored_verdicts(input.input, input.key);
+    if (!input.is_step) {
+      if (!contains(sources_, input.input)) sources_.push_back(input.input);
+      Verdicts& all = known_[input.input] = stored_verdicts(input.input, input.key);
+      all.merge(ends_of_links(input.input, input.key, linked_));
+      return all;
+    }
     if (known_.contains(input.input)) return known_[input.input];
     Verdicts& all = known_[input.input] =
         stored_verdicts(workspace_.flow.table(input.input), {"row_id"});
@@ -94,6 +108,8 @@ class Gatherer {
   }
 
   const Workspace& workspace_;
+  Names linked_;
+  Names sources_;
   // So that a step which several others read is followed once.
   std::map<std::string, Verdicts> known_;
 };
@@ -113,8 +129,43 @@ Verdicts stored_verdicts(const std::string& table, const Names& key) {
                              key_of(source, key), table));
 }
 
+Verdicts ends_of_links(const std::string& table, const Names& key, const Names& others) {
+  Verdicts all;
+  const Oid relation = others.empty() || key.empty() ? InvalidOid : find_relation(table);
+  for (const std::string& other : others) {
+    const Oid other_relation = find_relation(other);
+    if (relation == InvalidOid || other_relation == InvalidOid || other_relation == relation)
+      continue;
+    const Source source(relation);
+    for (const bool is_first : {true, false}) {
+      const Source first(is_first ? relation : other_relation);
+      const Source second(is_first ? other_relation : relation);
+      const store::LinkVerdicts stored = store::read_verdicts(first, second);
+      if (stored.verdicts.empty()) continue;
+      Verdicts ends;
+      for (const auto& [a, b, same] : stored.verdicts) {
+        const std::string verdict =
+            fmt::format("{} {} {} {}{}", first.oid(), second.oid(), a.size(), a, b);
+        ends[{flow::token_for(verdict), is_first ? a : b}] = same;
+      }
+      const RowKey decided_by(source, is_first ? stored.key : stored.other_key);
+      all.merge(renamed(ends, fmt::format("SELECT {}, {} FROM {} AS t", decided_by.text("t"),
+                                          key_of(source, key), table)));
+    }
+  }
+  return all;
+}
+
 Verdicts verdicts_on(const Workspace& workspace, const Edge& input) {
-  return workspace.dry ? Verdicts() : Gatherer(workspace).on(input);
+  if (workspace.dry) return {};
+  Gatherer gatherer(workspace);
+  Verdicts verdicts = gatherer.on(input);
+  const Names& sources = gatherer.sources();
+  const auto is_linked = [&](const std::string& table) {
+    return !ends_of_links(table, key_of_verdicts(source_named(table)), sources).empty();
+  };
+  if (sources.size() < 2 || std::ranges::none_of(sources, is_linked)) return verdicts;
+  return flow::with_ends_joined(Gatherer(workspace, sources).on(input));
 }
 
 }  // namespace rinse::pg::flows

@@ -14,5 +14,7 @@ Verdicts verdicts_on(const Workspace& workspace, const Edge& input);
 
 // Those on the table itself, by these columns.
 Verdicts stored_verdicts(const std::string& table, const Names& key);
+// Its ends of those on its links with other tables.
+Verdicts ends_of_links(const std::string& table, const Names& key, const Names& others);
 
 }  // namespace rinse::pg::flows
