@@ -4,6 +4,7 @@
 #include <map>
 
 #include "client/commands.h"
+#include "client/message_json.h"
 #include "client/output_folder.h"
 #include "client/results.h"
 #include "client/terminal.h"
@@ -184,7 +185,8 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
                           {"exceptions", cleaned.set_aside},
                           {"folder", folder.path().string()},
                           {"changes", to_json(*changes)},
-                          {"to_review", cleaned.questions}};
+                          {"to_review", cleaned.questions},
+                          {"messages", to_json(terminal::said())}};
     fmt::print("{}\n", summary.dump(-1, ' ', false, Json::error_handler_t::replace));
     return success;
   }

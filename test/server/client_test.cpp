@@ -303,7 +303,8 @@ TEST_F(Client, CleanTellsWhatItChangedAndObeysItsFlags) {
 
 TEST_F(Client, CleanAsksWhatTheFileLeavesOpen) {
   write("t.csv", "day\n01/02/2021\n03/04/2021\n");
-  ASSERT_EQ(shell("rinse clean t.csv"), 0) << err;
+  ASSERT_EQ(shell("rinse clean t.csv --json"), 0) << err;
+  EXPECT_HAS(out, "date_order");
   EXPECT_HAS(err, "date_order");
   EXPECT_EQ(read("t_clean/clean.csv"), "row_id,day\n1,01/02/2021\n2,03/04/2021\n");
   ASSERT_EQ(shell("rinse clean t.csv --replace --date-order dmy"), 0) << err;
