@@ -112,6 +112,23 @@ TEST_F(Clean, KeepsAndListsRowsThatMayBeTwoThings) {
   EXPECT_EQ(session.run(outcome), "302|1001=1 1003=3");
 }
 
+TEST_F(Clean, KeepsRowsThatRecurAndDifferOnlyInWhenTheyWereMade) {
+  for (const auto& [table, fee, repeated, outcome] : {std::tuple("monthly", "", 100, "200|100"),
+                                                      {"charged", ", 12.50 AS fee", 20, "120|20"},
+                                                      {"reentered", "", 20, "100|0"}}) {
+    EXPECT_EQ(session.run(fmt::format(R"(
+      CREATE TABLE {0} AS
+        SELECT name, email, street{1},
+               timestamp '2024-01-01' + month * interval '1 month' + who * interval '7 min' AS created_at
+        FROM truth, generate_series(0, 1) AS month WHERE who <= 100 AND (month = 0 OR who <= {2});
+      SELECT FROM rinse.clean('{0}');
+      SELECT count(*), (SELECT count(*) FROM rinse.clean_review('{0}') WHERE kind = 'duplicate')
+      FROM {0}_clean)",
+                                      table, fee, repeated)),
+              outcome);
+  }
+}
+
 TEST_F(Clean, MergesEqualEventsOnlyIfTheirIdentifierIsTheirOwn) {
   for (const auto& [table, lines, rows] : {std::tuple("single", 1, "200"), {"several", 4, "205"}}) {
     EXPECT_EQ(session.run(fmt::format(R"(

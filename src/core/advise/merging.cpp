@@ -71,6 +71,26 @@ std::string objection_to(size_t repeats, const Sheet& sheet, const semantics::Ta
   return "they are few, and no address, phone or date of birth shows that they are the same";
 }
 
+// When a row was made says nothing of whom it is about, so the matcher ignores it; but it is all
+// that tells this month's fee from the last one's. It counts where the rows hold money, or where
+// repeats are the rule, as they are not among records. Empty if it does not.
+std::string sign_of_recurrence(const flow::Duplicates& found, const match::Table& table) {
+  const auto is_money = [](const ColumnInfo& info) { return info.holds == Holds::amount; };
+  if (2 * found.merged.size() < table.rows() && std::ranges::none_of(table.info->columns, is_money))
+    return {};
+  for (size_t i = 0; i < table.columns.size(); ++i) {
+    if (table.info->columns[i].holds != Holds::audit_time) continue;
+    check_interrupts();
+    const Column& column = table.columns[i];
+    const auto differs = [&](const flow::Repeat& repeat) {
+      return column.codes[repeat.row] != column.codes[repeat.first];
+    };
+    if (std::ranges::any_of(found.merged, differs))
+      return fmt::format("they differ in {}, and so may be events that recur", shown(column.name));
+  }
+  return {};
+}
+
 // Without the frequencies, which would swamp a program, and in lines.
 std::string json_for_program(match::Model model) {
   constexpr size_t room = 72;
@@ -156,7 +176,9 @@ flow::Duplicates fit_matcher(Sheet& sheet, const semantics::TableInfo& info, Mer
   flow::Duplicates found = look();
   if (!merging.takes_all && !found.merged.empty() && options.identified_by.empty() &&
       options.model->reading.relation == match::Relation::records) {
-    if (std::string why = objection_to(found.merged.size(), sheet, info); !why.empty()) {
+    std::string why = objection_to(found.merged.size(), sheet, info);
+    if (why.empty()) why = sign_of_recurrence(found, table);
+    if (!why.empty()) {
       options.model->reading = {match::Relation::open, std::move(why)};
       found = look();
     }
