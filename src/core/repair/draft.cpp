@@ -1,12 +1,14 @@
 #include "core/repair/draft.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/profile/sketches.h"
 #include "core/repair/rewrite.h"
 #include "core/semantics/reading.h"
+#include "core/text/words.h"
 
 namespace rinse::repair {
 namespace {
@@ -20,6 +22,28 @@ Knowledge completed(Knowledge knowledge, std::span<Column> columns) {
         std::make_shared<const semantics::ColumnInfo>(knowledge.description->columns[i]);
   }
   return knowledge;
+}
+
+// Every character of a secret is meant, and only the column's name can tell that it holds them.
+bool holds_secrets(const Column& column) {
+  constexpr std::array endings = {"password", "passwd", "pwd",  "passphrase",
+                                  "passcode", "secret", "token"};
+  const std::string name = text::lower_case(column.name);
+  return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
+}
+
+// The proposals are in the order of their columns.
+void withhold_from_secrets(const Draft& draft, std::span<Proposal> proposals) {
+  std::optional<size_t> column;
+  bool is_secret = false;
+  for (Proposal& proposal : proposals) {
+    if (column != proposal.correction.column) {
+      column = proposal.correction.column;
+      is_secret = holds_secrets(draft[*column]);
+    }
+    if (is_secret && proposal.permission == Permission::by_default)
+      proposal.permission = Permission::withheld;
+  }
 }
 
 }  // namespace
@@ -254,6 +278,7 @@ void Draft::drop_repeated_proposals() {
 bool Draft::settle(Keep keep) {
   if (proposals_.empty()) return false;
   drop_repeated_proposals();
+  withhold_from_secrets(*this, proposals_);
   scorer_.judge(proposals_, filled_);
   const auto replaces = [](const Proposal& proposal) {
     return proposal.correction.method == Method::value &&

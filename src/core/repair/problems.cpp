@@ -4,7 +4,9 @@
 #include <cmath>
 #include <map>
 
+#include "core/errors/difference.h"
 #include "core/repair/examination.h"
+#include "core/repair/priors.h"
 #include "core/repair/records.h"
 #include "core/text/utf8.h"
 
@@ -56,7 +58,8 @@ Wording wording_of(Fault fault) {
 // The findings of one kind in one column.
 class Tally {
  public:
-  void add(const Suspect& suspect) {
+  // `is_established` if many rows have the value.
+  void add(const Suspect& suspect, bool is_established) {
     const Finding& finding = suspect.finding;
     // The example is the surest, and then the shortest.
     const auto merit = [](const Finding& found, Cell value) {
@@ -64,6 +67,15 @@ class Tally {
                         is_null(value));
     };
     suspicion_ = std::max(suspicion_, finding.suspicion);
+    // Ways of writing recur, and typos seldom do.
+    if (finding.basis == Basis::form || !is_established) {
+      needs_no_support_ |=
+          finding.suspicion >= (finding.basis == Basis::guess ? Scorer::sure : likely_wrong);
+    }
+    if (finding.fault == Fault::dependency && finding.suggestion && !has_slip_) {
+      has_slip_ = errors::compare(suspect.value, *finding.suggestion).difference <=
+                  errors::Difference::typo;
+    }
     if (count_++ == 0) against_ = finding.against;
     if (against_ != finding.against) against_ = {};
     if (example_ == nullptr || merit(finding, suspect.value) < merit(*example_, value_)) {
@@ -72,18 +84,34 @@ class Tally {
     }
   }
 
-  // A line of the list is to be true, so one of its cells must very likely be wrong. But a line
-  // that says only that rows disagree, or that a rule is broken, is true whichever cell is to
-  // blame.
-  bool is_credible() const {
-    constexpr double likely_wrong = 0.8;
-    constexpr double worth_telling = 0.25;
+  // Whether it shows that wrong values get into the column, and not only untidy ones.
+  bool proves_errors() const {
     const Fault fault = example_->fault;
-    const bool is_outvoted =
-        fault == Fault::dependency || fault == Fault::missing || fault == Fault::conflict;
-    const bool is_about_rows = (is_outvoted && example_->suggestion) || fault == Fault::rule;
-    return suspicion_ >= (is_about_rows ? worth_telling : likely_wrong) ||
-           example_->action == Action::replace;
+    const bool is_untidy = fault == Fault::spacing || fault == Fault::letter_case ||
+                           fault == Fault::stand_in || fault == Fault::artefact;
+    return example_->action == Action::replace && !is_untidy;
+  }
+
+  // A line of the list is to be true, so one of its cells must very likely be wrong. But a line
+  // that says only that a value is missing, that sources disagree or that a rule is broken is true
+  // whichever cell is to blame. Sound tables too have a few exceptions to their dependencies, and
+  // names that are nearly alike, so such guesses need more: errors in the column, or certainty.
+  bool is_credible(bool column_has_errors) const {
+    constexpr double worth_telling = 0.25;
+    if (example_->action == Action::replace) return true;
+    const bool is_outvoted = example_->suggestion.has_value();
+    switch (example_->fault) {
+      case Fault::rule: return suspicion_ >= worth_telling;
+      case Fault::dependency:
+        if (!column_has_errors && !has_slip_ && count_ < prior::established)
+          return suspicion_ >= Scorer::sure;
+        [[fallthrough]];
+      case Fault::missing:
+      case Fault::conflict: return suspicion_ >= (is_outvoted ? worth_telling : likely_wrong);
+      case Fault::spelling:
+        return column_has_errors ? suspicion_ >= likely_wrong : needs_no_support_;
+      default: return suspicion_ >= likely_wrong;
+    }
   }
 
   Problem problem(size_t column) const {
@@ -96,6 +124,8 @@ class Tally {
   }
 
  private:
+  static constexpr double likely_wrong = 0.8;
+
   // Long values are shown from a little before where they part.
   std::string example() const {
     if (!example_->suggestion) return shown(value_, 30);
@@ -120,6 +150,9 @@ class Tally {
 
   uint64_t count_ = 0;
   double suspicion_ = 0;
+  bool needs_no_support_ = false;
+  // A value is written nearly as the one that its like rows have.
+  bool has_slip_ = false;
   std::string_view against_;
   const Finding* example_ = nullptr;
   Cell value_;
@@ -158,10 +191,15 @@ std::vector<Problem> Examination::problems(const Column* keys) const {
     std::map<std::pair<Fault, Action>, Tally> tallies;
     repairs().for_each_suspect(column, [&](const Suspect& suspect) {
       if (std::ranges::binary_search(junk, suspect.row)) return;
-      tallies[{suspect.finding.fault, suspect.finding.action}].add(suspect);
+      const Column& values = repairs().original(column);
+      const Code code = values.codes[suspect.row];
+      tallies[{suspect.finding.fault, suspect.finding.action}].add(
+          suspect, code != null_code && values.dictionary.count(code) >= prior::established);
     });
+    const bool has_errors = std::ranges::any_of(
+        tallies, [](const auto& entry) { return entry.second.proves_errors(); });
     for (const auto& entry : tallies) {
-      if (entry.second.is_credible()) problems.push_back(entry.second.problem(column));
+      if (entry.second.is_credible(has_errors)) problems.push_back(entry.second.problem(column));
     }
   }
   tell_of_non_records(draft_, junk, problems);

@@ -21,6 +21,20 @@ Rewrite where_found(std::string_view characters, std::string (*function)(std::st
   };
 }
 
+// An escaped quote that touches no word is being spoken of, as in: write "\'" for it.
+std::string unescaped(std::string_view value) {
+  const auto is_in_word = [&](size_t at) {
+    return at < value.size() && (ascii::is_alphanumeric(value[at]) || (value[at] & 0x80) != 0);
+  };
+  bool is_mentioned = false;
+  for (size_t at = 0; at + 1 < value.size(); ++at) {
+    if (value[at] != '\\' || (value[at + 1] != '\'' && value[at + 1] != '"')) continue;
+    is_mentioned = !(at > 0 && is_in_word(at - 1)) && !is_in_word(at + 2);
+    if (!is_mentioned) break;
+  }
+  return is_mentioned ? std::string(value) : text::undo_escapes(value);
+}
+
 }  // namespace
 
 std::optional<std::string> respaced(std::string_view value) {
@@ -45,7 +59,7 @@ Rewrite rewrite_of(const Correction& correction) {
         return ascii::only(value) ? std::nullopt : std::optional(text::fix_encoding(value));
       };
     case Method::entities: return where_found("&", text::decode_entities);
-    case Method::escapes: return where_found("\"'_", text::undo_escapes);
+    case Method::escapes: return where_found("\"'_", unescaped);
     case Method::unit: return unit_rewrite(taking(3));
     case Method::ungroup: return ungrouping_rewrite(taking(1));
     case Method::date: return date_rewrite(taking(4));

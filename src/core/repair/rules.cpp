@@ -13,6 +13,15 @@ namespace {
 using discover::Fields;
 using discover::Rule;
 
+// Identifiers that are issued have a format. Free words that seldom repeat may be a mere attribute,
+// unless they lead the table.
+bool is_meant_as_key(const Draft& draft, size_t column) {
+  const semantics::Holds holds = draft.info(column).holds;
+  if (holds > semantics::Holds::identifier) return holds == semantics::Holds::email;
+  if (!draft.is_text(column) || !profile::is_text(draft.looks(column).kind)) return true;
+  return draft.text_columns().front() == column;
+}
+
 // For reading, not for running.
 std::string in_words(const Rule& rule, const Fields& fields) {
   const auto as_is = [](std::string_view text) { return std::string(text); };
@@ -158,9 +167,7 @@ std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
     if (rule.kind == unique) {
       // Only what is known to name things is expected never to repeat.
       const auto names = [&](size_t column) {
-        return draft.is_examined(column) &&
-               (draft.info(column).holds <= semantics::Holds::identifier ||
-                draft.info(column).holds == semantics::Holds::email);
+        return draft.is_examined(column) && is_meant_as_key(draft, column);
       };
       if (std::ranges::all_of(rule.columns, names) &&
           std::ranges::count(repeated_keys, rule.columns) == 0)

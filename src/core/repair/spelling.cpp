@@ -67,6 +67,20 @@ std::span<const NearMiss> misses_for(Code written, std::span<const NearMiss> mis
           std::ranges::upper_bound(misses, written, {}, &NearMiss::written)};
 }
 
+// Whether misspellings have been mended in the column, or so many in others that the table is typed
+// without care.
+bool shows_slips(const Draft& draft, size_t column) {
+  unsigned in_table = 0;
+  for (const Correction& correction : draft.model().corrections()) {
+    const Finding& finding = correction.finding;
+    if (finding.fault != Fault::spelling || finding.basis != Basis::invalid ||
+        finding.action != Action::replace)
+      continue;
+    if (correction.column == column || ++in_table >= prior::established) return true;
+  }
+  return false;
+}
+
 class Misspellings {
  public:
   Misspellings(Draft& draft, const Dependencies& dependencies, size_t column)
@@ -76,7 +90,8 @@ class Misspellings {
         looks_(draft.looks(column)),
         dependencies_(dependencies.to[column]),
         coding_(coding_of(draft, column)),
-        has_cased_codes_(has_cased_codes(values_)) {}
+        has_cased_codes_(has_cased_codes(values_)),
+        shows_slips_(shows_slips(draft, column)) {}
 
   // Returns, by code, whether the value has a likely source.
   Vector<bool> propose() {
@@ -269,6 +284,24 @@ class Misspellings {
                        choice.backer->determinant->name, meant);
   }
 
+  // Whether nothing but its being rare tells it from a name, a term or a login. Those seldom differ
+  // by two letters exchanged, or by one left out of a common word, or where that spoils the sound.
+  bool could_be_a_word(const NearMiss& miss, const errors::Slip& slip) const {
+    using enum errors::Edit::Kind;
+    const bool is_common_word =
+        miss.is_refuted &&
+        values_.value(miss.written).find(slip.written[0]) != std::string_view::npos;
+    const std::u32string letters = utf8::decode(text::fold(values_.value(miss.written)));
+    return std::ranges::any_of(slip.edits, [&](const errors::Edit& edit) {
+      if (edit.kind == transposition) return false;
+      if (edit.kind == deletion &&
+          (is_common_word || (!sounds_alike(edit, letters) && errors::oddness(slip) > 1)))
+        return false;
+      // An initial need not go with the letters after it.
+      return !miss.is_odd || (edit.kind == substitution && edit.place == 0 && !miss.is_refuted);
+    });
+  }
+
   // Whether a word that no list has may exist all the same. Names have many spellings, terms differ
   // by a vowel, and in a language that the lists lack, many words are short or rhyme.
   bool may_exist(const NearMiss& miss) const {
@@ -279,6 +312,7 @@ class Misspellings {
         std::ranges::any_of(slip.edits, &errors::Edit::is_stray))
       return false;
     if (!miss.is_refuted && utf8::length(slip.written[0]) <= crowded_length) return true;
+    if (!shows_slips_ && could_be_a_word(miss, slip)) return true;
     const semantics::Holds holds = draft_.info(column_).holds;
     if (semantics::names_person(holds) ? miss.is_odd : errors::oddness(slip) > 1) return false;
     const std::u32string letters = utf8::decode(text::fold(written));
@@ -329,6 +363,7 @@ class Misspellings {
   std::span<const Dependency> dependencies_;
   Coding coding_;
   bool has_cased_codes_;
+  bool shows_slips_;
   Vector<NearMiss> misses_;
   // By row: its near miss goes with a value of another column.
   Vector<bool> has_a_cause_;

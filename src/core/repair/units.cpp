@@ -7,6 +7,7 @@
 #include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/base/sort.h"
+#include "core/errors/words.h"
 #include "core/parse/plain.h"
 #include "core/parse/quantity.h"
 #include "core/repair/detectors.h"
@@ -205,6 +206,20 @@ class Units {
     return fmt::format("{:.6g} {}", base / exact(to->size) - exact(to->zero), main_);
   }
 
+  // Spans of time and packs are of like size in any unit, so their size is no evidence. Whoever
+  // writes "30 days" or "2 boxes" among bare numbers may well mark an exception.
+  bool may_mark_an_exception() const {
+    if (dressed_ * 4 >= bare_.rows || main_ == "%" || is_currency(main_)) return false;
+    const parse::Unit* unit = parse::find_unit(main_);
+    const parse::Unit* hour = parse::find_unit("h");
+    if (unit != nullptr && (hour == nullptr || unit->dimension != hour->dimension)) return false;
+    return std::ranges::none_of(
+        errors::words_in(draft_[column_].name), [&](const std::string& word) {
+          const auto named = read_amount("2 " + (word == "age" ? "years" : word), mark_);
+          return named && named->unit == main_;
+        });
+  }
+
   // For a column with one unit. Returns why a person must look at it, if one must.
   std::optional<std::string> take_unit_off() {
     const Usage& usage = usages_[main_];
@@ -227,6 +242,7 @@ class Units {
     if (!is_measured && main_ != "%" && !is_currency(main_) && !main_.ends_with('s')) {
       return fmt::format("{} may change what the number means", main_);
     }
+    if (may_mark_an_exception()) return "the bare numbers may be in another unit";
     comes_off_ = true;
     draft_.propose_rewrite(column_, Method::unit,
                            {sign_of(mark_), main_, is_fraction_ ? "0.01" : "1"}, Fault::unit,

@@ -12,6 +12,7 @@
 #include "core/parse/check.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
+#include "core/parse/quantity.h"
 #include "core/parse/standardize.h"
 #include "core/profile/sketches.h"
 #include "core/repair/detectors.h"
@@ -104,6 +105,53 @@ bool has_cased_symbols(const Dictionary& values, std::span<const Code> usual) {
   return styles.size() > 1;
 }
 
+// Whether most of the usual values have capitals inside and no spaces, as "HH:mm" and "userId" do.
+bool has_cased_notation(const Dictionary& values, std::span<const Code> usual) {
+  const auto is_notation = [&](Code code) {
+    const std::string_view value = values.value(code);
+    return value.find(' ') == std::string_view::npos && has_inner_capital(value) &&
+           !(ascii::is_upper(value[0]) && ascii::is_lower(value[1]));
+  };
+  return std::ranges::count_if(usual, is_notation) * 2 > std::ssize(usual);
+}
+
+// Whether one letter is often set against itself in the other case, as in the genotype "Aa".
+bool contrasts_cases(const Dictionary& values) {
+  for (char capital = 'A'; capital <= 'Z'; ++capital) {
+    const auto code = values.find(std::string{capital, ascii::to_lower(capital)});
+    if (code && values.count(*code) >= prior::established) return true;
+  }
+  return false;
+}
+
+// Whether a word for "missing" may be one more entry in a list of words: it is there once, as
+// nearly all the others are, and is written as they are.
+bool is_an_entry(const Dictionary& values, Code code) {
+  constexpr Code shortest_list = 30;
+  constexpr double nearly_all = 0.9;
+  const auto style = [](std::string_view word) {
+    return std::pair(ascii::is_upper(word.front()), ascii::is_upper(word.back()));
+  };
+  const auto is_word = [](std::string_view value) {
+    return !value.empty() && std::ranges::all_of(value, ascii::is_letter);
+  };
+  const std::string_view word = values.value(code);
+  if (values.count(code) > 1 || values.size() < shortest_list || !is_word(word)) return false;
+  uint64_t alike = 0;
+  InterruptTicker ticker;
+  for (Code other = 0; other < values.size(); ++other, ticker.tick()) {
+    const std::string_view value = values.value(other);
+    alike += values.count(other) == 1 && is_word(value) && style(value) == style(word) ? 1 : 0;
+  }
+  return share(alike, values.size()) >= nearly_all;
+}
+
+// "kW" and "kg" are not Kuwait and Kyrgyzstan.
+bool is_unit_symbol(std::string_view value) {
+  return is_symbol(value) && std::ranges::any_of(value, ascii::is_lower) &&
+         (has_inner_capital(value) || parse::find_unit(value) != nullptr);
+}
+
 }  // namespace
 
 bool may_be_an_answer(std::string_view value) {
@@ -166,7 +214,9 @@ Coding coding_of(const Draft& draft, size_t column) {
     const uint64_t allowed = draft.filled(column) / 10;
     uint64_t unknown = 0;
     for (Code code = 0; code < values.size() && unknown <= allowed; ++code) {
-      if (!coding(values.value(code))) unknown += values.count(code);
+      const std::string_view value = values.value(code);
+      if (!coding(value) || (coding == as<country> && is_unit_symbol(value)))
+        unknown += values.count(code);
     }
     if (unknown <= allowed) return coding;
   }
@@ -205,11 +255,11 @@ void find_stand_ins(Draft& draft, size_t column) {
     if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0)
       return;
     if (looks.kind == Kind::empty && may_mean_zero(value)) return;
-    if (!is_marker || may_mean_zero(value) ||
-        (has_answers && may_be_an_answer(parse::trimmed(value)))) {
+    const bool may_be_meant = may_mean_zero(value) || is_an_entry(draft[column].dictionary, code);
+    if (!is_marker || may_be_meant || (has_answers && may_be_an_answer(parse::trimmed(value)))) {
       draft.propose(column, code,
                     {Fault::stand_in, Basis::guess, Cell(), "it may stand for a missing value"},
-                    Evidence::odds(may_mean_zero(value) ? prior::even : prior::likely));
+                    Evidence::odds(may_be_meant ? prior::even : prior::likely));
     } else {
       draft.propose(column, code,
                     {Fault::stand_in, Basis::form, Cell(), "it stands for a missing value"},
@@ -259,7 +309,8 @@ void find_mixed_case(Draft& draft, size_t column) {
     if (key == usual.size()) usual.push_back(code);
     if (is_commoner(values, code, usual[key])) usual[key] = code;
   });
-  const bool case_tells = has_cased_symbols(values, usual);
+  const bool case_tells = has_cased_symbols(values, usual) || contrasts_cases(values);
+  const bool is_notation = has_cased_notation(values, usual);
   const bool is_personal = semantics::names_person(draft.info(column).holds);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     const std::optional<Code> key = keys.find(text::lower_case(value));
@@ -275,7 +326,7 @@ void find_mixed_case(Draft& draft, size_t column) {
     const auto is_mixed = [](std::string_view name) {
       return ascii::is_upper(name[0]) && std::ranges::any_of(name, ascii::is_lower);
     };
-    const bool may_be_meant = (is_symbol(value) && (case_tells || is_rival)) ||
+    const bool may_be_meant = is_notation || (is_symbol(value) && (case_tells || is_rival)) ||
                               (is_personal && is_mixed(value) && is_mixed(other));
     draft.propose(column, code,
                   {Fault::letter_case, may_be_meant ? Basis::guess : Basis::form, other,

@@ -109,7 +109,16 @@ TEST(Repair, KeepsAWordThatMayBeASign) {
             (Lines{"75.00 DR: review illegal -", "80.00 CR: review illegal -",
                    "99.00 CR: review illegal -"}));
   EXPECT_EQ(findings_among({"10.25", "200.25"}, {"75.00 DR"}), Lines{"75.00 DR: review unit -"});
-  EXPECT_EQ(findings_among({"20", "40"}, {"30 years"}), Lines{"30 years: replace unit 30"});
+}
+
+TEST(Repair, ARareSpanOrPackMayBeAnException) {
+  EXPECT_EQ(findings_among({"10", "45"}, {"14 days"}), Lines{"14 days: review illegal -"});
+  EXPECT_EQ(findings_among({"1", "8"}, {"4 crates"}), Lines{"4 crates: review unit -"});
+  Table rows(60, {"20"});
+  rows.insert(rows.end(), 60, {"40"});
+  rows.push_back({"30 years"});
+  EXPECT_EQ(findings_in({"age"}, rows), Lines{"30 years: replace unit 30"});
+  EXPECT_EQ(findings_in({"term_years"}, rows), Lines{"30 years: replace unit 30"});
 }
 
 TEST(Repair, RewritesOnlyWhatTheUsualFormatCanHold) {
@@ -366,6 +375,59 @@ TEST(Repair, AWordThatNoListHasMayExist) {
   towns.insert(towns.end(), {{"Bloomsburg"}, {"Harisville"}, {"Harrisvqlle"}});
   EXPECT_EQ(replacements(findings_in({"city"}, towns)),
             Lines{"Harrisvqlle: replace spelling Harrisville"});
+}
+
+TEST(Repair, ALoneWordIsMendedOnlyBesideOtherSlips) {
+  const Lines usual = {"Marlington", "Quarry", "tgarner"};
+  EXPECT_EQ(findings_among(usual, {"Marlingston"}),
+            Lines{"Marlingston: review spelling Marlington"});
+  EXPECT_EQ(replacements(findings_among(usual, {"pgarner"})), Lines{});
+  EXPECT_EQ(findings_among(usual, {"Marlingston", "Marlinqgton"}),
+            (Lines{"Marlingston: replace spelling Marlington",
+                   "Marlinqgton: replace spelling Marlington"}));
+}
+
+TEST(Repair, CaseMayCarryMeaning) {
+  EXPECT_EQ(findings_among({"HH:mm:ss", "dd.MM.yy"}, {"hh:mm:ss"}),
+            Lines{"hh:mm:ss: review case HH:mm:ss"});
+  EXPECT_EQ(replacements(findings_among({"RR", "Rr"}, {"rr"})), Lines{});
+  EXPECT_EQ(replacements(findings_among({"mW", "kN", "km"}, {"MW"})), Lines{});
+  Table rows(60, {"sunshine"});
+  rows.insert(rows.end(), {{"Sunshine"}, {"sunshine "}});
+  EXPECT_EQ(replacements(findings_in({"user_password"}, rows)), Lines{});
+  EXPECT_EQ(replacements(findings_in({"weather"}, rows)).size(), 2);
+}
+
+TEST(Repair, NullMayBeAnEntryInAListOfWords) {
+  Table rows = {{"null"}};
+  for (const std::string stem : {"re", "un", "de", "pre", "over", "out"}) {
+    for (const char* verb : {"load", "set", "lock", "pack", "code", "mount"})
+      rows.push_back({stem + verb});
+  }
+  EXPECT_EQ(findings_in({"term"}, rows), Lines{"null: review stand_in "});
+  rows[0] = {"NULL"};
+  EXPECT_EQ(findings_in({"term"}, rows), Lines{"NULL: replace stand_in "});
+}
+
+TEST(Repair, AnEscapeThatIsSpokenOfStays) {
+  EXPECT_EQ(findings_among({"Open"}, {R"(Type "\'" here)", R"(Ann\'s)"}),
+            Lines{R"(Ann\'s: replace artefact Ann's)"});
+}
+
+TEST(Repair, ALoneExceptionIsAProblemOnlyAmongErrors) {
+  const Lines regions = {"Highland", "Lowland", "Seaboard", "Midwest", "Plateau"};
+  Table rows;
+  for (int town = 0; town < 30; ++town)
+    rows.insert(rows.end(), 20, {fmt::format("town {}", town), regions[town % 5]});
+  rows[0][1] = "Plateau";
+  const auto is_listed = [&] {
+    return std::ranges::count(problems_in({"town", "area"}, rows),
+                              R"(1 at odds with town "Plateau" -> "Highland")") > 0;
+  };
+  EXPECT_EQ(findings_in({"town", "area"}, rows), Lines{"Plateau: review dependency Highland"});
+  EXPECT_FALSE(is_listed());
+  rows[40][1] = "Seabqard";
+  EXPECT_TRUE(is_listed());
 }
 
 TEST(Repair, ACoinedNameIsNoMisspelling) {
