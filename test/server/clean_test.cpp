@@ -129,6 +129,16 @@ TEST_F(Clean, KeepsRowsThatRecurAndDifferOnlyInWhenTheyWereMade) {
   }
 }
 
+TEST_F(Clean, PutsNoWellWrittenNameInCapitals) {
+  EXPECT_EQ(session.run(R"(
+    CREATE TABLE guest AS
+      SELECT split_part(name, ' ', 2) AS last_name FROM truth
+      UNION ALL VALUES ('McAvoy'), ('MCAVOY'), ('MCAVOY'), ('Okafor'), ('Okafor'), ('OKAFOR');
+    SELECT FROM rinse.clean('guest');
+    SELECT string_agg(new_value, ' ') FROM rinse.clean_changes('guest') WHERE kind = 'case')"),
+            "Okafor");
+}
+
 TEST_F(Clean, MergesEqualEventsOnlyIfTheirIdentifierIsTheirOwn) {
   for (const auto& [table, lines, rows] : {std::tuple("single", 1, "200"), {"several", 4, "205"}}) {
     EXPECT_EQ(session.run(fmt::format(R"(

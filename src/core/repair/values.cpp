@@ -312,6 +312,14 @@ void find_mixed_case(Draft& draft, size_t column) {
   const bool case_tells = has_cased_symbols(values, usual) || contrasts_cases(values);
   const bool is_notation = has_cased_notation(values, usual);
   const bool is_personal = semantics::names_person(draft.info(column).holds);
+  const auto is_mixed = [](std::string_view name) {
+    return ascii::is_upper(name[0]) && std::ranges::any_of(name, ascii::is_lower);
+  };
+  uint64_t mixed_rows = 0;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (!value.empty() && is_mixed(value)) mixed_rows += values.count(code);
+  });
+  const bool names_are_mixed = is_personal && 2 * mixed_rows > draft.filled(column);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     const std::optional<Code> key = keys.find(text::lower_case(value));
     if (!key || usual[*key] == code || utf8::length(value) < 2) return;
@@ -320,12 +328,11 @@ void find_mixed_case(Draft& draft, size_t column) {
     if (std::ranges::count(value, ' ') != std::ranges::count(other, ' ') ||
         errors::compare(value, other).difference != errors::Difference::letter_case)
       return;
+    // A name that is written as most names are is right, however often it stands in capitals.
+    if (names_are_mixed && is_mixed(value) && std::ranges::none_of(other, ascii::is_lower)) return;
     // "MW" is not "mW", the genotype "Aa" is not "AA", and Ms Macdonald is no MacDonald.
     const bool is_rival = value.size() == 2 && values.count(code) * 2 > values.count(usual[*key]) &&
                           value[0] == other[0];
-    const auto is_mixed = [](std::string_view name) {
-      return ascii::is_upper(name[0]) && std::ranges::any_of(name, ascii::is_lower);
-    };
     const bool may_be_meant = is_notation || (is_symbol(value) && (case_tells || is_rival)) ||
                               (is_personal && is_mixed(value) && is_mixed(other));
     draft.propose(column, code,
