@@ -242,8 +242,12 @@ uint8_t Field::compare_texts(Code a, Code b) const {
     if (distance <= 1 + length / 16 && may_be_mistyped(value(a), value(b))) return nearly_equal;
     likeness = std::max(likeness, 1 - static_cast<double>(distance) / static_cast<double>(length));
   }
-  const bool is_next_door = method_ == Method::address && std::abs(amounts_[a] - amounts_[b]) > 0;
-  return std::min(scaled(likeness), is_next_door ? similar : reworded);
+  return std::min(scaled(likeness), is_next_door(a, b) ? similar : reworded);
+}
+
+bool Field::is_next_door(Code a, Code b) const {
+  return method_ == Method::address && a != null_code && b != null_code &&
+         std::abs(amounts_[a] - amounts_[b]) > 0;
 }
 
 // Codes that only one side gives are no conflict, so the better direction counts.

@@ -59,6 +59,8 @@ class Field {
   Agreement compare_across(Code a, const Field& other, Code b) const;
   // As "john sr" and "john jr" are.
   bool are_two_generations(Code a, Code b) const;
+  // Whether they are streets with different house numbers.
+  bool is_next_door(Code a, Code b) const;
 
   // Start to load what compare() reads of a value: where it lies and, once that has come, itself.
   void prefetch_place(Code code) const {

@@ -117,6 +117,7 @@ constexpr uint32_t more = homes | born | role_set({Role::email});
 constexpr LookalikePrior kinds_of_lookalikes[] = {
   //                                    title codes nums given family birth id  email contact place year detail
   {"acquaintances",  people, people,   {nil,  any,  any,  no,  any,  no,  no,  few,  any,  any,  any, any}, 0.05},
+  {"neighbours",     people, homes,    {nil,  any,  any,  all, no,  no,  no,  no,   no,   near, any, any}, 0.01},
   {"relatives",      people, homes,    {nil,  all,  all,  no,  all,  no,  no,  few,  all,  all,  any, any}, 0.05},
   {"twins",          people, homes,    {nil,  all,  all,  no,  all,  all, no,  few,  all,  all,  all, all}, 0.002, false},
   {"parent and child", people, born,   {nil,  all,  all,  all, all,  no,  no,  near, all,  all,  all, all}, 0.002, false},

@@ -236,6 +236,7 @@ Agreement Records::compare_parts(const Plan& plan, Pair pair) const {
   int rarity = 0;
   int of_area = 0;
   bool all_equal = true;
+  bool is_next_door = false;
   const auto compare_field = [&](size_t i) {
     return fields_[i].compare(code(pair.a, i), code(pair.b, i));
   };
@@ -250,6 +251,7 @@ Agreement Records::compare_parts(const Plan& plan, Pair pair) const {
     if (!part.present()) continue;
     compared += portions_[i].share;
     all_equal = all_equal && part.similarity == grade::equal;
+    is_next_door = is_next_door || fields_[i].is_next_door(code(pair.a, i), code(pair.b, i));
     if (part.similarity < grade::equal / 2) continue;
     agreeing += portions_[i].share * static_cast<float>(part.similarity);
     if (portions_[i].is_area) {
@@ -259,7 +261,9 @@ Agreement Records::compare_parts(const Plan& plan, Pair pair) const {
     }
   }
   if (compared == 0) return {};
-  const auto mean = static_cast<uint8_t>(std::min<float>(agreeing / compared, grade::reworded));
+  // The town does not make up for another house.
+  const float most = is_next_door ? grade::similar : grade::reworded;
+  const auto mean = static_cast<uint8_t>(std::min(agreeing / compared, most));
   return {all_equal ? grade::equal : mean, static_cast<uint8_t>(std::min(rarity + of_area, 255))};
 }
 
