@@ -36,6 +36,20 @@ struct Verb {
   std::string call;
 };
 
+std::string flow(std::string_view program) {
+  return fmt::format("SELECT rinse.define_flow(flow(), $${}$$);", program);
+}
+
+std::string handing_on(std::string_view statement) {
+  return flow(fmt::format("CREATE MAPPING m FROM src SELECT id, name, v; {};", statement));
+}
+
+std::string under_rule(const std::string& test, const std::string& statements) {
+  return fmt::format(
+      "SELECT rinse.add_rule('t', 'once', $${}$$); {}; SELECT rinse.drop_rule('t', 'once');", test,
+      statements);
+}
+
 std::vector<Verb> changing_verbs() {
   const std::string fill = "INSERT INTO t (id, name, v) TABLE src;";
   const std::string trim = "UPDATE src SET v = trim(v);";
@@ -56,19 +70,8 @@ std::vector<Verb> changing_verbs() {
   const std::string twin = "UPDATE t SET name = 'name 2' WHERE id = 1;";
   const std::string run = "SELECT sum(exceptions) FROM rinse.run_flow(flow())";
   const std::string backflow = "SELECT 0 * count(*) FROM rinse.backflow(flow(), 't', false)";
-  const auto flow = [](std::string_view program) {
-    return fmt::format("SELECT rinse.define_flow(flow(), $${}$$);", program);
-  };
-  const auto handing_on = [&](std::string_view statement) {
-    return flow(fmt::format("CREATE MAPPING m FROM src SELECT id, name, v; {};", statement));
-  };
   const auto cleaning = [&](std::string_view value) {
     return flow(fmt::format("CREATE MAPPING m FROM t KEY (id) SELECT {} AS v;", value)) + run + ';';
-  };
-  const auto under_rule = [](const std::string& test, const std::string& statements) {
-    return fmt::format(
-        "SELECT rinse.add_rule('t', 'once', $${}$$); {}; SELECT rinse.drop_rule('t', 'once');",
-        test, statements);
   };
   const std::string published = handing_on("PUBLISH m AS t") + run + ';';
   constexpr unsigned made = exact | makes_table;

@@ -120,10 +120,11 @@ std::pair<std::string, std::string> source_key(const std::string& keys, std::str
 Changes::Changes(const Graph& graph, const StepState& publication, std::string_view source)
     : graph_(graph) {
   std::set<std::string> wanted = {publication.edges.at(0).input};
-  for (auto step = graph.steps.rbegin(); step != graph.steps.rend(); ++step) {
-    if (!wanted.contains(step->name) || step->kind == Kind::matching) continue;
-    steps_.insert(steps_.begin(), &*step);
-    for (const Edge& edge : step->edges) {
+  for (size_t i = graph.steps.size(); i-- > 0;) {
+    const auto& step = graph.steps[i];
+    if (!wanted.contains(step.name) || step.kind == Kind::matching) continue;
+    steps_.insert(steps_.begin(), &step);
+    for (const Edge& edge : step.edges) {
       if (edge.is_step && edge.is_by_row()) wanted.insert(edge.input);
     }
   }

@@ -268,12 +268,14 @@ void OrphanCheck::run(FunctionRef<void()> write, FunctionRef<void()> refill) {
   sql::as_one_statement([&] {
     write();
     confirm();
+    // NOLINTBEGIN(modernize-loop-convert): appending would spoil an iterator.
     for (size_t i = 0, known = departures_.size(); i < known; ++i) {
       if (departures_[i].successor_key) repoint(departures_[i]);
     }
     for (size_t i = 0, known = departures_.size(); i < known; ++i) {
       if (!departures_[i].tie.is_rule) check_foreign_key(departures_[i]);
     }
+    // NOLINTEND(modernize-loop-convert)
   });
   refill();
   for (const Departure& gone : departures_) {

@@ -72,6 +72,18 @@ TEST_F(Matching, FindsNothingWithoutDuplicates) {
   EXPECT_EQ(dedupe(products(200).where(even)).found, 0);
 }
 
+TEST_F(Matching, KeepsNeighboursWithOneGivenNameApart) {
+  Data data{{"first_name", "last_name", "address", "city"}};
+  for (int pair = 0; pair < 150; ++pair) {
+    const Values one = person();
+    const std::string street = word(8, 1000) + " Street";
+    data.add(2 * pair, {one[0], one[1], fmt::format("{} {}", 1 + pair, street), one[4]});
+    data.add(2 * pair + 1,
+             {one[0], word(9, 100'000), fmt::format("{} {}", 777 - pair, street), one[4]});
+  }
+  EXPECT_EQ(dedupe(data).found, 0);
+}
+
 TEST_F(Matching, KeepsTheOrdersOfOneCustomerApart) {
   const Data customers = people(300, 1, 0);
   Data orders{{"first_name", "last_name", "address", "city", "placed", "total"}};
