@@ -100,6 +100,7 @@ SELECT FROM add_rule('"c''s ""d"""', 'r', '("$1") REFERENCES "a {b}"'),
 INSERT INTO "c's ""d""" VALUES ('de', 'x'), ('too long', 'y'), (NULL, 'x'), (NULL, 'z') RETURNING *;
 
 -- Tables are followed in a replica's session too, and within CREATE SCHEMA.
+SELECT side::int8 AS side_of_part FROM side_tables WHERE source::text LIKE '%part' \gset
 SET session_replication_role = replica;
 ALTER TABLE slot RENAME place TO rank;
 CREATE TABLE van (id int, dirty boolean);
@@ -110,7 +111,7 @@ RESET session_replication_role;
 SELECT count(rank) FROM slot_exceptions;
 INSERT INTO van VALUES (1);
 INSERT INTO guard_care_more.bus VALUES (1);
-SELECT count(*) FROM side_tables WHERE source::text = '-';
+SELECT count(*) FROM side_tables WHERE side::int8 = :side_of_part;
 -- A rule that was handed down goes with the parent's.
 SELECT FROM add_rule('vehicle', 'low', 'id < 5');
 SELECT definition FROM rules_of('van');

@@ -26,7 +26,7 @@ constexpr const char* people = R"(
   INSERT INTO person
     SELECT who, name, CASE WHEN who % 97 = 0 THEN (1900 + who / 9) || '-02-30' ELSE born::text END,
            CASE WHEN who % 11 = 0 THEN 'n/a' ELSE email END, street, city,
-           CASE WHEN who = 3 THEN 'Oregom' ELSE state END FROM truth
+           CASE WHEN who = 3 THEN 'Oreogn' ELSE state END FROM truth
     UNION ALL
     SELECT 1000 + who, overlay(name PLACING '' FROM 9 FOR 1), to_char(born, 'DD Mon YYYY'), email,
            street || ' ', city, state FROM truth WHERE who % 5 = 0;
@@ -83,7 +83,7 @@ TEST_F(Clean, ListsEveryDifferenceBetweenTheSourceAndTheResult) {
   EXPECT_EQ(session.run("SELECT count(*), bool_and(key::int = new_value::int + 1000) FROM told "
                         "WHERE kind = 'merged_row'"),
             "60|t");
-  EXPECT_EQ(session.run("SELECT rinse.flow_report('person_clean_flow') ~ 'merged_row.*Oregom'"),
+  EXPECT_EQ(session.run("SELECT rinse.flow_report('person_clean_flow') ~ 'merged_row.*Oreogn'"),
             "t");
 }
 

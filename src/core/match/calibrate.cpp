@@ -15,6 +15,8 @@ constexpr double mistaken_verdicts = 0.03;
 // only slowly, since a model that is wrong may be far wrong.
 constexpr double cost_of_a_move = 7;
 constexpr double usual_move = 3;
+// The prior bears on every pair, so a tilt that explains the labels as well is preferred.
+constexpr double extra_for_the_prior = 1;
 constexpr size_t most_labels = 2000;
 
 // Adds so many bits to the levels at which two values contradict, and less to those above.
@@ -62,7 +64,7 @@ void calibrate(std::span<const Label> labels, Model& model) {
     double bits = surprise_with(labels, moved_by(model, moves), moves[0]);
     for (const double move : moves)
       bits += move == 0 ? 0 : cost_of_a_move + std::log2(1 + std::pow(move / usual_move, 2));
-    return bits;
+    return moves[0] == 0 ? bits : bits + extra_for_the_prior;
   };
   // Each round makes the one move that gains most.
   double least = cost();

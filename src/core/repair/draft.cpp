@@ -1,14 +1,13 @@
 #include "core/repair/draft.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/profile/sketches.h"
 #include "core/repair/rewrite.h"
+#include "core/semantics/keys.h"
 #include "core/semantics/reading.h"
-#include "core/text/words.h"
 
 namespace rinse::repair {
 namespace {
@@ -24,14 +23,6 @@ Knowledge completed(Knowledge knowledge, std::span<Column> columns) {
   return knowledge;
 }
 
-// Every character of a secret is meant, and only the column's name can tell that it holds them.
-bool holds_secrets(const Column& column) {
-  constexpr std::array endings = {"password", "passwd", "pwd",  "passphrase",
-                                  "passcode", "secret", "token"};
-  const std::string name = text::lower_case(column.name);
-  return std::ranges::any_of(endings, [&](const char* ending) { return name.ends_with(ending); });
-}
-
 // The proposals are in the order of their columns.
 void withhold_from_secrets(const Draft& draft, std::span<Proposal> proposals) {
   std::optional<size_t> column;
@@ -39,7 +30,7 @@ void withhold_from_secrets(const Draft& draft, std::span<Proposal> proposals) {
   for (Proposal& proposal : proposals) {
     if (column != proposal.correction.column) {
       column = proposal.correction.column;
-      is_secret = holds_secrets(draft[*column]);
+      is_secret = semantics::is_named_for_secrets(draft[*column].name);
     }
     if (is_secret && proposal.permission == Permission::by_default)
       proposal.permission = Permission::withheld;

@@ -7,11 +7,11 @@
 #include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/base/sort.h"
-#include "core/errors/words.h"
 #include "core/parse/plain.h"
 #include "core/parse/quantity.h"
 #include "core/repair/detectors.h"
 #include "core/repair/rewrite.h"
+#include "core/semantics/keys.h"
 #include "core/semantics/reading.h"
 
 // Numbers that are written with units, signs of currency or percent, or grouped digits.
@@ -213,11 +213,7 @@ class Units {
     const parse::Unit* unit = parse::find_unit(main_);
     const parse::Unit* hour = parse::find_unit("h");
     if (unit != nullptr && (hour == nullptr || unit->dimension != hour->dimension)) return false;
-    return std::ranges::none_of(
-        errors::words_in(draft_[column_].name), [&](const std::string& word) {
-          const auto named = read_amount("2 " + (word == "age" ? "years" : word), mark_);
-          return named && named->unit == main_;
-        });
+    return !semantics::is_named_for_unit(draft_[column_].name, main_);
   }
 
   // For a column with one unit. Returns why a person must look at it, if one must.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/parse/quantity.h"
 #include "core/semantics/name_evidence.h"
 #include "core/semantics/names.h"
 
@@ -56,5 +57,20 @@ bool is_sign_of_event(std::string_view name, const ColumnInfo& info) {
 }
 
 bool is_named_for_events(std::string_view table_name) { return NameEvidence(table_name).of_event; }
+
+bool is_named_for_secrets(std::string_view name) {
+  constexpr std::array endings = {"password", "passwd", "pwd",  "passphrase",
+                                  "passcode", "secret", "token"};
+  const std::string letters = run_together(split_words(name));
+  return std::ranges::any_of(endings, [&](const char* end) { return letters.ends_with(end); });
+}
+
+bool is_named_for_unit(std::string_view name, std::string_view unit) {
+  return std::ranges::any_of(split_words(name), [&](const std::string& word) {
+    const std::string amount = "2 " + (word == "age" ? "years" : word);
+    const auto quantity = parse::read_quantity(amount, parse::DecimalMark::point);
+    return quantity && quantity->unit == unit;
+  });
+}
 
 }  // namespace rinse::semantics

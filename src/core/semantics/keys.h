@@ -24,4 +24,9 @@ std::string name_key(std::string_view name);
 bool is_sign_of_event(std::string_view name, const ColumnInfo& info);
 bool is_named_for_events(std::string_view table_name);
 
+// Every character of a password is meant, and only the name can tell that a column holds them.
+bool is_named_for_secrets(std::string_view name);
+// Whether the name gives this unit of parse::read_quantity, as "term_days" and "age" do.
+bool is_named_for_unit(std::string_view name, std::string_view unit);
+
 }  // namespace rinse::semantics
