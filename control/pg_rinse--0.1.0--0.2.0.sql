@@ -342,6 +342,12 @@ CREATE FUNCTION rinse.part_of(value text, part text, parts text[]) RETURNS text
 COMMENT ON FUNCTION rinse.part_of IS
   'One part of a name or an address that is cut into the listed parts, which lose no word';
 
+-- Loads that mirror a source.
+CALL rinse.add_arguments('rinse.load(regclass, regclass, text[], jsonb, bigint, text, text, boolean)',
+  'on_drift text DEFAULT ''warn'', missing text DEFAULT ''keep'', newer_by text DEFAULT NULL,
+   max_deleted_share float8 DEFAULT NULL, max_rejected_share float8 DEFAULT NULL');
+ALTER TYPE rinse.load_row ADD ATTRIBUTE deleted bigint, ADD ATTRIBUTE outdated bigint;
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

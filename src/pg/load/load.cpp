@@ -3,11 +3,11 @@
 #include <array>
 
 #include "core/base/host.h"
-#include "core/parse/locale.h"
 #include "pg/load/feed.h"
 #include "pg/load/loader.h"
 #include "pg/load/meanings.h"
 #include "pg/load/preview.h"
+#include "pg/load/request.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
@@ -22,42 +22,6 @@ extern "C" {
 
 namespace rinse::pg::load {
 namespace {
-
-struct Request {
-  explicit Request(Args args) : keep_history(args.boolean(7)) {
-    upsert_on = args.optional_texts(2).value_or(std::vector<std::string>());
-    if (!args.is_null(3)) mapping = Value(args.datum(3), JSONBOID);
-    if (!args.is_null(4)) max_rejects = args.int8(4);
-    if (!args.is_null(6)) locale.emplace(args.text(6));
-    if (!args.is_null(5)) date_order = args.choice<parse::DateOrder>(5);
-    if (max_rejects < 0) {
-      throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_rejects is {}", max_rejects),
-                  "Give 0 or more, or NULL for no limit.");
-    }
-  }
-
-  // The arguments come before the settings. A locale yields to what a column shows, and so its date
-  // order also to what the column's owner says.
-  void apply(Conventions& conventions, std::array<semantics::Setting, 2> settings) const {
-    conventions.obey({.conventions = {date_order}});
-    for (semantics::Setting& setting : settings) {
-      if (locale) setting.conventions.decimal_mark = parse::DecimalMark::unknown;
-      conventions.obey(setting);
-    }
-    if (!locale || conventions.printed) return;
-    conventions.fallback = {locale->date_order(), locale->numbers().mark};
-    conventions.reader.words = &locale->words();
-    conventions.reader.conventions.decimal_mark = conventions.fallback.decimal_mark;
-    if (conventions.reader.mixed) conventions.reader.conventions.date_order = locale->date_order();
-  }
-
-  std::vector<std::string> upsert_on;
-  Value mapping;
-  int64_t max_rejects = INT64_MAX;
-  parse::DateOrder date_order = parse::DateOrder::unknown;
-  std::optional<parse::Locale> locale;
-  bool keep_history;
-};
 
 class Load {
  public:
@@ -94,6 +58,8 @@ class Load {
 
   uint64_t rows_read = 0;
   uint64_t flagged = 0;
+  uint64_t deleted = 0;
+  uint64_t outdated = 0;
 
  private:
   Loader::Plan plan(int64_t run_id) {
@@ -304,8 +270,8 @@ RINSE_FUNCTION(load) {
               {"unchanged", unchanged},
               {"rejected", rejected},
               {"flagged", load.flagged}});
-  return row(args,
-             {load.rows_read, inserted, updated, unchanged, rejected, load.flagged, run.id()});
+  return row(args, {load.rows_read, inserted, updated, unchanged, rejected, load.flagged, run.id(),
+                    load.deleted, load.outdated});
 }
 
 }  // namespace rinse::pg::load

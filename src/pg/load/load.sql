@@ -1,13 +1,16 @@
 CREATE TYPE rinse.load_row AS (
   rows_read bigint, inserted bigint, updated bigint, unchanged bigint, rejected bigint,
-  flagged bigint, run_id bigint
+  flagged bigint, run_id bigint, deleted bigint, outdated bigint
 );
 COMMENT ON TYPE rinse.load_row IS 'The result of rinse.load';
 
 CREATE FUNCTION rinse.load(source regclass, target regclass, upsert_on text[] DEFAULT NULL,
                            mapping jsonb DEFAULT NULL, max_rejects bigint DEFAULT NULL,
                            date_order text DEFAULT NULL, locale text DEFAULT NULL,
-                           keep_history boolean DEFAULT true)
+                           keep_history boolean DEFAULT true, on_drift text DEFAULT 'warn',
+                           missing text DEFAULT 'keep', newer_by text DEFAULT NULL,
+                           max_deleted_share float8 DEFAULT NULL,
+                           max_rejected_share float8 DEFAULT NULL)
   RETURNS rinse.load_row AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
 COMMENT ON FUNCTION rinse.load IS
   'Converts, checks and inserts the rows of a source, and sets the bad ones aside';
