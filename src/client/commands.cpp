@@ -7,15 +7,6 @@
 #include "client/terminal.h"
 
 namespace rinse::client::commands {
-namespace {
-
-void write_text(const std::filesystem::path& path, const std::string& text) {
-  OutputFile file(path);
-  file.write(text);
-  file.finish();
-}
-
-}  // namespace
 
 ExitStatus import(Connection& connection, const ImportOptions& options, bool json) {
   connection.run("BEGIN");
@@ -26,21 +17,6 @@ ExitStatus import(Connection& connection, const ImportOptions& options, bool jso
   } else {
     fmt::print("Imported {} rows of {} columns into {}.\n", imported.rows, imported.columns.size(),
                imported.table);
-  }
-  return success;
-}
-
-ExitStatus check(Connection& connection, const CheckOptions& options, bool json) {
-  require_extension(connection);
-  const Result rules = connection.run(
-      "SELECT rule, failed, share, example FROM rinse.validate($1::regclass)", {options.table});
-  if (PQntuples(rules.get()) == 0)
-    terminal::say(options.table + " has no rules; rinse.add_rule adds one");
-  print(*rules, json);
-  for (const Json& rule : to_json(*rules)) {
-    // A share is rounded, and a few failures in a large table show as 0.
-    if (rule["failed"] > 0 && (options.max_share == 0 || rule["share"] > options.max_share))
-      return bad_data;
   }
   return success;
 }

@@ -28,8 +28,11 @@ struct CleanOptions {
 };
 
 struct CheckOptions {
-  std::string table;
+  // With neither, all that has something to check.
+  std::vector<std::string> tables;
+  std::vector<std::string> schemas;
   double max_share = 0;
+  std::string junit_path;
 };
 
 struct RunOptions {

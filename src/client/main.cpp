@@ -108,6 +108,16 @@ void add_clean_options(CLI::App& command, commands::CleanOptions& options) {
                    "Put no apostrophe before text that a spreadsheet would run");
 }
 
+void add_check_options(CLI::App& command, commands::CheckOptions& options) {
+  command.add_option("TABLE", options.tables, "Tables or views; by default all that you may read");
+  command.add_option("--schema", options.schemas, "All those of a schema")->allow_extra_args(false);
+  command
+      .add_option("--max-share", options.max_share,
+                  "The share of a table's rows that may be set aside or fail a rule")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_option("--junit", options.junit_path, "A file to write the results to, as JUnit XML");
+}
+
 struct Request {
   Server server;
   bool json = false;
@@ -134,12 +144,9 @@ void add_commands(CLI::App& app, Request& request) {
                         request.clean);
   add_clean_options(*clean, request.clean);
 
-  CLI::App* check =
-      add("check", "Exit with 1 when rows fail a table's rules", commands::check, request.check);
-  check->add_option("TABLE", request.check.table, "A table with rules")->required();
-  check
-      ->add_option("--max-share", request.check.max_share, "The share of rows that may fail a rule")
-      ->check(CLI::Range(0.0, 1.0));
+  CLI::App* check = add("check", "Exit with 1 on bad rows, open exceptions or a failed check",
+                        commands::check, request.check);
+  add_check_options(*check, request.check);
 
   CLI::App* run =
       add("run", "Run a flow; exit with 1 when it sets rows aside", commands::run, request.run);

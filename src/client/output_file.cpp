@@ -93,4 +93,10 @@ void OutputFile::finish() {
   }
 }
 
+void write_text(const std::filesystem::path& path, std::string_view text) {
+  OutputFile file(path);
+  file.write(text);
+  file.finish();
+}
+
 }  // namespace rinse::client

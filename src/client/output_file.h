@@ -31,4 +31,6 @@ class OutputFile {
   FILE* file_;
 };
 
+void write_text(const std::filesystem::path& path, std::string_view text);
+
 }  // namespace rinse::client

@@ -22,3 +22,6 @@ ALTER TABLE supplier RENAME town TO seat;
 CREATE TABLE outing (id int PRIMARY KEY, day text, note text);
 INSERT INTO outing VALUES (1, '01/02/2021', ' wet'), (2, '03/04/2021', 'dry');
 SELECT count(*) FROM rinse.clean('outing');
+SELECT rinse.add_rule('outing', 'once', 'UNIQUE NULLS NOT DISTINCT (lower(note)) WHERE id > 0');
+SELECT rinse.add_check('outing', 'few', 'count(*) <= (SELECT count(*) FROM member)');
+SELECT count(*) FROM rinse.run_checks('{outing}');

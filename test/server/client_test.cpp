@@ -242,8 +242,24 @@ TEST_F(Client, CheckTellsBadDataFromAFailedCall) {
   EXPECT_HAS(out, R"([{"rule":"positive","failed":1,)");
   EXPECT_EQ(shell("rinse check t --max-share 0.01"), 0);
   EXPECT_EQ(shell("rinse check absent"), 2);
-  EXPECT_EQ(shell("rinse check"), 2);
+  EXPECT_EQ(shell("rinse check"), 1);
+  EXPECT_EQ(shell("rinse check --schema absent"), 2);
   EXPECT_EQ(shell("rinse check t -d dbname=no_such_database"), 2);
+}
+
+TEST_F(Client, CheckCoversASchemaAndWritesJUnit) {
+  session.run(R"(CREATE SCHEMA s; CREATE TABLE s.t AS SELECT generate_series(1, 100000) AS n;
+                 CREATE VIEW s.v AS TABLE s.t; CREATE TABLE other (n int);
+                 SELECT rinse.add_check('other', 'filled', 'count(*) > 0');
+                 SELECT rinse.add_check('s.v', 'a "<&>"', 'max(n) <= 100000');
+                 SELECT rinse.add_rule('s.t', 'big', 'n > 14'))");
+  EXPECT_EQ(shell("rinse check --schema s --max-share 0.0001"), 1);
+  EXPECT_EQ(shell("rinse check --schema s --max-share 0.00014"), 0);
+  session.run("INSERT INTO s.t VALUES (100001)");
+  EXPECT_EQ(shell("rinse check s.t s.v --max-share 0.1 --junit r.xml"), 1);
+  EXPECT_EQ(shell("cat r.xml"), 0);
+  EXPECT_HAS(out, R"(tests="2" failures="1")");
+  EXPECT_HAS(out, R"(name="a &#34;&#60;&#38;&#62;&#34;"><failure message="100001"/>)");
 }
 
 TEST_F(Client, RunTellsBadDataFromAFailedCall) {

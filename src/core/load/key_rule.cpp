@@ -1,5 +1,7 @@
 #include "core/load/key_rule.h"
 
+#include <utility>
+
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 
@@ -43,6 +45,28 @@ class Cursor {
     return take_names(',', names) && (!bracketed || take(')'));
   }
 
+  // What stands between a bracket and its partner, or nothing.
+  std::string take_bracketed() {
+    if (!take('(')) return {};
+    int depth = 1;
+    char quote = 0;
+    for (size_t i = 0; i < rest_.size(); ++i) {
+      const char c = rest_[i];
+      if (quote != 0) {
+        if (c == quote) quote = 0;
+      } else if (c == '\'' || c == '"') {
+        quote = c;
+      } else if ((depth += static_cast<int>(c == '(') - static_cast<int>(c == ')')) == 0) {
+        const std::string inside(rest_.substr(0, i));
+        rest_.remove_prefix(i + 1);
+        return inside;
+      }
+    }
+    return {};
+  }
+
+  std::string take_rest() { return at_end() ? "" : std::string(std::exchange(rest_, {})); }
+
  private:
   std::string take_word() {
     std::string word;
@@ -70,6 +94,25 @@ class Cursor {
   std::string_view rest_;
 };
 
+// A constraint has NULLS NOT DISTINCT before the list, and an index after it.
+bool take_unique(Cursor& cursor, KeyRule& rule) {
+  const auto take_nulls = [&] {
+    if (!cursor.take_keyword("nulls")) return true;
+    rule.nulls_are_equal = cursor.take_keyword("not");
+    return cursor.take_keyword("distinct");
+  };
+  if (Cursor plain = cursor; plain.take_columns(rule.columns) && plain.at_end()) {
+    cursor = plain;
+    return true;
+  }
+  rule.columns.clear();
+  if (!take_nulls()) return false;
+  rule.terms = cursor.take_bracketed();
+  if (rule.terms.empty() || !take_nulls()) return false;
+  rule.where = cursor.take_keyword("where") ? cursor.take_rest() : "true";
+  return !rule.where.empty();
+}
+
 }  // namespace
 
 std::optional<KeyRule> parse_key_rule(std::string_view definition) {
@@ -81,7 +124,7 @@ std::optional<KeyRule> parse_key_rule(std::string_view definition) {
   };
 
   const bool unique = keyword("unique");
-  bool complete = cursor.take_columns(rule.columns);
+  bool complete = unique ? take_unique(cursor, rule) : cursor.take_columns(rule.columns);
   if (!unique && !complete) return std::nullopt;
   if (!unique && keyword("references")) {
     complete = cursor.take_names('.', rule.other_table) &&
@@ -94,7 +137,8 @@ std::optional<KeyRule> parse_key_rule(std::string_view definition) {
   }
   if (complete && cursor.at_end()) return rule;
   throw Error(sqlstate::pack("42601"), "cannot read the rule " + in_quotes(definition),
-              "Write UNIQUE (a, b), (a) REFERENCES t (b) or (a, b) DETERMINES c.");
+              "Write UNIQUE [NULLS NOT DISTINCT] (a, b) [WHERE c], (a) REFERENCES t (b) or "
+              "(a, b) DETERMINES c.");
 }
 
 }  // namespace rinse::load

@@ -68,13 +68,6 @@ advise::OwnRule::Kind kind_of(const Rule& rule) {
   }
 }
 
-bool may_read_all(Oid table) {
-  return sql::query_one<bool>(
-      R"(SELECT has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(oid, 'SELECT')
-                AND NOT row_security_active(oid) FROM pg_class WHERE oid = $1)",
-      {oid(table)});
-}
-
 // Those that keep rows out. A flow runs as its owner, so it must not take in code of a role that
 // has fewer rights.
 std::vector<advise::OwnRule> own_rules(const Source& source) {
@@ -89,7 +82,10 @@ std::vector<advise::OwnRule> own_rules(const Source& source) {
     if (rule.kind == RuleKind::references) {
       own.other_table = Source(rule.other_table).sql_name();
       own.other_columns = names_of(rule.other_columns);
-      if (!may_read_all(rule.other_table)) own.obstacle = "you may not read all that it refers to";
+      if (!Table(rule.other_table).is_wholly_readable())
+        own.obstacle = "you may not read all that it refers to";
+    } else if (rule.key != nullptr) {
+      own.obstacle = "a flow knows UNIQUE only of plain columns";
     } else if (!rule.compares_rows() && !is_trusted && !is_self_contained(rule.test, table)) {
       own.obstacle = "it would run another role's code with your rights";
     }

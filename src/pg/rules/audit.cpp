@@ -34,6 +34,18 @@ const Table& readable(const Table& table) {
   return table;
 }
 
+// A record of what a UNIQUE rule compares; NULL for a row that passes whatever the others hold.
+std::string terms_or_null(const Table& table, const Rule& rule) {
+  std::string text;
+  sql::with_portable_text([&] {
+    const std::string terms =
+        joined(rule.terms(), ", ", [&](Expr* term) { return sql_of(term, table); });
+    text = fmt::format("CASE WHEN {} THEN CASE WHEN {} OR num_nulls({}) = 0 THEN ROW({}) END END",
+                       sql_of(rule.where(), table), rule.nulls_are_equal, terms, terms);
+  });
+  return text;
+}
+
 // Pieces of the query, which reads the table as t.
 struct Clauses {
   std::string scopes;
@@ -42,7 +54,7 @@ struct Clauses {
   std::string joins;
 
   // Of equal rows all but the first fail, and of rows that disagree all but the commonest kind.
-  void add(const Rule& rule, size_t index) {
+  void add(const Table& table, const Rule& rule, size_t index) {
     // The rows outside a partition that has the rule make a group of their own, and pass.
     std::string scope;
     if (rule.bounds != nullptr) {
@@ -51,7 +63,10 @@ struct Clauses {
           rule.scope, index);
       scope = fmt::format("t.s{}, ", index);
     }
-    const std::string all = scope + aliases(rule.columns);
+    if (rule.key != nullptr)
+      scopes += fmt::format(", {} AS u{}", terms_or_null(table, rule), index);
+    const std::string all =
+        scope + (rule.key != nullptr ? fmt::format("t.u{}", index) : aliases(rule.columns));
     std::string fails;
     if (rule.kind == RuleKind::unique) {
       fails = fmt::format(
@@ -124,7 +139,7 @@ std::string Audit::query(const std::vector<SourceColumn>& columns, std::string_v
     shown += fmt::format(", t.c{}", column.number);
   }
   Clauses clauses;
-  for (const size_t rule : comparing_) clauses.add(rules_[rule], rule);
+  for (const size_t rule : comparing_) clauses.add(table_, rules_[rule], rule);
   return fmt::format("SELECT {}{} FROM (SELECT t.*{} FROM (SELECT {} FROM {}) t) t{}", shown,
                      clauses.verdicts, clauses.counts, read + clauses.scopes, table_.sql_name(),
                      clauses.joins);

@@ -74,6 +74,10 @@ void Checker::prepare(size_t index) {
   } else if (rule.marks) {
     add(column_expression(table_, rule.columns[0]));
     test.output = std::make_unique<TextOutput>(rule.columns[0].type);
+  } else if (rule.key != nullptr) {
+    std::ranges::for_each(rule.terms(), add);
+    add(rule.where());
+    test.comparison = std::make_unique<Comparison>(table_, rule);
   } else {
     for (const SourceColumn& column : columns_read_by(rule, table_)) {
       add(column_expression(table_, column));
@@ -106,9 +110,17 @@ std::optional<sql::Parameters> Checker::compared(const Test& test, TupleTableSlo
                                                  const Place* replaced) const {
   const Place& place = replaced != nullptr ? *replaced : nowhere;
   sql::Parameters values = {place.relation_value(), place.item_value()};
-  for (size_t i = 0; i < test.expressions.size(); ++i) {
-    values.push_back(test.expressions[i].evaluate(row));
-    if (values.back().null && i < rules_[test.rule].columns.size()) return std::nullopt;
+  const Rule& rule = rules_[test.rule];
+  std::span<const Expression> terms = test.expressions;
+  if (rule.key != nullptr) {
+    const Value binds = terms.back().evaluate(row);
+    if (binds.null || is_false(binds)) return std::nullopt;
+    terms = terms.first(terms.size() - 1);
+  }
+  const size_t own = rule.kind == RuleKind::references ? rule.columns.size() : terms.size();
+  for (size_t i = 0; i < terms.size(); ++i) {
+    values.push_back(terms[i].evaluate(row));
+    if (values.back().null && i < own && !rule.nulls_are_equal) return std::nullopt;
   }
   return values;
 }

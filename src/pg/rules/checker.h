@@ -50,7 +50,7 @@ class Checker {
  private:
   struct Test {
     size_t rule;
-    // The check, or the values to compare.
+    // The check, or the values to compare and then a WHERE.
     std::vector<Expression> expressions;
     std::unique_ptr<Comparison> comparison;
     // For a format.
@@ -62,7 +62,7 @@ class Checker {
   void apply(const Test& test, TupleTableSlot& row, const Place* replaced,
              Findings& findings) const;
   const Test& test_of(size_t rule) const;
-  // Nothing when a NULL lets the row pass.
+  // Nothing when a NULL or a WHERE lets the row pass.
   std::optional<sql::Parameters> compared(const Test& test, TupleTableSlot& row,
                                           const Place* replaced) const;
   const Rule& harshest(const Findings& findings) const;

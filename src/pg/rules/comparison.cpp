@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "pg/runtime/context.h"
+#include "pg/sql/expression.h"
 
 extern "C" {
 #include <access/tableam.h>
 #include <access/xact.h>
 #include <common/hashfn.h>
 #include <miscadmin.h>
+#include <nodes/nodeFuncs.h>
 #include <storage/lmgr.h>
 #include <utils/resowner.h>
 #include <utils/snapmgr.h>
@@ -77,6 +79,45 @@ std::string matching(const Table& table, std::span<const SourceColumn> columns) 
   });
 }
 
+// Records compare NULLs as equal. The CASE keeps the terms from rows that the rule does not bind.
+std::string matching_key(const Table& table, const Rule& rule) {
+  std::string condition;
+  sql::with_portable_text([&] {
+    size_t parameter = place_fields;
+    const std::string given = joined(rule.terms(), ", ", [&](Expr* term) {
+      return fmt::format("${}{}", ++parameter, collate_like(term));
+    });
+    condition = fmt::format(
+        "{0} = hash_record(ROW({1})) AND CASE WHEN {2} THEN record_eq(ROW({3}), ROW({1})) END",
+        sql_of(rule.key, table), given, sql_of(rule.where(), table),
+        joined(rule.terms(), ", ", [&](Expr* term) { return sql_of(term, table); }));
+  });
+  return condition;
+}
+
+uint32_t hash_with(uint32_t hash, const Value& value, Oid collation) {
+  TypeCacheEntry* type = lookup_type_cache(value.type, TYPECACHE_HASH_PROC_FINFO);
+  if (value.null || type->hash_proc == InvalidOid) return hash;
+  return hash_combine(
+      hash, DatumGetUInt32(FunctionCall1Coll(&type->hash_proc_finfo, collation, value.datum)));
+}
+
+// Of the values that make rows rivals.
+uint32_t claim_hash(const Table& table, const Rule& rule, std::span<const Value> values) {
+  if (rule.key == nullptr) {
+    const size_t count = rule.columns.size() - (rule.kind == RuleKind::determines ? 1 : 0);
+    return hash_combine(static_cast<uint32_t>(std::hash<std::string>()(rule.columns[0].name)),
+                        hash_of(table, rule.columns, values.first(count)));
+  }
+  uint32_t hash = 0;
+  const Value* value = values.data();
+  for (Expr* term : rule.terms()) {
+    hash = call(
+        [&] { return hash_with(hash, *value++, exprCollation(reinterpret_cast<Node*>(term))); });
+  }
+  return hash;
+}
+
 }  // namespace
 
 struct Comparison::Queries {
@@ -89,7 +130,8 @@ struct Comparison::Queries {
         fmt::format("SELECT tableoid, ctid FROM {} t WHERE ",
                     rule.scope != InvalidOid ? Source(rule.scope).sql_name() : table.sql_name());
     constexpr std::string_view others = " AND (tableoid, ctid) <> ($1, $2)";
-    const std::string equal = rows + matching(table, rule.columns);
+    const std::string equal =
+        rows + (rule.key != nullptr ? matching_key(table, rule) : matching(table, rule.columns));
     unchanged = equal + " AND tableoid = $1 AND ctid = $2";
     allies = equal + std::string(others);
     if (rule.kind == RuleKind::unique) {
@@ -170,8 +212,19 @@ bool Comparison::all_rivals(const sql::Parameters& row, FunctionRef<bool(const P
 void Comparison::rehearse() {
   const Place nowhere{};
   sql::Parameters row = {nowhere.relation_value(), nowhere.item_value()};
-  for (const SourceColumn& column : columns_read_by(rule_, table_)) {
-    row.push_back(null_of(column.type));
+  if (rule_.key == nullptr) {
+    for (const SourceColumn& column : columns_read_by(rule_, table_)) {
+      row.push_back(null_of(column.type));
+    }
+  } else {
+    for (Expr* term : rule_.terms()) {
+      row.push_back(null_of(call([&] { return exprType(reinterpret_cast<Node*>(term)); })));
+    }
+    // Not every type has a hash function.
+    const auto parameter = [](size_t i) { return fmt::format("${}", place_fields + i + 1); };
+    sql::execute(
+        fmt::format("SELECT hash_record(ROW({}))", list_of(row.size() - place_fields, parameter)),
+        row);
   }
   sql::past_row_security(table_.owner(), [&] { fails_.run(row); });
 }
@@ -198,10 +251,7 @@ void Comparison::await_rivals(const sql::Parameters& row, bool may_side_with_oth
 void Comparison::claim(const sql::Parameters& row, bool shared) const {
   // Users' advisory locks have 1 or 2 there.
   constexpr uint16_t kind_of_lock = 3;
-  const size_t count = rule_.columns.size() - (rule_.kind == RuleKind::determines ? 1 : 0);
-  const uint32_t hash =
-      hash_combine(static_cast<uint32_t>(std::hash<std::string>()(rule_.columns[0].name)),
-                   hash_of(table_, rule_.columns, std::span(row).subspan(place_fields, count)));
+  const uint32_t hash = claim_hash(table_, rule_, std::span(row).subspan(place_fields));
   Claim claim{table_.oid(), {}, shared ? ShareLock : ExclusiveLock};
   SET_LOCKTAG_ADVISORY(claim.tag, MyDatabaseId,
                        rule_.scope != InvalidOid ? rule_.scope : table_.oid(), hash, kind_of_lock);
@@ -225,11 +275,7 @@ uint32_t hash_of(const Table& table, std::span<const SourceColumn> columns,
   return call([&] {
     uint32_t hash = 0;
     for (size_t i = 0; i < values.size(); ++i) {
-      TypeCacheEntry* type = lookup_type_cache(values[i].type, TYPECACHE_HASH_PROC_FINFO);
-      if (values[i].null || type->hash_proc == InvalidOid) continue;
-      const Oid collation = table.attribute(columns[i]).attcollation;
-      hash = hash_combine(hash, DatumGetUInt32(FunctionCall1Coll(&type->hash_proc_finfo, collation,
-                                                                 values[i].datum)));
+      hash = hash_with(hash, values[i], table.attribute(columns[i]).attcollation);
     }
     return hash;
   });

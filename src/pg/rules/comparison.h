@@ -19,7 +19,7 @@ class Comparison {
   Comparison(const Table& table, const Rule& rule);
 
   // Each of these takes the place of the row that is replaced, if there is one, and then the values
-  // of columns_read_by() the rule.
+  // of columns_read_by() the rule, or of its terms.
   bool fails(const sql::Parameters& row);
   // For a row that is in the table by now.
   bool is_broken(const sql::Parameters& row);

@@ -5,6 +5,7 @@
 #include "core/load/key_rule.h"
 #include "pg/rules/checker.h"
 #include "pg/rules/guard.h"
+#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
 
@@ -46,6 +47,13 @@ std::string encoded(const Table& table, std::string_view definition) {
   if (!rule) {
     parse_expression(definition);
     return fmt::format("'check', ({}\n) IS NOT FALSE", definition);
+  }
+  if (!rule->terms.empty()) {
+    const std::string terms = fmt::format("ROW({}\n)", rule->terms);
+    parse_expression(terms);
+    parse_expression(rule->where);
+    return fmt::format("'unique', CASE WHEN ({}\n) THEN pg_catalog.hash_record({}) END, {}",
+                       rule->where, terms, rule->nulls_are_equal);
   }
   const std::string columns = joined(rule->columns, ", ", [&](const std::string& name) {
     return quote_name(table.column(name).name);
@@ -94,7 +102,7 @@ void add(const Table& table, std::string_view name, OnFail on_fail, std::string_
     error.data->internalpos = 0;
     error.data->context = nullptr;
     if (error.data->sqlerrcode == ERRCODE_FEATURE_NOT_SUPPORTED && error.data->hint == nullptr) {
-      error.data->hint = c_string("Use a REFERENCES rule, or put the query in a function.");
+      error.data->hint = c_string("Use a REFERENCES rule, or rinse.add_check.");
     }
     throw;
   }
@@ -103,11 +111,7 @@ void add(const Table& table, std::string_view name, OnFail on_fail, std::string_
 }  // namespace
 
 RINSE_FUNCTION(add_rule) {
-  const std::string_view name = args.text(1);
-  if (name.empty() || args.bytes(1).size() >= NAMEDATALEN) {
-    throw Error(ERRCODE_INVALID_NAME, fmt::format("{} cannot name a rule", in_quotes(name)),
-                fmt::format("Give a name of 1 to {} bytes.", NAMEDATALEN - 1));
-  }
+  const std::string_view name = constraint_name_argument(args, 1, "rule");
   const Table before = locked_for_rules(args.oid(0));
   if (has_rule(before, name)) drop(before, name);
   add(before, name, args.choice<OnFail>(3), args.text(2));

@@ -1,40 +1,23 @@
 // Looking at a target's exceptions and history, and closing them, with the caller's rights.
 
+#include "pg/rules/review.h"
+
 #include <fmt/core.h>
 
-#include "pg/rules/audit.h"
-#include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/statement.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
 
 namespace rinse::pg::rules {
 namespace {
 
-uint64_t count_of(const std::string& rows) {
-  uint64_t count = 0;
-  stream("SELECT pg_catalog.count(*) FROM " + rows,
-         [&](TupleTableSlot& row) { count = DatumGetInt64(row.tts_values[0]); });
-  return count;
-}
-
 // Returns the rows of a query that is made from the name of the companion table.
 Value rows_from(Args args, SideTableKind which,
                 FunctionRef<std::string(const std::string&)> query) {
   const Source target(args.oid(0));
   const std::optional<Source> companion = find_side_table(target, which);
-  const std::string text = companion ? query(companion->sql_name()) : "";
-  MemoryContext lasting = CurrentMemoryContext;
-  Rows rows(args);
-  if (!companion) return Rows::done();
-  const InContext outside(lasting);
-  std::vector<Value> fields;
-  stream(text, [&](TupleTableSlot& row) {
-    fields.clear();
-    for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
-    rows.add(fields);
-  });
-  return Rows::done();
+  return rows_of_query(args, companion ? query(companion->sql_name()) : "");
 }
 
 // Open exceptions, by whether the table holds the very row that failed.
@@ -55,6 +38,11 @@ constexpr std::string_view reasons_of_e =
     R"(jsonb_array_elements(e.rinse_details->'reasons') WITH ORDINALITY r (reason, place))";
 
 }  // namespace
+
+uint64_t rows_set_aside(const Source& exceptions) {
+  return sql::query_one<uint64_t>("SELECT count(*) FROM " +
+                                  open_exceptions(exceptions.sql_name(), false));
+}
 
 RINSE_FUNCTION(exceptions) {
   return rows_from(args, SideTableKind::exceptions, [](const std::string& table) {
@@ -123,35 +111,6 @@ RINSE_FUNCTION(dismiss) {
   const store::Run run("dismiss", target);
   run.finish({{"dismissed", dismissed}});
   return row(args, {dismissed, run.id()});
-}
-
-RINSE_FUNCTION(assert_clean) {
-  const Table target(args.oid(0));
-  const double max_share = share_argument(args, 1);
-  uint64_t kept = 0;
-  uint64_t failing = 0;
-  Audit(target, rules_with_formats_of(target))
-      .run(Audit::Reading::what_rules_need, "0", [&](const Audit::Row& row) {
-        ++kept;
-        failing += row.findings.empty() ? 0 : 1;
-      });
-  uint64_t set_aside = 0;
-  for (const Oid member : tree_of(target.oid(), AccessShareLock)) {
-    if (const auto table = find_side_table(Source(member), SideTableKind::exceptions)) {
-      set_aside += count_of(open_exceptions(table->sql_name(), false));
-    }
-  }
-  const uint64_t bad = failing + set_aside;
-  const uint64_t all = kept + set_aside;
-  if (bad == 0 || static_cast<double>(bad) / static_cast<double>(all) <= max_share) {
-    return Rows::done();
-  }
-  throw Error(ERRCODE_CHECK_VIOLATION,
-              fmt::format("{} is not clean: {} of {} rows are bad, and max_share is {}",
-                          in_quotes(target.name()), bad, all, max_share),
-              "See rinse.exceptions and rinse.violations.",
-              fmt::format("Set aside and still open: {}. In the table and failing a rule: {}.",
-                          set_aside, failing));
 }
 
 }  // namespace rinse::pg::rules

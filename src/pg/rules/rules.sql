@@ -71,11 +71,6 @@ CREATE FUNCTION rinse.sweep(target regclass, dirty_column text DEFAULT NULL)
 COMMENT ON FUNCTION rinse.sweep IS
   'Copies the rows that fail a rule to the exception table, and can set a dirty bit';
 
-CREATE FUNCTION rinse.assert_clean(target regclass, max_share float8 DEFAULT 0) RETURNS void
-  AS 'MODULE_PATHNAME', 'rinse_assert_clean' LANGUAGE c;
-COMMENT ON FUNCTION rinse.assert_clean IS
-  'Raises an error if more than this share of the rows are set aside or fail a rule';
-
 -- This runs for every CREATE TABLE. In PL/pgSQL it spares a session the loading of the library.
 CREATE FUNCTION rinse.guard_children() RETURNS event_trigger
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$

@@ -16,19 +16,21 @@
 
 extern "C" {
 #include <miscadmin.h>
-#include <utils/ruleutils.h>
 }
 
 namespace rinse::pg::rules {
 namespace {
 
+// Of rows that break a UNIQUE rule, the first by key passes.
+std::string order_for(const Table& table, const std::vector<Rule>& rules) {
+  return std::ranges::count(rules, RuleKind::unique, &Rule::kind) > 0 ? RowKey(table).value() : "0";
+}
+
 std::vector<Tally> tally_here(const Table& table, std::vector<Rule> rules) {
   std::vector<Tally> tallies(rules.size());
-  const bool ordered = std::any_of(rules.begin(), rules.end(),
-                                   [](const Rule& rule) { return rule.kind == RuleKind::unique; });
   Audit audit(table, std::move(rules));
   uint64_t rows = 0;
-  audit.run(Audit::Reading::what_rules_need, ordered ? RowKey(table).value() : "0",
+  audit.run(Audit::Reading::what_rules_need, order_for(table, audit.rules()),
             [&](const Audit::Row& row) {
               ++rows;
               for (const Finding& finding : row.findings) {
@@ -48,20 +50,6 @@ bool may_leave(const Rule& rule, const Table& table) {
          rule.columns.size() < FUNC_MAX_ARGS - 1 && is_self_contained(rule.test, table);
 }
 
-std::string sql_of(const Rule& rule, const Table& table) {
-  return std::string(to_utf8(call([&] {
-    return deparse_expression(reinterpret_cast<Node*>(rule.test),
-                              deparse_context_for("t", table.oid()), false, false);
-  })));
-}
-
-// postgres_fdw prints the constants of an aggregate in this session's styles, for another to read.
-void with_portable_constants(FunctionRef<void()> body) {
-  sql::with_settings(
-      {{"DateStyle", "ISO"}, {"IntervalStyle", "postgres"}, {"extra_float_digits", "1"}},
-      [&] { sql::as_role(GetUserId(), body); });
-}
-
 uint64_t count_in(Cell digits) { return std::stoull(std::string(digits)); }
 
 // Fills in the tallies of the rules that the shards can apply.
@@ -71,7 +59,7 @@ void tally_on(const Shards& shards, const Table& table, const std::vector<Rule>&
   std::string aggregates = "pg_catalog.count(*)";
   for (size_t i = 0; i < rules.size() && 2 * sent.size() + 3 <= MaxTupleAttributeNumber; ++i) {
     if (!may_leave(rules[i], table)) continue;
-    const std::string test = sql_of(rules[i], table);
+    const std::string test = sql_of(rules[i].test, table);
     if (!shards.can_evaluate(test)) continue;
     sent.push_back(i);
     tallies[i].emplace();
@@ -97,8 +85,12 @@ std::vector<Tally> tally_with(const Shards& shards, const Table& table,
                               const std::vector<Rule>& rules) {
   std::vector<std::optional<Tally>> counted(rules.size());
   // A row that makes a rule raise an error fails that rule, but on a shard it ends the query.
-  const std::optional<Failure> failure = try_in_subtransaction(
-      [&] { with_portable_constants([&] { tally_on(shards, table, rules, counted); }); });
+  // postgres_fdw prints the constants of an aggregate in this session's styles.
+  const std::optional<Failure> failure = try_in_subtransaction([&] {
+    sql::with_rights_of(GetUserId(), [&] {
+      sql::with_portable_text([&] { tally_on(shards, table, rules, counted); });
+    });
+  });
   if (failure) {
     notice(
         fmt::format("fetching the rows of {} from its shards, because a rule raised an error: {}",
@@ -143,6 +135,16 @@ std::vector<Tally> tally(const Table& table, const std::vector<Rule>& rules) {
   }
   const std::optional<Shards> shards = Shards::of(table, read);
   return shards ? tally_with(*shards, table, rules) : tally_here(table, rules);
+}
+
+Tally tally_together(const Table& table, const std::vector<Rule>& rules) {
+  Tally tally;
+  Audit(table, rules)
+      .run(Audit::Reading::what_rules_need, order_for(table, rules), [&](const Audit::Row& row) {
+        ++tally.rows;
+        tally.failed += row.findings.empty() ? 0 : 1;
+      });
+  return tally;
 }
 
 RINSE_FUNCTION(least_example_step) {

@@ -22,5 +22,7 @@ struct Tally {
 
 // A tally for each rule. The shards of a table count for the rules that they can apply.
 std::vector<Tally> tally(const Table& table, const std::vector<Rule>& rules);
+// One for the rows that fail any of them, without an example.
+Tally tally_together(const Table& table, const std::vector<Rule>& rules);
 
 }  // namespace rinse::pg::rules

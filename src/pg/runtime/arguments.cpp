@@ -28,4 +28,11 @@ std::string table_name_argument(Args args, int index) {
                 [](const std::string& part) { return quote_name(part); });
 }
 
+std::string_view constraint_name_argument(Args args, int index, std::string_view what) {
+  const std::string_view name = args.text(index);
+  if (!name.empty() && args.bytes(index).size() < NAMEDATALEN) return name;
+  throw Error(ERRCODE_INVALID_NAME, fmt::format("{} cannot name a {}", in_quotes(name), what),
+              fmt::format("Give a name of 1 to {} bytes.", NAMEDATALEN - 1));
+}
+
 }  // namespace rinse::pg

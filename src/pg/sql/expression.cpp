@@ -24,6 +24,7 @@ extern "C" {
 #include <rewrite/rewriteManip.h>
 #include <utils/fmgroids.h>
 #include <utils/rel.h>
+#include <utils/ruleutils.h>
 #include <utils/syscache.h>
 }
 
@@ -249,6 +250,20 @@ Expr* with_generated_expanded(Expr* tree, const Table& table) {
     });
   });
   return reinterpret_cast<Expr*>(expanded);
+}
+
+std::string sql_of(Expr* tree, const Table& table) {
+  return std::string(to_utf8(call([&] {
+    return deparse_expression(reinterpret_cast<Node*>(tree), deparse_context_for("t", table.oid()),
+                              false, false);
+  })));
+}
+
+std::string collate_like(Expr* tree) {
+  const Oid collation = call([&] { return exprCollation(reinterpret_cast<Node*>(tree)); });
+  if (collation == InvalidOid) return "";
+  return fmt::format(" COLLATE {}",
+                     to_utf8(call([&] { return generate_collation_name(collation); })));
 }
 
 // In brackets, nothing but an expression will parse; alone, no stray bracket will.

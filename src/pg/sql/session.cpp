@@ -48,6 +48,14 @@ void with_catalog_path(FunctionRef<void()> body) {
   with_settings({{"search_path", "pg_catalog, pg_temp"}}, body);
 }
 
+void with_portable_text(FunctionRef<void()> body) {
+  with_settings({{"DateStyle", "ISO"},
+                 {"IntervalStyle", "postgres"},
+                 {"extra_float_digits", "1"},
+                 {"standard_conforming_strings", "on"}},
+                [&] { with_catalog_path(body); });
+}
+
 void with_rights_of(Oid role, FunctionRef<void()> body) {
   Oid caller = InvalidOid;
   int restrictions = 0;

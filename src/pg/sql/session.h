@@ -29,6 +29,9 @@ void with_settings(std::initializer_list<Setting> settings, FunctionRef<void()> 
 // With pg_catalog as the search_path. The server then also qualifies the names that it prints.
 void with_catalog_path(FunctionRef<void()> body);
 
+// The same, and with settings under which a printed constant is read back as it was.
+void with_portable_text(FunctionRef<void()> body);
+
 // Runs `body` as another role, which cannot change the role or the session for good. For code that
 // looks up no name.
 void with_rights_of(Oid role, FunctionRef<void()> body);

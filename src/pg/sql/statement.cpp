@@ -2,6 +2,7 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
+#include "pg/runtime/rows.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -177,6 +178,20 @@ void stream(std::string_view query, RowConsumer consume, const RowBuffer* batch)
     options.dest = &forwarder;
     call([&] { SPI_execute_plan_extended(plan, &options); });
   });
+}
+
+Value rows_of_query(Args args, std::string_view query) {
+  MemoryContext lasting = CurrentMemoryContext;
+  Rows rows(args);
+  if (query.empty()) return Rows::done();
+  const InContext outside(lasting);
+  std::vector<Value> fields;
+  stream(query, [&](TupleTableSlot& row) {
+    fields.clear();
+    for (int i = 0; i < row.tts_tupleDescriptor->natts; ++i) fields.push_back(field(row, i));
+    rows.add(fields);
+  });
+  return Rows::done();
 }
 
 }  // namespace rinse::pg

@@ -111,4 +111,8 @@ class Statement {
 // parallel mode, so the consumer may run statements and subtransactions.
 void stream(std::string_view query, RowConsumer consume, const RowBuffer* batch = nullptr);
 
+class Args;
+// Makes those rows the result of a set-returning function. An empty query has none.
+Value rows_of_query(Args args, std::string_view query);
+
 }  // namespace rinse::pg

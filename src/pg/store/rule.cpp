@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/notice.h"
 #include "pg/sql/expression.h"
 #include "pg/sql/statement.h"
 #include "pg/store/format_review.h"
 #include "pg/store/reference.h"
+#include "pg/store/side_table.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -15,6 +19,7 @@ extern "C" {
 #include <nodes/makefuncs.h>
 #include <nodes/nodeFuncs.h>
 #include <utils/builtins.h>
+#include <utils/fmgroids.h>
 #include <utils/lsyscache.h>
 #include <utils/partcache.h>
 }
@@ -22,21 +27,21 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// The arguments of rinse.rule, or nothing for an ordinary constraint.
-List* arguments_in(const ConstrCheck& constraint) {
+// Nothing for an ordinary constraint.
+List* arguments_in(const ConstrCheck& constraint, std::string_view function) {
   return call([&]() -> List* {
     auto* either = static_cast<BoolExpr*>(stringToNode(constraint.ccbin));
     if (!IsA(either, BoolExpr) || either->boolop != OR_EXPR) return NIL;
     const auto* marker = static_cast<FuncExpr*>(llast(either->args));
-    return IsA(marker, FuncExpr) && is_ours(marker->funcid, "rule") ? marker->args : NIL;
+    return IsA(marker, FuncExpr) && is_ours(marker->funcid, function) ? marker->args : NIL;
   });
 }
 
 // The owner can write such a constraint by hand, so its shape is checked.
 class Decoder {
  public:
-  Decoder(const Table& table, const char* name, List* arguments)
-      : table_(table), name_(to_utf8(name)), arguments_(arguments) {}
+  Decoder(const Table& table, const Marked& constraint)
+      : table_(table), name_(constraint.name), arguments_(constraint.arguments) {}
 
   Rule decode() const {
     Rule rule{name_, choose<RuleKind>(word(1)), choose<OnFail>(word(0))};
@@ -45,6 +50,7 @@ class Decoder {
       rule.columns = columns_in(rule.test, table_);
       return rule;
     }
+    if (rule.kind == RuleKind::unique && IsA(argument(2), CaseExpr)) return with_key(rule);
     const int count = list_length(arguments_) - 2;
     const int own = rule.kind == RuleKind::references ? count / 2 : count;
     require(own >= (rule.kind == RuleKind::determines ? 2 : 1));
@@ -58,6 +64,23 @@ class Decoder {
   }
 
  private:
+  Rule with_key(Rule rule) const {
+    const auto& choice = as<CaseExpr>(2, T_CaseExpr);
+    const auto* hash = reinterpret_cast<FuncExpr*>(linitial_node(CaseWhen, choice.args)->result);
+    require(choice.arg == nullptr && IsA(hash, FuncExpr) && hash->funcid == F_HASH_RECORD &&
+            IsA(linitial(hash->args), RowExpr));
+    rule.key = reinterpret_cast<Expr*>(argument(2));
+    rule.nulls_are_equal = DatumGetBool(as<Const>(3, T_Const).constvalue);
+    rule.columns = columns_in(rule.key, table_);
+    // Whoever validates the table runs these expressions, with rights of their own.
+    if (is_self_contained(rule.key, table_)) return rule;
+    throw Error(
+        ERRCODE_INVALID_OBJECT_DEFINITION,
+        fmt::format("rule {} of {} calls a function that is not both compiled and immutable",
+                    in_quotes(name_), in_quotes(table_.name())),
+        "Keep that value in a column, and name the column in the rule.");
+  }
+
   // After the table at `at` come references to its columns.
   void add_referenced(Rule& rule, int at, int index) const {
     const auto& table = as<Const>(at, T_Const);
@@ -113,6 +136,42 @@ std::string determinant_of(const Rule& rule) {
 
 std::string dependent_of(const Rule& rule) { return column_list(std::span(rule.columns).last(1)); }
 
+std::string pretty(Expr* tree, const Table& table) {
+  return std::string(text_of(call([&] {
+    return DirectFunctionCall3(pg_get_expr_ext, CStringGetTextDatum(nodeToString(tree)),
+                               ObjectIdGetDatum(table.oid()), BoolGetDatum(true));
+  })));
+}
+
+std::string unique_terms_of(const Rule& rule, const Table& table) {
+  if (rule.key == nullptr) return column_list(rule.columns);
+  return joined(rule.terms(), ", ", [&](Expr* term) { return pretty(term, table); });
+}
+
+std::string where_clause_of(const Rule& rule, const Table& table) {
+  const std::string condition = rule.key != nullptr ? pretty(rule.where(), table) : "true";
+  return condition == "true" ? "" : " WHERE " + condition;
+}
+
+// The rule's own index, or one that a user has made alike.
+void ensure_key_index(const Table& table, const Rule& rule, const Table& indexed) {
+  const auto exists = [&] {
+    return sql::execute(
+               R"(SELECT FROM pg_index WHERE indrelid = $1 AND indisvalid AND indpred IS NULL
+                             AND pg_get_expr(indexprs, indrelid, true) = $2)",
+               {oid(indexed.oid()), pretty(rule.key, table)}) > 0;
+  };
+  sql::with_portable_text([&] {
+    if (exists() || (indexed.lock_for_additions(), exists())) return;
+    store::alter(indexed, [&] {
+      sql::execute(
+          fmt::format("CREATE INDEX ON {} (({}))", indexed.sql_name(), sql_of(rule.key, table)));
+    });
+    notice(fmt::format("created an index on {} ({}) for rule {}", in_quotes(indexed.name()),
+                       unique_terms_of(rule, table), in_quotes(rule.name)));
+  });
+}
+
 bool has_violations(const format::Review& review) {
   for (const auto& [style, marks] : review.marks) {
     for (const auto& [format, status] : marks.formats) {
@@ -152,9 +211,10 @@ Rule lifted(Rule rule, const Table& partition, const Table& table) {
       call([&] {
         rule.bounds = make_ands_explicit(
             map_partition_varattnos(RelationGetPartitionQual(from), 1, to, from));
-        if (rule.test == nullptr) return;
-        rule.test =
-            make_ands_explicit(map_partition_varattnos(lappend(NIL, rule.test), 1, to, from));
+        for (Expr** tree : {&rule.test, &rule.key}) {
+          if (*tree == nullptr) continue;
+          *tree = make_ands_explicit(map_partition_varattnos(lappend(NIL, *tree), 1, to, from));
+        }
       });
     });
   });
@@ -184,20 +244,40 @@ bool is_ours(Oid function, std::string_view name) {
   });
 }
 
+Expr* Rule::where() const { return linitial_node(CaseWhen, castNode(CaseExpr, key)->args)->expr; }
+
+std::vector<Expr*> Rule::terms() const {
+  const auto* hash =
+      castNode(FuncExpr, linitial_node(CaseWhen, castNode(CaseExpr, key)->args)->result);
+  const List* fields = linitial_node(RowExpr, hash->args)->args;
+  std::vector<Expr*> terms;
+  terms.reserve(list_length(fields));
+  for (int i = 0; i < list_length(fields); ++i)
+    terms.push_back(static_cast<Expr*>(list_nth(fields, i)));
+  return terms;
+}
+
+std::vector<Marked> marked_constraints(const Table& table, std::string_view marker) {
+  std::vector<Marked> marked;
+  for (const ConstrCheck& constraint : constraints_of(table)) {
+    if (List* arguments = arguments_in(constraint, marker)) {
+      marked.push_back({std::string(to_utf8(constraint.ccname)), arguments});
+    }
+  }
+  return marked;
+}
+
 std::vector<Rule> rules_of(const Table& table) {
   std::vector<Rule> rules;
-  for (const ConstrCheck& constraint : constraints_of(table)) {
-    if (List* arguments = arguments_in(constraint)) {
-      rules.push_back(Decoder(table, constraint.ccname, arguments).decode());
-    }
+  for (const Marked& constraint : marked_constraints(table, "rule")) {
+    rules.push_back(Decoder(table, constraint).decode());
   }
   return rules;
 }
 
 std::optional<Rule> find_rule(const Table& table, std::string_view name) {
-  for (const ConstrCheck& constraint : constraints_of(table)) {
-    List* arguments = to_utf8(constraint.ccname) == name ? arguments_in(constraint) : NIL;
-    if (arguments != NIL) return Decoder(table, constraint.ccname, arguments).decode();
+  for (const Marked& constraint : marked_constraints(table, "rule")) {
+    if (constraint.name == name) return Decoder(table, constraint).decode();
   }
   return std::nullopt;
 }
@@ -238,10 +318,7 @@ std::vector<SourceColumn> inputs_of(const Rule& rule, const Table& table) {
 }
 
 bool has_rule(const Table& table, std::string_view name) {
-  for (const ConstrCheck& constraint : constraints_of(table)) {
-    if (to_utf8(constraint.ccname) == name) return arguments_in(constraint) != NIL;
-  }
-  return false;
+  return std::ranges::count(marked_constraints(table, "rule"), name, &Marked::name) > 0;
 }
 
 void refuse_unknown_rule(const Table& table, std::string_view name) {
@@ -252,7 +329,9 @@ void refuse_unknown_rule(const Table& table, std::string_view name) {
 
 std::string definition_of(const Rule& rule, const Table& table) {
   switch (rule.kind) {
-    case RuleKind::unique: return fmt::format("UNIQUE ({})", column_list(rule.columns));
+    case RuleKind::unique:
+      return fmt::format("UNIQUE {}({}){}", rule.nulls_are_equal ? "NULLS NOT DISTINCT " : "",
+                         unique_terms_of(rule, table), where_clause_of(rule, table));
     case RuleKind::references:
       return fmt::format("({}) REFERENCES {} ({})", column_list(rule.columns), other_name(rule),
                          column_list(rule.other_columns));
@@ -261,16 +340,13 @@ std::string definition_of(const Rule& rule, const Table& table) {
     case RuleKind::format: return "that no value has a format that is marked as violating";
     default: break;
   }
-  return std::string(text_of(call([&] {
-    return DirectFunctionCall3(pg_get_expr_ext, CStringGetTextDatum(nodeToString(rule.test)),
-                               ObjectIdGetDatum(table.oid()), BoolGetDatum(true));
-  })));
+  return pretty(rule.test, table);
 }
 
 std::string complaint_of(const Rule& rule, const Table& table) {
   switch (rule.kind) {
     case RuleKind::unique:
-      return fmt::format("another row has the same {}", column_list(rule.columns));
+      return fmt::format("another row has the same {}", unique_terms_of(rule, table));
     case RuleKind::references:
       return fmt::format("no row of {} has this {}", other_name(rule),
                          column_list(rule.other_columns));
@@ -295,7 +371,11 @@ void ensure_indexes(const Table& table, const std::vector<Rule>& rules) {
       }
     } else if (rule.compares_rows()) {
       const Table indexed(rule.bounds != nullptr ? rule.scope : table.oid());
-      indexed.ensure_index(indexed.columns(names_of(rule.columns)), purpose);
+      if (rule.key != nullptr) {
+        ensure_key_index(table, rule, indexed);
+      } else {
+        indexed.ensure_index(indexed.columns(names_of(rule.columns)), purpose);
+      }
     }
   }
 }

@@ -43,10 +43,23 @@ struct Rule {
   // For a partition's own rule: which rows go there.
   Expr* bounds = nullptr;
 
+  // For a UNIQUE that is more than a list of columns, which are then all that it reads. The rule's
+  // index holds this: CASE WHEN where() THEN hash_record(ROW(terms())) END.
+  Expr* key = nullptr;
+  bool nulls_are_equal = false;
+
   bool compares_rows() const { return test == nullptr && marks == nullptr; }
+  Expr* where() const;
+  std::vector<Expr*> terms() const;
 };
 
-// In the order of their names.
+// A constraint of the form CHECK (true OR rinse.<marker>(arguments)).
+struct Marked {
+  std::string name;
+  List* arguments;
+};
+// These two are in the order of their names.
+std::vector<Marked> marked_constraints(const Table& table, std::string_view marker);
 std::vector<Rule> rules_of(const Table& table);
 std::optional<Rule> find_rule(const Table& table, std::string_view name);
 

@@ -27,6 +27,15 @@ TEST(KeyRule, ReadsNamesAsSqlDoes) {
   EXPECT_EQ(parse_key_rule("a DETERMINES (b)")->columns, (Names{"a", "b"}));
 }
 
+TEST(KeyRule, CutsAUniqueOfExpressions) {
+  const KeyRule rule = *parse_key_rule("UNIQUE NULLS NOT DISTINCT (a || ')', f(b)) WHERE (c)");
+  EXPECT_EQ(rule.terms, "a || ')', f(b)");
+  EXPECT_EQ(rule.where, "(c)");
+  EXPECT_TRUE(rule.nulls_are_equal);
+  EXPECT_TRUE(parse_key_rule("unique (a) nulls not distinct")->nulls_are_equal);
+  EXPECT_THROW(parse_key_rule("UNIQUE (a) WHERE "), Error);
+}
+
 TEST(KeyRule, LeavesExpressionsAlone) {
   for (const char* text : {"", "a", "(a, b) IS NOT NULL", "unique_id > 0", R"("unique")",
                            "a = 'DETERMINES'", R"("open)"}) {
