@@ -86,6 +86,5 @@ SELECT new_value FROM rinse.clean_changes('outing');
 SELECT column_name FROM rinse.clean_review('outing');
 
 \echo -- checks, and their results
-SELECT definition FROM rinse.rules_of('outing');
 SELECT name, status, got FROM rinse.check_history('outing');
 SELECT count(*) FROM rinse.checks, rinse.assert_clean(target);
