@@ -21,6 +21,19 @@ struct ScoredPair {
   double probability;
 };
 
+struct Match : ScoredPair {
+  Cell key;
+  Cell other_key;
+};
+
+// A row in its cluster; see Clusters.
+struct Member {
+  Row row;
+  Cell key;
+  uint32_t cluster;
+  float probability;
+};
+
 // By row.
 struct Clusters {
   // From 1, in the order of each cluster's first key.
@@ -95,6 +108,9 @@ class Matcher {
   Candidates candidates_;
   std::vector<Notice> notices_;
 };
+
+// Is shown some rows of a table, with their matcher and the verdicts on them.
+using PartVisitor = FunctionRef<void(const Table&, const Matcher&, std::span<const Verdict>)>;
 
 // The probability that two rows are the same thing, by a complete model alone. With a model that
 // links, the other row is read as one of the second table; it does not weigh rival partners.

@@ -96,7 +96,7 @@ std::vector<match::Verdict> locate(const store::StoredVerdicts& stored, const Co
 
 MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns,
                        std::optional<std::string_view> key, std::optional<match::Model> model,
-                       Role role, Sources sources)
+                       Role role, Sources sources, const std::string& from)
     : source_name_(source.name()),
       key_sql_(RowKey(source, key).value()),
       sources_(std::move(sources)),
@@ -123,11 +123,15 @@ MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns
   if (second_key) selection.key += ", " + RowKey(source, stored.key).value();
   Column verdict_keys;
   for (const SourceColumn& column : selection.columns) columns_.emplace_back().name = column.name;
-  scan(source, selection, [&](const Batch& batch) {
-    for (size_t i = 0; i < columns_.size(); ++i) columns_[i].append(batch.column(i));
-    keys_.append(batch.column(columns_.size()));
-    if (second_key) verdict_keys.append(batch.column(columns_.size() + 1));
-  });
+  const std::string fields =
+      column_list(selection.columns) + (selection.columns.empty() ? "" : ", ");
+  scan(fmt::format("SELECT {}{} FROM {}", fields, selection.key,
+                   from.empty() ? source.sql_name() : from),
+       [&](const Batch& batch) {
+         for (size_t i = 0; i < columns_.size(); ++i) columns_[i].append(batch.column(i));
+         keys_.append(batch.column(columns_.size()));
+         if (second_key) verdict_keys.append(batch.column(columns_.size() + 1));
+       });
   require_unique(keys_, source);
   require_unique(verdict_keys, source);
   verdicts_ = locate(stored, second_key ? verdict_keys : keys_);

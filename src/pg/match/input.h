@@ -47,7 +47,7 @@ class MatchInput {
   // an error unless the key identifies each row.
   MatchInput(const Source& source, const std::optional<std::vector<std::string>>& columns,
              std::optional<std::string_view> key, std::optional<match::Model> model = {},
-             Role role = Role::only_table, Sources sources = {});
+             Role role = Role::only_table, Sources sources = {}, const std::string& from = {});
 
   match::Table table() const { return {columns_, keys_, info_ ? &*info_ : nullptr}; }
   match::Options options() const;

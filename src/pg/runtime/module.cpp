@@ -11,6 +11,7 @@
 #include "core/base/sql_text.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/temporary_file.h"
 
 extern "C" {
 #include <access/xact.h>
@@ -94,6 +95,7 @@ PG_MODULE_MAGIC;
 void _PG_init() {
   rinse::pg::define_settings();
   rinse::set_reserved_words(rinse::pg::is_reserved);
+  rinse::spill::set_opener(rinse::pg::open_temporary_file);
   rinse::Host::install(&rinse::pg::backend);
 }
 }
