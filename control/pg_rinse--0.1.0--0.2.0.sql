@@ -303,6 +303,9 @@ CREATE FUNCTION rinse.unpin(target regclass, entity_id bigint, column_name text)
   RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_unpin' LANGUAGE c;
 COMMENT ON FUNCTION rinse.unpin IS 'Takes back a pin, and restores the merged value';
 
+ALTER TYPE rinse.discover_foreign_keys_row
+  ADD ATTRIBUTE columns text[], ADD ATTRIBUTE referenced_columns text[];
+
 -- Checks on whole tables.
 CREATE FUNCTION rinse.stored_check(on_fail text, definition text, query text) RETURNS boolean
   IMMUTABLE PARALLEL SAFE RETURN true;

@@ -7,6 +7,8 @@
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/parse/missing.h"
+#include "core/semantics/compound_key.h"
+#include "core/semantics/keys.h"
 #include "core/semantics/reference_names.h"
 
 // Inclusion alone says little, since small integers are contained in every serial key. So each
@@ -21,6 +23,8 @@ std::string_view without_zero_fraction(std::string_view value) {
                        value.find_first_not_of('0', point + 1) == std::string_view::npos;
   return has_one ? value.substr(0, point) : value;
 }
+
+double confidence_of(double log_odds) { return std::round(1e4 / (1 + std::exp(-log_odds))) / 1e4; }
 
 struct Place {
   size_t table;
@@ -67,10 +71,23 @@ class Schema {
                           (plainest >= 0.7 ? 5 * std::max(0.0, plainest - named[i]) : 0);
       if (odds <= best_odds) continue;
       best_odds = odds;
-      const double confidence = std::round(1e4 / (1 + std::exp(-odds))) / 1e4;
-      best = {from.table, from.column, to.table, to.column, confidence, inclusion->orphans};
+      best = {from.table, from.column,         to.table,
+              to.column,  confidence_of(odds), inclusion->orphans};
     }
     return best;
+  }
+
+  // That one column stands for a part of a compound key. Spanning a part's few integers is no feat.
+  std::optional<double> weigh_part(Place from, Place to) const {
+    const bool is_namesake =
+        semantics::name_key(column(from).name) == semantics::name_key(column(to).name);
+    const double named = is_namesake ? 1 : naming(from, to);
+    if (column(from).values.size() == 0 || column(from).stated_as_quantity ||
+        !include(column(from), column(to), named >= 0.5)) {
+      return std::nullopt;
+    }
+    const bool is_telling = column(from).integers.empty() || column(to).values.size() > 100;
+    return prior + std::max(7.5 * named, is_telling ? weigh_values(column(from), column(to)) : 0);
   }
 
   bool is_main_key(Place place) const { return main_keys_[place.table] == place.column; }
@@ -264,9 +281,46 @@ void KeyColumn::take(const semantics::ColumnInfo& info) {
   const bool is_flag =
       info.holds == semantics::Holds::category && info.is_named_so && values.size() <= 2;
   declared_key = info.declared.is_key;
+  may_be_key_part = semantics::may_be_key_part(info);
   is_measure = info.is_known_to_measure() || (is_flag && !integers.empty());
   stated_as_label = info.stated.holds && semantics::is_label(info.holds);
   stated_as_quantity = info.stated.holds && semantics::is_quantity(info.holds);
+}
+
+double CompoundReference::confidence(uint64_t orphans, uint64_t rows) const {
+  const double lost =
+      static_cast<double>(orphans) / static_cast<double>(std::max<uint64_t>(rows, 1));
+  return rows == 0 || lost > 0.4 ? 0 : confidence_of(log_odds - 12 * lost);
+}
+
+// A beam search over the parts. A reference is as likely as its weakest part.
+std::vector<CompoundReference> propose_references(const std::vector<KeyTable>& tables,
+                                                  const CompoundKey& key) {
+  constexpr size_t beam = 6;
+  const Schema schema(tables);
+  std::vector<CompoundReference> proposed;
+  for (size_t table = 0; table < tables.size(); ++table) {
+    if (table == key.table) continue;
+    std::vector<CompoundReference> partial = {{table, {}, HUGE_VAL}};
+    for (const size_t part : key.columns) {
+      std::vector<CompoundReference> longer;
+      for (size_t column = 0; column < tables[table].columns.size() && !partial.empty(); ++column) {
+        check_interrupts();
+        const double odds = schema.weigh_part({table, column}, {key.table, part}).value_or(0);
+        for (CompoundReference reference : partial) {
+          if (odds <= 0 || std::ranges::count(reference.columns, column) > 0) continue;
+          reference.columns.push_back(column);
+          reference.log_odds = std::min(reference.log_odds, odds);
+          longer.push_back(std::move(reference));
+        }
+      }
+      std::ranges::stable_sort(longer, std::greater(), &CompoundReference::log_odds);
+      longer.resize(std::min(longer.size(), beam));
+      partial = std::move(longer);
+    }
+    proposed.insert(proposed.end(), partial.begin(), partial.end());
+  }
+  return proposed;
 }
 
 std::vector<ForeignKey> find_foreign_keys(const std::vector<KeyTable>& tables,

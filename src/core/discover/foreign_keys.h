@@ -24,6 +24,7 @@ struct KeyColumn {
   bool declared_key = false;
   // Its numbers are amounts, times or flags.
   bool is_measure = false;
+  bool may_be_key_part = false;
   // Its owner says that it stands for something, or that it does not.
   bool stated_as_label = false;
   bool stated_as_quantity = false;
@@ -54,5 +55,25 @@ struct ForeignKey {
 // The likeliest reference of each column that has one, in the order of tables and columns.
 std::vector<ForeignKey> find_foreign_keys(const std::vector<KeyTable>& tables,
                                           double min_confidence = 0.5);
+
+struct CompoundKey {
+  size_t table;
+  std::vector<size_t> columns;
+};
+
+// Columns that may together refer to a compound key, in the order of its parts.
+struct CompoundReference {
+  size_t table;
+  std::vector<size_t> columns;
+  // From the names, and from each column's values alone.
+  double log_odds;
+
+  // Once the rows have been compared.
+  double confidence(uint64_t orphans, uint64_t rows) const;
+};
+
+// The few of each other table that are worth comparing with the key.
+std::vector<CompoundReference> propose_references(const std::vector<KeyTable>& tables,
+                                                  const CompoundKey& key);
 
 }  // namespace rinse::discover

@@ -23,7 +23,7 @@ COMMENT ON FUNCTION rinse.discover_dependencies IS
 
 CREATE TYPE rinse.discover_foreign_keys_row AS (
   source regclass, column_name text, referenced regclass, referenced_column text,
-  confidence float8, orphans bigint
+  confidence float8, orphans bigint, columns text[], referenced_columns text[]
 );
 COMMENT ON TYPE rinse.discover_foreign_keys_row IS 'A row of rinse.discover_foreign_keys';
 

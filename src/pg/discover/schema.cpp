@@ -2,6 +2,7 @@
 
 #include "core/align/alignment.h"
 #include "core/discover/foreign_keys.h"
+#include "pg/discover/compound_references.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
@@ -101,12 +102,23 @@ RINSE_FUNCTION(discover_foreign_keys) {
   tables.reserve(relations.size());
   for (const Oid relation : relations) tables.push_back(read_key_table(Source(relation)));
 
-  Rows rows(args);
+  std::vector<FoundReference> found;
   for (const discover::ForeignKey& key : discover::find_foreign_keys(tables, min_confidence)) {
-    rows.add({regclass(relations[key.table]), tables[key.table].columns[key.column].name,
-              regclass(relations[key.referenced_table]),
-              tables[key.referenced_table].columns[key.referenced_column].name, key.confidence,
-              key.orphans});
+    found.push_back({relations[key.table],
+                     {tables[key.table].columns[key.column].name},
+                     relations[key.referenced_table],
+                     {tables[key.referenced_table].columns[key.referenced_column].name},
+                     key.confidence,
+                     key.orphans});
+  }
+  std::ranges::move(find_compound_references(relations, tables, min_confidence),
+                    std::back_inserter(found));
+
+  Rows rows(args);
+  for (const FoundReference& key : found) {
+    rows.add({regclass(key.table), joined(key.columns, ", ", std::identity()),
+              regclass(key.referenced_table), joined(key.referenced_columns, ", ", std::identity()),
+              key.confidence, key.orphans, key.columns, key.referenced_columns});
   }
   return Rows::done();
 }

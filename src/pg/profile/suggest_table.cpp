@@ -4,10 +4,12 @@
 
 #include "core/profile/design.h"
 #include "core/semantics/keys.h"
+#include "core/semantics/reference_names.h"
 #include "core/text/utf8.h"
 #include "pg/profile/examination.h"
 #include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
+#include "pg/semantics/compound_key.h"
 #include "pg/sql/query.h"
 
 extern "C" {
@@ -19,19 +21,33 @@ namespace {
 
 using profile::ColumnDesign;
 
-std::vector<size_t> key_of(const Source& source, const semantics::TableInfo& table,
+std::vector<size_t> key_of(const Source& source, const Examination& examined,
                            const std::vector<ColumnDesign>& designs) {
-  std::vector<size_t> primary;
-  for (const SourceColumn& column : source.primary_key()) {
-    primary.push_back(&source.column(column.name) - source.columns().data());
-  }
-  if (primary.size() > 1) return primary;
+  const std::vector<SourceColumn> primary = source.primary_key();
+  const std::vector<std::string> names = names_of(source.columns());
   std::vector<bool> can_be_key;
-  for (const ColumnDesign& design : designs) can_be_key.push_back(design.can_be_key);
-  if (!primary.empty()) can_be_key[primary[0]] = true;
-  const std::optional<size_t> key =
-      semantics::likeliest_key(names_of(source.columns()), table.columns, can_be_key);
-  return key ? std::vector{*key} : primary;
+  std::vector<semantics::KeyPart> parts;
+  uint64_t rows = 0;
+  for (size_t i = 0; i < designs.size(); ++i) {
+    can_be_key.push_back(designs[i].can_be_key ||
+                         (!primary.empty() && primary[0].name == names[i]));
+    const profile::Stats& stats = examined.stats[i];
+    const bool has_fractions =
+        designs[i].type.starts_with("numeric") || designs[i].type.starts_with("double");
+    if (designs[i].not_null && designs[i].misfits == 0 && !has_fractions &&
+        semantics::may_be_key_part(examined.table.columns[i])) {
+      parts.push_back({i, stats.distinct});
+      rows = stats.looks.present;
+    }
+  }
+  const std::optional<size_t> single =
+      semantics::likeliest_key(names, examined.table.columns, can_be_key);
+  // The line numbers of an import repeat in the next one.
+  if (!single || primary.size() > 1 || semantics::read_column_names(names)[*single].of_import) {
+    std::vector<size_t> compound = compound_key_of(source, std::move(parts), rows, 0);
+    if (!compound.empty() || !single) return compound;
+  }
+  return {*single};
 }
 
 // As a comment to the end of its line, or empty.
@@ -82,7 +98,7 @@ RINSE_FUNCTION(suggest_table) {
   }
 
   std::vector<std::string> names = profile::tidy_names(names_of(source.columns()));
-  const std::vector<size_t> key = key_of(source, examined.table, designs);
+  const std::vector<size_t> key = key_of(source, examined, designs);
   size_t width = 0;
   for (std::string& name : names) {
     name = quote_name(name);
@@ -99,7 +115,7 @@ RINSE_FUNCTION(suggest_table) {
   if (!key.empty()) {
     ddl += fmt::format("  PRIMARY KEY ({})\n", key_names);
   } else if (exact) {
-    ddl += "  -- No column can be the key; rinse.discover_keys looks for one of several columns.\n";
+    ddl += "  -- No key is likely; rinse.discover_keys lists all that these rows have.\n";
   } else {
     ddl += "  -- No key was found within rinse.memory_limit.\n";
   }
