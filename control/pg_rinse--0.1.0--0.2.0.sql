@@ -410,6 +410,20 @@ CALL rinse.add_arguments('rinse.load(regclass, regclass, text[], jsonb, bigint, 
    max_deleted_share float8 DEFAULT NULL, max_rejected_share float8 DEFAULT NULL');
 ALTER TYPE rinse.load_row ADD ATTRIBUTE deleted bigint, ADD ATTRIBUTE outdated bigint;
 
+-- Flows that run on the changed rows.
+CREATE OR REPLACE VIEW rinse.flow_runs AS
+  SELECT run.counts->>'flow' AS flow, run.run_id, run.counts->>'status' AS run_status,
+         run.target <> pg_catalog.quote_ident(run.counts->>'flow') AS is_sample,
+         done.step, entry.started_at, entry.seconds, done.status, done.rows_in, done.rows_out,
+         done.exceptions, coalesce(done.error, run.counts->>'error') AS error, done.rows_computed
+  FROM rinse.runs AS run
+    LEFT JOIN rinse.runs AS entry
+      ON entry.verb = 'flow step' AND entry.counts->>'run' = run.run_id::text,
+    pg_catalog.jsonb_to_record(entry.counts)
+      AS done (step text, status text, rows_in bigint, rows_out bigint, exceptions bigint, error text,
+               rows_computed bigint)
+  WHERE run.verb = 'run_flow';
+
 -- This comes last. A superuser's default privileges may have granted more on the repository than
 -- the other files did: its rows to read, or the right to add a trigger that a superuser would fire.
 DO $$

@@ -54,7 +54,8 @@ CorrectedColumn CorrectedColumn::of_source(const std::string& identity, std::str
 }
 
 CorrectedColumn CorrectedColumn::of_step(const StepState& step, std::string_view schema,
-                                         const std::string& name, Records records) {
+                                         const std::string& name, Records records,
+                                         const std::string& rows) {
   std::string value = fmt::format("rinse.stable_text(t.{})", quote_name(name));
   // A cluster's number changes whenever an earlier row joins it, which undoes no correction. But
   // the new value is another row's key, so under another numbering all rows must be as they were.
@@ -69,7 +70,7 @@ CorrectedColumn CorrectedColumn::of_step(const StepState& step, std::string_view
   return {step.name, step.identity, name,
           fmt::format("SELECT {} AS key, t.row_id AS target, {} AS value FROM {} AS t{}",
                       clusters.empty() ? "t.row_id" : "coalesce(m.row_id, t.row_id)", value,
-                      quote_name(schema, step.name),
+                      rows.empty() ? quote_name(schema, step.name) : rows,
                       clusters.empty() ? ""
                                        : fmt::format(" LEFT JOIN {} AS m ON m.cluster = t.row_id",
                                                      quote_name(schema, clusters))),

@@ -28,8 +28,10 @@ Records records_of(const StepState& step, std::string_view schema, FindMaker mak
 struct CorrectedColumn {
   static CorrectedColumn of_source(const std::string& identity, std::string_view table,
                                    std::string_view key, const std::string& name, Records records);
+  // `rows` stands in for the step's table, if it is given.
   static CorrectedColumn of_step(const StepState& step, std::string_view schema,
-                                 const std::string& name, Records records);
+                                 const std::string& name, Records records,
+                                 const std::string& rows = {});
 
   // A SELECT of those that apply, as rows of rinse_applicable.
   std::string applicable(std::string_view corrections) const;

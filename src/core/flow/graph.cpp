@@ -4,6 +4,25 @@
 
 namespace rinse::flow {
 
+std::string Fingerprint::to_text() const {
+  const auto list = [](const Names& hashes) {
+    return joined(hashes, "", [](const std::string& one) { return one + ','; });
+  };
+  return fmt::format("{};{};{};", recipe, list(inputs), list(rows));
+}
+
+Fingerprint Fingerprint::from_text(std::string_view text) {
+  const auto cut = [](std::string_view list, char end) {
+    Names parts;
+    for (size_t at = 0; (at = list.find(end)) != std::string_view::npos; list.remove_prefix(at + 1))
+      parts.emplace_back(list.substr(0, at));
+    return parts;
+  };
+  const Names parts = cut(text, ';');
+  if (parts.size() != 3) return {};
+  return {parts[0], cut(parts[1], ','), cut(parts[2], ',')};
+}
+
 Names StepState::inputs() const {
   Names all;
   for (const Edge& edge : edges) {

@@ -30,6 +30,23 @@ struct Edge {
 // To a step whose row_id is kept.
 inline Edge edge_to_step(const std::string& step) { return {step, true, "row_id", {"row_id"}}; }
 
+// Hashes by which a later run can tell what it need not do again.
+struct Fingerprint {
+  // Of all that a step's rows follow from, other than `inputs`. Empty when nothing may be reused.
+  std::string recipe;
+  // Of the rows of each input that is read by row.
+  Names inputs;
+  // Of the rows of each of its tables.
+  Names rows;
+
+  bool has_recipe_of(const Fingerprint& other) const {
+    return !recipe.empty() && recipe == other.recipe;
+  }
+  std::string to_text() const;
+  // Empty for a text of another form.
+  static Fingerprint from_text(std::string_view text);
+};
+
 // What is stored of a step.
 struct StepState {
   std::string name;
@@ -37,8 +54,7 @@ struct StepState {
   // What its row_id means. A correction holds only while this stays the same. Of a PUBLISH or a
   // LOAD, the table's qualified name.
   std::string identity = {};
-  // A hash of all that its rows follow from, and of those rows.
-  std::string fingerprint = {};
+  Fingerprint fingerprint = {};
   uint64_t rows_in = 0;
   uint64_t rows_out = 0;
   std::optional<uint64_t> exceptions = {};
@@ -62,6 +78,14 @@ struct CopiedColumn {
   std::string original;
 };
 
+// A change to a table in which a step remembers something for its next run.
+struct Memo {
+  std::string table;
+  // A condition on the rows that go, and the table of those that come.
+  std::string stale;
+  std::string fresh;
+};
+
 // A step of the run in progress.
 struct Outcome : StepState {
   // done, skipped, resumed, failed or left out.
@@ -69,6 +93,11 @@ struct Outcome : StepState {
   double seconds = 0;
   // Its tables are in the work schema. Otherwise views there stand for the published ones.
   bool staged = false;
+  // It was run on the changed rows alone, of which there were so many. See pg/flow/patch.h.
+  std::optional<uint64_t> rows_changed = {};
+  std::vector<Memo> memos = {};
+  // The query by which it can be published as a view, if it is to be one.
+  std::string view = {};
   // Of a MATCHING: what its keys refer to. One input when it looks for duplicates.
   std::vector<Input> members = {};
   // Of a QUERY: the columns that it hands on unchanged, and its KEY, as its table names them.

@@ -122,7 +122,7 @@ class Parser {
   void parse_statement(Phrase statement) {
     Cursor cursor(statement,
                   "A statement starts with CREATE, PARAMETER, DESCRIBE FUNCTION, REPEAT, "
-                  "ADD TO DICTIONARY, LOAD or PUBLISH.");
+                  "ADD TO DICTIONARY, KEEP, LOAD or PUBLISH.");
     if (cursor.accept("repeat")) open_repeat(cursor);
     if (cursor.accept("parameter")) {
       parse_parameter(cursor);
@@ -132,6 +132,8 @@ class Parser {
       close_repeat(cursor);
     } else if (cursor.accept("create flow")) {
       splice_flow(cursor);
+    } else if (cursor.accept("keep")) {
+      parse_views(cursor);
     } else {
       add(parse_step(cursor));
     }
@@ -194,6 +196,21 @@ class Parser {
     if (cursor.accept("cost")) described.cost = cursor.number("a number");
     if (cursor.accept("implies")) described.implies = cursor.expression("a condition");
     if (!described.cost && described.implies.empty()) cursor.expected("COST or IMPLIES");
+    cursor.expect_end();
+  }
+
+  void parse_views(Cursor& cursor) {
+    cursor.set_usage("Write KEEP step, ... AS VIEWS;");
+    do {
+      const Token& name = cursor.name("an earlier step");
+      const auto step = std::ranges::find(program_.steps, name.value, &Step::name);
+      if (step == program_.steps.end() || !step->has_exceptions() || step->kind == Kind::matching) {
+        throw ProgramError(name.offset, fmt::format("{} cannot be a view", in_quotes(name.value)),
+                           "Name an earlier MAPPING, CLUSTERING or MERGING outside a REPEAT.");
+      }
+      step->as_view = true;
+    } while (cursor.accept(","));
+    cursor.expect("as views");
     cursor.expect_end();
   }
 

@@ -114,6 +114,8 @@ struct Step {
   OnFailure on_failure;
   // Steps that its expressions know by another name than the flow does.
   Renames aliases;
+  // KEEP ... AS VIEWS names it.
+  bool as_view = false;
 
   // Of a REPEAT: its steps, and what some of them stand for until they have run.
   std::vector<Step> body;

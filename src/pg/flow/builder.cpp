@@ -6,8 +6,11 @@
 
 #include "core/column/hash.h"
 #include "core/flow/checks.h"
+#include "core/flow/views.h"
 #include "pg/flow/corrections.h"
+#include "pg/flow/patch.h"
 #include "pg/flow/repairs.h"
+#include "pg/flow/views.h"
 #include "pg/runtime/notice.h"
 
 namespace rinse::pg::flows {
@@ -27,15 +30,6 @@ Names fuzzy_indexed_columns(const Bound& input) {
            JOIN pg_attribute ON (attrelid, attnum) = (indrelid, indkey[0])
          WHERE indrelid = $1 AND indisvalid AND indpred IS NULL AND opcname = 'fuzzy_ops')",
                                  {oid(input.oid)});
-}
-
-// All of a relation's columns that can decide a result, besides their values.
-std::string declarations_in(Oid relation) {
-  return sql::query_one<std::string>(R"(
-    SELECT ARRAY(SELECT (attname, atttypid, atttypmod, attcollation,
-                         ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = atttypid ORDER BY oid))
-                 FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 ORDER BY attnum))",
-                                     {oid(relation)});
 }
 
 bool is_same_input(const Bound& a, const Bound& b) { return a.relation.rows == b.relation.rows; }
@@ -68,6 +62,7 @@ Builder::Builder(Workspace& workspace, const flow::Step& step, Outcome& outcome)
   flow::check_shape(step, analysis_.returns_sets, analysis_.summaries);
   analysis_.immutable &= !flow::may_name_the_present(step.text);
   take_fingerprint();
+  outcome_.view = view();
   for (size_t i = 0; i < repairs_.size(); ++i) {
     if (repairs_[i] == InvalidOid) continue;
     Edge edge = workspace_.edge_to(repairs_[i]);
@@ -182,11 +177,11 @@ void Builder::take_fingerprint() {
   std::string facts =
       fmt::format("{} {} {} {} {} {}\n", flow::text_of(step_.text), outcome_.identity,
                   flow.search_path, flow.date_style, flow.time_zone, workspace_.sample.value_or(0));
-  const auto add = [&](const std::string& from, Oid relation) {
-    if (!workspace_.edge_to(relation).is_step) sources_.insert(from);
-    facts += declarations_in(relation) + from + workspace_.contents(from).hash + '\n';
-  };
-  for (const Bound& input : inputs_) add(input.relation.rows, input.oid);
+  for (const Bound& input : inputs_) {
+    if (!input.is_step) sources_.insert(input.relation.rows);
+    facts += declarations_in(input.oid) + input.relation.rows + '\n';
+    outcome_.fingerprint.inputs.push_back(workspace_.contents(input.relation.rows).hash);
+  }
   for (const flow::Description& described : workspace_.descriptions) {
     if (step_.kind == Kind::matching) facts += flow::text_of(described.text);
   }
@@ -203,8 +198,9 @@ void Builder::take_fingerprint() {
     others[workspace_.edge_to(relation).input] = relation;
   for (const auto& [name, relation] : others) {
     const bool is_step = workspace_.has_table(name);
-    const std::string from = is_step ? quote_name(name) : name;
-    add(from, relation);
+    const std::string from = is_step ? plain_rows(quote_name(name), {"row_id"}) : name;
+    if (!is_step) sources_.insert(from);
+    facts += declarations_in(relation) + from + workspace_.contents(from).hash + '\n';
     outcome_.edges.push_back({name, is_step, "table"});
     if (step_.kind != Kind::query) continue;
     outcome_.rows_in +=
@@ -212,10 +208,39 @@ void Builder::take_fingerprint() {
   }
   if (workspace_.dry) return;
 
-  facts +=
-      analysis_.definitions + corrections_fingerprint(workspace_, outcome_) +
-      sql::query_one<std::string>("SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'");
-  outcome_.fingerprint = fmt::format("{:016x}{:016x}", hash(facts), hash(facts, 1));
+  const std::string corrections = corrections_fingerprint(workspace_, outcome_);
+  is_corrected_ = !corrections.empty();
+  facts += fmt::format("{} {} {} {} {}", analysis_.definitions, analysis_.immutable, step_.as_view,
+                       corrections,
+                       sql::query_one<std::string>(
+                           "SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'"));
+  outcome_.fingerprint.recipe = recipe_of(facts);
+}
+
+// A view must give the rows that the step did, whenever it is read and by whomever.
+std::string Builder::view() const {
+  if (!step_.as_view || workspace_.dry || workspace_.sample || inputs_.size() != 1) return {};
+  const Bound& input = inputs_[0];
+  const flow::Branch& branch = step_.branches[0];
+  const Outcome* maker = input.is_step ? workspace_.outcome_of(input.name) : nullptr;
+  if (maker == nullptr || (numbered_ && step_.kind != Kind::merging) || is_corrected_ ||
+      !analysis_.immutable || !analysis_.relations.empty() || !step_.exception_handler.empty() ||
+      step_.on_failure.go_on || branch.inputs[0].with_replacements) {
+    return {};
+  }
+  const FlowState& state = workspace_.destination;
+  const std::string exceptions = state.table(flow::exceptions_of(step_.name));
+  flow::Relation rows = step_.kind == Kind::clustering ? own_columns_of(input) : input.relation;
+  if (step_.kind == Kind::clustering) {
+    rows.rows = state.table(input.name);
+    return flow::clustering_view(rows, state.table(labels_of_view(step_.name)), exceptions);
+  }
+  rows.rows = flow::Overlay(rows.columns).rows("t.row_id", state.table(input.name));
+  if (step_.kind == Kind::mapping) return flow::mapping_view(branch, rows, exceptions);
+  // Without an index on the cluster, each row of the view would cost a scan.
+  const bool is_indexed = maker->kind == Kind::clustering && maker->name == input.name &&
+                          is_kept_as_view(workspace_, *maker);
+  return is_indexed ? flow::merging_view(branch, rows, exceptions) : "";
 }
 
 bool Builder::sources_have_changed() const {
@@ -238,12 +263,17 @@ void Builder::check_unique(std::string_view rows, std::string_view what, std::st
               std::move(hint));
 }
 
-void Builder::build() {
+void Builder::check_keys() const {
   for (const Bound& input : inputs_) {
     if (!input.key_is_claimed) continue;
     check_unique(input.relation.rows, input.name,
                  "Name another KEY, or copy the table first with CREATE QUERY.");
   }
+}
+
+void Builder::build() {
+  if (step_.kind == Kind::mapping && may_patch()) capture_sources();
+  check_keys();
   if (!workspace_.dry) analyze_inputs();
   switch (step_.kind) {
     case Kind::mapping: build_mapping(); break;
@@ -268,7 +298,7 @@ void Builder::analyze_inputs() const {
     return;
   for (const Edge& edge : outcome_.edges) {
     const Outcome* input = edge.is_step ? workspace_.outcome_of(edge.input) : nullptr;
-    if (input == nullptr || !input->staged) continue;
+    if (input == nullptr || !input->staged || input->rows_changed) continue;
     if (source_named(quote_name(edge.input)).estimated_rows() == 0)
       execute("ANALYZE " + quote_name(edge.input));
   }

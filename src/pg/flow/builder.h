@@ -1,7 +1,7 @@
 #pragma once
 
 #include "pg/flow/analysis.h"
-#include "pg/flow/tables.h"
+#include "pg/flow/seen_rows.h"
 #include "pg/flow/verdicts.h"
 #include "pg/match/input.h"
 
@@ -16,6 +16,9 @@ class Builder {
   // Whether the same fingerprint means the same rows.
   bool is_immutable() const { return analysis_.immutable; }
   void build();
+  // The same from the changed rows alone (see patch.h), if that can be done and pays. The step's
+  // last run must have had the same recipe.
+  bool build_patch(const StepState& before);
   // Since the fingerprint was taken, which then is not that of the rows that were built.
   bool sources_have_changed() const;
 
@@ -28,7 +31,16 @@ class Builder {
   void examine_method(const flow::Input& input, const Bound& bound);
   void examine(const flow::Job& job);
   void take_fingerprint();
+  std::string view() const;
 
+  bool may_patch() const;
+  void capture_sources();
+  void take(size_t input, const Reading& reading);
+  std::optional<Reading> changes_to(size_t input, const StepState& before, uint64_t most);
+  bool patch_mapping(const StepState& before);
+  bool patch_merging(const StepState& before);
+
+  void check_keys() const;
   void build_mapping();
   void build_matching();
   void build_clustering();
@@ -67,6 +79,7 @@ class Builder {
   // Likewise: the table after WITH REPAIRS, or InvalidOid.
   std::vector<Oid> repairs_;
   bool numbered_ = true;
+  bool is_corrected_ = false;
 };
 
 }  // namespace rinse::pg::flows

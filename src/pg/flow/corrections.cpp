@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pg/flow/lineage.h"
+#include "pg/flow/views.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
@@ -88,7 +89,7 @@ class Correction {
       const Records records = flow::records_of(step, graph_.flow.name, maker, &records_as_read);
       keep(CorrectedColumn::of_step(step, graph_.schema, column_, records), row_id, cast);
     }
-    write(target, row_id, cast);
+    write(is_view(target) ? stored_table_of(FlowState(graph_.schema), step) : target, row_id, cast);
   }
 
  private:
@@ -229,17 +230,24 @@ void overlay_corrections(const Workspace& workspace, const Bound& source, flow::
   execute("DROP TABLE rinse_applicable");
 }
 
-void apply_corrections(const Workspace& workspace, const StepState& step) {
+void apply_corrections(const Workspace& workspace, const StepState& step, const Patch* patch,
+                       const std::string& members) {
   const Flow& flow = workspace.flow;
-  const std::string scope = "step = " + quote_text(step.name);
+  std::string scope = "step = " + quote_text(step.name);
+  if (patch != nullptr) {
+    scope += fmt::format(" AND key IN (SELECT row_id::text FROM (TABLE {}{}{}) AS k)", patch->keys,
+                         members.empty() ? "" : " UNION ALL ", members);
+  }
   const Names names = corrected_columns(flow, scope);
   if (names.empty()) return;
-  const Source table = source_named(workspace.work.table(step.name));
+  const Source table =
+      source_named(patch != nullptr ? patch->rows : workspace.work.table(step.name));
   const Records records = records_of(workspace, step);
   std::vector<CorrectedColumn> columns;
   for (const std::string& name : names) {
     if (table.find_column(name) == nullptr) continue;
-    columns.push_back(CorrectedColumn::of_step(step, table.schema(), name, records));
+    columns.push_back(
+        CorrectedColumn::of_step(step, table.schema(), name, records, table.sql_name()));
   }
   const std::string corrections = ensure_corrections(flow);
   execute(flow::list_applicable(columns, corrections));
@@ -285,7 +293,15 @@ std::string corrections_fingerprint(const Workspace& workspace, const StepState&
       {step.name})[0];
   if (!stored) return {};
   const Records records = records_of(workspace, step);
-  return fmt::format("{} {} {}", *stored, records.numbering, records.contents);
+  // Where rows may be numbered anew, a correction keeps track of its record among all of them.
+  const bool may_move =
+      !records.select.empty() ||
+      execute(fmt::format("SELECT FROM {} WHERE step = $1 AND numbering IS DISTINCT FROM $2",
+                          workspace.flow.table("rinse_corrections")),
+              {step.name, records.numbering}) > 0;
+  if (!may_move) return fmt::format("{} {}", *stored, records.numbering);
+  return fmt::format("{} {} {} {}", *stored, records.numbering, records.contents,
+                     joined(step.fingerprint.inputs, " ", std::identity()));
 }
 
 RINSE_FUNCTION(correct) {

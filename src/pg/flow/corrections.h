@@ -14,11 +14,14 @@ flow::Records records_in(const Edge& edge);
 
 // These two find out which corrections still apply, and tell of those that have ceased to.
 void overlay_corrections(const Workspace& workspace, const Bound& source, flow::Overlay& overlay);
-void apply_corrections(const Workspace& workspace, const StepState& step);
+// With a patch, only those to its rows and to the row_ids in the SELECT `members` are looked at.
+void apply_corrections(const Workspace& workspace, const StepState& step,
+                       const Patch* patch = nullptr, const std::string& members = {});
 // The same for those to a step or a source that the run no longer has.
 void retire_corrections(const Workspace& workspace);
 
-// Changes whenever what apply_corrections() would do to the same rows may have.
+// Changes whenever what apply_corrections() would do to the same row may have. Empty without
+// corrections.
 std::string corrections_fingerprint(const Workspace& workspace, const StepState& step);
 
 }  // namespace rinse::pg::flows

@@ -54,12 +54,13 @@ CREATE VIEW rinse.flow_runs AS
   SELECT run.counts->>'flow' AS flow, run.run_id, run.counts->>'status' AS run_status,
          run.target <> pg_catalog.quote_ident(run.counts->>'flow') AS is_sample,
          done.step, entry.started_at, entry.seconds, done.status, done.rows_in, done.rows_out,
-         done.exceptions, coalesce(done.error, run.counts->>'error') AS error
+         done.exceptions, coalesce(done.error, run.counts->>'error') AS error, done.rows_computed
   FROM rinse.runs AS run
     LEFT JOIN rinse.runs AS entry
       ON entry.verb = 'flow step' AND entry.counts->>'run' = run.run_id::text,
     pg_catalog.jsonb_to_record(entry.counts)
-      AS done (step text, status text, rows_in bigint, rows_out bigint, exceptions bigint, error text)
+      AS done (step text, status text, rows_in bigint, rows_out bigint, exceptions bigint, error text,
+               rows_computed bigint)
   WHERE run.verb = 'run_flow';
 COMMENT ON VIEW rinse.flow_runs IS 'Each step of each run of a flow';
 GRANT SELECT ON rinse.flows, rinse.flow_steps, rinse.flow_runs TO PUBLIC;

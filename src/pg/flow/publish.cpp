@@ -4,7 +4,9 @@
 
 #include "core/flow/checks.h"
 #include "pg/flow/corrections.h"
-#include "pg/flow/publisher.h"
+#include "pg/flow/patch.h"
+#include "pg/flow/seen_rows.h"
+#include "pg/flow/views.h"
 #include "pg/runtime/notice.h"
 #include "pg/write/bad_rows.h"
 #include "pg/write/children.h"
@@ -22,14 +24,58 @@ void move_in(const Workspace& workspace, const std::string& name) {
   destination.note_made(source_named(destination.table(name)));
 }
 
+Names memos_of(std::string_view step) { return {seen_by(step)}; }
+
+// A step that ran whole forgets all that it knew.
+void remember(const Workspace& workspace, const Outcome& step) {
+  const FlowState state(workspace.destination.schema(), false);
+  for (const std::string& name : memos_of(step.name)) {
+    bool exists = workspace.is_published(name);
+    if (exists && !step.rows_changed) execute("DELETE FROM " + state.table(name));
+    for (const flow::Memo& memo : step.memos) {
+      if (memo.table != name) continue;
+      if (std::exchange(exists, true)) {
+        execute(fmt::format("DELETE FROM {0} WHERE {1}; INSERT INTO {0} TABLE {2}",
+                            state.table(name), memo.stale, memo.fresh));
+      } else {
+        state.side_table_as(name, "TABLE " + memo.fresh);
+      }
+    }
+  }
+}
+
+// Later steps first, since their views may read the earlier ones.
+Names made_in_order(const Workspace& workspace) {
+  Names names;
+  for (const StepState& step : workspace.published) {
+    if (workspace.is_published(step.name))
+      names.insert(names.begin(), workspace.destination.table(step.name));
+  }
+  for (const std::string& name : workspace.published_tables) {
+    if (!contains(names, name)) names.push_back(name);
+  }
+  return names;
+}
+
+void drop_side_tables(const Workspace& workspace, const StepState& former) {
+  Names names = memos_of(former.name);
+  names.push_back(rows_of_view(former.name));
+  names.push_back(labels_of_view(former.name));
+  for (const std::string& name : names) {
+    if (workspace.is_published(name))
+      drop_if_unused("DROP TABLE " + workspace.destination.table(name));
+  }
+}
+
 void drop_tables_but(const Workspace& workspace, const Names& kept) {
   const FlowState& destination = workspace.destination;
-  for (const std::string& name : workspace.published_tables) {
-    if (contains(kept, name)) continue;
+  for (const std::string& name : made_in_order(workspace)) {
+    if (contains(kept, name) || find_relation(name) == InvalidOid) continue;
     const Source table = source_named(name);
     if (table.schema() == destination.schema() && table.name().starts_with("rinse_")) continue;
     const bool has_own = !own_columns_of(destination, table).empty();
-    if (!has_own && drop_if_unused("DROP TABLE " + name)) continue;
+    if (!has_own && drop_if_unused((is_view(table) ? "DROP VIEW " : "DROP TABLE ") + name))
+      continue;
     notice(fmt::format("the flow no longer makes {}, but {}", name,
                        has_own ? "it has columns of your own" : "other objects depend on it"),
            "It keeps its old rows until you drop it.");
@@ -56,7 +102,7 @@ void require_emptied(const Source& target) {
   }
 }
 
-Bound step_input(const Workspace& workspace, const flow::Step& step, Outcome& outcome) {
+Bound step_input(Workspace& workspace, const flow::Step& step, Outcome& outcome) {
   const flow::Input& from = step.branches[0].inputs[0];
   if (!workspace.has_table(from.relation[0].value)) {
     throw ProgramError(from.relation[0].offset,
@@ -66,8 +112,34 @@ Bound step_input(const Workspace& workspace, const flow::Step& step, Outcome& ou
   Bound input = workspace.bind(from);
   const bool loads = step.kind == Kind::load;
   outcome.edges = {{input.name, true, loads ? "table" : "row_id", input.relation.key}};
-  outcome.rows_in = count_rows(quote_name(input.name));
+  outcome.rows_in = workspace.contents_of_step(input.name).rows;
   return input;
+}
+
+// Writes a patch of the step, if the copy is as the last run left it.
+void update_copy(Workspace& workspace, const Bound& input, Outcome& outcome) {
+  const std::string& target = outcome.identity;
+  const Source staged(input.oid);
+  const std::vector<flow::Column>& columns = input.relation.columns;
+  const StepState* before = workspace.published_state_of(outcome.name);
+  const Patch* patch = nullptr;
+  Contents held;
+  if (!workspace.rerun && before != nullptr && before->fingerprint.inputs.size() == 1 &&
+      before->fingerprint.has_recipe_of(outcome.fingerprint) &&
+      has_columns_of(workspace.destination, source_named(target), staged)) {
+    patch = patch_since(workspace, input.name, before->fingerprint.inputs[0], false);
+    if (patch != nullptr) held = contents_of(target, columns);
+    if (before->fingerprint.rows != Names{held.hash}) patch = nullptr;
+  }
+  if (patch != nullptr) {
+    outcome.rows_changed = patch->size;
+    held = patched(held, contents_of(rows_among(target, "row_id", patch->keys, false), columns),
+                   contents_of(patch->rows, columns));
+  }
+  Publisher publisher(workspace);
+  publisher.add(outcome, outcome.name, target, staged, patch);
+  publisher.write();
+  outcome.fingerprint.rows = {patch != nullptr ? held.hash : contents_of(target, columns).hash};
 }
 
 }  // namespace
@@ -135,11 +207,10 @@ void publish_copy(Workspace& workspace, const flow::Step& step, Outcome& outcome
     throw ProgramError(step.target[0].offset, fmt::format("{} is a table of this flow", target),
                        "Choose another name.");
   }
+  const std::string& hash = workspace.contents_of_step(input.name).hash;
+  outcome.fingerprint = {recipe_of(input.name + declarations_in(input.oid)), {hash}, {hash}};
   if (contains(workspace.published_tables, target)) {
-    if (workspace.dry) return;
-    Publisher publisher(workspace);
-    publisher.add(outcome, outcome.name, target, Source(input.oid));
-    publisher.write();
+    if (!workspace.dry) update_copy(workspace, input, outcome);
     return;
   }
   execute(fmt::format("CREATE TABLE {0} AS TABLE {1}; ALTER TABLE {0} ADD PRIMARY KEY (row_id)",
@@ -152,6 +223,7 @@ void publish(const Workspace& workspace) {
   Names steps;
   Names tables;
   Names new_tables;
+  std::vector<const Outcome*> views;
   Publisher publisher(workspace);
   for (const Outcome& outcome : workspace.outcomes) {
     const StepState* state =
@@ -162,10 +234,14 @@ void publish(const Workspace& workspace) {
     if (outcome.kind == Kind::publish) tables.push_back(state->identity);
     for (const std::string& name : state->tables()) {
       tables.push_back(destination.table(name));
+      const bool is_a_view = name == outcome.name && is_kept_as_view(workspace, outcome);
+      if (is_a_view && outcome.status != "failed") views.push_back(&outcome);
       if (!outcome.staged) continue;
-      if (workspace.is_published(name)) {
+      if (is_a_view) {
+        write_behind_view(workspace, outcome, publisher);
+      } else if (workspace.is_published(name)) {
         publisher.add(outcome, name, destination.table(name),
-                      source_named(workspace.work.table(name)));
+                      source_named(workspace.work.table(name)), workspace.patch_of(name));
       } else {
         new_tables.push_back(name);
       }
@@ -174,10 +250,17 @@ void publish(const Workspace& workspace) {
   // It may read any staged table.
   publisher.write();
   for (const std::string& name : new_tables) move_in(workspace, name);
+  for (const Outcome* step : views) define_view(workspace, *step);
+  for (const Outcome& step : workspace.outcomes) {
+    if (step.staged) remember(workspace, step);
+  }
   destination.forget_steps_but(steps);
   retire_corrections(workspace);
   workspace.flow.drop_work_schema(workspace.work.schema());
   drop_tables_but(workspace, tables);
+  for (const StepState& former : workspace.published) {
+    if (!contains(steps, former.name)) drop_side_tables(workspace, former);
+  }
 }
 
 }  // namespace rinse::pg::flows

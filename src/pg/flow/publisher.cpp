@@ -3,9 +3,18 @@
 #include <fmt/core.h>
 
 #include "core/flow/renumbering.h"
+#include "pg/flow/views.h"
 #include "pg/write/ties.h"
 
 namespace rinse::pg::flows {
+namespace {
+
+std::string scope_of(const Patch* patch) {
+  if (patch == nullptr) return {};
+  return fmt::format("t.row_id IN (SELECT k.row_id FROM {} AS k)", patch->keys);
+}
+
+}  // namespace
 
 // By name, so that a view is in the way only if a column of its own goes or changes type.
 void Publisher::match_columns(const Source& target, const Source& staged) const {
@@ -36,7 +45,10 @@ void Publisher::match_columns(const Source& target, const Source& staged) const 
            {oid(target.oid()), oid(staged.oid())})) {
     flow::append(changes, change);
   }
-  if (!changes.empty()) execute(fmt::format("ALTER TABLE {} {}", target.sql_name(), changes));
+  if (!changes.empty()) {
+    release_views_on(state, target);
+    execute(fmt::format("ALTER TABLE {} {}", target.sql_name(), changes));
+  }
   state.note_columns(target, staged);
 }
 
@@ -77,7 +89,7 @@ Value Publisher::find_displaced(const Source& target, const Source& staged,
 }
 
 void Publisher::add(const StepState& step, const std::string& name, const std::string& published,
-                    const Source& staged) {
+                    const Source& staged, const Patch* patch) {
   const auto former = [&](const std::string& table) {
     return workspace_.is_published(table) ? workspace_.published_state_of(table) : nullptr;
   };
@@ -106,8 +118,16 @@ void Publisher::add(const StepState& step, const std::string& name, const std::s
   const Source target = source_named(published);
   own_values_.push_back({state, name, target, staged, telling, renumbered, displaced});
   own_values_.back().put_away(successors);
+  differences_.add({.target = target,
+                    .columns = target.columns(names_of(staged.columns())),
+                    .rows = patch != nullptr ? patch->rows : staged.sql_name(),
+                    .successors = successors,
+                    .scope = scope_of(patch)});
+}
+
+void Publisher::add_plain(const Source& target, const std::string& rows, const Patch* patch) {
   differences_.add(
-      {target, target.columns(names_of(staged.columns())), staged.sql_name(), successors});
+      {.target = target, .columns = target.columns(), .rows = rows, .scope = scope_of(patch)});
 }
 
 void Publisher::write() {

@@ -12,9 +12,11 @@ class Publisher {
  public:
   explicit Publisher(const Workspace& workspace) : workspace_(workspace) {}
 
-  // `name` is that of the step, or of its exceptions.
+  // `name` is that of the step, or of its exceptions. With a patch, no other row is looked at.
   void add(const StepState& step, const std::string& name, const std::string& published,
-           const Source& staged);
+           const Source& staged, const Patch* patch = nullptr);
+  // For a table that only the flow knows of. `rows` is a subquery, of the patch if there is one.
+  void add_plain(const Source& target, const std::string& rows, const Patch* patch);
   void write();
 
  private:

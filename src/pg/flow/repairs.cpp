@@ -118,7 +118,7 @@ flow::Relation with_repairs(const Bound& input, std::string_view repairs, StepTa
   // A source's row may change before the step reads it again, and then is not the row repaired.
   const std::string cells =
       joined(read, ", ", [](const std::string& name) { return "t." + quote_name(name); });
-  const std::string hash = input.is_step ? "0" : fmt::format("rinse.row_hash(ROW({}))", cells);
+  const std::string hash = input.is_steady ? "0" : fmt::format("rinse.row_hash(ROW({}))", cells);
   Mender mender(model, read.size(), changeable);
   sql::with_fresh_snapshot([&] {
     scan(

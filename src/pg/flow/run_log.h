@@ -27,9 +27,10 @@ class RunLog {
     if (outputs.empty()) outputs.push_back(step.identity);
     save(store::Run("flow step", outputs[0], flow_.owner, step.seconds),
          R"('run', $1, 'step', $2, 'kind', $3, 'status', $4, 'inputs', $5, 'outputs', $6,
-            'rows_in', $7, 'rows_out', $8, 'exceptions', $9)",
+            'rows_in', $7, 'rows_out', $8, 'exceptions', $9, 'rows_computed', $10)",
          {id(), step.name, name_of(step.kind), step.status, step.inputs(), outputs, step.rows_in,
-          step.rows_out, step.exceptions ? Value(*step.exceptions) : null_of(INT8OID)},
+          step.rows_out, step.exceptions ? Value(*step.exceptions) : null_of(INT8OID),
+          step.status == "done" ? step.rows_changed.value_or(step.rows_in) : 0},
          true, error);
   }
 

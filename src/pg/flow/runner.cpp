@@ -113,7 +113,7 @@ class Runner {
       flow_.drop_work_schema(flow_.resumed_schema());
       execute(
           fmt::format("ALTER SCHEMA {} RENAME TO {}", work, quote_name(flow_.resumed_schema())));
-      if (workspace_.durable && !options_.rerun)
+      if (workspace_.durable && !workspace_.rerun)
         resumable_ = FlowState(flow_.resumed_schema()).steps();
     }
     execute("CREATE SCHEMA " + work);
@@ -183,7 +183,9 @@ class Runner {
       once();
     } else {
       for (int tries = 0; tries == 0 || (error && tries <= then.retries); ++tries) {
+        const Workspace::Knowledge known = workspace_.knowledge();
         error = failure_of(once);
+        if (error) workspace_.forget_all_but(known);
         if (error && error->code() == ERRCODE_QUERY_CANCELED) throw Error(*error);
       }
     }
@@ -206,6 +208,8 @@ class Runner {
                        error.what()));
     outcome.status = "failed";
     outcome.staged = false;
+    outcome.rows_changed.reset();
+    outcome.view.clear();
     if (!step.makes_table()) return;
     static_cast<StepState&>(outcome) = *before;
     as_owner([&] { stand_in(*before); });
@@ -246,42 +250,59 @@ class Runner {
     if (step.has_exceptions())
       require_own_table(workspace_, workspace_.destination.table(flow::exceptions_of(step.name)));
     Builder builder(workspace_, step, outcome);
-    // Whether an earlier run had the same inputs, and its rows are still as it left them.
-    const auto stands = [&](const StepState* earlier, const FlowState& state) {
-      if (earlier == nullptr || !earlier->fingerprint.starts_with(outcome.fingerprint) ||
-          earlier->fingerprint != outcome.fingerprint + workspace_.hash_of_rows(*earlier, state)) {
-        return false;
-      }
-      outcome.fingerprint = earlier->fingerprint;
-      outcome.rows_out = earlier->rows_out;
-      outcome.exceptions = earlier->exceptions;
-      return true;
-    };
     const StepState* before = workspace_.published_state_of(step.name);
-    if (!workspace_.dry && !options_.rerun && builder.is_immutable() && before != nullptr &&
-        is_whole(*before) && stands(before, workspace_.destination)) {
-      outcome.status = "skipped";
+    const bool may_reuse = !workspace_.dry && !workspace_.rerun && builder.is_immutable() &&
+                           before != nullptr &&
+                           before->fingerprint.has_recipe_of(outcome.fingerprint);
+    if (may_reuse && before->fingerprint.inputs == outcome.fingerprint.inputs &&
+        workspace_.is_intact(*before)) {
+      take_over(*before, "skipped", outcome);
       stand_in(outcome);
+      for (const std::string& table : outcome.tables())
+        workspace_.note_contents(table, *workspace_.published_contents(table));
       return;
     }
     outcome.staged = true;
-    if (stands(flow::maker_of(resumable_, step.name), FlowState(flow_.resumed_schema()))) {
-      outcome.status = "resumed";
-      for (const std::string& table : outcome.tables()) {
-        execute(fmt::format("ALTER TABLE {} SET SCHEMA {}",
-                            quote_name(flow_.resumed_schema(), table),
-                            quote_name(workspace_.work.schema())));
-      }
-    } else {
-      builder.build();
-      if (!workspace_.dry) {
-        outcome.fingerprint += workspace_.hash_of_rows(outcome, workspace_.work);
-        const bool may_be_reused = builder.is_immutable() || workspace_.durable;
-        if (!may_be_reused || builder.sources_have_changed()) outcome.fingerprint.clear();
-      }
+    if (!resume(outcome)) {
+      if (!may_reuse || !builder.build_patch(*before)) builder.build();
+      for (const std::string& table : outcome.tables())
+        outcome.fingerprint.rows.push_back(workspace_.contents_of_step(table).hash);
+      const bool may_be_reused = builder.is_immutable() || workspace_.durable;
+      if (!workspace_.dry && (!may_be_reused || builder.sources_have_changed()))
+        outcome.fingerprint.recipe.clear();
     }
-    if (workspace_.durable) workspace_.work.save(outcome, workspace_.outcomes.size());
+    // A patch is quicker to make again than to carry over.
+    if (workspace_.durable && !outcome.rows_changed)
+      workspace_.work.save(outcome, workspace_.outcomes.size());
     if (workspace_.dry) outcome.rows_out = before != nullptr ? before->rows_out : outcome.rows_in;
+  }
+
+  static void take_over(const StepState& earlier, const char* status, Outcome& outcome) {
+    outcome.status = status;
+    outcome.fingerprint = earlier.fingerprint;
+    outcome.rows_out = earlier.rows_out;
+    outcome.exceptions = earlier.exceptions;
+  }
+
+  // Takes the tables of a failed run, if that had the same inputs and they are as it left them.
+  bool resume(Outcome& outcome) const {
+    const StepState* earlier = flow::maker_of(resumable_, outcome.name);
+    if (earlier == nullptr || !earlier->fingerprint.has_recipe_of(outcome.fingerprint) ||
+        earlier->fingerprint.inputs != outcome.fingerprint.inputs) {
+      return false;
+    }
+    Names hashes;
+    for (const std::string& name : earlier->tables()) {
+      const std::string table = quote_name(flow_.resumed_schema(), name);
+      hashes.push_back(contents_of(table, columns_of(table)).hash);
+    }
+    if (hashes != earlier->fingerprint.rows) return false;
+    take_over(*earlier, "resumed", outcome);
+    for (const std::string& table : outcome.tables()) {
+      execute(fmt::format("ALTER TABLE {} SET SCHEMA {}", quote_name(flow_.resumed_schema(), table),
+                          quote_name(workspace_.work.schema())));
+    }
+    return true;
   }
 
   void add_words(const Step& step, Outcome& outcome) const {
@@ -377,6 +398,7 @@ RunResult run(const Flow& flow, const RunOptions& options) {
       options.sample ? FlowState(flow.sample_schema(), false) : FlowState(flow.name));
   workspace.sample = options.sample;
   workspace.known_duplicates = options.known_duplicates;
+  workspace.rerun = options.rerun;
   workspace.durable = options.commit != nullptr;
   const RunLog log(flow, workspace.destination.schema());
   Runner(workspace, options, &log).run(program);

@@ -12,6 +12,7 @@
 
 extern "C" {
 #include <catalog/namespace.h>
+#include <catalog/pg_class_d.h>
 #include <catalog/pg_namespace.h>
 #include <mb/pg_wchar.h>
 #include <parser/scanner.h>
@@ -181,6 +182,8 @@ Oid owner_of_schema(Oid schema) {
     return GetSysCacheOid1(NAMESPACEOID, Anum_pg_namespace_nspowner, ObjectIdGetDatum(schema));
   });
 }
+
+bool is_view(const Source& relation) { return relation.kind() == RELKIND_VIEW; }
 
 std::string type_of(const SourceColumn& column) {
   return field(call([&] { return format_type_with_typemod(column.type, -1); }));

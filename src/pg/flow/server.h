@@ -53,6 +53,7 @@ Oid find_schema(std::string_view name);
 Oid owner_of_schema(Oid schema);
 
 inline Source source_named(std::string_view sql_name) { return Source(find_relation(sql_name)); }
+bool is_view(const Source& relation);
 // As SQL writes it, without a length or precision.
 std::string type_of(const SourceColumn& column);
 std::vector<flow::Column> columns_of(std::span<const SourceColumn> columns);

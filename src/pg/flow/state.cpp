@@ -70,6 +70,14 @@ std::string FlowState::side_table(std::string_view name, std::string_view defini
   return table(name);
 }
 
+void FlowState::side_table_as(std::string_view name, std::string_view select) const {
+  execute(fmt::format("CREATE {0} TABLE {1} AS {2}; ALTER TABLE {1} REPLICA IDENTITY FULL",
+                      logged_ ? "" : "UNLOGGED", table(name), select));
+  const Source made = source_named(table(name));
+  store::make_private(made);
+  note_made(made);
+}
+
 void FlowState::recover() const {
   execute(fmt::format(R"(
           INSERT INTO {0}
@@ -93,7 +101,8 @@ std::vector<StepState> FlowState::steps() const {
                table("rinse_steps")),
            {}, sql::Sees::latest_unnoted)) {
     steps.push_back({name, choose<Kind>(kind), kind == "publish" ? table_name(identity) : identity,
-                     fingerprint, rows_in, rows_out, exceptions, edges_in(inputs)});
+                     flow::Fingerprint::from_text(fingerprint), rows_in, rows_out, exceptions,
+                     edges_in(inputs)});
   }
   return steps;
 }
@@ -103,7 +112,7 @@ void FlowState::save(const StepState& step, size_t place) const {
   execute(
       fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6, $7, $8, {})",
                   table("rinse_steps"), flow::json_of(step.edges)),
-      {step.name, uint64_t{place}, name_of(step.kind), step.identity, step.fingerprint,
+      {step.name, uint64_t{place}, name_of(step.kind), step.identity, step.fingerprint.to_text(),
        step.rows_in, step.rows_out, step.exceptions ? Value(*step.exceptions) : null_of(INT8OID)});
 }
 
@@ -128,7 +137,8 @@ Names FlowState::made() const {
 }
 
 void FlowState::note_made(const Source& made) const {
-  execute(fmt::format("COMMENT ON TABLE {} IS {}", made.sql_name(), quote_text(comment())));
+  execute(fmt::format("COMMENT ON {} {} IS {}", is_view(made) ? "VIEW" : "TABLE", made.sql_name(),
+                      quote_text(comment())));
   execute(fmt::format(R"(
           WITH stale AS (DELETE FROM {0} WHERE coalesce(schema_name, $1) = $2 AND name = $3)
           INSERT INTO {0} VALUES (nullif($2, $1), $3, $4, $5))",
@@ -160,8 +170,12 @@ std::vector<SourceColumn> FlowState::columns_made(const Source& made) const {
 
 void FlowState::drop(bool cascade) const {
   recover();
-  execute(fmt::format("DROP TABLE {}{}", joined(made(), ", ", std::identity()),
-                      cascade ? " CASCADE" : ""));
+  std::string views;
+  std::string tables;
+  for (const std::string& name : made())
+    flow::append(is_view(source_named(name)) ? views : tables, name);
+  if (!views.empty()) execute(fmt::format("DROP VIEW {}{}", views, cascade ? " CASCADE" : ""));
+  execute(fmt::format("DROP TABLE {}{}", tables, cascade ? " CASCADE" : ""));
 }
 
 }  // namespace rinse::pg::flows

@@ -28,7 +28,9 @@ class FlowState {
 
   // Makes a private table for the flow's own use, unless it is there. Returns its qualified name.
   std::string side_table(std::string_view name, std::string_view definitions) const;
-  // The tables that the flow made, by qualified name, and that still have that name.
+  // The same from a query, for one that is not there yet.
+  void side_table_as(std::string_view name, std::string_view select) const;
+  // The tables and views that the flow made, by qualified name, and that still have that name.
   Names made() const;
   void note_made(const Source& made) const;
   // Which columns of such a table are the flow's, in its order. A user may have added others.

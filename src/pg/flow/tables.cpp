@@ -5,6 +5,7 @@
 #include "core/flow/checks.h"
 #include "pg/flow/bad_units.h"
 #include "pg/flow/corrections.h"
+#include "pg/flow/patch.h"
 #include "pg/sql/statement.h"
 #include "pg/store/side_table.h"
 
@@ -67,14 +68,25 @@ std::string StepTables::scratch(std::string_view purpose) {
   return table;
 }
 
+void StepTables::start_patch() {
+  patch_ = {workspace_.lasting("changed"), workspace_.lasting("patch")};
+}
+
+void StepTables::end_patch(std::string_view keys, std::string members) {
+  patch_->size = execute(fmt::format(
+      "CREATE UNLOGGED TABLE {} AS SELECT DISTINCT row_id FROM ({}) AS k", patch_->keys, keys));
+  patched_members_ = std::move(members);
+}
+
 void StepTables::create(const std::string& table, std::string_view select) {
   create_unscoped(table, scoped(select));
 }
 
 void StepTables::create_unscoped(const std::string& table, std::string_view select) {
   // A table that is published for the first time is moved, and need not be written again if logged.
-  const bool lasts = workspace_.work.is_logged() && !table.starts_with("rinse_") &&
-                     (workspace_.durable || !workspace_.is_published(step_.name));
+  const bool moves = !workspace_.is_published(step_.name) && outcome_.view.empty();
+  const bool lasts =
+      workspace_.work.is_logged() && !patch_ && table == name() && (workspace_.durable || moves);
   const std::string statement =
       fmt::format("CREATE {}TABLE {} AS\n{}", lasts ? "" : "UNLOGGED ", table, select);
   if (workspace_.dry) outcome_.statements.push_back(flow::Unmarked(statement).sql());
@@ -107,7 +119,7 @@ std::string StepTables::sift(const std::string& table, const flow::Job& job, Hea
                       search.units, search.bad));
   const auto count = query<uint64_t>("SELECT coalesce(max(rinse_unit), 0) FROM " + search.units)[0];
   find_bad_units(scoped(search.probe()), count, job.many, search.bad);
-  refuse_wrong_argument(search.bad, count);
+  if (!patch_) refuse_wrong_argument(search.bad, count);
   execute("ANALYZE " + search.bad);
 
   std::string exceptions = scratch("exceptions");
@@ -180,11 +192,17 @@ void StepTables::make_exceptions() {
                   "text, record jsonb)",
                   workspace_.work.is_logged() ? "" : "UNLOGGED", table));
   store::make_private(source_named(table));
-  outcome_.exceptions = 0;
-  if (failed_.empty()) return;
-  outcome_.exceptions =
-      execute(flow::insert_exceptions(table, failed_, failed_are_numbered_ ? ids() : ""));
-  if (outcome_.exceptions == 0) return;
+  uint64_t count = 0;
+  if (!failed_.empty())
+    count = execute(flow::insert_exceptions(table, failed_, failed_are_numbered_ ? ids() : ""));
+  if (patch_) {
+    count += execute(fmt::format(
+        R"(INSERT INTO {} SELECT row_id, reason, sqlstate, input, key, record FROM {} AS e
+           WHERE NOT EXISTS (SELECT FROM {} AS k WHERE k.row_id = e.row_id))",
+        table, workspace_.destination.table(flow::exceptions_of(step_.name)), patch_->keys));
+  }
+  outcome_.exceptions = count;
+  if (count == 0) return;
   const auto [key, reason] = query<std::string, std::string>(
       fmt::format("SELECT key, reason FROM {} ORDER BY row_id LIMIT 1", table))[0];
   flow::enforce_exception_limit(
@@ -192,10 +210,15 @@ void StepTables::make_exceptions() {
 }
 
 void StepTables::finish() {
-  refuse_staged_types(step_, workspace_.work);
+  if (!patch_) refuse_staged_types(step_, workspace_.work);
   outcome_.rows_out = rows_created_;
   if (step_.has_exceptions()) make_exceptions();
-  if (!workspace_.dry) apply_corrections(workspace_, outcome_);
+  if (!workspace_.dry)
+    apply_corrections(workspace_, outcome_, patch_ ? &*patch_ : nullptr, patched_members_);
+  if (patch_) {
+    stand_in_patched(workspace_, step_.name, *patch_);
+    outcome_.rows_out = workspace_.contents_of_step(step_.name).rows;
+  }
   if (!scratch_.empty()) execute("DROP TABLE " + joined(scratch_, ", ", std::identity()));
 }
 

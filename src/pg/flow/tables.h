@@ -12,7 +12,13 @@ class StepTables {
   StepTables(Workspace& workspace, const flow::Step& step, Outcome& outcome)
       : workspace_(workspace), step_(step), outcome_(outcome) {}
 
-  std::string name() const { return quote_name(step_.name); }
+  // The table for the step's rows.
+  std::string name() const { return patch_ ? patch_->rows : quote_name(step_.name); }
+  // From here on, the step computes only a patch of its published table.
+  void start_patch();
+  // Once name() is made. `keys` selects the row_ids that it replaces, and `members` those of a
+  // MERGING's members that it has to do with.
+  void end_patch(std::string_view keys, std::string members = {});
   // With the step's aliases in scope.
   std::string scoped(std::string_view select) const;
 
@@ -59,6 +65,8 @@ class StepTables {
   std::string failed_;
   bool failed_are_numbered_ = false;
   uint64_t rows_created_ = 0;
+  std::optional<Patch> patch_;
+  std::string patched_members_;
 };
 
 constexpr std::string_view query_advice =

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/column/hash.h"
 #include "pg/flow/corrections.h"
+#include "pg/flow/views.h"
 
 namespace rinse::pg::flows {
 namespace {
@@ -45,10 +47,35 @@ std::string plain_rows(const std::string& table, const Names& key) {
   return flow::Overlay(columns_of(source.columns())).rows(key_of(source, key), table);
 }
 
+std::string declarations_in(Oid relation) {
+  return sql::query_one<std::string>(R"(
+    SELECT ARRAY(SELECT (attname, atttypid, atttypmod, attcollation,
+                         ARRAY(SELECT enumlabel FROM pg_enum WHERE enumtypid = atttypid ORDER BY oid))
+                 FROM pg_attribute WHERE attrelid = $1 AND attnum > 0 ORDER BY attnum))",
+                                     {oid(relation)});
+}
+
+std::string recipe_of(std::string_view facts) {
+  return fmt::format("{:016x}{:016x}", hash(facts), hash(facts, 1));
+}
+
 Contents contents_of(const std::string& from) {
   const auto [rows, hash] = query<uint64_t, std::string>(fmt::format(
       "SELECT count(*), concat(sum(rinse.row_hash(rinse_row.*))) FROM {} AS rinse_row", from))[0];
   return {rows, hash};
+}
+
+Contents contents_of(const std::string& from, const std::vector<flow::Column>& columns) {
+  return contents_of(flow::Overlay(columns).rows("t.row_id", from));
+}
+
+// A hash is a sum over the rows.
+Contents patched(const Contents& before, const Contents& gone, const Contents& come) {
+  const uint64_t rows = before.rows - gone.rows + come.rows;
+  if (rows == 0) return {};
+  const auto number = [](const Contents& part) { return part.hash.empty() ? "0" : part.hash; };
+  return {rows, sql::query_one<std::string>("SELECT $1::numeric - $2::numeric + $3::numeric",
+                                            {number(before), number(gone), number(come)})};
 }
 
 bool Workspace::has_table(const std::string& name) const {
@@ -60,7 +87,7 @@ Bound Workspace::bind(const flow::Input& input) const {
   Bound bound;
   bound.oid = require_relation(input.relation);
   const Edge edge = edge_to(bound.oid);
-  bound.is_step = edge.is_step;
+  bound.is_step = bound.is_steady = edge.is_step;
   bound.name = edge.input;
   bound.relation.columns = columns_of(Source(bound.oid).columns());
   find_key(input, bound);
@@ -121,18 +148,56 @@ const Contents& Workspace::contents(const std::string& from) {
   return contents_[from];
 }
 
-std::string Workspace::hash_of_rows(const StepState& step, const FlowState& state) {
-  return joined(step.tables(), " ", [&](const std::string& name) {
-    const Source table = source_named(state.table(name));
-    const std::vector<flow::Column> columns =
-        columns_of(&state == &destination ? state.columns_made(table) : table.columns());
-    const flow::Overlay plain(columns);
-    const std::string key = key_of(table, {"row_id"});
-    // This is how later steps will ask for it.
-    Contents& known = contents_[plain.rows(key, quote_name(name))];
-    known = contents_of(plain.rows(key, table.sql_name()));
-    return known.hash;
-  });
+const Contents& Workspace::contents_of_step(const std::string& table) {
+  return contents(plain_rows(quote_name(table), {"row_id"}));
+}
+
+void Workspace::note_contents(const std::string& table, const Contents& known) {
+  contents_[plain_rows(quote_name(table), {"row_id"})] = known;
+}
+
+const Contents* Workspace::published_contents(const std::string& table) {
+  if (!published_contents_.contains(table))
+    published_contents_.emplace(table, read_published(table));
+  const std::optional<Contents>& known = published_contents_.at(table);
+  return known ? &*known : nullptr;
+}
+
+// A view's rows follow from its input and its exceptions, which are quicker to read.
+std::optional<Contents> Workspace::read_published(const std::string& table) {
+  const StepState* step = published_state_of(table);
+  if (step == nullptr || !is_published(table)) return {};
+  if (!is_computed(destination, table)) {
+    const Source source = source_named(destination.table(table));
+    const std::vector<SourceColumn> columns = destination.columns_made(source);
+    if (!contains(names_of(columns), "row_id")) return {};
+    return contents_of(source.sql_name(), columns_of(columns));
+  }
+  const flow::Fingerprint& known = step->fingerprint;
+  if (step->edges.empty() || known.inputs.empty() || known.rows.size() != 2) return {};
+  // This also ends the search where a damaged record leads in a circle.
+  if (published_state_of(step->edges[0].input) >= step) return {};
+  const Contents* input = published_contents(step->edges[0].input);
+  const Contents* exceptions = published_contents(flow::exceptions_of(table));
+  if (input == nullptr || input->hash != known.inputs[0] || exceptions == nullptr ||
+      exceptions->hash != known.rows[1]) {
+    return {};
+  }
+  return Contents{step->rows_out, known.rows[0]};
+}
+
+bool Workspace::is_intact(const StepState& step) {
+  Names hashes;
+  for (const std::string& table : step.tables()) {
+    const Contents* held = published_contents(table);
+    if (held == nullptr) return false;
+    hashes.push_back(held->hash);
+  }
+  return hashes == step.fingerprint.rows;
+}
+
+std::string Workspace::lasting(std::string_view purpose) {
+  return work.table(fmt::format("rinse_{}_{}", purpose, ++lasting_tables_));
 }
 
 uint64_t Workspace::estimated_rows(const Bound& input) const {

@@ -18,9 +18,13 @@ RowBuffer spilling_buffer(std::span<const SourceColumn> columns) {
 // For each row that differs: the target's key, and the staged columns. Values are compared as they
 // are stored, which any type can be, and which tells 1.0 from 1.00.
 std::string comparison_of(const StagedRows& staged) {
+  const std::string target =
+      staged.scope.empty()
+          ? staged.target.sql_name()
+          : fmt::format("(SELECT * FROM {} t WHERE {})", staged.target.sql_name(), staged.scope);
   return fmt::format(R"(SELECT t.{0}, {4} FROM {1} t FULL JOIN {2} s ON s.{0} = t.{0}
                         WHERE record_image_ne(ROW({3}), ROW({4})))",
-                     quote_name(staged.columns[0].name), staged.target.sql_name(), staged.rows,
+                     quote_name(staged.columns[0].name), target, staged.rows,
                      column_list(staged.columns, "t"), column_list(staged.columns, "s"));
 }
 

@@ -24,6 +24,8 @@ struct StagedRows {
   std::string successors = {};
   // What `rows` reads as rinse_batch.
   const RowBuffer* batch = nullptr;
+  // A condition on the target `t`. Rows outside it are neither compared nor written.
+  std::string scope = {};
 };
 
 class Differences {
