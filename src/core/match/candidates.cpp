@@ -89,14 +89,7 @@ class Pairing {
     for (Record record = 0; record < records_.size(); ++record) {
       if (records_.code(record, key[0]) != null_code) block_.push_back(record);
     }
-    interruptible_sort(block_, [&](Record a, Record b) {
-      for (const size_t i : key) {
-        const std::string_view x = records_.value(a, i);
-        const std::string_view y = records_.value(b, i);
-        if (x != y) return x.empty() || y.empty() ? y.empty() : x < y;
-      }
-      return a < b;
-    });
+    sort_block([&](Record record) { return neighborhood_order(records_, key, record); });
     pair_neighbours(pass.window);
   }
 
@@ -116,13 +109,10 @@ class Pairing {
   void add_block(uint64_t key) {
     const auto firsts =
         static_cast<size_t>(std::ranges::lower_bound(block_, records_.split()) - block_.begin());
-    const size_t twice_the_pairs = records_.two_tables() ? 2 * firsts * (block_.size() - firsts)
-                                                         : block_.size() * (block_.size() - 1);
-    if (twice_the_pairs == 0) return;
-    const bool is_crowded = twice_the_pairs > keys_.largest_block(key) * keys_.largest_block(key);
-    if (is_crowded) {
+    if (Keys::is_crowded(key, keys_.largest_block(), records_.two_tables(), firsts,
+                         block_.size())) {
       for (const Record record : block_) ++blocks_[record].crowded;
-      sort_crowded_block(key);
+      sort_block([&](Record record) { return keys_.order_in(key, record); });
       return pair_neighbours(Keys::window(key));
     }
     for (size_t i = 0; i < firsts; ++i) {
@@ -131,12 +121,12 @@ class Pairing {
     }
   }
 
-  void sort_crowded_block(uint64_t key) {
+  void sort_block(FunctionRef<std::string(Record)> order_of) {
     Arena texts;
     Vector<std::pair<std::string_view, Record>> order;
     for (const Record record : block_) {
       ticker_.tick(16);
-      order.emplace_back(texts.copy(keys_.order_in(key, record)), record);
+      order.emplace_back(texts.copy(order_of(record)), record);
     }
     interruptible_sort(order);
     std::ranges::transform(order, block_.begin(), [](const auto& entry) { return entry.second; });

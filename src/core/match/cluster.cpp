@@ -120,21 +120,12 @@ Vector<uint32_t> cluster_edges(const Column& keys, Vector<Edge> edges, Algorithm
 }
 
 void number_clusters(const Column& keys, std::span<uint32_t> clusters) {
-  // A key's length and first bytes settle nearly every comparison.
   struct Entry {
     uint64_t start;
     Row row;
   };
   Vector<Entry> order(clusters.size());
-  for (Row row = 0; row < order.size(); ++row) {
-    const Cell key = keys.cell(row);
-    uint64_t start = std::min<size_t>(key.size(), UINT8_MAX);
-    for (size_t at = 0; at < 7; ++at) {
-      start = start << 8 |
-              (at < key.size() && key.size() < UINT8_MAX ? static_cast<uint8_t>(key[at]) : 0);
-    }
-    order[row] = {start, row};
-  }
+  for (Row row = 0; row < order.size(); ++row) order[row] = {start_of_key(keys.cell(row)), row};
   radix_sort(
       order, [](const Entry& entry) { return entry.start; },
       [&](const Entry& a, const Entry& b) {

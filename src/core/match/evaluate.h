@@ -23,7 +23,7 @@ struct Accuracy {
 
 // How well the clusters, or the links, keep to the labels. Only the labelled pairs count,
 // unless they are all the matches there are.
-Accuracy evaluate(const Matcher& matcher, bool two_tables, std::span<const Verdict> labels,
+Accuracy evaluate(const Findings& findings, bool two_tables, std::span<const Verdict> labels,
                   bool are_all_matches);
 
 }  // namespace rinse::match

@@ -39,7 +39,10 @@ class Field {
     double records;
     double sampled;
   };
-  // After the last add(), one of these two. The second finds its own statistics.
+  // After the last add(), one of these. The last finds its own statistics.
+  void prepare_for_keys(std::shared_ptr<const Statistics> counted) {
+    statistics_ = std::move(counted);
+  }
   void prepare(std::shared_ptr<const Statistics> statistics);
   void prepare(const Counts& counts, bool with_stems);
 

@@ -58,11 +58,42 @@ void apply_options(const Options& options, Model& model) {
   model.distinct_sources = options.distinct_sources;
 }
 
+std::vector<Label> labels_by(const Model& model, Tables tables, std::span<const Verdict> verdicts) {
+  std::array<std::vector<Row>, 2> rows;
+  for (const Verdict& verdict : verdicts) {
+    rows[0].push_back(verdict.row);
+    rows[1].push_back(verdict.other_row);
+  }
+  const Excerpt first(tables[0], rows[0]);
+  const Excerpt second(tables.back(), rows[1]);
+  const Records records({{first.table(), second.table()}}, model);
+  std::vector<Label> labels;
+  for (Row i = 0; i < rows[0].size(); ++i) {
+    labels.push_back({std::vector<Agreement>(records.width()), verdicts[i].same});
+    records.compare(records.pair_of(i, i), labels.back().agreements);
+  }
+  return labels;
+}
+
 bool lacks_keys(const Model& model) {
   return model.blocking.learned && model.blocking.largest_block == 0;
 }
 
 }  // namespace
+
+Sample::Sample(uint64_t population) : share_(rows_in_a_sample / static_cast<double>(population)) {}
+
+bool Sample::takes(uint64_t of_row) {
+  constexpr uint32_t most_copies = 2000;
+  if (share_ >= 1) return true;
+  if (static_cast<double>(of_row >> 11) * 0x1p-53 >= share_) return false;
+  copies_.add(of_row);
+  return copies_.count(of_row) <= most_copies;
+}
+
+bool needs_no_fitting(const Model& model) {
+  return model.has_weights() && model.is_counted() && !lacks_keys(model);
+}
 
 Vector<Row> sampled_rows(const Table& table) {
   Vector<uint64_t> hashes(table.rows());
@@ -72,14 +103,16 @@ Vector<Row> sampled_rows(const Table& table) {
     of_values.resize(column.dictionary.size());
     for (Code code = 0; code < of_values.size(); ++code)
       of_values[code] = hash(column.dictionary.value(code));
-    for (Row row = 0; row < hashes.size(); ++row)
+    for (Row row = 0; row < hashes.size(); ++row) {
+      const Code code = column.codes[row];
       hashes[row] =
-          mixed(hashes[row] + (column.codes[row] == null_code ? 1 : of_values[column.codes[row]]));
+          Sample::with_cell(hashes[row], code == null_code ? Sample::null_hash : of_values[code]);
+    }
   }
-  const double share = rows_in_a_sample / static_cast<double>(table.population());
+  Sample sample(table.population());
   Vector<Row> rows;
   for (Row row = 0; row < hashes.size(); ++row) {
-    if (static_cast<double>(hashes[row] >> 11) * 0x1p-53 < share) rows.push_back(row);
+    if (sample.takes(hashes[row])) rows.push_back(row);
   }
   return rows;
 }
@@ -90,7 +123,7 @@ Fitting::Fitting(Tables tables, const Options& options)
       is_given_(options.model && !options.model->comparisons.empty()),
       model_(options.model.value_or(Model())) {
   apply_options(options, model_);
-  is_complete_ = model_.has_weights() && model_.is_counted() && !lacks_keys(model_);
+  is_complete_ = needs_no_fitting(model_);
   if (is_complete_) return;
 
   for (const Table& table : tables) {
@@ -148,7 +181,8 @@ void Fitting::draw_up() {
 }
 
 std::unique_ptr<Records> Fitting::take_records() {
-  return excerpts_.empty() ? std::move(sample_records_) : nullptr;
+  if (!excerpts_.empty()) sample_records_.reset();
+  return std::move(sample_records_);
 }
 
 // Measurements and categories alone cannot tell a copy with an error from a similar thing.
@@ -235,19 +269,20 @@ bool Fitting::redesign(const Names& unrelated) {
   return true;
 }
 
-bool Fitting::learn(Tables tables, const Records& records, std::span<const Pair> candidates) {
-  const TrainingPairs training(records, candidates, anchors_, sizes_);
+bool Fitting::learn(Tables tables, const Records& records, std::span<const Pair> candidates,
+                    std::span<const Verdict> verdicts, double thinning) {
+  const TrainingPairs training(records, candidates, anchors_, sizes_, thinning);
   if (rounds_++ == 0 && !is_given_) {
     mingled_ = find_mingled_columns(records, training, model_);
     if (!mingled_.empty() && redesign({})) return false;
   }
   std::optional<Model> other_reading;
-  std::vector<double> rivals(options_.verdicts.size());
+  std::vector<double> rivals(verdicts.size());
   if (!model_.links && has_only_titles(model_) && model_.unrelated.empty() && mingled_.empty()) {
     weigh_names_alone(records, training, model_);
   } else {
     const Mixture mixture(records, training, model_);
-    if (model_.links) rivals = rivals_of(options_.verdicts, records, training, mixture, model_);
+    if (model_.links) rivals = rivals_of(verdicts, records, training, mixture, model_);
     if (!is_given_) {
       const Differences differences(tables[0], records, training, mixture, model_, *design_);
       Names unrelated = model_.unrelated.empty() ? differences.unrelated() : Names();
@@ -261,7 +296,7 @@ bool Fitting::learn(Tables tables, const Records& records, std::span<const Pair>
     }
   }
   if (!is_given_ && !model_.links) obey_identity();
-  if (!options_.verdicts.empty()) obey_verdicts(tables, std::move(other_reading), rivals);
+  if (!verdicts.empty()) obey_verdicts(tables, verdicts, std::move(other_reading), rivals);
   return is_complete_ = true;
 }
 
@@ -311,37 +346,20 @@ void Fitting::obey_identity() {
   sample_records_.reset();
 }
 
-std::vector<Label> Fitting::labels_by(const Model& model, Tables tables) const {
-  std::array<std::vector<Row>, 2> rows;
-  for (const Verdict& verdict : options_.verdicts) {
-    rows[0].push_back(verdict.row);
-    rows[1].push_back(verdict.other_row);
-  }
-  const Excerpt first(tables[0], rows[0]);
-  const Excerpt second(tables.back(), rows[1]);
-  const Records records({{first.table(), second.table()}}, model);
-  std::vector<Label> labels;
-  for (Row i = 0; i < rows[0].size(); ++i) {
-    labels.push_back({std::vector<Agreement>(records.width()), options_.verdicts[i].same});
-    records.compare(records.pair_of(i, i), labels.back().agreements);
-  }
-  return labels;
-}
-
 // Verdicts may overturn the reading, and may show that a column that was left out parts things.
-void Fitting::obey_verdicts(Tables tables, std::optional<Model> other_reading,
-                            std::span<const double> rivals) {
+void Fitting::obey_verdicts(Tables tables, std::span<const Verdict> verdicts,
+                            std::optional<Model> other_reading, std::span<const double> rivals) {
   constexpr double bits_to_overturn = 6;
   if (other_reading &&
-      surprise_at(labels_by(*other_reading, tables), *other_reading) + bits_to_overturn <
-          surprise_at(labels_by(model_, tables), model_)) {
+      surprise_at(labels_by(*other_reading, tables, verdicts), *other_reading) + bits_to_overturn <
+          surprise_at(labels_by(model_, tables, verdicts), model_)) {
     other_reading->blocking = model_.blocking;
     model_ = std::move(*other_reading);
   }
   const size_t width = model_.comparisons.size();
   if (!is_given_) add_weightless(left_out(false), model_);
   if (model_.comparisons.size() > width) count(model_);
-  std::vector<Label> labels = labels_by(model_, tables);
+  std::vector<Label> labels = labels_by(model_, tables, verdicts);
   for (size_t i = 0; i < labels.size(); ++i) labels[i].rivals = rivals[i];
   calibrate(labels, model_);
   for (size_t i = model_.comparisons.size(); i-- > width;) {
@@ -360,7 +378,8 @@ Model fit(Tables tables, const Options& options) {
   Fitting fitting(tables, options);
   while (!fitting.is_complete()) {
     const Records records(tables, fitting.model(), options.verdicts);
-    fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs);
+    fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs,
+                  options.verdicts);
   }
   return fitting.model();
 }

@@ -16,14 +16,34 @@
 //   Fitting fitting(tables, options);
 //   do {
 //     records = Records(tables, fitting.model(), verdicts);
-//   } while (!fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs));
+//     candidates = find_candidates(records, fitting.model());
+//   } while (!fitting.learn(tables, records, candidates.pairs, verdicts));
 //
 // The tables need not be whole: with `drawn_from` set, the model is the same as long as they hold
 // the rows that are asked for below.
 namespace rinse::match {
 
-// The rows that are in the sample. That depends on a row's values and the relation's size alone.
+// Whether a row is in the sample depends on its values and the relation's size alone. Of a large
+// relation's row with very many copies, it takes only some.
+class Sample {
+ public:
+  explicit Sample(uint64_t population);
+
+  // A row's hash starts at 0, and takes in that of each cell.
+  static constexpr uint64_t null_hash = 1;
+  static uint64_t with_cell(uint64_t of_row, uint64_t of_cell) { return mixed(of_row + of_cell); }
+  // Ask once for each row.
+  bool takes(uint64_t of_row);
+
+ private:
+  double share_;
+  Frequencies copies_;
+};
+
 Vector<Row> sampled_rows(const Table& table);
+
+// Whether a model has its weights, frequencies and keys.
+bool needs_no_fitting(const Model& model);
 
 class Fitting {
  public:
@@ -34,10 +54,14 @@ class Fitting {
   const Model& model() const { return model_; }
   bool is_complete() const { return is_complete_; }
   const Anchors& anchors() const { return anchors_; }
+  // The records in each whole relation.
+  std::array<double, 2> sizes() const { return sizes_; }
 
   // The tables must hold the anchors, the rows that share a key with one, and those with verdicts.
-  // The records and their candidates are by model(). Says whether the model is now complete.
-  bool learn(Tables tables, const Records& records, std::span<const Pair> candidates);
+  // The records and their candidates are by model(), and the verdicts are on these tables. Says
+  // whether the model is now complete.
+  bool learn(Tables tables, const Records& records, std::span<const Pair> candidates,
+             std::span<const Verdict> verdicts, double thinning = 1);
 
   // Changes whenever records by the former model would not do for the present one.
   int edition() const { return edition_; }
@@ -53,9 +77,8 @@ class Fitting {
   std::vector<Comparison> left_out(bool with_bookkeeping) const;
   std::optional<Model> adopt(const Reading& reading, bool unrelated_columns_count);
   void obey_identity();
-  std::vector<Label> labels_by(const Model& model, Tables tables) const;
-  void obey_verdicts(Tables tables, std::optional<Model> other_reading,
-                     std::span<const double> rivals);
+  void obey_verdicts(Tables tables, std::span<const Verdict> verdicts,
+                     std::optional<Model> other_reading, std::span<const double> rivals);
 
   const Options& options_;
   std::deque<Excerpt> excerpts_;
@@ -70,7 +93,6 @@ class Fitting {
   bool is_complete_ = false;
   Model model_;
   std::unique_ptr<Records> sample_records_;
-  // The records in each whole relation.
   std::array<double, 2> sizes_{};
 };
 

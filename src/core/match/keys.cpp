@@ -110,6 +110,16 @@ std::vector<uint64_t> Keys::of(Record record) const {
   return keys;
 }
 
+std::string neighborhood_order(const Records& records, std::span<const size_t> fields,
+                               Record record) {
+  std::string order;
+  for (const size_t field : fields) {
+    const std::string_view value = records.value(record, field);
+    order.append(value.empty() ? "\xFF" : value).push_back('\1');
+  }
+  return order;
+}
+
 // The starts of its values. Each block begins with another field, and so finds other neighbours.
 std::string Keys::order_in(uint64_t key, Record record) const {
   constexpr size_t most_fields = 6;

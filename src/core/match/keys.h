@@ -26,7 +26,13 @@ class Keys {
 
   // A block with more pairs than so many rows make is crowded. Its rows are then sorted by
   // order_in(), ties by their records, and each is compared with the window() - 1 after it.
-  size_t largest_block(uint64_t key) const { return (key & 1) != 0 ? 1000 : largest_block_; }
+  // `firsts` of its records are of the first table.
+  static bool is_crowded(uint64_t key, size_t largest_block, bool two_tables, size_t firsts,
+                         size_t records) {
+    const size_t most = (key & 1) != 0 ? 1000 : largest_block;
+    return (two_tables ? 2 * firsts * (records - firsts) : records * (records - 1)) > most * most;
+  }
+  size_t largest_block() const { return largest_block_; }
   static size_t window(uint64_t key) { return (key & 1) != 0 ? 20 : 6; }
   std::string order_in(uint64_t key, Record record) const;
 
@@ -49,6 +55,10 @@ class Keys {
   double rare_word_;
   size_t largest_block_;
 };
+
+// Sorts records by these fields, with missing values last.
+std::string neighborhood_order(const Records& records, std::span<const size_t> fields,
+                               Record record);
 
 // The hash of that much of a value.
 uint64_t hash_of_cut(const Field& field, Code code, Cut cut);

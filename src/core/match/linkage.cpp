@@ -13,6 +13,13 @@ Pair records_of(const Records& records, const Verdict& verdict) {
   return records.pair_of(verdict.row, verdict.other_row);
 }
 
+Vector<Decided> on_records(const Records& records, std::span<const Verdict> verdicts) {
+  Vector<Decided> decided;
+  for (const Verdict& verdict : verdicts)
+    decided.push_back({records_of(records, verdict), verdict.same});
+  return decided;
+}
+
 template <typename Key, typename Mapped>
 using CountedMap = std::unordered_map<Key, Mapped, std::hash<Key>, std::equal_to<>,
                                       memory::Allocator<std::pair<const Key, Mapped>>>;
@@ -235,24 +242,36 @@ class Joiner {
 
 }  // namespace
 
-Settled::Settled(const Records& records, std::span<const Verdict> verdicts) {
-  if (verdicts.empty()) return;
-  Groups groups(records.size());
-  for (const Verdict& verdict : verdicts) {
-    const Pair pair = records_of(records, verdict);
-    if (verdict.same) groups.join(groups.find(pair.a), groups.find(pair.b));
+Settled::Settled(std::span<const Decided> verdicts) {
+  for (const Decided& verdict : verdicts)
+    records_.insert(records_.end(), {verdict.pair.a, verdict.pair.b});
+  interruptible_sort(records_);
+  Groups groups(records_.size());
+  const auto group_of = [&](Record record) { return groups.find(*place_of(record)); };
+  for (const auto& [pair, same] : verdicts) {
+    if (same) groups.join(group_of(pair.a), group_of(pair.b));
   }
-  for (Record record = 0; record < records.size(); ++record) groups_.push_back(groups.find(record));
-  for (const Verdict& verdict : verdicts) {
-    const Pair pair = records_of(records, verdict);
-    if (!verdict.same) apart_.push_back(Pair::of(groups_[pair.a], groups_[pair.b]));
+  for (const Record record : records_) groups_.push_back(group_of(record));
+  for (const auto& [pair, same] : verdicts) {
+    if (!same) apart_.push_back(Pair::of(group_of(pair.a), group_of(pair.b)));
   }
   interruptible_sort(apart_);
 }
 
+Settled::Settled(const Records& records, std::span<const Verdict> verdicts)
+    : Settled(on_records(records, verdicts)) {}
+
+std::optional<uint32_t> Settled::place_of(Record record) const {
+  const auto found = std::ranges::lower_bound(records_, record);
+  if (found == records_.end() || *found != record) return std::nullopt;
+  return found - records_.begin();
+}
+
 std::optional<bool> Settled::same(Pair pair) const {
-  if (groups_.empty() || pair.a == pair.b) return std::nullopt;
-  const Pair groups = Pair::of(groups_[pair.a], groups_[pair.b]);
+  const std::optional<uint32_t> a = place_of(pair.a);
+  const std::optional<uint32_t> b = a ? place_of(pair.b) : std::nullopt;
+  if (!b || a == b) return std::nullopt;
+  const Pair groups = Pair::of(groups_[*a], groups_[*b]);
   if (groups.a == groups.b) return true;
   if (std::binary_search(apart_.begin(), apart_.end(), groups)) return false;
   return std::nullopt;

@@ -8,15 +8,25 @@
 
 namespace rinse::match {
 
+// A verdict, as one on records.
+struct Decided {
+  Pair pair;
+  bool same;
+};
+
 // The verdicts and all that follows from them: rows that are the same as one row are the same, and
 // differ from whatever it differs from.
 class Settled {
  public:
+  explicit Settled(std::span<const Decided> verdicts);
   Settled(const Records& records, std::span<const Verdict> verdicts);
   std::optional<bool> same(Pair pair) const;
 
  private:
-  // By record, and empty when there is no verdict.
+  std::optional<uint32_t> place_of(Record record) const;
+
+  // Those that have a verdict, sorted, and the group of each.
+  Vector<Record> records_;
   Vector<uint32_t> groups_;
   Vector<Pair> apart_;
 };

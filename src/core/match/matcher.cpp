@@ -5,18 +5,15 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/base/sql_text.h"
 #include "core/match/fit.h"
 #include "core/match/linkage.h"
+#include "core/match/review.h"
 #include "core/match/rivals.h"
 
 namespace rinse::match {
 namespace {
-
-// Weaker pairs can still tip a cluster, but not from further below than this.
-constexpr double bits_below_threshold = 8;
 
 void require_complete(const Model& model) {
   if (model.has_weights() && model.is_counted()) return;
@@ -45,13 +42,9 @@ Matcher::Matcher(std::vector<Table> tables, const Options& options)
     model_ = fitting.model();
     if (std::exchange(edition, fitting.edition()) != edition) prepare(fitting.take_records());
     if (fitting.is_complete()) break;
-    fitting.learn(tables_, *records_, candidates_.pairs);
+    fitting.learn(tables_, *records_, candidates_.pairs, verdicts_);
   }
   Vector<Pair>& pairs = candidates_.pairs;
-  if (records_->two_tables() && model_.cardinality == Cardinality::automatic) {
-    const Scores scores = score_candidates(0);
-    model_.cardinality = infer_cardinality(true, scores.pairs, scores.log_odds);
-  }
   for (const Verdict& verdict : verdicts_) {
     if (verdict.same) pairs.push_back(records_->pair_of(verdict.row, verdict.other_row));
   }
@@ -59,7 +52,26 @@ Matcher::Matcher(std::vector<Table> tables, const Options& options)
     interruptible_sort(pairs);
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
   }
-  add_notices(options);
+  if (records_->two_tables() && model_.cardinality == Cardinality::automatic) {
+    const Scores scores = score_candidates(0);
+    model_.cardinality = infer_cardinality(true, scores.pairs, scores.log_odds);
+  }
+  add_notices(options, candidates_.crowded_records,
+              records_->size() > 1 && tables_[0].columns.size() > 1);
+}
+
+Matcher::Matcher(std::vector<Table> tables, Model model, std::span<const Verdict> verdicts,
+                 std::unique_ptr<Records> records, Scores scores)
+    : tables_(std::move(tables)),
+      verdicts_(verdicts.begin(), verdicts.end()),
+      records_(std::move(records)),
+      candidates_{scores.pairs},
+      given_(std::move(scores)) {
+  model_ = std::move(model);
+}
+
+size_t Matcher::bytes_to_work() const {
+  return 64 * (candidates_.pairs.size() + tables_[0].rows() + records_->size() - records_->split());
 }
 
 void Matcher::prepare(std::unique_ptr<Records> records) {
@@ -69,12 +81,13 @@ void Matcher::prepare(std::unique_ptr<Records> records) {
   candidates_ = find_candidates(*records_, model_);
 }
 
-void Matcher::add_notices(const Options& options) {
-  if (candidates_.crowded_records > 0) {
+void Findings::add_notices(const Options& options, uint64_t crowded_records,
+                           bool has_more_to_compare) {
+  if (crowded_records > 0) {
     notices_.push_back(
         {fmt::format(
              "{} rows share their values with too many others to be compared with all of them",
-             candidates_.crowded_records),
+             crowded_records),
          "Each was compared with the most similar ones, which is enough to connect a large "
          "cluster."});
   }
@@ -90,40 +103,33 @@ void Matcher::add_notices(const Options& options) {
         {fmt::format("rows that match agree in {} no more than any others, so that is not compared",
                      joined(model_.unrelated, " and ", in_quotes)),
          "If it tells things apart, name it in rinse.set_table(..., identified_by => ...)."});
-  } else if (model_.blocking.largest_block == 1 && records_->size() > 1 &&
-             tables_[0].columns.size() > 1) {
+  } else if (model_.blocking.largest_block == 1 && has_more_to_compare) {
     notices_.push_back(
         {reading.why + ", so at most equal rows match",
          "Compare a column that names a row, or give a rule of your own in \"model\"."});
   }
 }
 
-Matcher::Scores Matcher::score_candidates(double least) const {
-  const PairScorer scorer(*records_, model_);
+Scores Matcher::score_candidates(double least) const {
   const Settled settled(*records_, verdicts_);
   const std::span<const Pair> pairs = candidates_.pairs;
-  Vector<float> all(pairs.size());
-  parallel::for_each_batch(all.size(), 512, [&](size_t first, size_t end, size_t /*thread*/) {
-    report_progress("scoring pairs", first, pairs.size());
-    std::vector<Agreement> agreements(model_.comparisons.size());
-    for (size_t i = first; i < end; ++i) {
-      check_interrupts();
-      records_->look_ahead(pairs.subspan(i));
-      const std::optional<bool> same = settled.same(pairs[i]);
-      all[i] = static_cast<float>(same ? (*same ? 1 : -1) * Scorer::certain
-                                       : scorer.log_odds(pairs[i], agreements, least));
-    }
-  });
+  const Vector<float> all =
+      given_ ? given_->log_odds : PairScorer(*records_, model_).log_odds(pairs, least);
   Scores scores;
+  InterruptTicker ticker;
   for (size_t i = 0; i < pairs.size(); ++i) {
-    if (all[i] < least) continue;
+    ticker.tick();
+    const std::optional<bool> same = verdicts_.empty() ? std::nullopt : settled.same(pairs[i]);
+    const float log_odds = same ? static_cast<float>((*same ? 1 : -1) * Scorer::certain) : all[i];
+    if (log_odds < least) continue;
     scores.pairs.push_back(pairs[i]);
-    scores.log_odds.push_back(all[i]);
+    scores.log_odds.push_back(log_odds);
   }
   return scores;
 }
 
-Matcher::Scores Matcher::score_links() const {
+Scores Matcher::score_links() const {
+  if (given_) return *given_;
   Scores scores = score_candidates(model_.prior ? -Scorer::limit : threshold_in_bits(model_));
   if (!model_.prior) return scores;
   Vector<uint32_t> certain;
@@ -136,16 +142,16 @@ Matcher::Scores Matcher::score_links() const {
   return scores;
 }
 
-ScoredPair Matcher::rows_of(Pair pair, double log_odds) const {
-  ScoredPair rows{records_->own_row(pair.a), records_->own_row(pair.b), probability_of(log_odds)};
-  const Column& keys = tables_[0].keys;
-  if (!records_->two_tables() && key_before(keys.cell(rows.other_row), keys.cell(rows.row)))
+ScoredPair rows_of(Tables tables, const Records& records, Pair pair, double log_odds) {
+  ScoredPair rows{records.own_row(pair.a), records.own_row(pair.b), probability_of(log_odds)};
+  const Column& keys = tables[0].keys;
+  if (!records.two_tables() && key_before(keys.cell(rows.other_row), keys.cell(rows.row)))
     std::swap(rows.row, rows.other_row);
   return rows;
 }
 
 Clusters Matcher::clusters() const {
-  const Scores scores = score_candidates(threshold_in_bits(model_) - bits_below_threshold);
+  const Scores scores = score_candidates(least_in_a_cluster(model_));
   const Linkage linkage = link_records(*records_, model_, scores.pairs, scores.log_odds, verdicts_);
 
   const PairScorer scorer(*records_, model_);
@@ -175,8 +181,28 @@ Clusters Matcher::clusters() const {
   return clusters;
 }
 
-void Matcher::for_each_match(FunctionRef<void(const ScoredPair&)> visit) const {
-  if (records_->two_tables()) return for_each_link(visit);
+void Matcher::for_each_member(FunctionRef<void(const Member&)> visit) const {
+  const Clusters found = clusters();
+  for (Row row = 0; row < tables_[0].rows(); ++row)
+    visit({row, tables_[0].keys.cell(row), found.numbers[row], found.probabilities[row]});
+}
+
+void Matcher::for_each_part(PartVisitor visit) const { visit(tables_[0], *this, verdicts_); }
+
+void Matcher::for_each_doubt(size_t count, DoubtVisitor visit) const {
+  const Scores scores = records_->two_tables() ? score_links() : score_candidates(-Scorer::limit);
+  Doubts doubts(model_, spill::room());
+  for (size_t i = 0; i < scores.pairs.size(); ++i)
+    doubts.add(*records_, scores.pairs[i], {scores.pairs[i], scores.log_odds[i]});
+  for (const Doubts::Question& question : doubts.choose(count))
+    visit(tables_, rows_of(tables_, *records_, question.pair, question.log_odds));
+}
+
+void Matcher::for_each_match(FunctionRef<void(const Match&)> visit) const {
+  const auto with_keys = [&](const ScoredPair& pair) {
+    visit({pair, tables_[0].keys.cell(pair.row), tables_.back().keys.cell(pair.other_row)});
+  };
+  if (records_->two_tables()) return for_each_link(with_keys);
   InterruptTicker ticker;
   const auto visit_rows = [&](Pair pair, double bits) {
     const std::span<const Row> rows = records_->rows(pair.a);
@@ -186,7 +212,7 @@ void Matcher::for_each_match(FunctionRef<void(const ScoredPair&)> visit) const {
         ticker.tick();
         const bool in_order =
             key_before(tables_[0].keys.cell(rows[i]), tables_[0].keys.cell(other));
-        visit({in_order ? rows[i] : other, in_order ? other : rows[i], probability_of(bits)});
+        with_keys({in_order ? rows[i] : other, in_order ? other : rows[i], probability_of(bits)});
       }
     }
   };

@@ -60,57 +60,91 @@ struct Notice {
   std::string hint;
 };
 
-// Making one prepares the columns and learns the model. The tables must outlive it.
-class Matcher {
+class Matcher;
+
+// Is shown some rows of a table, with their matcher and the verdicts on them.
+using PartVisitor = FunctionRef<void(const Table&, const Matcher&, std::span<const Verdict>)>;
+// Is shown a pair, with tables that hold its rows.
+using DoubtVisitor = FunctionRef<void(Tables, const ScoredPair&)>;
+
+// What matching finds, whether the tables are in memory or not.
+class Findings {
  public:
-  Matcher(const Table& table, const Options& options);
-  Matcher(const Table& table, const Table& other, const Options& options);
+  virtual ~Findings() = default;
 
   const Model& model() const { return model_; }
   // What the user should be told, such as that a bound has dropped candidates.
   const std::vector<Notice>& notices() const { return notices_; }
-
   void set_threshold(double threshold) { model_.threshold = threshold; }
+
+  // For one table: every row once, in no order.
+  virtual void for_each_member(FunctionRef<void(const Member&)> visit) const = 0;
+  // For one table: excerpts in memory. Each cluster of several rows lies whole in one of them.
+  virtual void for_each_part(PartVisitor visit) const = 0;
+  // The pairs whose probability is at least the threshold, in no order. Between two tables, they
+  // keep to the cardinality.
+  virtual void for_each_match(FunctionRef<void(const Match&)> visit) const = 0;
+  // Pairs that no verdict settles, from each kind of doubt in turn.
+  virtual void for_each_doubt(size_t count, DoubtVisitor visit) const = 0;
+  virtual std::vector<Contribution> explain(Row row, Row other_row) const = 0;
+
+ protected:
+  void add_notices(const Options& options, uint64_t crowded_records, bool has_more_to_compare);
+
+  Model model_;
+  std::vector<Notice> notices_;
+};
+
+// Sorted by pair.
+struct Scores {
+  Vector<Pair> pairs;
+  Vector<float> log_odds;
+};
+
+// For tables in memory. Making one prepares the columns and learns the model. The tables must
+// outlive it.
+class Matcher final : public Findings {
+ public:
+  Matcher(std::vector<Table> tables, const Options& options);
+  Matcher(const Table& table, const Options& options);
+  Matcher(const Table& table, const Table& other, const Options& options);
+  // For a piece of larger tables, whose pairs have been scored, and weighed against their rivals.
+  Matcher(std::vector<Table> tables, Model model, std::span<const Verdict> verdicts,
+          std::unique_ptr<Records> records, Scores scores);
+
+  // The memory that any of the following takes, at most.
+  size_t bytes_to_work() const;
+
+  void for_each_member(FunctionRef<void(const Member&)> visit) const override;
+  void for_each_part(PartVisitor visit) const override;
+  void for_each_match(FunctionRef<void(const Match&)> visit) const override;
+  void for_each_doubt(size_t count, DoubtVisitor visit) const override;
+  std::vector<Contribution> explain(Row row, Row other_row) const override;
 
   // For one table.
   Clusters clusters() const;
-  // The pairs whose probability is at least the threshold, in no order. Between two tables, they
-  // keep to the cardinality.
-  void for_each_match(FunctionRef<void(const ScoredPair&)> visit) const;
-  // Pairs that no verdict settles, from each kind of doubt in turn.
-  std::vector<ScoredPair> doubtful_pairs(size_t count) const;
-  std::vector<Contribution> explain(Row row, Row other_row) const;
   // For one table: what the rows of a cluster have to do with each other. Only if they are
   // Relation::records may all but one be removed without the user's word.
   Reading judge(std::span<const Row> cluster) const;
 
  private:
-  struct Scores {
-    Vector<Pair> pairs;
-    Vector<float> log_odds;
-  };
-
-  Matcher(std::vector<Table> tables, const Options& options);
   void prepare(std::unique_ptr<Records> records);
-  void add_notices(const Options& options);
   // The candidates whose log odds are at least `least`, with the verdicts' say.
   Scores score_candidates(double least) const;
   // Between two tables: all candidates, among their rivals.
   Scores score_links() const;
   void for_each_link(FunctionRef<void(const ScoredPair&)> visit) const;
-  ScoredPair rows_of(Pair pair, double log_odds) const;
   std::optional<Contribution> why_parted(Row row, Row other_row, double probability) const;
 
   std::vector<Table> tables_;
   std::vector<Verdict> verdicts_;
-  Model model_;
   std::unique_ptr<Records> records_;
   Candidates candidates_;
-  std::vector<Notice> notices_;
+  std::optional<Scores> given_;
 };
 
-// Is shown some rows of a table, with their matcher and the verdicts on them.
-using PartVisitor = FunctionRef<void(const Table&, const Matcher&, std::span<const Verdict>)>;
+// The first rows of two records.
+ScoredPair rows_of(Tables tables, const Records& records, Pair pair, double log_odds);
 
 // The probability that two rows are the same thing, by a complete model alone. With a model that
 // links, the other row is read as one of the second table; it does not weigh rival partners.
@@ -122,5 +156,7 @@ std::vector<uint64_t> keys(const Model& model, const Table& table, Row row, size
 
 // The threshold as log odds.
 double threshold_in_bits(const Model& model);
+// Weaker pairs can still tip a cluster, but not those with lower log odds than this.
+inline double least_in_a_cluster(const Model& model) { return threshold_in_bits(model) - 8; }
 
 }  // namespace rinse::match

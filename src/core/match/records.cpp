@@ -45,7 +45,7 @@ const Column& column_of(const Table& table, const Names& names, char separator, 
   return joined;
 }
 
-Records::Records(Tables tables, const Model& model, std::span<const Verdict> verdicts)
+Records::Records(Tables tables, const Model& model, std::span<const Verdict> verdicts, Use use)
     : two_tables_(tables.size() == 2), offset_(two_tables_ ? tables[0].rows() : 0) {
   std::vector<Part> parts;
   std::vector<bool> are_titles;
@@ -85,6 +85,10 @@ Records::Records(Tables tables, const Model& model, std::span<const Verdict> ver
   if (two_tables_) collapse(tables[1], offset_, cells, hashes, alone);
   starts_.push_back(rows);
 
+  if (use == Use::keys) {
+    for (size_t i = 0; i < parts.size(); ++i) fields_[i].prepare_for_keys(parts[i].statistics);
+    return;
+  }
   uint64_t population = 0;
   for (const Table& table : tables) population += table.population();
   const double sampled =

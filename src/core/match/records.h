@@ -34,10 +34,14 @@ constexpr uint64_t mixed(uint64_t bits) {
 // numbered after the first's too.
 class Records {
  public:
+  // Records that only give their keys are quicker to make, and cannot be compared.
+  enum class Use { all, keys };
+
   // There is a field for each part of each comparison, then one for each other column that a key
   // names. A part without statistics is counted here. A row that has a verdict, or is of a distinct
   // source, gets a record of its own.
-  Records(Tables tables, const Model& model, std::span<const Verdict> verdicts = {});
+  Records(Tables tables, const Model& model, std::span<const Verdict> verdicts = {},
+          Use use = Use::all);
 
   Record size() const { return static_cast<Record>(hashes_.size()); }
   bool two_tables() const { return two_tables_; }
@@ -75,6 +79,7 @@ class Records {
   }
   // A record's first row, as its own table numbers it.
   Row own_row(Record record) const { return rows(record)[0] - (record < split_ ? 0 : offset_); }
+  Record record_of(size_t table, Row row) const { return record_of_[table * offset_ + row]; }
   Pair pair_of(Row row, Row other_row) const {
     return Pair::of(record_of_[row], record_of_[offset_ + other_row]);
   }

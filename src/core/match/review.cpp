@@ -1,11 +1,10 @@
 // Which pairs to ask about. A model that is wrong is often sure of itself, so the pairs near the
 // threshold are only one kind of doubt. The others are the matches that contradict each other in
 // some comparison, and the pairs that only one comparison keeps apart.
-#include <algorithm>
-#include <map>
+#include "core/match/review.h"
 
-#include "core/base/sort.h"
-#include "core/match/linkage.h"
+#include <set>
+
 #include "core/match/matcher.h"
 
 namespace rinse::match {
@@ -16,79 +15,80 @@ constexpr double doubtful_lead = 3;
 constexpr double within_reach = 10;
 constexpr double turns_near_threshold = 4;
 
-// Whether the pairs are taken as matches, and the comparison that speaks most against them.
-using Doubt = std::pair<bool, size_t>;
-constexpr Doubt near_threshold = {false, SIZE_MAX};
+}  // namespace
 
-std::optional<Doubt> doubt_about(const Model& model, const Scorer& scorer,
-                                 std::span<const Agreement> agreements, double lead) {
+Doubts::Doubts(const Model& model, size_t room)
+    : model_(model),
+      scorer_(model),
+      room_(room),
+      agreements_(model.comparisons.size()),
+      waiting_(room) {}
+
+std::optional<Doubts::Kind> Doubts::kind_of(double lead) const {
   if (std::abs(lead) < doubtful_lead) return near_threshold;
   std::optional<size_t> worst;
   double loss = 0;
-  double in_favour = scorer.prior(0);
-  for (size_t i = 0; i < agreements.size(); ++i) {
-    if (!agreements[i].present()) continue;
-    const double weight = scorer.weight(i, agreements[i]);
+  double in_favour = scorer_.prior(0);
+  for (size_t i = 0; i < agreements_.size(); ++i) {
+    if (!agreements_[i].present()) continue;
+    const double weight = scorer_.weight(i, agreements_[i]);
     in_favour += std::max(weight, 0.0);
-    const double own_loss = model.comparisons[i].levels.back().weight - weight;
+    const double own_loss = model_.comparisons[i].levels.back().weight - weight;
     const bool differs =
-        agreements[i].similarity < comparator_of(model.comparisons[i].method()).slip_from;
+        agreements_[i].similarity < comparator_of(model_.comparisons[i].method()).slip_from;
     if (differs && own_loss > loss) std::tie(worst, loss) = std::pair(i, own_loss);
   }
-  if (lead > 0) return Doubt{true, worst.value_or(SIZE_MAX)};
-  if (worst && (lead > -within_reach || in_favour > threshold_in_bits(model)))
-    return Doubt{false, *worst};
+  if (lead > 0) return Kind{true, worst.value_or(SIZE_MAX)};
+  if (worst && (lead > -within_reach || in_favour > threshold_in_bits(model_)))
+    return Kind{false, *worst};
   return std::nullopt;
 }
 
-}  // namespace
+void Doubts::add(const Records& records, Pair pair, Question question) {
+  check_interrupts();
+  ++pairs_;
+  if (question.log_odds >= Scorer::certain) return;
+  records.compare(pair, agreements_);
+  const double lead = question.log_odds - threshold_in_bits(model_);
+  const std::optional<Kind> kind = kind_of(lead);
+  if (!kind) return;
+  Queue& queue =
+      queues_.try_emplace(*kind, Queue{static_cast<uint32_t>(queues_.size())}).first->second;
+  ++queue.size;
+  // Within a kind, those nearer the threshold tend to come first.
+  const auto chance =
+      static_cast<double>(mixed(records.hash_of(pair.a) + records.hash_of(pair.b)) >> 44);
+  waiting_.add(
+      {static_cast<uint64_t>(chance * std::pow(1 + std::abs(lead), 2)), question, queue.number});
+}
 
-std::vector<ScoredPair> Matcher::doubtful_pairs(size_t count) const {
-  const Scores scores = records_->two_tables() ? score_links() : score_candidates(-Scorer::limit);
-  const Scorer scorer(model_);
-  std::vector<Agreement> agreements(model_.comparisons.size());
-  std::map<Doubt, Vector<std::pair<uint64_t, uint32_t>>> by_doubt;
-  for (uint32_t i = 0; i < scores.pairs.size(); ++i) {
-    check_interrupts();
-    if (scores.log_odds[i] >= Scorer::certain) continue;
-    const Pair pair = scores.pairs[i];
-    records_->compare(pair, agreements);
-    const double lead = scores.log_odds[i] - threshold_in_bits(model_);
-    const std::optional<Doubt> doubt = doubt_about(model_, scorer, agreements, lead);
-    if (!doubt) continue;
-    // Within a kind, those nearer the threshold tend to come first.
-    const double chance =
-        static_cast<double>(mixed(records_->hash_of(pair.a) + records_->hash_of(pair.b)) >> 44);
-    by_doubt[*doubt].emplace_back(static_cast<uint64_t>(chance * std::pow(1 + std::abs(lead), 2)),
-                                  i);
-  }
-
+Vector<Doubts::Question> Doubts::choose(size_t count) {
+  std::vector<std::pair<Kind, Queue>> queues(queues_.size());
+  for (const auto& entry : queues_) queues[entry.second.number] = entry;
   // The kinds take turns, and a larger one has more of them.
-  Vector<std::tuple<double, uint32_t>> order;
-  for (auto& [doubt, pairs] : by_doubt) {
-    interruptible_sort(pairs);
-    const double turns = std::log2(2.0 + static_cast<double>(pairs.size())) *
-                         (doubt == near_threshold ? turns_near_threshold : 1);
+  Sorter<Waiting> order(room_);
+  for (auto next = waiting_.read(); next; ++next) {
+    auto& [kind, queue] = queues[next->queue];
+    const double turns = std::log2(2.0 + static_cast<double>(queue.size)) *
+                         (kind == near_threshold ? turns_near_threshold : 1);
     // Matches that differ in nothing come last, unless some column was left out.
-    const double wait = doubt == Doubt{true, SIZE_MAX} && model_.unrelated.empty()
-                            ? static_cast<double>(scores.pairs.size())
-                            : 0;
-    for (size_t at = 0; at < pairs.size(); ++at)
-      order.emplace_back(wait + (static_cast<double>(at) + 0.5) / turns, pairs[at].second);
+    const double wait =
+        kind == Kind{true, SIZE_MAX} && model_.unrelated.empty() ? static_cast<double>(pairs_) : 0;
+    const double turn = wait + (static_cast<double>(queue.taken++) + 0.5) / turns;
+    // Positive numbers are in the order of their bits.
+    order.add({std::bit_cast<uint64_t>(turn), next->question, next->queue});
   }
-  interruptible_sort(order);
 
   // A second question about one row would mostly repeat the first.
-  Vector<bool> asked(records_->size());
-  std::vector<ScoredPair> doubtful;
-  for (size_t at = 0; at < order.size() && doubtful.size() < count; ++at) {
-    const uint32_t i = std::get<1>(order[at]);
-    const auto [a, b] = scores.pairs[i];
-    if (asked[a] || asked[b]) continue;
-    asked[a] = asked[b] = true;
-    doubtful.push_back(rows_of({a, b}, scores.log_odds[i]));
+  std::set<Record, std::less<>, memory::Allocator<Record>> asked;
+  Vector<Question> chosen;
+  for (auto next = order.read(); next && chosen.size() < count; ++next) {
+    const auto [a, b] = next->question.pair;
+    if (asked.contains(a) || asked.contains(b)) continue;
+    asked.insert({a, b});
+    chosen.push_back(next->question);
   }
-  return doubtful;
+  return chosen;
 }
 
 }  // namespace rinse::match

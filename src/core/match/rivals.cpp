@@ -11,102 +11,65 @@ namespace {
 
 using Side = Record Pair::*;
 
-// The log odds of a record's best candidates, the best first.
-using Choices = std::array<float, 4>;
-constexpr float no_choice = -1e6;
-
 size_t records_in(std::span<const Pair> pairs) {
   Record last = 0;
   for (const Pair pair : pairs) last = std::max({last, pair.a, pair.b});
   return last + 1;
 }
 
-Vector<Choices> choices_of(std::span<const Pair> pairs, std::span<const float> log_odds,
-                           Side side) {
+Vector<BestChoices> choices_of(std::span<const Pair> pairs, std::span<const float> log_odds,
+                               Side side) {
   check_interrupts();
-  Vector<Choices> choices(records_in(pairs), {no_choice, no_choice, no_choice, no_choice});
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    float score = log_odds[i];
-    for (float& place : choices[pairs[i].*side]) {
-      if (score > place) std::swap(score, place);
-    }
-  }
+  Vector<BestChoices> choices(records_in(pairs));
+  for (size_t i = 0; i < pairs.size(); ++i) choices[pairs[i].*side].add(log_odds[i]);
   return choices;
 }
 
-// The share of one side's matched records that have a further partner: one that is nearly as good
-// as the first, and has no much better partner of its own.
-double share_with_more(std::span<const Pair> pairs, std::span<const float> log_odds, Side side,
-                       Side other) {
-  constexpr float nearly = 0.4F;
-  const Vector<Choices> own = choices_of(pairs, log_odds, side);
-  const Vector<Choices> theirs = choices_of(pairs, log_odds, other);
-  Vector<uint32_t> partners(own.size());
+Partners partners_of(std::span<const Pair> pairs, std::span<const float> log_odds, Side side,
+                     Side other) {
+  const Vector<BestChoices> own = choices_of(pairs, log_odds, side);
+  const Vector<BestChoices> theirs = choices_of(pairs, log_odds, other);
+  Vector<uint32_t> counts(own.size());
   for (size_t i = 0; i < pairs.size(); ++i) {
-    const float best = std::max(own[pairs[i].*side][0], theirs[pairs[i].*other][0]);
-    partners[pairs[i].*side] += log_odds[i] > std::max(1.0F, best * nearly) ? 1 : 0;
+    const float best =
+        std::max(own[pairs[i].*side].log_odds[0], theirs[pairs[i].*other].log_odds[0]);
+    counts[pairs[i].*side] += Partners::counts(log_odds[i], best) ? 1 : 0;
   }
-  const auto matched = std::ranges::count_if(partners, [](uint32_t count) { return count > 0; });
-  const auto torn = std::ranges::count_if(partners, [](uint32_t count) { return count > 1; });
-  constexpr double by_chance = 3;
-  return (static_cast<double>(torn) - by_chance) / std::max(static_cast<double>(matched), 1.0);
+  Partners partners;
+  for (const uint32_t count : counts) partners.add_record(count);
+  return partners;
 }
 
-// A likeness says less of a record that is like many others, such as one of a range of products.
-// Its runners-up show how crowded its neighbourhood is.
-void allow_for_crowds(const Vector<Choices>& choices, std::span<const Pair> pairs, Side side,
+void allow_for_crowds(const Vector<BestChoices>& choices, std::span<const Pair> pairs, Side side,
                       float strength, std::span<float> log_odds) {
-  const auto crowd = [](const Choices& of) { return (of[1] + of[2] + of[3]) / 3; };
   Vector<float> crowds;
-  for (const Choices& of : choices) {
-    if (of.back() != no_choice) crowds.push_back(crowd(of));
+  for (const BestChoices& of : choices) {
+    if (const std::optional<float> crowd = of.crowd()) crowds.push_back(*crowd);
   }
   if (crowds.empty()) return;
   const auto median = crowds.begin() + static_cast<ptrdiff_t>(crowds.size() / 2);
   std::nth_element(crowds.begin(), median, crowds.end());
-  const auto excess = [&, usual = *median](float bits) {
-    return strength * std::clamp(bits - usual, -5.0F, 5.0F);
-  };
-
-  // Non-matches are only moved about, so their odds keep their mean.
-  double mean = 0;
-  for (const float bits : crowds)
-    mean += std::exp2(excess(bits)) / static_cast<double>(crowds.size());
-  const auto shift = static_cast<float>(std::log2(mean));
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    const Choices& of = choices[pairs[i].*side];
-    log_odds[i] += shift - (of.back() == no_choice ? 0 : excess(crowd(of)));
-  }
+  CrowdAllowance allowance(strength, *median, crowds.size());
+  for (const float crowd : crowds) allowance.count(crowd);
+  for (size_t i = 0; i < pairs.size(); ++i)
+    log_odds[i] += allowance.bits_for(choices[pairs[i].*side]);
 }
 
-// For each pair, the room that the other claims on one of its records leave it: 1 / (1 + their
-// sum). The strongest claim is kept apart, since subtracting it from a sum would lose the rest.
+// For each pair, the room that the other claims on one of its records leave it.
 void find_room(std::span<const Pair> pairs, Side side, std::span<const double> odds,
                std::span<const double> other_room, std::span<double> room) {
-  struct Claims {
-    double strongest = 0;
-    double rest = 1;
-  };
   check_interrupts();
   Vector<Claims> claims(records_in(pairs));
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    Claims& on = claims[pairs[i].*side];
-    const double claim = odds[i] * other_room[i];
-    on.rest += std::min(claim, on.strongest);
-    on.strongest = std::max(claim, on.strongest);
-  }
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    const Claims& on = claims[pairs[i].*side];
-    room[i] = 1 / (on.rest + std::max(on.strongest - odds[i] * other_room[i], 0.0));
-  }
+  for (size_t i = 0; i < pairs.size(); ++i) claims[pairs[i].*side].add(odds[i] * other_room[i]);
+  for (size_t i = 0; i < pairs.size(); ++i)
+    room[i] = claims[pairs[i].*side].room_for(odds[i] * other_room[i]);
 }
 
 void weigh_between(const Model& model, std::span<const Pair> pairs, std::span<float> log_odds) {
-  const bool first = first_has_one_partner(model.cardinality);
-  const bool second = second_has_one_partner(model.cardinality);
+  const Rivalry rivalry(model);
+  const auto [first, second] = rivalry.has_one_partner;
   if (!first && !second) return;
-  if (!model.lookalikes.empty()) {
-    const float strength = first && second ? 0.35F : 0.7F;
+  if (const float strength = rivalry.crowd_strength; strength > 0) {
     const Vector<float> own(log_odds.begin(), log_odds.end());
     if (first)
       allow_for_crowds(choices_of(pairs, own, &Pair::a), pairs, &Pair::a, strength, log_odds);
@@ -118,7 +81,7 @@ void weigh_between(const Model& model, std::span<const Pair> pairs, std::span<fl
   for (size_t i = 0; i < pairs.size(); ++i) odds[i] = std::exp2(static_cast<double>(log_odds[i]));
   Vector<double> room_in_first(pairs.size(), 1);
   Vector<double> room_in_second(pairs.size(), 1);
-  for (int round = 0; round < (first && second ? 6 : 1); ++round) {
+  for (int round = 0; round < rivalry.rounds; ++round) {
     if (first) find_room(pairs, &Pair::a, odds, room_in_second, room_in_first);
     if (second) find_room(pairs, &Pair::b, odds, room_in_first, room_in_second);
   }
@@ -144,6 +107,15 @@ struct BothWays {
 
 }  // namespace
 
+Rivalry::Rivalry(const Model& model)
+    : has_one_partner{first_has_one_partner(model.cardinality),
+                      second_has_one_partner(model.cardinality)} {
+  const auto [first, second] = has_one_partner;
+  if (!first && !second) return;
+  rounds = first && second ? 6 : 1;
+  if (!model.lookalikes.empty()) crowd_strength = first && second ? 0.35F : 0.7F;
+}
+
 void weigh_rivals(const Model& model, bool two_tables, std::span<const Pair> pairs,
                   std::span<float> log_odds) {
   if (two_tables) return weigh_between(model, pairs, log_odds);
@@ -157,16 +129,22 @@ Cardinality infer_cardinality(bool two_tables, std::span<const Pair> pairs,
                               std::span<const float> log_odds) {
   // Without any rivals there is nothing to show what lookalikes do, so that takes more evidence.
   constexpr double within_a_table = 0.1;
-  constexpr double for_one_side = 0.18;
-  constexpr double for_both_sides = 0.35;
   if (!two_tables) {
     const BothWays both(pairs, log_odds.first(pairs.size()));
-    return share_with_more(both.pairs, both.log_odds, &Pair::a, &Pair::b) > within_a_table
+    return partners_of(both.pairs, both.log_odds, &Pair::a, &Pair::b).share_with_more() >
+                   within_a_table
                ? Cardinality::many_to_many
                : Cardinality::one_to_one;
   }
-  const double first = share_with_more(pairs, log_odds, &Pair::a, &Pair::b);
-  const double second = share_with_more(pairs, log_odds, &Pair::b, &Pair::a);
+  return cardinality_from(partners_of(pairs, log_odds, &Pair::a, &Pair::b),
+                          partners_of(pairs, log_odds, &Pair::b, &Pair::a));
+}
+
+Cardinality cardinality_from(const Partners& of_first, const Partners& of_second) {
+  constexpr double for_one_side = 0.18;
+  constexpr double for_both_sides = 0.35;
+  const double first = of_first.share_with_more();
+  const double second = of_second.share_with_more();
   if (std::min(first, second) > for_both_sides) return Cardinality::many_to_many;
   if (std::max(first, second) <= for_one_side) return Cardinality::one_to_one;
   return first > second ? Cardinality::one_to_many : Cardinality::many_to_one;
@@ -177,9 +155,8 @@ double share_standing_out(bool first_is_smaller, std::span<const Pair> pairs,
   constexpr float lead = 0.1F;
   double seen = 0;
   double standing_out = 0;
-  for (const Choices& of :
-       choices_of(pairs, similarities, first_is_smaller ? &Pair::a : &Pair::b)) {
-    if (of[2] == no_choice) continue;
+  for (const auto& [of] : choices_of(pairs, similarities, first_is_smaller ? &Pair::a : &Pair::b)) {
+    if (of[2] == BestChoices::none) continue;
     ++seen;
     standing_out += (of[0] - of[1] > lead ? 1 : 0) - (of[1] - of[2] > lead ? 1 : 0);
   }

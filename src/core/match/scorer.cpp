@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/host.h"
+#include "core/base/parallel.h"
+
 namespace rinse::match {
 namespace {
 
@@ -110,6 +113,20 @@ double PairScorer::log_odds(Pair pair, std::span<Agreement> agreements, double w
   records_.compare(pair, agreements);
   if (records_.of_one_distinct_source(pair)) return -Scorer::certain;
   return shares_exact_key(pair) ? Scorer::certain : scorer_.log_odds(agreements, wanted);
+}
+
+Vector<float> PairScorer::log_odds(std::span<const Pair> pairs, double wanted) const {
+  Vector<float> all(pairs.size());
+  parallel::for_each_batch(all.size(), 512, [&](size_t first, size_t end, size_t /*thread*/) {
+    report_progress("scoring pairs", first, pairs.size());
+    std::vector<Agreement> agreements(records_.width());
+    for (size_t i = first; i < end; ++i) {
+      check_interrupts();
+      records_.look_ahead(pairs.subspan(i));
+      all[i] = static_cast<float>(log_odds(pairs[i], agreements, wanted));
+    }
+  });
+  return all;
 }
 
 }  // namespace rinse::match

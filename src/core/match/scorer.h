@@ -77,6 +77,8 @@ class PairScorer {
   const Scorer& weights() const { return scorer_; }
   bool shares_exact_key(Pair pair) const;
   double log_odds(Pair pair, std::span<Agreement> agreements, double wanted = -Scorer::limit) const;
+  // Of many pairs, on all threads.
+  Vector<float> log_odds(std::span<const Pair> pairs, double wanted) const;
 
  private:
   const Records& records_;

@@ -35,6 +35,14 @@ const Column& Table::column(std::string_view name) const {
               "the model compares column " + in_quotes(name) + ", which was not read");
 }
 
+uint64_t start_of_key(Cell key) {
+  if (key.size() >= UINT8_MAX) return uint64_t{UINT8_MAX} << 56 | key.size();
+  uint64_t start = key.size();
+  for (size_t at = 0; at < 7; ++at)
+    start = start << 8 | (at < key.size() ? static_cast<uint8_t>(key[at]) : 0);
+  return start;
+}
+
 Excerpt::Excerpt(const Table& table, std::span<const Row> rows)
     : keys_(copy_rows(table.keys, rows)), info_(table.info), drawn_from_(table.population()) {
   for (const Column& column : table.columns) columns_.push_back(copy_rows(column, rows));

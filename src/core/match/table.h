@@ -52,6 +52,10 @@ inline bool key_before(Cell a, Cell b) {
   return a.size() != b.size() ? a.size() < b.size() : a < b;
 }
 
+// A number that rises with that order. Its length and first bytes settle nearly every comparison,
+// and leave the rest to the order of bytes.
+uint64_t start_of_key(Cell key);
+
 // Somebody's word on two rows. With two tables, the other row is of the second.
 struct Verdict {
   Row row;

@@ -45,28 +45,29 @@ Anchors::Anchors(Tables tables) {
                  std::max(static_cast<double>(tables[i].population()), anchors_in_a_table);
 }
 
-bool Anchors::has(const Records& records, Record record, double thinning) const {
-  const double place = static_cast<double>(mixed(records.hash_of(record)) >> 11) * 0x1p-53;
-  return place * thinning < shares_[record < records.split() ? 0 : 1];
+bool Anchors::has(size_t table, uint64_t hash, double thinning) const {
+  return static_cast<double>(mixed(hash) >> 11) * 0x1p-53 * thinning < shares_[table];
+}
+
+bool TrainingPairs::are_too_many(size_t candidates, size_t width) {
+  return candidates > most_candidates || candidates * width > most_agreements;
 }
 
 TrainingPairs::TrainingPairs(const Records& records, std::span<const Pair> candidates,
-                             const Anchors& anchors, std::array<double, 2> sizes)
+                             const Anchors& anchors, std::array<double, 2> sizes, double thinning)
     : width(records.width()),
       sizes(sizes),
       possible_pairs(std::max(
           records.two_tables() ? sizes[0] * sizes[1] : sizes[0] * (sizes[0] - 1) / 2, 1.0)) {
-  // Between two tables the smaller one's anchors are taken, so that each comes with all its rivals.
-  const size_t side = records.two_tables() && sizes[1] < sizes[0] ? 1 : 0;
-  double thinning = 1;
+  const size_t side = anchored_side(records.two_tables(), sizes);
   const auto is_taken = [&](Pair pair) {
     if (records.two_tables()) return anchors.has(records, side == 0 ? pair.a : pair.b, thinning);
     return anchors.has(records, pair.a, thinning) || anchors.has(records, pair.b, thinning);
   };
   std::ranges::copy_if(candidates, std::back_inserter(pairs), is_taken);
-  while (pairs.size() > most_candidates || pairs.size() * width > most_agreements) {
+  while (are_too_many(pairs.size(), width)) {
     check_interrupts();
-    thinning *= 1.5;
+    thinning *= thinning_step;
     std::erase_if(pairs, std::not_fn(is_taken));
   }
   const double share = anchors.share(side) / thinning;

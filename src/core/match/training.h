@@ -13,7 +13,10 @@ class Anchors {
   // The share of a table's records that are anchors.
   double share(size_t table) const { return shares_[table]; }
   // With `thinning`, only one in so many of them.
-  bool has(const Records& records, Record record, double thinning = 1) const;
+  bool has(size_t table, uint64_t hash, double thinning = 1) const;
+  bool has(const Records& records, Record record, double thinning = 1) const {
+    return has(record < records.split() ? 0 : 1, records.hash_of(record), thinning);
+  }
 
  private:
   std::array<double, 2> shares_{1, 1};
@@ -23,9 +26,17 @@ class Anchors {
 // hardly any matches, so these are all the candidates of the anchors, and then a draw from the
 // rest.
 struct TrainingPairs {
-  // `sizes` are the numbers of records in the whole relations.
+  // `sizes` are the numbers of records in the whole relations. While the anchors have too many
+  // candidates they are thinned, from `thinning` on.
   TrainingPairs(const Records& records, std::span<const Pair> candidates, const Anchors& anchors,
-                std::array<double, 2> sizes);
+                std::array<double, 2> sizes, double thinning = 1);
+
+  static constexpr double thinning_step = 1.5;
+  static bool are_too_many(size_t candidates, size_t width);
+  // Between two tables the smaller one's anchors are taken, so that each comes with all its rivals.
+  static size_t anchored_side(bool two_tables, std::array<double, 2> sizes) {
+    return two_tables && sizes[1] < sizes[0] ? 1 : 0;
+  }
 
   size_t size() const { return pairs.size(); }
   std::span<const Pair> candidates() const { return std::span(pairs).first(first_drawn); }

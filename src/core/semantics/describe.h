@@ -30,6 +30,8 @@ struct ColumnEvidence {
   Setting stated = {};
   // Beside a sample: the values of a Recount, if one was made.
   const Dictionary* recounted = nullptr;
+  // The rows with a comma, if all rows were counted. `distinct` is then exact too.
+  std::optional<uint64_t> with_comma = {};
 };
 
 // From a settled summary, which must outlive the result.

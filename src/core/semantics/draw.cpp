@@ -21,20 +21,28 @@ std::string_view start_of(std::string_view value) {
   return value.size() <= longest_drawn ? value : utf8::prefix(value, longest_drawn);
 }
 
+bool is_common(uint64_t count, uint64_t distinct, uint64_t filled) {
+  return one_in_how_many(distinct) == 1 || count > std::max<uint64_t>(filled / 200, 1);
+}
+
 }  // namespace
+
+bool is_drawn(std::string_view value, uint64_t count, uint64_t distinct, uint64_t filled) {
+  return is_common(count, distinct, filled) ||
+         hash(start_of(value)) <= UINT64_MAX / one_in_how_many(distinct);
+}
 
 std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t filled) {
   const uint64_t one_in = one_in_how_many(distinct);
-  const uint64_t common = std::max<uint64_t>(filled / 200, 1);
   std::vector<Drawn> drawn;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
     const std::string_view value = start_of(values.value(code));
     const uint64_t count = values.count(code);
     ticker.tick(1 + value.size() / 64);
-    if (one_in == 1 || count > common) {
+    if (is_common(count, distinct, filled)) {
       drawn.push_back({parse::trimmed(value), static_cast<double>(count), true});
-    } else if (hash(value) <= UINT64_MAX / one_in) {
+    } else if (is_drawn(value, count, distinct, filled)) {
       drawn.push_back({parse::trimmed(value), static_cast<double>(count * one_in), false});
     }
   }

@@ -24,6 +24,9 @@ struct Drawn {
 // are to be drawn, at least.
 std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t filled);
 
+// Whether draw() takes a value that so many rows have.
+bool is_drawn(std::string_view value, uint64_t count, uint64_t distinct, uint64_t filled);
+
 // Collects them in a second pass over a column whose summary is only a sketch.
 class Recount {
  public:

@@ -58,7 +58,7 @@ std::vector<Drawn> draw_present(const ColumnEvidence& column, KindCounts& counts
   counts.present = filled - std::min(absent, filled - 1);
   counts.distinct = std::clamp<uint64_t>(counts.distinct, 1, counts.present);
   // Within the estimate's error of the rows, with no value seen twice, they are taken to be unique.
-  if (column.distinct &&
+  if (column.distinct && !column.with_comma &&
       static_cast<double>(counts.distinct) >=
           (1 - profile::DistinctCounter::error) * static_cast<double>(counts.present) &&
       std::ranges::all_of(drawn, [&](const Drawn& one) { return one.rows == drawn[0].rows; })) {
@@ -73,7 +73,7 @@ KindCounts::KindCounts(const ColumnEvidence& column) : rows(column.rows) {
   const bool is_text = column.declared.type == Declared::Type::text;
   const std::vector<Drawn> drawn = draw_present(column, *this);
   if (drawn.empty()) return;
-  if (!column.distinct) with_comma = rows_with_comma(*column.values);
+  with_comma = column.distinct ? column.with_comma.value_or(0) : rows_with_comma(*column.values);
   variety = static_cast<double>(distinct) / static_cast<double>(present);
 
   double total = 0;

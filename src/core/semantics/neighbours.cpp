@@ -212,9 +212,10 @@ void weigh_commas(Candidate& column, Candidates columns) {
 double share_of(std::string_view word, const Candidate& column) {
   const Dictionary& values = *column.evidence.values;
   const std::optional<Code> code = values.find(word);
-  return code ? static_cast<double>(values.count(*code)) /
-                    static_cast<double>(profile::total_count(values))
-              : 0;
+  if (!code) return 0;
+  const uint64_t rows =
+      column.evidence.with_comma ? column.evidence.filled : profile::total_count(values);
+  return static_cast<double>(values.count(*code)) / static_cast<double>(rows);
 }
 
 // Whether a word that stands for a missing number elsewhere, in up to `elsewhere` of the rows, may

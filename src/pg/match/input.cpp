@@ -6,6 +6,9 @@
 
 #include "core/base/error.h"
 #include "core/match/cluster.h"
+#include "core/match/fit.h"
+#include "core/match/spilled_table.h"
+#include "core/semantics/value_counts.h"
 #include "pg/runtime/notice.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/reader.h"
@@ -52,21 +55,25 @@ Names all_but_keys(const Source& source, std::optional<std::string_view> key) {
   return names;
 }
 
-void require_unique(const Column& keys, const Source& source) {
-  if (keys.dictionary.size() == keys.rows()) return;
-  const auto bad = std::find_if(keys.codes.begin(), keys.codes.end(), [&](Code code) {
-    return code == null_code || keys.dictionary.count(code) > 1;
-  });
-  throw Error(
-      ERRCODE_INVALID_PARAMETER_VALUE,
-      fmt::format("the key does not identify each row of {}: {}", in_quotes(source.name()),
-                  *bad == null_code ? "one is NULL"
-                                    : in_quotes(keys.dictionary.value(*bad)) + " is repeated"),
-      "Name a column that is unique and never NULL in \"key\".");
+[[noreturn]] void refuse_key(const std::string& source_name, Cell key) {
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
+              fmt::format("the key does not identify each row of {}: {}", in_quotes(source_name),
+                          is_null(key) ? "one is NULL" : in_quotes(key) + " is repeated"),
+              "Name a column that is unique and never NULL in \"key\".");
 }
 
-// A verdict outlives its rows: what was the same as a deleted row takes its place.
-std::vector<match::Verdict> locate(const store::StoredVerdicts& stored, const Column& keys) {
+using FoundRows = Vector<std::optional<match::Row>>;
+
+// With unique keys, a key's code is its row.
+FoundRows find_in(const Column& column, const Dictionary& keys) {
+  FoundRows found;
+  for (Code code = 0; code < keys.size(); ++code)
+    found.push_back(column.dictionary.find(keys.value(code)));
+  return found;
+}
+
+std::vector<match::Verdict> locate(const store::StoredVerdicts& stored,
+                                   FunctionRef<FoundRows(const Dictionary&)> find) {
   Dictionary named;
   match::Groups same(2 * stored.verdicts.size());
   for (const store::StoredVerdict& verdict : stored.verdicts) {
@@ -74,13 +81,14 @@ std::vector<match::Verdict> locate(const store::StoredVerdicts& stored, const Co
     const Code b = same.find(named.add(verdict.key_b));
     if (verdict.same) same.join(a, b);
   }
-  std::vector<std::optional<match::Row>> stand_ins(named.size());
+  const FoundRows rows = find(named);
+  FoundRows stand_ins(named.size());
   for (Code code = 0; code < named.size(); ++code) {
-    if (const auto row = keys.dictionary.find(named.value(code))) stand_ins[same.find(code)] = row;
+    if (rows[code]) stand_ins[same.find(code)] = rows[code];
   }
   const auto row_of = [&](const std::string& key) {
-    const std::optional<match::Row> own = keys.dictionary.find(key);
-    return own ? own : stand_ins[same.find(*named.find(key))];
+    const Code code = *named.find(key);
+    return rows[code] ? rows[code] : stand_ins[same.find(code)];
   };
 
   std::vector<match::Verdict> verdicts;
@@ -94,9 +102,14 @@ std::vector<match::Verdict> locate(const store::StoredVerdicts& stored, const Co
 
 }  // namespace
 
+std::vector<match::Verdict> locate_verdicts(const store::StoredVerdicts& stored,
+                                            const Column& keys) {
+  return locate(stored, [&](const Dictionary& named) { return find_in(keys, named); });
+}
+
 MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns,
                        std::optional<std::string_view> key, std::optional<match::Model> model,
-                       Role role, Sources sources, const std::string& from)
+                       Role role, Sources sources, const std::string& from, size_t most_used)
     : source_name_(source.name()),
       key_sql_(RowKey(source, key).value()),
       sources_(std::move(sources)),
@@ -112,40 +125,119 @@ MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns
   if (model_) add_model_columns(source, *model_, role == Role::second_of_two, names);
   if (!sources_.column.empty()) names.push_back(sources_.column);
 
-  // With unique keys, a key's code is its row.
-  const store::StoredVerdicts stored =
-      role == Role::only_table ? LentVerdicts::on(source) : store::StoredVerdicts();
-  Selection selection{
-      .columns = names.empty() ? std::vector<SourceColumn>() : source.columns(names),
-      .key = key_sql_};
-  const bool second_key =
-      !stored.verdicts.empty() && RowKey(source, stored.key).value() != selection.key;
-  if (second_key) selection.key += ", " + RowKey(source, stored.key).value();
-  Column verdict_keys;
-  for (const SourceColumn& column : selection.columns) columns_.emplace_back().name = column.name;
-  const std::string fields =
-      column_list(selection.columns) + (selection.columns.empty() ? "" : ", ");
-  scan(fmt::format("SELECT {}{} FROM {}", fields, selection.key,
-                   from.empty() ? source.sql_name() : from),
-       [&](const Batch& batch) {
-         for (size_t i = 0; i < columns_.size(); ++i) columns_[i].append(batch.column(i));
-         keys_.append(batch.column(columns_.size()));
-         if (second_key) verdict_keys.append(batch.column(columns_.size() + 1));
-       });
-  require_unique(keys_, source);
-  require_unique(verdict_keys, source);
-  verdicts_ = locate(stored, second_key ? verdict_keys : keys_);
-  if (!model_ || !model_->has_weights() || !model_->is_counted()) describe_columns(source);
-  for (const std::string& name : sources_.distinct) {
-    if (keys_.rows() > 0 && !table().column(sources_.column).dictionary.find(name))
-      notice(fmt::format("no row has the source {} in column {}", in_quotes(name),
-                         in_quotes(sources_.column)),
-             "Write each of \"distinct_sources\" as the column has it.");
+  if (role == Role::only_table) stored_ = LentVerdicts::on(source);
+  read(source, names.empty() ? std::vector<SourceColumn>() : source.columns(names), from,
+       most_used);
+  require_unique_keys();
+  locate_verdicts();
+  if (!model_ || !match::needs_no_fitting(*model_)) describe_columns(source);
+}
+
+void MatchInput::read(const Source& source, std::span<const SourceColumn> columns,
+                      const std::string& from, size_t most_used) {
+  std::string fields = column_list(columns) + (columns.empty() ? "" : ", ") + key_sql_;
+  if (!stored_.verdicts.empty() && RowKey(source, stored_.key).value() != key_sql_) {
+    fields += ", " + RowKey(source, stored_.key).value();
+    own_keys_.emplace();
+    for (const store::StoredVerdict& verdict : stored_.verdicts)
+      own_keys_->insert({{verdict.key_a, std::nullopt}, {verdict.key_b, std::nullopt}});
+  }
+  for (const SourceColumn& column : columns) columns_.emplace_back().name = column.name;
+  const size_t width = columns.size();
+  const size_t of_sources =
+      std::ranges::find(columns, sources_.column, &SourceColumn::name) - columns.begin();
+  Names unseen = sources_.distinct;
+  std::vector<Cell> cells(width + 1);
+  const auto add = [&](const Batch& batch) {
+    for (size_t row = 0; row < batch.rows(); ++row) {
+      const Cell key = batch.column(width)[row];
+      if (is_null(key)) refuse_key(source_name_, key);
+      if (!unseen.empty()) std::erase(unseen, batch.column(of_sources)[row]);
+      if (!own_keys_ || is_null(batch.column(width + 1)[row])) continue;
+      const auto named = own_keys_->find(batch.column(width + 1)[row]);
+      if (named != own_keys_->end() && std::exchange(named->second, key))
+        refuse_key(source_name_, named->first);
+    }
+    if (!spilled_ && memory::used() > most_used) move_to_file();
+    if (!spilled_) {
+      for (size_t i = 0; i < width; ++i) columns_[i].append(batch.column(i));
+      return keys_.append(batch.column(width));
+    }
+    for (size_t row = 0; row < batch.rows(); ++row) {
+      for (size_t i = 0; i <= width; ++i) cells[i] = batch.column(i)[row];
+      spilled_->add(cells);
+    }
+  };
+  if (from.empty()) {
+    scan(source, {.columns = {}, .key = fields}, add);
+  } else {
+    scan(fmt::format("SELECT {} FROM {}", fields, from), add);
+  }
+  for (const std::string& name : rows() > 0 ? unseen : Names()) {
+    notice(fmt::format("no row has the source {} in column {}", in_quotes(name),
+                       in_quotes(sources_.column)),
+           "Write each of \"distinct_sources\" as the column has it.");
   }
 }
 
+uint64_t MatchInput::rows() const { return spilled_ ? spilled_->rows() : keys_.rows(); }
+
+void MatchInput::move_to_file() {
+  Names names;
+  for (const Column& column : columns_) names.push_back(column.name);
+  spilled_ = std::make_shared<match::SpilledTable>(names);
+  spilled_->add(table());
+  for (Column& column : columns_) column = {column.name, {}, {}};
+  keys_ = {};
+}
+
+match::SpilledTable& MatchInput::spill() {
+  if (!spilled_) {
+    move_to_file();
+    locate_verdicts();
+  }
+  spilled_->info = info_ ? &*info_ : nullptr;
+  return *spilled_;
+}
+
+void MatchInput::require_unique_keys() const {
+  if (spilled_) {
+    if (const std::optional<std::string> key = spilled_->repeated_key())
+      refuse_key(source_name_, *key);
+  }
+  for (Code code = 0; keys_.dictionary.size() < keys_.rows(); ++code) {
+    if (keys_.dictionary.count(code) > 1) refuse_key(source_name_, keys_.dictionary.value(code));
+  }
+}
+
+FoundRows MatchInput::find(const Dictionary& keys) const {
+  return spilled_ ? spilled_->find(keys) : find_in(keys_, keys);
+}
+
+void MatchInput::locate_verdicts() {
+  verdicts_ = locate(stored_, [&](const Dictionary& named) {
+    if (!own_keys_) return find(named);
+    Dictionary own;
+    for (const auto& [key, own_key] : *own_keys_) {
+      if (own_key) own.add(*own_key);
+    }
+    const FoundRows of_own = find(own);
+    FoundRows found(named.size());
+    for (const auto& [key, own_key] : *own_keys_) {
+      if (own_key) found[*named.find(key)] = of_own[*own.find(*own_key)];
+    }
+    return found;
+  });
+}
+
 void MatchInput::describe_columns(const Source& source) {
-  info_ = describe(source, columns_);
+  if (spilled_) {
+    semantics::ValueCounts counts(spilled_->columns());
+    spilled_->for_each_batch([&](const Batch& batch) { counts.add(batch); });
+    info_ = describe(source, counts.evidence());
+  } else {
+    info_ = describe(source, columns_);
+  }
   // Some of the columns that identify a thing would not do.
   const Names stated = store::table_setting(source).identified_by.value_or(Names());
   if (std::ranges::all_of(stated,
@@ -167,21 +259,26 @@ std::vector<std::optional<match::Row>> MatchInput::rows_by(
     std::span<const std::string> keys) const {
   Dictionary wanted;
   for (const std::string& key : keys) wanted.add(key);
-  std::vector<std::optional<match::Row>> found(wanted.size());
+  // For each that a row has: the code of that row's own key.
+  Dictionary own;
+  Vector<Code> codes(wanted.size(), null_code);
   const std::string by = RowKey(source, column).value();
   if (by == key_sql_) {
-    for (Code code = 0; code < wanted.size(); ++code)
-      found[code] = keys_.dictionary.find(wanted.value(code));
+    for (Code code = 0; code < wanted.size(); ++code) codes[code] = own.add(wanted.value(code));
   } else {
     scan(source, {.columns = {}, .key = key_sql_ + ", " + by}, [&](const Batch& batch) {
       for (size_t row = 0; row < batch.rows(); ++row) {
         if (const auto code = wanted.find(batch.column(1)[row]))
-          found[*code] = keys_.dictionary.find(batch.column(0)[row]);
+          codes[*code] = own.add(batch.column(0)[row]);
       }
     });
   }
+  const FoundRows found = find(own);
   std::vector<std::optional<match::Row>> rows;
-  for (const std::string& key : keys) rows.push_back(found[*wanted.find(key)]);
+  for (const std::string& key : keys) {
+    const Code code = codes[*wanted.find(key)];
+    rows.push_back(code == null_code ? std::nullopt : found[code]);
+  }
   return rows;
 }
 
@@ -208,11 +305,18 @@ std::vector<match::Verdict> link_verdicts(const Source& source, const MatchInput
   return verdicts;
 }
 
-match::Row MatchInput::row_of(std::string_view key) const {
-  if (const std::optional<Code> code = keys_.dictionary.find(key)) return *code;
-  throw Error(ERRCODE_NO_DATA_FOUND,
-              fmt::format("no row of {} has the key {}", in_quotes(source_name_), in_quotes(key)),
-              "Write the key as rinse.dedupe returns it.");
+Vector<match::Row> MatchInput::rows_of(const Dictionary& keys) const {
+  Vector<match::Row> rows;
+  for (const std::optional<match::Row> row : find(keys)) {
+    if (!row) {
+      throw Error(ERRCODE_NO_DATA_FOUND,
+                  fmt::format("no row of {} has the key {}", in_quotes(source_name_),
+                              in_quotes(keys.value(rows.size()))),
+                  "Write the key as rinse.dedupe returns it.");
+    }
+    rows.push_back(*row);
+  }
+  return rows;
 }
 
 void tell(const match::Matcher& matcher) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,10 @@
 #include "pg/runtime/override.h"
 #include "pg/sql/source.h"
 #include "pg/store/verdicts.h"
+
+namespace rinse::match {
+class SpilledTable;
+}
 
 namespace rinse::pg {
 
@@ -44,23 +49,36 @@ class MatchInput {
   enum class Role { only_table, first_of_two, second_of_two };
 
   // The columns are those named, or those of the model's comparisons, or all but the keys. Raises
-  // an error unless the key identifies each row.
+  // an error unless the key identifies each row. Once `most_used` bytes of memory are in use, it
+  // spills.
   MatchInput(const Source& source, const std::optional<std::vector<std::string>>& columns,
              std::optional<std::string_view> key, std::optional<match::Model> model = {},
-             Role role = Role::only_table, Sources sources = {}, const std::string& from = {});
+             Role role = Role::only_table, Sources sources = {}, const std::string& from = {},
+             size_t most_used = SIZE_MAX);
 
+  uint64_t rows() const;
+  bool is_spilled() const { return spilled_ != nullptr; }
+  // Unless it is spilled.
   match::Table table() const { return {columns_, keys_, info_ ? &*info_ : nullptr}; }
+  // Moves the rows to a temporary file, which gives them other numbers.
+  match::SpilledTable& spill();
   match::Options options() const;
-  // Raises an error for a key that no row has.
-  match::Row row_of(std::string_view key) const;
 
+  // By the code of each key: its row. Raises an error for a key that no row has.
+  Vector<match::Row> rows_of(const Dictionary& keys) const;
   // For each of these keys, in the given column or else the composite primary key, its row if any.
   std::vector<std::optional<match::Row>> rows_by(const Source& source,
                                                  const std::optional<std::string>& column,
                                                  std::span<const std::string> keys) const;
 
  private:
+  void read(const Source& source, std::span<const SourceColumn> columns, const std::string& from,
+            size_t most_used);
+  void move_to_file();
+  void require_unique_keys() const;
   void describe_columns(const Source& source);
+  void locate_verdicts();
+  Vector<std::optional<match::Row>> find(const Dictionary& keys) const;
 
   std::string source_name_;
   std::string key_sql_;
@@ -71,8 +89,17 @@ class MatchInput {
   bool columns_chosen_;
   std::vector<Column> columns_;
   Column keys_;
+  std::shared_ptr<match::SpilledTable> spilled_;
+  store::StoredVerdicts stored_;
+  // If the verdicts use another key: for each that they name, its row's own.
+  std::optional<std::map<std::string, std::optional<std::string>, std::less<>>> own_keys_;
   std::vector<match::Verdict> verdicts_;
 };
+
+// The verdicts on the rows that have these unique keys. A verdict outlives its rows: what was the
+// same as a deleted row takes its place.
+std::vector<match::Verdict> locate_verdicts(const store::StoredVerdicts& stored,
+                                            const Column& keys);
 
 // Those decided from either side, with the row of `first` first.
 std::vector<match::Verdict> link_verdicts(const Source& source, const MatchInput& first,

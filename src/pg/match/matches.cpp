@@ -1,51 +1,64 @@
 #include "pg/match/matches.h"
 
+#include "core/match/spilled_matcher.h"
+#include "pg/runtime/notice.h"
+
 namespace rinse::pg {
-
-class Matches::State {
- public:
-  State(const Source& source, const MatchRequest& request)
-      : input(source, request.columns, request.key, request.model, MatchInput::Role::only_table,
-              request.sources, request.from),
-        matcher(input.table(), [&] {
-          match::Options options = input.options();
-          options.threshold = request.threshold;
-          return options;
-        }()) {}
-
-  MatchInput input;
-  match::Matcher matcher;
-};
 
 Matches::Matches(const Source& source, const MatchRequest& request) {
   std::optional<LentVerdicts> lent;
   if (request.verdicts) lent.emplace(source.oid(), *request.verdicts);
-  state_ = std::make_unique<State>(source, request);
-  if (!request.is_quiet) tell(state_->matcher);
+  // Matching takes more than three times the memory of the columns.
+  const size_t most_used = memory::used() + memory::available() / 3;
+  using Role = MatchInput::Role;
+  inputs_.emplace_back(source, request.columns, request.key, request.model,
+                       request.link ? Role::first_of_two : Role::only_table, request.sources,
+                       request.from, most_used);
+  std::optional<Source> other;
+  if (request.link) {
+    inputs_.emplace_back(other.emplace(request.link->other), std::nullopt, request.link->other_key,
+                         request.model, Role::second_of_two, Sources(), "", most_used);
+  }
+
+  const auto options = [&] {
+    match::Options given = first().options();
+    verdicts_.assign(given.verdicts.begin(), given.verdicts.end());
+    if (other) verdicts_ = link_verdicts(source, first(), *other, second());
+    given.verdicts = request.obeys_verdicts ? verdicts_ : std::span<const match::Verdict>();
+    given.threshold = request.threshold;
+    if (request.link) {
+      given.mapping = request.link->mapping;
+      given.cardinality = request.link->cardinality;
+    }
+    return given;
+  };
+  std::optional<match::Model> fitted;
+  if (!first().is_spilled() && !second().is_spilled()) fitted = match_in_memory(options());
+  if (!findings_) {
+    std::vector<match::SpilledTable*> tables;
+    for (MatchInput& input : inputs_) tables.push_back(&input.spill());
+    match::Options given = options();
+    if (fitted) given.model = std::move(fitted);
+    findings_ = std::make_unique<match::SpilledMatcher>(tables, given);
+    if (notices_.empty()) notices_ = findings_->notices();
+  }
+  for (const match::Notice& one : notices_) {
+    if (!request.is_quiet) notice(one.message, one.hint);
+  }
 }
 
-Matches::~Matches() = default;
-
-const match::Model& Matches::model() const { return state_->matcher.model(); }
-uint64_t Matches::rows() const { return state_->input.table().rows(); }
-size_t Matches::verdict_count() const { return state_->input.options().verdicts.size(); }
-
-void Matches::for_each_member(FunctionRef<void(const match::Member&)> visit) {
-  const match::Clusters clusters = state_->matcher.clusters();
-  const Column& keys = state_->input.table().keys;
-  for (match::Row row = 0; row < keys.rows(); ++row)
-    visit({row, keys.cell(row), clusters.numbers[row], clusters.probabilities[row]});
-}
-
-void Matches::for_each_part(match::PartVisitor visit) {
-  visit(state_->input.table(), state_->matcher, state_->input.options().verdicts);
-}
-
-void Matches::for_each_match(FunctionRef<void(const match::Match&)> visit) {
-  const Column& keys = state_->input.table().keys;
-  state_->matcher.for_each_match([&](const match::ScoredPair& pair) {
-    visit({pair, keys.cell(pair.row), keys.cell(pair.other_row)});
-  });
+std::optional<match::Model> Matches::match_in_memory(const match::Options& options) {
+  std::vector<match::Table> tables;
+  for (const MatchInput& input : inputs_) tables.push_back(input.table());
+  try {
+    auto matcher = std::make_unique<match::Matcher>(tables, options);
+    notices_ = matcher->notices();
+    if (matcher->bytes_to_work() > memory::available()) return matcher->model();
+    findings_ = std::move(matcher);
+  } catch (const memory::Exhausted&) {
+    findings_.reset();
+  }
+  return std::nullopt;
 }
 
 }  // namespace rinse::pg

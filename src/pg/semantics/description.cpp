@@ -63,6 +63,18 @@ semantics::TableInfo describe(const Source& source, std::span<const SourceColumn
                              store::table_setting(source));
 }
 
+semantics::TableInfo describe(const Source& source,
+                              std::vector<semantics::ColumnEvidence> evidence) {
+  std::vector<SourceColumn> columns;
+  for (const semantics::ColumnEvidence& one : evidence) columns.push_back(source.column(one.name));
+  const std::vector<semantics::ColumnInfo> known = known_of(source, columns);
+  for (size_t i = 0; i < columns.size(); ++i) {
+    evidence[i].declared = known[i].declared;
+    evidence[i].stated = known[i].stated;
+  }
+  return semantics::describe(evidence, source.name(), store::table_setting(source));
+}
+
 std::vector<SourceColumn> readable_columns(const Source& source) {
   std::vector<SourceColumn> columns = source.columns();
   const Oid table = source.oid();

@@ -7,6 +7,10 @@
 #include "core/semantics/reading.h"
 #include "pg/sql/source.h"
 
+namespace rinse::semantics {
+struct ColumnEvidence;
+}
+
 // Describing a relation, with what its definition and its owner say.
 namespace rinse::pg {
 
@@ -17,6 +21,10 @@ semantics::TableInfo describe(const Source& source, std::span<Column> columns);
 // From a summary of each of these columns, which it settles.
 semantics::TableInfo describe(const Source& source, std::span<const SourceColumn> columns,
                               std::span<profile::Summary> summaries);
+
+// From the values of some of its columns.
+semantics::TableInfo describe(const Source& source,
+                              std::vector<semantics::ColumnEvidence> evidence);
 
 // Those that the caller may read. All, if that is none, so that the scan says so.
 std::vector<SourceColumn> readable_columns(const Source& source);

@@ -291,7 +291,7 @@ TEST_F(Matching, FitsTheSameModelFromTheSampleAndTheAnchorsBlocks) {
     const Excerpt near(whole, rows);
     const std::vector tables = {near.table()};
     const Records records(tables, fitting.model());
-    fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs);
+    fitting.learn(tables, records, find_candidates(records, fitting.model()).pairs, {});
   }
   EXPECT_TRUE(to_json(fitting.model()) == to_json(fit({&whole, 1}, options)));
 }
@@ -336,9 +336,11 @@ TEST_F(Matching, AFewVerdictsRefuteAWholeClass) {
   }
   EXPECT_LT(dedupe(data).f1(), 0.7);
   std::vector<Verdict> verdicts;
-  for (const ScoredPair& pair : Matcher(Loaded(data).table(), {}).doubtful_pairs(12))
-    verdicts.push_back(
-        {pair.row, pair.other_row, data.rows[pair.row].first == data.rows[pair.other_row].first});
+  Matcher(Loaded(data).table(), {})
+      .for_each_doubt(12, [&](Tables /*tables*/, const ScoredPair& pair) {
+        verdicts.push_back({pair.row, pair.other_row,
+                            data.rows[pair.row].first == data.rows[pair.other_row].first});
+      });
   EXPECT_GT(dedupe(data, {.verdicts = verdicts}).f1(), 0.98);
 }
 

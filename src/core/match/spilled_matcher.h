@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/match/matcher.h"
+#include "core/match/spilled_records.h"
+
+// Matching tables that do not fit in memory, with the results of Matcher.
+//
+// Rows, keys and pairs lie in temporary files, which are only sorted and read in order. Whatever
+// compares values works on a piece: some pairs with the rows that they need, loaded as an ordinary
+// table. The model is fitted on one piece, of the anchors' candidates. All candidates are then
+// scored piece by piece. Clusters and links depend only on a connected component of the likely
+// pairs, so a Matcher finds them in pieces of whole components.
+namespace rinse::match {
+
+class Fitting;
+
+class SpilledMatcher final : public Findings {
+ public:
+  // One table or two, which must outlive it. `room` is the memory for each sort; several times
+  // that must be free.
+  SpilledMatcher(std::vector<SpilledTable*> tables, const Options& options,
+                 size_t room = spill::room());
+
+  void for_each_member(FunctionRef<void(const Member&)> visit) const override;
+  void for_each_part(PartVisitor visit) const override;
+  void for_each_match(FunctionRef<void(const Match&)> visit) const override;
+  void for_each_doubt(size_t count, DoubtVisitor visit) const override;
+  std::vector<Contribution> explain(Row row, Row other_row) const override;
+
+ private:
+  using Copies = SpilledRecords::Copies;
+
+  void fit(const Options& options);
+  void learn(Fitting& fitting) const;
+  // The candidates whose log odds are at least `least`, and each record's pair with itself.
+  Spool<Link> score_candidates(double least) const;
+  Spool<Link> score_links() const;
+  // The links that clusters or partners are chosen from, in units that can be settled one by one.
+  Spool<Link> components(std::optional<Pair> asked_about = {}) const;
+  Matcher matcher_of(Piece& piece) const;
+
+  std::vector<SpilledTable*> tables_;
+  size_t room_;
+  std::unique_ptr<SpilledRecords> records_;
+};
+
+}  // namespace rinse::match

@@ -1,0 +1,266 @@
+// The rows are sorted by the hash of their normalized values, which numbers the records. Their keys
+// are sorted, which gives the blocks, and the blocks' pairs are sorted to drop the repeats.
+#include "core/match/spilled_records.h"
+
+#include "core/match/keys.h"
+
+namespace rinse::match {
+namespace {
+
+// So that the bytes sort as the numbers do.
+void put_sortable(std::string& bytes, uint32_t number) {
+  for (int shift = 24; shift >= 0; shift -= 8) bytes.push_back(static_cast<char>(number >> shift));
+}
+
+// Pairs each record with those that came just before it.
+void pair_in_windows(Sorter<spill::Entry>& ordered, FunctionRef<size_t(uint64_t)> window_of,
+                     FunctionRef<void(Pair)> add) {
+  std::deque<Record> before;
+  uint64_t block = 0;
+  for (auto entry = ordered.read(); entry; ++entry) {
+    if (std::exchange(block, entry->prefix) != entry->prefix) before.clear();
+    std::string_view payload = entry->payload;
+    const auto record = spill::take<Record>(payload);
+    for (const Record other : before) add(Pair::of(other, record));
+    before.push_back(record);
+    if (before.size() >= window_of(block)) before.pop_front();
+  }
+}
+
+}  // namespace
+
+// Shows rows of one table with their records, a batch at a time.
+class SpilledRecords::Stream {
+ public:
+  using Visitor = FunctionRef<void(const spill::Entry&, const Records&, const Keys&, Record)>;
+
+  Stream(const SpilledRecords& owner, size_t table, Visitor visit)
+      : owner_(owner), table_(table), visit_(visit), rows_(owner.room_) {}
+
+  void add(const spill::Entry& row) {
+    constexpr size_t growth_in_memory = 8;
+    rows_.add(row);
+    if (rows_.bytes() * growth_in_memory > 2 * owner_.room_ ||
+        rows_.size() * owner_.bytes_for_a_row() > 2 * owner_.room_) {
+      flush();
+    }
+  }
+
+  void flush() {
+    std::deque<LoadedRows> loaded;
+    for (const SpilledTable* table : owner_.tables_) loaded.emplace_back(*table);
+    for (auto row = rows_.read(); row; ++row) loaded[table_].add("", row->payload);
+    std::vector<Table> tables;
+    for (LoadedRows& one : loaded) tables.push_back(one.table());
+    const Records records(tables, owner_.model_, {}, Records::Use::keys);
+    const Keys keys(records, owner_.model_);
+    Row number = 0;
+    for (auto row = rows_.read(); row; ++row)
+      visit_(*row, records, keys, records.record_of(table_, number++));
+    rows_ = Spool<spill::Entry>(owner_.room_);
+  }
+
+ private:
+  const SpilledRecords& owner_;
+  size_t table_;
+  Visitor visit_;
+  Spool<spill::Entry> rows_;
+};
+
+SpilledRecords::SpilledRecords(std::span<SpilledTable* const> tables, Model model,
+                               std::span<const Verdict> verdicts, const Anchors& anchors,
+                               size_t room)
+    : tables_(tables.begin(), tables.end()),
+      model_(std::move(model)),
+      room_(room),
+      verdicts_(verdicts.begin(), verdicts.end()) {
+  for (const Verdict& verdict : verdicts) {
+    with_verdicts_[0].push_back({0, verdict.row});
+    with_verdicts_[tables.size() - 1].push_back({0, verdict.other_row});
+  }
+  for (auto& rows : with_verdicts_) std::ranges::sort(rows, {}, &Piece::Origin::row);
+
+  Sorter<Pair> pairs(room_);
+  Sorter<Need> crowded(room_);
+  {
+    Sorter<Keyed> keyed(room_);
+    for (size_t table = 0; table < tables.size(); ++table) {
+      number_records(table, anchors, keyed, pairs);
+      if (table == 0) split_ = size_;
+    }
+    pair_blocks(keyed, crowded, pairs);
+  }
+  pair_neighbours(crowded, pairs);
+  std::optional<Pair> last;
+  for (auto pair = pairs.read(); pair; ++pair) {
+    if (std::exchange(last, *pair) != *pair) candidates_.add(*pair);
+  }
+
+  const auto record_of = [&](size_t table, Row row) {
+    return std::ranges::lower_bound(with_verdicts_[table], row, {}, &Piece::Origin::row)->record;
+  };
+  for (const auto& [row, other_row, same] : verdicts)
+    decided_.push_back(
+        {Pair::of(record_of(0, row), record_of(tables.size() - 1, other_row)), same});
+}
+
+// In Records and the table under them, if a fair share of the values are distinct.
+size_t SpilledRecords::bytes_for_a_row() const {
+  size_t bytes = 0;
+  for (const SpilledTable* table : tables_)
+    bytes = std::max(bytes, 64 * (1 + table->columns().size()) + 6 * table->mean_bytes());
+  return bytes;
+}
+
+bool SpilledRecords::has_verdict(size_t table, Row row) const {
+  return std::ranges::binary_search(with_verdicts_[table], row, {}, &Piece::Origin::row);
+}
+
+// Into the order of Records::collapse(). The payload is the row, its keys, its own key and its
+// cells.
+void SpilledRecords::sort_rows(size_t table, Sorter<spill::Entry>& sorted) const {
+  std::string order;
+  std::string payload;
+  std::vector<uint64_t> own;
+  const auto add = [&](const spill::Entry& row, const Records& records, const Keys& keys,
+                       Record record) {
+    const auto number = static_cast<Row>(row.prefix);
+    const bool is_alone =
+        records.distinct_source(record) != null_code || has_verdict(table, number);
+    order.assign(1, is_alone ? '\0' : '\1');
+    put_sortable(order, number);
+    own.clear();
+    for (size_t pass = 0; pass < keys.passes(); ++pass) keys.add(pass, record, own);
+    payload.clear();
+    spill::put(payload, number);
+    spill::put(payload, std::string_view(reinterpret_cast<const char*>(own.data()),
+                                         own.size() * sizeof(uint64_t)));
+    spill::put(payload, row.key);
+    sorted.add({records.hash_of(record), order, payload.append(row.payload)});
+  };
+  Stream stream(*this, table, add);
+  Row number = 0;
+  for (auto row = tables_[table]->read(); row; ++row, ++number) {
+    if (number % 4096 == 0) report_progress("preparing rows", number, tables_[table]->rows());
+    stream.add({number, row->key, row->payload});
+  }
+  stream.flush();
+}
+
+// Rows with equal hashes are taken to be equal: among 100 million, one run in 4,000 errs in a pair.
+void SpilledRecords::number_records(size_t table, const Anchors& anchors, Sorter<Keyed>& keyed,
+                                    Sorter<Pair>& pairs) {
+  Sorter<spill::Entry> sorted(room_);
+  sort_rows(table, sorted);
+  std::optional<uint64_t> open;
+  for (auto entry = sorted.read(); entry; ++entry) {
+    std::string_view payload = entry->payload;
+    const auto row = spill::take<Row>(payload);
+    auto keys = spill::take<std::string_view>(payload);
+    const auto row_key = spill::take<Cell>(payload);
+    const bool is_new = open != entry->prefix;
+    const Record record = is_new ? size_++ : size_ - 1;
+    while (is_new && !keys.empty()) {
+      const auto key = spill::take<uint64_t>(keys);
+      keyed.add({static_cast<uint32_t>(key >> 32), static_cast<uint32_t>(key), record});
+    }
+    if (is_new && anchors.has(table, entry->prefix)) anchors_.push_back({record, entry->prefix});
+    if (!is_new && !two_tables()) pairs.add({record, record});
+    open = entry->key[0] == '\0' ? std::nullopt : std::optional(entry->prefix);
+    for (auto& one : std::ranges::equal_range(with_verdicts_[table], row, {}, &Piece::Origin::row))
+      one.record = record;
+    rows_.add({uint64_t{record} << 32 | row, row_key, payload});
+  }
+}
+
+void SpilledRecords::pair_blocks(Sorter<Keyed>& keyed, Sorter<Need>& crowded,
+                                 Sorter<Pair>& pairs) const {
+  // So many records of one table crowd any block that has one of the other.
+  constexpr size_t most_held = 1 << 19;
+  Vector<Record> block;
+  uint64_t done = 0;
+  for (auto entry = keyed.read(); entry;) {
+    const uint64_t key = entry->number();
+    size_t firsts = 0;
+    bool is_crowded = false;
+    block.clear();
+    for (std::optional<Record> last; entry && entry->number() == key; ++entry) {
+      if (++done % 65536 == 0) report_progress("finding candidates", done, keyed.size());
+      if (std::exchange(last, entry->record) == entry->record) continue;
+      block.push_back(entry->record);
+      firsts += entry->record < split_ ? 1 : 0;
+      is_crowded =
+          is_crowded || block.size() > most_held ||
+          Keys::is_crowded(key, model_.blocking.largest_block, two_tables(), firsts, block.size());
+      if (!is_crowded) continue;
+      for (const Record record : block) crowded.add({record, key});
+      block.clear();
+    }
+    for (size_t i = 0; i < firsts && !is_crowded; ++i) {
+      for (size_t j = two_tables() ? firsts : i + 1; j < block.size(); ++j)
+        pairs.add({block[i], block[j]});
+    }
+  }
+}
+
+// Those in the crowded blocks, and in the user's sorted neighborhoods.
+void SpilledRecords::pair_neighbours(Sorter<Need>& crowded, Sorter<Pair>& pairs) {
+  const std::vector<Blocking::Pass>& passes = model_.blocking.sorted_neighborhood;
+  if (crowded.size() == 0 && passes.empty()) return;
+  Sorter<spill::Entry> in_blocks(room_);
+  Sorter<spill::Entry> in_passes(room_ / 2);
+  auto need = crowded.read();
+  const auto add = [&](const spill::Entry& row, const Records& records, const Keys& keys,
+                       Record local) {
+    const auto record = static_cast<Record>(row.prefix >> 32);
+    const auto add_to = [&](Sorter<spill::Entry>& sorter, uint64_t block, std::string order) {
+      put_sortable(order.append(1, '\0'), record);
+      sorter.add({block, order, {reinterpret_cast<const char*>(&record), sizeof record}});
+    };
+    size_t blocks = 0;
+    for (; need && need->record == record; ++need, ++blocks)
+      add_to(in_blocks, need->job, keys.order_in(need->job, local));
+    crowded_records_ += blocks > 0 && blocks == keys.of(local).size() ? 1 : 0;
+    for (size_t i = 0; i < passes.size(); ++i) {
+      const std::vector<size_t> fields = records.fields_of(passes[i].key);
+      if (records.code(local, fields[0]) != null_code)
+        add_to(in_passes, i, neighborhood_order(records, fields, local));
+    }
+  };
+  auto wanted = crowded.read();
+  auto row = rows_.read();
+  for (size_t table = 0; table < tables_.size(); ++table) {
+    Stream stream(*this, table, add);
+    for (std::optional<Record> last; row && table_of(row->prefix >> 32) == table; ++row) {
+      const auto record = static_cast<Record>(row->prefix >> 32);
+      while (wanted && wanted->record < record) ++wanted;
+      const bool is_wanted = !passes.empty() || (wanted && wanted->record == record);
+      if (std::exchange(last, record) != record && is_wanted) stream.add(*row);
+    }
+    stream.flush();
+  }
+  const auto add_pair = [&](Pair pair) {
+    if (!two_tables() || table_of(pair.a) != table_of(pair.b)) pairs.add(pair);
+  };
+  pair_in_windows(
+      in_blocks, [](uint64_t key) { return Keys::window(key); }, add_pair);
+  pair_in_windows(
+      in_passes, [&](uint64_t pass) { return passes[pass].window; }, add_pair);
+}
+
+void SpilledRecords::for_each_row(FunctionRef<void(Piece::Origin, Cell key)> visit) const {
+  for (auto row = rows_.read(); row; ++row)
+    visit({static_cast<Record>(row->prefix >> 32), static_cast<Row>(row->prefix)}, row->key);
+}
+
+Pair SpilledRecords::pair_of(Row row, Row other_row) const {
+  Pair pair{};
+  for_each_row([&](Piece::Origin origin, Cell /*key*/) {
+    const size_t table = table_of(origin.record);
+    if (table == 0 && origin.row == row) pair.a = origin.record;
+    if (table == tables_.size() - 1 && origin.row == other_row) pair.b = origin.record;
+  });
+  return Pair::of(pair.a, pair.b);
+}
+
+}  // namespace rinse::match
