@@ -409,6 +409,17 @@ CALL rinse.add_arguments('rinse.load(regclass, regclass, text[], jsonb, bigint, 
   'on_drift text DEFAULT ''warn'', missing text DEFAULT ''keep'', newer_by text DEFAULT NULL,
    max_deleted_share float8 DEFAULT NULL, max_rejected_share float8 DEFAULT NULL');
 ALTER TYPE rinse.load_row ADD ATTRIBUTE deleted bigint, ADD ATTRIBUTE outdated bigint;
+ALTER TYPE rinse.exceptions_row ADD ATTRIBUTE source_row text, ADD ATTRIBUTE run_id bigint;
+ALTER TYPE rinse.undo_row ADD ATTRIBUTE rows_deleted bigint, ADD ATTRIBUTE exceptions bigint;
+COMMENT ON FUNCTION rinse.undo IS
+  'Takes back what a run changed, inserted or deleted, but for what has changed since';
+COMMENT ON FUNCTION rinse.changes IS
+  'The cells and rows that a run changed, inserted or deleted, as far as they are not undone';
+CREATE FUNCTION rinse.row_fingerprint(cells record) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_row_fingerprint' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION rinse.row_fingerprint IS 'Internal: how undo knows a row that a load has inserted';
+-- An undo calls it as its caller, even where default privileges take EXECUTE from PUBLIC.
+GRANT EXECUTE ON FUNCTION rinse.row_fingerprint TO PUBLIC;
 
 -- Flows that run on the changed rows.
 CREATE OR REPLACE VIEW rinse.flow_runs AS

@@ -58,6 +58,8 @@ std::vector<Verb> changing_verbs() {
   const std::string remove = "DELETE FROM src WHERE id = 1;";
   const std::string load = "SELECT rejected FROM rinse.load('src', 't')";
   const std::string upsert = "SELECT rejected FROM rinse.load('src', 't', '{id}')";
+  const std::string mirror =
+      "SELECT rejected FROM rinse.load('src', 't', '{id}', missing => 'delete')";
   const std::string retry = "SELECT still_open FROM rinse.retry('t', all_rows => true)";
   // Reading rinse.runs in the call would make it depend on its neighbour.
   const std::string noted =
@@ -79,6 +81,9 @@ std::vector<Verb> changing_verbs() {
       {"load", inserts, trim + "DELETE FROM src WHERE id > 1", load},
       {"upsert, inserting", inserts, trim + "DELETE FROM src WHERE id > 1", upsert},
       {"upsert, updating", updates, fill + trim, upsert},
+      {"upsert, deleting", deletes, fill + remove, mirror},
+      {"upsert by age", updates, fill + trim,
+       "SELECT rejected + outdated FROM rinse.load('src', 't', '{id}', newer_by => 'id')"},
       {"retry of a load", inserts, trim + under_rule("v <> 'Ulm'", load), retry},
       {"retry of an upsert", updates | replays, fill + trim + under_rule("v <> 'Ulm'", upsert),
        retry},
@@ -105,6 +110,11 @@ std::vector<Verb> changing_verbs() {
        "SELECT to_review FROM rinse.repair('t', 'id', columns => '{v}')"},
       {"backflow", updates | exact | replays, fill + cleaning("trim(v)"), backflow},
       {"undo of a purge", inserts | exact, trim + fill + twin + purge + noted, undo},
+      {"undo of an insert", deletes | exact | replays,
+       "DELETE FROM src WHERE id > 1;" + load + noted, undo},
+      {"undo of an update", updates | exact | replays,
+       "INSERT INTO t (id, name, v) SELECT id, name, trim(v) FROM src;" + upsert + noted, undo},
+      {"undo of a deletion", inserts | exact, trim + fill + remove + mirror + noted, undo},
       {"undo of a backflow", updates | exact | replays,
        trim + fill + cleaning("replace(v, 'Ulm', ' Ulm')") + backflow + noted, undo},
       {"PUBLISH, inserting", inserts | made, add + published + added, run},

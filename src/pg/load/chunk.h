@@ -18,9 +18,13 @@ enum class Outcome { pending, inserted, updated, unchanged, rejected, postponed 
 struct Record {
   // The caller's own number for it.
   int64_t id = 0;
+  // The key of its source's row, unless that is the id.
+  Cell label;
   // For a retry: what the table's row was when this one was set aside, as a jsonb object.
   Value basis;
   Outcome outcome = Outcome::pending;
+  // It is unchanged only because the table's row is newer.
+  bool is_outdated = false;
   // Why it was rejected or, if it was written, flagged.
   Reasons reasons;
   // Empty unless a replacement has changed the cells.
@@ -36,7 +40,7 @@ struct Record {
 
 // What a record has to do with the table's rows. A plain insert needs none of it.
 struct Match {
-  // For an upsert: a value for each column of its key.
+  // For an upsert: a value for each column of its key, or none if that cannot be read.
   std::vector<Value> key;
   // The record as the triggers of an INSERT would leave it.
   Row previewed;
@@ -66,6 +70,11 @@ class Chunk {
   Match& match(size_t row) {
     if (matches_.size() < size()) matches_.resize(size());
     return matches_[row];
+  }
+  // A row that has been inserted, as far as the Writer's known_columns() go.
+  std::span<const Value> stored(size_t row) {
+    return row < matches_.size() && !matches_[row].new_row.empty() ? matches_[row].new_row
+                                                                   : values(row);
   }
   Image image(size_t row) { return {cells(row).begin(), cells(row).end()}; }
 

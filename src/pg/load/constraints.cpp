@@ -6,9 +6,11 @@
 #include "pg/write/ties.h"
 
 extern "C" {
+#include <catalog/pg_class.h>
 #include <miscadmin.h>
 #include <utils/acl.h>
 #include <utils/lsyscache.h>
+#include <utils/rel.h>
 #include <utils/rls.h>
 }
 
@@ -47,6 +49,44 @@ Constraints::Constraints(const Table& target) : target_(target) {
     FROM pg_trigger
     WHERE tgrelid IN (TABLE tree) AND tgtype & 3 = 3
       AND tgfoid <> 'rinse.apply_rules()'::regprocedure)")[0];
+  with_relation(target.oid(), [&](Relation relation) {
+    has_rewrite_rules_ = relation->rd_rules != nullptr;
+    is_partition_ = relation->rd_rel->relispartition;
+    const TriggerDesc* triggers = relation->trigdesc;
+    inserts_fire_triggers_ =
+        triggers != nullptr &&
+        (triggers->trig_insert_before_row || triggers->trig_insert_after_row ||
+         triggers->trig_insert_before_statement || triggers->trig_insert_after_statement);
+  });
+}
+
+bool Constraints::stores_as_given() const {
+  return !triggers_on_insert_ && !has_rewrite_rules_ &&
+         call([&] { return pg_class_aclcheck(target_.oid(), GetUserId(), ACL_INSERT); }) ==
+             ACLCHECK_OK;
+}
+
+// Foreign keys, deferrable constraints and guards are triggers too. A CHECK that reads the table
+// would miss the rows that are waiting to be written with its own.
+bool Constraints::allow_bulk_insert(std::span<const size_t> columns) const {
+  if (!stores_as_given() || inserts_fire_triggers_ || is_partition_ ||
+      target_.kind() != RELKIND_RELATION ||
+      call([&] { return check_enable_rls(target_.oid(), InvalidOid, false); }) == RLS_ENABLED) {
+    return false;
+  }
+  for (const SourceColumn& column : target_.columns()) {
+    const bool is_domain = call([&] { return getBaseType(column.type); }) != column.type;
+    if (target_.attribute(column).attgenerated != 0 ||
+        (is_domain && std::ranges::count(columns, target_.index_of(column)) == 0)) {
+      return false;
+    }
+  }
+  const TupleConstr* all = target_.shape()->constr;
+  return all == nullptr ||
+         std::ranges::all_of(std::span(all->check, all->num_check), [&](const ConstrCheck& check) {
+           auto* test = static_cast<Expr*>(call([&] { return stringToNode(check.ccbin); }));
+           return has_rule(target_, to_utf8(check.ccname)) || is_self_contained(test, target_);
+         });
 }
 
 std::vector<Rule> Constraints::checks_as_rules() const {

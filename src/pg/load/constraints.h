@@ -18,6 +18,12 @@ class Constraints {
   bool has_triggers_on_insert() const { return triggers_on_insert_; }
   bool refer_to_own_table() const { return self_referring_; }
 
+  // Whether the caller's INSERT of all the columns would store just what it is given.
+  bool stores_as_given() const;
+  // Whether it would also do nothing that bulk_insert() does not, given these columns.
+  bool allow_bulk_insert(std::span<const size_t> columns) const;
+  bool has_rewrite_rules() const { return has_rewrite_rules_; }
+
   // The CHECK constraints that mean the same for every role and session.
   std::vector<Rule> checks_as_rules() const;
 
@@ -45,6 +51,9 @@ class Constraints {
   bool triggers_on_insert_ = false;
   bool triggers_on_update_ = false;
   bool self_referring_ = false;
+  bool has_rewrite_rules_ = false;
+  bool inserts_fire_triggers_ = false;
+  bool is_partition_ = false;
   std::map<std::string, std::vector<std::string>> columns_;
   std::map<std::string, std::optional<Arbiter>> arbiters_;
   std::set<std::string> screened_;

@@ -151,7 +151,26 @@ Feed::Feed(const Table& source, const Table& target, const Value& mapping)
   }
   std::sort(inputs_.begin(), inputs_.end(),
             [](const Input& a, const Input& b) { return a.column < b.column; });
+  find_origins();
   report_left_out();
+}
+
+// A load that reads rinse_extra itself knows what to do with a misshapen row.
+void Feed::find_origins() {
+  const auto may_select = [&](const SourceColumn& column) {
+    return sql::query_one<bool>("SELECT has_column_privilege($1, $2, 'SELECT')",
+                                {oid(source_.oid()), column.name});
+  };
+  key_ = source_.primary_key();
+  if (!shows_inputs_ || !std::ranges::all_of(key_, may_select)) key_.clear();
+  for (const SourceColumn& column : key_) key_outputs_.emplace_back(column.type);
+  const SourceColumn* extra = source_.find_column("rinse_extra");
+  const auto reads_extra = [&](const Input& input) {
+    return std::ranges::count(input.reads, extra->number, &SourceColumn::number) > 0;
+  };
+  if (extra != nullptr && extra->type == TEXTOID && std::ranges::none_of(inputs_, reads_extra)) {
+    extra_ = *extra;
+  }
 }
 
 void Feed::map(const SourceColumn& column, const std::string& text) {
@@ -208,6 +227,7 @@ void Feed::report_left_out() const {
     fed[input.column] = true;
     for (const SourceColumn& column : input.reads) read[source_.index_of(column)] = true;
   }
+  if (extra_) read[source_.index_of(*extra_)] = true;
   report("left out", source_, read);
   report("left to their defaults", target_, fed);
 }
@@ -250,17 +270,52 @@ Cell Feed::cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const {
   return value.null ? shown : printed(input, value.datum);
 }
 
-void Feed::scan(std::optional<size_t> only, Consumer consume) {
-  std::vector<Input*> chosen;
+std::vector<SourceColumn> Feed::columns_for(std::span<Input* const> inputs) const {
   std::vector<bool> read(source_.columns().size());
-  for (Input& input : inputs_) {
-    if (only && input.column != *only) continue;
-    chosen.push_back(&input);
-    for (const SourceColumn& column : input.reads) read[source_.index_of(column)] = true;
+  for (const Input* input : inputs) {
+    for (const SourceColumn& column : input->reads) read[source_.index_of(column)] = true;
   }
+  for (const SourceColumn& column : key_) read[source_.index_of(column)] = true;
+  if (extra_) read[source_.index_of(*extra_)] = true;
   std::vector<SourceColumn> columns = source_.columns();
   std::erase_if(columns,
                 [&](const SourceColumn& column) { return !read[source_.index_of(column)]; });
+  return columns;
+}
+
+void Feed::note_origin(TupleTableSlot& row, Reasons& failures) {
+  const auto datum_of = [&](const SourceColumn& column) {
+    return row.tts_values[column.number - 1];
+  };
+  if (key_.size() == 1 && (key_[0].type == INT8OID || key_[0].type == INT4OID)) {
+    const Datum key = datum_of(key_[0]);
+    origin_.id = key_[0].type == INT8OID ? DatumGetInt64(key) : DatumGetInt32(key);
+  } else if (key_.empty()) {
+    ++origin_.id;
+  } else {
+    Image parts;
+    for (size_t i = 0; i < key_.size(); ++i) {
+      const bool null = row.tts_isnull[key_[i].number - 1];
+      parts.push_back(null ? Cell() : key_outputs_[i](datum_of(key_[i])));
+    }
+    origin_.label = label_ = text_of_cells(parts);
+  }
+  origin_.extra = {};
+  if (!extra_ || row.tts_isnull[extra_->number - 1]) return;
+  origin_.extra = text_of(datum_of(*extra_));
+  failures.push_back({{},
+                      "shape",
+                      "",
+                      fmt::format("its line does not fit the header{}{}", shows_inputs_ ? ": " : "",
+                                  shows_inputs_ ? origin_.extra : "")});
+}
+
+void Feed::scan(std::optional<size_t> only, Consumer consume) {
+  std::vector<Input*> chosen;
+  for (Input& input : inputs_) {
+    if (!only || input.column == *only) chosen.push_back(&input);
+  }
+  const std::vector<SourceColumn> columns = columns_for(chosen);
 
   TupleTableSlot& row = *new_null_row(source_.shape());
   MemoryContext scratch = new_context();
@@ -275,6 +330,8 @@ void Feed::scan(std::optional<size_t> only, Consumer consume) {
              row.tts_isnull[columns[i].number - 1] = fields.tts_isnull[i];
            }
            failures.clear();
+           if (only && extra_ && !row.tts_isnull[extra_->number - 1]) return;
+           if (!only) note_origin(row, failures);
            for (Input* input : chosen) cells[input->column] = cell_of(*input, row, failures);
            consume(cells, failures);
          });

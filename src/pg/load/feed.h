@@ -25,15 +25,29 @@ class Feed {
 
   const std::vector<Input>& inputs() const { return inputs_; }
 
+  // Where the row that scan() is handing over comes from.
+  struct Origin {
+    // Its primary key if that is one integer, and otherwise its number in the order of reading.
+    int64_t id = 0;
+    // Any other primary key.
+    Cell label;
+    // What import could not put into a column. Such a row has a reason of the kind "shape".
+    Cell extra;
+  };
+  const Origin& origin() const { return origin_; }
+
   // Gives a cell for each column of the target, and why any expression has failed. With `only`, it
-  // reads just what feeds that column.
+  // reads just what feeds that column, and no misshapen row.
   using Consumer = FunctionRef<void(const Image&, const Reasons&)>;
   void scan(std::optional<size_t> only, Consumer consume);
 
  private:
   void map(const SourceColumn& column, const std::string& text);
   void match_by_name(const std::vector<bool>& mapped);
+  void find_origins();
   void report_left_out() const;
+  std::vector<SourceColumn> columns_for(std::span<Input* const> inputs) const;
+  void note_origin(TupleTableSlot& row, Reasons& failures);
   Cell printed(Input& input, Datum datum) const;
   Cell cell_of(Input& input, TupleTableSlot& row, Reasons& failures) const;
 
@@ -44,6 +58,12 @@ class Feed {
   bool shows_errors_;
   bool shows_inputs_;
   std::vector<Input> inputs_;
+  // Of the source. The key is empty unless it may be shown.
+  std::vector<SourceColumn> key_;
+  std::vector<TextOutput> key_outputs_;
+  std::optional<SourceColumn> extra_;
+  Origin origin_;
+  std::string label_;
 };
 
 }  // namespace rinse::pg::load

@@ -40,16 +40,20 @@ Loader::Loader(const Table& target, Plan plan)
   for (const size_t column : plan_.writing.given) {
     converters_.emplace_back(target.columns()[column], plan_.conventions[column]);
   }
-  if (!plan_.writing.key.empty()) upsert_.emplace(target, plan_.writing, writer_, security_);
+  if (!plan_.writing.key.empty()) {
+    upsert_.emplace(target, plan_.writing, writer_, security_, plan_.newer_by);
+  }
   if (plan_.overwrites) overwrite_.emplace(target, plan_.writing.given, writer_);
   writer_.patience =
       upsert_ || overwrite_ ? Writer::Patience::for_group : Writer::Patience::for_parents;
+  writer_.awaits_room = plan_.make_room != nullptr;
 }
 
-Record& Loader::add(std::span<const Cell> cells, int64_t id, const Value& basis) {
+Record& Loader::add(std::span<const Cell> cells, int64_t id, const Value& basis, Cell label) {
   if (chunk_.full()) flush();
   Record& record = chunk_.add(cells);
   record.id = id;
+  record.label = chunk_.keep(label);
   if (!basis.null) {
     const InContext for_chunk(scratch_);
     record.basis = bytes(bytes_of(basis.datum), JSONBOID);
@@ -152,7 +156,7 @@ void Loader::convert(size_t column, Converter& converter) {
 
 RowBuffer& Loader::postponed() {
   if (postponed_) return *postponed_;
-  std::vector<Oid> types = {INT8OID, JSONBOID};
+  std::vector<Oid> types = {INT8OID, JSONBOID, TEXTOID};
   types.resize(types.size() + target_.columns().size(), TEXTOID);
   const InContext lasting(home_);
   return postponed_.emplace(types, RowBuffer::Storage::spills);
@@ -160,7 +164,7 @@ RowBuffer& Loader::postponed() {
 
 void Loader::postpone(size_t row) {
   const Record& record = chunk_.record(row);
-  std::vector<Value> fields = {record.id, record.basis};
+  std::vector<Value> fields = {record.id, record.basis, record.label};
   for (const Cell cell : record.original.empty() ? chunk_.image(row) : record.original) {
     fields.emplace_back(cell);
   }
@@ -169,14 +173,22 @@ void Loader::postpone(size_t row) {
 
 void Loader::add_again(TupleTableSlot& row, int64_t id) {
   Image cells;
-  for (int i = 2; i < row.tts_tupleDescriptor->natts; ++i) {
+  for (int i = 3; i < row.tts_tupleDescriptor->natts; ++i) {
     cells.push_back(row.tts_isnull[i] ? Cell() : text_of(row.tts_values[i]));
   }
-  add(cells, id, field(row, 1));
+  add(cells, id, field(row, 1), row.tts_isnull[2] ? Cell() : text_of(row.tts_values[2]));
 }
 
 void Loader::finish() {
   flush();
+  settle_postponed();
+  if (!std::exchange(writer_.awaits_room, false)) return;
+  plan_.make_room();
+  writer_.patience = Writer::Patience::for_group;
+  settle_postponed();
+}
+
+void Loader::settle_postponed() {
   if (postponed_ && writer_.patience == Writer::Patience::for_group) write_as_group();
   writer_.patience = Writer::Patience::for_parents;
   // The first of two rivals is to win. Backwards, a chain of parents that came late takes one pass.
@@ -189,6 +201,7 @@ void Loader::finish() {
     if (stalled) writer_.patience = Writer::Patience::none;
     order = stalled ? Order::forward : Order::backward;
     rows.clear();
+    if (stalled && writer_.awaits_room) return;
   }
 }
 

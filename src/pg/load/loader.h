@@ -27,6 +27,8 @@ class Loader {
     bool overwrites = false;
     // The run under which an upsert keeps the values that it overwrites.
     std::optional<int64_t> history_run = {};
+    // For an upsert: the place of a column that must not go back.
+    std::optional<size_t> newer_by = {};
     // Those of the source's columns, by the place of the target's column that each one feeds.
     std::map<size_t, format::Review> source_reviews = {};
 
@@ -34,6 +36,8 @@ class Loader {
     std::function<void(size_t column, Conventions&)> study = {};
     // Is told of each chunk. The outcomes are final, but for rows that are postponed.
     std::function<void(Chunk&)> on_chunk = {};
+    // Deletes rows. It is called when no more can be written without that.
+    std::function<void()> make_room = {};
   };
 
   Loader(const Table& target, Plan plan);
@@ -44,9 +48,11 @@ class Loader {
   const RowSecurity& security() const { return security_; }
   // For an upsert: whether it has written this row, or found it unchanged.
   bool has_loaded(const Place& place) const { return upsert_->claimed.has(place); }
+  std::vector<size_t> known_columns() const { return writer_.known_columns(); }
 
   // Takes a cell for each column of the target. The record is valid until the next call.
-  Record& add(std::span<const Cell> cells, int64_t id = 0, const Value& basis = {});
+  Record& add(std::span<const Cell> cells, int64_t id = 0, const Value& basis = {},
+              Cell label = {});
   void flush();
   // Also settles the rows that were postponed.
   void finish();
@@ -67,6 +73,7 @@ class Loader {
   RowBuffer& postponed();
   void postpone(size_t row);
   void add_again(TupleTableSlot& row, int64_t id);
+  void settle_postponed();
   void write_as_group();
   Vector<int64_t> failures_of_group(const RowBuffer& rows, const Vector<bool>& left_out,
                                     bool is_trial);
@@ -86,7 +93,7 @@ class Loader {
   MemoryContext home_ = CurrentMemoryContext;
   MemoryContext scratch_ = new_context();
 
-  // A record's id and basis, and then its cells.
+  // A record's id, basis and label, and then its cells.
   std::optional<RowBuffer> postponed_;
   std::optional<Group> group_;
 };

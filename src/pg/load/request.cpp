@@ -17,6 +17,8 @@ Request::Request(Args args) : keep_history(args.boolean(7)) {
   if (!args.is_null(10)) newer_by = args.text(10);
   if (!args.is_null(11)) max_deleted_share = share_argument(args, 11);
   if (!args.is_null(12)) max_rejected_share = share_argument(args, 12);
+  undo_for = parsed("30 days", INTERVALOID);
+  keeps_undo_record = keep_history;
   if (max_rejects < 0) {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_rejects is {}", max_rejects),
                 "Give 0 or more, or NULL for no limit.");

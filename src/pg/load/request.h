@@ -34,6 +34,9 @@ struct Request {
   std::optional<std::string> newer_by;
   std::optional<double> max_deleted_share;
   double max_rejected_share = 1;
+  // An interval.
+  Value undo_for;
+  bool keeps_undo_record;
 };
 
 }  // namespace rinse::pg::load

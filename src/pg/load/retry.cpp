@@ -57,6 +57,7 @@ class Retry {
     }
     Record& record = loader.add(exception.values, exception.id, basis_of(exception, loader.plan()));
     keep_failed_mappings(exception, record);
+    keep_misshapen(exception, record);
     if (exception.superseded) record.reject(stale("a later exception is about the same row"));
     if (exception.stray_column) {
       record.reject({{},
@@ -91,6 +92,14 @@ class Retry {
           record.reject({{name}, "mapping", "", std::string(reason["reason"].text())});
         }
       }
+    }
+  }
+
+  // Its values may be in the wrong columns, and fit them all the same.
+  void keep_misshapen(const OpenException& exception, Record& record) const {
+    for (const Json& reason : exception.details["reasons"].elements()) {
+      if (reason["kind"].text() != "shape" || is_edited(exception)) continue;
+      record.reject({{}, "shape", "", std::string(reason["reason"].text())});
     }
   }
 
@@ -130,6 +139,7 @@ class Retry {
       if (!plan.overwrites && details["upsert_on"].lists(column.name)) {
         plan.writing.key.push_back(column);
       }
+      if (given && details["newer_by"].lists(column.name)) plan.newer_by = i;
     }
     if (plan.writing.key.size() < details["upsert_on"].elements().size()) plan.writing.key.clear();
     if (details["history"].text() != "off") plan.history_run = run_id_;
@@ -139,8 +149,9 @@ class Retry {
   // Exceptions with equal plans share a loader. Only one holds rows, so that they keep their order.
   Loader& loader_for(const OpenException& exception) {
     Loader::Plan plan = plan_for(exception);
-    std::string likeness = fmt::format("{} {} {} {}", plan.overwrites, plan.writing.strict,
-                                       plan.history_run.has_value(), column_list(plan.writing.key));
+    std::string likeness = fmt::format(
+        "{} {} {} {} {}", plan.overwrites, plan.writing.strict, plan.history_run.has_value(),
+        plan.newer_by.value_or(SIZE_MAX), column_list(plan.writing.key));
     for (const size_t column : plan.writing.given) {
       likeness += fmt::format(" {}{}", column, plan.conventions[column].name());
     }
@@ -158,7 +169,8 @@ class Retry {
 
   void take(Chunk& chunk, const Writer::Options& writing) {
     for (size_t row = 0; row < chunk.size(); ++row) {
-      const Record& record = chunk.record(row);
+      Record& record = chunk.record(row);
+      if (record.is_outdated) record.reject(stale("the table's row with this key is newer"));
       if (record.outcome != Outcome::postponed) ++(record.reasons.empty() ? resolved : still_open);
     }
     worklist_.save(chunk, writing.key, writing.given);

@@ -7,6 +7,7 @@
 
 extern "C" {
 #include <utils/ruleutils.h>
+#include <utils/typcache.h>
 }
 
 namespace rinse::pg::load {
@@ -18,18 +19,20 @@ std::vector<Oid> key_types(const std::vector<SourceColumn>& key) {
   return types;
 }
 
-// SQL that is true when the table's row `t` has the key of the batch's row `b`.
-std::string has_offered_key(const Table& target, const std::vector<SourceColumn>& key) {
-  const auto equal = [&](size_t i) {
-    return target.matches("t", key[i], fmt::format("b.c{}", i + 1));
-  };
-  return list_of(key.size(), equal, " AND ");
+FmgrInfo* order_of(const SourceColumn& column) {
+  FmgrInfo* order = call(
+      [&] { return &lookup_type_cache(column.type, TYPECACHE_CMP_PROC_FINFO)->cmp_proc_finfo; });
+  if (order->fn_oid != InvalidOid) return order;
+  throw Error(
+      ERRCODE_UNDEFINED_FUNCTION,
+      fmt::format("newer_by names column {}, whose type has no order", in_quotes(column.name)),
+      "Name a column of times or version numbers.");
 }
 
 }  // namespace
 
 Upsert::Upsert(const Table& target, const Writer::Options& options, Writer& writer,
-               const RowSecurity& security)
+               const RowSecurity& security, std::optional<size_t> newer_by)
     : target_(target),
       layout_(target),
       given_(options.given),
@@ -37,10 +40,20 @@ Upsert::Upsert(const Table& target, const Writer::Options& options, Writer& writ
       writer_(writer),
       security_(security),
       keys_(key_types(key_)),
-      find_(lookup_sql(""), Statement::Kind::lookup, &keys_),
-      lock_(lookup_sql("FOR NO KEY UPDATE"), Statement::Kind::lookup, &keys_) {}
+      newer_by_(newer_by) {
+  for (const SourceColumn& column : key_) sql::equals(column.type);
+  if (newer_by) order_of_ages_ = order_of(target.columns()[*newer_by]);
+}
 
-std::string Upsert::lookup_sql(std::string_view locking) const {
+// SQL that is true when the table's row `t` has the key of the batch's row `b`.
+std::string Upsert::has_offered_key(const Nulls& nulls) const {
+  const auto equal = [&](size_t i) {
+    return target_.matches("t", key_[i], nulls[i] ? "NULL" : fmt::format("b.c{}", i + 1));
+  };
+  return list_of(key_.size(), equal, " AND ");
+}
+
+std::string Upsert::lookup_sql(const Nulls& nulls, Lookup lookup) const {
   const std::string fields = list_of(key_.size(), [&](size_t i) {
     const Oid collation = target_.attribute(key_[i]).attcollation;
     if (collation == InvalidOid) return fmt::format("c{}", i + 1);
@@ -54,24 +67,30 @@ std::string Upsert::lookup_sql(std::string_view locking) const {
          FROM (SELECT *, pg_catalog.min(c0) OVER (PARTITION BY {}) AS first FROM rinse_batch) b
            LEFT JOIN LATERAL (SELECT t.tableoid, t.ctid, COALESCE(t.*) FROM {} t
                               WHERE {} LIMIT 2 {}) found ON true)",
-      fields, target_.sql_name(), has_offered_key(target_, key_), locking);
+      fields, target_.sql_name(), has_offered_key(nulls),
+      lookup == Lookup::lock ? "FOR NO KEY UPDATE" : "");
 }
 
 Reason Upsert::about_key(std::string text) const {
   return {names_of(key_), "upsert_key", "", std::move(text)};
 }
 
-// Empty if a part is NULL.
+// Empty if all its parts are NULL.
 std::vector<Value> Upsert::key_in(std::span<const Value> row) const {
   std::vector<Value> key;
-  for (const SourceColumn& column : key_) {
-    if (key.emplace_back(row[target_.index_of(column)]).null) return {};
-  }
+  for (const SourceColumn& column : key_) key.push_back(row[target_.index_of(column)]);
+  if (std::ranges::all_of(key, &Value::null)) key.clear();
   return key;
 }
 
 void Upsert::write(Chunk& chunk) {
-  for (size_t row = 0; row < chunk.size(); ++row) chunk.match(row).key = key_in(chunk.values(row));
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    const auto is_unreadable = [&](const SourceColumn& column) {
+      return chunk.values(row)[target_.index_of(column)].null &&
+             is_named(column, chunk.record(row).reasons);
+    };
+    if (std::ranges::none_of(key_, is_unreadable)) chunk.match(row).key = key_in(chunk.values(row));
+  }
   for (const size_t row : chunk.pending()) {
     if (chunk.match(row).key.empty())
       chunk.record(row).reject(about_key("the key for upsert_on is NULL"));
@@ -88,8 +107,7 @@ void Upsert::follow_triggers(Chunk& chunk) {
     if (!chunk.match(row).key.empty()) rows.push_back(row);
   }
   std::vector<bool> is_there(chunk.size());
-  offer_keys(chunk, rows);
-  find_.run({}, [&](TupleTableSlot& found) {
+  search(chunk, rows, Lookup::find, [&](TupleTableSlot& found) {
     is_there[DatumGetInt32(found.tts_values[0])] = !found.tts_isnull[2];
   });
   preview(target_, given_, chunk, rows);
@@ -100,20 +118,43 @@ void Upsert::follow_triggers(Chunk& chunk) {
   }
 }
 
-void Upsert::offer_keys(Chunk& chunk, const std::vector<size_t>& rows) {
-  keys_.clear();
-  std::vector<Value> fields;
+void Upsert::offer_keys(Chunk& chunk, const std::vector<size_t>& rows,
+                        FunctionRef<void(const Nulls&)> search) {
+  std::map<Nulls, std::vector<size_t>> patterns;
+  Nulls nulls(key_.size());
   for (const size_t row : rows) {
     Match& match = chunk.match(row);
-    fields = {static_cast<int32_t>(row)};
-    fields.insert(fields.end(), match.key.begin(), match.key.end());
-    keys_.add(fields);
+    for (size_t i = 0; i < key_.size(); ++i) nulls[i] = match.key[i].null;
+    patterns[nulls].push_back(row);
     match.old_row.clear();
+  }
+  std::vector<Value> fields;
+  for (const auto& [pattern, alike] : patterns) {
+    keys_.clear();
+    for (const size_t row : alike) {
+      fields = {static_cast<int32_t>(row)};
+      fields.insert(fields.end(), chunk.match(row).key.begin(), chunk.match(row).key.end());
+      keys_.add(fields);
+    }
+    search(pattern);
   }
 }
 
+void Upsert::search(Chunk& chunk, const std::vector<size_t>& rows, Lookup lookup,
+                    RowConsumer consume) {
+  constexpr size_t most_plans = 64;
+  offer_keys(chunk, rows, [&](const Nulls& nulls) {
+    const std::pair kind(nulls, lookup);
+    if (!lookups_.contains(kind)) {
+      if (lookups_.size() == most_plans) lookups_.clear();
+      lookups_.try_emplace(kind, lookup_sql(nulls, lookup), Statement::Kind::lookup, &keys_);
+    }
+    lookups_.at(kind).run({}, consume);
+  });
+}
+
 std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>& rows) {
-  std::vector<size_t> waiting = look_up(chunk, rows, find_);
+  std::vector<size_t> waiting = look_up(chunk, rows, Lookup::find);
   const auto still_pending = [&](bool found) {
     std::vector<size_t> chosen;
     for (const size_t row : rows) {
@@ -126,7 +167,7 @@ std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>&
   };
   // Only rows that differ are locked, since a lock is a write.
   const std::vector<size_t> differing = still_pending(true);
-  look_up(chunk, differing, lock_);
+  look_up(chunk, differing, Lookup::lock);
   if (security_.applies()) {
     for (const size_t row : differing) {
       if (!chunk.match(row).old_row.empty() || chunk.record(row).outcome != Outcome::pending)
@@ -141,8 +182,9 @@ std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>&
   for (const size_t row : rows) {
     Record& record = chunk.record(row);
     if (record.outcome != Outcome::inserted && record.outcome != Outcome::updated) continue;
-    const Match& match = chunk.match(row);
+    Match& match = chunk.match(row);
     claimed.add(match.place);
+    match.key = key_in(match.new_row);
     // A trigger may have tidied the new values into the old ones.
     const auto is_same = [&](size_t i) { return layout_.same(match.old_row, match.new_row, i); };
     if (std::ranges::all_of(given_, is_same)) record.outcome = Outcome::unchanged;
@@ -150,12 +192,10 @@ std::vector<size_t> Upsert::write_round(Chunk& chunk, const std::vector<size_t>&
   return waiting;
 }
 
-std::vector<size_t> Upsert::look_up(Chunk& chunk, const std::vector<size_t>& rows,
-                                    Statement& lookup) {
+std::vector<size_t> Upsert::look_up(Chunk& chunk, const std::vector<size_t>& rows, Lookup lookup) {
   std::vector<size_t> waiting;
   if (rows.empty()) return waiting;
-  offer_keys(chunk, rows);
-  lookup.run({}, [&](TupleTableSlot& found) {
+  search(chunk, rows, lookup, [&](TupleTableSlot& found) {
     const size_t row = DatumGetInt32(found.tts_values[0]);
     Match& match = chunk.match(row);
     if (std::cmp_not_equal(row, DatumGetInt32(found.tts_values[1]))) {
@@ -190,11 +230,32 @@ void Upsert::compare(Chunk& chunk, size_t row) {
     record.outcome = Outcome::unchanged;
     match.new_row = match.old_row;
     claimed.add(match.old_place);
-  } else if (is_stale(record, match)) {
-    record.reject(stale("the table's row with this key has changed since"));
-  } else if (!match.old_row.empty() && claimed.has(match.old_place)) {
+    return;
+  }
+  if (is_stale(record, match)) {
+    return record.reject(stale("the table's row with this key has changed since"));
+  }
+  if (match.old_row.empty()) return;
+  const int age = newer_by_ ? compare_ages(values[*newer_by_], match.old_row[*newer_by_]) : 0;
+  if (age < 0 && values[*newer_by_].null) {
+    record.reject({{target_.columns()[*newer_by_].name},
+                   "not_null",
+                   "",
+                   "a value is required, to tell whether the row is newer than the table's"});
+  } else if (age < 0) {
+    record.outcome = Outcome::unchanged;
+    record.is_outdated = true;
+  } else if (age == 0 && claimed.has(match.old_place)) {
     record.reject(about_key("an earlier row of the same load has this key"));
   }
+}
+
+// Below 0 if the offered value is older. NULL is older than any other.
+int Upsert::compare_ages(const Value& offered, const Value& stored) const {
+  if (offered.null || stored.null) return (stored.null ? 1 : 0) - (offered.null ? 1 : 0);
+  const Oid collation = target_.attribute(target_.columns()[*newer_by_]).attcollation;
+  return DatumGetInt32(call(
+      [&] { return FunctionCall2Coll(order_of_ages_, collation, offered.datum, stored.datum); }));
 }
 
 bool Upsert::is_stale(const Record& record, const Match& match) const {
@@ -221,15 +282,15 @@ void Upsert::refuse_hidden_keys(Chunk& chunk, const std::vector<size_t>& rows) {
                    {oid(target_.oid()), array(numbers, INT4OID)}) > 0) {
     return;
   }
-  offer_keys(chunk, rows);
-  sql::past_row_security(target_.owner(), [&] {
-    for (const size_t row : sql::query<size_t>(
-             fmt::format(
-                 "SELECT c0 FROM rinse_batch b, LATERAL (SELECT FROM {} t WHERE {} LIMIT 1) t",
-                 target_.sql_name(), has_offered_key(target_, key_)),
-             {}, &keys_)) {
-      chunk.record(row).reject(about_key("a policy hides the row with this key"));
-    }
+  offer_keys(chunk, rows, [&](const Nulls& nulls) {
+    const std::string query =
+        fmt::format("SELECT c0 FROM rinse_batch b, LATERAL (SELECT FROM {} t WHERE {} LIMIT 1) t",
+                    target_.sql_name(), has_offered_key(nulls));
+    sql::past_row_security(target_.owner(), [&] {
+      for (const size_t row : sql::query<size_t>(query, {}, &keys_)) {
+        chunk.record(row).reject(about_key("a policy hides the row with this key"));
+      }
+    });
   });
 }
 
@@ -242,8 +303,7 @@ void Upsert::note_rows_met(Chunk& chunk) {
     }
   }
   if (rows.empty()) return;
-  offer_keys(chunk, rows);
-  find_.run({}, [&](TupleTableSlot& found) {
+  search(chunk, rows, Lookup::find, [&](TupleTableSlot& found) {
     if (found.tts_isnull[2] ||
         (security_.applies() &&
          security_.allows(RowSecurity::Test::row_to_update, field(found, 4)) != true)) {

@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "pg/load/bulk_insert.h"
 #include "pg/load/preview.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/function.h"
 
 extern "C" {
 #include <miscadmin.h>
+#include <optimizer/optimizer.h>
 }
 
 namespace rinse::pg::load {
@@ -26,13 +28,21 @@ Writer::Writer(const Table& target, Options options)
       checker_(target, rules_to_apply()),
       result_check_(target, checker_),
       guarded_(rules::is_guarded(target)),
+      foresees_rows_(constraints_.stores_as_given() && can_foresee_defaults()),
       inserted_(options_.given) {
-  if (!guarded_) choose_defaults();
+  if (!guarded_ || foresees_rows_) choose_defaults();
   previews_ = !guarded_ && constraints_.has_triggers_on_insert() && !checker_.rules().empty();
   // A flagged row is to be logged as the triggers have left it.
-  returns_rows_ = !options_.key.empty() ||
-                  (constraints_.has_triggers_on_insert() && may_read(target, GetUserId()) &&
-                   std::ranges::count(checker_.rules(), OnFail::flag, &Rule::on_fail) > 0);
+  const bool flags = constraints_.has_triggers_on_insert() &&
+                     std::ranges::count(checker_.rules(), OnFail::flag, &Rule::on_fail) > 0;
+  const bool records =
+      options_.records_inserts && !foresees_rows_ && !constraints_.has_rewrite_rules();
+  returns_rows_ = !options_.key.empty() || ((flags || records) && may_read(target, GetUserId()));
+  // A rule that reads the table must see each row before the next.
+  inserts_in_bulk_ = foresees_rows_ && constraints_.allow_bulk_insert(inserted_) &&
+                     std::ranges::all_of(checker_.rules(), [&](const Rule& rule) {
+                       return rule.marks || (rule.test && is_self_contained(rule.test, target));
+                     });
   const auto is_settable = [&](size_t i) { return !target.is_generated(target.columns()[i]); };
   std::ranges::copy_if(options_.given, std::back_inserter(updated_), is_settable);
   // With nothing to change, a column is set to itself so that the row is checked.
@@ -53,9 +63,32 @@ std::vector<Rule> Writer::rules_to_apply() const {
   return all;
 }
 
+std::vector<size_t> Writer::known_columns() const {
+  std::vector<size_t> known;
+  for (size_t i = 0; i < target_.columns().size(); ++i) {
+    if (target_.attribute(target_.columns()[i]).attgenerated == 0 &&
+        (foresees_rows_ || returns_rows_ || std::ranges::count(inserted_, i) > 0)) {
+      known.push_back(i);
+    }
+  }
+  return known;
+}
+
+// A volatile one may depend on the rows that have been inserted before its own.
+bool Writer::can_foresee_defaults() const {
+  return std::ranges::none_of(target_.columns(), [&](const SourceColumn& column) {
+    if (std::ranges::binary_search(options_.given, target_.index_of(column))) return false;
+    auto* formula = reinterpret_cast<Node*>(target_.default_of(column));
+    return call([&] { return contain_volatile_functions_not_nextval(formula); });
+  });
+}
+
 // A flagged row is logged whole, so that a correction can find it again.
 void Writer::choose_defaults() {
   std::vector<bool> needed(target_.columns().size());
+  for (size_t i = 0; foresees_rows_ && i < needed.size(); ++i) {
+    needed[i] = target_.attribute(target_.columns()[i]).attgenerated == 0;
+  }
   for (const Rule& rule : checker_.rules()) {
     const bool whole = rule.on_fail == OnFail::flag;
     for (const SourceColumn& column : whole ? target_.columns() : inputs_of(rule, target_)) {
@@ -133,11 +166,34 @@ void Writer::attempt(size_t first, size_t count) {
   part_ = rows_.subspan(first, count);
   trials_.assign(count, {});
   offered_ = refused_ = 0;
-  success_ == Outcome::inserted ? try_insert() : try_update();
+  if (success_ == Outcome::updated) return try_update();
+  inserts_in_bulk_ ? try_bulk_insert() : try_insert();
 }
 
 size_t Writer::passed() const {
   return offered_ == part_.size() ? offered_ : std::max<size_t>(offered_, 1) - 1;
+}
+
+void Writer::try_bulk_insert() {
+  inserts_in_bulk_ = false;
+  const auto next_row = [&]() -> std::span<const Value> {
+    while (offered_ < part_.size()) {
+      if (!admits_next()) continue;
+      trials_[offered_ - 1].stored = true;
+      return chunk_->values(part_[offered_ - 1]);
+    }
+    return {};
+  };
+  size_t next = 0;
+  bulk_insert(target_, next_row, [&](const Place& place) {
+    if (!returns_rows_) return;
+    while (!trials_[next].stored) ++next;
+    const std::span<const Value> values = chunk_->values(part_[next]);
+    Match& match = chunk_->match(part_[next++]);
+    match.place = place;
+    match.new_row.assign(values.begin(), values.end());
+  });
+  inserts_in_bulk_ = true;
 }
 
 void Writer::try_insert() {
@@ -188,11 +244,13 @@ bool Writer::admit(int32_t place_in_attempt) {
                             in_quotes(self->target_.name())),
                 "Replace the rule made by CREATE RULE with a trigger.");
   }
-  const size_t row = self->part_[self->offered_++];
-  if (self->guarded_ || (self->checker_.rules().empty() && self->screens_.empty())) return true;
-  Chunk& chunk = *self->chunk_;
-  return self->judge(
-      self->layout_.slot_of(self->previews_ ? chunk.match(row).previewed : chunk.values(row)));
+  return self->admits_next();
+}
+
+bool Writer::admits_next() {
+  const size_t row = part_[offered_++];
+  if (guarded_ || (checker_.rules().empty() && screens_.empty())) return true;
+  return judge(layout_.slot_of(previews_ ? chunk_->match(row).previewed : chunk_->values(row)));
 }
 
 void Writer::try_update() {
@@ -291,7 +349,7 @@ bool Writer::judge(TupleTableSlot& row) {
 bool Writer::awaits_others(const rules::Findings& findings) const {
   return std::ranges::any_of(findings, [&](const rules::Finding& finding) {
     const Rule& rule = checker_.rules()[finding.rule];
-    return patience == Patience::for_group
+    return patience == Patience::for_group || awaits_room
                ? compares_own_rows(rule, target_)
                : patience == Patience::for_parents && rule.other_table == target_.oid();
   });
@@ -318,6 +376,7 @@ void Writer::accept(size_t /*first*/, size_t count) {
       record.reject(*trials_[i].lacks_parent);
     } else if (!updating && arbiter_ != nullptr && !trials_[i].stored) {
       record.reject(arbiter_->reason);
+      if (awaits_room) record.outcome = Outcome::postponed;
     } else if (!findings.empty()) {
       record.reasons = checker_.reasons_for(findings);
       if (updating || returns_rows_) {
@@ -346,6 +405,10 @@ void Writer::refuse(size_t row, const Failure& failure) {
   }
   if (success_ == Outcome::updated && patience != Patience::none &&
       failure.code == ERRCODE_DATA_EXCEPTION && has_moved(chunk_->match(rows_[row]).old_place)) {
+    record.outcome = Outcome::postponed;
+  }
+  if (awaits_room &&
+      (failure.code == ERRCODE_UNIQUE_VIOLATION || failure.code == ERRCODE_EXCLUSION_VIOLATION)) {
     record.outcome = Outcome::postponed;
   }
   // That a rule's children would be orphans comes without a constraint's name.

@@ -18,6 +18,8 @@ class Writer final : Sieve {
     std::vector<SourceColumn> key = {};
     // Any failed rule rejects the row, whatever its on_fail.
     bool strict = false;
+    // The caller wants to know all of each inserted row.
+    bool records_inserts = false;
   };
 
   // What becomes of a row whose fault other rows of the same table could mend.
@@ -35,6 +37,8 @@ class Writer final : Sieve {
 
   const Constraints& constraints() const { return constraints_; }
   ResultCheck& result_check() { return result_check_; }
+  // Those of an inserted row whose values Chunk::stored() has.
+  std::vector<size_t> known_columns() const;
 
   // With a key, this sets the place and new_row of each match.
   void insert(Chunk& chunk, std::span<const size_t> rows);
@@ -42,6 +46,8 @@ class Writer final : Sieve {
   void update(Chunk& chunk, std::span<const size_t> rows);
 
   Patience patience = Patience::none;
+  // Rows are yet to be deleted, so one that collides with another is postponed too.
+  bool awaits_room = false;
 
   // For rinse.admit(), which the INSERT calls before each row. Returns whether to go on with it.
   // If it returns rows, it calls it again for each one that it has stored, with -1.
@@ -65,6 +71,7 @@ class Writer final : Sieve {
   };
 
   std::vector<Rule> rules_to_apply() const;
+  bool can_foresee_defaults() const;
   void choose_defaults();
   std::string insert_sql() const;
   std::string update_sql() const;
@@ -76,6 +83,8 @@ class Writer final : Sieve {
   void refuse(size_t row, const Failure& failure) override;
 
   void try_insert();
+  void try_bulk_insert();
+  bool admits_next();
   void try_update();
   void require_written(uint64_t count) const;
   void verify(size_t row) const;
@@ -96,7 +105,11 @@ class Writer final : Sieve {
   bool guarded_;
   // Otherwise the rules may need a preview of that row.
   bool previews_;
+  // All the defaults are worked out here, and no trigger changes a new row.
+  bool foresees_rows_;
   bool returns_rows_;
+  // Until an attempt fails: an INSERT tells better at which row.
+  bool inserts_in_bulk_;
   // The given columns, and then those whose defaults are worked out here for the rules to see.
   std::vector<size_t> inserted_;
   std::vector<Expression> defaults_;

@@ -166,6 +166,20 @@ Findings Checker::check(TupleTableSlot& row, const Place* replaced) {
   return findings;
 }
 
+bool Checker::fails_alone(TupleTableSlot& row) {
+  Findings findings;
+  const auto apply_one = [&](const Test& test) {
+    if (!test.comparison) apply(test, row, nullptr, findings);
+  };
+  bool raises = false;
+  as_owner([&] {
+    std::ranges::for_each(safe_, apply_one);
+    raises =
+        !risky_.empty() && try_in_subtransaction([&] { std::ranges::for_each(risky_, apply_one); });
+  });
+  return raises || !findings.empty();
+}
+
 void Checker::as_owner(FunctionRef<void()> body) const {
   uses_session_ ? sql::as_role(table_.owner(), body) : sql::with_rights_of(table_.owner(), body);
 }

@@ -32,6 +32,8 @@ class Checker {
 
   // The row has the table's layout. `replaced` is the version that it is to overwrite, if any.
   Findings check(TupleTableSlot& row, const Place* replaced = nullptr);
+  // Whether the row fails a rule that looks at no other. It locks nothing.
+  bool fails_alone(TupleTableSlot& row);
 
   // For a rule that compares rows, which the row has failed: the Comparison's questions.
   bool all_rivals(size_t rule, TupleTableSlot& row, const Place* replaced,

@@ -1,5 +1,6 @@
 CREATE TYPE rinse.exceptions_row AS (
-  exception_id bigint, column_name text, value text, rule text, reason text, status text, kind text
+  exception_id bigint, column_name text, value text, rule text, reason text, status text, kind text,
+  source_row text, run_id bigint
 );
 COMMENT ON TYPE rinse.exceptions_row IS 'A row of rinse.exceptions';
 

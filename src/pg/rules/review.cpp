@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/rules/flags.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
 #include "pg/store/run.h"
@@ -12,12 +13,11 @@
 namespace rinse::pg::rules {
 namespace {
 
-// Returns the rows of a query that is made from the name of the companion table.
-Value rows_from(Args args, SideTableKind which,
-                FunctionRef<std::string(const std::string&)> query) {
+// Returns the rows of a query that is made from the companion table.
+Value rows_from(Args args, SideTableKind which, FunctionRef<std::string(const Source&)> query) {
   const Source target(args.oid(0));
   const std::optional<Source> companion = find_side_table(target, which);
-  return rows_of_query(args, companion ? query(companion->sql_name()) : "");
+  return rows_of_query(args, companion ? query(*companion) : "");
 }
 
 // Open exceptions, by whether the table holds the very row that failed.
@@ -27,11 +27,20 @@ std::string open_exceptions(const std::string& table, bool in_table) {
                      table, in_table ? "" : "NOT");
 }
 
-// Without the target's columns, whose names could be any.
-std::string own_columns_of(const std::string& table) {
+// Without the target's columns, whose names could be any, and with the status that is true by now.
+std::string own_columns_of(const Source& exceptions, Oid target) {
+  const OutdatedFlags outdated = outdated_flags(Table(target), exceptions);
+  const auto list = [](const Vector<Value>& ids) {
+    return joined(ids, ",",
+                  [](const Value& id) { return std::to_string(DatumGetInt64(id.datum)); });
+  };
   return fmt::format(
-      "(SELECT rinse_id, rinse_comment, rinse_status, rinse_original, rinse_details FROM {}) e",
-      table);
+      R"((SELECT e.rinse_id, e.rinse_comment, coalesce(o.status, e.rinse_status) AS rinse_status,
+                 e.rinse_original, e.rinse_details, e.rinse_run_id
+          FROM {} e LEFT JOIN (SELECT unnest('{{{}}}'::int8[]), 'resolved'
+                               UNION ALL SELECT unnest('{{{}}}'::int8[]), 'superseded') o (id, status)
+            ON o.id = e.rinse_id) e)",
+      exceptions.sql_name(), list(outdated.resolved), list(outdated.superseded));
 }
 
 constexpr std::string_view reasons_of_e =
@@ -45,11 +54,12 @@ uint64_t rows_set_aside(const Source& exceptions) {
 }
 
 RINSE_FUNCTION(exceptions) {
-  return rows_from(args, SideTableKind::exceptions, [](const std::string& table) {
+  return rows_from(args, SideTableKind::exceptions, [&](const Source& table) {
     return fmt::format(
         R"(SELECT e.rinse_id, c.names, CASE WHEN c.count = 1 THEN c.one ELSE c.all END,
                   coalesce(reason->>'rule', reason->>'kind'),
-                  coalesce(reason->>'reason', e.rinse_comment), e.rinse_status, reason->>'kind'
+                  coalesce(reason->>'reason', e.rinse_comment), e.rinse_status, reason->>'kind',
+                  e.rinse_details->>'source_row', nullif(e.rinse_run_id, 0)
            FROM {} LEFT JOIN {} ON true,
              LATERAL (SELECT count(*), string_agg(f.name, ', ') AS names, min(f.value) AS one,
                              '(' || string_agg(coalesce(f.value, 'NULL'), ', ') || ')' AS all
@@ -58,12 +68,13 @@ RINSE_FUNCTION(exceptions) {
                             FROM jsonb_array_elements_text(reason->'columns') n (name))
                         f (name, value)) c
            ORDER BY e.rinse_id, place)",
-        own_columns_of(table), reasons_of_e);
+        own_columns_of(table, args.oid(0)), reasons_of_e);
   });
 }
 
 RINSE_FUNCTION(exception_counts) {
-  return rows_from(args, SideTableKind::exceptions, [&](const std::string& table) {
+  return rows_from(args, SideTableKind::exceptions, [&](const Source& table) {
+    const std::string exceptions = own_columns_of(table, args.oid(0));
     return fmt::format(
         R"(SELECT name, reason->>'kind', reason->>'rule', count(DISTINCT e.rinse_id),
                   greatest(0, (SELECT count(*) FROM {}) - (SELECT count(*) FROM {}))
@@ -72,16 +83,16 @@ RINSE_FUNCTION(exception_counts) {
            WHERE e.rinse_status = 'open'
            GROUP BY 1, 2, 3
            ORDER BY 4 DESC, name COLLATE "C", reason->>'kind', (reason->>'rule') COLLATE "C")",
-        Source(args.oid(0)).sql_name(), open_exceptions(table, true), own_columns_of(table),
+        Source(args.oid(0)).sql_name(), open_exceptions(exceptions, true), exceptions,
         reasons_of_e);
   });
 }
 
 RINSE_FUNCTION(history) {
-  return rows_from(args, SideTableKind::history, [](const std::string& table) {
+  return rows_from(args, SideTableKind::history, [](const Source& table) {
     return fmt::format(R"(SELECT run_id, changed_at, key, column_name, old_value, new_value FROM {}
                           ORDER BY run_id, key COLLATE "C", column_name COLLATE "C")",
-                       table);
+                       table.sql_name());
   });
 }
 

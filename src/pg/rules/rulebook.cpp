@@ -115,6 +115,13 @@ void Rulebook::open_log() {
   log_is_open_ = true;
 }
 
+void Rulebook::close_flag(const Image& stored, std::string_view status) {
+  unfinished_ = true;
+  if (!log_is_open_) open_log();
+  log_->close_flag(stored, status);
+  unfinished_ = false;
+}
+
 void Rulebook::log(const Exception& exception) {
   unfinished_ = true;
   if (!log_is_open_) open_log();

@@ -27,6 +27,7 @@ class Rulebook {
   Checker& checker() { return *checker_; }
 
   void log(const Exception& exception);
+  void close_flag(const Image& stored, std::string_view status);
   // After log().
   const Source& exception_table() const { return log_->table(); }
 

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include "pg/rules/audit.h"
+#include "pg/rules/flags.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/run.h"
+#include "pg/write/closing.h"
 
 namespace rinse::pg::rules {
 namespace {
@@ -30,6 +32,7 @@ class Sweep {
  public:
   Sweep(const Table& table, std::optional<std::string_view> dirty_column, int64_t run_id)
       : table_(table),
+        run_id_(run_id),
         audit_(table, rules_with_formats_of(table)),
         // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
         log_(table, run_id, ExceptionLog::Repeats::unresolved) {
@@ -48,6 +51,10 @@ class Sweep {
   void run() {
     if (dirty_ != nullptr && has_triggers_that_change_rows(table_)) scan(false);
     scan(true);
+    if (sql::query_one<bool>("SELECT row_security_active($1)", {oid(table_.oid())})) return;
+    ExceptionCloser closer(table_, log_.table(), run_id_);
+    close_outdated_flags(closer, table_, log_.table());
+    closer.resolve_unswept();
   }
 
   uint64_t rows_read = 0;
@@ -111,6 +118,7 @@ class Sweep {
   static constexpr Oid bit_types[] = {OIDOID, TIDOID, BOOLOID};
 
   const Table& table_;
+  int64_t run_id_;
   Audit audit_;
   ExceptionLog log_;
   const SourceColumn* dirty_ = nullptr;

@@ -94,10 +94,16 @@ class Watch {
     const bool updates = passage.old_row != nullptr;
     const Findings findings =
         forecast_->check(passage.firing, passage.row, updates ? &passage.place : nullptr);
-    if (findings.empty()) return true;
+    if (findings.empty()) {
+      if (updates && checker().fails_alone(*passage.old_row)) {
+        book_->close_flag(table().image_of(*passage.old_row), "resolved");
+      }
+      return true;
+    }
     if (!updates && passage.firing.meets_conflict(passage.as_fired)) return true;
     const OnFail consequence = checker().consequence(findings);
     if (consequence == OnFail::flag) {
+      if (updates) book_->close_flag(table().image_of(*passage.old_row), "superseded");
       if (!arrives) flag(passage.row, findings);
       return true;
     }

@@ -67,6 +67,15 @@ inline bool find_conflict(ResultRelInfo* target, TupleTableSlot* row, EState* ex
 #endif
 }
 
+// For a row that has been stored, in a table without deferrable constraints.
+inline void insert_index_entries(ResultRelInfo* target, TupleTableSlot* row, EState* executor) {
+#if PG_VERSION_NUM >= 160000
+  ExecInsertIndexTuples(target, row, executor, false, false, nullptr, NIL, false);
+#else
+  ExecInsertIndexTuples(target, row, executor, false, false, nullptr, NIL);
+#endif
+}
+
 // Null when the partition has its root's layout.
 inline TupleConversionMap* map_from_root(ResultRelInfo* partition,
                                          [[maybe_unused]] EState* executor) {

@@ -133,7 +133,10 @@ bool Table::is_wholly_readable() const {
 std::string Table::matches(std::string_view alias, const SourceColumn& column,
                            std::string_view value) const {
   const std::string own = column_list({&column, 1}, alias);
-  const std::string equal = fmt::format("{} {} {}", own, sql::equals(column.type), value);
+  // The word NULL asks for just that.
+  const std::string equal = value == "NULL"
+                                ? own + " IS NOT DISTINCT FROM NULL"
+                                : fmt::format("{} {} {}", own, sql::equals(column.type), value);
   if (!is_indexed_by_hash(column)) return equal;
   std::string alike = sql::from_text(value, column);
   if (const Oid collation = attribute(column).attcollation; collation != InvalidOid) {

@@ -8,10 +8,10 @@
 #include "pg/sql/row_key.h"
 #include "pg/write/change_step.h"
 #include "pg/write/children.h"
+#include "pg/write/deletion.h"
 
 extern "C" {
 #include <catalog/pg_class.h>
-#include <storage/lockdefs.h>
 }
 
 namespace rinse::pg {
@@ -127,12 +127,7 @@ uint64_t ChangeLog::change_rows(const Source& table, std::span<const SourceColum
 void ChangeLog::delete_rows(const Source& table, std::string_view query,
                             const sql::Parameters& parameters, uint64_t count) {
   lock_for_change(table);
-  if (table.kind() == RELKIND_RELATION && tree_of(table.oid(), AccessShareLock).size() > 1) {
-    throw Error(ERRCODE_FEATURE_NOT_SUPPORTED,
-                fmt::format("cannot log rows deleted from {}, which other tables inherit from",
-                            in_quotes(table.name())),
-                "Work on the inheriting tables one by one.");
-  }
+  refuse_inheritance(table);
   ChangeStep step{run_id_, ++steps_, ChangeStep::Kind::deletion, table, table.primary_key(), {}};
   step.columns.assign(table.columns().begin(), table.columns().end());
   const std::string chosen =

@@ -12,6 +12,10 @@ namespace rinse::pg {
 namespace {
 
 constexpr std::string_view purpose = "changes";
+constexpr std::string_view log_columns =
+    R"(run_id bigint NOT NULL, step integer NOT NULL, row_number bigint NOT NULL,
+       key pg_catalog.text COLLATE "C", place integer, old_value pg_catalog.text,
+       new_value pg_catalog.text, why_left pg_catalog.text)";
 
 void read_columns(ChangeStep& step, size_t key_columns) {
   for (const auto& [place, name] : store::query<size_t, std::optional<std::string>>(
@@ -49,12 +53,7 @@ Source begin_step(const ChangeStep& step) {
   store::execute(R"(INSERT INTO rinse.change_columns
                     SELECT $1, $2, n - 1, c FROM unnest($3) WITH ORDINALITY u (c, n))",
                  {step.run_id, step.number, array(columns, table.type)});
-  return store::side_table(
-      step.table, purpose,
-      R"(run_id bigint NOT NULL, step integer NOT NULL, row_number bigint NOT NULL,
-                       key pg_catalog.text COLLATE "C", place integer, old_value pg_catalog.text,
-                       new_value pg_catalog.text, why_left pg_catalog.text)",
-      {});
+  return store::side_table(step.table, purpose, log_columns, {});
 }
 
 void forget_step(const ChangeStep& step) {
@@ -86,6 +85,35 @@ Source log_of(const Source& table) {
   throw Error(ERRCODE_UNDEFINED_TABLE,
               fmt::format("no table holds the changes of {}", in_quotes(table.name())),
               "It has been dropped, or was left out of a dump.");
+}
+
+bool has_log(const Source& table) { return store::find_side_table(table, purpose).has_value(); }
+
+void make_log(const Table& table) {
+  table.lock_for_additions();
+  if (has_log(table)) return;
+  const Source log =
+      store::create_beside(table, store::free_name_for(table, purpose), log_columns, {});
+  store::record_side_table(table, purpose, log, store::Fate::goes_with_source);
+}
+
+void forget_loads(const Source& table, const Value& older_than) {
+  const auto loads_before = [&](double factor) {
+    return store::query<Value>(
+        R"(SELECT array_agg(DISTINCT run_id) FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
+           WHERE source = $1 AND verb = 'load' AND started_at < clock_timestamp() - $2 * $3)",
+        {store::reference(table.oid()), older_than, factor})[0];
+  };
+  if (loads_before(1.1).null) return;
+  const Value runs = loads_before(1);
+  const Source log = log_of(table);
+  store::require_same_owner(table, purpose, log);
+  store::delete_from("rinse.change_steps", "run_id = ANY ($1)", {runs});
+  store::delete_from("rinse.change_columns", "run_id = ANY ($1)", {runs});
+  sql::as_role(table.owner(), [&] {
+    sql::execute(fmt::format("DELETE FROM {} WHERE run_id = ANY ($1)", log.sql_name()), {runs},
+                 sql::Sees::latest);
+  });
 }
 
 }  // namespace rinse::pg

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/base/choice.h"
-#include "pg/sql/source.h"
+#include "pg/sql/table.h"
 
 // The stored form of the undo log, shared by what writes it and what reads it. The repository
 // describes each logged statement; the values lie in a side table of the table that it changed.
@@ -16,10 +16,15 @@ struct ChangeStep {
   enum class Kind : uint8_t {
     // An entry of the log for each cell, with its column's place in `columns`.
     cells,
-    // The same, but the cells of one row stand or fall together.
+    // The same, but the logged cells of one row stand or fall together.
     rows,
     // An entry for each row, whose old value is an array of all `columns`.
     deletion,
+    // Entries at place 0, whose new values list fingerprints with spaces between: of a row's
+    // `columns`, directly followed by that of its `key`.
+    insertion,
+    // A load has logged or closed exceptions, which name its run. It has no entries of its own.
+    exceptions,
   };
 
   int64_t run_id;
@@ -45,11 +50,19 @@ std::vector<ChangeStep> steps_of(int64_t run_id);
 
 // Raises an error if it has been dropped.
 Source log_of(const Source& table);
+bool has_log(const Source& table);
+// For a caller that need not own the table, and has not locked it.
+void make_log(const Table& table);
+
+// Forgets the steps of the table's loads that are older than an interval. That takes a scan of the
+// log, so it waits until one of them is older by a tenth.
+void forget_loads(const Source& table, const Value& older_than);
 
 }  // namespace rinse::pg
 
 template <>
 struct rinse::Choices<rinse::pg::ChangeStep::Kind> {
   static constexpr std::string_view argument = "kind of change";
-  static constexpr std::array<std::string_view, 3> names = {"cells", "rows", "deletion"};
+  static constexpr std::array<std::string_view, 5> names = {"cells", "rows", "deletion",
+                                                            "insertion", "exceptions"};
 };

@@ -12,30 +12,40 @@
 #include "pg/store/run.h"
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
-#include "pg/write/change_step.h"
+#include "pg/write/insertion.h"
 
 namespace rinse::pg {
+namespace {
+
+std::string listing_of(const ChangeStep& step) {
+  if (step.kind == ChangeStep::Kind::insertion) return listing_of_inserted(step);
+  const std::string names = list_of(step.columns.size(), [&](size_t i) {
+    return step.columns[i] ? quote_text(step.columns[i]->name) : "NULL";
+  });
+  return fmt::format(R"(SELECT key, (ARRAY[{}]::pg_catalog.text[])[place], old_value, new_value,
+                               why_left
+                        FROM {} WHERE {} AND old_value IS DISTINCT FROM new_value
+                        ORDER BY pg_catalog.length(key), key, place, row_number)",
+                     names, log_of(step.table).sql_name(), step.entries());
+}
+
+}  // namespace
 
 RINSE_FUNCTION(changes) {
   std::vector<ChangeStep> steps = steps_of(args.int8(0));
   std::reverse(steps.begin(), steps.end());
+  std::vector<std::string> listings;
+  for (const ChangeStep& step : steps) listings.push_back(listing_of(step));
   Rows rows(args);
-  for (const ChangeStep& step : steps) {
-    const std::string names = list_of(step.columns.size(), [&](size_t i) {
-      return step.columns[i] ? quote_text(step.columns[i]->name) : "NULL";
+  const sql::BulkJoins planning;
+  for (size_t at = 0; at < steps.size(); ++at) {
+    scan(listings[at], [&](const Batch& batch) {
+      for (size_t i = 0; i < batch.rows(); ++i) {
+        const auto field = [&](size_t column) { return batch.column(column)[i]; };
+        rows.add(
+            {regclass(steps[at].table.oid()), field(0), field(1), field(2), field(3), field(4)});
+      }
     });
-    scan(fmt::format(R"(SELECT key, (ARRAY[{}]::pg_catalog.text[])[place], old_value, new_value,
-                               why_left
-                        FROM {} WHERE {} AND old_value IS DISTINCT FROM new_value
-                        ORDER BY pg_catalog.length(key), key, place, row_number)",
-                     names, log_of(step.table).sql_name(), step.entries()),
-         [&](const Batch& batch) {
-           for (size_t i = 0; i < batch.rows(); ++i) {
-             const auto field = [&](size_t column) { return batch.column(column)[i]; };
-             rows.add(
-                 {regclass(step.table.oid()), field(0), field(1), field(2), field(3), field(4)});
-           }
-         });
   }
   return Rows::done();
 }

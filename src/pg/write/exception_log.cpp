@@ -12,6 +12,7 @@
 #include "pg/sql/as_text.h"
 #include "pg/store/reference.h"
 #include "pg/store/store.h"
+#include "pg/write/closing.h"
 #include "pg/write/exception_table.h"
 
 extern "C" {
@@ -62,23 +63,19 @@ Value digest_of(std::string_view source, const Table& target, const Image& image
   return digest.value();
 }
 
-// SQL for whether the row `t` has the key that `text_in` finds in the exception `e`.
-std::string has_key(const Table& target, const std::vector<SourceColumn>& key,
-                    FunctionRef<std::string(const std::string&)> text_in) {
-  return joined(key, " AND ", [&](const SourceColumn& column) {
-    return target.matches("t", column,
-                          fmt::format("rinse.try_cast({}, {})", text_in(column.name),
-                                      sql::from_text("NULL", column)));
-  });
-}
-
 // SQL for whether the target has the row that the resolved exception `e` became.
 std::string is_still_there(const Table& target, const std::vector<SourceColumn>& key) {
-  return fmt::format("EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(),
-                     has_key(target, key, [](const std::string& name) {
-                       return fmt::format("coalesce(e.rinse_details->'key'->>{}, e.{})",
-                                          quote_text(name), quote_name(name));
-                     }));
+  const auto text_in = [](const std::string& name) {
+    return fmt::format("coalesce(e.rinse_details->'key'->>{}, e.{})", quote_text(name),
+                       quote_name(name));
+  };
+  const std::string parts = joined(key, " AND ", [&](const SourceColumn& column) {
+    const std::string equal = exception_sql::has_key(target, {&column, 1}, text_in);
+    if (key.size() == 1 || target.attribute(column).attnotnull) return equal;
+    return fmt::format("({} OR {} AND e.rinse_details->'key'->{} = 'null')", equal,
+                       target.matches("t", column, "NULL"), quote_text(column.name));
+  });
+  return fmt::format("EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(), parts);
 }
 
 // SQL for whether a load has come without the bad row, and the corrected row is no longer as it
@@ -224,6 +221,9 @@ std::string ExceptionLog::statement_text(Repeats repeats,
                         WHEN NOT e.rinse_details ? 'tried' THEN e.rinse_details || m.c4
                         WHEN m.c4 ? 'met' THEN jsonb_set(e.rinse_details, '{{met}}', m.c4->'met')
                         ELSE e.rinse_details END
+                        || jsonb_strip_nulls(jsonb_build_object(
+                             'source', m.c4->'source', 'source_row', m.c4->'source_row', 'first_run',
+                             coalesce(e.rinse_details->>'first_run', e.rinse_run_id::text)))
                   FROM matched m
                   WHERE e.rinse_id = m.rinse_id
                     AND e.rinse_id = ANY (ARRAY(SELECT rinse_id FROM earlier)))
@@ -257,6 +257,10 @@ Value ExceptionLog::details_of(const Exception& exception,
     if (!omitted.empty()) json.key("omitted").texts(omitted);
     if (!provenance.conventions.empty()) write_conventions(json);
     if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
+    if (!provenance.newer_by.empty()) json.key("newer_by").texts(provenance.newer_by);
+    if (!is_null(exception.source_row)) {
+      json.member("source", provenance.source).member("source_row", exception.source_row);
+    }
     if (!provenance.keep_history) json.member("history", "off");
     if (!provenance.dirty_column.empty()) json.key("dirty").texts(provenance.dirty_column);
   });
@@ -291,43 +295,19 @@ uint64_t ExceptionLog::flush() {
   return written_;
 }
 
-// One stays open if it has a column that this load lacks, or may be another record: its key was at
-// fault, or has been edited. Without a digest, the bad row is logged anew should it come back.
-void ExceptionLog::resolve_mended(const std::vector<SourceColumn>& key,
-                                  FunctionRef<bool(const Place&)> was_loaded) const {
-  std::string condition = joined(key, " AND ", [](const SourceColumn& column) {
-    return fmt::format("e.{} = e.rinse_original->>{}", quote_name(column.name),
-                       quote_text(column.name));
-  });
-  for (size_t i = 0; i < provenance.given.size(); ++i) {
-    if (provenance.given[i]) continue;
-    condition += " AND NOT e.rinse_original ? " + quote_text(target_.columns()[i].name);
+// A retry locks the exception first and then the row, so this must not wait for it.
+void ExceptionLog::close_flag(const Image& stored, std::string_view status) {
+  if (!close_flag_) {
+    close_flag_.emplace(fmt::format(R"(UPDATE {0} SET {1} WHERE rinse_id = (
+                         SELECT e.rinse_id FROM {0} e
+                         WHERE e.rinse_digest = $1 AND e.rinse_status = 'open' AND NOT {2}
+                         LIMIT 1 FOR UPDATE SKIP LOCKED))",
+                                    table_.sql_name(), exception_sql::closing("$2", "0"),
+                                    exception_sql::is_edited(target_, table_)),
+                        Statement::Kind::lookup);
   }
-  const std::string query = fmt::format(
-      R"(SELECT e.rinse_id, t.tableoid, t.ctid FROM {} e JOIN {} t ON {}
-         WHERE e.rinse_status = 'open' AND e.rinse_run_id < {} AND {}
-           AND e.rinse_details @> '{{"origin": "load"}}'
-           AND NOT e.rinse_details @> '{{"reasons": [{{"kind": "upsert_key"}}]}}'
-           AND e.rinse_details->'upsert_on' <@ to_jsonb(ARRAY[{}]))",
-      table_.sql_name(), target_.sql_name(),
-      has_key(target_, key,
-              [](const std::string& name) {
-                return "coalesce(e.rinse_details->'sought', e.rinse_details->'met')->>" +
-                       quote_text(name);
-              }),
-      run_id_, condition, joined(provenance.upsert_on, ", ", quote_text));
   sql::as_role(table_.owner(), [&] {
-    Vector<Value> mended;
-    sql::with_fresh_snapshot([&] {
-      stream(query, [&](TupleTableSlot& row) {
-        if (was_loaded(Place::in(row, 1))) mended.emplace_back(DatumGetInt64(row.tts_values[0]));
-      });
-    });
-    if (mended.empty()) return;
-    sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'resolved', rinse_digest = NULL
-                                WHERE rinse_id = ANY ($1) AND rinse_status = 'open')",
-                             table_.sql_name()),
-                 {array(mended, INT8OID)});
+    close_flag_->run({digest_of(stored_rows, target_, stored), status});
   });
 }
 

@@ -36,6 +36,9 @@ struct Provenance {
   std::vector<std::string> upsert_on = {};
   bool keep_history = true;
   std::vector<std::string> dirty_column = {};
+  std::vector<std::string> newer_by = {};
+  // The name of the relation that was loaded.
+  std::string source = {};
 };
 
 // A column that is not `given` is left out while it is NULL.
@@ -60,8 +63,10 @@ struct Exception {
   std::optional<std::string_view> source = {};
   // For an upsert: the given cells of the table's row with this key. Empty if there is no such row.
   const Image* met = nullptr;
-  // And the cells of the key, converted, if it has one.
+  // For a load with a key: the cells of that, converted, if they could be.
   const Image* sought = nullptr;
+  // For a load: the key or the number of the source's row.
+  Cell source_row = {};
 };
 
 // The `source` of rows that are in the table.
@@ -87,9 +92,8 @@ class ExceptionLog {
   // Returns how many rows have been written so far; the rest were repeats.
   uint64_t flush();
 
-  // After an upsert: resolves the exceptions of earlier ones whose keys have come with good rows.
-  void resolve_mended(const std::vector<SourceColumn>& key,
-                      FunctionRef<bool(const Place&)> was_loaded) const;
+  // For a guard: the table's row with these values is being overwritten, and with it its exception.
+  void close_flag(const Image& stored, std::string_view status);
 
   // Corrects the rows of this run, if they were logged before all was known of the columns.
   void restate_conventions(std::vector<std::string> conventions);
@@ -106,6 +110,7 @@ class ExceptionLog {
   int64_t run_id_;
   RowBuffer batch_;
   Statement insert_;
+  std::optional<Statement> close_flag_;
   uint64_t written_ = 0;
 };
 

@@ -9,8 +9,10 @@
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
+#include "pg/store/store.h"
 #include "pg/write/change_log.h"
-#include "pg/write/change_step.h"
+#include "pg/write/closing.h"
+#include "pg/write/insertion.h"
 #include "pg/write/ties.h"
 
 extern "C" {
@@ -23,24 +25,35 @@ namespace rinse::pg {
 namespace {
 
 constexpr std::string_view orphaned = "the row that it referred to is not back";
+constexpr std::string_view key_is_taken = "another row has its key now";
 
 // A query for each logged row's old values in these columns. One that was not logged gives NULL.
 std::string old_cells(const ChangeStep& step, std::span<const SourceColumn> columns) {
   const std::string cells = joined(columns, ", ", [&](const SourceColumn& column) {
     const auto is_it = [&](const auto& logged) { return logged && logged->name == column.name; };
-    return fmt::format("olds[{}]",
-                       std::ranges::find_if(step.columns, is_it) - step.columns.begin() + 1);
+    const auto place = std::ranges::find_if(step.columns, is_it) - step.columns.begin() + 1;
+    return step.kind == ChangeStep::Kind::deletion
+               ? fmt::format("(min(old_value)::text[])[{}]", place)
+               : fmt::format("min(old_value) FILTER (WHERE place = {})", place);
   });
-  return fmt::format(
-      R"(SELECT row_number, ARRAY[{}] cells
-         FROM (SELECT row_number, {} olds FROM {} WHERE {} GROUP BY 1) r)",
-      cells,
-      step.kind == ChangeStep::Kind::deletion ? "min(old_value)::text[]"
-                                              : "array_agg(old_value ORDER BY place)",
-      log_of(step.table).sql_name(), step.entries());
+  return fmt::format("SELECT row_number, ARRAY[{}] cells FROM {} WHERE {} GROUP BY 1", cells,
+                     log_of(step.table).sql_name(), step.entries());
 }
 
-// Takes back one step.
+// Entries that an old snapshot does not see would pass for done, and their step be forgotten.
+void require_visible(const ChangeStep& step) {
+  if (!IsolationUsesXactSnapshot()) return;
+  const std::string count = fmt::format("SELECT count(*) FROM {} WHERE {}",
+                                        log_of(step.table).sql_name(), step.entries());
+  if (sql::query_one<uint64_t>(count) == sql::query_one<uint64_t>(count, {}, sql::Sees::latest))
+    return;
+  throw Error(
+      ERRCODE_T_R_SERIALIZATION_FAILURE,
+      fmt::format("the log of run {} has changed since this transaction began", step.run_id),
+      "Undo it in a new transaction.");
+}
+
+// Takes back a step that changed or deleted rows.
 class Reversal {
  public:
   explicit Reversal(const ChangeStep& step) : step_(step), log_(log_of(step.table).sql_name()) {
@@ -51,9 +64,9 @@ class Reversal {
         places_.push_back(std::to_string(i + 1));
       }
     }
-    require_visible();
     sql::execute(fmt::format("UPDATE {} SET why_left = NULL WHERE {} AND why_left IS NOT NULL",
                              log_, step.entries()));
+    if (is_deletion()) hold_back_taken_keys();
   }
 
   // Sets aside the rows that would refer to a row which `deletion` has not put back: another row
@@ -124,17 +137,13 @@ class Reversal {
  private:
   bool is_deletion() const { return step_.kind == ChangeStep::Kind::deletion; }
 
-  // Entries that an old snapshot does not see would pass for done, and their step be forgotten.
-  void require_visible() const {
-    if (!IsolationUsesXactSnapshot()) return;
-    const std::string count =
-        fmt::format("SELECT count(*) FROM {} WHERE {}", log_, step_.entries());
-    if (sql::query_one<uint64_t>(count) == sql::query_one<uint64_t>(count, {}, sql::Sees::latest))
-      return;
-    throw Error(
-        ERRCODE_T_R_SERIALIZATION_FAILURE,
-        fmt::format("the log of run {} has changed since this transaction began", step_.run_id),
-        "Undo it in a new transaction.");
+  // No constraint need see to the key of a load.
+  void hold_back_taken_keys() {
+    if (step_.key.empty() || names_of(step_.key) == names_of(step_.table.primary_key())) return;
+    const sql::BulkJoins planning;
+    held_back_ += sql::execute(fmt::format(
+        "UPDATE {} SET why_left = '{}' WHERE {} AND key IN (SELECT {} FROM {} t)", log_,
+        key_is_taken, step_.entries(), RowKey(step_.key).text("t"), step_.table.sql_name()));
   }
 
   // For each tie, a query for the row_number of this step's rows that referred to another row which
@@ -152,7 +161,8 @@ class Reversal {
   }
 
   std::string open_entries() const {
-    return fmt::format("{} AND why_left IS DISTINCT FROM '{}'", step_.entries(), orphaned);
+    return fmt::format("{} AND (why_left IN ('{}', '{}')) IS NOT TRUE", step_.entries(), orphaned,
+                       key_is_taken);
   }
 
   // These two are plans for an Overwrite.
@@ -169,7 +179,7 @@ class Reversal {
         log_, chosen);
   }
 
-  // Rows with equal keys are paired off with the logged ones in turn.
+  // Rows with equal keys are paired off with the logged ones, the last of those first.
   std::string unchanged_rows() const {
     const std::string present = joined(step_.columns, ", ", [](const auto& column) {
       return column ? sql::as_exact_text("t." + quote_name(column->name), *column) : "NULL";
@@ -182,7 +192,7 @@ class Reversal {
     return fmt::format(
         R"(WITH l AS (
              SELECT ctid entry, key, place, old_value, new_value,
-                    dense_rank() OVER (PARTITION BY key ORDER BY row_number) turn
+                    dense_rank() OVER (PARTITION BY key ORDER BY row_number DESC) turn
              FROM {log} WHERE {entries} AND place IN ({places})),
            r AS (
              SELECT t.tableoid relation, t.ctid tid, {key} AS key, ARRAY[{present}] cells,
@@ -216,6 +226,61 @@ void lock_tables_of(const std::vector<ChangeStep>& steps) {
   for (const auto& [relation, table] : tables) lock_for_change(*table);
 }
 
+struct Totals {
+  uint64_t cells_restored = 0;
+  uint64_t rows_restored = 0;
+  uint64_t rows_deleted = 0;
+  uint64_t exceptions = 0;
+  uint64_t left = 0;
+
+  uint64_t undone() const { return cells_restored + rows_restored + rows_deleted; }
+};
+
+// Tries each step once, and forgets those that are done.
+void take_back(const std::vector<ChangeStep>& steps, Totals& totals) {
+  using enum ChangeStep::Kind;
+  totals.left = 0;
+  std::vector<const ChangeStep*> unfinished;
+  for (const ChangeStep& step : steps) {
+    require_visible(step);
+    Reversed reversed;
+    if (step.kind == insertion) {
+      reversed = delete_inserted(step);
+      totals.rows_deleted += reversed.undone;
+    } else if (step.kind == exceptions) {
+      reversed = take_back_exceptions(step);
+      totals.exceptions += reversed.undone;
+    } else {
+      Reversal reversal(step);
+      if (step.kind != cells) {
+        for (const ChangeStep* parents : unfinished) reversal.hold_back_children_of(*parents);
+      }
+      (step.kind == deletion ? totals.rows_restored : totals.cells_restored) += reversal.run();
+      reversed.left = reversal.explain_the_rest();
+    }
+    if (reversed.left == 0) forget_step(step);
+    if (reversed.left > 0 && step.kind == deletion) unfinished.push_back(&step);
+    totals.left += reversed.left;
+  }
+}
+
+// A load that has changed rows, and whose steps are gone though it has not been undone.
+void refuse_forgotten_load(int64_t run_id) {
+  if (store::query<bool>(
+          R"(SELECT true FROM rinse.run_store run WHERE run_id = $1 AND verb = 'load'
+               AND (counts->'inserted' > '0' OR counts->'updated' > '0' OR counts->'deleted' > '0')
+               AND NOT EXISTS (SELECT FROM rinse.run_store WHERE run_id > $1 AND verb = 'undo'
+                                 AND counts->'undid_run' = to_jsonb($1)))",
+          {run_id})
+          .empty()) {
+    return;
+  }
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("run {} is a load whose record has not been kept", run_id),
+              "Load an earlier delivery again, or see rinse.history for the old values.",
+              "It has expired or been pruned, or the load was told to keep none.");
+}
+
 }  // namespace
 
 RINSE_FUNCTION(undo) {
@@ -224,36 +289,36 @@ RINSE_FUNCTION(undo) {
   lock_tables_of(steps_of(run_id));
   // Another undo may have finished while we waited.
   const std::vector<ChangeStep> steps = steps_of(run_id);
+  Totals totals;
+  const auto result = [&](const Value& own_run) {
+    return row(args, {totals.cells_restored, totals.rows_restored, totals.left, own_run,
+                      totals.rows_deleted, totals.exceptions});
+  };
   if (steps.empty()) {
+    refuse_forgotten_load(run_id);
     notice(fmt::format("run {} has nothing to undo", run_id),
            "It logged no change, or has been undone or pruned.");
-    return row(args, {int64_t{0}, int64_t{0}, int64_t{0}, std::nullopt});
+    return result({});
   }
   const store::Run run("undo", steps.front().table);
-  uint64_t cells = 0;
-  uint64_t rows = 0;
-  uint64_t left = 0;
-  std::vector<const ChangeStep*> unfinished;
-  for (const ChangeStep& step : steps) {
-    Reversal reversal(step);
-    if (step.kind != ChangeStep::Kind::cells) {
-      for (const ChangeStep* deletion : unfinished) reversal.hold_back_children_of(*deletion);
-    }
-    (step.kind == ChangeStep::Kind::deletion ? rows : cells) += reversal.run();
-    const uint64_t remaining = reversal.explain_the_rest();
-    if (remaining == 0) forget_step(step);
-    if (remaining > 0 && step.kind == ChangeStep::Kind::deletion) unfinished.push_back(&step);
-    left += remaining;
+  take_back(steps, totals);
+  // A load inserts, updates and deletes in no fixed order, so each may be in the way of another.
+  const bool is_load = store::query<bool>(
+      "SELECT verb = 'load' FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
+  for (uint64_t before = 0; is_load && totals.left > 0 && totals.undone() > before;) {
+    before = totals.undone();
+    take_back(steps_of(run_id), totals);
   }
-  if (left > 0) {
-    notice(fmt::format("{} of the run's changes could not be undone", left),
+  if (totals.left > 0) {
+    notice(fmt::format("{} of the run's changes could not be undone", totals.left),
            "rinse.changes(run_id) lists them, with the reasons.");
   }
   run.finish({{"undid_run", run_id},
-              {"cells_restored", cells},
-              {"rows_restored", rows},
-              {"left_alone", left}});
-  return row(args, {cells, rows, left, run.id()});
+              {"cells_restored", totals.cells_restored},
+              {"rows_restored", totals.rows_restored},
+              {"rows_deleted", totals.rows_deleted},
+              {"left_alone", totals.left}});
+  return result(run.id());
 }
 
 }  // namespace rinse::pg

@@ -23,13 +23,14 @@ COMMENT ON TABLE rinse.change_columns IS 'The columns of the statements in rinse
 CALL rinse.keep_references('rinse.change_columns');
 
 CREATE TYPE rinse.undo_row AS (
-  cells_restored bigint, rows_restored bigint, left_alone bigint, run_id bigint);
+  cells_restored bigint, rows_restored bigint, left_alone bigint, run_id bigint,
+  rows_deleted bigint, exceptions bigint);
 COMMENT ON TYPE rinse.undo_row IS 'The result of rinse.undo';
 
 CREATE FUNCTION rinse.undo(run_id bigint) RETURNS rinse.undo_row
   AS 'MODULE_PATHNAME', 'rinse_undo' LANGUAGE c;
 COMMENT ON FUNCTION rinse.undo IS
-  'Puts back the cells and rows that a run changed, but for those that have changed since';
+  'Takes back what a run changed, inserted or deleted, but for what has changed since';
 
 CREATE TYPE rinse.changes_row AS (
   source regclass, key text, column_name text, old_value text, new_value text, why_left text);
@@ -38,9 +39,15 @@ COMMENT ON TYPE rinse.changes_row IS 'A row of rinse.changes';
 CREATE FUNCTION rinse.changes(run_id bigint) RETURNS SETOF rinse.changes_row
   AS 'MODULE_PATHNAME', 'rinse_changes' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.changes IS
-  'The cells that a run changed and the rows that it deleted, as far as they are not undone';
+  'The cells and rows that a run changed, inserted or deleted, as far as they are not undone';
 
 CREATE FUNCTION rinse.prune_changes(source regclass, older_than interval) RETURNS bigint
   AS 'MODULE_PATHNAME', 'rinse_prune_changes' LANGUAGE c;
 COMMENT ON FUNCTION rinse.prune_changes IS
   'Forgets what older runs changed in a table, so that they can no longer be undone';
+
+CREATE FUNCTION rinse.row_fingerprint(cells record) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_row_fingerprint' LANGUAGE c STABLE STRICT PARALLEL SAFE COST 10;
+COMMENT ON FUNCTION rinse.row_fingerprint IS 'Internal: how undo knows a row that a load has inserted';
+-- An undo calls it as its caller, even where default privileges take EXECUTE from PUBLIC.
+GRANT EXECUTE ON FUNCTION rinse.row_fingerprint TO PUBLIC;

@@ -1,0 +1,151 @@
+#include "pg/load/mirror.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/column/hash.h"
+#include "core/load/turnover.h"
+#include "core/parse/plain.h"
+#include "pg/runtime/context.h"
+#include "pg/runtime/notice.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/row_key.h"
+#include "pg/store/reference.h"
+#include "pg/store/store.h"
+#include "pg/write/deletion.h"
+
+namespace rinse::pg::load {
+namespace {
+
+std::vector<Oid> types_of(std::span<const SourceColumn> columns) {
+  std::vector<Oid> types;
+  for (const SourceColumn& column : columns) types.push_back(column.type);
+  return types;
+}
+
+// Of the last loads that have not been undone.
+std::vector<double> shares_deleted_from(const Table& target) {
+  return store::query<double>(
+      R"(SELECT (counts->>'deleted')::float8 / (counts->>'rows_before')::float8
+         FROM rinse.run_store
+         WHERE target_table = $1 AND verb = 'load' AND counts->'rows_before' > '0'
+           AND run_id NOT IN (SELECT (counts->>'undid_run')::int8 FROM rinse.run_store
+                              WHERE target_table = $1 AND verb = 'undo')
+         ORDER BY run_id DESC LIMIT $2)",
+      {store::reference(target.oid()), uint64_t{rinse::load::loads_remembered}});
+}
+
+}  // namespace
+
+Mirror::Mirror(const Table& target, std::vector<SourceColumn> key, std::span<const size_t> given,
+               std::optional<double> max_share)
+    : target_(target),
+      layout_(target),
+      key_(std::move(key)),
+      max_share_(max_share),
+      keys_(types_of(key_), RowBuffer::Storage::spills) {
+  refuse_inheritance(target);
+  // Without the right to delete, the first load fails, and not the first that lacks a row.
+  sql::execute(fmt::format("EXPLAIN DELETE FROM {} WHERE false", target.sql_name()));
+  for (const size_t i : given) {
+    const SourceColumn& column = target.columns()[i];
+    if (std::ranges::count(key_, column.number, &SourceColumn::number) > 0) continue;
+    other_columns_.push_back(i);
+    of_other_values_.add_field(i, column.type);
+  }
+}
+
+void Mirror::note_keys(Chunk& chunk) {
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    const std::span<const Value> values = chunk.values(row);
+    if (!chunk.match(row).key.empty()) {
+      keys_.add(chunk.match(row).key);
+    } else if (!std::ranges::all_of(other_columns_, [&](size_t i) { return values[i].null; })) {
+      keyless_rows_.push_back(of_other_values_.of(values));
+    }
+  }
+}
+
+void Mirror::note_misshapen(const Image& cells, Cell extra) {
+  for (const Cell cell : cells) {
+    if (!is_null(cell)) misshapen_cells_.push_back(hash(parse::trimmed(cell)));
+  }
+  misshapen_cells_.push_back(hash(parse::trimmed(extra)));
+}
+
+// Arrays take NULL for a value like any other, and can still be hashed and sorted for a join.
+std::string Mirror::missing_sql() const {
+  const auto same = [&](size_t i) {
+    const std::string name = quote_name(key_[i].name);
+    return key_.size() == 1 || target_.attribute(key_[i]).attnotnull
+               ? fmt::format("t.{} {} b.c{}", name, sql::equals(key_[i].type), i)
+               : fmt::format("ARRAY[t.{}] = ARRAY[b.c{}]", name, i);
+  };
+  const std::string cells = joined(target_.columns(), ", ", [](const SourceColumn& column) {
+    return sql::as_exact_text("t." + quote_name(column.name), column);
+  });
+  return fmt::format(R"(SELECT t.tableoid, t.ctid, {}, ARRAY[{}]::text, COALESCE(t.*) FROM {} t
+                        WHERE NOT EXISTS (SELECT FROM rinse_batch b WHERE {}))",
+                     RowKey(key_).text("t"), cells, target_.sql_name(),
+                     list_of(key_.size(), same, " AND "));
+}
+
+bool Mirror::is_spared(const Value& row) {
+  if (keyless_rows_.empty() && misshapen_cells_.empty()) return false;
+  const ScratchContext scratch;
+  const Row values = layout_.unpack(row);
+  if (std::ranges::binary_search(keyless_rows_, of_other_values_.of(values))) return true;
+  const Image cells = layout_.image_of(values);
+  return !misshapen_cells_.empty() && std::ranges::all_of(key_, [&](const SourceColumn& column) {
+    const Cell part = cells[target_.index_of(column)];
+    return is_null(part) || std::ranges::binary_search(misshapen_cells_, hash(part));
+  });
+}
+
+void Mirror::delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* record) {
+  std::ranges::sort(keyless_rows_);
+  std::ranges::sort(misshapen_cells_);
+  RowBuffer missing({{OIDOID, TIDOID, TEXTOID, TEXTOID}}, RowBuffer::Storage::spills);
+  uint64_t spared = 0;
+  const auto take = [&](TupleTableSlot& row) {
+    const Value fields[] = {field(row, 0), field(row, 1), field(row, 2), field(row, 3)};
+    is_spared(field(row, 4)) ? void(++spared) : missing.add(fields);
+  };
+  sql::with_fresh_snapshot([&] {
+    const sql::BulkJoins planning;
+    stream(missing_sql(), take, &keys_);
+  });
+  keys_.clear();
+  deleted = missing.size();
+  const auto rows = sql::query_one<uint64_t>("SELECT count(*) FROM " + target_.sql_name());
+  rows_before = std::max(deleted, rows - std::min(rows, inserted));
+  if (deleted > 0) {
+    require_usual(rows_read);
+    delete_places(target_, missing);
+    if (record != nullptr) record->note_deleted(missing);
+  }
+  missing.clear();
+  if (spared == 0) return;
+  notice(fmt::format("{} of the rows of {} whose keys did not come were kept", spared,
+                     in_quotes(target_.name())),
+         "Rows that were set aside without a readable key may be these.");
+}
+
+void Mirror::require_usual(uint64_t rows_read) const {
+  const double share = static_cast<double>(deleted) / static_cast<double>(rows_before);
+  const double limit =
+      max_share_ ? *max_share_
+                 : rinse::load::usual_deleted_share(shares_deleted_from(target_), rows_before);
+  if (share <= limit) return;
+  throw Error(
+      ERRCODE_DATA_EXCEPTION,
+      fmt::format("the load would delete {} of the {} rows of {}{}", deleted, rows_before,
+                  in_quotes(target_.name()), rows_read == 0 ? ", since the source is empty" : ""),
+      fmt::format("Nothing was loaded. If the source is complete, pass max_deleted_share => {}.",
+                  std::ceil(share * 100) / 100),
+      fmt::format("{} {:.3g}.", max_share_ ? "max_deleted_share is" : "The usual share is at most",
+                  limit));
+}
+
+}  // namespace rinse::pg::load

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+
+#include "pg/load/chunk.h"
+#include "pg/write/change_step.h"
+#include "pg/write/fingerprint.h"
+
+namespace rinse::pg::load {
+
+// Writes what rinse.undo needs of a load into the target's change log, a chunk at a time and as the
+// target's owner: a fingerprint of each inserted row, the old and the new value of each changed
+// cell, and each deleted row.
+class UndoRecord {
+ public:
+  // Makes the log if there is none, and forgets the loads older than the interval `kept_for`.
+  // Returns whether there is a log.
+  static bool prepare(const Table& target, const Value& kept_for);
+
+  struct Columns {
+    // For an upsert.
+    std::vector<SourceColumn> key;
+    // By place in the target: those that are loaded, and those known of an inserted row.
+    std::vector<size_t> given;
+    std::vector<size_t> known;
+  };
+  UndoRecord(const Table& target, int64_t run_id, Columns columns);
+
+  void note_written(Chunk& chunk);
+  // From c2 on, the rows have their key's text and their cells as a text[] literal.
+  void note_deleted(const RowBuffer& rows);
+  void note_exceptions();
+
+ private:
+  ChangeStep step_for(ChangeStep::Kind kind) const;
+  void write(ChangeStep::Kind kind, std::string_view rows, sql::Parameters parameters,
+             const RowBuffer* batch = nullptr);
+  void note_inserted(Chunk& chunk);
+  void note_updated(Chunk& chunk);
+
+  const Table& target_;
+  Layout layout_;
+  int64_t run_id_;
+  Columns columns_;
+  // What tells the user which inserted row has changed. It may be empty.
+  std::vector<SourceColumn> row_key_;
+  Fingerprint of_row_;
+  Fingerprint of_key_;
+  std::string log_;
+  std::vector<ChangeStep::Kind> begun_;
+  int64_t updates_ = 0;
+};
+
+}  // namespace rinse::pg::load

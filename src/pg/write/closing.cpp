@@ -1,0 +1,199 @@
+#include "pg/write/closing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "pg/sql/as_text.h"
+#include "pg/write/exception_table.h"
+
+namespace rinse::pg {
+namespace {
+
+constexpr std::string_view is_about_key =
+    R"(e.rinse_details @> '{"reasons": [{"kind": "upsert_key"}]}')";
+
+// The converted key, without its NULL parts. 0.1.0 kept only the row that was met.
+constexpr std::string_view sought = "coalesce(e.rinse_details->'sought', e.rinse_details->'met')";
+
+std::string sought_part(const std::string& name) {
+  return fmt::format("{}->>{}", sought, quote_text(name));
+}
+
+}  // namespace
+
+std::string exception_sql::is_edited(const Source& target, const Source& exceptions) {
+  std::vector<SourceColumn> columns = target.columns();
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    return exceptions.find_column(column.name) == nullptr;
+  });
+  return fmt::format(
+      R"(EXISTS (SELECT FROM unnest(ARRAY[{}]::text[], ARRAY[{}]::text[]) cell (name, value)
+                 WHERE cell.value IS DISTINCT FROM
+                         coalesce(e.rinse_details->'tried', e.rinse_original)->>cell.name
+                   AND (cell.value IS NULL AND e.rinse_details->'omitted' ? cell.name) IS NOT TRUE))",
+      joined(names_of(columns), ", ", quote_text), column_list(columns, "e"));
+}
+
+std::string exception_sql::has_key(const Table& target, std::span<const SourceColumn> key,
+                                   FunctionRef<std::string(const std::string&)> text_in) {
+  return joined(key, " AND ", [&](const SourceColumn& column) {
+    const std::string text = text_in(column.name);
+    return target.matches("t", column,
+                          text == "NULL" ? text
+                                         : fmt::format("rinse.try_cast({}, {})", text,
+                                                       sql::from_text("NULL", column)));
+  });
+}
+
+std::string exception_sql::closing(std::string_view status, std::string_view run_id) {
+  return fmt::format(R"(rinse_status = {}, rinse_digest = NULL,
+                        rinse_details = rinse_details || jsonb_build_object(
+                          'closed_by', {}::text, 'digest', rinse_digest))",
+                     status, run_id);
+}
+
+// One that has a column which this load lacks is not settled by it.
+std::string ExceptionCloser::earlier_loads(const Delivery& delivery, bool are_upserts) const {
+  std::string condition = fmt::format(
+      R"(e.rinse_status = 'open' AND e.rinse_run_id < {} AND e.rinse_details->>'origin' = 'load')",
+      run_id_);
+  condition += are_upserts
+                   ? fmt::format(" AND e.rinse_details->'upsert_on' <@ to_jsonb(ARRAY[{}])",
+                                 joined(names_of(delivery.key), ", ", quote_text))
+                   : " AND NOT e.rinse_details ? 'upsert_on' AND e.rinse_details ? 'sought'";
+  for (size_t i = 0; i < delivery.given.size(); ++i) {
+    if (delivery.given[i]) continue;
+    condition += " AND NOT e.rinse_original ? " + quote_text(target_.columns()[i].name);
+  }
+  return condition;
+}
+
+// Gives the id of each such exception, and the place of the row with its key. One may be another
+// record if its key was at fault, or has been edited. Each way in which parts of the keys are NULL
+// has a query of its own, which an index can serve.
+void ExceptionCloser::for_each_match(const Delivery& delivery, bool are_upserts,
+                                     std::string_view join, RowConsumer consume) const {
+  const std::vector<std::string> names = names_of(delivery.key);
+  const std::string chosen =
+      fmt::format("{} AND NOT {} AND {}", earlier_loads(delivery, are_upserts), is_about_key,
+                  joined(names, " AND ", [](const std::string& name) {
+                    return fmt::format("e.{} IS NOT DISTINCT FROM e.rinse_original->>{}",
+                                       quote_name(name), quote_text(name));
+                  }));
+  const std::string null_parts = joined(names, " || ", [](const std::string& name) {
+    return fmt::format("num_nulls({})::text", sought_part(name));
+  });
+  sql::as_role(table_.owner(), [&] {
+    for (const std::string& nulls : sql::query<std::string>(fmt::format(
+             "SELECT DISTINCT {} FROM {} e WHERE {}", null_parts, table_.sql_name(), chosen))) {
+      if (nulls.find('0') == std::string::npos) continue;
+      const auto part = [&](const std::string& name) -> std::string {
+        return nulls[std::ranges::find(names, name) - names.begin()] == '1' ? "NULL"
+                                                                            : sought_part(name);
+      };
+      sql::with_fresh_snapshot([&] {
+        stream(fmt::format(R"(SELECT e.rinse_id, t.tableoid, t.ctid FROM {} e {} {} t ON {}
+                              WHERE {} AND {} = '{}')",
+                           table_.sql_name(), join, target_.sql_name(),
+                           exception_sql::has_key(target_, delivery.key, part), chosen, null_parts,
+                           nulls),
+               consume);
+      });
+    }
+  });
+}
+
+void ExceptionCloser::note_awaited(const Delivery& delivery) {
+  for_each_match(delivery, false, "LEFT JOIN", [&](TupleTableSlot& row) {
+    if (row.tts_isnull[1]) awaited_.push_back(DatumGetInt64(row.tts_values[0]));
+  });
+  std::ranges::sort(awaited_);
+}
+
+void ExceptionCloser::resolve_arrived(const Delivery& delivery) {
+  if (awaited_.empty()) return;
+  Vector<Value> mended;
+  for_each_match(delivery, false, "JOIN", [&](TupleTableSlot& row) {
+    const int64_t id = DatumGetInt64(row.tts_values[0]);
+    if (std::ranges::binary_search(awaited_, id)) mended.emplace_back(id);
+  });
+  close("resolved", mended);
+}
+
+// A repeat of a key has its own line of exceptions, beside that of the key's first row.
+void ExceptionCloser::close_replaced(const Delivery& delivery,
+                                     FunctionRef<bool(const Place&)> was_loaded) {
+  Vector<Value> mended;
+  for_each_match(delivery, true, "JOIN", [&](TupleTableSlot& row) {
+    if (was_loaded(Place::in(row, 1))) mended.emplace_back(DatumGetInt64(row.tts_values[0]));
+  });
+  close("resolved", mended);
+  const std::string subject = fmt::format("e.rinse_details->'sought', {}", is_about_key);
+  close_where("superseded",
+              fmt::format(R"({0} AND ({1}) IN (SELECT {1} FROM {2} e WHERE e.rinse_run_id = {3}
+                                                 AND e.rinse_details->'sought' <> '{{}}')
+                             AND NOT {4})",
+                          earlier_loads(delivery, true), subject, table_.sql_name(), run_id_,
+                          exception_sql::is_edited(target_, table_)));
+}
+
+void ExceptionCloser::resolve_vanished(const Delivery& delivery) {
+  close_where("resolved", fmt::format("{} AND NOT {}", earlier_loads(delivery, true),
+                                      exception_sql::is_edited(target_, table_)));
+}
+
+void ExceptionCloser::resolve_unswept() {
+  close_where("resolved",
+              fmt::format("{} AND e.rinse_run_id < {} AND NOT {}", exception_sql::is_flag, run_id_,
+                          exception_sql::is_edited(target_, table_)));
+}
+
+void ExceptionCloser::close(std::string_view status, std::span<const Value> ids) {
+  if (!ids.empty()) close_where(status, "e.rinse_id = ANY ($1)", {array(ids, INT8OID)});
+}
+
+void ExceptionCloser::close_where(std::string_view status, const std::string& condition,
+                                  sql::Parameters parameters) {
+  sql::as_role(table_.owner(), [&] {
+    closed_ += sql::execute(
+        fmt::format("UPDATE {} e SET {} WHERE e.rinse_status = 'open' AND {}", table_.sql_name(),
+                    exception_sql::closing(quote_text(status), std::to_string(run_id_)), condition),
+        parameters);
+  });
+}
+
+// One that an earlier load logged, and this one only met again, goes back to that load.
+Reversed take_back_exceptions(const ChangeStep& step) {
+  const std::string log = log_of(step.table).sql_name();
+  sql::execute(fmt::format("DELETE FROM {} WHERE {}", log, step.entries()));
+  const std::optional<Source> exceptions = find_side_table(step.table, SideTableKind::exceptions);
+  if (!exceptions) return {};
+  const std::string table = exceptions->sql_name();
+  const auto run = [&](const std::string& statement) {
+    return sql::execute(statement, {step.run_id});
+  };
+  Reversed reversed;
+  reversed.undone = run(fmt::format(
+      R"(UPDATE {} SET rinse_status = 'open', rinse_digest = (rinse_details->>'digest')::uuid,
+                       rinse_details = rinse_details - '{{closed_by, digest}}'::text[]
+         WHERE rinse_details->>'closed_by' = $1::text AND rinse_status IN ('resolved', 'superseded'))",
+      table));
+  run(fmt::format(R"(UPDATE {} SET rinse_run_id = (rinse_details->>'first_run')::int8,
+                                   rinse_details = rinse_details - 'first_run'
+                     WHERE rinse_run_id = $1 AND rinse_details ? 'first_run')",
+                  table));
+  reversed.undone += run(fmt::format(
+      R"(DELETE FROM {} e WHERE e.rinse_run_id = $1 AND NOT {}
+           AND (e.rinse_status = 'open' OR e.rinse_details ? 'closed_by'))",
+      table, exception_sql::is_edited(step.table, *exceptions)));
+  reversed.left = run(fmt::format(
+      R"(INSERT INTO {} (run_id, step, row_number, key, new_value, why_left)
+         SELECT $1, {}, e.rinse_id, 'exception ' || e.rinse_id, e.rinse_comment,
+                'it has been corrected or retried since'
+         FROM {} e WHERE e.rinse_run_id = $1 AND e.rinse_status <> 'dismissed')",
+      log, step.number, table));
+  return reversed;
+}
+
+}  // namespace rinse::pg
