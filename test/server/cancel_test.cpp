@@ -26,7 +26,7 @@ constexpr const char* tables = R"sql(
   SELECT set_config('test.purge', run_id::text, false) FROM purge('purged');
   SELECT define_flow('f', 'CREATE MAPPING dated FROM people SELECT name, born::date;
                            CREATE CLUSTERING groups FROM dated BY same(name)');
-  CREATE VIEW wide_values AS SELECT repeat('x', 1000) || n AS v FROM generate_series(1, 5000) n)sql";
+  CREATE VIEW wide_values AS SELECT repeat('x', 1000) || n AS v FROM generate_series(1000, 5999) n)sql";
 
 const std::vector<std::string> verbs = {
     "SELECT profile('people')",
@@ -71,7 +71,9 @@ std::string attempt(Session& session, const std::string& statement, int64_t time
 // Whatever pg_rinse still counts as its own raises the limit that a call needs.
 bool fits_in(Session& session, int kilobytes) {
   const std::string call = fmt::format(
-      "SET LOCAL rinse.memory_limit = {}; SELECT discover_keys('wide_values')", kilobytes);
+      "SET LOCAL rinse.memory_limit = {}; SELECT format_values('wide_values', 'v', repeat('a', "
+      "1000) || '9999')",
+      kilobytes);
   return attempt(session, call, 0).empty();
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/flow/tokens.h"
-#include "core/repair/records.h"
+#include "core/repair/problems.h"
 
 namespace rinse::advise {
 namespace {

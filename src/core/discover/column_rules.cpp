@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <map>
-#include <numeric>
 
-#include "core/base/ascii.h"
-#include "core/base/sort.h"
+#include "core/base/host.h"
 #include "core/discover/suggestions.h"
 #include "core/parse/missing.h"
 #include "core/profile/sketches.h"
@@ -120,7 +118,7 @@ bool suggest_format(Suggestions& out, size_t column) {
   }
   if (!numbers || !out.confirm(readable)) return false;
   // That ids are numbers is news only where some are not.
-  if (readable.failed > 0 || out.asks_for(RuleKind::format)) out.rules.push_back(readable);
+  if (out.is_news(readable)) out.rules.push_back(readable);
   return true;
 }
 
@@ -163,51 +161,9 @@ void suggest_range(Suggestions& out, size_t column) {
   if (!range) return;
   Rule rule{RuleKind::range, {column}, *range, 0.5};
   if (!out.confirm(rule)) return;
-  if (field.axis == Axis::number || rule.failed > 0 || out.asks_for(RuleKind::range)) {
+  if (field.axis == Axis::number || out.is_news(rule)) {
     out.rules.push_back(rule);
   }
-}
-
-// What stands before the number in INV-0042. It needs no escaping in a regular expression.
-std::string prefix_of(const Field& field) {
-  const Cell value =
-      field.column.dictionary.value(profile::commonest(field.column.dictionary, 1)[0]);
-  const std::string_view prefix = value.substr(0, value.find_last_not_of("0123456789") + 1);
-  const bool is_plain = std::all_of(prefix.begin(), prefix.end(), [](char c) {
-    return ascii::is_alphanumeric(c) || std::string_view("-_/# ").find(c) != std::string_view::npos;
-  });
-  return is_plain ? std::string(prefix) : "";
-}
-
-// The longest run of numbers that count up in even steps, with gaps that are small beside it.
-std::optional<Sequence> sequence_in(const Field& field, const std::string& prefix) {
-  Vector<int64_t> numbers;
-  for (Code code = 0; code < field.distinct(); ++code) {
-    const double x = number_in_sequence(field, code, prefix);
-    if (x >= 0 && x < 1e15 && x == std::floor(x)) numbers.push_back(static_cast<int64_t>(x));
-  }
-  interruptible_sort(numbers);
-  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-  if (numbers.size() < min_values || numbers.size() < 0.9 * field.filled) return std::nullopt;
-
-  Vector<int64_t> steps(numbers.size());
-  std::adjacent_difference(numbers.begin(), numbers.end(), steps.begin());
-  const auto middle = steps.begin() + static_cast<ptrdiff_t>(steps.size() / 2);
-  std::nth_element(steps.begin() + 1, middle, steps.end());
-  const int64_t step = *middle;
-  if (std::count(steps.begin() + 1, steps.end(), step) < 0.7 * (steps.size() - 1))
-    return std::nullopt;
-
-  const int64_t median = numbers[numbers.size() / 2];
-  std::erase_if(numbers, [&](int64_t x) {
-    return (x - median) % step != 0 || std::abs(x - median) / step > 2 * std::ssize(steps);
-  });
-  Sequence sequence{prefix, numbers.front(), numbers.back(), step};
-  for (size_t i = 1; i < numbers.size(); ++i) {
-    if (numbers[i] - numbers[i - 1] == step) continue;
-    sequence.gaps.emplace_back(numbers[i - 1] + step, numbers[i] - step);
-  }
-  return sequence;
 }
 
 }  // namespace
@@ -219,21 +175,6 @@ void suggest_column_rules(Suggestions& out) {
     if (out.fields[column].filled < min_values || suggest_domain(out, column)) continue;
     if (!suggest_format(out, column)) suggest_length(out, column);
     suggest_range(out, column);
-  }
-}
-
-void suggest_sequences(Suggestions& out) {
-  if (!out.wants(RuleKind::sequence)) return;
-  for (size_t column = 0; column < out.fields.size(); ++column) {
-    const Field& field = out.fields[column];
-    const bool numbers = field.axis == Axis::number && !field.is_float();
-    if (field.filled < min_values || field.distinct() < 0.9 * field.filled || field.is_measure ||
-        !(numbers || field.is_text())) {
-      continue;
-    }
-    if (const auto sequence = sequence_in(field, numbers ? "" : prefix_of(field))) {
-      out.offer({RuleKind::sequence, {column}, *sequence, sequence->gaps.empty() ? 0.25 : 0.6});
-    }
   }
 }
 

@@ -11,6 +11,11 @@ struct Limits {
   double max_error = 0;
   // The most columns in a key or a determinant.
   size_t max_size = SIZE_MAX;
+
+  // The allowance for rounding lets 0.29 of 100 rows be 29.
+  uint64_t allowed_among(uint64_t rows) const {
+    return static_cast<uint64_t>(max_error * static_cast<double>(rows) + 1e-7);
+  }
 };
 
 // A key, or the determinant of a dependency.
@@ -20,11 +25,13 @@ struct Determinant {
   // Unused for a key.
   uint32_t dependent;
   // The fewest rows that must go for it to hold exactly.
-  uint32_t exceptions;
+  uint64_t exceptions;
 };
 
 // All the minimal ones, smallest first, or an error at the memory limit. NULL equals NULL.
 Vector<Determinant> find_keys(std::span<const Column> columns, const Limits& limits = {});
 Vector<Determinant> find_dependencies(std::span<const Column> columns, const Limits& limits = {});
+
+void sort_smallest_first(Vector<Determinant>& found);
 
 }  // namespace rinse::discover

@@ -188,6 +188,7 @@ Field::Field(const Column& values, const semantics::ColumnInfo& info)
     : column(values),
       declared(info.declared),
       holds(info.holds),
+      stated_missing(info.stated.conventions.missing),
       filled(profile::total_count(values.dictionary)) {
   if (is_text()) looks = semantics::looks_as_read(column.dictionary, info);
   if (!profile::has_date(looks.kind) || !has_short_years(column.dictionary, looks)) {
@@ -201,7 +202,7 @@ Field::Field(const Column& values, const semantics::ColumnInfo& info)
   if (!located) axis = Axis::none;
   const bool may_have_twins = declared.type == Type::numeric || is_float();
   has_equality = may_have_twins ? located && !has_twins(positions) : declared.type < Type::other;
-  set_aside_stand_ins(*this, info.stated.conventions.missing);
+  set_aside_stand_ins(*this, stated_missing);
   if (axis == Axis::number) {
     decimals = usual_decimals(*this);
     is_inexact = is_float() || has_long_numbers(column.dictionary);
@@ -210,6 +211,20 @@ Field::Field(const Column& values, const semantics::ColumnInfo& info)
   const bool are_whole = axis == Axis::number && decimals == 0;
   is_identifier = semantics::is_label(holds);
   is_measure = !is_identifier && (are_whole ? info.is_known_to_measure() : axis != Axis::none);
+}
+
+Field::Field(const Column& values, const Field& pattern)
+    : column(values),
+      declared(pattern.declared),
+      holds(pattern.holds),
+      looks(pattern.looks),
+      stated_missing(pattern.stated_missing),
+      filled(profile::total_count(values.dictionary)),
+      axis(pattern.axis) {
+  InterruptTicker ticker;
+  for (Code code = 0; axis != Axis::none && code < distinct(); ++code, ticker.tick(16))
+    positions.push_back(locate(*this, column.dictionary.value(code)).value_or(NAN));
+  set_aside_stand_ins(*this, stated_missing);
 }
 
 bool Field::is_float() const {
@@ -223,6 +238,10 @@ Fields::Fields(std::span<const Column> columns, std::span<const Declared> declar
     fields_.emplace_back(columns[fields_.size()], info);
   }
   sample_ = draw_sample(columns);
+}
+
+Fields::Fields(std::span<const Column> columns, const Fields& pattern) {
+  for (size_t i = 0; i < columns.size(); ++i) fields_.emplace_back(columns[i], pattern[i]);
 }
 
 Partition Fields::group(std::span<const size_t> columns) const {

@@ -20,6 +20,8 @@ struct Field {
   enum class Axis { none, number, calendar, instant, time_of_day };
 
   Field(const Column& values, const semantics::ColumnInfo& info);
+  // For other rows of the same column, which are read as those of the pattern are.
+  Field(const Column& values, const Field& pattern);
 
   const Column& column;
   Declared declared;
@@ -28,6 +30,7 @@ struct Field {
   profile::Looks looks;
   // The values that its owner calls missing. A rule reads them as NULL.
   std::vector<Code> stand_ins;
+  std::vector<std::string> stated_missing;
   // The rows that are not NULL.
   uint64_t filled = 0;
   // Values are equal exactly when their codes are.
@@ -65,6 +68,8 @@ class Fields {
  public:
   // `declared` is for columns that have not been described; those past its end are text.
   explicit Fields(std::span<const Column> columns, std::span<const Declared> declared = {});
+  // For checking rules on other rows of the same table. These fields have no sample.
+  Fields(std::span<const Column> columns, const Fields& pattern);
 
   size_t size() const { return fields_.size(); }
   const Field& operator[](size_t column) const { return fields_[column]; }

@@ -1,13 +1,9 @@
 #include "core/discover/foreign_keys.h"
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
-#include "core/base/sort.h"
-#include "core/column/hash.h"
-#include "core/parse/missing.h"
-#include "core/semantics/compound_key.h"
+#include "core/base/host.h"
 #include "core/semantics/keys.h"
 #include "core/semantics/reference_names.h"
 
@@ -15,14 +11,6 @@
 // inclusion is weighed: the functions below return log-odds, which are added up.
 namespace rinse::discover {
 namespace {
-
-// An integer column with NULLs often leaves a data frame as 7.0.
-std::string_view without_zero_fraction(std::string_view value) {
-  const size_t point = value.find_first_not_of("-0123456789");
-  const bool has_one = point != std::string_view::npos && point > 0 && value[point] == '.' &&
-                       value.find_first_not_of('0', point + 1) == std::string_view::npos;
-  return has_one ? value.substr(0, point) : value;
-}
 
 double confidence_of(double log_odds) { return std::round(1e4 / (1 + std::exp(-log_odds))) / 1e4; }
 
@@ -188,18 +176,21 @@ class Schema {
       const double coverage = std::min(1.0, values / static_cast<double>(to.values.size()));
       return std::min(7.5, 2 + 1.5 * std::log(values) + coverage);
     }
-    const auto first = std::lower_bound(ours.begin(), ours.end(), theirs.front());
-    const auto end = std::upper_bound(first, ours.end(), theirs.back());
+    // The places of the integers from `low` to `high`.
+    const auto between = [](const PagedList<int64_t>& list, int64_t low, int64_t high) {
+      return std::pair(list.partition_point(0, list.size(), [&](int64_t x) { return x < low; }),
+                       list.partition_point(0, list.size(), [&](int64_t x) { return x <= high; }));
+    };
+    const auto [first, end] = between(ours, theirs.front(), theirs.back());
     if (first == end) return -2;
     const auto values = static_cast<double>(end - first);
-    const auto spanned =
-        static_cast<double>(std::upper_bound(theirs.begin(), theirs.end(), end[-1]) -
-                            std::lower_bound(theirs.begin(), theirs.end(), *first));
+    const auto [first_spanned, end_spanned] = between(theirs, ours[first], ours[end - 1]);
+    const auto spanned = static_cast<double>(end_spanned - first_spanned);
     // Many draws reach both ends of the key; small counts stay at its low end.
     const double reach = std::max(spanned, 1.0) / static_cast<double>(theirs.size());
     const double spread = std::log(0.2 + 6 * values * std::pow(reach, values));
     // It is hard to hit a key with gaps by luck, or one that starts far from 1.
-    const double width = static_cast<double>(end[-1]) - static_cast<double>(*first) + 1;
+    const double width = static_cast<double>(ours[end - 1]) - static_cast<double>(ours[first]) + 1;
     const double gaps = (values - 1) * std::log(width / std::max(spanned, 1.0));
     const double start = std::log(std::max(1.0, std::abs(static_cast<double>(theirs.front()))));
     return std::min(7.5, std::min(spread, 7.5) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
@@ -247,45 +238,6 @@ bool is_explained(const ForeignKey& key, const ForeignKey& by, const Schema& sch
 }
 
 }  // namespace
-
-KeyColumn::KeyColumn(std::string column_name, Family column_family, const Dictionary& dictionary)
-    : name(std::move(column_name)), family(column_family) {
-  Vector<ValueSet::Value> all;
-  Vector<ValueSet::Value> none;
-  all.reserve(dictionary.size());
-  size_t words = 0;
-  InterruptTicker ticker;
-  for (Code code = 0; code < dictionary.size(); ++code) {
-    const std::string_view value = without_zero_fraction(dictionary.value(code));
-    ticker.tick(1 + value.size());
-    all.push_back({hash(value), dictionary.count(code)});
-    int64_t integer = 0;
-    const auto [end, error] = std::from_chars(value.begin(), value.end(), integer);
-    if (error == std::errc() && end == value.end()) {
-      integers.push_back(integer);
-      if (integer == 0 || integer == -1) none.push_back(all.back());
-    } else if (parse::missing(value) != parse::Missing::no) {
-      none.push_back(all.back());
-    } else {
-      ++words;
-    }
-  }
-  if (words > integers.size() / 10) integers = Vector<int64_t>();
-  interruptible_sort(integers);
-  integers.erase(std::unique(integers.begin(), integers.end()), integers.end());
-  values = ValueSet(std::move(all));
-  nones = ValueSet(std::move(none));
-}
-
-void KeyColumn::take(const semantics::ColumnInfo& info) {
-  const bool is_flag =
-      info.holds == semantics::Holds::category && info.is_named_so && values.size() <= 2;
-  declared_key = info.declared.is_key;
-  may_be_key_part = semantics::may_be_key_part(info);
-  is_measure = info.is_known_to_measure() || (is_flag && !integers.empty());
-  stated_as_label = info.stated.holds && semantics::is_label(info.holds);
-  stated_as_quantity = info.stated.holds && semantics::is_quantity(info.holds);
-}
 
 double CompoundReference::confidence(uint64_t orphans, uint64_t rows) const {
   const double lost =

@@ -9,8 +9,7 @@
 
 namespace rinse::discover {
 
-// What the search for foreign keys keeps of a column, so that only one table's values need be in
-// memory at a time.
+// What the search for foreign keys keeps of a column.
 struct KeyColumn {
   // Only columns of one family can be joined. Text may hold anything, so it goes with all.
   enum class Family { text, number, date, uuid };
@@ -33,7 +32,45 @@ struct KeyColumn {
   // Those that say "none": blanks, stand-ins, 0 and -1.
   ValueSet nones;
   // Ascending; empty unless nearly all the values are integers.
-  Vector<int64_t> integers;
+  PagedList<int64_t> integers;
+};
+
+// As KeyColumn::values has it.
+uint64_t hash_of_key_value(std::string_view value);
+
+// Gathers the values of a table of any size.
+class KeyColumnReader {
+ public:
+  enum class Kind : uint8_t { integer, none, word };
+
+  explicit KeyColumnReader(size_t columns)
+      : pending_(columns), room_(spill::room() / 2 / (columns + 1)) {}
+  void add(size_t column, std::span<const Cell> cells);
+  // Gives the columns their values, which lie on the tape.
+  void finish(std::span<KeyColumn> columns, const std::shared_ptr<spill::Tape>& tape);
+
+ private:
+  struct Item {
+    uint32_t column;
+    Kind kind;
+    // A hash, or an integer.
+    uint64_t key;
+    uint64_t rows;
+
+    // A table has at most 1,664 columns.
+    uint64_t number() const { return uint64_t{column} << 53 | key >> 11; }
+    bool operator<(const Item& other) const {
+      return std::tie(column, key) < std::tie(other.column, other.key);
+    }
+  };
+
+  void sort_pending(uint32_t column);
+
+  std::vector<Dictionary> pending_;
+  size_t room_;
+  std::vector<Code> codes_;
+  Sorter<Item> values_;
+  Sorter<Item> integers_;
 };
 
 struct KeyTable {

@@ -57,17 +57,20 @@ void for_each_pair(const Fields& fields, FunctionRef<void(const std::vector<size
   }
 }
 
-// Whether the column's being unique is meant, as that of names and amounts seldom is.
-bool is_meant_as_key(const Fields& fields, size_t column) {
+// Nothing unless the column's being unique may be meant, as that of names and amounts seldom is.
+std::optional<Unique> meant_as_key(const Fields& fields, size_t column) {
   const Field& field = fields[column];
-  if (field.is_measure) return false;
+  const auto provided = [](bool is_meant, double most_repeated) {
+    return is_meant ? std::optional(Unique{most_repeated}) : std::nullopt;
+  };
   using semantics::Holds;
-  if (field.holds == Holds::postal_code || field.holds == Holds::phone) return false;
-  if (field.is_identifier) return column == 0 || field.filled >= 20;
-  if (field.holds == Holds::email) return true;
-  if (column == 0) return repeated_share(field) <= 0.02;
-  return field.axis == Field::Axis::none && repeated_share(field) == 0 &&
-         (field.filled >= 200 || fields.size() <= 3);
+  if (field.is_measure || field.holds == Holds::postal_code || field.holds == Holds::phone)
+    return std::nullopt;
+  if (field.is_identifier) return provided(column == 0 || field.filled >= 20, 1);
+  if (field.holds == Holds::email) return Unique{};
+  if (column == 0) return Unique{0.02};
+  return provided(field.axis == Field::Axis::none && (field.filled >= 200 || fields.size() <= 3),
+                  0);
 }
 
 void suggest_composite_key(Suggestions& out) {
@@ -80,7 +83,7 @@ void suggest_composite_key(Suggestions& out) {
         rows * rows / 2 * collision_chance(fields[pair[0]]) * collision_chance(fields[pair[1]]);
     const double allowed = std::min(out.tolerance() * rows, (by_chance - 8) / 20);
     if (static_cast<double>(fields.group_sample(pair).repeats()) > allowed) return;
-    Rule rule{RuleKind::unique, pair, Unique{}, 0.85};
+    Rule rule{RuleKind::unique, pair, Unique{allowed / rows}, 0.85};
     if (!out.confirm(rule) || rule.tested < 0.9 * rows || rule.failed > allowed) return;
     if (!best || rule.failed < best->failed) best = rule;
   });
@@ -221,8 +224,9 @@ void suggest_keys(Suggestions& out) {
   for (size_t column = 0; column < out.fields.size(); ++column) {
     const Field& field = out.fields[column];
     if (!field.has_equality || field.declared.unique || field.filled < 5) continue;
-    if (repeated_share(field) <= out.tolerance() && is_meant_as_key(out.fields, column)) {
-      out.offer({RuleKind::unique, {column}, Unique{}, field.is_identifier ? 1 : 0.6});
+    const std::optional<Unique> key = meant_as_key(out.fields, column);
+    if (key && repeated_share(field) <= std::min(out.tolerance(), key->most_repeated)) {
+      out.offer({RuleKind::unique, {column}, *key, field.is_identifier ? 1 : 0.6});
     }
   }
   suggest_composite_key(out);

@@ -26,7 +26,10 @@ struct NotNull {
   bool nor_missing = false;
 };
 struct IsNull {};
-struct Unique {};
+struct Unique {
+  // With a greater share of repeated rows, the columns would not be meant as a key.
+  double most_repeated = 1;
+};
 struct OneOf {
   // In the order of their values.
   std::vector<Code> codes;
@@ -71,8 +74,11 @@ struct Sequence {
   int64_t first;
   int64_t last;
   int64_t step;
+  uint64_t gaps = 0;
+  int64_t missing = 0;
   // The first and the last number of each.
-  Vector<std::pair<int64_t, int64_t>> gaps = {};
+  static constexpr size_t most_listed = 5;
+  std::vector<std::pair<int64_t, int64_t>> first_gaps = {};
 };
 
 struct Rule {
@@ -116,6 +122,22 @@ struct Quoting {
 std::string definition(const Rule& rule, const Fields& fields, const Quoting& quote);
 // Short enough to be numbered, should two rules have the same.
 std::string suggested_name(const Rule& rule, const Fields& fields);
+
+// The commonest of the values that fail a rule.
+class FailingValues {
+ public:
+  // Values that start alike in so many characters are one.
+  static constexpr size_t most_characters = 100;
+
+  // Each value once.
+  void add(std::string_view value, uint64_t rows);
+  std::string in_words() const;
+
+ private:
+  // With one more than is shown.
+  std::vector<std::pair<uint64_t, std::string>> commonest_;
+};
+
 // A sequence's gaps, or the commonest failing values of a rule on one column. It may be empty.
 std::string detail(const Rule& rule, const Fields& fields);
 

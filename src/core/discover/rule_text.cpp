@@ -4,7 +4,6 @@
 
 #include "core/base/ascii.h"
 #include "core/discover/rule.h"
-#include "core/profile/sketches.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -13,6 +12,8 @@ namespace {
 
 using Axis = Field::Axis;
 using Type = Declared::Type;
+
+constexpr ptrdiff_t failing_values_shown = 3;
 
 template <typename Items, typename Write>
 std::string joined(const Items& items, std::string_view separator, const Write& write) {
@@ -191,17 +192,15 @@ std::string slug(std::string_view text) {
 
 std::string describe_gaps(const Sequence& sequence) {
   const std::string run = fmt::format("{} to {}", sequence.first, sequence.last);
-  if (sequence.gaps.empty()) return run + " without gaps";
-  int64_t missing = 0;
-  for (const auto& [from, to] : sequence.gaps) missing += (to - from) / sequence.step + 1;
-  const auto shown = std::span(sequence.gaps).first(std::min<size_t>(sequence.gaps.size(), 5));
+  if (sequence.gaps == 0) return run + " without gaps";
+  const auto& shown = sequence.first_gaps;
   const std::string gaps = joined(shown, ", ", [](const auto& gap) {
     return gap.first == gap.second ? std::to_string(gap.first)
                                    : fmt::format("{}-{}", gap.first, gap.second);
   });
-  return fmt::format("{} with {} missing in {} gap{}: {}{}", run, missing, sequence.gaps.size(),
-                     sequence.gaps.size() == 1 ? "" : "s", gaps,
-                     shown.size() < sequence.gaps.size() ? ", ..." : "");
+  return fmt::format("{} with {} missing in {} gap{}: {}{}", run, sequence.missing, sequence.gaps,
+                     sequence.gaps == 1 ? "" : "s", gaps,
+                     shown.size() < sequence.gaps ? ", ..." : "");
 }
 
 }  // namespace
@@ -240,14 +239,32 @@ std::string detail(const Rule& rule, const Fields& fields) {
   Dictionary failing;
   for (const Row row : check(checked, fields)) {
     const Cell cell = fields[rule.columns.front()].column.cell(row);
-    if (!is_null(cell)) failing.add(utf8::prefix(cell, 100));
+    if (!is_null(cell)) failing.add(utf8::prefix(cell, FailingValues::most_characters));
   }
-  const std::string values = joined(profile::commonest(failing, 3), ", ", [&](Code code) {
-    const std::string_view value = failing.value(code);
-    const std::string_view start = utf8::prefix(value, 24);
-    return fmt::format("\"{}{}\"", start, start.size() < value.size() ? "..." : "");
+  FailingValues commonest;
+  for (Code code = 0; code < failing.size(); ++code)
+    commonest.add(failing.value(code), failing.count(code));
+  return commonest.in_words();
+}
+
+void FailingValues::add(std::string_view value, uint64_t rows) {
+  const auto is_ahead = [&](const auto& other) {
+    return other.first > rows || (other.first == rows && other.second < value);
+  };
+  const auto place = std::ranges::partition_point(commonest_, is_ahead);
+  if (place - commonest_.begin() > failing_values_shown) return;
+  commonest_.emplace(place, rows, value);
+  if (std::ssize(commonest_) > failing_values_shown + 1) commonest_.pop_back();
+}
+
+std::string FailingValues::in_words() const {
+  const auto shown =
+      std::span(commonest_).first(std::min(failing_values_shown, std::ssize(commonest_)));
+  const std::string values = joined(shown, ", ", [&](const auto& one) {
+    const std::string_view start = utf8::prefix(one.second, 24);
+    return fmt::format("\"{}{}\"", start, start.size() < one.second.size() ? "..." : "");
   });
-  return failing.size() > 3 ? values + ", ..." : values;
+  return commonest_.size() > shown.size() ? values + ", ..." : values;
 }
 
 }  // namespace rinse::discover

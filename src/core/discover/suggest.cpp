@@ -6,7 +6,6 @@
 #include "core/discover/suggestions.h"
 
 namespace rinse::discover {
-namespace {
 
 // A rule that a few rows break is both credible and useful at once. Each further rule of a kind
 // counts for a little less, so that the top of the list shows every kind.
@@ -20,8 +19,6 @@ void rank(std::vector<Rule>& rules) {
   for (Rule& rule : rules) rule.worth /= 1 + 0.06 * earlier[static_cast<size_t>(rule.kind)]++;
   std::stable_sort(rules.begin(), rules.end(), by_worth);
 }
-
-}  // namespace
 
 bool Suggestions::asks_for(RuleKind kind) const {
   return std::count(options.kinds.begin(), options.kinds.end(), kind) > 0;
@@ -47,7 +44,7 @@ bool Suggestions::has(RuleKind kind, std::span<const size_t> columns) const {
   });
 }
 
-std::vector<Rule> suggest_rules(const Fields& fields, const RuleOptions& options) {
+std::vector<Rule> search_rules(const Fields& fields, const RuleOptions& options) {
   constexpr size_t min_rows = 5;
   if (fields.rows() < min_rows) return {};
   constexpr std::array searches = {suggest_column_rules, suggest_sequences, suggest_keys,
@@ -58,8 +55,13 @@ std::vector<Rule> suggest_rules(const Fields& fields, const RuleOptions& options
     report_progress("searching for rules, by kind", done, searches.size());
     searches[done](out);
   }
-  rank(out.rules);
   return std::move(out.rules);
+}
+
+std::vector<Rule> suggest_rules(const Fields& fields, const RuleOptions& options) {
+  std::vector<Rule> rules = search_rules(fields, options);
+  rank(rules);
+  return rules;
 }
 
 }  // namespace rinse::discover

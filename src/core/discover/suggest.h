@@ -13,6 +13,8 @@ struct RuleOptions {
   // Keeps the dependencies that follow from others or have rival values, since each is still
   // evidence for a repair.
   bool keep_implied = false;
+  // The rows are a sample, so rules are kept that would matter only if other rows broke them.
+  bool is_tentative = false;
 };
 
 // The rules that the table seems to obey, counted on all its rows, the most worthwhile first.

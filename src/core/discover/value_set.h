@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
 
-#include "core/base/memory.h"
+#include "core/discover/paged_list.h"
 
 namespace rinse::discover {
 
@@ -29,11 +28,15 @@ class ValueSet {
   ValueSet() = default;
   // In any order; equal hashes are added up.
   explicit ValueSet(Vector<Value> values);
+  // In order, each once, with so many rows in all.
+  ValueSet(PagedList<Value> values, uint64_t rows) : values_(std::move(values)), rows_(rows) {}
 
-  std::span<const Value> values() const { return values_; }
+  const PagedList<Value>& values() const { return values_; }
   size_t size() const { return values_.size(); }
   uint64_t rows() const { return rows_; }
 
+  // The hashes that the other set lacks, ascending.
+  Vector<uint64_t> missing_from(const ValueSet& other) const;
   // Looks up to `limit` of these values up in the other set.
   Overlap found_in(const ValueSet& other, size_t limit = SIZE_MAX) const;
 
@@ -42,7 +45,7 @@ class ValueSet {
     return static_cast<double>(part) / static_cast<double>(std::max<uint64_t>(whole, 1));
   }
 
-  Vector<Value> values_;
+  PagedList<Value> values_;
   uint64_t rows_ = 0;
 };
 

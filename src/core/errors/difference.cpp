@@ -19,8 +19,6 @@
 namespace rinse::errors {
 namespace {
 
-constexpr size_t max_typos = 2;
-
 size_t typos_allowed(size_t length) { return length < 3 ? 0 : length < 6 ? 1 : max_typos; }
 
 std::vector<std::string_view> words_of(std::string_view text) {

@@ -13,6 +13,7 @@ namespace rinse::errors {
 
 // Longer texts are prose, in which nothing is compared.
 constexpr size_t max_compared_bytes = 1000;
+constexpr size_t max_typos = 2;
 
 enum class Difference : uint8_t {
   letter_case,
@@ -73,6 +74,8 @@ class Spelling {
   bool may_be_near(const Spelling& other) const;
 
  private:
+  friend class SpellingIndex;
+
   std::string folded_;
   size_t length_ = 0;
   // A bit for each letter or digit.

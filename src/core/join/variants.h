@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/column/dictionary.h"
+#include "core/column/group_totals.h"
 
 namespace rinse::join {
 
@@ -17,11 +17,20 @@ struct VariantRule {
   bool by_differing_words = false;
 };
 
-// By code, the usual spelling of each value, which for most is the value itself.
+struct Variant {
+  std::string_view value;
+  uint64_t count;
+  std::string_view usual_value;
+  uint64_t usual_count;
+};
+
+// The values that are not their own usual spelling: the groups, and the variants in each, from the
+// commonest down. It drains the values, of which there may be any number.
 //
 // Values that fold alike are always one group. Beyond that, a value goes to the nearest commoner
 // one that is not a variant itself, so groups do not chain. A different number is no misspelling:
 // the two must have the same digits, and the usual one a letter.
-Vector<Code> usual_spellings(const Dictionary& values, const VariantRule& rule = {});
+void for_each_variant(GroupTotals& values, const VariantRule& rule,
+                      FunctionRef<void(const Variant&)> visit);
 
 }  // namespace rinse::join

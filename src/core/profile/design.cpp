@@ -41,35 +41,23 @@ std::string sized_type(const Summary& summary, const Stats& stats, const std::st
 }
 
 // "7" and "+7" are two texts but one integer, and so are two spellings of one UUID.
+bool has_several_spellings(const Stats& stats) {
+  return !stats.typed && (stats.looks.kind == Kind::integer || stats.looks.kind == Kind::uuid);
+}
+
 bool stays_unique(const Summary& summary, const Stats& stats) {
-  const bool integers = stats.looks.kind == Kind::integer;
-  if (stats.typed || (!integers && stats.looks.kind != Kind::uuid)) return true;
+  if (!has_several_spellings(stats)) return true;
   // Hashes, since a second dictionary might not fit. A collision would only cost a key.
   Vector<uint64_t> converted(summary.values().size());
   InterruptTicker ticker;
-  for (Code code = 0; code < summary.values().size(); ++code, ticker.tick()) {
-    const std::string_view value = summary.values().value(code);
-    std::string form;
-    if (integers) {
-      form = canonical(value, scale_of(stats.looks), Kind::integer).value_or("");
-    } else {
-      for (const char c : value) {
-        if (ascii::is_alphanumeric(c)) form += ascii::to_lower(c);
-      }
-    }
-    converted[code] = hash(form);
-  }
+  for (Code code = 0; code < summary.values().size(); ++code, ticker.tick())
+    converted[code] = hash_as_key(summary.values().value(code), stats);
   interruptible_sort(converted);
   return std::adjacent_find(converted.begin(), converted.end()) == converted.end();
 }
 
 bool can_be_key(const Summary& summary, const Stats& stats) {
-  const Looks& looks = stats.looks;
-  const bool of_key_kind = looks.kind == Kind::integer || looks.kind == Kind::uuid ||
-                           (summary.type() == "text" && !is_ordered(looks.kind) &&
-                            looks.kind != Kind::boolean && stats.text.max_length <= 64);
-  return of_key_kind && stats.is_unique == true && looks.fitting == summary.rows() &&
-         stays_unique(summary, stats);
+  return is_of_key_kind(summary, stats) && stats.is_unique == true && stays_unique(summary, stats);
 }
 
 std::string tidy_name(std::string_view name) {
@@ -92,6 +80,25 @@ std::string tidy_name(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_of_key_kind(const Summary& summary, const Stats& stats) {
+  const Looks& looks = stats.looks;
+  const bool of_key_kind = looks.kind == Kind::integer || looks.kind == Kind::uuid ||
+                           (summary.type() == "text" && !is_ordered(looks.kind) &&
+                            looks.kind != Kind::boolean && stats.text.max_length <= 64);
+  return of_key_kind && looks.fitting == summary.rows();
+}
+
+uint64_t hash_as_key(std::string_view value, const Stats& stats) {
+  if (!has_several_spellings(stats)) return hash(value);
+  if (stats.looks.kind == Kind::integer)
+    return hash(canonical(value, scale_of(stats.looks), Kind::integer).value_or(""));
+  std::string form;
+  for (const char c : value) {
+    if (ascii::is_alphanumeric(c)) form += ascii::to_lower(c);
+  }
+  return hash(form);
+}
 
 ColumnDesign design_column(const Summary& summary, const Stats& stats, const std::string& type) {
   const Looks& looks = stats.looks;

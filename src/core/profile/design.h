@@ -22,6 +22,11 @@ struct ColumnDesign {
 // For a column that is read as `type`.
 ColumnDesign design_column(const Summary& summary, const Stats& stats, const std::string& type);
 
+// For a column whose summary is only a sketch: it can be a key if this holds, and no two of its
+// values have the same hash.
+bool is_of_key_kind(const Summary& summary, const Stats& stats);
+uint64_t hash_as_key(std::string_view value, const Stats& stats);
+
 // Lower case with underscores, each different, and short enough for PostgreSQL in any encoding.
 std::vector<std::string> tidy_names(std::span<const std::string> names);
 

@@ -42,7 +42,8 @@ bool holds_markup(const Draft& draft, size_t column) {
     has_markup =
         has_markup || value.starts_with("{\"") || value.starts_with("[\"") || has_tag(value);
   });
-  return has_markup || holds_code(draft, column);
+  return draft.in_any_part(column, Conventions::Topic::markup, has_markup) ||
+         holds_code(draft, column);
 }
 
 // Words, in which a symbol is out of place.
@@ -105,7 +106,8 @@ void find_stray_spaces(Draft& draft, size_t column) {
                         "it has stray spaces or invisible characters");
   // Spacing inside a value that is always written so does not part it from its like.
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    if (values.count(code) < prior::established || parse::trimmed(value) != value) return;
+    if (draft.rows_in_table(column, code) < prior::established || parse::trimmed(value) != value)
+      return;
     if (const auto tidy = respaced(value); tidy && !values.find(*tidy)) draft.spare(column, code);
   });
 }

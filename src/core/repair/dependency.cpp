@@ -170,7 +170,9 @@ std::vector<Determination> find_determinations(const Draft& draft,
   std::vector<size_t> determinants;
   for (size_t column = 0; column < draft.size(); ++column) {
     if (can_determine(draft, column)) determinants.push_back(column);
-    if (!settled[column] && !is_near_key(draft, column) && draft.has_equality(column))
+    const ColumnFacts& facts = draft.knowledge().columns[column];
+    if (!settled[column] && !facts.is_compared_elsewhere && !is_near_key(draft, column) &&
+        draft.has_equality(column))
       dependents.push_back(column);
   }
   std::vector<Determination> found;
@@ -200,6 +202,47 @@ std::vector<Determination> find_determinations(const Draft& draft,
     return ++kept[one.dependent] > max_dependencies_of_a_column && !one.is_stated;
   });
   return found;
+}
+
+std::vector<Determination> find_thin_determinations(const Draft& draft,
+                                                    FunctionRef<bool(size_t)> is_thin) {
+  // Each costs a pass over the table.
+  constexpr size_t max_determinants = 4;
+  // Sources disagree more than like rows do.
+  const std::optional<size_t> source = source_column(draft);
+  const double min_strength = source ? 0.25 : 0.8;
+  std::vector<std::pair<double, std::vector<Determination>>> candidates;
+  for (size_t column = 0; column < draft.size(); ++column) {
+    if (!draft.has_equality(column) || draft.is_measure(column) || column == source) continue;
+    // Each source speaks of a thing once, so that its groups need to be whole however large.
+    if (!source && !is_thin(column)) continue;
+    const Partition groups = Partition::of(draft[column]);
+    auto& [strength, found] = candidates.emplace_back();
+    for (size_t to = 0; to < draft.size(); ++to, check_interrupts()) {
+      if (to == column || !draft.is_examined(to) || !draft.has_equality(to)) continue;
+      const discover::Dependence measured = discover::dependence(groups, draft[to]);
+      if (!measured.holds(min_strength)) continue;
+      found.push_back({{column}, to, measured.strength});
+      strength += measured.strength;
+    }
+  }
+  std::ranges::stable_sort(candidates, std::greater(), [](const auto& one) { return one.first; });
+  std::vector<Determination> chosen;
+  std::vector<bool> is_covered(draft.size());
+  for (const auto& [determinant, dependent] : draft.knowledge().dependencies) {
+    chosen.push_back({determinant, dependent, 1, true});
+    is_covered[dependent] = true;
+  }
+  size_t determinants = 0;
+  for (const auto& [strength, found] : candidates) {
+    const auto is_new = [&](const Determination& one) { return !is_covered[one.dependent]; };
+    if (std::ranges::none_of(found, is_new) || ++determinants > max_determinants) continue;
+    for (const Determination& one : found) {
+      chosen.push_back(one);
+      is_covered[one.dependent] = true;
+    }
+  }
+  return chosen;
 }
 
 const GroupCounts* Dependency::counts_of(Row row) const {

@@ -21,6 +21,11 @@ struct Determination {
 std::vector<Determination> find_determinations(const Draft& draft,
                                                const std::vector<bool>& settled);
 
+// Those that a table's parts cannot judge, since they have too few rows of each group. The draft is
+// a sample, and `is_thin` tells that of a column.
+std::vector<Determination> find_thin_determinations(const Draft& draft,
+                                                    FunctionRef<bool(size_t)> is_thin);
+
 // The rows that agree on some columns.
 struct Determinant {
   static constexpr uint32_t alone = UINT32_MAX;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/column/parts.h"
 #include "core/repair/draft.h"
 #include "core/repair/priors.h"
 
@@ -34,6 +35,9 @@ void find_broken_rules(Draft& draft);
 // Returns, by column, whether its values are reports that were weighed.
 std::vector<bool> weigh_sources(Draft& draft);
 
+// The column that names who reported each row, if there is one.
+std::optional<size_t> source_column(const Draft& draft);
+
 // On groups of like rows.
 struct Dependencies;
 void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column);
@@ -44,9 +48,11 @@ void find_foreign_values(Draft& draft);
 void find_junk_suffixes(Draft& draft, size_t column);
 void find_stray_characters(Draft& draft, size_t column);
 void find_rare_formats(Draft& draft, size_t column);
-// Returns the keys that some rows repeat.
+// Returns the apparent keys.
 std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft);
 void check_references(Draft& draft);
+// For a table in parts, of which the draft is a sample.
+std::vector<OwnReference> find_own_references(const Draft& sample, const Parts& table);
 
 // Whether the column parts the rows into groups that may have other values in common.
 bool can_determine(const Draft& draft, size_t column);

@@ -59,7 +59,8 @@ bool Draft::is_text(size_t column) const {
 }
 
 bool Draft::is_examined(size_t column) const {
-  return !knowledge_.columns[column].is_key && !info(column).stated.leave_alone;
+  const ColumnFacts& facts = knowledge_.columns[column];
+  return !facts.is_key && !facts.is_only_evidence && !info(column).stated.leave_alone;
 }
 
 std::vector<size_t> Draft::text_columns() const {
@@ -83,6 +84,47 @@ bool Draft::is_measure(size_t column) const {
   const bool is_whole = known.declared.type == semantics::Declared::Type::integer ||
                         looks(column).kind == profile::Kind::integer;
   return !is_whole || known.is_known_to_measure();
+}
+
+uint64_t Draft::rows_in_table(size_t column, Code code) const {
+  const Vector<uint32_t>& as_read = knowledge_.columns[column].rows_in_table;
+  const Column& now = (*this)[column];
+  const Column& original = repairs_.original(column);
+  if (as_read.empty()) return now.dictionary.count(code);
+  if (&now == &original) return as_read[code];
+  // A value gains the rows of those that became it, here and so presumably in the other parts.
+  Vector<uint32_t>& rows = states_[column].rows_in_table;
+  if (rows.empty()) {
+    rows.resize(now.dictionary.size());
+    for (Row row = 0; row < now.rows(); ++row) {
+      const Code before = original.codes[row];
+      if (now.codes[row] == null_code) continue;
+      rows[now.codes[row]] +=
+          before == null_code ? 1 : as_read[before] / original.dictionary.count(before);
+    }
+    for (Code before = 0; before < as_read.size(); ++before) {
+      if (const auto same = now.dictionary.find(original.dictionary.value(before)))
+        rows[*same] += as_read[before] % original.dictionary.count(before);
+    }
+  }
+  return rows[code];
+}
+
+bool Draft::is_commoner_in_table(size_t column, Code a, Code b) const {
+  const Dictionary& values = (*this)[column].dictionary;
+  return std::pair(rows_in_table(column, b), values.value(a)) <
+         std::pair(rows_in_table(column, a), values.value(b));
+}
+
+std::string Draft::agree(size_t column, Conventions::Topic topic, std::string_view own) const {
+  return knowledge_.is_of_part() ? knowledge_.conventions->agree({stage_, column, topic}, own)
+                                 : std::string(own);
+}
+
+bool Draft::in_any_part(size_t column, Conventions::Topic topic, bool here) const {
+  return knowledge_.is_of_part()
+             ? knowledge_.conventions->in_any_part({stage_, column, topic}, here)
+             : here;
 }
 
 const profile::Looks& Draft::looks(size_t column) const {
@@ -267,6 +309,8 @@ void Draft::drop_repeated_proposals() {
 }
 
 bool Draft::settle(Keep keep) {
+  // Stages have the same numbers in all parts of a table.
+  ++stage_;
   if (proposals_.empty()) return false;
   drop_repeated_proposals();
   withhold_from_secrets(*this, proposals_);
@@ -297,10 +341,10 @@ bool Draft::settle(Keep keep) {
   }
   proposals_ = Vector<Proposal>();
   proposed_texts_ = {};
-  ++stage_;
   for (const size_t column : repairs_.apply(stage)) {
     filled_[column] = profile::total_count((*this)[column].dictionary);
     states_[column].looks.reset();
+    states_[column].rows_in_table.clear();
     fields_.reset();
   }
   return has_replacements;

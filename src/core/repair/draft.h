@@ -22,6 +22,7 @@ class Draft {
   const Model& model() const { return model_; }
   const Repairs& repairs() const { return repairs_; }
   const Knowledge& knowledge() const { return knowledge_; }
+  Knowledge release() && { return std::move(knowledge_); }
   const semantics::TableInfo& description() const { return *knowledge_.description; }
 
   size_t size() const { return states_.size(); }
@@ -41,6 +42,13 @@ class Draft {
   bool is_measure(size_t column) const;
   // The rows that are not NULL.
   uint64_t filled(size_t column) const { return filled_[column]; }
+  // The rows with this value, also beyond the draft if that is a part of a table.
+  uint64_t rows_in_table(size_t column, Code code) const;
+  // Whether `a` wins a tie against `b`, in all parts and whatever the order of the rows.
+  bool is_commoner_in_table(size_t column, Code a, Code b) const;
+  // See Conventions.
+  std::string agree(size_t column, Conventions::Topic topic, std::string_view own) const;
+  bool in_any_part(size_t column, Conventions::Topic topic, bool here) const;
   // How a text column is written now. Any other counts as text.
   const profile::Looks& looks(size_t column) const;
   // The columns as rules see them. The result lasts until a replacement is settled.
@@ -80,6 +88,8 @@ class Draft {
  private:
   struct State {
     mutable std::optional<profile::Looks> looks;
+    // By code, once values have been replaced.
+    mutable Vector<uint32_t> rows_in_table;
     // By row; empty until the first is set.
     Vector<bool> is_vouched_for;
     Dictionary vouched_values;

@@ -42,7 +42,12 @@ void compare_like_rows(Draft& draft, const std::vector<bool>& reported) {
       if (draft.is_text(column)) find_misspellings(draft, dependencies, column);
       find_exceptions(draft, dependencies, column);
     }
-    if (!draft.settle(keep) && keep == Draft::Keep::only_replacements_if_any) return;
+    if (!draft.settle(keep) && keep == Draft::Keep::only_replacements_if_any) {
+      // The two stages that are left out keep their numbers.
+      draft.settle();
+      draft.settle();
+      return;
+    }
   }
   // A misspelt unit no longer counts as a second one.
   run(draft, "checking units", {find_mixed_units});
@@ -65,9 +70,9 @@ Examination::Examination(std::vector<Column> columns, Knowledge knowledge)
       {vouch_by_country, find_mixed_units, find_mixed_codings, find_mixed_dates, find_mixed_digits,
        find_mixed_case});
   run_on_table(find_exchanged_values);
-  for (const size_t column : draft_.text_columns()) {
+  for (size_t column = 0; column < draft_.size(); ++column) {
     report_progress("looking for misplaced values, by column", column, draft_.size());
-    find_merged_values(draft_, column);
+    if (draft_.is_text(column) && draft_.is_examined(column)) find_merged_values(draft_, column);
     draft_.settle();
   }
   run(draft_, "checking kinds", {find_several_values, find_lost_zeros, find_illegal_values});
@@ -76,25 +81,16 @@ Examination::Examination(std::vector<Column> columns, Knowledge knowledge)
   const std::vector<bool> reported = weigh_sources(draft_);
   draft_.settle();
   compare_like_rows(draft_, reported);
+  // The rest needs no whole groups.
+  if (!draft_.knowledge().dealt_by.empty()) return;
 
   run_on_table(find_foreign_values);
   run(draft_, "checking formats", {find_junk_suffixes, find_stray_characters, find_rare_formats});
-  repeated_keys_ = check_apparent_rules(draft_);
+  apparent_keys_ = check_apparent_rules(draft_);
   draft_.settle();
   run_on_table(check_references);
 }
 
 Vector<Row> Examination::non_records() const { return find_non_records(draft_); }
-
-std::optional<size_t> Examination::natural_key() const {
-  for (size_t column = 0; column < draft_.size(); ++column) {
-    if (draft_.info(column).holds > semantics::Holds::code || !draft_.has_equality(column))
-      continue;
-    bool is_sound = draft_[column].dictionary.size() == draft_.rows();
-    repairs().for_each_suspect(column, [&](const Suspect& /*suspect*/) { is_sound = false; });
-    if (is_sound) return column;
-  }
-  return std::nullopt;
-}
 
 }  // namespace rinse::repair

@@ -10,7 +10,8 @@
 // keyed by values and never by a row's place. Repairs (repairs.h) applies a model row by row, to
 // the examined rows or to any others.
 //
-// The fit's memory grows with the rows that it is given, so give it a sample of a large table.
+// The fit's memory grows with the rows that it is given, so a large table comes in parts
+// (table_examination.h).
 namespace rinse::repair {
 
 class Examination {
@@ -22,18 +23,17 @@ class Examination {
   // The examined rows, with the model applied.
   const Repairs& repairs() const { return draft_.repairs(); }
 
-  // The gravest first. Near-duplicates are looked for, by the matcher, only when given the rows'
-  // keys.
-  std::vector<Problem> problems(const Column* keys = nullptr) const;
+  const Draft& draft() const { return draft_; }
+  Knowledge release() && { return std::move(draft_).release(); }
+
   // Lines of a file that are no records, such as a repeated header or a ruler, in ascending order.
   Vector<Row> non_records() const;
-
-  // A column that has no suspects and identifies each row, as a primary key would.
-  std::optional<size_t> natural_key() const;
+  // The sets of columns that seem meant to identify a row.
+  const std::vector<std::vector<size_t>>& apparent_keys() const { return apparent_keys_; }
 
  private:
   Draft draft_;
-  std::vector<std::vector<size_t>> repeated_keys_;
+  std::vector<std::vector<size_t>> apparent_keys_;
 };
 
 }  // namespace rinse::repair

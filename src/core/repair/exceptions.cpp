@@ -181,6 +181,15 @@ class Exceptions {
     return is_settled / ((is_gap ? witness.true_gap : witness.true_exception) + own_rate) / repeats;
   }
 
+  // Where a part has only some of a group's rows, a narrow majority of them may be chance.
+  bool holds_in_table(const GroupCounts& group, Row row) const {
+    constexpr double standard_errors = 3;
+    const Vector<bool>& is_spread = draft_.knowledge().is_spread;
+    return is_spread.empty() || !is_spread[row] ||
+           group.usual_rows - group.second_rows >
+               standard_errors * std::sqrt(group.usual_rows + group.second_rows);
+  }
+
   void judge(Row row) {
     const Code code = codes_[row];
     Objection best;
@@ -197,7 +206,9 @@ class Exceptions {
       }
       const bool has_majority = group->usual_rows > group->second_rows;
       if (witness.dependency->is_stated) {
-        const Permission permission = has_majority ? Permission::granted : Permission::by_default;
+        const Permission permission = has_majority && holds_in_table(*group, row)
+                                          ? Permission::granted
+                                          : Permission::by_default;
         return propose(
             row, {&witness, group},
             Evidence::odds(prior::plain, 1 - share(group->second_rows, 2 * uint64_t{group->rows})),

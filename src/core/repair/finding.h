@@ -66,6 +66,21 @@ struct Suspect {
   const Finding& finding;
 };
 
+// The same, with all that its users need when its row is no longer in memory.
+struct SuspectCell {
+  // Of its row, among the table's.
+  uint64_t place;
+  Cell key;
+  size_t column;
+  Cell value;
+  const Finding& finding;
+  // The row's values in `finding.given`, packed.
+  std::string_view given_values;
+  // Many rows have the value.
+  bool is_established;
+  bool is_in_non_record;
+};
+
 // The findings of one kind in one column, or a fault of whole rows.
 struct Problem {
   Fault fault;

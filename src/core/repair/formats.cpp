@@ -238,17 +238,25 @@ void find_mixed_dates(Draft& draft, size_t column) {
   const profile::Looks& looks = draft.looks(column);
   if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
   const Dictionary& values = draft[column].dictionary;
-  const Moments moments{looks.kind, {looks.date_order, first_year_of(draft, column)}};
-  const std::optional<std::string> layout = usual_layout(values, moments);
+  // One part may show that days come first, and another that months do.
+  using enum Conventions::Topic;
+  const bool has_order = looks.date_order != parse::DateOrder::unknown;
+  const bool is_disputed = draft.in_any_part(
+      column, both_date_orders,
+      has_order && draft.agree(column, both_date_orders, name_of(looks.date_order)) !=
+                       name_of(looks.date_order));
+  const parse::DateOrder date_order = is_disputed ? parse::DateOrder::unknown : looks.date_order;
+  const Moments moments{looks.kind, {date_order, first_year_of(draft, column)}};
+  std::optional<std::string> layout = usual_layout(values, moments);
   if (layout) {
-    const Cell order =
-        looks.date_order == parse::DateOrder::unknown ? "" : name_of(looks.date_order);
+    layout = draft.agree(column, date_layout, *layout);
+    const Cell order = date_order == parse::DateOrder::unknown ? "" : name_of(date_order);
     draft.propose_rewrite(
         column, Method::date,
         {*layout, name_of(looks.kind), order, std::to_string(moments.options.first_year)},
         Fault::format, "most of the column is written so");
   }
-  if (!looks.ambiguous_dates && looks.kind != Kind::time) return;
+  if (!looks.ambiguous_dates && !is_disputed && looks.kind != Kind::time) return;
   parse::DateOrderEvidence evidence;
   draft.for_each_value(column, [&](Code /*code*/, std::string_view value) { evidence.add(value); });
   const bool has_both_orders = evidence.votes[0] > 0 && evidence.votes[1] > 0;
@@ -276,7 +284,7 @@ void find_mixed_digits(Draft& draft, size_t column) {
   }
   const Dictionary formats = formats_in(values, format::Style::exact);
   const Code commonest = profile::commonest(formats, 1).front();
-  const std::string_view usual = formats.value(commonest);
+  std::string usual(formats.value(commonest));
   // Among phone numbers the grouping is a habit. Among other codes it may tell them apart.
   const bool regroups = kind == Kind::phone;
   if (share(formats.count(commonest), draft.filled(column)) < (regroups ? 0.4 : 0.8) ||
@@ -284,6 +292,7 @@ void find_mixed_digits(Draft& draft, size_t column) {
       std::ranges::count(usual, '9') < 5) {
     return;
   }
+  usual = draft.agree(column, Conventions::Topic::digits, usual);
   const std::string reason = fmt::format("the usual format is {}", usual);
   draft.propose_rewrite(column, Method::digits, {usual, regroups ? "regroup" : ""}, Fault::format,
                         reason);

@@ -7,6 +7,7 @@
 #include "core/column/column.h"
 #include "core/errors/words.h"
 #include "core/format/review.h"
+#include "core/repair/conventions.h"
 #include "core/repair/model.h"
 #include "core/semantics/info.h"
 
@@ -21,6 +22,14 @@ struct ColumnFacts {
   format::Review review = {};
   // By row, or empty: an earlier repair wrote the cell, so it is not what its source reported.
   Vector<bool> repaired = {};
+
+  // The rest is for a part of a large table (table_examination.h).
+
+  // By code, or empty.
+  Vector<uint32_t> rows_in_table = {};
+  // It is examined in another dealing of the table, or only compared with like rows there.
+  bool is_only_evidence = false;
+  bool is_compared_elsewhere = false;
 };
 
 struct StatedDependency {
@@ -53,6 +62,15 @@ struct OtherTable {
   std::vector<Reference> declared = {};
 };
 
+// A column of a large table that refers to another of the same table.
+struct OwnReference {
+  size_t column;
+  size_t referenced_column;
+  double confidence;
+  // The hashes of its values that lead nowhere, ascending.
+  Vector<uint64_t> orphans;
+};
+
 struct Knowledge {
   std::string table_name = {};
   // As semantics::describe() gave it for these columns. Without it, they are described here.
@@ -72,6 +90,15 @@ struct Knowledge {
   errors::Lexicon* lexicon = nullptr;
   // Whether the model is to have each dependency's majorities, which only other rows need.
   bool with_majorities = false;
+
+  // The rest is for a part of a large table. This is needed only while the examination is made.
+  Conventions* conventions = nullptr;
+  // The columns whose groups the part has whole, and by row, the exceptions to that.
+  std::vector<size_t> dealt_by = {};
+  Vector<bool> is_spread = {};
+  std::vector<OwnReference> own_references = {};
+
+  bool is_of_part() const { return conventions != nullptr; }
 };
 
 }  // namespace rinse::repair

@@ -44,6 +44,15 @@ struct Correction {
   Finding finding;
 };
 
+// Equal for corrections that are for the same cells of one stage.
+std::string subject_of(const Correction& correction);
+
+// For temporary files. What is taken points into the bytes, and into `given`.
+void put_finding(std::string& bytes, const Finding& finding);
+Finding take_finding(std::string_view& bytes, std::vector<size_t>& given);
+void put_correction(std::string& bytes, const Correction& correction);
+Correction take_correction(std::string_view bytes, std::vector<size_t>& given);
+
 // Owns what findings point to.
 class FindingStore {
  public:

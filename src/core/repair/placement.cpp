@@ -89,13 +89,13 @@ void move(Draft& draft, Row row, std::pair<size_t, Cell> from, std::pair<size_t,
   }
 }
 
-struct Parts {
+struct Halves {
   std::string_view kept;
   std::string_view moved;
 };
 
 // Parts "Chicago, IL" where its end is a value of the other column.
-std::optional<Parts> split_off(std::string_view value, const Domain& other) {
+std::optional<Halves> split_off(std::string_view value, const Domain& other) {
   constexpr std::string_view separators = " ,;/|-";
   size_t cut = value.size();
   for (int words = 0; words < 3 && cut > 0; ++words) {
@@ -104,7 +104,7 @@ std::optional<Parts> split_off(std::string_view value, const Domain& other) {
     const std::string_view moved = value.substr(cut + 1);
     const size_t end = value.find_last_not_of(separators, cut);
     if (end != std::string_view::npos && other.count(moved) > 0) {
-      return Parts{value.substr(0, end + 1), moved};
+      return Halves{value.substr(0, end + 1), moved};
     }
   }
   return std::nullopt;
@@ -137,7 +137,7 @@ bool split_merged(Draft& draft, size_t from, size_t to, const Domain& domain,
   const bool is_habit = semantics::is_place(draft.info(from).holds) ||
                         2 * std::ranges::count_if(merged, leaves_known) > std::ssize(merged);
   for (const Row row : merged) {
-    const Parts parts = *split_off(column.cell(row), domain);
+    const Halves parts = *split_off(column.cell(row), domain);
     const bool is_known = leaves_known(row);
     if (merged.size() < prior::established && !is_known) continue;
     move(draft, row, {from, parts.kept}, {to, parts.moved}, "the end of {} belongs in {}",

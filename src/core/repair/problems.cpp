@@ -1,3 +1,5 @@
+#include "core/repair/problems.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -5,12 +7,10 @@
 #include <map>
 
 #include "core/errors/difference.h"
-#include "core/repair/examination.h"
 #include "core/repair/priors.h"
-#include "core/repair/records.h"
+#include "core/repair/scorer.h"
 #include "core/text/utf8.h"
 
-// Sums up the findings as a short, ranked list.
 namespace rinse::repair {
 namespace {
 
@@ -55,11 +55,18 @@ Wording wording_of(Fault fault) {
   }
 }
 
+double rank_of(const Problem& problem) {
+  const double certainty = problem.action == Action::replace || !problem.is_about_cells() ? 1 : 0.7;
+  return wording_of(problem.fault).gravity * certainty *
+         std::log(2 + static_cast<double>(problem.count));
+}
+
+}  // namespace
+
 // The findings of one kind in one column.
-class Tally {
+class CellProblems::Tally {
  public:
-  // `is_established` if many rows have the value.
-  void add(const Suspect& suspect, bool is_established) {
+  void add(const SuspectCell& suspect) {
     const Finding& finding = suspect.finding;
     // The example is the surest, and then the shortest.
     const auto merit = [](const Finding& found, Cell value) {
@@ -68,7 +75,7 @@ class Tally {
     };
     suspicion_ = std::max(suspicion_, finding.suspicion);
     // Ways of writing recur, and typos seldom do.
-    if (finding.basis == Basis::form || !is_established) {
+    if (finding.basis == Basis::form || !suspect.is_established) {
       needs_no_support_ |=
           finding.suspicion >= (finding.basis == Basis::guess ? Scorer::sure : likely_wrong);
     }
@@ -77,10 +84,13 @@ class Tally {
                   errors::Difference::typo;
     }
     if (count_++ == 0) against_ = finding.against;
-    if (against_ != finding.against) against_ = {};
-    if (example_ == nullptr || merit(finding, suspect.value) < merit(*example_, value_)) {
-      example_ = &finding;
-      value_ = suspect.value;
+    if (against_ != finding.against) against_.clear();
+    if (!example_ || merit(finding, suspect.value) < merit(*example_, value_)) {
+      texts_ = {};
+      const Correction copy =
+          texts_.copy({.column = 0, .value = suspect.value, .finding = finding});
+      example_ = copy.finding;
+      value_ = copy.value;
     }
   }
 
@@ -153,18 +163,11 @@ class Tally {
   bool needs_no_support_ = false;
   // A value is written nearly as the one that its like rows have.
   bool has_slip_ = false;
-  std::string_view against_;
-  const Finding* example_ = nullptr;
+  std::string against_;
+  FindingStore texts_;
+  std::optional<Finding> example_;
   Cell value_;
 };
-
-double rank_of(const Problem& problem) {
-  const double certainty = problem.action == Action::replace || !problem.is_about_cells() ? 1 : 0.7;
-  return wording_of(problem.fault).gravity * certainty *
-         std::log(2 + static_cast<double>(problem.count));
-}
-
-}  // namespace
 
 std::string shown(Cell value, size_t max_characters) {
   if (is_null(value)) return "NULL";
@@ -183,32 +186,32 @@ std::string shown(Cell value, size_t max_characters) {
   return text + (is_cut ? "...\"" : "\"");
 }
 
-std::vector<Problem> Examination::problems(const Column* keys) const {
+struct CellProblems::Tallies {
+  std::map<size_t, std::map<std::pair<Fault, Action>, Tally>> by_column;
+};
+
+CellProblems::CellProblems() : tallies_(std::make_unique<Tallies>()) {}
+CellProblems::~CellProblems() = default;
+
+void CellProblems::add(const SuspectCell& cell) {
+  if (cell.is_in_non_record) return;
+  tallies_->by_column[cell.column][{cell.finding.fault, cell.finding.action}].add(cell);
+}
+
+std::vector<Problem> CellProblems::list() const {
   std::vector<Problem> problems;
-  if (draft_.rows() == 0) return problems;
-  const Vector<Row> junk = non_records();
-  for (size_t column = 0; column < draft_.size(); ++column) {
-    std::map<std::pair<Fault, Action>, Tally> tallies;
-    repairs().for_each_suspect(column, [&](const Suspect& suspect) {
-      if (std::ranges::binary_search(junk, suspect.row)) return;
-      const Column& values = repairs().original(column);
-      const Code code = values.codes[suspect.row];
-      tallies[{suspect.finding.fault, suspect.finding.action}].add(
-          suspect, code != null_code && values.dictionary.count(code) >= prior::established);
-    });
+  for (const auto& [column, tallies] : tallies_->by_column) {
     const bool has_errors = std::ranges::any_of(
         tallies, [](const auto& entry) { return entry.second.proves_errors(); });
     for (const auto& entry : tallies) {
       if (entry.second.is_credible(has_errors)) problems.push_back(entry.second.problem(column));
     }
   }
-  tell_of_non_records(draft_, junk, problems);
-  find_nulls(draft_, junk, problems);
-  find_repeats(draft_, repeated_keys_, problems);
-  if (keys != nullptr) find_near_duplicates(draft_, *keys, problems);
-  std::stable_sort(problems.begin(), problems.end(),
-                   [](const Problem& a, const Problem& b) { return rank_of(a) > rank_of(b); });
   return problems;
+}
+
+void put_gravest_first(std::vector<Problem>& problems) {
+  std::ranges::stable_sort(problems, std::greater(), rank_of);
 }
 
 }  // namespace rinse::repair

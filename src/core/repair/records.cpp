@@ -6,57 +6,61 @@
 
 #include "core/base/ascii.h"
 #include "core/base/host.h"
-#include "core/match/matcher.h"
+#include "core/column/hash.h"
 #include "core/parse/plain.h"
 #include "core/parse/word_list.h"
 #include "core/repair/detectors.h"
+#include "core/repair/problems.h"
+#include "core/text/utf8.h"
 
 namespace rinse::repair {
 namespace {
 
 using discover::Partition;
 
-// As in GROUP BY, NULLs go together if `with_nulls`. Otherwise they, and their stand-ins, are in no
-// group.
-Partition group(const Draft& draft, Partition rows, std::span<const size_t> columns,
-                bool with_nulls) {
-  Partition finer;
+constexpr size_t example_characters = 24;
+
+// By row. As in GROUP BY, NULLs go together.
+Vector<uint64_t> hashes_of_rows(const Draft& draft, std::span<const size_t> columns) {
+  Vector<uint64_t> rows(draft.rows());
+  Vector<uint64_t> hashes;
   for (const size_t index : columns) {
     check_interrupts();
     const Column& column = draft.repairs().original(index);
-    Vector<Code> codes = column.codes;
-    for (Row row = 0; row < codes.size(); ++row) {
-      if (with_nulls && codes[row] == null_code) codes[row] = column.dictionary.size();
-      if (!with_nulls && draft[index].codes[row] == null_code) codes[row] = null_code;
-    }
-    discover::Splitter(column.dictionary.size() + 1).split(rows, codes, finer);
-    std::swap(rows, finer);
+    hashes.assign(column.dictionary.size() + 1, index);
+    for (Code code = 0; code < column.dictionary.size(); ++code)
+      hashes[code] = hash(column.dictionary.value(code), index);
+    for (Row row = 0; row < rows.size(); ++row)
+      rows[row] += hashes[std::min(column.codes[row], column.dictionary.size())];
   }
   return rows;
 }
 
-// The least of the repeated values, so that the order of the rows has no say.
-std::string example_of(const Draft& draft, const Partition& groups, size_t column) {
-  const Column& values = draft.repairs().original(column);
-  Cell least = values.cell(groups.group(0).front());
-  for (size_t index = 1; index < groups.groups(); ++index) {
-    const Cell value = values.cell(groups.group(index).front());
-    if (is_null(least) || (!is_null(value) && value < least)) least = value;
-  }
-  return shown(least, 24);
+// A group is known by a hash and by as much of one value as an example shows.
+void put_group(std::string& bytes, uint64_t hash, Cell example) {
+  spill::put(bytes, hash);
+  spill::put(bytes, is_null(example) ? example : utf8::prefix(example, example_characters + 1));
 }
 
-// All the columns but those that only number the rows.
-std::vector<size_t> content_columns(const Draft& draft) {
-  std::vector<size_t> columns;
-  for (size_t column = 0; column < draft.size(); ++column) {
-    const bool is_unique = draft.repairs().original(column).dictionary.size() == draft.rows();
-    const bool is_name = draft.info(column).holds <= semantics::Holds::code ||
-                         draft.knowledge().columns[column].is_key;
-    if (!is_unique || !is_name) columns.push_back(column);
+// The rows beyond the first of each group.
+class Repeats {
+ public:
+  void add(std::string_view group, uint64_t rows) {
+    if (rows < 2) return;
+    count += rows - 1;
+    spill::take<uint64_t>(group);
+    const auto value = spill::take<Cell>(group);
+    if (!is_null(value) && (!least_ || value < *least_)) least_ = value;
   }
-  return columns;
-}
+
+  // The least of the repeated values, so that the order of the rows has no say.
+  std::string example() const { return shown(least_ ? *least_ : Cell(), example_characters); }
+
+  uint64_t count = 0;
+
+ private:
+  std::optional<std::string> least_;
+};
 
 // The columns that were not compared, other than the key: one may be what tells the rows apart.
 std::string apart_from(const Draft& draft, std::span<const size_t> content) {
@@ -71,7 +75,7 @@ std::string apart_from(const Draft& draft, std::span<const size_t> content) {
   return names;
 }
 
-size_t most_telling(const Draft& draft, std::span<const size_t> columns) {
+size_t most_telling_of(const Draft& draft, std::span<const size_t> columns) {
   const auto merit = [&](size_t column) {
     return std::pair(draft.is_text(column) && draft.looks(column).kind == profile::Kind::text,
                      draft[column].dictionary.size());
@@ -83,8 +87,12 @@ size_t most_telling(const Draft& draft, std::span<const size_t> columns) {
 // Equal rows are to be expected where the columns have few values. Columns are seldom independent,
 // so only the three most varied are counted on. A row with far more copies than the
 // others counts once, or it would pass for a lack of variety.
-bool are_beyond_chance(const Draft& draft, std::span<const size_t> columns,
-                       const Partition& copies) {
+double chance_of_equal_rows(const Draft& draft, std::span<const size_t> columns) {
+  Dictionary distinct;
+  Vector<Code> codes;
+  for (const uint64_t& row : hashes_of_rows(draft, columns))
+    codes.push_back(distinct.add({reinterpret_cast<const char*>(&row), sizeof row}));
+  const Partition copies = Partition::of(codes, distinct.size());
   Vector<bool> is_copy(draft.rows());
   const size_t many = 10 * draft.rows() / (draft.rows() - copies.repeats());
   uint64_t rows = draft.rows();
@@ -107,9 +115,7 @@ bool are_beyond_chance(const Draft& draft, std::span<const size_t> columns,
   }
   std::sort(collisions.begin(), collisions.end());
   collisions.resize(3, 1);
-  const double all_pairs = std::pow(static_cast<double>(rows), 2) / 2;
-  const double by_chance = all_pairs * collisions[0] * collisions[1] * collisions[2];
-  return 3 * by_chance < static_cast<double>(copies.repeats());
+  return std::pow(share(rows, draft.rows()), 2) * collisions[0] * collisions[1] * collisions[2];
 }
 
 // An import puts small letters and underscores into the names that it makes of a header.
@@ -174,96 +180,143 @@ Vector<Row> find_non_records(const Draft& draft) {
   return rows;
 }
 
-void tell_of_non_records(const Draft& draft, std::span<const Row> rows,
-                         std::vector<Problem>& problems) {
-  if (rows.empty()) return;
-  // The first column that shows them, with the least of its values.
-  for (const size_t column : draft.text_columns()) {
-    Cell least;
-    for (const Row row : rows) {
-      const Cell value = draft.repairs().original(column).cell(row);
-      if (!is_null(value) && (is_null(least) || value < least)) least = value;
-    }
-    if (is_null(least)) continue;
-    problems.push_back({Fault::no_record,
-                        Action::review,
-                        {column},
-                        rows.size(),
-                        "lines that are no records",
-                        shown(least, 24)});
-    return;
-  }
-  problems.push_back({Fault::no_record, Action::review, {}, rows.size(), "empty rows", "NULL"});
-}
-
-void find_nulls(const Draft& draft, std::span<const Row> non_records,
-                std::vector<Problem>& problems) {
+RowFaults::RowFaults(const Examination& first, const std::vector<bool>& is_unique)
+    : columns_(first.draft().size()) {
+  const Draft& draft = first.draft();
+  const Knowledge& knowledge = draft.knowledge();
+  for (const size_t column : draft.text_columns()) columns_[column].is_text = true;
   for (size_t column = 0; column < draft.size(); ++column) {
-    if (!draft.is_examined(column)) continue;
-    const Vector<Code>& codes = draft.repairs().original(column).codes;
-    const auto nulls = static_cast<uint64_t>(std::count(codes.begin(), codes.end(), null_code));
-    // More of them show that the column is optional.
-    if (nulls > draft.rows() / 20) continue;
-    bool is_unexplained = false;
-    for (Row row = 0; row < codes.size() && !is_unexplained; ++row) {
-      is_unexplained = codes[row] == null_code && draft.repairs().finding(column, row) == nullptr &&
-                       !std::ranges::binary_search(non_records, row);
-    }
-    if (is_unexplained) {
-      problems.push_back({Fault::null, Action::review, {column}, nulls, "missing values", "NULL"});
-    }
+    const bool is_name =
+        draft.info(column).holds <= semantics::Holds::code || knowledge.columns[column].is_key;
+    if (!is_unique[column] || !is_name) contents_.push_back(column);
   }
-}
-
-void find_repeats(const Draft& draft, std::span<const std::vector<size_t>> keys,
-                  std::vector<Problem>& problems) {
-  const std::vector<size_t> content = content_columns(draft);
-  if (content.empty()) return;
-  const Partition copies = group(draft, Partition::whole(draft.rows()), content, true);
-  const bool has_copies = copies.repeats() > 0 && are_beyond_chance(draft, content, copies);
-  if (has_copies) {
-    problems.push_back({Fault::duplicate, Action::review, content, copies.repeats(),
-                        "duplicate rows" + apart_from(draft, content),
-                        example_of(draft, copies, most_telling(draft, content))});
+  if (contents_.empty() || draft.rows() == 0) return;
+  apart_from_ = apart_from(draft, contents_);
+  most_telling_ = most_telling_of(draft, contents_);
+  collision_ = chance_of_equal_rows(draft, contents_);
+  if (knowledge.identified_by) keys_.push_back({*knowledge.identified_by, false});
+  for (const std::vector<size_t>& key : first.apparent_keys()) {
+    if (key != knowledge.identified_by) keys_.push_back({key, knowledge.is_of_part()});
   }
-  for (const std::vector<size_t>& key : keys) {
-    const Partition repeats = group(draft, Partition::whole(draft.rows()), key, false);
-    if (repeats.repeats() == 0) continue;
-    const bool contradict = group(draft, repeats, content, true).repeats() < repeats.repeats();
-    if (!contradict && has_copies) continue;
-    problems.push_back({contradict ? Fault::contradiction : Fault::repeated_key, Action::review,
-                        key, repeats.repeats(),
-                        contradict ? "repeated key, rows differ" : "repeated key",
-                        example_of(draft, repeats, key.front())});
-  }
-}
-
-void find_near_duplicates(const Draft& draft, const Column& keys, std::vector<Problem>& problems) {
-  const std::vector<size_t> content = content_columns(draft);
-  const semantics::TableInfo& table = draft.description();
-  if (table.rows_are != semantics::RowsAre::things) return;
-  // Only where a row is a thing with a name of its own, rather than an event or a measurement.
   const auto names_rows = [&](size_t column) {
     const semantics::Holds holds = draft.info(column).holds;
     return draft.info(column).identifies &&
            (semantics::is_name(holds) || holds == semantics::Holds::email);
   };
-  if (content.size() < 3 || (!table.is_stated && std::ranges::none_of(content, names_rows))) return;
+  const semantics::TableInfo& table = draft.description();
+  may_have_near_duplicates_ = table.rows_are == semantics::RowsAre::things &&
+                              contents_.size() >= 3 &&
+                              (table.is_stated || std::ranges::any_of(contents_, names_rows));
+}
 
-  std::vector<Column> columns;
-  for (const size_t index : content) {
-    const Column& column = draft.repairs().original(index);
-    Column& copy = columns.emplace_back(Column{column.name, {}, column.codes, column.info});
-    for (Code code = 0; code < column.dictionary.size(); ++code) {
-      copy.dictionary.add(column.dictionary.value(code), column.dictionary.count(code));
+void RowFaults::add(const Examination& part, std::span<const Row> non_records) {
+  const Draft& draft = part.draft();
+  rows_ += draft.rows();
+  non_records_ += non_records.size();
+  add_nulls_and_junk(draft, non_records);
+  if (contents_.empty()) return;
+  const Vector<uint64_t> contents = hashes_of_rows(draft, contents_);
+  std::string group;
+  InterruptTicker ticker;
+  for (Row row = 0; row < draft.rows(); ++row, ticker.tick(16), group.clear()) {
+    put_group(group, contents[row], draft.repairs().original(most_telling_).cell(row));
+    copies_.add(group);
+  }
+  for (Key& key : keys_) {
+    const Vector<uint64_t> hashes = hashes_of_rows(draft, key.columns);
+    for (Row row = 0; row < draft.rows(); ++row, ticker.tick(16), group.clear()) {
+      // NULLs and their stand-ins are in no group.
+      const auto is_missing = [&](size_t column) {
+        return draft[column].codes[row] == null_code ||
+               draft.repairs().original(column).codes[row] == null_code;
+      };
+      if (std::ranges::any_of(key.columns, is_missing)) continue;
+      spill::put(group, contents[row]);
+      put_group(group, hashes[row], draft.repairs().original(key.columns.front()).cell(row));
+      key.rows.add(group);
     }
   }
-  const match::Clusters clusters = match::Matcher({columns, keys}, {.threshold = 0.99}).clusters();
-  const Partition alike = Partition::of(clusters.numbers, static_cast<Code>(draft.rows() + 1));
-  const uint64_t count = alike.repeats() - group(draft, alike, content, true).repeats();
-  if (count == 0) return;
-  problems.push_back({Fault::near_duplicate, Action::review, content, count, "likely duplicates",
-                      example_of(draft, alike, most_telling(draft, content))});
+}
+
+void RowFaults::add_nulls_and_junk(const Draft& draft, std::span<const Row> non_records) {
+  constexpr size_t max_junk_values = 100;
+  for (size_t column = 0; column < draft.size(); ++column, check_interrupts()) {
+    if (!draft.is_examined(column)) continue;
+    ColumnFaults& faults = columns_[column];
+    const Column& values = draft.repairs().original(column);
+    for (Row row = 0; row < draft.rows(); ++row) {
+      if (values.codes[row] != null_code) continue;
+      ++faults.nulls;
+      faults.has_unexplained_null =
+          faults.has_unexplained_null || (draft.repairs().finding(column, row) == nullptr &&
+                                          !std::ranges::binary_search(non_records, row));
+    }
+    for (const Row row : non_records) {
+      std::set<std::string>& junk = faults.junk.values;
+      if (!is_null(values.cell(row))) junk.emplace(values.cell(row));
+      faults.junk.has_others |= is_null(values.cell(row)) || junk.size() > max_junk_values;
+      if (junk.size() > max_junk_values) junk.erase(std::prev(junk.end()));
+    }
+  }
+}
+
+void RowFaults::list(std::vector<Problem>& problems) {
+  list_non_records(problems);
+  for (size_t column = 0; column < columns_.size(); ++column) {
+    const uint64_t nulls = columns_[column].nulls;
+    // More of them show that the column is optional.
+    if (columns_[column].has_unexplained_null && nulls <= rows_ / 20)
+      problems.push_back({Fault::null, Action::review, {column}, nulls, "missing values", "NULL"});
+  }
+  const bool has_copies = list_copies(problems);
+  for (Key& key : keys_) list_repeats(key, has_copies, problems);
+}
+
+void RowFaults::list_non_records(std::vector<Problem>& problems) const {
+  if (non_records_ == 0) return;
+  Problem problem{Fault::no_record, Action::review, {}, non_records_, "empty rows", "NULL"};
+  // The first column that shows them, with the least of its values.
+  for (size_t column = 0; column < columns_.size() && problem.columns.empty(); ++column) {
+    const ColumnFaults& faults = columns_[column];
+    if (!faults.is_text || faults.junk.values.empty()) continue;
+    problem.columns = {column};
+    problem.description = "lines that are no records";
+    problem.example = shown(*faults.junk.values.begin(), example_characters);
+  }
+  problems.push_back(problem);
+}
+
+bool RowFaults::list_copies(std::vector<Problem>& problems) {
+  Repeats copies;
+  copies_.drain(
+      [&](std::string_view group, GroupTotals::Total total) { copies.add(group, total.rows); });
+  const double by_chance = std::pow(static_cast<double>(rows_), 2) / 2 * collision_;
+  if (3 * by_chance >= static_cast<double>(copies.count)) return false;
+  problems.push_back({Fault::duplicate, Action::review, contents_, copies.count,
+                      "duplicate rows" + apart_from_, copies.example()});
+  return true;
+}
+
+void RowFaults::list_repeats(Key& key, bool has_copies, std::vector<Problem>& problems) const {
+  GroupTotals by_key;
+  key.rows.drain([&](std::string_view rows, GroupTotals::Total equal) {
+    by_key.add(rows.substr(sizeof(uint64_t)), equal.rows);
+  });
+  Repeats repeats;
+  uint64_t tested = 0;
+  bool contradict = false;
+  by_key.drain([&](std::string_view group, GroupTotals::Total total) {
+    repeats.add(group, total.rows);
+    tested += total.rows;
+    contradict |= total.largest < total.rows;
+  });
+  // It seemed a key only because its repeats lie in different parts.
+  if (key.is_apparent && repeats.count > tested / 10) return;
+  if (repeats.count == 0 || (!contradict && has_copies)) return;
+  problems.push_back({contradict ? Fault::contradiction : Fault::repeated_key, Action::review,
+                      key.columns, repeats.count,
+                      contradict ? "repeated key, rows differ" : "repeated key",
+                      repeats.example()});
 }
 
 }  // namespace rinse::repair

@@ -12,6 +12,7 @@ namespace {
 using discover::KeyColumn;
 
 constexpr Row no_row = UINT32_MAX;
+constexpr double credible_reference = 0.6;
 
 discover::KeyTable key_table(const std::string& name, std::span<const Column> columns,
                              FunctionRef<bool(size_t)> is_candidate) {
@@ -78,9 +79,16 @@ struct Reference {
   bool is_validated = false;
 };
 
+// Small numbers are all among a table's own ids, so the column must be known to stand for
+// something.
+bool may_refer_to_own_table(const semantics::ColumnInfo& column) {
+  return column.holds == semantics::Holds::code;
+}
+
 std::vector<Reference> references_of(const Draft& draft, bool to_itself) {
   const Knowledge& knowledge = draft.knowledge();
   std::vector<Reference> references;
+  to_itself = to_itself && std::ranges::any_of(draft.description().columns, may_refer_to_own_table);
   if (knowledge.other_tables.empty() && !to_itself) return references;
   std::vector<discover::KeyTable> tables;
   tables.push_back(key_table(knowledge.table_name, draft.repairs().columns(), [&](size_t column) {
@@ -95,15 +103,13 @@ std::vector<Reference> references_of(const Draft& draft, bool to_itself) {
       is_declared[column] = true;
     }
   }
-  for (const discover::ForeignKey& found : find_foreign_keys(tables, 0.6)) {
+  for (const discover::ForeignKey& found : find_foreign_keys(tables, credible_reference)) {
     if (found.table != 0 || is_declared[found.column]) continue;
     if (found.referenced_table > 0) {
       const OtherTable& other = knowledge.other_tables[found.referenced_table - 1];
       references.push_back(
           {found.column, &other, other.columns[found.referenced_column], found.confidence});
-    } else if (to_itself && draft.info(found.column).holds == semantics::Holds::code) {
-      // Small numbers are all among a table's own ids, so the column must be known to stand for
-      // something.
+    } else if (to_itself && may_refer_to_own_table(draft.info(found.column))) {
       references.push_back(
           {found.column, nullptr, draft[found.referenced_column], found.confidence});
     }
@@ -134,19 +140,26 @@ void for_each_copy(const Draft& draft, const Reference& reference,
   }
 }
 
-void find_orphans(Draft& draft, const Reference& reference) {
-  const std::string& table =
-      reference.table != nullptr ? reference.table->name : draft.knowledge().table_name;
-  const Column& key = reference.key;
-  const std::string reason = fmt::format("no row of {} has this {}", table, key.name);
-  const std::string against = table + '.' + key.name;
-  draft.for_each_value(reference.column, [&](Code code, std::string_view value) {
-    // An export through floats writes 7 as 7.0.
-    if (!key.dictionary.find(value) && value.ends_with(".0")) value.remove_suffix(2);
-    if (key.dictionary.find(value)) return;
-    draft.propose(reference.column, code, {Fault::orphan, Basis::invalid, {}, reason, against},
-                  Evidence::chance(reference.confidence));
+void propose_orphans(Draft& draft, size_t column, const std::string& table, const std::string& key,
+                     double confidence, FunctionRef<bool(std::string_view)> is_orphan) {
+  const std::string reason = fmt::format("no row of {} has this {}", table, key);
+  const std::string against = table + '.' + key;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (!is_orphan(value)) return;
+    draft.propose(column, code, {Fault::orphan, Basis::invalid, {}, reason, against},
+                  Evidence::chance(confidence));
   });
+}
+
+void find_orphans(Draft& draft, const Reference& reference) {
+  const Dictionary& keys = reference.key.dictionary;
+  propose_orphans(draft, reference.column,
+                  reference.table != nullptr ? reference.table->name : draft.knowledge().table_name,
+                  reference.key.name, reference.confidence, [&](std::string_view value) {
+                    // An export through floats writes 7 as 7.0.
+                    return !keys.find(value) &&
+                           !(value.ends_with(".0") && keys.find(value.substr(0, value.size() - 2)));
+                  });
 }
 
 }  // namespace
@@ -160,8 +173,47 @@ void vouch_by_references(Draft& draft) {
   }
 }
 
+std::vector<OwnReference> find_own_references(const Draft& sample, const Parts& table) {
+  std::vector<size_t> wanted;
+  bool has_reference = false;
+  for (size_t column = 0; column < sample.size(); ++column) {
+    const bool may_refer = may_refer_to_own_table(sample.info(column));
+    const bool may_be_key = share(sample[column].dictionary.size(), sample.rows()) >= 0.8;
+    if ((!may_refer && !may_be_key) || sample.is_measure(column) || !sample.has_equality(column))
+      continue;
+    wanted.push_back(column);
+    has_reference |= may_refer;
+  }
+  if (!has_reference || wanted.size() < 2) return {};
+  std::vector<discover::KeyTable> tables;
+  tables.push_back(key_table(sample.knowledge().table_name, sample.repairs().columns(),
+                             [](size_t /*column*/) { return false; }));
+  tables[0].rows = table.rows();
+  discover::KeyColumnReader reader(sample.size());
+  table.for_each_row([&](uint64_t /*hash*/, std::span<const Cell> row) {
+    for (const size_t column : wanted) reader.add(column, row.subspan(column, 1));
+  });
+  reader.finish(tables[0].columns, std::make_shared<spill::Tape>(spill::block_bytes));
+  std::vector<OwnReference> references;
+  const std::vector<KeyColumn>& columns = tables[0].columns;
+  for (const discover::ForeignKey& key : find_foreign_keys(tables, credible_reference)) {
+    if (!may_refer_to_own_table(sample.info(key.column))) continue;
+    references.push_back(
+        {key.column, key.referenced_column, key.confidence,
+         columns[key.column].values.missing_from(columns[key.referenced_column].values)});
+  }
+  return references;
+}
+
 void check_references(Draft& draft) {
-  for (const Reference& reference : references_of(draft, true)) {
+  for (const OwnReference& own : draft.knowledge().own_references) {
+    propose_orphans(draft, own.column, draft.knowledge().table_name,
+                    draft[own.referenced_column].name, own.confidence, [&](std::string_view value) {
+                      return std::ranges::binary_search(own.orphans,
+                                                        discover::hash_of_key_value(value));
+                    });
+  }
+  for (const Reference& reference : references_of(draft, !draft.knowledge().is_of_part())) {
     if (!reference.is_validated) find_orphans(draft, reference);
     for_each_copy(draft, reference, [&](size_t column, Row row, Cell other, const Column& theirs) {
       if (draft[column].cell(row) == other) return;

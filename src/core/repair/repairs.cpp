@@ -231,13 +231,16 @@ void Repairs::for_each_suspect(size_t column, FunctionRef<void(const Suspect&)> 
   InterruptTicker ticker;
   for (Row row = 0; row < states_[column].notes.size(); ++row, ticker.tick()) {
     const Finding* found = finding(column, row);
-    if (found == nullptr || found->action == Action::keep) continue;
-    const Cell value = original(column).cell(row);
-    // A later stage may have put back what an earlier one took away.
-    const bool is_undone =
-        found->suggestion == value && is_null(*found->suggestion) == is_null(value);
-    if (!is_undone) visit({row, column, value, *found});
+    if (found != nullptr && found->action != Action::keep && !is_undone(column, row))
+      visit({row, column, original(column).cell(row), *found});
   }
+}
+
+bool Repairs::is_undone(size_t column, Row row) const {
+  const Finding& found = *finding(column, row);
+  const Cell value = original(column).cell(row);
+  return found.action != Action::keep && found.suggestion == value &&
+         is_null(*found.suggestion) == is_null(value);
 }
 
 }  // namespace rinse::repair

@@ -27,6 +27,8 @@ class Repairs {
   const Column& original(size_t column) const;
   // Null for a cell of which nothing was said. It lasts until the next stage.
   const Finding* finding(size_t column, Row row) const;
+  // For a cell with a finding: a later stage has put back what an earlier one took away.
+  bool is_undone(size_t column, Row row) const;
   // Those of one column, in the order of the rows.
   void for_each_suspect(size_t column, FunctionRef<void(const Suspect&)> visit) const;
 

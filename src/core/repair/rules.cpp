@@ -160,18 +160,18 @@ void find_broken_rules(Draft& draft) {
 std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
   using enum discover::RuleKind;
   const Fields& fields = draft.fields();
-  std::vector<std::vector<size_t>> repeated_keys;
-  if (draft.knowledge().identified_by) repeated_keys.push_back(*draft.knowledge().identified_by);
+  std::vector<std::vector<size_t>> keys;
   for (Rule& rule : suggest_rules(fields, {.kinds = {unique, range, order, formula}})) {
-    if (rule.failed == 0 && rule.kind != formula) continue;
+    // The rows that repeat a key may lie in other parts.
+    if (rule.failed == 0 && rule.kind != formula &&
+        (rule.kind != unique || !draft.knowledge().is_of_part()))
+      continue;
     if (rule.kind == unique) {
       // Only what is known to name things is expected never to repeat.
       const auto names = [&](size_t column) {
         return draft.is_examined(column) && is_meant_as_key(draft, column);
       };
-      if (std::ranges::all_of(rule.columns, names) &&
-          std::ranges::count(repeated_keys, rule.columns) == 0)
-        repeated_keys.push_back(rule.columns);
+      if (std::ranges::all_of(rule.columns, names)) keys.push_back(rule.columns);
       continue;
     }
     const Vector<Row> failing = check(rule, fields);
@@ -191,7 +191,7 @@ std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
                       Evidence::odds(odds_of_breaking(rule)));
     }
   }
-  return repeated_keys;
+  return keys;
 }
 
 }  // namespace rinse::repair

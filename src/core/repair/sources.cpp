@@ -30,6 +30,9 @@ Subject find_subject(const Draft& draft, size_t source) {
   Subject best;
   for (size_t column = 0; column < draft.size(); ++column) {
     if (column == source || !can_determine(draft, column)) continue;
+    // A few of the reports on a thing would give a false verdict.
+    if (draft.knowledge().is_of_part() && draft.knowledge().dealt_by != std::vector{column})
+      continue;
     Subject subject{column, Partition::of(draft[column])};
     // A source speaks of a thing once.
     Partition repeated;
@@ -210,13 +213,18 @@ class Election {
 
 }  // namespace
 
-std::vector<bool> weigh_sources(Draft& draft) {
-  std::vector<bool> weighed(draft.size());
+std::optional<size_t> source_column(const Draft& draft) {
   std::optional<size_t> source = draft.knowledge().reported_by;
   for (size_t column = 0; !source && column < draft.size(); ++column) {
     if (draft.info(column).holds == semantics::Holds::source && can_determine(draft, column))
       source = column;
   }
+  return source;
+}
+
+std::vector<bool> weigh_sources(Draft& draft) {
+  std::vector<bool> weighed(draft.size());
+  const std::optional<size_t> source = source_column(draft);
   if (!source) return weighed;
   const Subject subject = find_subject(draft, *source);
   Election election(draft, *source, subject);

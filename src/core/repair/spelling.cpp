@@ -81,6 +81,12 @@ bool shows_slips(const Draft& draft, size_t column) {
   return false;
 }
 
+// A slip seldom recurs. In a part of a table, this is what its rows in the other parts add to that.
+double for_rows_elsewhere(const Draft& draft, size_t column, Code code) {
+  return std::pow(share(draft[column].dictionary.count(code), draft.rows_in_table(column, code)),
+                  2);
+}
+
 class Misspellings {
  public:
   Misspellings(Draft& draft, const Dependencies& dependencies, size_t column)
@@ -166,6 +172,13 @@ class Misspellings {
                     [](const NearMiss& miss) { return miss.difference == Difference::word_order; });
     }
     for (NearMiss& miss : misses_) {
+      if (miss.difference > Difference::abbreviation) {
+        miss.ratio *= for_rows_elsewhere(draft_, column_, miss.written);
+      } else if (draft_.rows_in_table(column_, miss.meant) <
+                 2 * draft_.rows_in_table(column_, miss.written)) {
+        // It is the rarer way of writing only in this part.
+        miss.ratio *= prior::slip_has_a_cause;
+      }
       // Two letters that a coding lacks are as likely a code that it should have.
       if (coding_ == nullptr || !coding_(values_.value(miss.meant)) ||
           (values_.value(miss.written).size() <= 2 && !miss.is_habitual))
@@ -256,6 +269,7 @@ class Misspellings {
     const std::string reason = reason_for(choice);
     Finding finding{fault_of(miss.difference), basis_of(miss, choice.backer != nullptr),
                     values_.value(miss.meant), reason};
+    if (choice.backer != nullptr) finding.against = choice.backer->determinant->name;
     Evidence evidence = Evidence::ratio(choice.ratio, choice.share);
     if (choice.share < 0.5 ||
         (miss.difference == Difference::letter_for_digit && choice.backer == nullptr)) {
@@ -278,7 +292,8 @@ class Misspellings {
   std::string reason_for(const Choice& choice) const {
     const std::string meant = in_quotes(values_.value(choice.miss->meant));
     if (choice.backer == nullptr)
-      return fmt::format("{} rows have {}", values_.count(choice.miss->meant), meant);
+      return fmt::format("{} rows have {}", draft_.rows_in_table(column_, choice.miss->meant),
+                         meant);
     const auto [votes, rows] = votes_for(choice);
     return fmt::format("{} of {} rows with this {} have {}", votes, rows,
                        choice.backer->determinant->name, meant);
@@ -428,6 +443,7 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       const bool may_be_brand =
           ascii::is_upper(value[token.start]) && token.in(value).size() < meant.size();
       const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd && !may_be_brand);
+      ratio *= for_rows_elsewhere(draft, column, code);
       if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
       draft.propose(column, code,
                     {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,

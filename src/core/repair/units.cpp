@@ -152,7 +152,12 @@ class Units {
                              "most numbers in the column have no grouping");
     }
     if (usages_.empty()) return;
-    const std::optional<std::string> doubt = usages_.size() == 1 ? take_unit_off() : std::nullopt;
+    // Another part of the table may have another unit.
+    using enum Conventions::Topic;
+    main_ = draft_.agree(column_, unit, main_);
+    const bool has_several =
+        draft_.in_any_part(column_, several_units, usages_.size() > 1 || !usages_.contains(main_));
+    const std::optional<std::string> doubt = !has_several ? take_unit_off() : std::nullopt;
     draft_.for_each_value(column_, [&](Code code, std::string_view value) {
       const std::optional<Amount> amount =
           is_plain(value) ? std::nullopt : read_amount(value, mark_);

@@ -273,7 +273,10 @@ void find_mixed_codings(Draft& draft, size_t column) {
   if (coding == nullptr) return;
   const Dictionary& values = draft[column].dictionary;
   std::map<std::string, Code> usual;
-  for (const Code code : values.codes_by_count()) {
+  Vector<Code> codes = values.codes_by_count();
+  std::ranges::sort(codes,
+                    [&](Code a, Code b) { return draft.is_commoner_in_table(column, a, b); });
+  for (const Code code : codes) {
     const std::string_view value = values.value(code);
     const std::optional<std::string> meaning = coding(value);
     const Code other = meaning ? usual.emplace(*meaning, code).first->second : code;
@@ -285,12 +288,12 @@ void find_mixed_codings(Draft& draft, size_t column) {
     const bool may_say_more = coding == as<parse::Standard::country> && value.size() > 3 &&
                               ascii::to_lower(value[0]) != ascii::to_lower(usual_value[0]);
     if (may_say_more && usual_value.size() > 3) continue;
-    draft.propose(
-        column, code,
-        {is_case ? Fault::letter_case : Fault::coding, may_say_more ? Basis::guess : Basis::form,
-         usual_value,
-         fmt::format("it means the same, and {} of the rows write it so", values.count(other))},
-        may_say_more ? Evidence::odds(prior::likely) : Evidence::certain());
+    draft.propose(column, code,
+                  {is_case ? Fault::letter_case : Fault::coding,
+                   may_say_more ? Basis::guess : Basis::form, usual_value,
+                   fmt::format("it means the same, and {} of the rows write it so",
+                               draft.rows_in_table(column, other))},
+                  may_say_more ? Evidence::odds(prior::likely) : Evidence::certain());
   }
 }
 
@@ -304,10 +307,10 @@ void find_mixed_case(Draft& draft, size_t column) {
   Dictionary keys;
   Vector<Code> usual;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    if (values.count(code) < 2 || value.size() > errors::max_compared_bytes) return;
+    if (draft.rows_in_table(column, code) < 2 || value.size() > errors::max_compared_bytes) return;
     const Code key = keys.add(text::lower_case(value));
     if (key == usual.size()) usual.push_back(code);
-    if (is_commoner(values, code, usual[key])) usual[key] = code;
+    if (draft.is_commoner_in_table(column, code, usual[key])) usual[key] = code;
   });
   const bool case_tells = has_cased_symbols(values, usual) || contrasts_cases(values);
   const bool is_notation = has_cased_notation(values, usual);
@@ -337,7 +340,8 @@ void find_mixed_case(Draft& draft, size_t column) {
                               (is_personal && is_mixed(value) && is_mixed(other));
     draft.propose(column, code,
                   {Fault::letter_case, may_be_meant ? Basis::guess : Basis::form, other,
-                   fmt::format("{} rows have {}", values.count(usual[*key]), in_quotes(other))},
+                   fmt::format("{} rows have {}", draft.rows_in_table(column, usual[*key]),
+                               in_quotes(other))},
                   may_be_meant ? Evidence::odds(prior::even) : Evidence::certain());
   });
 }

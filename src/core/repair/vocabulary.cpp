@@ -6,10 +6,11 @@
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
+#include "core/errors/spelling_index.h"
 #include "core/parse/name_words.h"
 #include "core/profile/sketches.h"
 #include "core/repair/dependency.h"
-#include "core/repair/priors.h"
+#include "core/repair/detectors.h"
 
 namespace rinse::repair {
 namespace {
@@ -44,26 +45,31 @@ void Vocabulary::search(FunctionRef<bool(Code)> is_suspect) {
   constexpr uint64_t rarity_of_slips = 20;
   std::vector<errors::Spelling> spellings;
   for (const Code code : common_) spellings.emplace_back(texts_.value(code));
+  const errors::SpellingIndex index(std::move(spellings));
   InterruptTicker ticker;
-  for (Code code = 0; code < texts_.size(); ++code, ticker.tick(64 + common_.size())) {
+  for (Code code = 0; code < texts_.size(); ++code, ticker.tick(256)) {
     const uint64_t count = texts_.count(code);
-    const errors::Spelling spelling(texts_.value(code));
+    const bool is_common = count >= texts_.count(common_.back());
+    const bool may_be_slip = may_be_slip_for(texts_, code, common_.front()) && is_suspect(code);
+    if (!is_common && !may_be_slip) continue;
+    const auto is_commoner_than_it = [&](Code other) { return is_commoner(texts_, other, code); };
+    const size_t commoner =
+        std::ranges::partition_point(common_, is_commoner_than_it) - common_.begin();
     std::array<bool, errors::difference_count> is_crowded{};
-    for (size_t i = 0;
-         i < common_.size() && common_[i] != code && texts_.count(common_[i]) >= count; ++i) {
-      if (!spelling.may_be_near(spellings[i])) continue;
+    index.find(errors::Spelling(texts_.value(code)), commoner, [&](size_t place) {
+      const Code other = common_[place];
+      const bool may_crowd = is_common && count * rarity_of_slips > texts_.count(other);
+      const bool may_be_source = may_be_slip && may_be_slip_for(texts_, code, other);
+      if (!may_crowd && !may_be_source) return;
       ticker.tick(256);
       const Difference difference =
-          errors::compare(texts_.value(code), texts_.value(common_[i])).difference;
-      if (difference == Difference::other) continue;
-      if (count >= texts_.count(common_.back()) &&
-          count * rarity_of_slips > texts_.count(common_[i]) && !is_style(difference)) {
-        is_crowded[static_cast<size_t>(difference)] = true;
-      }
-      if (!may_be_slip_for(texts_, code, common_[i]) || !is_suspect(code)) continue;
-      misses_.push_back({code, common_[i], difference});
+          errors::compare(texts_.value(code), texts_.value(other)).difference;
+      if (difference == Difference::other) return;
+      if (may_crowd && !is_style(difference)) is_crowded[static_cast<size_t>(difference)] = true;
+      if (!may_be_source) return;
+      misses_.push_back({code, other, difference});
       is_near_[code] = true;
-    }
+    });
     // A pair is seen only from its rarer side.
     for (size_t i = 0; i < crowded_.size(); ++i) crowded_[i] += is_crowded[i] ? 2 : 0;
   }

@@ -1,7 +1,6 @@
-#include "core/discover/dependencies.h"
-
 #include <fmt/core.h>
 
+#include "core/discover/searched_table.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/reader.h"
@@ -10,10 +9,12 @@ namespace rinse::pg {
 namespace {
 
 using discover::Determinant;
+using discover::SearchedTable;
 
 struct Discovery {
-  std::vector<Column> columns;
-  Vector<Determinant> found;
+  std::vector<SourceColumn> columns;
+  uint64_t rows = 0;
+  Vector<Determinant> found = {};
 
   std::vector<std::string> names_in(const Determinant& determinant) const {
     std::vector<std::string> names;
@@ -21,18 +22,20 @@ struct Discovery {
     return names;
   }
   Value error_of(const Determinant& determinant) const {
-    return share(determinant.exceptions, std::max<size_t>(columns.front().rows(), 1));
+    return share(determinant.exceptions, std::max<uint64_t>(rows, 1));
   }
 };
 
-Discovery discover_with(Args args, decltype(discover::find_keys)& find) {
+Discovery discover_with(Args args, decltype(&SearchedTable::keys) find) {
   const Source source(args.oid(0));
   const discover::Limits limits{share_argument(args, 2), args.optional_count(3).value_or(SIZE_MAX)};
-  Discovery discovery{read_columns(source, {source.columns(args.optional_texts(1))}), {}};
+  Discovery discovery{source.columns(args.optional_texts(1))};
+  SearchedTable table(discovery.columns.size());
+  scan(source, {discovery.columns}, [&](const Batch& batch) { table.add(batch); });
+  discovery.rows = table.rows();
   try {
-    discovery.found = find(discovery.columns, limits);
-  } catch (const Error& error) {
-    if (error.code() != sqlstate::out_of_memory) throw;
+    discovery.found = (table.*find)(limits);
+  } catch (const memory::Exhausted& error) {
     throw Error(error.code(),
                 fmt::format("searching {} columns of {} needs more than rinse.memory_limit",
                             discovery.columns.size(), in_quotes(source.name())),
@@ -45,20 +48,20 @@ Discovery discover_with(Args args, decltype(discover::find_keys)& find) {
 }  // namespace
 
 RINSE_FUNCTION(discover_keys) {
-  const Discovery keys = discover_with(args, discover::find_keys);
+  const Discovery keys = discover_with(args, &SearchedTable::keys);
   Rows rows(args);
   for (const Determinant& key : keys.found) {
-    rows.add({keys.names_in(key), keys.error_of(key), uint64_t{key.exceptions}});
+    rows.add({keys.names_in(key), keys.error_of(key), key.exceptions});
   }
   return Rows::done();
 }
 
 RINSE_FUNCTION(discover_dependencies) {
-  const Discovery dependencies = discover_with(args, discover::find_dependencies);
+  const Discovery dependencies = discover_with(args, &SearchedTable::dependencies);
   Rows rows(args);
   for (const Determinant& one : dependencies.found) {
     rows.add({dependencies.names_in(one), dependencies.columns[one.dependent].name,
-              dependencies.error_of(one), uint64_t{one.exceptions}});
+              dependencies.error_of(one), one.exceptions});
   }
   return Rows::done();
 }

@@ -65,30 +65,25 @@ std::optional<Family> family_of(Oid declared) {
   return Family::text;
 }
 
-// The dictionaries alone, which take far less memory than the rows.
-std::vector<Column> read_values(const Source& source, const Selection& selection, uint64_t& rows) {
-  std::vector<Column> columns(selection.columns.size());
-  for (size_t i = 0; i < columns.size(); ++i) columns[i].name = selection.columns[i].name;
-  scan(source, selection, [&](const Batch& batch) {
-    rows += batch.rows();
-    for (size_t i = 0; i < columns.size(); ++i) {
-      columns[i].append(batch.column(i));
-      columns[i].codes.clear();
-    }
-  });
-  describe(source, columns);
-  return columns;
-}
-
-discover::KeyTable read_key_table(const Source& source) {
+discover::KeyTable read_key_table(const Source& source, const std::shared_ptr<spill::Tape>& tape) {
   std::vector<SourceColumn> chosen = source.columns();
   std::erase_if(chosen, [](const SourceColumn& column) { return !family_of(column.type); });
   discover::KeyTable table{source.name(), 0, {}};
-  std::vector<Column> columns = read_values(source, {chosen}, table.rows);
-  for (size_t i = 0; i < columns.size(); ++i) {
-    const Column column = std::move(columns[i]);
-    table.columns.emplace_back(column.name, *family_of(chosen[i].type), column.dictionary);
-    table.columns.back().take(*column.info);
+  for (const SourceColumn& column : chosen)
+    table.columns.emplace_back(column.name, *family_of(column.type), Dictionary());
+  {
+    discover::KeyColumnReader reader(chosen.size());
+    scan(source, {chosen}, [&](const Batch& batch) {
+      table.rows += batch.rows();
+      for (size_t i = 0; i < chosen.size(); ++i) reader.add(i, batch.column(i));
+    });
+    reader.finish(table.columns, tape);
+  }
+  const Description described = read_and_describe(source);
+  for (size_t i = 0; i < described.columns.size(); ++i) {
+    const auto column =
+        std::ranges::find(table.columns, described.columns[i].name, &discover::KeyColumn::name);
+    if (column != table.columns.end()) column->take(described.table.columns[i]);
   }
   return table;
 }
@@ -100,7 +95,8 @@ RINSE_FUNCTION(discover_foreign_keys) {
   const double min_confidence = share_argument(args, 1);
   std::vector<discover::KeyTable> tables;
   tables.reserve(relations.size());
-  for (const Oid relation : relations) tables.push_back(read_key_table(Source(relation)));
+  const auto tape = std::make_shared<spill::Tape>(spill::room() / 2);
+  for (const Oid relation : relations) tables.push_back(read_key_table(Source(relation), tape));
 
   std::vector<FoundReference> found;
   for (const discover::ForeignKey& key : discover::find_foreign_keys(tables, min_confidence)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/column/group_totals.h"
 #include "core/profile/design.h"
 #include "core/semantics/keys.h"
 #include "core/semantics/reference_names.h"
@@ -50,6 +51,19 @@ std::vector<size_t> key_of(const Source& source, const Examination& examined,
   return {*single};
 }
 
+// A sketch cannot tell, so the column is read again and sorted.
+bool is_key_beyond_sketch(const Source& source, const SourceColumn& column,
+                          const profile::Summary& summary, const profile::Stats& stats) {
+  if (stats.distinct < summary.rows() / 10 * 9 || !profile::is_of_key_kind(summary, stats))
+    return false;
+  GroupVotes rows;
+  uint64_t number = 0;
+  scan(source, {{column}}, [&](const Batch& batch) {
+    for (const Cell value : batch.column(0)) rows.add(profile::hash_as_key(value, stats), ++number);
+  });
+  return rows.exceptions() == 0;
+}
+
 // As a comment to the end of its line, or empty.
 std::string remark_on(const profile::Stats& stats, const semantics::Reading& reading,
                       const ColumnDesign& design) {
@@ -81,7 +95,6 @@ RINSE_FUNCTION(suggest_table) {
   const Examination examined(source, {source.columns()}, summaries);
   std::vector<ColumnDesign> designs;
   std::vector<std::string> remarks;
-  bool exact = true;
   for (size_t i = 0; i < summaries.size(); ++i) {
     const SourceColumn& column = source.columns()[i];
     const semantics::Reading& reading = examined.readings[i];
@@ -93,7 +106,8 @@ RINSE_FUNCTION(suggest_table) {
       designs[i].type =
           to_utf8(call([&] { return format_type_with_typemod(column.type, column.typmod); }));
     }
-    exact = exact && summaries[i].exact();
+    if (!summaries[i].exact())
+      designs[i].can_be_key = is_key_beyond_sketch(source, column, summaries[i], stats);
     summaries[i] = profile::Summary();
   }
 
@@ -114,10 +128,8 @@ RINSE_FUNCTION(suggest_table) {
   for (const size_t i : key) key_names += (key_names.empty() ? "" : ", ") + names[i];
   if (!key.empty()) {
     ddl += fmt::format("  PRIMARY KEY ({})\n", key_names);
-  } else if (exact) {
-    ddl += "  -- No key is likely; rinse.discover_keys lists all that these rows have.\n";
   } else {
-    ddl += "  -- No key was found within rinse.memory_limit.\n";
+    ddl += "  -- No key is likely; rinse.discover_keys lists all that these rows have.\n";
   }
   return ddl + ");";
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/runtime/context.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/store/reference.h"
@@ -40,6 +41,16 @@ bool store_decision(const Source& source, const Source& table, const Correction&
   for (const size_t given : finding.given) given_columns.push_back(reference_to(given));
   const std::vector<Cell> cells = repair::unpacked(decision.arguments);
   const std::vector<Value> given_values(cells.begin(), cells.end());
+  // It overrules what was accepted earlier of the cells that it rests on, because of this one.
+  if (finding.action == Action::replace && finding.fault != repair::Fault::misplaced) {
+    for (size_t i = 0; i < given_columns.size(); ++i) {
+      sql::execute(
+          fmt::format(R"(DELETE FROM {} WHERE source_column = $1 AND value = $2 AND accepted
+                                    AND kind <> 'misplaced' AND given_values[array_position(given_columns, $3)] = $4)",
+                      table.sql_name()),
+          {given_columns[i], cells[i], column, decision.value});
+    }
+  }
   const std::string subject =
       fmt::format("source_column = $1 AND {} AND given_columns = $3 AND given_values = $4",
                   is_null(decision.value) ? "value IS NULL" : "value = $2");
@@ -53,6 +64,18 @@ bool store_decision(const Source& source, const Source& table, const Correction&
                        array(given_values, TEXTOID), finding.action == Action::replace,
                        finding.suggestion.value_or(Cell()), name_of(finding.fault),
                        name_of(finding.basis), finding.against, user}) > 0;
+}
+
+// Whether accepting `other` takes the ground from under a guess about the same row. If a zip code
+// says that the city is wrong, and the city that the zip code is, making both changes would only
+// exchange one contradiction for another. One stands only if it is far the likelier.
+bool is_undermined(const Correction& guess, const Correction& other) {
+  const auto rests_on = [](const Correction& one, const Correction& changed) {
+    return one.finding.fault != repair::Fault::misplaced &&
+           std::ranges::count(one.finding.given, changed.column) > 0;
+  };
+  return rests_on(guess, other) && rests_on(other, guess) &&
+         guess.finding.confidence < 2 * other.finding.confidence;
 }
 
 }  // namespace
@@ -104,31 +127,55 @@ repair::Model read_decisions(const Source& source) {
   return decisions;
 }
 
-void Decisions::add(const repair::Repairs& repairs, const repair::Suspect& suspect) {
-  std::string arguments;
-  std::string subject = std::to_string(suspect.column);
-  for (const size_t given : suspect.finding.given) {
-    repair::pack(repairs.original(given).cell(suspect.row), arguments);
-    subject += fmt::format(" {}", given);
-  }
-  repair::pack(suspect.value, subject += arguments);
-  if (subjects_.count(subjects_.add(subject)) > 1) return;
-  Correction decision{.column = static_cast<uint32_t>(suspect.column),
-                      .value = suspect.value,
-                      .arguments = arguments,
-                      .finding = suspect.finding};
-  decision.finding.action = action_;
-  decided_.add(decision);
+void Decisions::add(const repair::SuspectCell& suspect) {
+  std::string bytes;
+  repair::put_correction(bytes, {.column = static_cast<uint32_t>(suspect.column),
+                                 .value = suspect.value,
+                                 .arguments = suspect.given_values,
+                                 .finding = suspect.finding});
+  chosen_.add({suspect.place, {}, bytes});
 }
 
-uint64_t Decisions::store() const {
-  if (decided_.corrections().empty()) return 0;
+Decisions::Stored Decisions::store() {
+  Stored stored;
+  std::vector<size_t> given;
+  Sorter<spill::Entry> by_subject(spill::room() / 2);
+  for (auto cell = chosen_.read(); cell; check_interrupts()) {
+    repair::Model row;
+    for (const uint64_t place = cell->prefix; cell && cell->prefix == place; ++cell)
+      row.add(repair::take_correction(cell->payload, given));
+    for (Correction decision : row.corrections()) {
+      const auto undermines = [&](const Correction& other) {
+        return is_undermined(decision, other);
+      };
+      if (action_ == Action::replace && std::ranges::any_of(row.corrections(), undermines)) {
+        ++stored.contradicted;
+        continue;
+      }
+      ++stored.cells;
+      decision.finding.action = action_;
+      std::string bytes;
+      repair::put_correction(bytes, decision);
+      // Where the same values have several suggestions, the likeliest comes first.
+      const std::string order =
+          fmt::format("{}{:.6f}{}", repair::subject_of(decision), 1 - decision.finding.confidence,
+                      decision.finding.suggestion.value_or(Cell()));
+      by_subject.add({decision.column, order, bytes});
+    }
+  }
+  if (stored.cells == 0) return stored;
+
   const Source table = store::side_table(source_, decisions_purpose, decision_columns, "value");
   const auto user = sql::query_one<Value>("SELECT current_user");
-  uint64_t stored = 0;
   sql::as_role(table.owner(), [&] {
-    for (const Correction& decision : decided_.corrections())
-      stored += store_decision(source_, table, decision, user) ? 1 : 0;
+    ScratchContext scratch;
+    std::string last;
+    for (auto entry = by_subject.read(); entry; ++entry, scratch.reset()) {
+      const Correction decision = repair::take_correction(entry->payload, given);
+      const std::string subject = repair::subject_of(decision);
+      if (std::exchange(last, subject) != subject)
+        stored.decisions += store_decision(source_, table, decision, user) ? 1 : 0;
+    }
   });
   return stored;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/repair/repairs.h"
+#include "core/base/spill.h"
+#include "core/repair/model.h"
 #include "pg/sql/source.h"
 
 // What a table's owner has accepted and rejected. A decision is about a value, together with the
@@ -16,16 +17,23 @@ class Decisions {
   // The source must outlive this. Call lock_for_review() first.
   Decisions(const Source& source, repair::Action action) : source_(source), action_(action) {}
 
-  // For a cell of these repairs.
-  void add(const repair::Repairs& repairs, const repair::Suspect& suspect);
-  // They take the place of earlier ones about the same values. Returns how many are new.
-  uint64_t store() const;
+  void add(const repair::SuspectCell& suspect);
+
+  struct Stored {
+    uint64_t cells = 0;
+    // Those that are new.
+    uint64_t decisions = 0;
+    // Cells whose guesses were not accepted, since they contradict a likelier one.
+    uint64_t contradicted = 0;
+  };
+  // They take the place of earlier ones about the same values.
+  Stored store();
 
  private:
   const Source& source_;
   repair::Action action_;
-  Dictionary subjects_;
-  repair::Model decided_;
+  // By row.
+  Sorter<spill::Entry> chosen_{spill::room() / 2};
 };
 
 }  // namespace rinse::pg

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/column/group_totals.h"
 #include "core/semantics/reference_names.h"
 #include "pg/repair/decisions.h"
 #include "pg/repair/lexicon.h"
+#include "pg/repair/row_marks.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
 #include "pg/semantics/description.h"
@@ -32,9 +34,6 @@ namespace rinse::pg {
 namespace {
 
 using repair::Knowledge;
-
-// Beyond this, matching would take far longer than all the rest.
-constexpr size_t max_matched_rows = 50'000;
 
 size_t place_of(const Source& source, const SourceColumn& column) {
   const std::vector<SourceColumn>& all = source.columns();
@@ -81,9 +80,12 @@ std::vector<repair::ColumnFacts> facts_of(const Source& source,
   return facts;
 }
 
-void add_description(const Source& source, std::span<Column> columns, Knowledge& knowledge) {
-  semantics::TableInfo& table = knowledge.description.emplace(describe(source, columns));
-  for (size_t i = 0; i < columns.size(); ++i) {
+void add_description(const Source& source, Parts& rows, Knowledge& knowledge) {
+  const size_t columns = source.columns().size();
+  semantics::TableInfo& table = knowledge.description.emplace(
+      rows.is_whole() ? describe(source, std::span(rows.whole()).first(columns))
+                      : read_and_describe(source).table);
+  for (size_t i = 0; i < columns; ++i) {
     // The padding of char(n) is no fault.
     if (call([&] { return getBaseType(source.columns()[i].type); }) == BPCHAROID) {
       table.columns[i].declared.type = semantics::Declared::Type::label;
@@ -113,16 +115,7 @@ void add_dictionary(const Source& source, const SourceColumn& column, std::strin
   });
 }
 
-// The query gives their keys. With unique keys, a key's code is its row.
-void add_failing_rows(const std::string& query, const Column& keys, repair::BrokenRule& rule) {
-  scan(query, [&](const Batch& batch) {
-    for (const Cell failing : batch.column(0)) {
-      if (const auto row = keys.dictionary.find(failing)) rule.rows.push_back(*row);
-    }
-  });
-}
-
-void add_rules(const Source& source, std::optional<std::string_view> key, const Column& keys,
+void add_rules(const Source& source, std::optional<std::string_view> key, RowMarks& marks,
                Knowledge& knowledge) {
   if (source.kind() != RELKIND_RELATION && source.kind() != RELKIND_PARTITIONED_TABLE) return;
   const Table table(source.oid());
@@ -142,7 +135,7 @@ void add_rules(const Source& source, std::optional<std::string_view> key, const 
     const std::string query =
         fmt::format("SELECT key FROM rinse.violations({}::pg_catalog.regclass, {}, {})",
                     source.oid(), quote_text(rule.name), key ? quote_text(*key) : "NULL");
-    add_failing_rows(query, keys, broken);
+    marks.add_failing_rows(knowledge.broken_rules.size(), query);
     knowledge.broken_rules.push_back(std::move(broken));
   }
 }
@@ -150,7 +143,7 @@ void add_rules(const Source& source, std::optional<std::string_view> key, const 
 // The examination follows references of one column. A foreign key of several that was never
 // validated is checked as a rule is. Rows with a NULL in it refer to nothing.
 void add_wide_foreign_keys(const Source& source, Oid parent, std::optional<std::string_view> key,
-                           const Column& keys, Knowledge& knowledge) {
+                           RowMarks& marks, Knowledge& knowledge) {
   const auto foreign_keys = sql::query<std::string, std::string, std::string, Oid>(
       R"(SELECT conname, string_agg(format('t.%I IS NOT NULL', own.attname), ' AND '),
                 string_agg(format('p.%I OPERATOR(%s.%s) t.%I%s', other.attname,
@@ -172,23 +165,22 @@ void add_wide_foreign_keys(const Source& source, Oid parent, std::optional<std::
              {oid(constraint)})) {
       broken.columns.push_back(place_of(source, source.column(column)));
     }
-    add_failing_rows(
+    marks.add_failing_rows(
+        knowledge.broken_rules.size(),
         fmt::format("SELECT {} FROM {} t WHERE {} AND NOT EXISTS (SELECT FROM {} p WHERE {})",
                     RowKey(source, key).value("t"), source.sql_name(), is_filled,
-                    Source(parent).sql_name(), matches),
-        keys, broken);
+                    Source(parent).sql_name(), matches));
     knowledge.broken_rules.push_back(std::move(broken));
   }
 }
 
 // Otherwise a repair would make bad sources look good, and the next would follow them. Only the
 // owner may read the log.
-void add_earlier_repairs(const Source& source, std::span<const Column> columns, const Column& keys,
-                         Knowledge& knowledge) {
-  const auto is_source = [](const Column& column) {
-    return column.info->holds == semantics::Holds::source;
+void add_earlier_repairs(const Source& source, RowMarks& marks, const Knowledge& knowledge) {
+  const auto is_source = [](const semantics::ColumnInfo& column) {
+    return column.holds == semantics::Holds::source;
   };
-  if ((!knowledge.reported_by && std::none_of(columns.begin(), columns.end(), is_source)) ||
+  if ((!knowledge.reported_by && std::ranges::none_of(knowledge.description->columns, is_source)) ||
       !sql::has_rights_of(source.owner()) || !store::find_side_table(source, "changes")) {
     return;
   }
@@ -198,12 +190,10 @@ void add_earlier_repairs(const Source& source, std::span<const Column> columns, 
       {store::reference(source.oid())});
   const auto note = [&](const Batch& batch) {
     for (size_t i = 0; i < batch.rows(); ++i) {
-      const std::optional<Code> row = keys.dictionary.find(batch.column(0)[i]);
-      if (!row || is_null(batch.column(1)[i])) continue;
-      const size_t column = place_of(source, source.column(batch.column(1)[i]));
-      Vector<bool>& repaired = knowledge.columns[column].repaired;
-      repaired.resize(keys.rows());
-      if (columns[column].cell(*row) == batch.column(2)[i]) repaired[*row] = true;
+      if (is_null(batch.column(0)[i]) || is_null(batch.column(1)[i])) continue;
+      marks.add_repaired_cell(batch.column(0)[i],
+                              place_of(source, source.column(batch.column(1)[i])),
+                              batch.column(2)[i]);
     }
   };
   for (const int64_t run : runs) {
@@ -248,10 +238,10 @@ uint64_t bytes_on_disk(const Source& table) {
       {regclass(table.oid())});
 }
 
-void add_related_tables(const Source& source, std::optional<std::string_view> key,
-                        const Column& keys, Knowledge& knowledge) {
+void add_related_tables(const Source& source, std::optional<std::string_view> key, RowMarks& marks,
+                        Knowledge& knowledge) {
   for (const Oid relation : related_tables(source)) {
-    add_wide_foreign_keys(source, relation, key, keys, knowledge);
+    add_wide_foreign_keys(source, relation, key, marks, knowledge);
     const Source other(relation);
     if (bytes_on_disk(other) > memory::available() / 8) {
       notice(fmt::format("references to {} are not checked, since it is large",
@@ -283,41 +273,83 @@ void forget_constraints(Knowledge& knowledge) {
     info.declared.not_null = info.declared.unique = false;
 }
 
-}  // namespace
-
-Examined::Examined(const Source& source, const Options& options) : source_(source) {
-  InstalledWords words;
-  Knowledge knowledge{
-      .table_name = source.name(), .columns = facts_of(source, options.key), .lexicon = &words};
-  if (options.reported_by)
-    knowledge.reported_by = place_of(source, source.column(*options.reported_by));
-  std::vector<Column> columns = read_columns(
-      source, {.columns = source.columns(), .key = RowKey(source, options.key).value()});
-  keys_ = std::move(columns.back());
-  columns.pop_back();
-  if (keys_.dictionary.size() != keys_.rows()) {
-    throw Error(ERRCODE_CARDINALITY_VIOLATION,
-                fmt::format("the key of {} has NULLs or repeated values", in_quotes(source.name())),
-                "Name a column that identifies each row in \"key\".");
-  }
-  for (const SourceColumn& column : options.dictionary_columns) {
-    add_dictionary(source, column, *options.dictionary,
-                   knowledge.columns[place_of(source, column)].review);
-  }
-  add_description(source, columns, knowledge);
-  if (options.obeys_decisions) knowledge.decisions = read_decisions(source);
-  add_rules(source, options.key, keys_, knowledge);
-  add_earlier_repairs(source, columns, keys_, knowledge);
-  add_related_tables(source, options.key, keys_, knowledge);
-  if (options.is_for_copy) forget_constraints(knowledge);
-  examination_.emplace(std::move(columns), std::move(knowledge));
+bool has_unique_keys(Parts& table) {
+  if (table.is_whole()) return table.whole().back().dictionary.size() == table.rows();
+  GroupTotals keys;
+  uint64_t distinct = 0;
+  table.for_each_row([&](uint64_t /*hash*/, std::span<const Cell> row) {
+    if (!is_null(row.back())) keys.add(row.back());
+  });
+  keys.drain([&](std::string_view /*key*/, GroupTotals::Total /*total*/) { ++distinct; });
+  return distinct == table.rows();
 }
 
-std::vector<repair::Problem> Examined::problems() const {
-  if (keys_.rows() <= max_matched_rows) return examination_->problems(&keys_);
-  notice(fmt::format("only exact duplicates are looked for in more than {} rows", max_matched_rows),
-         "rinse.dedupe finds the others.");
-  return examination_->problems();
+Parts parts_for(const Source& source, std::optional<std::string_view> key) {
+  std::vector<std::string> names = names_of(source.columns());
+  names.emplace_back();
+  return {names, {.ends_in_key = true, .are_distinct = RowKey(source, key).is_lasting()}};
+}
+
+}  // namespace
+
+Examined::Examined(const Source& source, const Options& options)
+    : source_(source), table_(parts_for(source, options.key)) {
+  read(options);
+  within_limit([&] { examine(options); });
+}
+
+void Examined::within_limit(FunctionRef<void()> body) const {
+  try {
+    body();
+  } catch (const memory::Exhausted&) {
+    // The findings and the groups of rows take about as much again as the rows do.
+    throw memory::Exhausted(fmt::format("Examining {}", in_quotes(source_.name())),
+                            std::max(2 * table_.bytes_of_a_part(), memory::limit() / 2 * 3),
+                            "examine a view of fewer columns");
+  }
+}
+
+void Examined::read(const Options& options) {
+  scan(source_, {.columns = source_.columns(), .key = RowKey(source_, options.key).value()},
+       [&](const Batch& batch) { within_limit([&] { table_.add(batch); }); });
+  table_.finish();
+  const bool is_enforced = !options.key && !source_.has_children();
+  if (is_enforced || has_unique_keys(table_)) return;
+  throw Error(ERRCODE_CARDINALITY_VIOLATION,
+              fmt::format("the key of {} has NULLs or repeated values", in_quotes(source_.name())),
+              "Name a column that identifies each row in \"key\".");
+}
+
+void Examined::examine(const Options& options) {
+  InstalledWords words;
+  Knowledge knowledge{
+      .table_name = source_.name(), .columns = facts_of(source_, options.key), .lexicon = &words};
+  if (options.reported_by)
+    knowledge.reported_by = place_of(source_, source_.column(*options.reported_by));
+  for (const SourceColumn& column : options.dictionary_columns) {
+    add_dictionary(source_, column, *options.dictionary,
+                   knowledge.columns[place_of(source_, column)].review);
+  }
+  add_description(source_, table_, knowledge);
+  if (options.obeys_decisions) knowledge.decisions = read_decisions(source_);
+  RowMarks marks;
+  add_rules(source_, options.key, marks, knowledge);
+  add_earlier_repairs(source_, marks, knowledge);
+  add_related_tables(source_, options.key, marks, knowledge);
+  if (options.is_for_copy) forget_constraints(knowledge);
+  const auto mark = [&](std::span<const Column> columns, const Column& keys, Knowledge& known) {
+    marks.mark(columns, keys, known);
+  };
+  examined_.emplace(table_, std::move(knowledge),
+                    repair::TableExamination::Options{options.lists_problems, mark});
+}
+
+void Examined::for_each_part(FunctionRef<void(std::vector<Column>, Column)> visit) const {
+  table_.deal().for_each([&](size_t /*number*/, Part part) {
+    Column keys = std::move(part.columns.back());
+    part.columns.pop_back();
+    visit(std::move(part.columns), std::move(keys));
+  });
 }
 
 }  // namespace rinse::pg

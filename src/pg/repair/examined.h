@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/repair/examination.h"
+#include "core/repair/table_examination.h"
 #include "pg/sql/source.h"
 
 namespace rinse::pg {
@@ -19,8 +19,9 @@ struct ListedProblem {
   std::string fix;
 };
 
-// A relation that has been read and examined, with all that the server knows of it. Its columns
-// are numbered as in Source::columns().
+// A relation of any size that has been read and examined, with all that the server knows of it. Its
+// columns are numbered as in Source::columns(). It may own temporary files, so keep it on the
+// stack.
 class Examined {
  public:
   struct Options {
@@ -32,25 +33,40 @@ class Examined {
     bool obeys_decisions = true;
     // The repairs go into a copy, which has none of the source's constraints.
     bool is_for_copy = false;
+    bool lists_problems = false;
   };
 
   // The source must outlive this. Raises an error unless a named key identifies each row.
   Examined(const Source& source, const Options& options);
 
-  const repair::Examination& examination() const { return *examination_; }
-  const repair::Repairs& repairs() const { return examination_->repairs(); }
-  const Column& keys() const { return keys_; }
-  Cell key_of(repair::Row row) const { return keys_.cell(row); }
+  uint64_t rows() const { return table_.rows(); }
+  bool is_whole() const { return table_.is_whole(); }
+  // Of all the rows if is_whole(), or else of an even sample.
+  const repair::Examination& examination() const { return examined_->sample(); }
+  const Column& keys() const { return examined_->keys_of_sample(); }
 
-  // Also looks for duplicates, so ask once.
-  std::vector<repair::Problem> problems() const;
-  // The same as a user reads them.
-  std::vector<ListedProblem> list(std::span<const repair::Problem> problems) const;
+  // For all the rows: see TableExamination.
+  repair::Model model() const { return examined_->model(); }
+  void for_each_suspect(FunctionRef<void(const repair::SuspectCell&)> visit) const {
+    examined_->for_each_suspect(visit);
+  }
+  // The rows as they were read, unless is_whole().
+  void for_each_part(FunctionRef<void(std::vector<Column> columns, Column keys)> visit) const;
+
+  // Frees what examination() gives. A table that is whole then has no suspects or model either.
+  void drop_sample() { examined_->drop_sample(); }
+  // The gravest first. It takes `lists_problems`, and is the last thing to ask.
+  std::vector<ListedProblem> problems();
 
  private:
+  // Says what the work needs if it passes rinse.memory_limit.
+  void within_limit(FunctionRef<void()> body) const;
+  void read(const Options& options);
+  void examine(const Options& options);
+
   const Source& source_;
-  Column keys_;
-  std::optional<repair::Examination> examination_;
+  Parts table_;
+  std::optional<repair::TableExamination> examined_;
 };
 
 }  // namespace rinse::pg

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
+#include "core/repair/problems.h"
 #include "pg/repair/examined.h"
+#include "pg/repair/near_duplicates.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/query.h"
 #include "pg/sql/row_key.h"
@@ -22,7 +23,7 @@ using repair::Problem;
 
 class Fixes {
  public:
-  Fixes(const Source& source, const repair::Examination& examination)
+  Fixes(const Source& source, const repair::TableExamination& examination)
       : source_(source),
         examination_(examination),
         // As short as the caller's search_path allows.
@@ -76,19 +77,9 @@ class Fixes {
 
   // By their values in the problem's column, where they have one; or else by being nearly empty.
   std::string non_records(const Problem& problem) const {
-    constexpr size_t max_listed = 100;
-    std::set<std::string_view> values;
-    bool has_others = false;
-    for (const repair::Row row : examination_.non_records()) {
-      const Cell value = problem.columns.empty()
-                             ? Cell()
-                             : examination_.repairs().original(problem.columns[0]).cell(row);
-      if (is_null(value) || values.size() == max_listed) {
-        has_others = true;
-      } else {
-        values.insert(value);
-      }
-    }
+    const auto [values, has_others] = problem.columns.empty()
+                                          ? repair::RowFaults::JunkValues{{}, true}
+                                          : examination_.row_faults().junk_in(problem.columns[0]);
     std::vector<std::string> tests;
     if (!values.empty())
       tests.push_back(fmt::format("{} IN ({})", names(problem), joined(values, ", ", quote_text)));
@@ -120,7 +111,7 @@ class Fixes {
   }
 
   const Source& source_;
-  const repair::Examination& examination_;
+  const repair::TableExamination& examination_;
   std::string table_;
   // What rinse.repair needs after the table's name. Nothing when it cannot be used.
   std::optional<std::string> key_argument_;
@@ -128,16 +119,21 @@ class Fixes {
 
 }  // namespace
 
-std::vector<ListedProblem> Examined::list(std::span<const Problem> problems) const {
-  const Fixes fixes(source_, *examination_);
+std::vector<ListedProblem> Examined::problems() {
+  std::vector<Problem> problems = examined_->problems();
+  drop_sample();
+  if (const auto likely = find_near_duplicates(source_, examined_->row_faults()))
+    problems.push_back(*likely);
+  repair::put_gravest_first(problems);
+
+  const Fixes fixes(source_, *examined_);
   std::vector<ListedProblem> listed;
   const auto is_replaceable = [](const Problem& problem) {
     return problem.action == Action::replace;
   };
   const std::optional<std::string> add_key = fixes.add_key();
   if (add_key && std::any_of(problems.begin(), problems.end(), is_replaceable)) {
-    listed.push_back(
-        {std::nullopt, "no key, which repair needs", keys_.rows(), std::nullopt, *add_key});
+    listed.push_back({std::nullopt, "no key, which repair needs", rows(), std::nullopt, *add_key});
   }
   for (const Problem& problem : problems) {
     std::optional<std::string> columns;

@@ -17,7 +17,7 @@ namespace {
 
 using repair::Action;
 using repair::Fault;
-using repair::Suspect;
+using repair::SuspectCell;
 
 // The arguments that the verbs on repairs share. All columns are evidence, whichever are
 // asked about.
@@ -47,18 +47,19 @@ class Request {
     options.dictionary_columns = columns_;
   }
 
-  void for_each_suspect(const Examined& table, FunctionRef<void(const Suspect&)> visit) const {
-    for (size_t column = 0; column < source_.columns().size(); ++column) {
-      const bool is_asked_for = has_column(source_.columns()[column].name);
-      table.repairs().for_each_suspect(column, [&](const Suspect& suspect) {
-        const repair::Finding& finding = suspect.finding;
-        if (kinds_ && std::count(kinds_->begin(), kinds_->end(), finding.fault) == 0) return;
-        // Half a move would lose a value.
-        if (is_asked_for || (finding.fault == Fault::misplaced && has_column(finding.against))) {
-          visit(suspect);
-        }
-      });
-    }
+  void for_each_suspect(const Examined& table, FunctionRef<void(const SuspectCell&)> visit) const {
+    std::vector<bool> is_asked_for;
+    for (const SourceColumn& column : source_.columns())
+      is_asked_for.push_back(has_column(column.name));
+    table.for_each_suspect([&](const SuspectCell& suspect) {
+      const repair::Finding& finding = suspect.finding;
+      if (kinds_ && std::count(kinds_->begin(), kinds_->end(), finding.fault) == 0) return;
+      // Half a move would lose a value.
+      if (is_asked_for[suspect.column] ||
+          (finding.fault == Fault::misplaced && has_column(finding.against))) {
+        visit(suspect);
+      }
+    });
   }
 
   Examined::Options options;
@@ -75,7 +76,7 @@ class Request {
 };
 
 // Rounded down, so that 0.99 is reached.
-double confidence_of(const Suspect& suspect) {
+double confidence_of(const SuspectCell& suspect) {
   return std::floor(100 * suspect.finding.confidence) / 100;
 }
 
@@ -95,28 +96,83 @@ Value decide(Args args, std::string_view verb, Action action) {
   const store::Run run(verb, source);
   const Examined table(source, request.options);
   Decisions decisions(source, action);
-  uint64_t cells = 0;
-  request.for_each_suspect(table, [&](const Suspect& suspect) {
+  request.for_each_suspect(table, [&](const SuspectCell& suspect) {
     const repair::Finding& finding = suspect.finding;
-    const bool is_chosen =
-        keys ? keys->find(table.key_of(suspect.row)).has_value() : !finding.is_final;
+    const bool is_chosen = keys ? keys->find(suspect.key).has_value() : !finding.is_final;
     const bool is_open = action == Action::keep ||
                          (finding.suggestion && (keys || finding.action == Action::review));
-    if (!is_chosen || !is_open || confidence_of(suspect) < min_confidence) return;
-    decisions.add(table.repairs(), suspect);
-    ++cells;
+    if (is_chosen && is_open && confidence_of(suspect) >= min_confidence) decisions.add(suspect);
   });
-  const uint64_t stored = decisions.store();
-  run.finish({{"cells", cells}, {"decisions", stored}});
-  return row(args, {cells, stored, run.id()});
+  const Decisions::Stored stored = decisions.store();
+  if (stored.contradicted > 0) {
+    notice(fmt::format(
+               "{} of the guesses were not accepted, since each contradicts another about its row",
+               stored.contradicted),
+           "Name the column that is wrong in \"columns\".");
+  }
+  run.finish({{"cells", stored.cells}, {"decisions", stored.decisions}});
+  return row(args, {stored.cells, stored.decisions, run.id()});
 }
+
+// The replacements of a run, made a batch of whole rows at a time.
+class Replacements {
+ public:
+  explicit Replacements(const Source& source) : source_(source) {}
+
+  void add(const SuspectCell& suspect) {
+    std::string bytes;
+    spill::put(bytes, suspect.column);
+    for (const Cell text : {suspect.key, suspect.value, *suspect.finding.suggestion})
+      spill::put(bytes, text);
+    by_row_.add({suspect.place, {}, bytes});
+  }
+  uint64_t size() const { return by_row_.size(); }
+
+  // Returns how many were made.
+  uint64_t make(ChangeLog log, std::optional<std::string_view> key) {
+    uint64_t made = 0;
+    std::string example;
+    const auto refused = [&](Cell row, const Failure& failure) {
+      if (example.empty()) example = fmt::format("For the row {}: {}.", row, failure.message);
+    };
+    for (auto next = by_row_.read(); next;) {
+      Arena texts;
+      made += log.try_changing_cells(source_, key, read_batch(next, texts), refused);
+    }
+    if (!example.empty()) {
+      notice(fmt::format("{} of the replacements were refused, and are left for review",
+                         size() - made),
+             example);
+    }
+    return made;
+  }
+
+ private:
+  // Each batch costs a scan of the table, so they are as large as the memory allows. The server
+  // holds several copies of a change, in arrays of under a gigabyte.
+  Vector<CellChange> read_batch(Sorter<spill::Entry>::Reader& next, Arena& texts) const {
+    const size_t most_bytes = std::min<size_t>(memory::limit() / 12, 256 << 20);
+    Vector<CellChange> changes;
+    while (next && texts.bytes() + changes.size() * sizeof(CellChange) < most_bytes) {
+      for (const uint64_t place = next->prefix; next && next->prefix == place; ++next) {
+        std::string_view bytes = texts.copy(next->payload);
+        const std::string& column = source_.columns()[spill::take<size_t>(bytes)].name;
+        changes.push_back(
+            {spill::take<Cell>(bytes), column, spill::take<Cell>(bytes), spill::take<Cell>(bytes)});
+      }
+    }
+    return changes;
+  }
+
+  const Source& source_;
+  Sorter<spill::Entry> by_row_{spill::room() / 2};
+};
 
 }  // namespace
 
 RINSE_FUNCTION(problems) {
   const Source source(args.oid(0));
-  const Examined table(source, {});
-  const std::vector<ListedProblem> problems = table.list(table.problems());
+  const std::vector<ListedProblem> problems = Examined(source, {.lists_problems = true}).problems();
   Rows rows(args);
   for (const ListedProblem& problem : problems) {
     rows.add(
@@ -130,10 +186,10 @@ RINSE_FUNCTION(suggest_repairs) {
   const Request request(source, args, {.key = 1, .columns = 2, .dictionary = 4});
   const Examined table(source, request.options);
   Rows rows(args);
-  request.for_each_suspect(table, [&](const Suspect& suspect) {
+  request.for_each_suspect(table, [&](const SuspectCell& suspect) {
     const repair::Finding& finding = suspect.finding;
-    rows.add({table.key_of(suspect.row), source.columns()[suspect.column].name, suspect.value,
-              finding.suggestion, name_of(finding.action), confidence_of(suspect), finding.reason,
+    rows.add({suspect.key, source.columns()[suspect.column].name, suspect.value, finding.suggestion,
+              name_of(finding.action), confidence_of(suspect), finding.reason,
               name_of(finding.fault), name_of(finding.basis)});
   });
   return Rows::done();
@@ -153,26 +209,16 @@ RINSE_FUNCTION(repair) {
   uint64_t replaced = 0;
   uint64_t to_review = 0;
   sql::with_fresh_snapshot([&] {
-    const Examined table(source, request.options);
-    Vector<CellChange> changes;
-    request.for_each_suspect(table, [&](const Suspect& suspect) {
+    Replacements replacements(source);
+    request.for_each_suspect(Examined(source, request.options), [&](const SuspectCell& suspect) {
       if (suspect.finding.action == Action::replace && confidence_of(suspect) >= min_confidence) {
-        changes.push_back({table.key_of(suspect.row), source.columns()[suspect.column].name,
-                           suspect.value, *suspect.finding.suggestion});
+        replacements.add(suspect);
       } else {
         ++to_review;
       }
     });
-    std::string example;
-    replaced = ChangeLog(run).try_changing_cells(
-        source, request.options.key, changes, [&](Cell key, const Failure& failure) {
-          if (example.empty()) example = fmt::format("For the row {}: {}.", key, failure.message);
-        });
-    to_review += changes.size() - replaced;
-    if (example.empty()) return;
-    notice(fmt::format("{} of the replacements were refused, and are left for review",
-                       changes.size() - replaced),
-           example);
+    replaced = replacements.make(ChangeLog(run), request.options.key);
+    to_review += replacements.size() - replaced;
   });
   run.finish({{"replaced", replaced}, {"to_review", to_review}});
   return row(args, {replaced, to_review, run.id()});

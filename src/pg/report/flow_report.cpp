@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/repair/records.h"
+#include "core/repair/problems.h"
 #include "core/report/charts.h"
 #include "core/report/page.h"
 #include "pg/flow/changes.h"

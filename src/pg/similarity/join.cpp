@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/sort.h"
 #include "core/join/variants.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
@@ -121,24 +120,18 @@ RINSE_FUNCTION(fuzzy_join) {
 
 RINSE_FUNCTION(similar_values) {
   const join::VariantRule rule{optional_edits(args, 2), share_argument(args, 3), args.is_null(2)};
-  const Dictionary values = read_distinct(Source(args.oid(0)), args.text(1));
-  const Vector<Code> usual = join::usual_spellings(values, rule);
-
-  // The groups, and the variants in each, from the commonest down.
-  const Vector<Code> by_count = values.codes_by_count();
-  Vector<Code> ranks(values.size());
-  for (Code rank = 0; rank < values.size(); ++rank) ranks[by_count[rank]] = rank;
-  Vector<std::pair<Code, Code>> variants;
-  for (Code code = 0; code < values.size(); ++code) {
-    if (usual[code] != code) variants.emplace_back(ranks[usual[code]], ranks[code]);
-  }
-  interruptible_sort(variants);
+  const Source source(args.oid(0));
+  GroupTotals values;
+  scan(source, {{source.column(args.text(1))}}, [&](const Batch& batch) {
+    for (const Cell value : batch.column(0)) {
+      if (!is_null(value)) values.add(value);
+    }
+  });
 
   Rows rows(args);
-  for (const auto& [group, variant] : variants) {
-    rows.add({values.value(by_count[variant]), values.count(by_count[variant]),
-              values.value(by_count[group]), values.count(by_count[group])});
-  }
+  join::for_each_variant(values, rule, [&](const join::Variant& variant) {
+    rows.add({variant.value, variant.count, variant.usual_value, variant.usual_count});
+  });
   return Rows::done();
 }
 

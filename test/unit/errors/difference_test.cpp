@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "core/errors/spelling_index.h"
 #include "core/errors/typing.h"
 #include "core/errors/words.h"
 #include "core/similarity/edits.h"
@@ -54,7 +55,9 @@ TEST(Errors, TheQuickTestPassesEveryTypoAndNoEditIsLost) {
     const Slip slip = compare(a, b);
     if (slip.edits.empty()) continue;
     ++typos;
-    ASSERT_TRUE(Spelling(a).may_be_near(Spelling(b))) << a << ' ' << b;
+    bool is_found = false;
+    SpellingIndex({Spelling(b)}).find(Spelling(a), 1, [&](size_t /*place*/) { is_found = true; });
+    ASSERT_TRUE(is_found) << a << ' ' << b;
     ASSERT_GE(slip.edits.size(), similarity::osa(a, b)) << a << ' ' << b;
   }
   EXPECT_GT(typos, 300);

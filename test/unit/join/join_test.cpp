@@ -240,6 +240,33 @@ TEST(Join, TfidfIsTheCosineOfWeightedWords) {
   EXPECT_GT(seen, 50);
 }
 
+// By code, the usual spelling of each value.
+Vector<Code> usual_spellings(const Dictionary& values, const VariantRule& rule = {}) {
+  GroupTotals totals;
+  Vector<Code> usual;
+  for (Code code = 0; code < values.size(); ++code) {
+    totals.add(values.value(code), values.count(code));
+    usual.push_back(code);
+  }
+  for_each_variant(totals, rule, [&](const Variant& variant) {
+    usual[values.find(variant.value).value()] = values.find(variant.usual_value).value();
+  });
+  return usual;
+}
+
+TEST(Variants, AreTheSameInBlocks) {
+  Dictionary values;
+  for (const std::string& value : draw(12'000, U"abcdefA", 8, 3))
+    values.add(value, 1 + value[0] % 4 * (value.back() % 5));
+  const Vector<Code> at_once = usual_spellings(values);
+  EXPECT_GT(std::ranges::count_if(at_once, [&](const Code& one) { return &one != &at_once[one]; }),
+            1000);
+  memory::set_limit(memory::used() + (2 << 20));
+  const Vector<Code> in_blocks = usual_spellings(values);
+  memory::set_limit(SIZE_MAX);
+  EXPECT_EQ(in_blocks, at_once);
+}
+
 TEST(Variants, DoNotDependOnTheOrderOfRowsAndDoNotChain) {
   Values values = draw(600, U"abcdeA1", 7, 7);
   const auto grouped = [&] {

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "unit/discover/columns.h"
+#include "unit/repair/examined_rows.h"
 
 namespace rinse::test {
 namespace {
@@ -69,7 +70,7 @@ Lines replacements(Lines findings) {
 
 Lines problems_in(const Lines& names, const Table& rows) {
   Lines lines;
-  for (const repair::Problem& problem : repair::Examination(columns_of(names, rows)).problems()) {
+  for (const repair::Problem& problem : ExaminedRows(names, rows).problems()) {
     lines.push_back(fmt::format("{} {} {}", problem.count, problem.description, problem.example));
   }
   return lines;
@@ -568,9 +569,9 @@ TEST(Repair, NamesTheColumnsThatDuplicatesDifferIn) {
     rows.push_back({fmt::format("P{}", 1000 + row), fmt::format("owner {}", owner),
                     fmt::format("o{}@example.com", owner), fmt::format("ABC{}", 100 + row)});
   }
-  const repair::Examination examination(columns_of({"permit_no", "name", "email", "plate"}, rows));
-  EXPECT_EQ(examination.problems(nullptr).at(0).description,
-            "duplicate rows, apart from permit_no and plate");
+  EXPECT_EQ(
+      ExaminedRows({"permit_no", "name", "email", "plate"}, rows).problems().at(0).description,
+      "duplicate rows, apart from permit_no and plate");
 }
 
 // Two sources are always right. Three each have a third of the things wrong, and agree on one.
