@@ -6,7 +6,7 @@
 
 namespace rinse::client {
 
-enum ExitStatus { success = 0, bad_data = 1, failed_call = 2 };
+enum ExitStatus { success = 0, bad_data = 1, failed_call = 2, stopped = 3 };
 
 // Ends the program with `failed_call`.
 struct Failure : std::runtime_error {

@@ -1,8 +1,10 @@
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <functional>
 
 #include "client/commands.h"
+#include "client/load.h"
 #include "client/message_json.h"
 #include "client/terminal.h"
 
@@ -118,10 +120,54 @@ void add_check_options(CLI::App& command, commands::CheckOptions& options) {
   command.add_option("--junit", options.junit_path, "A file to write the results to, as JUnit XML");
 }
 
+void add_load_options(CLI::App& command, commands::LoadOptions& options) {
+  add_file_options(command, options.file);
+  command.add_option("--into", options.target, "The table to load")->required();
+  command.add_option("--on-drift", options.on_drift, "For a file that is unlike the earlier ones")
+      ->check(CLI::IsMember({"stop", "warn", "ignore"}))
+      ->capture_default_str();
+  command.add_flag("--accept", options.accept, "Load it, and take its drift as the new normal");
+  command.add_flag("--again", options.again, "Load a file that has been loaded before");
+  command
+      .add_option("--max-share", options.max_share, "Exit with 1 if more of the rows are set aside")
+      ->check(CLI::Range(0.0, 1.0))
+      ->capture_default_str();
+  command.add_flag("-q,--quiet", options.quiet, "Print nothing unless there is trouble");
+
+  constexpr const char* group = "The arguments of rinse.load";
+  command
+      .add_option("--upsert-on", options.upsert_on, "The columns of the key, with commas between")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->group(group);
+  command.add_option("--map", options.mapping, "A column's source, as column=expression")
+      ->allow_extra_args(false)
+      ->group(group);
+  const auto add = [&](const char* name, const char* help) {
+    std::string flag = std::string("--") + name;
+    std::replace(flag.begin(), flag.end(), '_', '-');
+    return command.add_option(flag, options.arguments[name], help)->group(group);
+  };
+  add("missing", "For rows whose key the file lacks")->check(CLI::IsMember({"keep", "delete"}));
+  add("newer_by", "A column that must not go back");
+  add("max_deleted_share", "Stop if more of the table's rows would go")
+      ->check(CLI::Range(0.0, 1.0));
+  add("max_rejected_share", "Stop if more of the rows are bad")->check(CLI::Range(0.0, 1.0));
+  add("max_rejects", "Stop if more rows than this are bad")->check(CLI::NonNegativeNumber);
+  add("date_order", "For dates that do not show it")->check(CLI::IsMember({"dmy", "mdy", "ymd"}));
+  add("locale", "For numbers and dates, such as de_DE");
+  command
+      .add_flag_callback(
+          "--no-history", [&] { options.arguments["keep_history"] = "false"; },
+          "Keep no record of the values that are overwritten")
+      ->group(group);
+}
+
 struct Request {
   Server server;
   bool json = false;
   ImportOptions import;
+  commands::LoadOptions load;
   commands::CleanOptions clean;
   commands::CheckOptions check;
   commands::RunOptions run;
@@ -139,6 +185,10 @@ void add_commands(CLI::App& app, Request& request) {
   CLI::App* import =
       add("import", "Load a file into a new table of text", commands::import, request.import);
   add_import_options(*import, request.import);
+
+  CLI::App* load = add("load", "Load a file into a table, unless it is unlike the earlier ones",
+                       commands::load, request.load);
+  add_load_options(*load, request.load);
 
   CLI::App* clean = add("clean", "Import a file, clean it, and write the results", commands::clean,
                         request.clean);
@@ -166,7 +216,8 @@ int run(int argc, char** argv) {
   // -h is the host, as in psql.
   app.set_help_flag("--help", "Show this help");
   app.set_version_flag("--version", "rinse " RINSE_VERSION);
-  app.footer("Exit status: 0 success, 1 bad data, 2 failed call, 130 interrupted.");
+  app.footer(
+      "Exit status: 0 success, 1 bad data, 2 failed call, 3 delivery stopped, 130 interrupted.");
   app.require_subcommand(1)->fallthrough();
   Request request;
   app.add_flag("--json", request.json, "Print the result as JSON");

@@ -88,3 +88,7 @@ SELECT column_name FROM rinse.clean_review('outing');
 \echo -- checks, and their results
 SELECT name, status, got FROM rinse.check_history('outing');
 SELECT count(*) FROM rinse.checks, rinse.assert_clean(target);
+
+\echo -- deliveries
+SELECT rows_read, status FROM rinse.deliveries('visit');
+SELECT measure, expected FROM rinse.drift('member', 'visit');

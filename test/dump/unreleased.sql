@@ -25,3 +25,6 @@ SELECT count(*) FROM rinse.clean('outing');
 SELECT rinse.add_rule('outing', 'once', 'UNIQUE NULLS NOT DISTINCT (lower(note)) WHERE id > 0');
 SELECT rinse.add_check('outing', 'few', 'count(*) <= (SELECT count(*) FROM member)');
 SELECT count(*) FROM rinse.run_checks('{outing}');
+CREATE TABLE visit (code int);
+SELECT rows_read FROM rinse.load('member', 'visit');
+SELECT rinse.set_drift('visit', measure => 'rows', low => 3);

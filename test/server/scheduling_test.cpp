@@ -14,22 +14,11 @@ std::string recipe(const std::string& language) {
   return rest.substr(fence.size(), rest.find("```\n") - fence.size());
 }
 
-using Cron = ShellTest;
-
-TEST_F(Cron, ScriptTellsBadDataFromAFailedCall) {
-  session.run(recipe("sql"));
-  write("load-customers", recipe("sh"));
-  write("good.csv", "id,name,born\n1,Ada,1969-07-20\n");
-  write("bad.csv", "id,name,born\n2,Ben,1970-01-01\n3,Cy,1869-07-20\n");
-  EXPECT_EQ(shell("sh load-customers good.csv"), 0) << err;
-  EXPECT_EQ(shell("sh load-customers bad.csv"), 1) << err;
-  EXPECT_EQ(session.run("SELECT id FROM customer ORDER BY id"), "1\n2");
-  EXPECT_EQ(shell("sh load-customers absent.csv"), 2);
-  session.run("ALTER TABLE customer RENAME TO other");
-  EXPECT_EQ(shell("sh load-customers good.csv"), 2);
+TEST(Cron, LineIsThatOfTheExample) {
+  EXPECT_HAS(recipe("crontab"), contents_of("examples/feed/crontab"));
 }
 
-TEST(PgCron, LoadsAndThenChecks) {
+TEST(PgCron, RefusesABadDeliveryAndLoadsAGoodOne) {
   if (Session("postgres")
           .run("SELECT 1 FROM pg_available_extensions WHERE name = 'pg_cron'")
           .empty()) {
@@ -43,21 +32,21 @@ TEST(PgCron, LoadsAndThenChecks) {
   server.connect("shop").run("CREATE EXTENSION pg_rinse;" + recipe("sql") + recipe("pgsql") + R"(
     CREATE TABLE staging (id, born) AS VALUES ('1', '1969-07-20'), ('2', '1869-07-20'))");
 
+  server.connect("shop").run("SELECT cron.alter_job(jobid, '@reboot') FROM cron.job");
+
   // A restart stands in for the hour.
-  const auto outcome_of = [&](const std::string& job) {
-    server.connect("shop").run(fmt::format(
-        "SELECT cron.alter_job(jobid, '@reboot', active => jobname = '{}') FROM cron.job", job));
+  const auto outcome = [&] {
+    server.connect("shop").run("DELETE FROM cron.job_run_details");
     server.stop();
     server.start();
     Session session = server.connect("shop");
-    const std::string ended = fmt::format(R"(FROM cron.job_run_details JOIN cron.job USING (jobid)
-                                             WHERE jobname = '{}' AND end_time IS NOT NULL)",
-                                          job);
+    const std::string ended = "FROM cron.job_run_details WHERE end_time IS NOT NULL";
     wait_until(session, "SELECT count(*) > 0 " + ended);
     return session.run("SELECT status, return_message " + ended);
   };
-  EXPECT_HAS(outcome_of("load"), "succeeded");
-  EXPECT_HAS(outcome_of("check"), "1 of 2 rows are bad");
+  EXPECT_HAS(outcome(), "max_rejected_share");
+  server.connect("shop").run("DELETE FROM staging WHERE id = '2'");
+  EXPECT_HAS(outcome(), "succeeded");
   EXPECT_EQ(server.connect("shop").run("SELECT id FROM customer"), "1");
 }
 

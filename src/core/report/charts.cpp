@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/report/page.h"
@@ -59,7 +60,65 @@ std::string box(const Node& node, Place place, bool is_source) {
       escaped(node.kind), rows, exceptions);
 }
 
+// The ends of a timeline's axis. They take in the sound values and the last band, and those alarms
+// that are near enough not to flatten the rest.
+std::pair<double, double> axis_of(std::span<const Moment> moments) {
+  const Moment& last = moments.back();
+  std::vector<double> values = {last.low.value_or(last.value), last.high.value_or(last.value)};
+  for (const Moment& moment : moments) {
+    if (!moment.is_alarm) values.push_back(moment.value);
+  }
+  auto [low, high] = std::ranges::minmax(values);
+  const Moment reach{"", 0, 3 * low - 2 * high, 3 * high - 2 * low, false};
+  for (const Moment& moment : moments) {
+    if (moment.value < reach.low || moment.value > reach.high) continue;
+    low = std::min(low, moment.value);
+    high = std::max(high, moment.value);
+  }
+  return {low, high > low ? high : low + std::max(1.0, std::abs(low))};
+}
+
 }  // namespace
+
+std::string timeline(std::span<const Moment> moments, FunctionRef<std::string(double)> print) {
+  if (moments.empty()) return "";
+  constexpr double left = 52;
+  constexpr double top = 10;
+  constexpr double bottom = 88;
+  const std::pair<double, double> axis = axis_of(moments);
+  const double pitch = (300 - left) / static_cast<double>(moments.size());
+  const auto y_of = [&](double value) {
+    const double y = bottom - (bottom - top) * (value - axis.first) / (axis.second - axis.first);
+    return std::clamp(y, top - 7, bottom + 7);
+  };
+  std::string bands;
+  std::string line;
+  std::string dots;
+  double x = left;
+  for (const Moment& moment : moments) {
+    if (moment.low || moment.high) {
+      const double y = y_of(moment.high.value_or(INFINITY));
+      bands += fmt::format(R"(<rect x="{:.2f}" y="{:.1f}" width="{:.2f}" height="{:.1f}"/>)", x, y,
+                           pitch, y_of(moment.low.value_or(-INFINITY)) - y);
+    }
+    if (!moment.is_alarm) line += fmt::format("{:.1f},{:.1f} ", x + pitch / 2, y_of(moment.value));
+    dots += fmt::format(R"(<circle{} cx="{:.1f}" cy="{:.1f}"><title>{}: {}</title></circle>)",
+                        moment.is_alarm ? R"( class="bad" r="3")" : R"( r="2")", x + pitch / 2,
+                        y_of(moment.value), escaped(moment.label), escaped(print(moment.value)));
+    x += pitch;
+  }
+  const auto label = [](double at_x, double at_y, const char* anchor, const std::string& text) {
+    return fmt::format(R"(<text x="{}" y="{}" text-anchor="{}">{}</text>)", at_x, at_y, anchor,
+                       escaped(text, 20));
+  };
+  return fmt::format(
+      R"(<svg class="timeline" viewBox="0 0 300 112" width="340" role="img" aria-label="Timeline">)"
+      R"({}<polyline points="{}"/>{}{}{}{}{}</svg>)",
+      bands, line, dots, label(left - 4, top + 4, "end", print(axis.second)),
+      label(left - 4, bottom + 4, "end", print(axis.first)),
+      label(left, 109, "start", moments.front().label),
+      label(300, 109, "end", moments.back().label));
+}
 
 std::string histogram(std::span<const Bar> bins) {
   if (bins.empty()) return "";

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/function_ref.h"
+
 // Pictures as inline SVG, for Page::markup().
 namespace rinse::report {
 
@@ -20,6 +22,18 @@ std::string histogram(std::span<const Bar> bins);
 
 // A line for each label, with its count and a bar.
 std::string bar_list(std::span<const Bar> bars);
+
+struct Moment {
+  std::string label;
+  double value;
+  // Where the value was expected. Either end may be open.
+  std::optional<double> low;
+  std::optional<double> high;
+  bool is_alarm;
+};
+
+// A line through the values, over their bands. An alarm that is far out is drawn at the edge.
+std::string timeline(std::span<const Moment> moments, FunctionRef<std::string(double)> print);
 
 struct Node {
   std::string name;

@@ -35,6 +35,11 @@ td.code, .bars td:first-child { font: .82rem/1.6 ui-monospace, monospace; white-
 svg { max-width: 100%; height: auto; font-size: 12px }
 svg rect { fill: #1f6f8b }
 svg text { fill: #1c2530 }
+.timeline { font-size: 10px }
+.timeline rect { fill: #d5e7ee; shape-rendering: crispEdges }
+.timeline polyline { fill: none; stroke: #1f6f8b }
+.timeline circle { fill: #1f6f8b }
+.timeline .bad { fill: #c7350a }
 .graph rect { fill: #eaf3f6; stroke: #1f6f8b }
 .graph .source rect { fill: #fff; stroke: #8894a0 }
 .graph path { fill: none; stroke: #8894a0; stroke-width: 1.5 }

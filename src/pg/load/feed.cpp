@@ -232,6 +232,18 @@ void Feed::report_left_out() const {
   report("left to their defaults", target_, fed);
 }
 
+std::vector<SourceColumn> Feed::shown_columns() const {
+  std::vector<bool> shown(source_.columns().size());
+  for (const Input& input : inputs_) {
+    if (input.expression && !shows_inputs_) continue;
+    for (const SourceColumn& column : input.reads) shown[source_.index_of(column)] = true;
+  }
+  std::vector<SourceColumn> columns = source_.columns();
+  std::erase_if(columns,
+                [&](const SourceColumn& column) { return !shown[source_.index_of(column)]; });
+  return columns;
+}
+
 // An instant is printed in UTC, but its date is that of the session's clock, as in a cast.
 Cell Feed::printed(Input& input, Datum datum) const {
   if (input.output.base_type() != TIMESTAMPTZOID ||
@@ -318,6 +330,7 @@ void Feed::scan(std::optional<size_t> only, Consumer consume) {
   const std::vector<SourceColumn> columns = columns_for(chosen);
 
   TupleTableSlot& row = *new_null_row(source_.shape());
+  if (!only) source_row_ = &row;
   MemoryContext scratch = new_context();
   Image cells(target_.columns().size());
   Reasons failures;

@@ -40,6 +40,10 @@ class Feed {
   // reads just what feeds that column, and no misshapen row.
   using Consumer = FunctionRef<void(const Image&, const Reasons&)>;
   void scan(std::optional<size_t> only, Consumer consume);
+  // The source's row at hand, during a scan of all columns.
+  const TupleTableSlot& source_row() const { return *source_row_; }
+  // The source's columns that are read, and whose values the target's owner may see.
+  std::vector<SourceColumn> shown_columns() const;
 
  private:
   void map(const SourceColumn& column, const std::string& text);
@@ -64,6 +68,7 @@ class Feed {
   std::optional<SourceColumn> extra_;
   Origin origin_;
   std::string label_;
+  const TupleTableSlot* source_row_ = nullptr;
 };
 
 }  // namespace rinse::pg::load

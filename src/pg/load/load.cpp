@@ -52,9 +52,10 @@ class Load {
     }
   }
 
-  void run() {
+  void run(drift::Watch& watch) {
     if (is_keyed_append()) closer_.note_awaited(delivery_);
     feed_.scan({}, [&](const Image& cells, const Reasons& failures) {
+      watch.see(feed_.source_row());
       const Feed::Origin& origin = feed_.origin();
       Record& record = loader_.add(cells, origin.id, {}, origin.label);
       for (const Reason& failure : failures) record.reject(failure);
@@ -348,13 +349,16 @@ RINSE_FUNCTION(load) {
   call([&] { LockRelationOid(target.oid(), RowExclusiveLock); });
   if (!request.upsert_on.empty()) take_turn(target);
 
+  drift::Watch watch(source, target, feed.shown_columns(), request.on_drift);
   const store::Run run("load", target);
   Load load(source, target, request, feed, run.id());
-  with_immediate_constraints({{target.oid()}}, [&] { load.run(); });
+  with_immediate_constraints({{target.oid()}}, [&] { load.run(watch); });
   const uint64_t inserted = load.count(Outcome::inserted);
   const uint64_t updated = load.count(Outcome::updated);
   const uint64_t unchanged = load.count(Outcome::unchanged);
   const uint64_t rejected = load.count(Outcome::rejected);
+  watch.finish(run.id(), !request.upsert_on.empty(), request.origin,
+               {inserted, updated, load.deleted, rejected});
   run.finish({{"rows_read", load.rows_read},
               {"inserted", inserted},
               {"updated", updated},

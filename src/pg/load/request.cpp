@@ -12,13 +12,14 @@ Request::Request(Args args) : keep_history(args.boolean(7)) {
   if (!args.is_null(4)) max_rejects = args.int8(4);
   if (!args.is_null(6)) locale.emplace(args.text(6));
   if (!args.is_null(5)) date_order = args.choice<parse::DateOrder>(5);
-  if (!args.is_null(8)) on_drift = args.choice<OnDrift>(8);
+  if (!args.is_null(8)) on_drift = args.choice<drift::OnDrift>(8);
   if (!args.is_null(9)) missing = args.choice<Missing>(9);
   if (!args.is_null(10)) newer_by = args.text(10);
   if (!args.is_null(11)) max_deleted_share = share_argument(args, 11);
   if (!args.is_null(12)) max_rejected_share = share_argument(args, 12);
   undo_for = parsed("30 days", INTERVALOID);
   keeps_undo_record = keep_history;
+  origin = drift::origin_in(args, 13);
   if (max_rejects < 0) {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_rejects is {}", max_rejects),
                 "Give 0 or more, or NULL for no limit.");

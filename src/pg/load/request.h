@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "core/parse/locale.h"
+#include "pg/drift/watch.h"
 #include "pg/load/converter.h"
 #include "pg/runtime/function.h"
 
 namespace rinse::pg::load {
 
-enum class OnDrift : uint8_t { ignore, warn, stop };
 // What becomes of the target's rows whose keys the source lacks.
 enum class Missing : uint8_t { keep, remove };
 
@@ -29,7 +29,7 @@ struct Request {
   parse::DateOrder date_order = parse::DateOrder::unknown;
   std::optional<parse::Locale> locale;
   bool keep_history;
-  OnDrift on_drift = OnDrift::warn;
+  drift::OnDrift on_drift = drift::OnDrift::warn;
   Missing missing = Missing::keep;
   std::optional<std::string> newer_by;
   std::optional<double> max_deleted_share;
@@ -37,15 +37,10 @@ struct Request {
   // An interval.
   Value undo_for;
   bool keeps_undo_record;
+  drift::Origin origin;
 };
 
 }  // namespace rinse::pg::load
-
-template <>
-struct rinse::Choices<rinse::pg::load::OnDrift> {
-  static constexpr std::string_view argument = "on_drift";
-  static constexpr std::array<std::string_view, 3> names = {"ignore", "warn", "stop"};
-};
 
 template <>
 struct rinse::Choices<rinse::pg::load::Missing> {

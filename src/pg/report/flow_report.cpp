@@ -7,6 +7,7 @@
 #include "core/report/charts.h"
 #include "core/report/page.h"
 #include "pg/flow/changes.h"
+#include "pg/report/feed_report.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
@@ -191,7 +192,7 @@ RINSE_FUNCTION(flow_report) {
                 "Call rinse.run_flow first.");
   }
 
-  Page page(name, "The flow, as its last run left it");
+  Page page(name, "The flow, as its last run left it; written " + report_date());
   std::vector<report::Node> nodes;
   nodes.reserve(steps.size());
   for (const Step& step : steps) nodes.push_back(step.node);

@@ -10,6 +10,7 @@
 #include "core/text/utf8.h"
 #include "pg/profile/examination.h"
 #include "pg/profile/summary.h"
+#include "pg/report/feed_report.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
@@ -146,9 +147,11 @@ void add_structure(Page& page, const Source& source) {
 RINSE_FUNCTION(report) {
   const Source source(args.oid(0));
   const Columns columns = describe_columns(source);
-  Page page(source.name(),
-            fmt::format("{} rows of {} columns, in the schema {}", report::grouped(columns.rows),
-                        columns.parts.size(), source.schema()));
+  Page page(source.name(), fmt::format("{} rows of {} columns, in the schema {}, as of {}",
+                                       report::grouped(columns.rows), columns.parts.size(),
+                                       source.schema(), report_date()));
+  add_open_exceptions(page, source);
+  add_deliveries(page, source);
   add_problems(page, source);
   page.heading(2, "Columns");
   for (const ColumnPart& column : columns.parts) add_column(page, column);

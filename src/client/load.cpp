@@ -1,0 +1,189 @@
+#include "client/load.h"
+
+#include <fmt/core.h>
+
+#include "client/message_json.h"
+#include "client/results.h"
+#include "client/terminal.h"
+#include "core/base/sql_text.h"
+
+namespace rinse::client::commands {
+namespace {
+
+// What rinse.load raises when it refuses a delivery as a whole.
+constexpr std::string_view data_exception = "22000";
+
+// A file's name may be in any encoding.
+std::string dumped(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string mapping_of(const std::vector<std::string>& pairs) {
+  Json mapping = Json::object();
+  for (const std::string& pair : pairs) {
+    const size_t equals = pair.find('=');
+    if (equals == std::string::npos) {
+      throw Failure(fmt::format("--map \"{}\" has no source", pair),
+                    "Write --map column=expression.");
+    }
+    const std::string source = pair.substr(equals + 1);
+    mapping[pair.substr(0, equals)] = source.empty() ? Json() : Json(source);
+  }
+  return dumped(mapping);
+}
+
+class Job {
+ public:
+  Job(Connection& connection, const LoadOptions& options)
+      : connection_(connection), options_(options), mapping_(mapping_of(options.mapping)) {}
+
+  ExitStatus run() {
+    receive();
+    const std::string earlier = connection_.value(
+        R"(SELECT max(run_id) FROM rinse.deliveries($1) WHERE file_digest = $2 AND status = 'loaded')",
+        {target_, digest_});
+    if (!earlier.empty() && !options_.again) {
+      result["status"] = "skipped";
+      result["run_id"] = std::stoll(earlier);
+      summary = fmt::format("Skipped {}, which run {} has loaded. --again loads it once more.",
+                            name_, earlier);
+      return success;
+    }
+    const bool drifts = options_.on_drift != "ignore" && earlier.empty() && judge();
+    if (drifts && options_.on_drift == "stop" && !options_.accept) {
+      return stop(
+          "", fmt::format("it is unlike the earlier deliveries of {}", target_),
+          "If it is right, load it with --accept as the new normal, or with --on-drift warn "
+          "as an exception.");
+    }
+    connection_.run("SAVEPOINT loading");
+    try {
+      result.update(to_json(*call_load())[0]);
+    } catch (const Failure& failure) {
+      if (failure.sqlstate != data_exception) throw;
+      connection_.run("ROLLBACK TO loading");
+      return stop(failure.what(), failure.what(), failure.hint);
+    }
+    if (drifts && options_.accept) {
+      connection_.run("SELECT rinse.accept_drift($1, $2)", {target_, result["run_id"].dump()});
+    }
+    return conclude();
+  }
+
+  Json result = {
+      {"status", "loaded"}, {"table", ""}, {"file_digest", ""}, {"drift", Json::array()}};
+  // For people, unless there was trouble.
+  std::string summary;
+
+ private:
+  void receive() {
+    target_ = connection_.value("SELECT $1::regclass", {options_.target});
+    // Two jobs that overlap take turns, so that the second sees the file of the first.
+    connection_.run("SELECT pg_advisory_xact_lock(hashtext('rinse load'), $1::regclass::oid::int)",
+                    {target_});
+    ImportOptions file = options_.file;
+    file.table = "pg_temp.rinse_delivery";
+    file.mark_short_rows = true;
+    const Imported imported = import_files(connection_, file);
+    source_ = imported.table;
+    name_ =
+        Json::parse(dumped(joined(file.paths, ", ", [](const std::string& path) { return path; })));
+    // Another part of the same file is another delivery.
+    digest_ = imported.digest;
+    for (const std::string& part :
+         {file.reading.sheet, file.reading.member, file.reading.json_key}) {
+      if (!part.empty()) digest_ += '/' + part;
+    }
+    result["table"] = target_;
+    result["file_digest"] = digest_;
+    result["rows_read"] = imported.rows;
+  }
+
+  // Says what has drifted, and returns whether any of it is reason to stop.
+  bool judge() {
+    result["drift"] =
+        to_json(*connection_.run("SELECT * FROM rinse.drift($1, $2)", {source_, target_}));
+    bool stops = false;
+    for (const Json& finding : result["drift"]) {
+      const auto field = [&](const char* name) { return finding[name].get<std::string>(); };
+      const bool is_note = field("severity") == "note";
+      stops |= !is_note;
+      if (is_note && options_.quiet) continue;
+      terminal::say(Message{
+          "drift",
+          fmt::format("{}: {}{}: expected {}, got {}", is_note ? "note" : "drift",
+                      finding["column_name"].is_null() ? "" : '"' + field("column_name") + "\": ",
+                      field("why"), field("expected"), field("got")),
+          name_,
+          {}});
+    }
+    return stops;
+  }
+
+  Result call_load() {
+    Parameters parameters = {source_, target_, mapping_,
+                             name_,   digest_, dumped(options_.upsert_on)};
+    std::string call =
+        R"(SELECT * FROM rinse.load($1, $2, mapping => $3, file => $4, file_digest => $5,
+      upsert_on => nullif(ARRAY(SELECT json_array_elements_text($6)), '{}'), on_drift => 'ignore')";
+    for (const auto& [name, value] : options_.arguments) {
+      if (value.empty()) continue;
+      parameters.push_back(value);
+      call += fmt::format(", {} => ${}", name, parameters.size());
+    }
+    return connection_.run(call + ')', parameters);
+  }
+
+  ExitStatus stop(const std::string& reason, const std::string& message, const std::string& hint) {
+    result["status"] = "stopped";
+    result["run_id"] =
+        std::stoll(connection_.value("SELECT rinse.stop_delivery($1, $2, $3, $4, $5)",
+                                     {source_, target_, name_, digest_, reason}));
+    terminal::say(
+        fmt::format("stopped {}: {}{}", name_, message, hint.empty() ? "" : "\nhint: " + hint));
+    return stopped;
+  }
+
+  ExitStatus conclude() {
+    const auto count = [&](const char* name) { return result[name].get<uint64_t>(); };
+    summary = fmt::format(
+        "Loaded {} rows into {} as run {}: {} inserted, {} updated, {} deleted, {} set aside.",
+        count("rows_read"), target_, count("run_id"), count("inserted"), count("updated"),
+        count("deleted"), count("rejected"));
+    if (static_cast<double>(count("rejected")) <=
+        options_.max_share * static_cast<double>(count("rows_read")))
+      return success;
+    terminal::say(
+        fmt::format("{} of the {} rows of {} were set aside, which is more than --max-share {}",
+                    count("rejected"), count("rows_read"), name_, options_.max_share));
+    return bad_data;
+  }
+
+  Connection& connection_;
+  const LoadOptions& options_;
+  std::string mapping_;
+  std::string target_;
+  std::string source_;
+  std::string name_;
+  std::string digest_;
+};
+
+}  // namespace
+
+ExitStatus load(Connection& connection, const LoadOptions& options, bool json) {
+  require_extension(connection);
+  Job job(connection, options);
+  connection.run("BEGIN");
+  if (options.quiet) connection.run("SET LOCAL client_min_messages = warning");
+  const ExitStatus status = job.run();
+  connection.run("COMMIT");
+  if (json) {
+    job.result["messages"] = to_json(terminal::said());
+    fmt::print("{}\n", dumped(job.result));
+  } else if (!job.summary.empty() && !options.quiet) {
+    fmt::print("{}\n", job.summary);
+  }
+  return status;
+}
+
+}  // namespace rinse::client::commands

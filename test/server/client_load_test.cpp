@@ -1,0 +1,82 @@
+#include "server/shell.h"
+
+namespace rinse::test {
+namespace {
+
+class ClientLoad : public ShellTest {
+ protected:
+  void SetUp() override {
+    ShellTest::SetUp();
+    session.run("CREATE TABLE sale (id int PRIMARY KEY, sold date, amount numeric)");
+  }
+
+  int load(int first_id, const std::string& amount, const std::string& flags = "",
+           const std::string& last_line = "") {
+    std::string file = "id,sold,amount\n";
+    for (int n = 10; n < 70; ++n)
+      file += fmt::format("{},2025-03-04,{}{}\n", first_id + n, n, amount);
+    write("sale.csv", file + last_line);
+    return shell("rinse load sale.csv --into sale " + flags);
+  }
+
+  std::string statuses() {
+    return session.run("SELECT string_agg(status, ' ') FROM rinse.deliveries('sale')");
+  }
+};
+
+TEST_F(ClientLoad, SkipsStopsAndAccepts) {
+  EXPECT_EQ(load(1000, "", "--quiet"), 0);
+  EXPECT_EQ(out + err, "");
+  EXPECT_EQ(load(1000, ""), 0) << err;
+  EXPECT_HAS(out, "Skipped sale.csv");
+  EXPECT_EQ(load(1100, "000", "--json"), 3) << err;
+  EXPECT_HAS(out, R"("status":"stopped")");
+  EXPECT_HAS(out, R"("column_name":"amount","measure":"scale")");
+  EXPECT_EQ(load(1100, "000", "--accept"), 0) << err;
+  EXPECT_EQ(load(1200, "000", "--json"), 0) << err;
+  EXPECT_HAS(out, R"("inserted":60)");
+  EXPECT_EQ(load(1300, ""), 3);
+  EXPECT_EQ(load(1300, "", "--on-drift warn"), 0);
+  EXPECT_HAS(err, "the numbers are smaller");
+  EXPECT_EQ(statuses(), "loaded stopped loaded loaded stopped loaded");
+  EXPECT_EQ(session.run("SELECT count(*) FROM sale"), "240");
+}
+
+TEST_F(ClientLoad, LoadsAFileAgainWhenAskedOrOnceItIsUndone) {
+  EXPECT_EQ(load(1000, ""), 0) << err;
+  session.run("SELECT rinse.undo(run_id) FROM rinse.deliveries('sale')");
+  EXPECT_EQ(load(1000, ""), 0) << err;
+  session.run("TRUNCATE sale");
+  EXPECT_EQ(load(1000, "", "--again"), 0) << err;
+  EXPECT_EQ(statuses(), "undone loaded loaded");
+  EXPECT_EQ(session.run("SELECT count(*) FROM sale"), "60");
+}
+
+TEST_F(ClientLoad, TellsBadRowsFromARefusalAndAFailure) {
+  EXPECT_EQ(load(1000, "", "", "1,never,1\n"), 0) << err;
+  EXPECT_EQ(load(1100, "", "", "2,2025-03-04\n3,2025-03-04,1,000\n"), 1) << err;
+  EXPECT_EQ(load(1200, "", "--max-rejects 0", "4,never,1\n"), 3) << err;
+  EXPECT_EQ(load(1200, "", "--upsert-on absent"), 2);
+  EXPECT_EQ(shell("rinse load sale.csv --into absent --json"), 2);
+  EXPECT_HAS(out, R"("error")");
+  EXPECT_EQ(statuses(), "loaded loaded stopped");
+  EXPECT_EQ(session.run("SELECT count(*) FROM sale"), "120");
+}
+
+TEST_F(ClientLoad, PassesItsFlagsOn) {
+  write("first.csv", "Nr;Tag;amount\n1;03.04.2025;1,5\n2;05.04.2025;2,5\n");
+  write("second.csv", "Nr;Tag;amount\n1;02.04.2025;3,5\n3;06.04.2025;1,5\n");
+  for (const std::string file : {"first.csv", "second.csv"}) {
+    EXPECT_EQ(
+        shell("rinse load --into sale --map id=Nr --map sold=Tag --date-order dmy --upsert-on id "
+              "--newer-by sold --missing delete --max-deleted-share 1 --no-history " +
+              file),
+        0)
+        << err;
+  }
+  EXPECT_EQ(session.run("SELECT string_agg(sale::text, ' ' ORDER BY id) FROM sale"),
+            "(1,2025-04-03,1.5) (3,2025-04-06,1.5)");
+}
+
+}  // namespace
+}  // namespace rinse::test
