@@ -47,6 +47,9 @@ add_test(NAME examples.students WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
 add_test(NAME examples.two_sources WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND test/examples examples/two_sources/README.md)
 
+add_test(NAME examples.feed WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND bash -o pipefail -c "examples/feed/run | diff -u examples/feed/expected.txt -")
+
 add_test(NAME lint.names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint-names)
 
 # Only ./run fuzz builds these, with clang; being listed here gets them linted.

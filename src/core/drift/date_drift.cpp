@@ -48,7 +48,7 @@ class DateTrack {
   bool knows_order() const { return has_shown_order_ || (prefers_order_ && advances()); }
 
   bool advances() const {
-    if (steps_.empty()) return false;
+    if (steps_.size() < (is_narrow_ ? 1 : 3)) return false;
     return surely_advances() ||
            (share_forward() >= 0.7 && last_day() - days_of(sightings_.front()).latest > noise_);
   }

@@ -14,6 +14,15 @@ double in_own_unit(Measure measure, double value) {
   return std::exp(std::min(value, 700.0));
 }
 
+// A share of a few values moves in steps, so it is given half a value either way.
+bool fits(const Band& band, Measure measure, const Point& point) {
+  if (!is_share(measure)) return band.holds(point.value);
+  const double share = in_own_unit(measure, point.value);
+  const double half = 0.5 / point.count;
+  return share_point(0, share + half, 1).value >= band.low &&
+         share_point(0, share - half, 1).value <= band.high;
+}
+
 }  // namespace
 
 Point share_point(double day, double share, double count) {
@@ -33,9 +42,9 @@ std::optional<Finding> assess(const Series& series) {
   if (series.past.size() >= enough_history) {
     band = {std::max(usual.low, possible.low), std::min(usual.high, possible.high)};
   }
-  if (!band.holds(value)) {
+  if (!fits(band, measure, *series.now)) {
     finding.severity = series.worst;
-  } else if (series.past.size() > 2 && !usual.holds(value)) {
+  } else if (series.past.size() > 2 && !fits(usual, measure, *series.now)) {
     finding.severity = Severity::note;
     band = usual;
   }

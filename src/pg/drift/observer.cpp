@@ -15,16 +15,16 @@ extern "C" {
 namespace rinse::pg::drift {
 namespace {
 
-bool is_from_import(const SourceColumn& column) {
-  return column.name == "row_id" || column.name == "rinse_file" || column.name == "rinse_extra";
-}
-
 std::vector<SourceColumn> without_bookkeeping(std::vector<SourceColumn> columns) {
   std::erase_if(columns, is_from_import);
   return columns;
 }
 
 }  // namespace
+
+bool is_from_import(const SourceColumn& column) {
+  return column.name == "row_id" || column.name == "rinse_file" || column.name == "rinse_extra";
+}
 
 Observer::Observer(const Table& source, std::vector<SourceColumn> measured)
     : source_(source),

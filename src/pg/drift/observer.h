@@ -7,8 +7,11 @@
 
 namespace rinse::pg::drift {
 
+// Whether it is one of the columns that an import adds to a file's own.
+bool is_from_import(const SourceColumn& column);
+
 // Summarises the rows of a source. A value is hashed as it is stored, and printed only if its row
-// is sampled. The columns that an import adds to a file's own are passed over.
+// is sampled. An import's own columns are passed over.
 class Observer {
  public:
   // The source's other columns are not read.

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/load/spelling.h"
+#include "pg/drift/observer.h"
 #include "pg/load/constraints.h"
 #include "pg/runtime/compat.h"
 #include "pg/runtime/context.h"
@@ -227,7 +228,9 @@ void Feed::report_left_out() const {
     fed[input.column] = true;
     for (const SourceColumn& column : input.reads) read[source_.index_of(column)] = true;
   }
-  if (extra_) read[source_.index_of(*extra_)] = true;
+  for (const SourceColumn& column : source_.columns()) {
+    if (drift::is_from_import(column)) read[source_.index_of(column)] = true;
+  }
   report("left out", source_, read);
   report("left to their defaults", target_, fed);
 }

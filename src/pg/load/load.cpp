@@ -346,10 +346,10 @@ RINSE_FUNCTION(load) {
   if (request.keeps_undo_record) {
     request.keeps_undo_record = UndoRecord::prepare(target, request.undo_for);
   }
+  drift::Watch watch(source, target, feed.shown_columns(), request.on_drift);
   call([&] { LockRelationOid(target.oid(), RowExclusiveLock); });
   if (!request.upsert_on.empty()) take_turn(target);
 
-  drift::Watch watch(source, target, feed.shown_columns(), request.on_drift);
   const store::Run run("load", target);
   Load load(source, target, request, feed, run.id());
   with_immediate_constraints({{target.oid()}}, [&] { load.run(watch); });
@@ -357,15 +357,15 @@ RINSE_FUNCTION(load) {
   const uint64_t updated = load.count(Outcome::updated);
   const uint64_t unchanged = load.count(Outcome::unchanged);
   const uint64_t rejected = load.count(Outcome::rejected);
+  const uint64_t deleted = load.mirror ? load.mirror->deleted : 0;
   watch.finish(run.id(), !request.upsert_on.empty(), request.origin,
-               {inserted, updated, load.deleted, rejected});
+               {inserted, updated, deleted, rejected});
   run.finish({{"rows_read", load.rows_read},
               {"inserted", inserted},
               {"updated", updated},
               {"unchanged", unchanged},
               {"rejected", rejected},
               {"flagged", load.flagged}});
-  const uint64_t deleted = load.mirror ? load.mirror->deleted : 0;
   if (load.mirror) run.finish({{"deleted", deleted}, {"rows_before", load.mirror->rows_before}});
   if (request.newer_by) run.finish({{"outdated", load.outdated}});
   return row(args, {load.rows_read, inserted, updated, unchanged, rejected, load.flagged, run.id(),

@@ -314,7 +314,7 @@ RINSE_FUNCTION(undo) {
     notice(fmt::format("{} of the run's changes could not be undone", totals.left),
            "rinse.changes(run_id) lists them, with the reasons.");
   }
-  if (is_load) drift::Ledger(Source(steps.front().table)).mark_undone(run_id);
+  if (is_load) drift::Ledger(steps.front().table).mark_undone(run_id);
   run.finish({{"undid_run", run_id},
               {"cells_restored", totals.cells_restored},
               {"rows_restored", totals.rows_restored},
