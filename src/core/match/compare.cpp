@@ -61,24 +61,44 @@ double share_found(std::string_view a, std::span<const TermVectors::Term> terms,
   return found / total;
 }
 
-// Whether the few edits between two texts could be typing errors. Another number, a short word for
-// a short word and another ideograph all change the meaning.
+// A short word for a short word, another ideograph and a word that is much changed are no slips.
+bool may_be_slip_in_word(std::string_view a, std::string_view b) {
+  const std::string_view longer = a.size() < b.size() ? b : a;
+  const size_t letters = utf8::length(longer);
+  const size_t most_edits = 1 + letters / 6;
+  return a == b || (letters >= 4 && longer.size() < 3 * letters &&
+                    similarity::osa(a, b, most_edits) <= most_edits);
+}
+
+// Whether the few edits between two texts could all be typing errors. Another number is none.
 bool may_be_mistyped(std::string_view a, std::string_view b) {
   const auto digits = [](std::string_view text) {
     std::string kept(text);
     std::erase_if(kept, [](char c) { return !ascii::is_digit(c); });
     return kept;
   };
-  const auto first = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
-  const auto word_at = [&](std::string_view text) {
-    const size_t start = first == 0 ? 0 : text.rfind(' ', first - 1) + 1;
-    return text.substr(start, text.find(' ', first + 1) - start);
+  if (digits(a) != digits(b)) return false;
+  const auto words = [](std::string_view text, int count) {
+    size_t end = text.find(' ');
+    if (count == 2 && end != std::string_view::npos) end = text.find(' ', end + 1);
+    return text.substr(0, end);
   };
-  const std::string_view word = std::max(word_at(a), word_at(b), [](auto x, auto y) {
-    return std::pair(x.size(), x) < std::pair(y.size(), y);
-  });
-  const size_t letters = utf8::length(word);
-  return letters >= 4 && word.size() < 3 * letters && digits(a) == digits(b);
+  while (!a.empty() || !b.empty()) {
+    // A space that is lost or added makes one word of two.
+    const ptrdiff_t more = std::ranges::count(a, ' ') - std::ranges::count(b, ' ');
+    std::string_view x = words(a, 1);
+    std::string_view y = words(b, 1);
+    if (x != y && more != 0 &&
+        may_be_slip_in_word(words(a, more > 0 ? 2 : 1), words(b, more < 0 ? 2 : 1))) {
+      x = words(a, more > 0 ? 2 : 1);
+      y = words(b, more < 0 ? 2 : 1);
+    } else if (!may_be_slip_in_word(x, y)) {
+      return false;
+    }
+    a.remove_prefix(std::min(x.size() + 1, a.size()));
+    b.remove_prefix(std::min(y.size() + 1, b.size()));
+  }
+  return true;
 }
 
 }  // namespace

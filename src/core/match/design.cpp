@@ -4,6 +4,7 @@
 
 #include "core/align/alignment.h"
 #include "core/base/sql_text.h"
+#include "core/match/words.h"
 #include "core/semantics/describe.h"
 
 namespace rinse::match {
@@ -53,6 +54,18 @@ double fitness_as_title(const Contents& one) {
   // Prose describes a thing rather than names it.
   return one.present * std::sqrt(std::sqrt(one.variety)) * (is_called ? 2 : 1) *
          (is_called && one.info->is_named_so ? 1.5 : 1) * (one.words > 30 ? 0.5 : 1);
+}
+
+// Sr. and Jr. in a column of their own. Numerals alone may be anything.
+bool holds_generations(const Contents* one) {
+  const Dictionary& values = one->column->dictionary;
+  constexpr size_t most_suffixes = 30;
+  std::string word;
+  for (Code code = 0; code < values.size() && values.size() <= most_suffixes; ++code) {
+    to_words(values.value(code), word);
+    if (word == "jr" || word == "jnr") return true;
+  }
+  return false;
 }
 
 // The columns with the name of a row's person.
@@ -233,6 +246,11 @@ class Design::Draft {
       for (const Contents& one : design_.contents_[1]) all.push_back(&one);
       if (Person(all).is_whole()) other.emplace(all);
     }
+    const auto generations = std::ranges::find_if(left_, holds_generations);
+    const Contents* suffix = links() || generations == left_.end() || !person.is_whole() ||
+                                     *generations == person.given || *generations == person.family
+                                 ? nullptr
+                                 : *generations;
     for (const Role role : {Role::given, Role::family}) {
       const bool is_given = role == Role::given;
       const Contents* own = is_given ? person.given : person.family;
@@ -240,12 +258,16 @@ class Design::Draft {
       const std::string& column = (own != nullptr ? own : person.full)->column->name;
       Part part = design_.part_of({column}, is_given ? Method::given_name : Method::name);
       part.input = person.input(own);
+      if (is_given && suffix != nullptr)
+        (own != nullptr ? part.input.columns : part.input.full_name)
+            .push_back(suffix->column->name);
       if (own == nullptr) part.name = (is_given ? "given name in " : "family name in ") + column;
       if (own == nullptr && part.other) std::swap(part.other->columns, part.other->full_name);
       if (other) part.other = other->input(is_given ? other->given : other->family);
       add(std::move(part), role);
     }
-    for (const Contents* one : {person.given, person.family, person.full}) std::erase(left_, one);
+    for (const Contents* one : {person.given, person.family, person.full, suffix})
+      std::erase(left_, one);
   }
 
   // Numbers tell things apart in what names them. In any other text they only repeat it.

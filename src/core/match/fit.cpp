@@ -14,13 +14,11 @@ namespace rinse::match {
 namespace {
 
 constexpr double rows_in_a_sample = 40'000;
-// The weight of a difference that nothing outweighs.
-constexpr double veto = -800;
 constexpr double beyond_doubt = 16;
 
 void forbid_below(uint8_t similarity, Comparison& comparison) {
   for (Level& level : comparison.levels)
-    level.weight += level.similarity * grade::equal < similarity - 0.5 ? veto : 0;
+    level.weight += level.similarity * grade::equal < similarity - 0.5 ? Scorer::veto : 0;
 }
 
 // For each verdict on a link, the sum of the odds of its pair's rivals.
@@ -212,7 +210,8 @@ bool Fitting::can_name_a_row() const {
 
 void Fitting::require_equality() {
   for (Comparison& comparison : left_out(true)) model_.comparisons.push_back(std::move(comparison));
-  for (Comparison& comparison : model_.comparisons) comparison.levels = {{0.995, veto}, {1, 0}};
+  for (Comparison& comparison : model_.comparisons)
+    comparison.levels = {{0.995, Scorer::veto}, {1, 0}};
   count(model_);
   // Where the columns have few values, rows are equal by chance.
   const Records& records = *sample_records_;

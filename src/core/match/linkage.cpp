@@ -168,23 +168,27 @@ class Joiner {
   }
 
   // Each comparison counts once, over the members that have its value, so that members fill each
-  // other's gaps. Its mean leans to the best pair, since errors only ever lower a weight.
+  // other's gaps. Its mean leans to the best pair, since errors only ever lower a weight. A veto
+  // on any pair stands, or one vague member would join all that it is like.
   double pooled_log_odds() {
     constexpr float lean = 0.15F;
     const size_t width = agreements_.size();
     std::vector<double> sums(scorer_.kinds() * width);
     std::vector<double> pairs(width);
+    bool is_vetoed = false;
     compare_members(members_, other_members_, [&] {
       for (size_t i = 0; i < width; ++i) {
         if (!agreements_[i].present()) continue;
         ++pairs[i];
         const float for_match = scorer_.weight(i, agreements_[i]);
+        is_vetoed = is_vetoed || for_match < Scorer::veto / 2;
         for (size_t kind = 0; kind < scorer_.kinds(); ++kind) {
           sums[kind * width + i] +=
               std::exp2(double{lean * scorer_.weight(kind, i, agreements_[i], for_match)});
         }
       }
     });
+    if (is_vetoed) return -Scorer::limit;
     std::vector<float> totals;
     for (size_t kind = 0; kind < scorer_.kinds(); ++kind) {
       double total = scorer_.prior(kind);

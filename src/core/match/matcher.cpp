@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/base/sort.h"
 #include "core/base/sql_text.h"
+#include "core/match/contradiction.h"
 #include "core/match/fit.h"
 #include "core/match/linkage.h"
 #include "core/match/review.h"
@@ -277,24 +278,10 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
       const Pair pair{members[j], members[i]};
       if (settled.same(pair) == true || scorer.shares_exact_key(pair)) continue;
       records_->compare(pair, agreements);
-      const Comparison* other_name = nullptr;
-      bool share_identifier = false;
-      bool share_email = false;
-      for (size_t at = 0; at < agreements.size(); ++at) {
-        const Comparison& comparison = model_.comparisons[at];
-        const bool agrees = agreements[at].reaches(agrees_from(comparison));
-        if (comparison.role == Role::given && agreements[at].similarity == 0)
-          other_name = &comparison;
-        share_identifier = share_identifier || (agrees && comparison.role == Role::identifier);
-        share_email = share_email || (agrees && comparison.role == Role::email);
-      }
       // An event's own number shows that it was entered twice, if nothing else differs.
-      if (in_doubt && !(share_identifier && model_.unrelated.empty())) return model_.reading;
-      if (other_name != nullptr && !share_identifier && !share_email) {
-        return {Relation::twins,
-                fmt::format("they differ in {}, and share nothing that twins would not",
-                            in_quotes(other_name->columns()[0]))};
-      }
+      if (in_doubt && !(share_an_identifier(model_, agreements) && model_.unrelated.empty()))
+        return model_.reading;
+      if (auto why = contradiction_in(model_, agreements)) return {Relation::twins, *why};
     }
   }
   return {};

@@ -19,6 +19,22 @@ constexpr double least_lookalikes = 0.3;
 
 double in_bits(double odds) { return std::round(100 * std::log2(odds)) / 100; }
 
+// Equal rows are one record, as a customer's orders are once only the name is compared. Where one
+// side has more of them, they stand as a second record, which is a second partner.
+Cardinality cardinality_of_rows(const Records& records, std::span<const Pair> candidates,
+                                std::span<const float> given) {
+  Vector<Pair> pairs(candidates.begin(), candidates.end());
+  Vector<float> log_odds(given.begin(), given.begin() + std::ssize(candidates));
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    const auto [a, b] = candidates[i];
+    if (given[i] <= 0 || records.rows(a).size() == records.rows(b).size()) continue;
+    const bool first_has_more = records.rows(a).size() > records.rows(b).size();
+    pairs.push_back(first_has_more ? Pair{a + records.size(), b} : Pair{a, b + records.size()});
+    log_odds.push_back(given[i]);
+  }
+  return infer_cardinality(true, pairs, log_odds);
+}
+
 }  // namespace
 
 bool has_only_titles(const Model& model) {
@@ -86,7 +102,7 @@ void Mixture::fit_two_tables() {
     expect();
     add_lookalikes();
     expect();
-    model_.cardinality = infer_cardinality(true, training_.candidates(), log_odds_);
+    model_.cardinality = cardinality_of_rows(records_, training_.candidates(), log_odds_);
     start();
   }
   if (has_only_titles(model_)) least_matches_ = overlap_of_lists() * smaller_table();

@@ -105,6 +105,7 @@ constexpr auto near = Sharing::near_miss;
 constexpr uint32_t people = role_set({Role::given});
 constexpr uint32_t things = role_set({Role::title});
 constexpr uint32_t homes = role_set({Role::place, Role::contact});
+constexpr uint32_t placed = role_set({Role::place});
 constexpr uint32_t numbered = role_set({Role::title_numbers});
 constexpr uint32_t coded = role_set({Role::title_codes});
 
@@ -116,13 +117,14 @@ constexpr uint32_t more = homes | born | role_set({Role::email});
 // clang-format off
 constexpr LookalikePrior kinds_of_lookalikes[] = {
   //                                    title codes nums given family birth id  email contact place year detail
-  {"acquaintances",  people, people,   {nil,  any,  any,  no,  any,  no,  no,  few,  any,  any,  any, any}, 0.05},
+  {"acquaintances",  people, people,   {nil,  any,  any,  no,  any,  no,  no,  any,  any,  any,  any, any}, 0.05},
   {"neighbours",     people, homes,    {nil,  any,  any,  all, no,  no,  no,  no,   no,   near, any, any}, 0.01},
-  {"relatives",      people, homes,    {nil,  all,  all,  no,  all,  no,  no,  few,  all,  all,  any, any}, 0.05},
+  {"relatives",      people, homes,    {nil,  all,  all,  no,  all,  no,  no,  any,  all,  all,  any, any}, 0.05},
   {"twins",          people, homes,    {nil,  all,  all,  no,  all,  all, no,  few,  all,  all,  all, all}, 0.002, false},
   {"parent and child", people, born,   {nil,  all,  all,  all, all,  no,  no,  near, all,  all,  all, all}, 0.002, false},
   {"namesakes",      people, more,     {nil,  all,  all,  all, all,  no,  no,  near, no,   no,   no, no},  0.03},
   {"namesakes",      things, homes,    {all,  all,  all,  no,  nil,  no,  no,  no,   no,   no,   no, no},  0.01},
+  {"branches",       things, placed,   {all,  all,  all,  no,  nil,  no,  no,  any,  all,  no,   any, any}, 0.01},
   {"related things", things, things,   {near, near, any,  any, nil,  any, any, any,  any,  any,  any, any}, 0, true, true},
   {"similar things", things, things,   {near, near, any,  any, nil,  any, any, any,  any,  any,  any, any}, 0.3},
   {"other sizes",    things, numbered, {any,  near, near, any, nil,  any, any, any,  any,  any,  any, any}, 0.05},

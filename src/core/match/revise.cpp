@@ -97,6 +97,7 @@ Differences::Differences(const Table& table, const Records& records, const Train
     for (size_t i = 0; i < counts_.size(); ++i) {
       const Agreement agreement = training.agreements(pair)[i];
       counts_[i].compared += agreement.present() ? 1 : 0;
+      counts_[i].equal += agreement.reaches(grade::equal) ? 1 : 0;
       counts_[i].agreeing += agreement.reaches(agrees_from(model.comparisons[i])) ? 1 : 0;
     }
     if (!records.two_tables()) add(table, records, training.pairs[pair], training.agreements(pair));
@@ -185,6 +186,21 @@ double Differences::charged_columns() const {
                   0.0);
 }
 
+// Typing errors are the exception. An identifier of things that is mostly near and seldom equal
+// numbers the variants of one.
+std::optional<size_t> Differences::code_of_variants() const {
+  if (design_.info().is_stated ||
+      std::ranges::count(model_.comparisons, Role::given, &Comparison::role) > 0)
+    return std::nullopt;
+  for (size_t i = 0; i < counts_.size(); ++i) {
+    const Counts& counts = counts_[i];
+    if (model_.comparisons[i].role == Role::identifier && 2 * counts.compared > pairs_ &&
+        counts.agreeing > 3 * (counts.equal + 1))
+      return i;
+  }
+  return std::nullopt;
+}
+
 Names Differences::most_contradicted() const {
   std::vector<std::pair<double, std::string>> order;
   for (size_t i = 0; i < counts_.size(); ++i)
@@ -217,6 +233,8 @@ Reading Differences::read() const {
   const auto differ_in = [](const Names& names) {
     return "they differ in " + joined(names, " and ", in_quotes);
   };
+  if (const std::optional<size_t> code = code_of_variants())
+    return {Relation::variants, differ_in({model_.comparisons[*code].name}) + " by a little"};
   if (contradictions + charged_columns() > for_each_slip * slips + for_a_gap * gaps + in_any_case) {
     const bool are_things = contradictions >= charged_columns();
     return {are_things ? Relation::variants : Relation::events,

@@ -20,7 +20,7 @@ class Differences {
   // The columns in which they agree no more than other pairs do.
   Names unrelated() const;
   // Whether the columns that the model has left out as unrelated may be what parts things.
-  bool may_be_parted_by_unrelated() const { return charged_columns() > 0; }
+  bool may_be_parted_by_unrelated() const { return charged_columns() > 0 || code_of_variants(); }
   Reading read() const;
 
  private:
@@ -28,6 +28,7 @@ class Differences {
   struct Counts {
     double compared = 0;
     double agreeing = 0;
+    double equal = 0;
     double by_chance = 0;
     double contradicting = 0;
   };
@@ -36,6 +37,7 @@ class Differences {
            std::span<const Agreement> agreements);
   bool show_errors() const { return slips_ + gaps_ > pairs_ / 20; }
   double charged_columns() const;
+  std::optional<size_t> code_of_variants() const;
   Names most_contradicted() const;
 
   const Model& model_;

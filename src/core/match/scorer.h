@@ -18,6 +18,8 @@ class Scorer {
   // No evidence settles a pair as firmly as a verdict or an exact key does.
   static constexpr double certain = 1000;
   static constexpr double limit = certain / 2;
+  // The weight of a difference that nothing outweighs.
+  static constexpr double veto = -800;
 
   explicit Scorer(const Model& model);
 

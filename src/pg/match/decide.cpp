@@ -120,9 +120,10 @@ bool record(const Source& source, const StoredVerdicts& stored,
   }
   if (match::key_before(verdict.key_b, verdict.key_a)) std::swap(verdict.key_a, verdict.key_b);
   refuse_contradiction(stored.verdicts, verdict);
-  if (find_verdict(stored, verdict.key_a, verdict.key_b) != nullptr) return false;
-  store::store_verdict(source, key ? source.column(*key).number : 0, verdict);
-  return true;
+  const bool is_new = find_verdict(stored, verdict.key_a, verdict.key_b) == nullptr;
+  if (is_new) store::store_verdict(source, key ? source.column(*key).number : 0, verdict);
+  store::mark_verdict(source, key, verdict);
+  return is_new;
 }
 
 // Gives whether anything changed, and how many verdicts there then are on the link.
@@ -178,7 +179,7 @@ RINSE_FUNCTION(decide) {
       std::tie(changed, verdicts) = decide_link(source, Source(args.oid(5)), args);
       return;
     }
-    const StoredVerdicts stored = store::read_verdicts(source);
+    const StoredVerdicts stored = store::read_verdicts(source, store::Lapsed::included);
     verdicts = stored.verdicts.size();
     if (!args.is_null(3)) {
       changed = record(source, stored, key_for(source, args.optional_text(4), stored),

@@ -2,7 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/as_text.h"
+#include "pg/sql/row_key.h"
 #include "pg/sql/statement.h"
 #include "pg/store/reference.h"
 #include "pg/store/side_table.h"
@@ -50,8 +56,8 @@ void insert_verdict(const Source& source, const sql::Parameters& fields, bool of
   const std::string definitions = fmt::format(
       R"(keyed_by rinse.reference NOT NULL, key_a pg_catalog.text COLLATE "C" NOT NULL,
          key_b pg_catalog.text COLLATE "C" NOT NULL, same boolean NOT NULL,
-         decided_by pg_catalog.name NOT NULL, decided_at pg_catalog.timestamptz NOT NULL{})",
-      of_link ? ", other_keyed_by rinse.reference NOT NULL" : "");
+         decided_by pg_catalog.name NOT NULL, decided_at pg_catalog.timestamptz NOT NULL, {})",
+      of_link ? "other_keyed_by rinse.reference NOT NULL" : "marks_a integer[], marks_b integer[]");
   const Source table =
       side_table(source, of_link ? link_verdicts_purpose : verdicts_purpose, definitions, {});
   sql::as_role(table.owner(), [&] {
@@ -59,6 +65,60 @@ void insert_verdict(const Source& source, const sql::Parameters& fields, bool of
                              of_link ? ", $7" : ""),
                  fields);
   });
+}
+
+// SQL about the row `t` of a verdict `v`. A row's marks are the hashes of its values but the key.
+struct JudgedRow {
+  JudgedRow(const Source& source, const RowKey& key, std::string_view side) {
+    const std::string parts = joined(key.columns, "", [](const SourceColumn& column) {
+      return fmt::format(" - {}::text", quote_text(column.name));
+    });
+    marks = fmt::format(R"(ARRAY(SELECT DISTINCT hashtext(rinse.fold(value))
+                                 FROM jsonb_each_text(to_jsonb(t.*){}) WHERE value <> ''))",
+                        parts);
+    found = key.columns.size() > 1 ? fmt::format("{} = v.key_{}", key.text("t"), side)
+                                   : fmt::format("{} {} rinse.try_cast(v.key_{}, NULL::{})",
+                                                 key.value("t"), sql::equals(key.columns[0].type),
+                                                 side, sql::base_type(key.columns[0]));
+    found = fmt::format("{} t WHERE {}", source.sql_name(), found);
+  }
+
+  std::string marks;
+  std::string found;
+};
+
+// A key may pass to another record, as when a table is emptied and filled again. The word that two
+// rows are the same, on which one may be deleted, does not hold for a row that has lost most of its
+// values.
+void leave_out_lapsed(const Source& source, StoredVerdicts& stored) {
+  const RowKey key(source, stored.key);
+  if (!key.is_lasting() || std::ranges::count(stored.verdicts, true, &StoredVerdict::same) == 0)
+    return;
+  const Source table = find_side_table(source, verdicts_purpose).value();
+  const auto lapsed_by = [&](std::string_view side) {
+    const JudgedRow row(source, key, side);
+    return fmt::format(
+        R"(SELECT v.ctid FROM {0} v, {1} AND v.same AND cardinality(v.marks_{2}) >
+             2 * (SELECT count(*) FROM unnest({3}) m WHERE m = ANY (v.marks_{2}))
+           AND EXISTS (SELECT FROM {4}))",
+        table.sql_name(), row.found, side, row.marks,
+        JudgedRow(source, key, side == "a" ? "b" : "a").found);
+  };
+  const auto lapsed = sql::as_role(table.owner(), [&] {
+    return sql::query<std::string, std::string>(
+        fmt::format("SELECT key_a, key_b FROM {} WHERE ctid IN ({} UNION {})", table.sql_name(),
+                    lapsed_by("a"), lapsed_by("b")));
+  });
+  if (lapsed.empty()) return;
+  std::multiset<std::tuple<std::string, std::string>> left(lapsed.begin(), lapsed.end());
+  std::erase_if(stored.verdicts, [&](const StoredVerdict& one) {
+    return one.same && !left.extract({one.key_a, one.key_b}).empty();
+  });
+  notice(fmt::format("verdicts on {} whose rows now hold other values are not applied: {} in all, "
+                     "such as that on {} and {}",
+                     in_quotes(source.name()), lapsed.size(), in_quotes(std::get<0>(lapsed[0])),
+                     in_quotes(std::get<1>(lapsed[0]))),
+         "Give one again with rinse.decide, or withdraw it with same => NULL.");
 }
 
 std::string_view deciding_user() {
@@ -70,7 +130,7 @@ Value time_of_deciding() {
 
 }  // namespace
 
-StoredVerdicts read_verdicts(const Source& source) {
+StoredVerdicts read_verdicts(const Source& source, Lapsed lapsed) {
   if (!query<bool>("SELECT true FROM rinse.verdict_store WHERE source = $1 LIMIT 1",
                    {reference(source.oid())})
            .empty()) {
@@ -86,6 +146,7 @@ StoredVerdicts read_verdicts(const Source& source) {
     stored.verdicts.push_back({std::move(key_a), std::move(key_b), same});
     stored.key = key;
   }
+  if (lapsed == Lapsed::left_out) leave_out_lapsed(source, stored);
   return stored;
 }
 
@@ -97,6 +158,20 @@ void lock_verdicts(const Source& source) {
 void store_verdict(const Source& source, int key_number, const StoredVerdict& verdict) {
   insert_verdict(source, {reference(source.oid(), key_number), verdict.key_a, verdict.key_b,
                           verdict.same, deciding_user(), time_of_deciding()});
+}
+
+void mark_verdict(const Source& source, const std::optional<std::string>& key,
+                  const StoredVerdict& verdict) {
+  const Source table = find_side_table(source, verdicts_purpose).value();
+  const JudgedRow a(source, RowKey(source, key), "a");
+  const JudgedRow b(source, RowKey(source, key), "b");
+  sql::as_role(table.owner(), [&] {
+    sql::execute(fmt::format(R"(UPDATE {} v SET marks_a = (SELECT {} FROM {} LIMIT 1),
+                                                marks_b = (SELECT {} FROM {} LIMIT 1)
+                                WHERE (key_a, key_b) = ($1, $2))",
+                             table.sql_name(), a.marks, a.found, b.marks, b.found),
+                 {verdict.key_a, verdict.key_b});
+  });
 }
 
 LinkVerdicts read_verdicts(const Source& source, const Source& other) {

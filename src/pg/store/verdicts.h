@@ -22,13 +22,18 @@ struct StoredVerdicts {
   std::vector<StoredVerdict> verdicts;
 };
 
-StoredVerdicts read_verdicts(const Source& source);
+// A verdict of "same" lapses when one of its rows has lost most of the values that it had.
+enum class Lapsed { left_out, included };
+StoredVerdicts read_verdicts(const Source& source, Lapsed lapsed = Lapsed::left_out);
 
 // Makes others who would change the table's verdicts wait until this transaction ends.
 void lock_verdicts(const Source& source);
 
 // These check no rights. `key_number` is 0 for a composite primary key.
 void store_verdict(const Source& source, int key_number, const StoredVerdict& verdict);
+// Notes what the verdict's rows hold now.
+void mark_verdict(const Source& source, const std::optional<std::string>& key,
+                  const StoredVerdict& verdict);
 void delete_verdict(const Source& source, const StoredVerdict& verdict);
 
 // The same for verdicts on a link, which lie beside its first table. Key b is of the other table.
