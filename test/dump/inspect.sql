@@ -69,6 +69,7 @@ SELECT key, suggestion, action FROM rinse.suggest_repairs('address');
 \echo -- a kept model, a pin whose column has been renamed, and saved values
 SELECT created, fused, split FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');
 SELECT row_count FROM suppliers_model;
+SELECT l.entity_id FROM supplier s, rinse.lookup('suppliers', to_jsonb(s), 1) l WHERE s.id = 1;
 SELECT column_name, value FROM rinse.lineage('suppliers', 1) WHERE why = 'pinned';
 DELETE FROM supplier WHERE id <= 2;
 SELECT removed FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');

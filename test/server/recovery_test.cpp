@@ -176,6 +176,7 @@ TEST(Standby, RunsTheVerbsThatLook) {
                            "explain_match('raw', '1', '2')",
                            "review('raw')",
                            "lineage('golden', 1)",
+                           "lookup('golden', (SELECT to_jsonb(r) FROM raw r WHERE id = 1))",
                            "validate('customer')",
                            "violations('customer')",
                            "exceptions('customer')",

@@ -11,31 +11,20 @@
 #include "core/column/hash.h"
 #include "core/errors/difference.h"
 #include "core/parse/name_words.h"
-#include "core/semantics/as_read.h"
 #include "core/text/fold.h"
 #include "core/text/tidy.h"
 #include "core/text/utf8.h"
-#include "core/text/words.h"
 
 namespace rinse::merge {
 namespace {
 
-// Only so many of a cluster's commonest values are compared in pairs, and none that is longer.
+// Only so many of a cluster's commonest values are compared in pairs.
 constexpr size_t most_compared = 12;
-constexpr size_t longest_compared = 300;
 
 std::string digits_of(std::string_view value) {
   std::string digits;
   std::copy_if(value.begin(), value.end(), std::back_inserter(digits), ascii::is_digit);
   return digits;
-}
-
-std::optional<std::string_view> next_word(std::string_view value, size_t& at) {
-  while (const std::optional<text::Token> token = text::next_token(value, at)) {
-    at = token->end;
-    if (token->is_word) return token->in(value);
-  }
-  return std::nullopt;
 }
 
 bool is_nickname(std::string_view word, std::string_view formal) {
@@ -54,7 +43,7 @@ enum class Shortening : uint8_t {
 };
 
 Shortening shortening(std::string_view brief, std::string_view full) {
-  if (brief.size() >= full.size() || full.size() > longest_compared) return Shortening::none;
+  if (brief.size() >= full.size() || full.size() > Usage::longest_compared) return Shortening::none;
   bool has_initial = false;
   bool only_initials = true;
   size_t at = 0;
@@ -78,8 +67,6 @@ Shortening shortening(std::string_view brief, std::string_view full) {
 
 }  // namespace
 
-Ballot::Ballot(const Column& column) : column_(&column), looks_(semantics::looks_as_read(column)) {}
-
 std::string Ballot::normal_form(std::string_view value) const {
   if (looks_.kind == profile::Kind::phone && looks_.fits(value)) return digits_of(value);
   // A double cannot tell longer numbers apart, nor $5 from €5.
@@ -91,33 +78,13 @@ std::string Ballot::normal_form(std::string_view value) const {
   return text::fold(value);
 }
 
-void Ballot::count_words() {
-  constexpr Code sample = 50'000;
-  const Dictionary& values = column_->dictionary;
-  const uint64_t one_in = values.size() / sample + 1;
-  words_.emplace();
-  std::string folded;
-  for (Code code = 0; code < values.size(); ++code) {
-    check_interrupts();
-    const std::string_view value = values.value(code);
-    if (value.size() > longest_compared || hash(value) % one_in != 0) continue;
-    text::fold(value, folded);
-    size_t at = 0;
-    while (const auto word = next_word(folded, at)) words_->add(*word);
-  }
-}
-
-// Tells "weston street" from "weston sgreet" where the table has neither elsewhere. A word that is
-// rare says nothing: it may be this cluster's own.
-double Ballot::usualness_of_words(std::string_view normal) {
-  constexpr uint64_t least_count = 5;
-  if (!words_) count_words();
+// Tells "weston street" from "weston sgreet" where the table has neither elsewhere.
+double Ballot::usualness_of_words(std::string_view normal) const {
   double sum = 0;
   int words = 0;
   for (size_t at = 0; const auto word = next_word(normal, at); ++words) {
-    const std::optional<Code> code = words_->find(*word);
-    if (code && words_->count(*code) >= least_count && word->size() > 1)
-      sum += std::log(words_->count(*code));
+    const uint32_t count = usage_.words.count(hash(*word));
+    if (count >= Usage::least_usual_word && word->size() > 1) sum += std::log(count);
   }
   return words == 0 ? 0 : sum / words;
 }
@@ -161,7 +128,7 @@ void Ballot::count(std::span<const match::Row> members) {
     candidate.rows += spelling.rows;
     candidate.merits[Candidate::votes] = candidate.rows;
     candidate.merits[Candidate::usualness] +=
-        static_cast<double>(column_->dictionary.count(spelling.code) - spelling.rows);
+        usage_.rows_elsewhere(column_->dictionary.value(spelling.code), spelling.rows);
     if (spellings_.size() == 1 || looks_.fits(column_->dictionary.value(spelling.code))) {
       candidate.merits[Candidate::valid] = 1;
     }
@@ -231,7 +198,8 @@ bool Ballot::are_compatible(const Candidate& a, const Candidate& b) const {
 Cell best_of(const Column& cluster) {
   Vector<match::Row> members(cluster.rows());
   std::iota(members.begin(), members.end(), 0);
-  Ballot ballot(cluster);
+  const Usage usage = usage_of(cluster);
+  Ballot ballot(cluster, usage);
   ballot.count(members);
   // With no table to show the usual spelling, the lists of names stand in for it.
   const auto merit = [&](match::Row member) {

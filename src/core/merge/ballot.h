@@ -5,7 +5,7 @@
 #include <string>
 
 #include "core/match/table.h"
-#include "core/profile/looks.h"
+#include "core/merge/habits.h"
 
 namespace rinse::merge {
 
@@ -23,9 +23,9 @@ struct Candidate {
 // The vote of one cluster after another on one column.
 class Ballot {
  public:
-  explicit Ballot(const Column& column);
-
-  const profile::Looks& looks() const { return looks_; }
+  // Both must outlive it.
+  Ballot(const Column& column, const Usage& usage)
+      : column_(&column), usage_(usage), looks_(usage.looks) {}
 
   void count(std::span<const match::Row> members);
 
@@ -53,15 +53,13 @@ class Ballot {
   };
 
   std::string normal_form(std::string_view value) const;
-  void count_words();
-  double usualness_of_words(std::string_view normal);
+  double usualness_of_words(std::string_view normal) const;
   void find_spellings();
   void compare_candidates();
 
   const Column* column_;
-  profile::Looks looks_;
-  // Of a sample of the values, counted when first needed.
-  std::optional<Dictionary> words_;
+  const Usage& usage_;
+  const profile::Looks& looks_;
   std::span<const match::Row> members_;
   Vector<uint32_t> by_code_;
   Vector<Spelling> spellings_;

@@ -1,5 +1,6 @@
 #include "core/merge/entities.h"
 
+#include <functional>
 #include <numeric>
 #include <tuple>
 #include <utility>
@@ -9,60 +10,24 @@
 namespace rinse::merge {
 namespace {
 
-// The rows that a cluster has of a former entity.
-struct Overlap {
-  EntityId entity;
-  uint32_t cluster;
-  uint32_t rows;
-};
-
-// The largest first.
-Vector<Overlap> overlaps_of(const Members& members, std::span<const EntityId> former) {
-  Vector<Overlap> overlaps;
-  Vector<EntityId> ids;
-  InterruptTicker ticker;
-  for (uint32_t cluster = 0; cluster < members.clusters(); ++cluster) {
-    ticker.tick();
-    ids.clear();
-    for (const Row row : members.of(cluster)) {
-      if (former[row] != no_entity) ids.push_back(former[row]);
-    }
-    interruptible_sort(ids);
-    for (size_t i = 0; i < ids.size(); ++i) {
-      if (i == 0 || ids[i] != ids[i - 1]) overlaps.push_back({ids[i], cluster, 0});
-      ++overlaps.back().rows;
-    }
-  }
-  interruptible_sort(overlaps, [](const Overlap& a, const Overlap& b) {
-    return std::tie(b.rows, a.entity, a.cluster) < std::tie(a.rows, b.entity, b.cluster);
-  });
-  return overlaps;
-}
-
-// The former entities, each of which meets one fate.
-class Fates {
+// Some numbers, each with a place for a value.
+template <typename Key>
+class Slots {
  public:
-  Fates(std::span<const Overlap> overlaps, std::span<const EntityId> of_lost_rows)
-      : ids_(of_lost_rows.begin(), of_lost_rows.end()) {
-    for (const Overlap& overlap : overlaps) ids_.push_back(overlap.entity);
-    interruptible_sort(ids_);
-    ids_.erase(std::unique(ids_.begin(), ids_.end()), ids_.end());
-    settled_.resize(ids_.size());
+  template <typename Range, typename Projection>
+  Slots(const Range& range, Projection key_of) {
+    for (const auto& item : range) keys_.push_back(std::invoke(key_of, item));
+    interruptible_sort(keys_);
+    values_.resize(keys_.size());
   }
 
-  const Vector<EntityId>& ids() const { return ids_; }
-
-  // True the first time.
-  bool settle(EntityId id) {
-    ticker_.tick();
-    const auto place = std::lower_bound(ids_.begin(), ids_.end(), id) - ids_.begin();
-    return std::exchange(settled_[place], 1) == 0;
+  EntityId& operator[](Key key) {
+    return values_[std::ranges::lower_bound(keys_, key) - keys_.begin()];
   }
 
  private:
-  Vector<EntityId> ids_;
-  Vector<uint8_t> settled_;
-  InterruptTicker ticker_;
+  Vector<Key> keys_;
+  Vector<EntityId> values_;
 };
 
 }  // namespace
@@ -79,36 +44,90 @@ Members::Members(std::span<const uint32_t> numbers, const Column& keys) : rows_(
   starts_.push_back(rows_.size());
 }
 
-Identities identify(const Members& members, std::span<const EntityId> former,
-                    std::span<const EntityId> of_lost_rows, EntityId next_id) {
-  const Vector<Overlap> overlaps = overlaps_of(members, former);
-  Fates fates(overlaps, of_lost_rows);
-  Identities result{Vector<EntityId>(members.clusters(), no_entity), {}, 0, next_id};
-  if (!fates.ids().empty()) result.next_id = std::max(next_id, fates.ids().back() + 1);
+void Succession::add(uint32_t cluster, EntityId former) {
+  if (former == no_entity) return;
+  rows_.add({{former, cluster, 1, false}});
+  next_id_ = std::max(next_id_, former + 1);
+}
 
-  for (const Overlap& overlap : overlaps) {
-    EntityId& id = result.ids[overlap.cluster];
-    if (id == no_entity && fates.settle(overlap.entity)) id = overlap.entity;
-  }
-  for (const Overlap& overlap : overlaps) {
-    EntityId& id = result.ids[overlap.cluster];
-    if (id == no_entity) {
-      id = result.next_id++;
-      result.events.push_back({Event::Kind::split, id, overlap.entity});
+void Succession::find_overlaps(Sorter<ByCluster>& overlaps) {
+  InterruptTicker ticker;
+  Vector<Overlap> own;
+  for (auto row = rows_.read(); row; own.clear()) {
+    const EntityId entity = row->entity;
+    for (; row && row->entity == entity; ++row) {
+      ticker.tick();
+      if (row->cluster == no_cluster) continue;
+      if (own.empty() || own.back().cluster != row->cluster)
+        own.push_back({entity, row->cluster, 0, false});
+      ++own.back().rows;
     }
-    if (fates.settle(overlap.entity)) {
-      result.events.push_back({Event::Kind::fused, overlap.entity, id});
+    if (own.empty()) events_.push_back({Event::Kind::removed, entity});
+    for (const Overlap& one : own) overlaps.add({{entity, one.cluster, one.rows, own.size() > 1}});
+  }
+}
+
+// These are all the overlaps of their clusters and of their entities. The largest come first.
+void Succession::hand_on(Vector<Overlap>& overlaps, Sorter<ByCluster>& heirs) {
+  if (overlaps.size() == 1) return heirs.add({overlaps[0]});
+  interruptible_sort(overlaps, [](const Overlap& a, const Overlap& b) {
+    return std::tie(b.rows, a.entity, a.cluster) < std::tie(a.rows, b.entity, b.cluster);
+  });
+  Slots<uint32_t> ids(overlaps, &Overlap::cluster);
+  Slots<EntityId> fates(overlaps, &Overlap::entity);
+  InterruptTicker ticker;
+  const auto settles = [&](EntityId entity) { return std::exchange(fates[entity], 1) == 0; };
+  const auto give = [&](uint32_t cluster, EntityId id) {
+    ids[cluster] = id;
+    heirs.add({{id, cluster, 0, false}});
+  };
+  for (const Overlap& overlap : overlaps) {
+    ticker.tick();
+    if (ids[overlap.cluster] == no_entity && settles(overlap.entity))
+      give(overlap.cluster, overlap.entity);
+  }
+  for (const Overlap& overlap : overlaps) {
+    ticker.tick();
+    if (ids[overlap.cluster] == no_entity) {
+      events_.push_back({Event::Kind::split, next_id_, overlap.entity});
+      give(overlap.cluster, next_id_++);
+    }
+    if (settles(overlap.entity))
+      events_.push_back({Event::Kind::fused, overlap.entity, ids[overlap.cluster]});
+  }
+}
+
+void Succession::settle(uint32_t clusters) {
+  Sorter<ByCluster> overlaps;
+  find_overlaps(overlaps);
+  Sorter<ByCluster> heirs;
+  Vector<Overlap> contested;
+  Vector<Overlap> own;
+  InterruptTicker ticker;
+  for (auto overlap = overlaps.read(); overlap; own.clear()) {
+    ticker.tick();
+    for (const uint32_t cluster = overlap->cluster; overlap && overlap->cluster == cluster;
+         ++overlap)
+      own.push_back(*overlap);
+    if (std::ranges::any_of(own, &Overlap::is_split)) {
+      contested.insert(contested.end(), own.begin(), own.end());
+    } else {
+      hand_on(own, heirs);
     }
   }
-  for (EntityId& id : result.ids) {
-    if (id != no_entity) continue;
-    id = result.next_id++;
-    ++result.created;
+  hand_on(contested, heirs);
+
+  auto heir = heirs.read();
+  for (uint32_t done = 0; done < clusters; ++done) {
+    ticker.tick();
+    if (heir && heir->cluster == done + 1) {
+      ids_.add(heir->entity);
+      ++heir;
+    } else {
+      ids_.add(next_id_++);
+      ++created_;
+    }
   }
-  for (const EntityId id : fates.ids()) {
-    if (fates.settle(id)) result.events.push_back({Event::Kind::removed, id});
-  }
-  return result;
 }
 
 }  // namespace rinse::merge

@@ -5,6 +5,7 @@
 
 #include "core/base/choice.h"
 #include "core/base/memory.h"
+#include "core/base/spill.h"
 #include "core/match/table.h"
 
 // Clusters, and the numbers that follow them from one run to the next.
@@ -13,11 +14,12 @@ namespace rinse::merge {
 using match::Row;
 using EntityId = int64_t;
 constexpr EntityId no_entity = 0;
+constexpr uint32_t no_cluster = 0;
 
 // The rows of each cluster, in the order of their keys.
 class Members {
  public:
-  // `numbers` gives each row's cluster, from 1 and without gaps. Here they count from 0.
+  // `numbers` gives each row's cluster. Here they count from 0, in the same order.
   Members(std::span<const uint32_t> numbers, const Column& keys);
 
   size_t clusters() const { return starts_.size() - 1; }
@@ -45,20 +47,57 @@ struct Event {
   EntityId other = no_entity;
 };
 
-struct Identities {
-  // By cluster.
-  Vector<EntityId> ids;
-  Vector<Event> events;
-  // The entities that have only new rows.
-  uint64_t created = 0;
-  EntityId next_id;
-};
+// Passes the entities of one run on to the clusters of the next. An id goes to the cluster that has
+// most of its rows, and a cluster takes the id that most of its rows had, or else the oldest.
+//
+// Memory grows with the events, not with the rows: a cluster whose former entities have rows in no
+// other is settled by itself, as a sort brings it by.
+class Succession {
+ public:
+  // New ids start here, so none is ever used again.
+  explicit Succession(EntityId next_id) : next_id_(next_id) {}
 
-// An id goes to the cluster that has most of its rows, and a cluster takes the id that most of its
-// rows had, or else the oldest. `former` is by row; `of_lost_rows` has the ids of the rows that are
-// gone. New ids start at `next_id`, so none is ever used again.
-Identities identify(const Members& members, std::span<const EntityId> former,
-                    std::span<const EntityId> of_lost_rows, EntityId next_id);
+  // For each row, also one that is gone and so of no_cluster.
+  void add(uint32_t cluster, EntityId former);
+  // After those. The clusters are numbered from 1 to this.
+  void settle(uint32_t clusters);
+
+  // In the order of the clusters.
+  const Spool<EntityId>& ids() const { return ids_; }
+  std::span<const Event> events() const { return events_; }
+  // The entities that have only new rows.
+  uint64_t created() const { return created_; }
+  EntityId next_id() const { return next_id_; }
+
+ private:
+  // The rows that a cluster has of a former entity.
+  struct Overlap {
+    EntityId entity;
+    uint32_t cluster;
+    uint32_t rows;
+    // The entity has rows in another cluster too.
+    bool is_split;
+  };
+  struct ByEntity : Overlap {
+    uint64_t number() const { return entity; }
+    bool operator<(const ByEntity& other) const {
+      return std::tie(entity, cluster) < std::tie(other.entity, other.cluster);
+    }
+  };
+  struct ByCluster : Overlap {
+    uint64_t number() const { return cluster; }
+    bool operator<(const ByCluster& other) const { return cluster < other.cluster; }
+  };
+
+  void find_overlaps(Sorter<ByCluster>& overlaps);
+  void hand_on(Vector<Overlap>& overlaps, Sorter<ByCluster>& heirs);
+
+  EntityId next_id_;
+  Sorter<ByEntity> rows_;
+  Spool<EntityId> ids_;
+  Vector<Event> events_;
+  uint64_t created_ = 0;
+};
 
 }  // namespace rinse::merge
 

@@ -8,7 +8,6 @@
 
 #include "core/base/error.h"
 #include "core/base/sort.h"
-#include "core/semantics/as_read.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
 
@@ -44,9 +43,8 @@ constexpr std::array<std::string_view, Candidate::merit_count> merit_reasons = {
 
 }  // namespace
 
-Order order_of_text(const Column& column) {
+Order order_of_text(const Column& column, const profile::Looks& looks) {
   const Dictionary& values = column.dictionary;
-  const profile::Looks looks = semantics::looks_as_read(column);
   if (looks.ambiguous_dates) {
     throw Error(sqlstate::pack("22007"),
                 fmt::format("cannot order the dates in {}: day and month could be either way round",
@@ -69,13 +67,14 @@ Order order_of_text(const Column& column) {
   return order;
 }
 
-Merger::Merger(const match::Table& table, const Plan& plan, FunctionRef<Order(size_t)> order_of)
+Merger::Merger(const match::Table& table, const Plan& plan, std::span<const Usage> usages,
+               FunctionRef<Order(size_t)> order_of)
     : table_(table),
       plan_(plan),
-      ballots_(table.columns.begin(), table.columns.end()),
       orders_(table.columns.size()),
       givers_(table.columns.size()),
       survivors_(table.columns.size()) {
+  for (size_t i = 0; i < usages.size(); ++i) ballots_.emplace_back(table.columns[i], usages[i]);
   const auto need_order = [&](std::optional<size_t> column) {
     if (column && orders_[*column].empty()) orders_[*column] = order_of(*column);
   };

@@ -30,12 +30,14 @@ struct Dissent {
 using Order = Vector<double>;
 
 // The order of the numbers or dates that a column of text holds, or else of its code points.
-Order order_of_text(const Column& column);
+Order order_of_text(const Column& column, const profile::Looks& looks);
 
 class Merger {
  public:
-  // The table and the plan must outlive it. `order_of` is asked about the columns that rank rows.
-  Merger(const match::Table& table, const Plan& plan, FunctionRef<Order(size_t column)> order_of);
+  // The table may be an excerpt. It, the plan and the usages, which are by column, must outlive
+  // this. `order_of` is asked about the columns that rank rows.
+  Merger(const match::Table& table, const Plan& plan, std::span<const Usage> usages,
+         FunctionRef<Order(size_t column)> order_of);
 
   // By column, until the next call. The members are in the order of their keys. Raises an error
   // where they differ in a column that is to be sole.

@@ -115,37 +115,37 @@ std::string KeptModel::why_out_of_date(const Basis& now) const {
   return {};
 }
 
-MatchInput KeptModel::input() const {
-  return {source_,
-          kept_ ? std::nullopt : matching_.columns,
-          matching_.key,
-          kept_ ? kept_ : matching_.model,
-          MatchInput::Role::only_table,
-          matching_.sources};
+MatchRequest KeptModel::request() const {
+  return {.columns = kept_ ? std::nullopt : matching_.columns,
+          .key = matching_.key,
+          .model = kept_ ? kept_ : matching_.model,
+          .sources = matching_.sources,
+          .threshold = matching_.threshold};
 }
 
-void KeptModel::observe(const MatchInput& input, const match::Matcher& matcher) {
-  Basis now{names_of(source_.columns()), input.table().rows(), input.options().verdicts.size()};
-  if (kept_) {
-    if (const std::string why = why_out_of_date(now); !why.empty()) {
-      notice(
-          fmt::format("the model kept for {} is out of date: {}", in_quotes(holder_.name()), why),
-          "Call once with relearn => true. Rows that have not changed may then match otherwise.");
-    }
-  } else if (now.rows > 0 && !matcher.model().comparisons.empty()) {
-    // A threshold holds for one call.
-    match::Model model = matcher.model();
-    model.threshold = matching_.model ? matching_.model->threshold : match::Model().threshold;
-    learned_ = match::to_json(model);
-    basis_ = std::move(now);
-  }
+void KeptModel::check(uint64_t rows, uint64_t verdicts) const {
+  const std::string why = why_out_of_date({names_of(source_.columns()), rows, verdicts});
+  if (why.empty()) return;
+  notice(fmt::format("the model kept for {} is out of date: {}", in_quotes(holder_.name()), why),
+         "Call once with relearn => true. Rows that have not changed may then match otherwise.");
+}
+
+void KeptModel::observe(const Matches& matches) {
+  if (kept_) return check(matches.rows(), matches.verdict_count());
+  if (matches.rows() == 0 || matches.model().comparisons.empty()) return;
+  match::Model model = matches.model();
+  // A threshold holds for one call.
+  model.threshold = matching_.model ? matching_.model->threshold : match::Model().threshold;
+  // As later runs will read it.
+  learned_ = match::model_from_json(match::to_json(model));
+  basis_ = {names_of(source_.columns()), matches.rows(), matches.verdict_count()};
 }
 
 void KeptModel::save() const {
   if (kept_ || purpose_.empty()) return;
   std::optional<Source> table = store::find_side_table(holder_, purpose_);
   if (table) sql::execute("DELETE FROM " + table->sql_name(), {}, sql::Sees::latest);
-  if (learned_.empty()) return;
+  if (!learned_) return;
   if (!table) {
     table.emplace(store::create_beside(
         holder_, store::free_name_for(holder_, purpose_),
@@ -159,7 +159,8 @@ void KeptModel::save() const {
   }
   sql::execute(
       fmt::format("INSERT INTO {} VALUES ($1::jsonb, $2, $3, $4, $5, $6)", table->sql_name()),
-      {learned_, arguments_, settings_, basis_.columns, basis_.rows, basis_.verdicts});
+      {match::to_json(*learned_), arguments_, settings_, basis_.columns, basis_.rows,
+       basis_.verdicts});
 }
 
 }  // namespace rinse::pg

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "pg/match/input.h"
+#include "pg/match/matches.h"
 #include "pg/sql/source.h"
 
 namespace rinse::pg {
@@ -32,14 +32,18 @@ class KeptModel {
   KeptModel(const Source& holder, std::string purpose, const Source& source,
             const Matching& matching);
 
-  // Reads the source for matching by the kept model, or else as the call says.
-  MatchInput input() const;
-  // Takes the model that has been learned from that input, or says if the kept one is out of date.
-  void observe(const MatchInput& input, const match::Matcher& matcher);
+  // For matching by the kept model, or else as the call says.
+  MatchRequest request() const;
+  // Takes the model that has been learned by that request, or checks the kept one.
+  void observe(const Matches& matches);
+  // Says if the kept model is out of date for so many rows and verdicts.
+  void check(uint64_t rows, uint64_t verdicts) const;
   // Stores what has been learned, if anything.
   void save() const;
 
   bool is_in_use() const { return kept_.has_value(); }
+  // The kept or the learned one, without the call's threshold. Null if there is neither.
+  const match::Model* model() const { return kept_ ? &*kept_ : learned_ ? &*learned_ : nullptr; }
 
  private:
   // What a model was learned from.
@@ -62,8 +66,7 @@ class KeptModel {
   int64_t settings_;
   std::optional<match::Model> kept_;
   Basis basis_;
-  // As JSON, or empty.
-  std::string learned_;
+  std::optional<match::Model> learned_;
 };
 
 }  // namespace rinse::pg

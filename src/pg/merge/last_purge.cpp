@@ -1,21 +1,12 @@
 #include "pg/merge/last_purge.h"
 
-#include "core/column/hash.h"
+#include "core/merge/keyed_table.h"
 #include "pg/sql/reader.h"
 #include "pg/store/reference.h"
 #include "pg/store/store.h"
 #include "pg/store/verdicts.h"
 
 namespace rinse::pg {
-namespace {
-
-uint64_t digest_of(std::span<const Cell> cells) {
-  uint64_t digest = 0;
-  for (const Cell cell : cells) digest = hash(cell, digest + (is_null(cell) ? 1 : 0));
-  return digest;
-}
-
-}  // namespace
 
 bool LastPurge::still_holds() const {
   const std::vector<int64_t> last = store::query<int64_t>(
@@ -31,16 +22,16 @@ void LastPurge::record() const {
 
 // A sum, so that the order of rows does not count.
 int64_t LastPurge::digest() const {
-  uint64_t sum = digest_of({{arguments_}});
+  uint64_t sum = merge::digest_of({{arguments_}});
   for (const auto& [a, b, same] : store::read_verdicts(table_).verdicts) {
-    sum += digest_of({{a, b, same ? "same" : "different"}});
+    sum += merge::digest_of({{a, b, same ? "same" : "different"}});
   }
   sql::with_fresh_snapshot([&] {
     scan(table_, {table_.columns()}, [&](const Batch& batch) {
       std::vector<Cell> cells(batch.columns());
       for (size_t row = 0; row < batch.rows(); ++row) {
         for (size_t i = 0; i < cells.size(); ++i) cells[i] = batch.column(i)[row];
-        sum += digest_of(cells);
+        sum += merge::digest_of(cells);
       }
     });
   });

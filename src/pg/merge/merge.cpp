@@ -1,140 +1,29 @@
-// Golden records. Each run stages all of them, and their members, and writes the rows that differ.
+// Golden records.
+//
+// A merge keeps all that it has learned of the whole table: the model, and the habits by which
+// survivors are chosen. While those and the arguments stay the same, a cluster's record depends on
+// the rows around it alone, and a later run resolves only what the changes can reach. Otherwise it
+// resolves all rows, and builds the index of keys anew.
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "core/base/host.h"
+#include "core/column/hash.h"
 #include "pg/match/arguments.h"
-#include "pg/merge/clustering.h"
-#include "pg/merge/pins.h"
-#include "pg/merge/target.h"
+#include "pg/merge/kept_model.h"
+#include "pg/merge/key_index.h"
+#include "pg/merge/source_rows.h"
+#include "pg/merge/statistics.h"
+#include "pg/merge/survivors.h"
+#include "pg/merge/writer.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
-#include "pg/sql/json.h"
-#include "pg/sql/reader.h"
-#include "pg/sql/row_key.h"
 #include "pg/store/run.h"
-#include "pg/write/differences.h"
-
-extern "C" {
-#include <utils/array.h>
-}
+#include "pg/store/store.h"
 
 namespace rinse::pg {
 namespace {
 
-using merge::EntityId;
-
-// Rows on their way to some columns of a table. Each is given in its own type, or as text.
-class Stage {
- public:
-  Stage(const Source& table, const std::vector<std::string>& names, std::span<const Oid> types)
-      : table_(table), columns_(table.columns(names)), rows_(types, RowBuffer::Storage::spills) {}
-
-  RowBuffer& rows() { return rows_; }
-
-  StagedRows staged(std::string successors = {}) const {
-    const std::string values = list_of(columns_.size(), [&](size_t i) {
-      return fmt::format("c{}::{} AS {}", i, sql::base_type(columns_[i]),
-                         quote_name(columns_[i].name));
-    });
-    return {table_, columns_, fmt::format("(SELECT {} FROM rinse_batch OFFSET 0)", values),
-            std::move(successors), &rows_};
-  }
-
- private:
-  const Source& table_;
-  std::vector<SourceColumn> columns_;
-  RowBuffer rows_;
-};
-
-// Gives each cluster the entity that most of its rows were members of, and that entity's pins.
-merge::Identities identify(const Clustering& clustering, const MergeTarget& target,
-                           const Source& source, Pins& pins) {
-  const Column& keys = clustering.table().keys;
-  Vector<EntityId> former(keys.rows(), merge::no_entity);
-  Vector<EntityId> of_lost_rows;
-  const std::string members =
-      target.former_key.empty()
-          ? "SELECT key, entity_id FROM " + target.members.sql_name()
-          : fmt::format(R"(SELECT s.key, m.entity_id FROM {} m
-                           LEFT JOIN (SELECT {} AS key, {} AS former FROM {} t) s ON s.former = m.key)",
-                        target.members.sql_name(), RowKey(target.key).text("t"),
-                        RowKey(target.former_key).text("t"), source.sql_name());
-  scan(members, [&](const Batch& batch) {
-    for (size_t i = 0; i < batch.rows(); ++i) {
-      const Cell key = batch.column(0)[i];
-      const std::optional<Code> row = is_null(key) ? std::nullopt : keys.dictionary.find(key);
-      (row ? former[*row] : of_lost_rows.emplace_back()) =
-          std::stoll(std::string(batch.column(1)[i]));
-    }
-  });
-  merge::Identities identities =
-      merge::identify(clustering.members(), former, of_lost_rows, target.next_id);
-  pins.follow(clustering.table(), clustering.members(), former, identities);
-  return identities;
-}
-
-// An object with a member for each column that `text_for` gives a text. NULL if there is none.
-Value by_column(const match::Table& table, FunctionRef<Cell(size_t)> text_for) {
-  size_t first = 0;
-  while (first < table.columns.size() && is_null(text_for(first))) ++first;
-  if (first == table.columns.size()) return {};
-  JsonWriter json;
-  json.object([&] {
-    for (size_t i = first; i < table.columns.size(); ++i) {
-      if (const Cell text = text_for(i); !is_null(text)) json.member(table.columns[i].name, text);
-    }
-  });
-  return json.value();
-}
-
-void stage(const Clustering& clustering, const merge::Plan& plan, std::span<const EntityId> ids,
-           Pins& pins, RowBuffer& records, RowBuffer& members) {
-  merge::Merger merger = clustering.merger(plan);
-  const match::Table table = clustering.table();
-  std::vector<Value> record(table.columns.size() + 1);
-  ScratchContext scratch;
-  for (size_t cluster = 0; cluster < ids.size(); ++cluster) {
-    if (cluster % 1024 == 0) report_progress("writing golden records", cluster, ids.size());
-    const std::span<const match::Row> rows = clustering.members().of(cluster);
-    const std::span<const merge::Survivor> survivors = merger.merge(rows);
-    const std::span<const merge::Dissent> dissents = merger.dissents();
-    record[0] = ids[cluster];
-    const auto merged = [&](size_t i) { return table.columns[i].cell(survivors[i].row); };
-    for (size_t i = 0; i < survivors.size(); ++i) record[i + 1] = merged(i);
-    pins.cover(ids[cluster], merged, std::span(record).subspan(1));
-    records.add(record);
-    for (const match::Row row : rows) {
-      // A row that is alone has no reasons.
-      const auto won = [&](size_t i) {
-        return rows.size() > 1 && survivors[i].row == row ? Cell(survivors[i].why) : Cell();
-      };
-      const auto lost = [&](size_t i) {
-        const bool dissented =
-            rows.size() > 1 &&
-            std::binary_search(dissents.begin(), dissents.end(), merge::Dissent{row, i});
-        return dissented ? table.columns[i].cell(row) : Cell();
-      };
-      members.add(
-          {{table.keys.cell(row), ids[cluster], by_column(table, won), by_column(table, lost)}});
-      scratch.reset();
-    }
-  }
-}
-
-// A query for each entity that has been fused, and the one that it has joined.
-std::string fusions_among(std::span<const merge::Event> events) {
-  std::string ended;
-  std::string joined;
-  for (const merge::Event& event : events) {
-    if (event.kind != merge::Event::Kind::fused) continue;
-    ended += fmt::format("{}{}", ended.empty() ? "" : ",", event.entity);
-    joined += fmt::format("{}{}", joined.empty() ? "" : ",", event.other);
-  }
-  if (ended.empty()) return {};
-  return fmt::format("SELECT unnest('{{{}}}'::int8[]), unnest('{{{}}}'::int8[])", ended, joined);
-}
+// Raise it when a release gives a row other keys, or a cluster another record.
+constexpr int edition_of_merging = 1;
 
 std::vector<merge::Wish> wishes_argument(Args args, int index) {
   if (args.is_null(index)) return {};
@@ -152,106 +41,169 @@ std::vector<merge::Wish> wishes_argument(Args args, int index) {
   return wishes;
 }
 
-// So that a slip in `keep` is found before the matching, not after it.
-void check(std::span<const merge::Wish> wishes, const Source& source) {
-  std::vector<Column> names;
-  for (const SourceColumn& column : source.columns()) names.emplace_back().name = column.name;
-  merge::Plan plan;
-  merge::impose(wishes, names, plan);
-}
+class Merge {
+ public:
+  Merge(const Source& source, const MergeTarget& target, const Matching& matching,
+        std::span<const merge::Wish> wishes)
+      : source_(source),
+        target_(target),
+        key_(target.key),
+        matching_(matching),
+        wishes_(wishes),
+        model_(target.golden, "model", source, matching),
+        last_(MergeStatistics::read(target.golden)),
+        now_(last_),
+        verdicts_(verdicts_on(source, key_)) {}
 
-void record(const Source& golden, int64_t run_id, std::span<const merge::Event> events) {
-  if (events.empty()) return;
-  const std::string table = events_of(golden).sql_name();
-  RowBuffer rows(std::array<Oid, 3>{INT8OID, TEXTOID, INT8OID});
-  for (const merge::Event& event : events) {
-    rows.add({{event.entity, name_of(event.kind),
-               event.other == merge::no_entity ? Value() : event.other}});
+  MergeCounts run(int64_t run_id) {
+    require_known_members(target_, source_);
+    if (model_.is_in_use()) habits_ = kept_habits();
+    Resolution resolution(source_);
+    if (can_follow_changes() && resolve_changes(source_, rows_, target_, complete_model(),
+                                                verdicts_, last_.layout, resolution)) {
+      model_.check(rows_, verdicts_.size());
+    } else {
+      resolve_all(resolution);
+    }
+    const MergeTerms terms{model_.model(), verdicts_, *habits_,
+                           plan_for(source_, key_, habits_->plan, wishes_)};
+    merge::NewEntries entries;
+    const MergeCounts counts = write_records(source_, target_, terms, resolution, run_id, entries);
+    model_.save();
+    index(resolution, entries);
+    return counts;
   }
-  sql::execute(fmt::format(R"(INSERT INTO {} (run_id, entity_id, event, other_entity_id)
-                              SELECT $1, * FROM rinse_batch)",
-                           table),
-               {run_id}, &rows);
-}
 
-struct Outcome {
-  merge::Identities identities;
-  uint64_t unchanged = 0;
-
-  uint64_t count(merge::Event::Kind kind) const {
-    return std::count_if(identities.events.begin(), identities.events.end(),
-                         [&](const merge::Event& event) { return event.kind == kind; });
+ private:
+  int64_t digest_of_columns() const {
+    const std::string columns = joined(source_.columns(), ",", [](const SourceColumn& column) {
+      return quote_name(column.name) + sql::base_type(column);
+    });
+    return static_cast<int64_t>(hash(columns + settings_of(source_), edition_of_merging));
   }
+
+  int64_t digest_of_terms() const {
+    std::string terms = column_list(key_.columns) + column_list(source_.primary_key());
+    if (model_.model() != nullptr) terms += match::to_json(complete_model());
+    for (const merge::Wish& wish : wishes_)
+      terms += quote_text(wish.columns) + quote_text(wish.rule);
+    uint64_t digest = hash(terms, now_.columns);
+    for (const std::string& text : now_.habits) digest = hash(text, digest);
+    return static_cast<int64_t>(digest | 1);
+  }
+
+  // With this call's threshold.
+  match::Model complete_model() const {
+    match::Model model = *model_.model();
+    model.threshold = matching_.threshold.value_or(model.threshold);
+    return model;
+  }
+
+  // They last until the rows have doubled, or an empty column is no longer so. Counts the rows.
+  std::optional<merge::Habits> kept_habits() {
+    if (last_.columns != digest_of_columns()) return std::nullopt;
+    std::optional<merge::Habits> habits =
+        merge::habits_from(last_.habits, source_.columns().size());
+    if (!habits) return habits;
+    std::string values = "0";
+    for (size_t i = 0; i < habits->columns.size(); ++i) {
+      if (habits->columns[i].is_empty)
+        values += fmt::format(" + count({})", quote_name(source_.columns()[i].name));
+    }
+    uint64_t filled = 0;
+    stream(fmt::format("SELECT count(*), {} FROM {}", values, source_.sql_name()),
+           [&](TupleTableSlot& row) {
+             sql::read(field(row, 0), rows_);
+             sql::read(field(row, 1), filled);
+           });
+    if (filled > 0 || rows_ > 2 * last_.rows) habits.reset();
+    return habits;
+  }
+
+  bool can_follow_changes() const {
+    // Stale entries pile up, and new ones scatter the buckets.
+    constexpr uint64_t few_entries = 10'000;
+    // A database that has not had its update lacks the function that makes digests.
+    return habits_ && target_.former_key.empty() && !target_.key_is_retyped &&
+           model_.model()->blocking.sorted_neighborhood.empty() &&
+           last_.added <= last_.built / 2 + few_entries && last_.terms == digest_of_terms() &&
+           store::has_table("pinned_columns") &&
+           sql::execute(fmt::format("SELECT FROM {} LIMIT 1", target_.keys.sql_name())) > 0;
+  }
+
+  void resolve_all(Resolution& resolution) {
+    {
+      Matches matches(source_, model_.request());
+      model_.observe(matches);
+      rows_ = matches.rows();
+      matches.for_each_member(
+          [&](const match::Member& row) { resolution.rows.add_cluster(row.key, row.cluster); });
+    }
+    if (!habits_) {
+      habits_ = learn_habits(source_, key_).habits;
+      now_ = {merge::to_texts(*habits_), digest_of_columns(), rows_};
+    }
+    now_.terms = digest_of_terms();
+    read_all(source_, target_, resolution);
+  }
+
+  void index(const Resolution& resolution, merge::NewEntries& entries) {
+    if (resolution.scope) {
+      if (entries.size() == 0) return;
+      now_.added += entries.size();
+    } else {
+      sql::execute("DELETE FROM " + target_.keys.sql_name());
+      now_.layout = merge::KeyLayout::for_entries(entries.size());
+      now_.built = entries.size();
+      now_.added = 0;
+    }
+    if (entries.size() > 0)
+      write_entries(target_.keys, now_.layout, *model_.model(), entries, resolution.crowded_keys);
+    now_.write(target_.golden);
+  }
+
+  const Source& source_;
+  const MergeTarget& target_;
+  RowKey key_;
+  const Matching& matching_;
+  std::span<const merge::Wish> wishes_;
+  KeptModel model_;
+  MergeStatistics last_;
+  MergeStatistics now_;
+  merge::KeyedVerdicts verdicts_;
+  std::optional<merge::Habits> habits_;
+  uint64_t rows_ = 0;
 };
-
-Outcome write(const Source& source, const Clustering& clustering, const merge::Plan& plan,
-              const MergeTarget& target) {
-  require_known_members(target, source);
-  const Override<bool> null_elements(Array_nulls, true);
-  Pins pins(target.golden, source);
-  Outcome outcome{identify(clustering, target, source, pins)};
-  std::vector<std::string> names = names_of(source.columns());
-  names.insert(names.begin(), "entity_id");
-  std::vector<Oid> types(names.size(), TEXTOID);
-  types[0] = INT8OID;
-  Stage records(target.golden, names, types);
-  Stage members(target.members, {"key", "entity_id", "won", "lost"},
-                std::array<Oid, 4>{TEXTOID, INT8OID, JSONBOID, JSONBOID});
-  stage(clustering, plan, outcome.identities.ids, pins, records.rows(), members.rows());
-
-  save_own_values(target, source, outcome.identities.events);
-  Differences differences;
-  const Differences::Counts written =
-      differences.add(records.staged(fusions_among(outcome.identities.events)));
-  differences.add(members.staged());
-  differences.write();
-  records.rows().clear();
-  members.rows().clear();
-  pins.save();
-  outcome.unchanged = outcome.identities.ids.size() - written.updated - written.inserted;
-  return outcome;
-}
 
 }  // namespace
 
 RINSE_FUNCTION(merge) {
   const Source source(args.oid(0));
-  const std::vector<SourceColumn> key = RowKey::lasting(source, args.optional_text(4)).columns;
+  const RowKey key = RowKey::lasting(source, args.optional_text(4));
   const std::vector<merge::Wish> wishes = wishes_argument(args, 2);
-  check(wishes, source);
+  // So that a slip in `keep` is found before the matching, not after it.
+  plan_for(source, key, {}, wishes);
   const Matching matching{.columns = args.optional_texts(3),
                           .key = std::optional<std::string>(args.optional_text(4)),
                           .threshold = threshold_argument(args, 5),
                           .model = model_argument(args, 6),
                           .sources = sources_argument(args, 7, source),
                           .relearn = !args.is_null(9) && args.boolean(9)};
-  const MergeTarget target = open_target(source, key, args.text(1));
+  const MergeTarget target = open_target(source, key.columns, args.text(1));
   const store::Run run("merge", target.golden);
 
-  Outcome outcome;
-  sql::with_fresh_snapshot([&] {
-    KeptModel model(target.golden, "model", source, matching);
-    const Clustering clustering(source, matching, model);
-    merge::Plan plan = clustering.plan();
-    merge::impose(wishes, clustering.table().columns, plan);
-    outcome = write(source, clustering, plan, target);
-    model.save();
-  });
-  record(target.golden, run.id(), outcome.identities.events);
-  finish_target(target, source, outcome.identities.next_id);
-
-  const uint64_t created = outcome.identities.created;
-  const uint64_t fused = outcome.count(merge::Event::Kind::fused);
-  const uint64_t split = outcome.count(merge::Event::Kind::split);
-  const uint64_t removed = outcome.count(merge::Event::Kind::removed);
-  const uint64_t changed = outcome.identities.ids.size() - created - split - outcome.unchanged;
-  run.finish({{"created", created},
-              {"changed", changed},
-              {"fused", fused},
-              {"split", split},
-              {"unchanged", outcome.unchanged},
-              {"removed", removed}});
-  return row(args, {created, changed, fused, split, outcome.unchanged, removed, run.id()});
+  MergeCounts counts{};
+  sql::with_fresh_snapshot([&] { counts = Merge(source, target, matching, wishes).run(run.id()); });
+  finish_target(target, source, counts.next_id);
+  run.finish({{"created", counts.created},
+              {"changed", counts.changed},
+              {"fused", counts.fused},
+              {"split", counts.split},
+              {"unchanged", counts.unchanged},
+              {"removed", counts.removed},
+              {"resolved", counts.resolved}});
+  return row(args, {counts.created, counts.changed, counts.fused, counts.split, counts.unchanged,
+                    counts.removed, run.id()});
 }
 
 }  // namespace rinse::pg

@@ -56,9 +56,13 @@ void anchor_pins(const Source& golden, const Source* source, const std::string& 
                  {target, name, array(columns, target.type)});
 }
 
-Pins::Pins(const Source& golden, const Source& source)
-    : golden_(golden), source_(source), table_(find_pins(golden)) {
+Pins::Pins(const Source& golden, const Source& source, std::span<const merge::Event> events)
+    : golden_(golden), source_(source), events_(events), table_(find_pins(golden)) {
   if (!table_) return;
+  for (const merge::Event& event : events) {
+    if (event.kind == merge::Event::Kind::split) split_off_.push_back(event.entity);
+  }
+  interruptible_sort(split_off_);
   std::map<std::string, std::string> names = present_names(golden, source);
   InterruptTicker ticker;
   const auto add = [&](std::span<const Value> fields) {
@@ -106,48 +110,34 @@ void Pins::require_fit() const {
 }
 
 // A pin stays with its id, unless all the rows that have its value have left for a new entity.
-void Pins::follow_splits(const match::Table& table, const merge::Members& members,
-                         std::span<const EntityId> former, const merge::Identities& identities) {
-  Vector<EntityId> new_ones;
-  for (const merge::Event& event : identities.events) {
-    if (event.kind == merge::Event::Kind::split) new_ones.push_back(event.entity);
-  }
-  if (new_ones.empty()) return;
-  interruptible_sort(new_ones);
-  Vector<EntityId> heirs(pins_.size(), merge::no_entity);
+void Pins::observe(const merge::ClusterBatch& batch, std::span<const EntityId> ids) {
   InterruptTicker ticker;
-  for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
-    const EntityId id = identities.ids[cluster];
-    const bool is_new = std::ranges::binary_search(new_ones, id);
-    for (const match::Row row : members.of(cluster)) {
+  for (size_t cluster = 0; cluster < ids.size(); ++cluster) {
+    const EntityId id = ids[cluster];
+    const bool is_new = std::ranges::binary_search(split_off_, id);
+    for (const match::Row row : batch.members.of(cluster)) {
       ticker.tick();
-      for (const Pin& pin : pins_of(former[row])) {
+      for (Pin& pin : pins_of(batch.former[row].entity)) {
         if (!pin.column || !pin.value) continue;
-        const Cell cell = table.columns[*pin.column].cell(row);
+        const Cell cell = batch.table.columns[*pin.column].cell(row);
         if (is_null(cell) || cell != *pin.value) continue;
-        EntityId& heir = heirs[&pin - pins_.data()];
-        heir = is_new && (heir == merge::no_entity || heir == id) ? id : pin.entity;
+        pin.heir = is_new && (pin.heir == merge::no_entity || pin.heir == id) ? id : pin.entity;
       }
     }
   }
-  for (size_t i = 0; i < pins_.size(); ++i) {
-    if (heirs[i] != merge::no_entity) pins_[i].entity = heirs[i];
-  }
 }
 
-void Pins::follow(const match::Table& table, const merge::Members& members,
-                  std::span<const EntityId> former, const merge::Identities& identities) {
+void Pins::follow() {
   if (pins_.empty()) return;
-  follow_splits(table, members, former, identities);
-  Vector<std::pair<EntityId, EntityId>> heirs;
-  for (const EntityId id : identities.ids) heirs.emplace_back(id, id);
-  for (const merge::Event& event : identities.events) {
-    if (event.kind == merge::Event::Kind::fused) heirs.emplace_back(event.entity, event.other);
+  Vector<std::pair<EntityId, EntityId>> ended;
+  for (const merge::Event& event : events_) {
+    if (event.kind != merge::Event::Kind::split) ended.emplace_back(event.entity, event.other);
   }
-  interruptible_sort(heirs);
+  interruptible_sort(ended);
   for (Pin& pin : pins_) {
-    const auto heir = std::ranges::lower_bound(heirs, std::pair(pin.entity, merge::no_entity));
-    pin.entity = heir != heirs.end() && heir->first == pin.entity ? heir->second : merge::no_entity;
+    if (pin.heir != merge::no_entity) pin.entity = pin.heir;
+    const auto end = std::ranges::lower_bound(ended, std::pair(pin.entity, merge::no_entity));
+    if (end != ended.end() && end->first == pin.entity) pin.entity = end->second;
   }
 
   // Of two pins that meet in a cell, the later one is the owner's last word.
@@ -167,17 +157,26 @@ std::span<Pins::Pin> Pins::pins_of(EntityId entity) {
           std::ranges::upper_bound(pins_, entity, {}, &Pin::entity)};
 }
 
-void Pins::cover(EntityId entity, FunctionRef<Cell(size_t)> merged, std::span<Value> cells) {
+void Pins::cover(EntityId entity, std::span<Cell> cells) {
   for (Pin& pin : pins_of(entity)) {
+    pin.has_record = true;
     if (!pin.column) continue;
-    const Cell cell = merged(*pin.column);
+    const Cell cell = std::exchange(cells[*pin.column], pin.value ? Cell(*pin.value) : Cell());
     pin.covered = is_null(cell) ? std::nullopt : std::optional(std::string(cell));
-    cells[*pin.column] = pin.value;
   }
 }
 
-void Pins::save() const {
+// An entity whose members someone has deleted ends without an event.
+void Pins::end_those_without_record(const std::optional<Vector<EntityId>>& scope) {
+  for (Pin& pin : pins_) {
+    if (!pin.has_record && (!scope || std::ranges::binary_search(*scope, pin.entity)))
+      pin.entity = merge::no_entity;
+  }
+}
+
+void Pins::save(const std::optional<Vector<EntityId>>& scope) {
   if (!table_) return;
+  end_those_without_record(scope);
   RowBuffer rows(std::array<Oid, 5>{INT8OID, TEXTOID, INT8OID, TEXTOID, TEXTOID});
   std::set<std::string> names;
   uint64_t ended = 0;

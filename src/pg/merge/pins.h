@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "core/merge/entities.h"
+#include "core/merge/clustered_rows.h"
 #include "pg/merge/target.h"
 #include "pg/runtime/value.h"
 
@@ -16,15 +16,20 @@ namespace rinse::pg {
 class Pins {
  public:
   // Follows renamed columns. Raises an error for a value that its column can no longer hold.
-  Pins(const Source& golden, const Source& source);
+  // The events must outlive it.
+  Pins(const Source& golden, const Source& source, std::span<const merge::Event> events);
 
-  // Hands each pin to the heir of its entity. `former` has the entity of each row in the last run.
-  void follow(const match::Table& table, const merge::Members& members,
-              std::span<const merge::EntityId> former, const merge::Identities& identities);
-  // Puts the entity's pinned values in place of the merged ones. Both are by column.
-  void cover(merge::EntityId entity, FunctionRef<Cell(size_t)> merged, std::span<Value> cells);
-  // A pin that has lost its entity, or met a later one, goes to <target>_own_values.
-  void save() const;
+  // If so, observe() must be shown all batches, with their ids.
+  bool may_follow_splits() const { return !pins_.empty() && !split_off_.empty(); }
+  void observe(const merge::ClusterBatch& batch, std::span<const merge::EntityId> ids);
+  // Hands each pin to the heir of its entity.
+  void follow();
+  // Puts the entity's pinned values in place of the merged ones, by column. They last as long as
+  // this object.
+  void cover(merge::EntityId entity, std::span<Cell> cells);
+  // A pin that has lost its entity, or met a later one, goes to <target>_own_values. `scope` is as
+  // in a Resolution.
+  void save(const std::optional<Vector<merge::EntityId>>& scope);
 
  private:
   struct Pin {
@@ -39,15 +44,20 @@ class Pins {
     std::string name;
     // Of the source. A pin waits while that lacks its column.
     std::optional<size_t> column = {};
+    // Where the rows that have its value have gone, as far as they have been observed.
+    merge::EntityId heir = merge::no_entity;
+    bool has_record = false;
   };
 
   std::span<Pin> pins_of(merge::EntityId entity);
   void require_fit() const;
-  void follow_splits(const match::Table& table, const merge::Members& members,
-                     std::span<const merge::EntityId> former, const merge::Identities& identities);
+  void end_those_without_record(const std::optional<Vector<merge::EntityId>>& scope);
 
   const Source& golden_;
   const Source& source_;
+  std::span<const merge::Event> events_;
+  // The entities that splits have made, sorted.
+  Vector<merge::EntityId> split_off_;
   std::optional<Source> table_;
   // By entity.
   Vector<Pin> pins_;

@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "pg/match/arguments.h"
-#include "pg/merge/clustering.h"
 #include "pg/merge/last_purge.h"
 #include "pg/merge/removal.h"
+#include "pg/merge/source_rows.h"
+#include "pg/merge/survivors.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
@@ -251,32 +252,64 @@ std::string matching_arguments(Args args) {
   return sql::query_one<std::string>("SELECT ROW($1, $2, $3, $4)", values);
 }
 
-Duplicates find_duplicates(const Source& table, const Matching& matching, KeptModel& model,
-                           KeptRow kept) {
-  Removal removal(table, matching);
-  const auto judge = [&](const auto&... found) { removal.judge(found...); };
-  const Clustering clustering(table, matching, model, judge);
-  removal.judge_uncompared(clustering.table(), clustering.members());
-  removal.tell(model.is_in_use());
-  const merge::Plan plan = clustering.plan();
-  merge::Merger merger = clustering.merger(plan);
-  const Column& keys = clustering.table().keys;
-  Vector<Cell> losers;
-  Vector<Cell> survivors;
-  for (size_t cluster = 0; cluster < clustering.members().clusters(); ++cluster) {
-    const std::span<const match::Row> rows = clustering.members().of(cluster);
-    if (rows.size() == 1 || !removal.is_allowed(cluster)) continue;
-    const match::Row survivor = kept == KeptRow::best    ? merger.best_row(rows)
-                                : kept == KeptRow::first ? rows.front()
-                                                         : rows.back();
-    for (const match::Row row : rows) {
-      if (row == survivor) continue;
-      losers.push_back(keys.cell(row));
-      survivors.push_back(keys.cell(survivor));
-    }
+// The key of each row that is to go, with that of its survivor as the payload.
+using Losers = Spool<spill::Entry>;
+
+void find_losers(const Source& table, const Matching& matching, KeptModel& kept_model, KeptRow kept,
+                 Losers& losers) {
+  const RowKey key(table, matching.key);
+  merge::ClusteredRows rows(names_of(table.columns()));
+  match::Model model;
+  {
+    Matches matches(table, kept_model.request());
+    kept_model.observe(matches);
+    model = matches.model();
+    matches.for_each_member(
+        [&](const match::Member& row) { rows.add_cluster(row.key, row.cluster); });
   }
-  return {table, RowKey(table, matching.key).columns, losers.size(), sql::text_array(losers),
-          sql::text_array(survivors)};
+  const LearnedHabits learned = learn_habits(table, key);
+  read_rows(table, key, [&](Cell own, std::span<const Cell> cells) { rows.add_cells(own, cells); });
+  join_rows(table, rows, [](uint32_t /*cluster*/, merge::EntityId /*former*/) {});
+
+  const merge::KeyedVerdicts verdicts = verdicts_on(table, key);
+  const merge::Plan plan = plan_for(table, key, learned.habits.plan);
+  Removal removal(table, matching, model, learned.info, rows.rows(), rows.clusters());
+  rows.for_each_batch([&](const merge::ClusterBatch& batch) {
+    removal.judge(batch, verdicts);
+    merge::Merger merger = merger_for(table, batch.table, plan, learned.habits);
+    for (size_t cluster = 0; cluster < batch.members.clusters(); ++cluster) {
+      const std::span<const match::Row> members = batch.members.of(cluster);
+      if (members.size() == 1 || !removal.is_allowed(cluster)) continue;
+      const match::Row survivor = kept == KeptRow::best    ? merger.best_row(members)
+                                  : kept == KeptRow::first ? members.front()
+                                                           : members.back();
+      for (const match::Row row : members) {
+        if (row != survivor)
+          losers.add({0, batch.table.keys.cell(row), batch.table.keys.cell(survivor)});
+      }
+    }
+  });
+  removal.tell(kept_model.is_in_use());
+}
+
+// Each round reads the table and its children, and holds its keys in memory. Its size does not
+// depend on the memory limit, since children can collide in another order in other rounds.
+void remove_in_rounds(const Source& table, const RowKey& key, const Losers& losers, Purge& purge) {
+  // A change moves a row, so rows that are known by their places must all go at once.
+  const size_t at_once = key.is_lasting() ? 200'000 : SIZE_MAX;
+  for (auto loser = losers.read(); loser;) {
+    const ScratchContext scratch;
+    Vector<Value> keys;
+    Vector<Value> survivors;
+    InterruptTicker ticker;
+    for (; loser && keys.size() < at_once; ++loser) {
+      ticker.tick();
+      keys.emplace_back(loser->key);
+      survivors.emplace_back(loser->payload);
+    }
+    purge.remove(
+        {table, key.columns, keys.size(), array(keys, TEXTOID), array(survivors, TEXTOID)});
+  }
 }
 
 }  // namespace
@@ -310,9 +343,10 @@ RINSE_FUNCTION(purge) {
       // A model that comes with its weights does not replace the one that has been learned.
       const bool learns = !matching.model || !matching.model->has_weights();
       KeptModel model(table, learns ? "purge_model" : "", table, matching);
-      const Duplicates duplicates = find_duplicates(table, matching, model, kept);
-      purge.remove(duplicates);
-      deleted = duplicates.count;
+      Losers losers;
+      find_losers(table, matching, model, kept, losers);
+      remove_in_rounds(table, RowKey(table, matching.key), losers, purge);
+      deleted = losers.size();
       // One that has found no duplicates has learned nothing of them.
       if (deleted > 0 || matching.relearn) model.save();
     });

@@ -50,10 +50,15 @@ void Removal::Spared::tell(std::string_view what, std::string_view hint) const {
          hint);
 }
 
-Removal::Removal(const Source& table, const Matching& matching)
+Removal::Removal(const Source& table, const Matching& matching, const match::Model& model,
+                 const semantics::TableInfo& info, uint64_t rows, uint64_t clusters)
     : table_(table),
       is_defined_(matching.columns || matching.model),
-      stated_(store::table_setting(table)) {}
+      stated_(store::table_setting(table)),
+      model_(model),
+      reading_(is_defined_ ? match::Reading() : model.reading),
+      compared_(model.columns(0)),
+      telltales_(telltales(info, 2 * clusters < rows)) {}
 
 std::string Removal::stating(std::string_view rows_are) const {
   return fmt::format("rinse.set_table({}, rows_are => '{}')", quote_text(table_.sql_name()),
@@ -82,17 +87,24 @@ bool Removal::are_things() const {
   return !are_events() && (stated_.rows_are == semantics::RowsAre::things || stated_.identified_by);
 }
 
-void Removal::judge(const MatchInput& input, const match::Matcher& matcher,
-                    const merge::Members& members) {
+void Removal::judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts) {
   if (is_defined_) return;
-  reading_ = matcher.model().reading;
-  compared_ = matcher.model().columns(0);
-  const Column& keys = input.table().keys;
+  judge_compared(batch, verdicts.among(batch.table));
+  judge_uncompared(batch.table, batch.members);
+  some_go_unasked_ = some_go_unasked_ || std::ranges::count(fates_, Fate::goes) > 0;
+}
+
+void Removal::judge_compared(const merge::ClusterBatch& batch,
+                             std::span<const match::Verdict> verdicts) {
+  const merge::Members& members = batch.members;
+  fates_.assign(members.clusters(), Fate::stays);
+  const Column& keys = batch.table.keys;
+  if (members.clusters() == keys.rows()) return;
+  const match::Matcher matcher(batch.table, {.model = model_, .verdicts = verdicts});
   Vector<uint8_t> is_decided(keys.rows());
-  for (const match::Verdict& verdict : input.options().verdicts) {
+  for (const match::Verdict& verdict : verdicts) {
     if (verdict.same) is_decided[verdict.row] = is_decided[verdict.other_row] = 1;
   }
-  fates_.resize(members.clusters(), Fate::stays);
   InterruptTicker ticker;
   for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
     ticker.tick();
@@ -117,28 +129,28 @@ void Removal::judge(const MatchInput& input, const match::Matcher& matcher,
 // The columns in which any difference may make two events of two rows. When a record was made says
 // nothing of which thing it is about, so no model compares that; but it is all that tells this
 // month's fee from the last one's.
-std::vector<const Column*> Removal::telltales(const match::Table& table, size_t clusters) const {
-  const bool mostly_repeats = 2 * clusters < table.rows();
-  const bool seem_things = table.info->rows_are == semantics::RowsAre::things && !mostly_repeats;
-  std::vector<const Column*> columns;
+std::vector<size_t> Removal::telltales(const semantics::TableInfo& info,
+                                       bool mostly_repeats) const {
+  const bool seem_things = info.rows_are == semantics::RowsAre::things && !mostly_repeats;
+  std::vector<size_t> columns;
   if (are_things() || (seem_things && !is_stated())) return columns;
-  for (size_t i = 0; i < table.columns.size(); ++i) {
-    const std::string& name = table.columns[i].name;
-    const semantics::Holds holds = table.info->columns[i].holds;
+  for (size_t i = 0; i < table_.columns().size(); ++i) {
+    const std::string& name = table_.columns()[i].name;
+    const semantics::Holds holds = info.columns[i].holds;
     const bool is_time =
         holds == semantics::Holds::audit_time || holds == semantics::Holds::event_time;
     if (stated_.identified_by ? std::ranges::count(*stated_.identified_by, name) > 0
                               : is_time && std::ranges::count(compared_, name) == 0) {
-      columns.push_back(&table.columns[i]);
+      columns.push_back(i);
     }
   }
   return columns;
 }
 
 void Removal::judge_uncompared(const match::Table& table, const merge::Members& members) {
-  if (is_defined_) return;
   InterruptTicker ticker;
-  for (const Column* column : telltales(table, members.clusters())) {
+  for (const size_t telltale : telltales_) {
+    const Column* column = &table.columns[telltale];
     for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
       const std::span<const match::Row> rows = members.of(cluster);
       ticker.tick(rows.size());
@@ -165,7 +177,7 @@ void Removal::tell(bool model_is_kept) const {
     notice(fmt::format("rows that are alike are taken as {}, since {}", name_of(reading_.relation),
                        reading_.why),
            identify);
-  } else if (!is_stated() && std::ranges::count(fates_, Fate::goes) > 0) {
+  } else if (!is_stated() && some_go_unasked_) {
     notice(fmt::format("rows of {} that are alike are taken as records of one thing",
                        in_quotes(table_.name())),
            fmt::format("If they are its orders or payments, call rinse.undo and then {}.",

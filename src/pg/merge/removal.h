@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/merge/entities.h"
+#include "core/merge/clustered_rows.h"
 #include "pg/merge/kept_model.h"
 
 namespace rinse::pg {
@@ -11,15 +11,16 @@ namespace rinse::pg {
 // its variants or twins. Only records may be purged, unless the user says otherwise.
 class Removal {
  public:
-  Removal(const Source& table, const Matching& matching);
+  // `info` describes all the columns of the table, whose `rows` are in so many clusters.
+  Removal(const Source& table, const Matching& matching, const match::Model& model,
+          const semantics::TableInfo& info, uint64_t rows, uint64_t clusters);
 
-  // These two raise an error if it is open what the rows of some cluster are. The first goes by
-  // what the model compares, and the second by the described table's other columns.
-  void judge(const MatchInput& input, const match::Matcher& matcher, const merge::Members& members);
-  void judge_uncompared(const match::Table& table, const merge::Members& members);
+  // For each batch in turn. Raises an error if it is open what the rows of some cluster are.
+  void judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts);
   // Says how the rows are read. A matcher that has just learned its model has said its own part.
   void tell(bool model_is_kept) const;
 
+  // About the last batch.
   bool is_allowed(size_t cluster) const { return is_defined_ || fates_[cluster] != Fate::stays; }
 
  private:
@@ -38,7 +39,9 @@ class Removal {
   bool are_events() const { return stated_.rows_are == semantics::RowsAre::events; }
   bool is_stated() const { return are_events() || are_things(); }
   bool are_things() const;
-  std::vector<const Column*> telltales(const match::Table& table, size_t clusters) const;
+  std::vector<size_t> telltales(const semantics::TableInfo& info, bool mostly_repeats) const;
+  void judge_compared(const merge::ClusterBatch& batch, std::span<const match::Verdict> verdicts);
+  void judge_uncompared(const match::Table& table, const merge::Members& members);
   std::string stating(std::string_view rows_are) const;
   [[noreturn]] void refuse(const std::string& rows, const match::Reading& reading) const;
 
@@ -46,11 +49,13 @@ class Removal {
   // Whether the call says what a duplicate is.
   bool is_defined_;
   semantics::TableSetting stated_;
-  // Of the model.
+  const match::Model& model_;
   match::Reading reading_;
   match::Names compared_;
-  // By cluster.
+  std::vector<size_t> telltales_;
+  // By cluster of the last batch.
   Vector<Fate> fates_;
+  bool some_go_unasked_ = false;
   Spared twins_;
   Spared events_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pg/merge/key_index.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
@@ -64,8 +65,18 @@ NewName place_of(std::string_view name) {
 Source ensure_members(const Source& golden) {
   return store::side_table(golden, "members",
                            R"(key pg_catalog.text COLLATE "C" NOT NULL, entity_id bigint NOT NULL,
-                                   won pg_catalog.jsonb, lost pg_catalog.jsonb)",
+                                   won pg_catalog.jsonb, lost pg_catalog.jsonb,
+                                   row_digest bigint, record_digest bigint)",
                            {});
+}
+
+// Release 0.1.0 made the table without them.
+Source with_digests(const Source& members) {
+  if (has_all(members, {"row_digest", "record_digest"})) return members;
+  sql::execute(fmt::format(
+      "ALTER TABLE {} ADD IF NOT EXISTS row_digest bigint, ADD IF NOT EXISTS record_digest bigint",
+      members.sql_name()));
+  return Source(members.oid());
 }
 
 // Types that print their values alike count as one.
@@ -117,7 +128,7 @@ MergeTarget create(const Source& source, const Columns& key, const NewName& plac
   const Source members = ensure_members(golden);
   // Now rather than some night, when a subscriber would be without it.
   events_of(golden);
-  return {golden, members, key, {}, false, 1, true};
+  return {golden, members, keys_of(golden), key, {}, false, 1, true};
 }
 
 // Copies the values of those of the columns that the last merge did not write, in these entities
@@ -247,7 +258,8 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
   }
   const Columns former = former_key(source, key, golden);
   return {with_columns_of(source, golden),
-          members_of(golden),
+          with_digests(members_of(golden)),
+          keys_of(golden),
           key,
           names_of(former) == names_of(key) ? Columns() : former,
           types_of(former) != recorded(golden, "key_types"),
@@ -346,6 +358,28 @@ std::optional<Source> last_source_of(const Source& golden) {
          WHERE target = $1 AND c.oid = rinse.relation_of(key_columns[1]))",
       {store::reference(golden.oid())});
   return found.empty() ? std::nullopt : std::optional(Source(found[0]));
+}
+
+MergedSource merged_source_of(const Source& golden) {
+  merged_columns(golden);
+  std::optional<Source> source = last_source_of(golden);
+  const std::string name = recorded(golden, "ARRAY[source_name]").at(0);
+  if (!source) {
+    for (const Oid found :
+         sql::query<Oid>("SELECT r FROM to_regclass($1) r WHERE r IS NOT NULL", {name}))
+      source.emplace(found);
+  }
+  const Columns key = source ? former_key(*source, {}, golden) : Columns();
+  if (!key.empty()) return {*source, key};
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("{} was merged from {}, which is gone or has lost its key",
+                          in_quotes(golden.name()), name),
+              "Merge again.");
+}
+
+std::string array_literal(std::span<const merge::EntityId> ids) {
+  return "'{" + joined(ids, ",", [](merge::EntityId id) { return std::to_string(id); }) +
+         "}'::int8[]";
 }
 
 void refuse_entity(const Source& golden, merge::EntityId id) {

@@ -13,6 +13,7 @@ namespace rinse::pg {
 struct MergeTarget {
   Source golden;
   Source members;
+  Source keys;
   std::vector<SourceColumn> key;
   // The source's columns whose values `members` holds, if those are not the key any more.
   std::vector<SourceColumn> former_key;
@@ -42,6 +43,15 @@ Source events_of(const Source& golden);
 Source own_values_of(const Source& golden);
 // What the last merge read, unless that has been dropped.
 std::optional<Source> last_source_of(const Source& golden);
+// The same, or the table that now has its name, with the key of the members. Raises an error if
+// there is none.
+struct MergedSource {
+  Source source;
+  std::vector<SourceColumn> key;
+};
+MergedSource merged_source_of(const Source& golden);
+// SQL for a bigint[].
+std::string array_literal(std::span<const merge::EntityId> ids);
 [[noreturn]] void refuse_entity(const Source& golden, merge::EntityId id);
 
 }  // namespace rinse::pg

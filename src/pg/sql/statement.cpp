@@ -3,6 +3,7 @@
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/prepared_stream.h"
 
 extern "C" {
 #include <miscadmin.h>
@@ -29,6 +30,20 @@ struct Forwarder : DestReceiver {
 
   RowConsumer consume;
 };
+
+SPIPlanPtr lasting_plan(std::string_view statement, Statement::Kind kind,
+                        const sql::Parameters& parameters) {
+  std::vector<Oid> types;
+  for (const Value& parameter : parameters) types.push_back(parameter.type);
+  const char* text = c_string(statement);
+  return call([&] {
+    SPIPlanPtr plan = SPI_prepare_cursor(
+        text, static_cast<int>(types.size()), types.data(),
+        kind == Statement::Kind::replanned ? CURSOR_OPT_CUSTOM_PLAN : CURSOR_OPT_GENERIC_PLAN);
+    SPI_keepplan(plan);
+    return plan;
+  });
+}
 
 }  // namespace
 
@@ -107,16 +122,7 @@ Statement::~Statement() {
 }
 
 void Statement::prepare(const sql::Parameters& parameters) {
-  std::vector<Oid> types;
-  for (const Value& parameter : parameters) types.push_back(parameter.type);
-  const char* text = c_string(text_);
-  plan_ = call([&] {
-    SPIPlanPtr plan = SPI_prepare_cursor(
-        text, static_cast<int>(types.size()), types.data(),
-        kind_ == Kind::replanned ? CURSOR_OPT_CUSTOM_PLAN : CURSOR_OPT_GENERIC_PLAN);
-    SPI_keepplan(plan);
-    return plan;
-  });
+  plan_ = lasting_plan(text_, kind_, parameters);
 }
 
 void Statement::execute(const sql::Parameters& parameters) const {
@@ -192,6 +198,33 @@ Value rows_of_query(Args args, std::string_view query) {
     rows.add(fields);
   });
   return Rows::done();
+}
+
+PreparedStream::~PreparedStream() {
+  if (plan_ != nullptr) SPI_freeplan(plan_);
+}
+
+void PreparedStream::read(const sql::Parameters& parameters, RowConsumer consume) {
+  sql::connected([&] {
+    if (plan_ == nullptr) plan_ = lasting_plan(text_, Statement::Kind::lookup, parameters);
+    MemoryContext scratch = new_context();
+    const auto consume_in_scratch = [&](TupleTableSlot& row) {
+      MemoryContextReset(scratch);
+      const InContext own(scratch);
+      consume(row);
+    };
+    Forwarder forwarder(consume_in_scratch);
+    SPIExecuteOptions options{};
+    options.read_only = true;
+    options.dest = &forwarder;
+    options.params = call([&] { return makeParamList(static_cast<int>(parameters.size())); });
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      const Value& value = parameters[i];
+      options.params->params[i] = {value.datum, value.null, PARAM_FLAG_CONST, value.type};
+    }
+    const Override<bool> whole_scans(enable_seqscan, false);
+    call([&] { SPI_execute_plan_extended(plan_, &options); });
+  });
 }
 
 }  // namespace rinse::pg

@@ -28,8 +28,11 @@ std::string golden(const std::vector<Cells>& rows, bool reasons = false) {
   std::vector<uint32_t> numbers;
   for (size_t row = 0; row < table.rows(); ++row)
     numbers.push_back(table.keys.cell(row).size() == 1 ? 1 : 2);
-  const Plan plan = default_plan(table.columns);
-  Merger merger(table, plan, [&](size_t column) { return order_of_text(table.columns[column]); });
+  const Habits habits =
+      habits_from(to_texts(habits_of(table.columns)), table.columns.size()).value();
+  Merger merger(table, habits.plan, habits.columns, [&](size_t column) {
+    return order_of_text(table.columns[column], habits.columns[column].looks);
+  });
   const Members members(numbers, table.keys);
   std::string record;
   size_t column = 0;
@@ -126,6 +129,27 @@ TEST(Survivors, DoNotDependOnTheOrderOfRows) {
     std::shuffle(rows.begin() + 1, rows.end(), random);
     ASSERT_EQ(golden(rows, true), expected);
   }
+}
+
+struct Identities {
+  std::vector<EntityId> ids;
+  std::vector<Event> events;
+  uint64_t created;
+  EntityId next_id;
+};
+
+Identities identify(const Members& members, std::span<const EntityId> former,
+                    std::span<const EntityId> of_lost_rows, EntityId next_id) {
+  Succession succession(next_id);
+  for (uint32_t cluster = 0; cluster < members.clusters(); ++cluster) {
+    for (const Row row : members.of(cluster)) succession.add(cluster + 1, former[row]);
+  }
+  for (const EntityId id : of_lost_rows) succession.add(no_cluster, id);
+  succession.settle(members.clusters());
+  Identities found{{}, {}, succession.created(), succession.next_id()};
+  for (auto id = succession.ids().read(); id; ++id) found.ids.push_back(*id);
+  found.events.assign(succession.events().begin(), succession.events().end());
+  return found;
 }
 
 TEST(Entities, AreEachAccountedForAndStayWhenNothingChanges) {

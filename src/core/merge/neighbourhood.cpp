@@ -1,0 +1,155 @@
+#include "core/merge/neighbourhood.h"
+
+#include <algorithm>
+
+#include "core/base/host.h"
+#include "core/base/sort.h"
+#include "core/match/matcher.h"
+
+namespace rinse::merge {
+namespace {
+
+// The blocks of so many rows are in memory at once.
+constexpr Row rows_in_a_step = 4096;
+
+}  // namespace
+
+Neighbourhood::Neighbourhood(const match::Model& model, const KeyedVerdicts& verdicts,
+                             Surroundings& surroundings)
+    : model_(model),
+      verdicts_(verdicts),
+      surroundings_(surroundings),
+      columns_(model.columns(0)),
+      rows_(columns_) {}
+
+void Neighbourhood::add(EntityId entity) {
+  if (entity != no_entity && reached_.insert(entity).second) unread_.push_back(entity);
+}
+
+void Neighbourhood::read_into_rows(Vector<EntityId> entities) {
+  if (entities.empty()) return;
+  interruptible_sort(entities);
+  surroundings_.rows_of(entities, [&](EntityId /*entity*/, Cell key, std::span<const Cell> cells) {
+    rows_.add(key, cells);
+  });
+}
+
+// Adds the changed rows that share a key with one of the excerpt, and returns the entities that do.
+Vector<EntityId> Neighbourhood::gather_blocks(KeyedTable& excerpt) {
+  Vector<uint64_t> keys;
+  for_each_key(excerpt.table(), model_, [&](Row /*row*/, uint64_t key) { keys.push_back(key); });
+  sort_uniquely(keys);
+  Vector<std::pair<uint64_t, EntityId>> stored;
+  surroundings_.entities_in(
+      keys, [&](uint64_t key, EntityId entity) { stored.emplace_back(key, entity); });
+  interruptible_sort(stored);
+
+  Vector<EntityId> entities;
+  InterruptTicker ticker;
+  const auto key_in = [](const auto& entry) { return entry.first; };
+  for (const uint64_t key : keys) {
+    const auto old = std::ranges::equal_range(stored, key, {}, key_in);
+    const auto changed = std::ranges::equal_range(changed_keys_, key, {}, key_in);
+    ticker.tick(1 + old.size() + changed.size());
+    const bool is_crowded = may_be_crowded(model_, key, old.size() + changed.size());
+    if (is_crowded && !changed.empty()) crowded_keys_.push_back(key);
+    for (const auto& entry : changed) {
+      if (!excerpt.find(rows_.table().keys.cell(entry.second))) excerpt.add(rows_, entry.second);
+    }
+    for (const auto& entry : old) {
+      entities.push_back(entry.second);
+      if (is_crowded) in_crowds_.insert(entry.second);
+      if (is_crowded && !changed.empty()) add(entry.second);
+    }
+  }
+  sort_uniquely(entities);
+  return entities;
+}
+
+// The excerpt holds all the blocks of its first `sought` rows, so those have their true candidates.
+void Neighbourhood::follow_links(const KeyedTable& excerpt, Row sought,
+                                 std::span<const EntityId> entities) {
+  const match::Table table = excerpt.table();
+  const match::Records records({{table}}, model_, verdicts_.among(table));
+  const auto reach = [&](match::Record record) {
+    for (const Row row : records.rows(record)) add(entities[row]);
+  };
+  Vector<bool> is_sought(records.size());
+  for (Row row = 0; row < sought; ++row) is_sought[records.pair_of(row, row).a] = true;
+  for (match::Record record = 0; record < records.size(); ++record) {
+    if (is_sought[record]) reach(record);
+  }
+
+  Vector<match::Pair> pairs = find_candidates(records, model_).pairs;
+  std::erase_if(pairs, [&](match::Pair pair) { return is_sought[pair.a] == is_sought[pair.b]; });
+  const double least = least_in_a_cluster(model_);
+  const Vector<float> log_odds = match::PairScorer(records, model_).log_odds(pairs, least);
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    if (log_odds[i] >= least) reach(is_sought[pairs[i].a] ? pairs[i].b : pairs[i].a);
+  }
+}
+
+bool Neighbourhood::examine(Row first, Row end, uint64_t most_read) {
+  KeyedTable excerpt(columns_);
+  for (Row row = first; row < end; ++row) excerpt.add(rows_, row);
+  const Vector<EntityId> around = gather_blocks(excerpt);
+  if (rows_read_ + around.size() > most_read) return false;
+  // The rows so far have been reached already.
+  Vector<EntityId> entities(excerpt.rows(), no_entity);
+  surroundings_.rows_of(around, [&](EntityId entity, Cell key, std::span<const Cell> cells) {
+    if (excerpt.add(key, cells)) entities.push_back(entity);
+  });
+  rows_read_ += excerpt.rows();
+  follow_links(excerpt, end - first, entities);
+  return true;
+}
+
+bool Neighbourhood::search(uint64_t most_read) {
+  for_each_key(rows_.table(), model_,
+               [&](Row row, uint64_t key) { changed_keys_.emplace_back(key, row); });
+  interruptible_sort(changed_keys_);
+  for (Row done = 0;;) {
+    if (rows_read_ + unread_.size() > most_read) return false;
+    read_into_rows(std::exchange(unread_, {}));
+    if (done == rows_.rows()) break;
+    for (const Row end = rows_.rows(); done < end;) {
+      report_progress("following changes", done, end);
+      const Row first = std::exchange(done, std::min(end, done + rows_in_a_step));
+      if (!examine(first, done, most_read)) return false;
+    }
+    const Vector<Cell> partners = verdicts_.partners_of(rows_.table());
+    if (!partners.empty()) surroundings_.entities_of(partners, [&](EntityId id) { add(id); });
+  }
+  sort_uniquely(crowded_keys_);
+  return true;
+}
+
+void Neighbourhood::for_each_member(FunctionRef<void(Cell, uint32_t)> visit) {
+  const Row reached = rows_.rows();
+  if (reached == 0) return;
+  Vector<EntityId> bystanders;
+  for (const EntityId entity : in_crowds_) {
+    if (!reached_.contains(entity)) bystanders.push_back(entity);
+  }
+  read_into_rows(std::move(bystanders));
+
+  const match::Table table = rows_.table();
+  const std::vector<match::Verdict> verdicts = verdicts_.among(table);
+  const Vector<uint32_t> numbers =
+      match::Matcher(table, {.model = model_, .verdicts = verdicts}).clusters().numbers;
+  Vector<uint32_t> used(numbers.begin(), numbers.begin() + reached);
+  sort_uniquely(used);
+  InterruptTicker ticker;
+  for (Row row = 0; row < reached; ++row) {
+    ticker.tick();
+    visit(table.keys.cell(row), std::ranges::upper_bound(used, numbers[row]) - used.begin());
+  }
+}
+
+Vector<EntityId> Neighbourhood::entities() const {
+  Vector<EntityId> entities(reached_.begin(), reached_.end());
+  interruptible_sort(entities);
+  return entities;
+}
+
+}  // namespace rinse::merge
