@@ -132,4 +132,48 @@ SELECT define_flow('p_wrong', 'CREATE QUERY one AS SELECT 1; KEEP one AS VIEWS')
 SELECT define_flow('p_part', 'CREATE MAPPING tidied FROM raw; CREATE MAPPING a FROM tidied; KEEP a AS VIEWS');
 SELECT step, status FROM run_flow('p_part');
 SELECT drop_flow('p_part'), drop_flow('p_whole');
+
+-- Duplicates, by a model that has its frequencies. Its blocks are small, so that some are crowded.
+CREATE FUNCTION word(n float) RETURNS text
+  RETURN initcap(translate(substr(md5(n::int::text), 1, 7), '0123456789', 'ghiklmnopr'));
+CREATE FUNCTION slip(value text) RETURNS text
+  RETURN CASE WHEN random() < 0.2 THEN overlay(value PLACING 'x' FROM 2 + (random() * 4)::int)
+              WHEN random() > 0.1 THEN value END;
+CREATE TABLE person (id serial PRIMARY KEY, given_name text, surname text, street text, born text);
+CREATE PROCEDURE add_people(n int, copies int) LANGUAGE sql AS $$
+  INSERT INTO person (given_name, surname, street, born)
+  SELECT word(random() ^ 2 * 300), word(1000 + random() ^ 3 * 2000), (random() * 99)::int || ' ' || word(random() * 500) || ' Road',
+         date '1950-01-01' + (random() * 15000)::int
+  FROM generate_series(1, n);
+  INSERT INTO person (given_name, surname, street, born)
+  SELECT slip(given_name), slip(surname), slip(street), born FROM person ORDER BY random() LIMIT copies $$;
+CALL add_people(1500, 300);
+CALL add_people(0, 200);
+CREATE TABLE model AS SELECT jsonb_set(train('person'), '{blocking,largest_block}', '7') AS model;
+SELECT define_flow('p_' || flow, format($$
+  CREATE MAPPING tidied FROM person;
+  CREATE CLUSTERING groups FROM tidied BY duplicates(given_name, surname, street, born, model => %L);
+  CREATE MERGING merged FROM groups SELECT best(surname) AS surname, count(*) AS members;
+  %s PUBLISH merged AS %I;$$, model, views, flow))
+FROM model, (VALUES ('part', 'KEEP groups, merged AS VIEWS;'), ('whole', '')) AS f (flow, views);
+CREATE OR REPLACE PROCEDURE change() LANGUAGE sql AS $$
+  DELETE FROM person WHERE random() < 0.003;
+  UPDATE person SET surname = slip(surname), street = slip(street) WHERE random() < 0.003;
+  CALL add_people(2, 6) $$;
+SELECT * FROM night();
+SELECT count(*) BETWEEN 1500 AND 1650 AS most_are_merged FROM part;
+SELECT * FROM nights(5);
+SELECT count(decide('person', a::text, b::text, same)) FROM (
+  SELECT min(row_id), max(row_id), false FROM p_whole.groups GROUP BY cluster HAVING count(*) = 3 ORDER BY 1 LIMIT 2
+) AS verdict (a, b, same);
+SELECT count(decide('person', min::text, max::text, true)) FROM (SELECT min(row_id), max(row_id) FROM whole) AS ends;
+CREATE OR REPLACE PROCEDURE change() LANGUAGE sql AS $$
+  DELETE FROM person WHERE id = (SELECT id FROM person ORDER BY random() LIMIT 1);
+  CALL add_people(0, 3) $$;
+SELECT * FROM nights(3);
+-- With little memory, the whole run goes to disk.
+SET rinse.memory_limit = '4MB';
+SELECT differences FROM nights(1);
+RESET rinse.memory_limit;
+SELECT drop_flow('p_part'), drop_flow('p_whole');
 DROP SCHEMA flow_patches CASCADE;

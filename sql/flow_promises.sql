@@ -43,6 +43,27 @@ CREATE FUNCTION hold_back() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NU
 CREATE TRIGGER hold_back BEFORE DELETE ON parent FOR EACH ROW EXECUTE FUNCTION hold_back();
 SELECT run('p_full');
 
+-- An empty step empties no table, and a LOAD has the options of load.
+SET client_min_messages = warning;
+CREATE TABLE feed (code text PRIMARY KEY, price text, day int);
+CREATE TABLE whole (id serial PRIMARY KEY, code text, price numeric);
+CREATE TABLE mirror (id serial PRIMARY KEY, code text UNIQUE, price numeric, day int);
+INSERT INTO feed VALUES ('a', '1', 2), ('b', '2', 2), ('c', '3', 2);
+SELECT define_flow('p_load', 'CREATE MAPPING m FROM feed; LOAD m INTO whole IN FULL WITH (upsert_on => NULL)');
+SELECT define_flow('p_load', 'CREATE MAPPING m FROM feed; LOAD m INTO whole IN FULL WITH (newer_by => 1)');
+SELECT define_flow('p_load', $$CREATE MAPPING m FROM feed; LOAD m INTO whole IN FULL; LOAD m INTO mirror
+  UPSERT ON (code) WITH (missing => 'delete', newer_by => 'day', max_deleted_share => 0.5)$$), run('p_load');
+DELETE FROM feed WHERE code = 'a';
+UPDATE feed SET price = '9', day = CASE code WHEN 'b' THEN 1 ELSE 3 END;
+SELECT run('p_load'), rows_of('mirror');
+SELECT depth, step, key FROM trace('mirror', '2');
+SELECT depth, step, record->>'code' AS code FROM trace('whole', (SELECT max(id)::text FROM whole));
+DELETE FROM feed;
+SELECT run('p_load');
+SELECT define_flow('p_load', 'CREATE MAPPING m FROM feed; LOAD m INTO whole IN FULL EVEN IF EMPTY'),
+       run('p_load'), rows_of('whole');
+RESET client_min_messages;
+
 -- Neither a run nor a correction passes over a row that a trigger holds back.
 CREATE TRIGGER hold_back BEFORE UPDATE ON p_full.m FOR EACH ROW EXECUTE FUNCTION hold_back();
 SELECT correct('p_full.m', 1, 'email', 'z');

@@ -58,7 +58,7 @@ std::string sign_of_events(const Sheet& sheet, const semantics::TableInfo& table
 
 // Why so many rows that pass for records of one thing may be different things; empty if they are
 // not.
-std::string objection_to(size_t repeats, const Sheet& sheet, const semantics::TableInfo& table) {
+std::string objection_to(uint64_t repeats, uint64_t rows, const semantics::TableInfo& table) {
   const auto names = std::ranges::count_if(table.columns, names_subject);
   if (names == 0) return "no column names a person or a thing";
   if (std::ranges::any_of(table.columns, tells_namesakes_apart)) return {};
@@ -67,26 +67,22 @@ std::string objection_to(size_t repeats, const Sheet& sheet, const semantics::Ta
   };
   if (std::ranges::count_if(table.columns, has_say) < names + 3)
     return "too few columns could tell namesakes apart";
-  if (repeats * 5 >= sheet.rows()) return {};
+  if (repeats * 5 >= rows) return {};
   return "they are few, and no address, phone or date of birth shows that they are the same";
 }
 
 // When a row was made says nothing of whom it is about, so the matcher ignores it; but it is all
 // that tells this month's fee from the last one's. It counts where the rows hold money, or where
 // repeats are the rule, as they are not among records. Empty if it does not.
-std::string sign_of_recurrence(const flow::Duplicates& found, const match::Table& table) {
+std::string sign_of_recurrence(const flow::Duplicates& found, const Merging& merging,
+                               const semantics::TableInfo& compared) {
   const auto is_money = [](const ColumnInfo& info) { return info.holds == Holds::amount; };
-  if (2 * found.merged.size() < table.rows() && std::ranges::none_of(table.info->columns, is_money))
+  if (2 * found.merged() < merging.rows && std::ranges::none_of(compared.columns, is_money))
     return {};
-  for (size_t i = 0; i < table.columns.size(); ++i) {
-    if (table.info->columns[i].holds != Holds::audit_time) continue;
-    check_interrupts();
-    const Column& column = table.columns[i];
-    const auto differs = [&](const flow::Repeat& repeat) {
-      return column.codes[repeat.row] != column.codes[repeat.first];
-    };
-    if (std::ranges::any_of(found.merged, differs))
-      return fmt::format("they differ in {}, and so may be events that recur", shown(column.name));
+  for (size_t i = 0; i < compared.columns.size(); ++i) {
+    const std::string& name = merging.compared[i];
+    if (compared.columns[i].holds == Holds::audit_time && found.differ_in(name))
+      return fmt::format("they differ in {}, and so may be events that recur", shown(name));
   }
   return {};
 }
@@ -116,107 +112,102 @@ std::string json_for_program(match::Model model) {
   return lines;
 }
 
-// Some columns of a sheet as the matcher takes them. They go back when this ends.
-class Compared {
- public:
-  Compared(Sheet& sheet, const semantics::TableInfo& table, bool takes_all)
-      : sheet_(sheet), info_(table), verdicts_(flow::by_rows(sheet.verdicts, sheet.keys)) {
-    info_.columns.clear();
+// The columns of a sheet that the matcher takes.
+struct Compared {
+  Compared(const Sheet& sheet, const semantics::TableInfo& table, bool takes_all) : info(table) {
+    info.columns.clear();
     const std::string events = takes_all ? "" : sign_of_events(sheet, table);
     if (takes_all || !events.empty()) {
-      info_.rows_are = takes_all ? RowsAre::things : RowsAre::events;
-      info_.is_stated = takes_all;
-      info_.why = events;
+      info.rows_are = takes_all ? RowsAre::things : RowsAre::events;
+      info.is_stated = takes_all;
+      info.why = events;
     }
     for (size_t i = 0; i < table.columns.size(); ++i) {
-      const ColumnInfo& info = table.columns[i];
-      Column& column = sheet.columns[i];
+      const ColumnInfo& one = table.columns[i];
+      const Column& column = sheet.columns[i];
       // Unless the user has settled it, the matcher needs all that could show two rows to be two.
-      const bool is_left_out = takes_all ? is_rows_own(column, info) || is_about_the_record(info)
-                                         : sheet.facts[i].is_key && is_rows_own(column, info);
+      const bool is_left_out = takes_all ? is_rows_own(column, one) || is_about_the_record(one)
+                                         : sheet.facts[i].is_key && is_rows_own(column, one);
       if (is_left_out || column.dictionary.size() == 0 || is_of_import(column.name)) continue;
-      places_.push_back(i);
-      info_.columns.push_back(info);
-      columns_.push_back(std::move(column));
+      places.push_back(i);
+      names.push_back(column.name);
+      info.columns.push_back(one);
     }
   }
-  Compared(const Compared&) = delete;
-  Compared& operator=(const Compared&) = delete;
-  ~Compared() {
-    for (size_t i = 0; i < places_.size(); ++i) sheet_.columns[places_[i]] = std::move(columns_[i]);
+
+  // Returns the digest of its rows.
+  uint64_t add(Sheet& part, flow::ComparedRows& rows) const {
+    std::vector<Column> lent;
+    for (const size_t place : places) lent.push_back(std::move(part.columns[place]));
+    rows.add({lent, part.keys});
+    const uint64_t digest = flow::digest_of({lent, part.keys});
+    for (size_t i = 0; i < places.size(); ++i) part.columns[places[i]] = std::move(lent[i]);
+    return digest;
   }
 
-  match::Table table() const { return {columns_, sheet_.keys, &info_}; }
-  std::span<const match::Verdict> verdicts() const { return verdicts_; }
-
- private:
-  Sheet& sheet_;
-  semantics::TableInfo info_;
-  std::vector<match::Verdict> verdicts_;
-  std::vector<size_t> places_;
-  std::vector<Column> columns_;
+  semantics::TableInfo info;
+  std::vector<size_t> places;
+  Names names;
 };
 
-flow::Duplicates fit_matcher(Sheet& sheet, const semantics::TableInfo& info, Merging& merging) {
+void fit_matcher(const Sheet& sheet, AllRows all_rows, const semantics::TableInfo& info,
+                 Merging& merging) {
   const Compared compared(sheet, info, merging.takes_all);
-  const match::Table table = compared.table();
-  if (table.columns.empty()) return {};
-  match::Options options{
-      .threshold = threshold, .columns_chosen = merging.takes_all, .verdicts = compared.verdicts()};
+  if (compared.names.empty()) return;
+  flow::ComparedRows rows(compared.names, &compared.info, sheet.verdicts);
+  uint64_t digest = 0;
+  all_rows([&](Sheet& part) { digest += compared.add(part, rows); });
+  merging.rows = rows.rows();
+  merging.compared = compared.names;
+  match::Options options{.threshold = threshold, .columns_chosen = merging.takes_all};
   const Names identity = sheet.stated.identified_by.value_or(Names());
-  if (std::ranges::all_of(identity,
-                          [&](const std::string& name) { return table.find(name) != nullptr; }))
+  if (std::ranges::all_of(
+          identity, [&](const std::string& name) { return flow::contains(compared.names, name); }))
     options.identified_by = identity;
-  const auto look = [&] {
-    const match::Matcher matcher(table, options);
-    options.model = matcher.model();
-    return flow::find_duplicates(matcher, table, options.verdicts, merging.takes_all);
-  };
 
-  flow::Duplicates found = look();
-  if (!merging.takes_all && !found.merged.empty() && options.identified_by.empty() &&
-      options.model->reading.relation == match::Relation::records) {
-    std::string why = objection_to(found.merged.size(), sheet, info);
-    if (why.empty()) why = sign_of_recurrence(found, table);
+  flow::Duplicates& found = merging.duplicates.found;
+  found = flow::Duplicates(rows, options, merging.takes_all);
+  if (!merging.takes_all && found.merged() > 0 && options.identified_by.empty() &&
+      found.model().reading.relation == match::Relation::records) {
+    std::string why = objection_to(found.merged(), merging.rows, info);
+    if (why.empty()) why = sign_of_recurrence(found, merging, compared.info);
     if (!why.empty()) {
+      options.model = found.model();
       options.model->reading = {match::Relation::open, std::move(why)};
-      found = look();
+      found = flow::Duplicates(rows, options);
     }
   }
-  if (options.model->comparisons.empty()) return found;
-  for (const Column& column : table.columns) merging.compared.push_back(column.name);
-  merging.model = json_for_program(*options.model);
-  merging.duplicates = flow::by_keys(found, sheet.keys);
-  if (!found.merged.empty())
-    merging.duplicates.digest = flow::digest_of(table, options.verdicts, merging.model);
-  return found;
+  if (found.model().comparisons.empty()) {
+    merging.compared.clear();
+    return;
+  }
+  merging.model = json_for_program(found.model());
+  merging.duplicates.digest = digest + flow::digest_of(sheet.verdicts, merging.model);
 }
 
-void list_kept(const flow::Duplicates& found, const Sheet& sheet, Plan& plan) {
-  const auto reason_for = [](const match::Reading& reading) {
-    return reading.relation == match::Relation::open
-               ? reading.why
-               : fmt::format("they are taken as {} ({})", name_of(reading.relation), reading.why);
-  };
-  std::vector<uint64_t> counts(found.readings.size());
-  InterruptTicker ticker;
-  for (const auto& [repeat, place] : found.kept) {
-    ticker.tick(64);
-    ++counts[place];
-    const Cell first = sheet.keys.cell(repeat.first);
-    plan.questions.add({sheet.keys.cell(repeat.row),
-                        {},
-                        {},
-                        first,
-                        repeat.probability,
-                        "duplicate",
-                        fmt::format("it is much like row {}, but both stay, since {}", first,
-                                    reason_for(found.readings[place]))});
-  }
-  for (size_t i = 0; i < counts.size(); ++i) {
+void list_kept(const flow::Duplicates& found, Plan& plan) {
+  std::map<std::string, uint64_t> counts;
+  found.for_each([&](const flow::Repeat& repeat) {
+    if (repeat.doubt == nullptr) return;
+    const auto& [relation, why] = *repeat.doubt;
+    const std::string reason =
+        relation == match::Relation::open
+            ? why
+            : fmt::format("they are taken as {} ({})", name_of(relation), why);
+    ++counts[reason];
+    plan.questions.add(
+        {repeat.key,
+         {},
+         {},
+         repeat.first,
+         repeat.probability,
+         "duplicate",
+         fmt::format("it is much like row {}, but both stay, since {}", repeat.first, reason)});
+  });
+  for (const auto& [reason, count] : counts) {
     plan.doubts.push_back(
-        {fmt::format("{} {} much like another, but not merged, since {}", counted(counts[i], "row"),
-                     counts[i] == 1 ? "is" : "are", reason_for(found.readings[i])),
+        {fmt::format("{} {} much like another, but not merged, since {}", counted(count, "row"),
+                     count == 1 ? "is" : "are", reason),
          "rinse.clean_review lists them. If they are duplicates, pass merge => true, or settle "
          "single pairs with rinse.decide."});
   }
@@ -256,8 +247,8 @@ std::vector<Survivor> plan_survivors(Sheet& sheet, const semantics::TableInfo& t
 
 }  // namespace
 
-void plan_merging(Sheet& sheet, const semantics::TableInfo& table, const Options& options,
-                  Plan& plan) {
+void plan_merging(Sheet& sheet, AllRows all_rows, const semantics::TableInfo& table,
+                  const Options& options, Plan& plan) {
   std::optional<bool> wish = options.merge;
   if (!wish && options.form_only) wish = false;
   if (!wish && sheet.stated.rows_are == RowsAre::things) wish = true;
@@ -267,15 +258,16 @@ void plan_merging(Sheet& sheet, const semantics::TableInfo& table, const Options
     return;
   }
   const std::optional<size_t> clash = find_column(sheet, "cluster");
-  Merging merging{.takes_all = wish.has_value(), .rows = sheet.rows()};
+  Merging merging{.takes_all = wish.has_value()};
   if (clash) {
     merging.renamed = {"cluster", unused_name(sheet, "source_cluster")};
     sheet.columns[*clash].name = merging.renamed->new_name;
   }
-  const flow::Duplicates found = fit_matcher(sheet, table, merging);
-  list_kept(found, sheet, plan);
-  if (merging.compared.empty() || (found.merged.empty() && !merging.takes_all)) {
-    if (found.kept.empty()) plan.why_unmerged = "none repeats another";
+  fit_matcher(sheet, all_rows, table, merging);
+  const flow::Duplicates& found = merging.duplicates.found;
+  list_kept(found, plan);
+  if (merging.compared.empty() || (found.merged() == 0 && !merging.takes_all)) {
+    if (found.kept() == 0) plan.why_unmerged = "none repeats another";
     if (clash) sheet.columns[*clash].name = "cluster";
     return;
   }

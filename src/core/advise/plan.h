@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/advise/sheet.h"
-#include "core/column/arena.h"
 #include "core/flow/duplicates.h"
 #include "core/flow/repair_table.h"
 #include "core/merge/plan.h"
@@ -113,7 +112,8 @@ struct Merging {
   std::optional<Renamed> renamed = {};
   std::vector<NamedColumn> columns = {};
   Names compared = {};
-  // As JSON. It has the weights and keys, and each run counts its own rows' frequencies.
+  // As JSON. It has the weights and keys, and a run counts its own rows' frequencies. Empty if
+  // each run is to learn it.
   std::string model = {};
   // The user has said that rows which match are duplicates.
   bool takes_all = false;
@@ -143,14 +143,19 @@ struct OpenQuestion {
   std::string_view reason;
 };
 
+// They may go to a temporary file.
 class OpenQuestions {
  public:
   // Copies the texts.
-  void add(OpenQuestion question);
-  Vector<OpenQuestion> all;
+  void add(const OpenQuestion& question);
+  // Drops those about the rows whose keys have these hashes.
+  void withdraw(std::span<const uint64_t> hashes);
+  void for_each(FunctionRef<void(const OpenQuestion&)> visit) const;
 
  private:
-  Arena texts_;
+  Spool<spill::Entry> all_;
+  // Sorted.
+  Vector<uint64_t> withdrawn_;
 };
 
 struct Plan {
@@ -165,6 +170,8 @@ struct Plan {
   std::string why_unmerged;
   std::vector<Doubt> doubts;
   std::vector<Split> splits;
+  // The sources are large enough for that to pay.
+  bool keeps_views = false;
   OpenQuestions questions;
 };
 

@@ -312,18 +312,23 @@ class MergingPrinter {
       input =
           script_.write("MAPPING", {"members", "A CLUSTERING needs this name.", {}, select}, input);
     }
+    const bool has_model = !plan_.model.empty();
     script_.say(fmt::format(
-        "Of {}, {} repeat another. Every run matches by this model, whose weights are in bits. {}",
-        counted(plan_.rows, "row"), plan_.duplicates.keys.size(),
+        "Of {}, {} repeat another. {}. {}", counted(plan_.rows, "row"),
+        plan_.duplicates.found.merged(),
+        has_model ? "Every run matches by this model, whose weights are in bits"
+                  : "Those were a sample, so every run learns its model from all rows",
         plan_.takes_all ? "You have said that rows which match are duplicates."
                         : "Rows that match but may be two things, as twins are, stay apart."));
     script_.write({"CREATE CLUSTERING groups FROM " + input});
-    // For learned, the model alone says which columns are compared.
-    const std::string method =
-        plan_.takes_all
-            ? "learned("
-            : "duplicates(" + wrapped(identifiers(plan_.compared, script_), 4) + ",\n    ";
-    script_.write({fmt::format("BY {}model => {});", method, quote_text(plan_.model))}, 2);
+    // For learned, a model alone says which columns are compared.
+    std::string arguments;
+    if (!plan_.takes_all || !has_model)
+      arguments = wrapped(identifiers(plan_.compared, script_), 4);
+    if (has_model) flow::append(arguments, "model => " + quote_text(plan_.model), ",\n    ");
+    if (!has_model && plan_.takes_all) arguments += ", threshold => 0.9";
+    script_.write(
+        {fmt::format("BY {}({});", plan_.takes_all ? "learned" : "duplicates", arguments)}, 2);
 
     step_.select.resize(plan_.columns.size());
     for (const Survivor& survivor : plan_.survivors) {
@@ -397,6 +402,23 @@ std::string print_splits(const std::vector<Split>& splits, const std::string& in
   return script.write("MAPPING", step, input);
 }
 
+// Those that read only another step. Any that cannot be a view stays a table.
+void print_views(const Plan& plan, Script& script) {
+  Names steps;
+  for (const SourcePlan& source : plan.sources) {
+    if (source.copy && source.tidies() && source.mending.repairs.empty())
+      steps.push_back("tidied" + source.suffix);
+    if (!source.checks.empty()) steps.push_back("checked" + source.suffix);
+    if (source.converts()) steps.push_back("typed" + source.suffix);
+  }
+  if (plan.merging && plan.merging->renamed) steps.emplace_back("members");
+  if (plan.merging) steps.insert(steps.end(), {"groups", "merged"});
+  if (!plan.splits.empty()) steps.emplace_back("split");
+  if (steps.empty()) return;
+  script.say("These steps take no room on disk, and compute their rows when they are read.");
+  script.write({fmt::format("KEEP {} AS VIEWS;", joined(steps))});
+}
+
 }  // namespace
 
 Suggestion print(const Plan& plan, const Options& options) {
@@ -416,6 +438,7 @@ Suggestion print(const Plan& plan, const Options& options) {
   for (const Doubt& doubt : plan.doubts) script.doubt(plan.name, doubt);
   if (plan.merging) input = MergingPrinter(*plan.merging, script).print(input);
   if (!plan.splits.empty()) input = print_splits(plan.splits, input, script);
+  if (plan.keeps_views) print_views(plan, script);
   script.say({});
   script.write({fmt::format("PUBLISH {} AS {};", input, options.target)});
 

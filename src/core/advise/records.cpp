@@ -26,6 +26,23 @@ class Sieve {
     drop_rows(sheet_, aside_);
   }
 
+  // Adds to the counts of a plan that was made from other rows.
+  void sift_as(SourcePlan& planned) {
+    if (const std::optional<size_t> extra = find_column(sheet_, extra_column)) {
+      *planned.misshapen += set_aside(*extra, [](std::string_view) { return true; });
+      drop_column(sheet_, *extra);
+    }
+    for (const Strays& strays : planned.strays) {
+      std::vector<size_t> blank;
+      for (const std::string& name : strays.blank) blank.push_back(*find_column(sheet_, name));
+      add(strays, blank);
+    }
+    for (size_t column = 0; column < sheet_.columns.size(); ++column) add_formats(column);
+    for (size_t i = 0; i < plan_.bad_formats.size(); ++i)
+      planned.bad_formats[i].rows += plan_.bad_formats[i].rows;
+    drop_rows(sheet_, aside_);
+  }
+
  private:
   bool is_blank(std::span<const size_t> columns, size_t row) const {
     return std::ranges::all_of(columns,
@@ -125,6 +142,11 @@ class Sieve {
 
 void plan_records(Sheet& sheet, std::span<const repair::Row> non_records, SourcePlan& plan) {
   Sieve(sheet, plan).sift(non_records);
+}
+
+void apply_records(Sheet& part, SourcePlan& plan) {
+  SourcePlan own{};
+  Sieve(part, own).sift_as(plan);
 }
 
 }  // namespace rinse::advise

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/advise/stages.h"
+#include "core/advise/witnesses.h"
 #include "core/base/sort.h"
 #include "core/repair/detectors.h"
 
@@ -30,10 +30,10 @@ size_t bytes_in_program(const ListedRepair& repair) {
 
 class RepairChoice {
  public:
-  RepairChoice(Sheet& sheet, const repair::Examination& examination, const Options& options,
-               SourcePlan& plan)
+  RepairChoice(Sheet& sheet, ExaminedSource& source, const Options& options, SourcePlan& plan)
       : sheet_(sheet),
-        examination_(examination),
+        source_(source),
+        examination_(source.examination()),
         options_(options),
         plan_(plan),
         chosen_(plan.mending.repairs),
@@ -41,26 +41,58 @@ class RepairChoice {
     for (const Column& column : sheet.columns) names_.push_back(column.name);
   }
 
-  void choose(size_t most_bytes, OpenQuestions& questions) {
+  void choose(size_t most_bytes) {
     take_corrections();
     for (size_t column = 0; column < names_.size(); ++column) {
       if (may_change(column)) add_words_of(column);
     }
     put_in_order();
     if (options_.repairs_table.empty()) shorten_to(most_bytes);
+  }
 
-    const repair::Model model = flow::model_of(chosen_, names_);
-    repair::Repairs made(std::move(sheet_.columns));
-    drop_idle(apply(model, made));
+  // Gives the sheet its rows, mended. Returns those that are no records.
+  Vector<repair::Row> make(size_t most_bytes, OpenQuestions& questions) {
+    Dictionary non_records;
+    for (const repair::Row row : examination_.non_records())
+      non_records.add(source_.keys().cell(row));
+    if (sheet_.is_sample) {
+      list_unmade(questions, non_records);
+      source_.drop_examination();
+      const repair::Model model = flow::model_of(chosen_, names_);
+      Witnesses witnesses(sheet_, non_records);
+      source_.for_each_part([&](std::vector<Column> columns, const Column& keys) {
+        witnesses.add(mended(model, std::move(columns)), keys);
+      });
+    } else {
+      sheet_.keys = copy_of(source_.keys());
+      std::vector<Column> columns;
+      for (size_t i = 0; i < names_.size(); ++i) {
+        columns.push_back(copy_of(examination_.repairs().original(i)));
+        columns.back().name = names_[i];
+      }
+      sheet_.columns = mended(flow::model_of(chosen_, names_), std::move(columns));
+      list_unmade(questions, non_records);
+      source_.drop_examination();
+    }
+    drop_idle(changed_);
     size_t bytes = 0;
     for (const ListedRepair& repair : chosen_) bytes += bytes_in_program(repair);
     plan_.mending.is_stored = !options_.repairs_table.empty() && bytes > most_bytes;
-    for (size_t column = 0; column < names_.size(); ++column) account_for(column, made, questions);
-    sheet_.columns = std::move(made).release();
+
+    Vector<repair::Row> rows;
+    for (Code code = 0; code < non_records.size(); ++code) {
+      if (const auto row = sheet_.keys.dictionary.find(non_records.value(code)))
+        rows.push_back(*row);
+    }
+    return rows;
   }
 
  private:
   using Places = std::set<std::pair<uint32_t, std::string>>;
+
+  bool is_too_bold(const repair::Finding& finding) const {
+    return options_.form_only && finding.basis != repair::Basis::form && !finding.is_final;
+  }
 
   bool may_change(size_t column) const {
     return !sheet_.facts[column].is_fixed() && !is_of_import(names_[column]);
@@ -79,15 +111,16 @@ class RepairChoice {
 
   void take_corrections() {
     InterruptTicker ticker;
-    for (const repair::Correction& correction : examination_.model().corrections()) {
+    const repair::Model model = source_.model();
+    // With room for the owner's words, so that a long list is not copied.
+    chosen_.reserve(model.corrections().size() + 1024);
+    for (const repair::Correction& correction : model.corrections()) {
       ticker.tick(32);
       const repair::Finding& finding = correction.finding;
       last_stage_ = correction.stage + 1;
-      if (finding.action == Action::review || !may_change(correction.column)) continue;
-      const bool is_too_bold =
-          options_.form_only && finding.basis != repair::Basis::form && !finding.is_final;
+      if (!may_change(correction.column)) continue;
       if (finding.action == Action::keep ||
-          (!is_too_bold && !is_left_to_reader(correction.column, finding))) {
+          (!is_too_bold(finding) && !is_left_to_reader(correction.column, finding))) {
         chosen_.push_back(flow::listed(correction, names_));
       }
     }
@@ -132,13 +165,17 @@ class RepairChoice {
     interruptible_sort(order, [&](uint32_t a, uint32_t b) {
       return std::pair(cells_of(chosen_[a]), a) < std::pair(cells_of(chosen_[b]), b);
     });
-    Vector<ListedRepair> sorted;
-    for (const uint32_t i : order) {
-      const bool repeats = !sorted.empty() && chosen_[i].stage == 0 &&
-                           cells_of(sorted.back()) == cells_of(chosen_[i]);
-      if (!repeats) sorted.push_back(std::move(chosen_[i]));
+    // In place, cycle by cycle.
+    for (uint32_t start = 0; start < order.size(); ++start) {
+      uint32_t at = start;
+      for (; order[at] != start; at = std::exchange(order[at], at))
+        std::swap(chosen_[at], chosen_[order[at]]);
+      order[at] = at;
     }
-    chosen_ = std::move(sorted);
+    const auto repeats = [&](const ListedRepair& a, const ListedRepair& b) {
+      return a.stage == 0 && cells_of(a) == cells_of(b);
+    };
+    chosen_.erase(std::unique(chosen_.begin(), chosen_.end(), repeats), chosen_.end());
   }
 
   // A stage goes as a whole, since it may take two of its repairs to move one value.
@@ -170,17 +207,18 @@ class RepairChoice {
          "rinse.clean keeps them in a table, and rinse.repair makes them in the source."});
   }
 
-  // Returns the stages and columns in which something changed.
-  Places apply(const repair::Model& model, repair::Repairs& made) const {
-    Places changed;
+  // Notes the stages and columns in which something changes, and counts the cells.
+  std::vector<Column> mended(const repair::Model& model, std::vector<Column> columns) {
+    repair::Repairs made(std::move(columns));
     for (std::span<const repair::Correction> rest = model.corrections(); !rest.empty();) {
       size_t size = 1;
       while (size < rest.size() && rest[size].stage == rest[0].stage) ++size;
       for (const size_t column : made.apply(rest.first(size)))
-        changed.emplace(rest[0].stage, names_[column]);
+        changed_.emplace(rest[0].stage, names_[column]);
       rest = rest.subspan(size);
     }
-    return changed;
+    for (size_t column = 0; column < names_.size(); ++column) count_cells(column, made);
+    return std::move(made).release();
   }
 
   // The program has only what the data calls for, and the owner's word. Its stages have no gaps.
@@ -198,8 +236,7 @@ class RepairChoice {
     for (ListedRepair& one : chosen_) one.stage = stages.at(one.stage);
   }
 
-  // Each cell that the examination suspects is either mended or left for a person.
-  void account_for(size_t column, const repair::Repairs& made, OpenQuestions& questions) {
+  void count_cells(size_t column, const repair::Repairs& made) {
     struct Cells {
       uint64_t count = 0;
       // The least, whatever the order of the rows.
@@ -212,22 +249,34 @@ class RepairChoice {
       if (cells.count++ == 0 || change < cells.example) cells.example = change;
     });
     for (const auto& [kind, cells] : kinds) {
-      plan_.mending.cells[{names_[column], kind}] = {
-          cells.count, shown(cells.example.first) + " to " + shown(cells.example.second)};
+      Mending::Cells& all = plan_.mending.cells[{names_[column], kind}];
+      if (all.count == 0)
+        all.example = shown(cells.example.first) + " to " + shown(cells.example.second);
+      all.count += cells.count;
     }
-    if (!may_change(column)) return;
-    examination_.repairs().for_each_suspect(column, [&](const repair::Suspect& cell) {
+  }
+
+  // Each cell that the examination suspects is either mended or left for a person.
+  void list_unmade(OpenQuestions& questions, Dictionary& non_records) {
+    constexpr size_t most_non_records = 2000;
+    source_.for_each_suspect([&](const ExaminedSource::Suspect& cell) {
+      if (cell.is_in_non_record && non_records.size() < most_non_records) non_records.add(cell.key);
       const repair::Finding& finding = cell.finding;
       const bool is_made =
-          finding.suggestion && is_same(*finding.suggestion, made.columns()[column].cell(cell.row));
-      if (is_made || is_left_to_reader(column, finding)) return;
-      questions.add({sheet_.keys.cell(cell.row), examination_.repairs().original(column).name,
-                     cell.value, finding.suggestion.value_or(Cell()), finding.confidence,
+          sheet_.is_sample
+              ? finding.action == Action::replace && !is_too_bold(finding)
+              : finding.suggestion &&
+                    is_same(*finding.suggestion, sheet_.columns[cell.column].cell(cell.place));
+      if (!may_change(cell.column) || is_made || is_left_to_reader(cell.column, finding)) return;
+      questions.add({cell.key, examination_.repairs().original(cell.column).name, cell.value,
+                     finding.suggestion.value_or(Cell()), finding.confidence,
                      name_of(finding.fault), finding.reason});
     });
   }
 
   Sheet& sheet_;
+  ExaminedSource& source_;
+  // Until make() drops it.
   const repair::Examination& examination_;
   const Options& options_;
   SourcePlan& plan_;
@@ -235,13 +284,16 @@ class RepairChoice {
   Names names_;
   std::vector<std::optional<profile::Kind>> kinds_;
   uint32_t last_stage_ = 0;
+  Places changed_;
 };
 
 }  // namespace
 
-void plan_repairs(Sheet& sheet, const repair::Examination& examination, const Options& options,
-                  size_t most_bytes, SourcePlan& plan, OpenQuestions& questions) {
-  RepairChoice(sheet, examination, options, plan).choose(most_bytes, questions);
+Vector<repair::Row> plan_repairs(Sheet& sheet, ExaminedSource& source, const Options& options,
+                                 size_t most_bytes, SourcePlan& plan, OpenQuestions& questions) {
+  RepairChoice choice(sheet, source, options, plan);
+  choice.choose(most_bytes);
+  return choice.make(most_bytes, questions);
 }
 
 }  // namespace rinse::advise

@@ -44,6 +44,9 @@ void rewrite(Column& column, FunctionRef<std::optional<std::string>(std::string_
 
 void drop_rows(Sheet& sheet, const Vector<bool>& dropped) {
   if (std::find(dropped.begin(), dropped.end(), true) == dropped.end()) return;
+  for (size_t row = 0; row < sheet.rows(); ++row) {
+    if (dropped[row]) sheet.set_aside.push_back(hash(sheet.keys.cell(row)));
+  }
   for (Column& column : sheet.columns) column = copy_of(column, dropped);
   sheet.keys = copy_of(sheet.keys, dropped);
 }

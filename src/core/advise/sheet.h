@@ -7,6 +7,7 @@
 #include "core/discover/rule.h"
 #include "core/flow/verdicts.h"
 #include "core/format/review.h"
+#include "core/repair/examination.h"
 #include "core/semantics/reading.h"
 
 // What a plan is made from.
@@ -61,9 +62,45 @@ struct Sheet {
   std::vector<OwnRule> rules = {};
   semantics::TableSetting stated = {};
   flow::Verdicts verdicts = {};
+  // The hashes of the keys of the rows that have been set aside.
+  Vector<uint64_t> set_aside = {};
+  // Its rows are only some of the source's.
+  bool is_sample = false;
 
   size_t rows() const { return keys.rows(); }
   bool is_text(size_t column) const { return facts[column].type == discover::Declared::Type::text; }
+};
+
+// A source of any size that has been examined for repairs.
+class ExaminedSource {
+ public:
+  using PartVisitor = FunctionRef<void(std::vector<Column> columns, Column keys)>;
+
+  struct Suspect {
+    // Of its row, if the source is whole.
+    uint64_t place;
+    Cell key;
+    size_t column;
+    Cell value;
+    const repair::Finding& finding;
+    bool is_in_non_record;
+  };
+
+  virtual uint64_t rows() const = 0;
+  // Of all its rows or of an even sample, which is the same whatever the memory.
+  virtual const repair::Examination& examination() const = 0;
+  virtual const Column& keys() const = 0;
+  bool is_whole() const { return keys().rows() == rows(); }
+  // These are about all its rows.
+  virtual repair::Model model() const = 0;
+  virtual void for_each_suspect(FunctionRef<void(const Suspect&)> visit) const = 0;
+  // Unless it is whole. Each part is an even sample.
+  virtual void for_each_part(PartVisitor visit) const = 0;
+  // Then only rows() and for_each_part() are left.
+  virtual void drop_examination() = 0;
+
+ protected:
+  ~ExaminedSource() = default;
 };
 
 struct Options {

@@ -14,14 +14,20 @@ namespace rinse::advise {
 // Of a program's megabyte.
 constexpr size_t most_repair_bytes = 400'000;
 
-void plan_repairs(Sheet& sheet, const repair::Examination& examination, const Options& options,
-                  size_t most_bytes, SourcePlan& plan, OpenQuestions& questions);
-// `non_records` are the examination's.
+// It gives the sheet its rows, drops the examination, and returns the lines among them that are no
+// records.
+Vector<repair::Row> plan_repairs(Sheet& sheet, ExaminedSource& source, const Options& options,
+                                 size_t most_bytes, SourcePlan& plan, OpenQuestions& questions);
 void plan_records(Sheet& sheet, std::span<const repair::Row> non_records, SourcePlan& plan);
 void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan);
+// These two do to another part of a large source what was planned, and add to the plan's counts.
+void apply_records(Sheet& part, SourcePlan& plan);
+void apply_types(Sheet& part, SourcePlan& plan);
 Sheet write_union(std::vector<Sheet> sheets, Script& script);
-void plan_merging(Sheet& sheet, const semantics::TableInfo& table, const Options& options,
-                  Plan& plan);
+// Shows all the rows to merge, once. They have the sheet's columns.
+using AllRows = FunctionRef<void(FunctionRef<void(Sheet& part)>)>;
+void plan_merging(Sheet& sheet, AllRows all_rows, const semantics::TableInfo& table,
+                  const Options& options, Plan& plan);
 std::vector<Split> plan_splits(Sheet& sheet, const semantics::TableInfo& table, bool is_merged);
 
 using Type = discover::Declared::Type;

@@ -19,16 +19,13 @@ namespace {
 
 using match::Row;
 
-// Only so many rows at either end of a table can be a heading or a note.
-constexpr size_t margin = 3;
-
 enum class Label : uint8_t { none, mentions_total, total };
 
 Label label_of(std::string_view value) {
   if (value.size() < 3 || value.size() > 40) return Label::none;
   std::string folded = text::fold(value);
   folded.erase(folded.find_last_not_of(": *") + 1);
-  const auto says_total = [](std::string_view text) {
+  const auto is_word = [](std::string_view text) {
     const Words words = {"total",       "totals",        "subtotal",      "sub-total",
                          "sous-total",  "grand total",   "sum",           "summe",
                          "gesamtsumme", "zwischensumme", "gesamt",        "totale",
@@ -36,9 +33,9 @@ Label label_of(std::string_view value) {
     return std::find(words.begin(), words.end(), text) != words.end();
   };
   const std::string_view all = folded;
-  if (says_total(all)) return Label::total;
+  if (is_word(all)) return Label::total;
   const bool mentions =
-      says_total(all.substr(0, all.find(' '))) || says_total(all.substr(all.rfind(' ') + 1));
+      is_word(all.substr(0, all.find(' '))) || is_word(all.substr(all.rfind(' ') + 1));
   return mentions ? Label::mentions_total : Label::none;
 }
 
@@ -260,6 +257,13 @@ class Search {
 };
 
 }  // namespace
+
+bool says_total(std::string_view value) {
+  // Numbers need not be folded.
+  const std::string_view start = parse::trimmed(value).substr(0, 1);
+  if (start.empty() || ascii::is_digit(start[0])) return false;
+  return label_of(value) == Label::total;
+}
 
 std::vector<Strays> find_strays(const Sheet& sheet) { return Search(sheet).run(); }
 

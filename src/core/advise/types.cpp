@@ -118,4 +118,18 @@ void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan) {
   drop_rows(sheet, aside);
 }
 
+void apply_types(Sheet& part, SourcePlan& plan) {
+  Vector<bool> aside(part.rows());
+  for (Typing& typing : plan.types) {
+    if (!typing.reading.converts) continue;
+    Candidate candidate{*find_column(part, typing.column.name), typing.reading, typing.misfits};
+    try_out(candidate, part.columns[candidate.column]);
+    typing.misfits = candidate.misfits;
+    for (const size_t row : further_misfits(candidate, part.columns[candidate.column], aside))
+      aside[row] = true;
+    convert(candidate, part);
+  }
+  drop_rows(part, aside);
+}
+
 }  // namespace rinse::advise

@@ -1,13 +1,12 @@
 #include "core/flow/duplicates.h"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
-#include "core/profile/sketches.h"
+#include "core/match/spilled_matcher.h"
 
 namespace rinse::flow {
 namespace {
@@ -39,88 +38,163 @@ bool are_copies(const match::Table& table, std::span<const Row> rows) {
 
 // Whether some identifier recurs in copies alone. One that other rows share too is an order's or a
 // contract's, and two equal lines of those may both be meant.
-bool identifies_rows(const match::Model& model, const match::Table& table, uint64_t copies) {
+bool identifies_rows(const match::Model& model, ComparedRows& rows, uint64_t copies) {
   return std::ranges::any_of(model.comparisons, [&](const match::Comparison& comparison) {
-    if (comparison.role != match::Role::identifier) return false;
-    const Dictionary& values = table.column(comparison.columns()[0]).dictionary;
-    return profile::total_count(values) - values.size() <= copies;
+    return comparison.role == match::Role::identifier &&
+           rows.repeats_in(comparison.columns()[0]) <= copies;
   });
-}
-
-size_t place_among(std::vector<match::Reading>& readings, const match::Reading& reading) {
-  const size_t place =
-      std::ranges::find(readings, reading.why, &match::Reading::why) - readings.begin();
-  if (place == readings.size()) readings.push_back(reading);
-  return place;
 }
 
 }  // namespace
 
-std::vector<match::Verdict> by_rows(const Verdicts& verdicts, const rinse::Column& keys) {
-  std::vector<match::Verdict> found;
-  for (const auto& [pair, same] : verdicts) {
-    // With unique keys, a key's code is its row.
-    const std::optional<Code> a = keys.dictionary.find(pair.first);
-    const std::optional<Code> b = keys.dictionary.find(pair.second);
-    if (a && b) found.push_back({*a, *b, same});
-  }
-  return found;
+ComparedRows::ComparedRows(Names columns, const semantics::TableInfo* info,
+                           const Verdicts& verdicts)
+    : table_(std::move(columns)), verdicts_(verdicts) {
+  table_.info = info;
 }
 
-Duplicates find_duplicates(const match::Matcher& matcher, const match::Table& table,
-                           std::span<const match::Verdict> verdicts, bool takes_all) {
+void ComparedRows::locate_verdicts() {
+  Dictionary keys;
+  for (const auto& [pair, same] : verdicts_) {
+    keys.add(pair.first);
+    keys.add(pair.second);
+  }
+  const Vector<std::optional<Row>> rows = table_.find(keys);
+  located_.clear();
+  for (const auto& [pair, same] : verdicts_) {
+    const std::optional<Row> a = rows[*keys.find(pair.first)];
+    const std::optional<Row> b = rows[*keys.find(pair.second)];
+    if (a && b) located_.push_back({*a, *b, same});
+  }
+}
+
+// That is quicker, and gives the same result.
+bool ComparedRows::match_in_memory(const match::Options& options) {
+  const uint64_t guess = rows() * (50 * (1 + table_.columns().size()) + 6 * table_.mean_bytes());
+  if (guess > memory::available()) return false;
+  try {
+    loaded_.emplace(table_);
+    for (auto row = table_.read(); row; ++row) loaded_->add(row->key, row->payload);
+    auto matcher = std::make_unique<match::Matcher>(loaded_->table(), options);
+    if (2 * matcher->bytes_to_work() <= memory::available()) findings_ = std::move(matcher);
+  } catch (const memory::Exhausted&) {
+    findings_.reset();
+  }
+  if (!findings_) loaded_.reset();
+  return findings_ != nullptr;
+}
+
+const match::Findings& ComparedRows::match(match::Options options) {
+  findings_.reset();
+  loaded_.reset();
+  locate_verdicts();
+  options.verdicts = located_;
+  if (!match_in_memory(options))
+    findings_ = std::make_unique<match::SpilledMatcher>(std::vector{&table_}, options);
+  return *findings_;
+}
+
+uint64_t ComparedRows::repeats_in(const std::string& column) {
+  const size_t place = std::ranges::find(table_.columns(), column) - table_.columns().begin();
+  Sorter<spill::Entry> values;
+  table_.for_each_batch([&](const Batch& batch) {
+    for (const Cell cell : batch.column(place)) {
+      if (!is_null(cell)) values.add({hash(cell)});
+    }
+  });
+  uint64_t repeats = 0;
+  std::optional<uint64_t> last;
+  InterruptTicker ticker;
+  for (auto value = values.read(); value; ++value, ticker.tick())
+    repeats += std::exchange(last, value->prefix) == value->prefix ? 1 : 0;
+  return repeats;
+}
+
+Duplicates::Duplicates(ComparedRows& rows, const match::Options& options, bool takes_all) {
+  const match::Findings& findings = rows.match(options);
+  model_ = findings.model();
+  findings.for_each_part([&](const match::Table& table, const match::Matcher& matcher,
+                             std::span<const match::Verdict> verdicts) {
+    add_part(table, matcher, verdicts, takes_all);
+  });
+  copies_are_repeats_ = copies_ > 0 && model_.reading.relation != match::Relation::records &&
+                        identifies_rows(model_, rows, copies_);
+  for_each([&](const Repeat& repeat) { merged_ += repeat.doubt == nullptr ? 1 : 0; });
+}
+
+uint32_t Duplicates::place_of(const match::Reading& reading) {
+  const size_t place =
+      std::ranges::find_if(readings_,
+                           [&](const match::Reading& known) {
+                             return known.relation == reading.relation && known.why == reading.why;
+                           }) -
+      readings_.begin();
+  if (place == readings_.size()) readings_.push_back(reading);
+  return place;
+}
+
+void Duplicates::add_part(const match::Table& table, const match::Matcher& matcher,
+                          std::span<const match::Verdict> verdicts, bool takes_all) {
   const match::Clusters clusters = matcher.clusters();
   Vector<bool> is_vouched_for(table.rows());
   for (const match::Verdict& verdict : verdicts) {
     if (verdict.same) is_vouched_for[verdict.row] = is_vouched_for[verdict.other_row] = true;
   }
   const Vector<Row> rows = clustered_rows(clusters, table.keys);
-  Vector<std::span<const Row>> groups;
-  uint64_t copies = 0;
   InterruptTicker ticker;
-  for (std::span<const Row> rest = rows; !rest.empty(); rest = rest.subspan(groups.back().size())) {
+  for (std::span<const Row> rest = rows; !rest.empty();) {
     size_t size = 1;
     while (size < rest.size() && clusters.numbers[rest[size]] == clusters.numbers[rest[0]]) ++size;
-    ticker.tick(16 * size);
-    copies += are_copies(table, groups.emplace_back(rest.first(size))) ? size - 1 : 0;
-  }
-  // Where like rows are events or variants, the least difference may be the one that matters.
-  const match::Reading& usual = matcher.model().reading;
-  const bool copies_are_repeats = identifies_rows(matcher.model(), table, copies);
-  const auto reading_of = [&](std::span<const Row> members) {
+    ticker.tick(64 * size);
+    const std::span<const Row> members = rest.first(size);
+    rest = rest.subspan(size);
+    const auto judged = [&] {
+      const match::Reading reading = takes_all ? match::Reading() : matcher.judge(members);
+      return place_of(reading.relation == match::Relation::records ? match::Reading() : reading);
+    };
+    // Where like rows are events or variants, the least difference may be the one that matters.
     const bool may_be_records =
-        usual.relation == match::Relation::records ||
-        (copies_are_repeats && are_copies(table, members)) ||
+        takes_all || model_.reading.relation == match::Relation::records ||
         std::ranges::all_of(members, [&](Row row) { return is_vouched_for[row]; });
-    return may_be_records ? matcher.judge(members) : usual;
-  };
+    const bool are_equal = are_copies(table, members);
+    copies_ += are_equal ? size - 1 : 0;
+    const uint32_t usual = may_be_records ? judged() : place_of(model_.reading);
+    add_cluster(table, members, clusters, {usual, are_equal && !may_be_records ? judged() : usual});
+  }
+}
 
-  Duplicates found;
-  for (const std::span<const Row> members : groups) {
-    ticker.tick(64 * members.size());
-    const match::Reading reading = takes_all ? match::Reading() : reading_of(members);
-    for (const Row row : members.subspan(1)) {
-      const Repeat repeat{row, members[0], clusters.probabilities[row]};
-      if (reading.relation == match::Relation::records) {
-        found.merged.push_back(repeat);
-      } else {
-        found.kept.emplace_back(repeat, place_among(found.readings, reading));
-      }
+void Duplicates::add_cluster(const match::Table& table, std::span<const Row> members,
+                             const match::Clusters& clusters, Readings readings) {
+  std::string payload;
+  for (const Row row : members.subspan(1)) {
+    payload.clear();
+    spill::put(payload, table.keys.cell(members[0]));
+    spill::put(payload, clusters.probabilities[row]);
+    spill::put(payload, readings);
+    repeats_.add({0, table.keys.cell(row), payload});
+    if (readings_[readings.usual].relation != match::Relation::records) continue;
+    for (const rinse::Column& column : table.columns) {
+      if (column.codes[row] != column.codes[members[0]]) differing_.insert(column.name);
     }
   }
-  return found;
 }
 
-KnownDuplicates by_keys(const Duplicates& duplicates, const rinse::Column& keys) {
-  KnownDuplicates known;
-  for (const Repeat& repeat : duplicates.merged)
-    known.keys.emplace_back(keys.cell(repeat.row), keys.cell(repeat.first));
-  return known;
+void Duplicates::for_each(FunctionRef<void(const Repeat&)> visit) const {
+  InterruptTicker ticker;
+  for (auto entry = repeats_.read(); entry; ++entry, ticker.tick(16)) {
+    std::string_view payload = entry->payload;
+    const auto first = spill::take<Cell>(payload);
+    const auto probability = spill::take<float>(payload);
+    const auto places = spill::take<Readings>(payload);
+    const match::Reading& reading =
+        readings_[copies_are_repeats_ ? places.of_copies : places.usual];
+    visit({entry->key, first, probability,
+           reading.relation == match::Relation::records ? nullptr : &reading});
+  }
 }
 
-uint64_t digest_of(const match::Table& table, std::span<const match::Verdict> verdicts,
-                   std::string_view model) {
-  Vector<uint64_t> rows(table.rows());
+uint64_t digest_of(const match::Table& some_rows) {
+  Vector<uint64_t> rows(some_rows.rows());
   const auto add = [&](const rinse::Column& column) {
     InterruptTicker ticker;
     for (Row row = 0; row < rows.size(); ++row, ticker.tick(8)) {
@@ -128,12 +202,16 @@ uint64_t digest_of(const match::Table& table, std::span<const match::Verdict> ve
       rows[row] = is_null(cell) ? hash({}, ~rows[row]) : hash(cell, rows[row]);
     }
   };
-  add(table.keys);
+  add(some_rows.keys);
+  for (const rinse::Column& column : some_rows.columns) add(column);
+  return std::accumulate(rows.begin(), rows.end(), uint64_t{0});
+}
+
+uint64_t digest_of(const Verdicts& verdicts, std::string_view model) {
   uint64_t digest = hash(model);
-  for (const match::Verdict& verdict : verdicts)
-    digest += std::rotl(rows[verdict.row] ^ rows[verdict.other_row], verdict.same ? 1 : 2);
-  for (const rinse::Column& column : table.columns) add(column);
-  return std::accumulate(rows.begin(), rows.end(), digest);
+  for (const auto& [pair, same] : verdicts)
+    digest += hash(pair.first, hash(pair.second, same ? 1 : 2));
+  return digest;
 }
 
 }  // namespace rinse::flow

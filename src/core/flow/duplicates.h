@@ -1,49 +1,97 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/flow/verdicts.h"
 #include "core/match/matcher.h"
+#include "core/match/spilled_table.h"
 
 // CLUSTERING ... BY duplicates: of the rows that match, those that may be merged without the
-// user's word.
+// user's word. What grows with the rows goes to temporary files.
 namespace rinse::flow {
+
+// The rows to match, however many.
+class ComparedRows {
+ public:
+  // Without `info`, fitting describes the columns. It must outlive this, as must the verdicts.
+  ComparedRows(Names columns, const semantics::TableInfo* info, const Verdicts& verdicts);
+
+  void add(const match::Table& rows) { table_.add(rows); }
+  uint64_t rows() const { return table_.rows(); }
+
+  // After the last add(). It adds the verdicts. The result lasts until the next call.
+  const match::Findings& match(match::Options options);
+  // How many rows have a value in this column that an earlier row has.
+  uint64_t repeats_in(const std::string& column);
+
+ private:
+  void locate_verdicts();
+  bool match_in_memory(const match::Options& options);
+
+  match::SpilledTable table_;
+  const Verdicts& verdicts_;
+  std::vector<match::Verdict> located_;
+  std::optional<match::LoadedRows> loaded_;
+  std::unique_ptr<match::Findings> findings_;
+};
 
 // A row, and the one with the first key among those that it matches.
 struct Repeat {
-  match::Row row;
-  match::Row first;
+  Cell key;
+  Cell first;
   float probability;
+  // Why both stay. Null for records of one thing, which are merged.
+  const match::Reading* doubt;
 };
 
-struct Duplicates {
-  // Records of one thing.
-  Vector<Repeat> merged;
-  // The others, each with the place of its reading.
-  Vector<std::pair<Repeat, size_t>> kept;
-  std::vector<match::Reading> readings;
+class Duplicates {
+ public:
+  Duplicates() = default;
+  // With `takes_all`, the user has said that rows which match are duplicates.
+  Duplicates(ComparedRows& rows, const match::Options& options, bool takes_all = false);
+
+  const match::Model& model() const { return model_; }
+  uint64_t merged() const { return merged_; }
+  uint64_t kept() const { return repeats_.size() - merged_; }
+  // Whether some row that is merged has another value there than the first of its cluster.
+  bool differ_in(const std::string& column) const { return differing_.contains(column); }
+  // In no order.
+  void for_each(FunctionRef<void(const Repeat&)> visit) const;
+
+ private:
+  // Places in readings_.
+  struct Readings {
+    uint32_t usual;
+    // For equal rows: what holds instead if copies_are_repeats_.
+    uint32_t of_copies;
+  };
+
+  void add_part(const match::Table& table, const match::Matcher& matcher,
+                std::span<const match::Verdict> verdicts, bool takes_all);
+  void add_cluster(const match::Table& table, std::span<const match::Row> members,
+                   const match::Clusters& clusters, Readings readings);
+  uint32_t place_of(const match::Reading& reading);
+
+  match::Model model_;
+  // An entry has a row's key; and as its payload the first key, the probability and the Readings.
+  Spool<spill::Entry> repeats_;
+  std::vector<match::Reading> readings_;
+  std::set<std::string> differing_;
+  uint64_t merged_ = 0;
+  uint64_t copies_ = 0;
+  bool copies_are_repeats_ = false;
 };
-
-// Those whose rows are both there. The keys must be unique.
-std::vector<match::Verdict> by_rows(const Verdicts& verdicts, const rinse::Column& keys);
-
-// The table and the verdicts are the matcher's. With `takes_all`, the user has said that rows which
-// match are duplicates.
-Duplicates find_duplicates(const match::Matcher& matcher, const match::Table& table,
-                           std::span<const match::Verdict> verdicts, bool takes_all = false);
 
 // What the planner found, so that the run which follows need not look again if it has the same
 // rows.
 struct KnownDuplicates {
+  // Of all that decides them: the sum of these two functions' results.
   uint64_t digest = 0;
-  // The key of each row that is merged away, and of the row that stays.
-  Vector<std::pair<std::string, std::string>> keys = {};
+  Duplicates found = {};
 };
-KnownDuplicates by_keys(const Duplicates& duplicates, const rinse::Column& keys);
-
-// Of all that decides the duplicates, in any order of the rows.
-uint64_t digest_of(const match::Table& table, std::span<const match::Verdict> verdicts,
-                   std::string_view model);
+uint64_t digest_of(const match::Table& some_rows);
+uint64_t digest_of(const Verdicts& verdicts, std::string_view model);
 
 }  // namespace rinse::flow

@@ -17,6 +17,7 @@ struct Edge {
   // "table", "pairs" for those of a CLUSTERING, or "repairs" for those of the input with this
   // origin.
   std::string via;
+  // Of a LOAD: the columns after UPSERT ON.
   Names key = {};
   // Which of the step's ids come from here.
   int64_t origin = 0;

@@ -103,12 +103,15 @@ struct Step {
   // The whole statement.
   Tokens text;
   std::vector<Branch> branches;
+  // A LOAD has only options.
   Method method;
   Tokens query;
   // A QUERY's KEY, or the columns after UPSERT ON.
   Names key;
   // The table of a LOAD or PUBLISH, or the dictionary.
   Tokens target;
+  // Of a LOAD IN FULL: a step without rows may empty the table.
+  bool may_empty = false;
   Tokens exception_handler;
   std::optional<ExceptionLimit> exception_limit;
   OnFailure on_failure;

@@ -16,7 +16,7 @@ constexpr std::array<std::string_view, 8> usages = {
     "Write CREATE MERGING name FROM clusters [LET ...] [WHERE ...] [CHECK ...] SELECT ...;",
     "Write CREATE QUERY name [KEY (columns)] AS SELECT ...;",
     "Write ADD TO DICTIONARY name SELECT ...;",
-    "Write LOAD step INTO table IN FULL; or LOAD step INTO table UPSERT ON (columns);",
+    "Write LOAD step INTO table {IN FULL | UPSERT ON (columns)} [WITH (option => value, ...)];",
     "Write PUBLISH step AS table;"};
 
 std::string_view usage_of(Kind kind) { return usages[static_cast<size_t>(kind)]; }
@@ -170,14 +170,36 @@ void parse_create(Cursor& cursor, Step& step) {
   }
 }
 
+// The other arguments of rinse.load follow from the statement.
+void parse_load_options(Cursor& cursor, Step& step) {
+  const Names known = {"missing",     "newer_by", "max_deleted_share", "max_rejected_share",
+                       "max_rejects", "on_drift", "date_order",        "locale",
+                       "keep_history"};
+  const size_t offset = cursor.offset();
+  for (const Phrase option : split(cursor.group(), ",")) {
+    if (option.size() < 3 || !option[1].is("=>") || !contains(known, option[0].value)) {
+      throw ProgramError(option.empty() ? offset : option[0].offset, "this is no option of a LOAD",
+                         fmt::format("Write option => value, with one of: {}.",
+                                     joined(known, ", ", std::identity())));
+    }
+    step.method.options.push_back(copy_of(option));
+  }
+}
+
 void parse_delivery(Cursor& cursor, Step& step) {
   Input& input = step.branches.emplace_back().inputs.emplace_back();
   input.relation = {cursor.name("a step")};
   cursor.expect(step.kind == Kind::load ? "into" : "as");
   step.target = cursor.qualified_name("a table");
-  if (step.kind != Kind::load || cursor.accept("in full")) return;
-  if (!cursor.accept("upsert on")) cursor.expected("IN FULL or UPSERT ON");
-  step.key = cursor.names("a column");
+  if (step.kind != Kind::load) return;
+  if (cursor.accept("upsert on")) {
+    step.key = cursor.names("a column");
+  } else if (cursor.accept("in full")) {
+    step.may_empty = cursor.accept("even if empty");
+  } else {
+    cursor.expected("IN FULL or UPSERT ON");
+  }
+  if (cursor.accept("with")) parse_load_options(cursor, step);
 }
 
 Kind parse_kind(Cursor& cursor) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pg/flow/analysis.h"
+#include "pg/flow/kept_keys.h"
 #include "pg/flow/seen_rows.h"
 #include "pg/flow/verdicts.h"
 #include "pg/match/input.h"
@@ -39,6 +40,10 @@ class Builder {
   std::optional<Reading> changes_to(size_t input, const StepState& before, uint64_t most);
   bool patch_mapping(const StepState& before);
   bool patch_merging(const StepState& before);
+  bool patch_duplicates(const StepState& before);
+  Names columns_to_index(const match::Model& model) const;
+  bool search_around(const Patch& patch, const Names& columns, const KeptKeys& kept,
+                     uint64_t rows_before, flow::Neighbourhood& around);
 
   void check_keys() const;
   void build_mapping();

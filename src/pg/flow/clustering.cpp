@@ -3,33 +3,10 @@
 #include <fmt/core.h>
 
 #include "pg/flow/builder.h"
-#include "pg/runtime/context.h"
-#include "pg/runtime/notice.h"
-#include "pg/sql/reader.h"
-#include "pg/sql/statement.h"
 
 namespace rinse::pg::flows {
 
 using flow::Head;
-
-namespace {
-
-// The JSON of BY duplicates (model => ...); empty without one.
-std::string model_of(const flow::Method& method) {
-  std::string model;
-  for (const flow::Tokens& option : method.options) {
-    if (option[0].value != "model") {
-      throw ProgramError(option[0].offset,
-                         fmt::format("duplicates has no option {}", in_quotes(option[0].value)),
-                         "Write BY duplicates(columns, model => m). The model has the threshold.");
-    }
-    model = query<std::string>(
-        fmt::format("SELECT ({})::text", sql_of(flow::Phrase(option).subspan(2))))[0];
-  }
-  return model;
-}
-
-}  // namespace
 
 // The inputs are the members, and then the pairs if there are any.
 void Builder::examine_clustering() {
@@ -128,40 +105,6 @@ std::string Builder::labels_by_pairs(const std::string& members) {
   // With no pairs, this checks the algorithm's name.
   if (workspace_.dry) execute(select);
   return select;
-}
-
-std::string Builder::labels_of_duplicates(const std::string& keys) {
-  const std::string model = model_of(step_.method);
-  match::Options options;
-  if (!model.empty()) options.model = match::model_from_json(model);
-  const Source compared = source_named(keys);
-  std::vector<Column> columns;
-  sql::with_fresh_snapshot([&] { columns = read_columns(compared, {compared.columns()}); });
-  const match::Table table{std::span(columns).subspan(1), columns[0]};
-  const std::vector<match::Verdict> verdicts = flow::by_rows(verdicts_, table.keys);
-  options.verdicts = verdicts;
-
-  const flow::KnownDuplicates* known = workspace_.known_duplicates;
-  flow::KnownDuplicates found;
-  if (table.rows() > 1 &&
-      (known == nullptr || known->digest != flow::digest_of(table, verdicts, model))) {
-    const flow::Duplicates duplicates =
-        flow::find_duplicates(match::Matcher(table, options), table, verdicts);
-    if (known == nullptr && !duplicates.kept.empty()) {
-      notice(fmt::format("step {} keeps apart {} of the rows that match, since {}",
-                         in_quotes(step_.name), duplicates.kept.size(), duplicates.readings[0].why),
-             "rinse.decide settles a pair, and BY learned clusters all that match.");
-    }
-    found = flow::by_keys(duplicates, table.keys);
-    known = nullptr;
-  }
-  RowBuffer labels(std::vector<Oid>(2, TEXTOID), RowBuffer::Storage::spills);
-  for (const auto& [key, first] : (known != nullptr && table.rows() > 1 ? *known : found).keys) {
-    const ScratchContext scratch;
-    labels.add(std::array<Value, 2>{key, first});
-  }
-  return fmt::format("SELECT c0 AS key, c1 AS cluster FROM {0} UNION SELECT c1, c1 FROM {0}",
-                     tables_.keep(labels, "labels"));
 }
 
 std::string Builder::labels_by_keys() {

@@ -104,12 +104,14 @@ bool Builder::patch_merging(const StepState& before) {
 }
 
 bool Builder::build_patch(const StepState& before) {
-  const bool is_by_row = step_.kind == Kind::mapping || step_.kind == Kind::merging;
-  if (!is_by_row || !may_patch() || before.fingerprint.inputs.size() != inputs_.size() ||
-      !workspace_.is_intact(before)) {
+  const auto patch = step_.kind == Kind::mapping     ? &Builder::patch_mapping
+                     : step_.kind == Kind::merging   ? &Builder::patch_merging
+                     : step_.method.is("duplicates") ? &Builder::patch_duplicates
+                                                     : nullptr;
+  if (patch == nullptr || !may_patch() || before.fingerprint.inputs.size() != inputs_.size() ||
+      !workspace_.is_intact(before) || !(this->*patch)(before)) {
     return false;
   }
-  if (!(step_.kind == Kind::mapping ? patch_mapping(before) : patch_merging(before))) return false;
   tables_.finish();
   return true;
 }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/flow/checks.h"
+#include "core/flow/planner.h"
 #include "pg/flow/corrections.h"
+#include "pg/flow/kept_keys.h"
 #include "pg/flow/patch.h"
 #include "pg/flow/seen_rows.h"
 #include "pg/flow/views.h"
@@ -24,7 +26,9 @@ void move_in(const Workspace& workspace, const std::string& name) {
   destination.note_made(source_named(destination.table(name)));
 }
 
-Names memos_of(std::string_view step) { return {seen_by(step)}; }
+Names memos_of(std::string_view step) {
+  return {seen_by(step), keys_kept_by(step), fit_kept_by(step)};
+}
 
 // A step that ran whole forgets all that it knew.
 void remember(const Workspace& workspace, const Outcome& step) {
@@ -82,15 +86,29 @@ void drop_tables_but(const Workspace& workspace, const Names& kept) {
   }
 }
 
-// Into `target`, from the view rinse_loaded.
-void load_rows(const Source& target, const flow::Step& step, Outcome& outcome) {
-  const auto [loaded, rejected] = query<uint64_t, uint64_t>(
+// Into the table $1, from the view rinse_loaded.
+std::string call_of_load(const flow::Step& step) {
+  return fmt::format(
       "SELECT inserted + updated, rejected FROM rinse.load('rinse_loaded', $1, upsert_on => "
-      "nullif($2, '{}'))",
-      {regclass(target.oid()), step.key})[0];
+      "nullif($2, '{{}}'){})",
+      flow::options_of(step.method));
+}
+
+void load_rows(const Source& target, const flow::Step& step, Outcome& outcome) {
+  const auto [loaded, rejected] =
+      query<uint64_t, uint64_t>(call_of_load(step), {regclass(target.oid()), step.key})[0];
   outcome.rows_out = loaded;
   outcome.exceptions = rejected;
   flow::enforce_exception_limit(step, outcome, "");
+}
+
+[[noreturn]] void refuse_emptying(const Source& target, const Bound& input,
+                                  const Outcome& outcome) {
+  throw Error(ERRCODE_DATA_EXCEPTION,
+              fmt::format("step {} would empty {}, since {}", in_quotes(input.name),
+                          in_quotes(target.name()),
+                          outcome.rows_in == 0 ? "it has no rows" : "all its rows are rejected"),
+              "Look at the source. If that is right, write IN FULL EVEN IF EMPTY.");
 }
 
 void require_emptied(const Source& target) {
@@ -173,16 +191,20 @@ void load(Workspace& workspace, const flow::Step& step, Outcome& outcome) {
         "Give the step's columns the table's names.");
   }
   outcome.identity = target.sql_name();
-
-  if (workspace.dry) return;
+  outcome.edges[0].key = step.key;
 
   execute(fmt::format("CREATE VIEW rinse_loaded AS SELECT {} FROM {} ORDER BY row_id", list,
                       quote_name(input.name)));
-  if (step.key.empty()) {
+  if (workspace.dry) {
+    execute(call_of_load(step) + " LIMIT 0", {regclass(target.oid()), step.key});
+  } else if (step.key.empty()) {
+    const bool must_keep_rows =
+        !step.may_empty && execute(fmt::format("SELECT FROM {} LIMIT 1", target.sql_name())) > 0;
     with_immediate_constraints({{target.oid()}}, [&] {
       replace_all_rows(target, [&] {
         require_emptied(target);
         load_rows(target, step, outcome);
+        if (must_keep_rows && outcome.rows_out == 0) refuse_emptying(target, input, outcome);
       });
     });
   } else {

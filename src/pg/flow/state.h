@@ -39,10 +39,10 @@ class FlowState {
   void note_columns(const Source& made, const Source& like) const;
   // Drops those tables, the record among them.
   void drop(bool cascade) const;
-
- private:
+  // What each of them has.
   std::string comment() const { return "Made by the pg_rinse flow in schema " + schema_; }
 
+ private:
   std::string schema_;
   bool logged_;
 };

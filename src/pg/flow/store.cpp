@@ -138,6 +138,15 @@ Flow Flow::named(std::string_view name) {
   return std::move(*flow);
 }
 
+void Flow::refuse_if_anothers(Oid table) {
+  for (const auto& [name, schema] :
+       sql::query<std::string, Oid>("SELECT nspname, oid FROM pg_namespace WHERE $2 || nspname = "
+                                    "obj_description($1, 'pg_class')",
+                                    {oid(table), FlowState("").comment()})) {
+    if (in(schema)) named(name);
+  }
+}
+
 Flow Flow::locked(std::string_view name, bool for_session) {
   const LOCKTAG tag = lock_tag(named(name).schema);
   call([&] {

@@ -17,6 +17,8 @@ class Flow final : public flow::Library {
   // Waits for other runs. The lock lasts for the transaction, or until unlock_session().
   static Flow locked(std::string_view name, bool for_session = false);
   void unlock_session() const;
+  // Raises the error of named() if a flow that the caller may not use has made this table.
+  static void refuse_if_anothers(Oid table);
 
   // Makes the flow or replaces its program, under the caller's present settings.
   static Flow store(std::string_view name, std::string_view program);

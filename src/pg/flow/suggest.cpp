@@ -34,10 +34,14 @@ std::string_view cut(std::string_view name, size_t bytes) {
   return name;
 }
 
+std::string usual_target_of(const Source& source) {
+  return std::string(cut(source.name(), 57)) + "_clean";
+}
+
 struct Target {
   // Without a name, it goes beside the source if the caller may create tables there.
   Target(const Source& source, std::optional<std::string_view> written) {
-    const std::string usual = std::string(cut(source.name(), 57)) + "_clean";
+    const std::string usual = usual_target_of(source);
     const bool is_beside = sql::query_one<bool>(
         "SELECT relpersistence <> 't' AND has_schema_privilege(relnamespace, 'CREATE') FROM "
         "pg_class WHERE oid = $1",
@@ -135,6 +139,29 @@ advise::Sheet sheet_for(const Source& source, const Names& all_sources) {
   return sheet;
 }
 
+class ExaminedRelation final : public advise::ExaminedSource {
+ public:
+  ExaminedRelation(Oid relation, const Examined::Options& options)
+      : source(relation), examined_(source, options) {}
+
+  uint64_t rows() const override { return examined_.rows(); }
+  const repair::Examination& examination() const override { return examined_.examination(); }
+  const Column& keys() const override { return examined_.keys(); }
+  repair::Model model() const override { return examined_.model(); }
+  void for_each_suspect(FunctionRef<void(const Suspect&)> visit) const override {
+    examined_.for_each_suspect([&](const repair::SuspectCell& cell) {
+      visit({cell.place, cell.key, cell.column, cell.value, cell.finding, cell.is_in_non_record});
+    });
+  }
+  void for_each_part(PartVisitor visit) const override { examined_.for_each_part(visit); }
+  void drop_examination() override { examined_.drop_sample(); }
+
+  const Source source;
+
+ private:
+  Examined examined_;
+};
+
 // The arguments that suggest_flow and clean share. form_only and reported_by come last in both.
 struct PlanRequest {
   PlanRequest(Args args, int date_order, const Target& target)
@@ -152,13 +179,14 @@ struct PlanRequest {
     advise::Planner planner(options, sources.size());
     Names names;
     for (const Oid relation : sources) names.push_back(Source(relation).sql_name());
+    std::optional<ExaminedRelation> examined;
     for (const Oid relation : sources) {
-      const Source source(relation);
       Examined::Options wishes{.is_for_copy = true};
-      if (reported_by && (relation == sources[0] || source.find_column(*reported_by) != nullptr))
+      if (reported_by &&
+          (relation == sources[0] || Source(relation).find_column(*reported_by) != nullptr))
         wishes.reported_by = reported_by;
-      const Examined examined(source, wishes);
-      planner.add(sheet_for(source, names), examined.keys(), examined.examination());
+      examined.emplace(relation, wishes);
+      planner.add(sheet_for(examined->source, names), *examined);
     }
     return std::move(planner).finish();
   }
@@ -177,7 +205,7 @@ void tell_of_changes(const Source& source, const advise::Plan& plan) {
   const advise::Mending& mending = plan.sources[0].mending;
   uint64_t cells = 0;
   for (const auto& [subject, changed] : mending.cells) cells += changed.count;
-  const uint64_t rows = plan.merging ? plan.merging->duplicates.keys.size() : 0;
+  const uint64_t rows = plan.merging ? plan.merging->duplicates.found.merged() : 0;
   if (cells + rows + mending.left_for_review == 0) return;
   notice(fmt::format("{}: cells to mend: {}; rows to merge: {}; cells left for review: {}",
                      source.name(), cells, rows, mending.left_for_review),
@@ -215,6 +243,7 @@ std::optional<Flow> earlier_flow(const Source& source, const Target& target) {
     if (publication.table_name == target.sql_name) return publication.flow;
   }
   if (find_relation(target.sql_name) == InvalidOid) return std::nullopt;
+  Flow::refuse_if_anothers(find_relation(target.sql_name));
   throw Error(ERRCODE_DUPLICATE_TABLE,
               fmt::format("{} already exists, and no flow of yours made it from {}",
                           target.sql_name, source.sql_name()),
@@ -235,6 +264,9 @@ Publication publication_of(const Source& source, Args args) {
                 "Name one in \"target\". rinse.cleaned lists them.");
   }
   if (!found.empty()) return found[0];
+  Flow::refuse_if_anothers(args.is_null(1)
+                               ? find_relation(quote_name(source.schema(), usual_target_of(source)))
+                               : args.oid(1));
   throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
               fmt::format("no flow of yours has made {} from {}",
                           args.is_null(1) ? "a table" : "that table", source.sql_name()),
