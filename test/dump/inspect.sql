@@ -91,5 +91,5 @@ SELECT name, status, got FROM rinse.check_history('outing');
 SELECT count(*) FROM rinse.checks, rinse.assert_clean(target);
 
 \echo -- deliveries
-SELECT rows_read, status FROM rinse.deliveries('visit');
-SELECT measure, expected FROM rinse.drift('member', 'visit');
+SELECT rows_read, status FROM rinse.deliveries('arrival');
+SELECT measure, expected FROM rinse.drift('member', 'arrival');
