@@ -86,6 +86,19 @@ SELECT * FROM nights(format('model => %L', :'crowded'));
 SELECT * FROM nights(format($$model => %L, threshold => 0.2, keep => '{"street": "latest(born)"}',
                               source_column => 'origin', distinct_sources => '{crm}'$$, :'crowded'));
 
+-- In a crowded block, a row that comes or goes decides whether two others are compared.
+CREATE TABLE crowd AS SELECT id::int, 'Ulm' AS town, name FROM unnest(ARRAY['alexandrina', 'zlexandrina']
+  || ARRAY(SELECT 'm' || md5(n::text) FROM generate_series(1, 7) n)) WITH ORDINALITY u (name, id);
+\set merge 'SELECT fused, split, resolved(run_id) FROM rinse.merge(''crowd'', ''crowds'', key => ''id'', model => :''by_town'');'
+SELECT '{"version": 2, "threshold": 0.7, "blocking": {"keys": [[{"of": "town", "cut": "whole"}]], "largest_block": 8},
+         "comparisons": [{"column": "town", "method": "exact", "weight": 1},
+                         {"column": "name", "method": "edits", "weight": 9}]}' AS by_town \gset
+:merge
+DELETE FROM crowd WHERE id = 9;
+:merge
+INSERT INTO crowd VALUES (9, 'Ulm', 'm');
+:merge
+
 -- No change resolves nothing. Another rule of survival resolves everything, once.
 \set by_name '{"version": 1, "comparisons": [{"column": "name", "method": "exact", "weight": 1}], "threshold": 1}'
 CREATE TABLE item AS SELECT n AS id, word(n / 2) AS name, n AS size, NULL::text AS seen FROM generate_series(2, 201) n;

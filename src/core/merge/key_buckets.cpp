@@ -56,7 +56,9 @@ int64_t KeyLayout::entry_of(uint64_t key, EntityId entity) const {
 void KeyLayout::find(int32_t bucket, std::span<const int64_t> entries,
                      std::span<const uint64_t> keys, EntryVisitor visit) const {
   const auto bucket_of_key = [&](uint64_t key) { return bucket_of(key); };
-  for (const uint64_t key : std::ranges::equal_range(keys, bucket, {}, bucket_of_key)) {
+  const std::span<const uint64_t> own(std::ranges::lower_bound(keys, bucket, {}, bucket_of_key),
+                                      std::ranges::upper_bound(keys, bucket, {}, bucket_of_key));
+  for (const uint64_t key : own) {
     const uint64_t mark = mark_in(entry_of(key, no_entity));
     for (const int64_t entry : entries) {
       if (mark_in(entry) == mark) visit(key, entity_in(entry));

@@ -12,6 +12,13 @@ namespace {
 // The blocks of so many rows are in memory at once.
 constexpr Row rows_in_a_step = 4096;
 
+// The entries are sorted, and each begins with its key.
+template <typename Entry>
+std::span<const Entry> block_in(const Vector<Entry>& entries, uint64_t key) {
+  return {std::ranges::lower_bound(entries, key, {}, &Entry::first),
+          std::ranges::upper_bound(entries, key, {}, &Entry::first)};
+}
+
 }  // namespace
 
 Neighbourhood::Neighbourhood(const match::Model& model, const KeyedVerdicts& verdicts,
@@ -46,10 +53,9 @@ Vector<EntityId> Neighbourhood::gather_blocks(KeyedTable& excerpt) {
 
   Vector<EntityId> entities;
   InterruptTicker ticker;
-  const auto key_in = [](const auto& entry) { return entry.first; };
   for (const uint64_t key : keys) {
-    const auto old = std::ranges::equal_range(stored, key, {}, key_in);
-    const auto changed = std::ranges::equal_range(changed_keys_, key, {}, key_in);
+    const auto old = block_in(stored, key);
+    const auto changed = block_in(changed_keys_, key);
     ticker.tick(1 + old.size() + changed.size());
     const bool is_crowded = may_be_crowded(model_, key, old.size() + changed.size());
     if (is_crowded && !changed.empty()) crowded_keys_.push_back(key);

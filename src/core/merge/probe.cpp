@@ -29,7 +29,7 @@ Probe::Probe(const match::Model& model, const match::Table& record)
   std::vector<Cell> own;
   for (const Column& column : record.columns) own.push_back(column.cell(0));
   // No row's key holds a zero byte.
-  add_row(no_entity, Cell("", 1), own);
+  add_row(no_entity, std::string(1, '\0'), own);
   for_each_key(rows_.table(), model, [&](Row /*row*/, uint64_t key) { keys_.push_back(key); });
 }
 
