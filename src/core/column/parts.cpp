@@ -197,8 +197,9 @@ bool Parts::has_thin_groups(const Column& sampled) const {
     filled += values.count(code);
     if (values.count(code) < rows_of_a_fair_share) repeats += values.count(code) - 1;
   }
-  // A row's like is in the same part only once in size() times.
-  return repeats > 0 && 20 * repeats * size() >= filled;
+  // A row's like is in the same part only once in size() times. With fewer than one row in eight
+  // repeating another, the column is a key with some duplicates.
+  return repeats > 0 && 8 * repeats * size() >= filled;
 }
 
 void Parts::for_each_row(FunctionRef<void(uint64_t, std::span<const Cell>)> visit) const {

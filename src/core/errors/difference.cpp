@@ -203,6 +203,21 @@ bool has_one_for_another(const Text& written, const Text& meant) {
   return first && changed < written.size();
 }
 
+// For one or two edits of bytes, trying each is quicker than computing the distance.
+bool are_within(std::string_view a, std::string_view b, size_t edits) {
+  const auto same = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  a.remove_prefix(same);
+  b.remove_prefix(same);
+  if (a.size() < b.size()) std::swap(a, b);
+  if (a.size() - b.size() > edits) return false;
+  if (b.empty()) return true;
+  if (edits == 0) return false;
+  const bool are_swapped = b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return are_within(a.substr(1), b.substr(1), edits - 1) || are_within(a.substr(1), b, edits - 1) ||
+         are_within(a, b.substr(1), edits - 1) ||
+         (are_swapped && are_within(a.substr(2), b.substr(2), edits - 1));
+}
+
 // Finds at most `allowed` edits, from the place `at` of the written text on.
 bool align(std::u32string_view written, std::u32string_view meant, size_t at, size_t allowed,
            std::vector<Edit>& edits) {
@@ -388,10 +403,15 @@ bool Spelling::may_be_near(const Spelling& other) const {
     for (size_t i = 0; i < max_typos; ++i) bits &= bits - 1;
     return bits == 0;
   };
-  return shorter.length_ + max_typos >= longer.length_ && are_few(lacking) &&
-         are_few(longer.characters_ & ~shorter.characters_) &&
-         (has_one_for_another(folded_, other.folded_) ||
-          similarity::osa(folded_, other.folded_, max_typos) <= max_typos);
+  if (shorter.length_ + max_typos < longer.length_ || !are_few(lacking) ||
+      !are_few(longer.characters_ & ~shorter.characters_))
+    return false;
+  if (has_one_for_another(folded_, other.folded_)) return true;
+  const bool may_be_cut = shorter.length_ + 2 == longer.length_ && folded_[0] == other.folded_[0];
+  const size_t allowed = may_be_cut ? 2 : std::max<size_t>(1, typos_allowed(other.length_));
+  const bool are_ascii = length_ == folded_.size() && other.length_ == other.folded_.size();
+  return are_ascii ? are_within(folded_, other.folded_, allowed)
+                   : similarity::osa(folded_, other.folded_, allowed) <= allowed;
 }
 
 size_t typos_between(std::string_view a, std::string_view b) {

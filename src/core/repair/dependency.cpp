@@ -210,36 +210,49 @@ std::vector<Determination> find_thin_determinations(const Draft& draft,
   constexpr size_t max_determinants = 4;
   // Sources disagree more than like rows do.
   const std::optional<size_t> source = source_column(draft);
-  const double min_strength = source ? 0.25 : 0.8;
-  std::vector<std::pair<double, std::vector<Determination>>> candidates;
+  const double min_strength = source ? 0.25 : 0.6;
+  struct Candidate {
+    // The rows that repeat one of its values, and so can be checked by it.
+    uint64_t reach;
+    std::vector<Determination> found = {};
+  };
+  std::vector<Candidate> candidates;
   for (size_t column = 0; column < draft.size(); ++column) {
     if (!draft.has_equality(column) || draft.is_measure(column) || column == source) continue;
     // Each source speaks of a thing once, so that its groups need to be whole however large.
     if (!source && !is_thin(column)) continue;
     const Partition groups = Partition::of(draft[column]);
-    auto& [strength, found] = candidates.emplace_back();
+    Candidate& candidate = candidates.emplace_back(Candidate{groups.repeats()});
     for (size_t to = 0; to < draft.size(); ++to, check_interrupts()) {
       if (to == column || !draft.is_examined(to) || !draft.has_equality(to)) continue;
       const discover::Dependence measured = discover::dependence(groups, draft[to]);
-      if (!measured.holds(min_strength)) continue;
-      found.push_back({{column}, to, measured.strength});
-      strength += measured.strength;
+      if (measured.holds(min_strength))
+        candidate.found.push_back({{column}, to, measured.strength});
     }
   }
-  std::ranges::stable_sort(candidates, std::greater(), [](const auto& one) { return one.first; });
+  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& one) {
+    double worth = 0;
+    for (const Determination& found : one.found) worth += found.strength;
+    return worth * static_cast<double>(one.reach);
+  });
   std::vector<Determination> chosen;
-  std::vector<bool> is_covered(draft.size());
+  // By column: the greatest reach of its chosen determinants.
+  std::vector<uint64_t> reached(draft.size());
   for (const auto& [determinant, dependent] : draft.knowledge().dependencies) {
     chosen.push_back({determinant, dependent, 1, true});
-    is_covered[dependent] = true;
+    reached[dependent] = draft.rows();
   }
   size_t determinants = 0;
-  for (const auto& [strength, found] : candidates) {
-    const auto is_new = [&](const Determination& one) { return !is_covered[one.dependent]; };
-    if (std::ranges::none_of(found, is_new) || ++determinants > max_determinants) continue;
-    for (const Determination& one : found) {
+  for (const Candidate& candidate : candidates) {
+    const auto adds_much = [&](const Determination& one) {
+      return candidate.reach > 2 * reached[one.dependent];
+    };
+    if (std::ranges::none_of(candidate.found, adds_much) || ++determinants > max_determinants)
+      continue;
+    for (const Determination& one : candidate.found) {
       chosen.push_back(one);
-      is_covered[one.dependent] = true;
+      for (const size_t column : {one.determinant[0], one.dependent})
+        reached[column] = std::max(reached[column], candidate.reach);
     }
   }
   return chosen;

@@ -40,7 +40,9 @@ std::optional<size_t> source_column(const Draft& draft);
 
 // On groups of like rows.
 struct Dependencies;
-void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column);
+struct EarlierSearch;
+void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column,
+                       EarlierSearch& of_values, EarlierSearch& of_words);
 void find_exceptions(Draft& draft, const Dependencies& dependencies, size_t column);
 
 // On what is left.

@@ -100,14 +100,16 @@ class Misspellings {
         shows_slips_(shows_slips(draft, column)) {}
 
   // Returns, by code, whether the value has a likely source.
-  Vector<bool> propose() {
-    find_misses();
+  Vector<bool> propose(EarlierSearch& earlier) {
+    find_misses(earlier);
     Vector<bool> is_explained(values_.size());
     if (misses_.empty()) return is_explained;
+    Vector<bool> has_misses(values_.size());
+    for (const NearMiss& miss : misses_) has_misses[miss.written] = true;
     Vector<Row> rows;
     for (Row row = 0; row < draft_.rows(); ++row) {
       const Code code = draft_[column_].codes[row];
-      if (code != null_code && !misses_for(code, misses_).empty()) rows.push_back(row);
+      if (code != null_code && has_misses[code]) rows.push_back(row);
     }
     has_a_cause_.resize(draft_.rows());
     const Vector<Code>& codes = draft_[column_].codes;
@@ -143,10 +145,12 @@ class Misspellings {
     return parse::missing(value) == parse::Missing::no && !(coding_ != nullptr && coding_(value));
   }
 
-  void find_misses() {
-    Vocabulary vocabulary(values_,
-                          {crowding_of(draft_, column_), draft_.habits, draft_.knowledge().lexicon},
-                          [&](Code code) { return !has_cased_codes_ && is_suspect(code); });
+  void find_misses(EarlierSearch& earlier) {
+    // A dealing by groups is only for what the groups show.
+    const bool is_searched = !has_cased_codes_ && draft_.knowledge().dealt_by.empty();
+    Vocabulary vocabulary(
+        values_, {crowding_of(draft_, column_), draft_.habits, draft_.knowledge().lexicon, earlier},
+        [&](Code code) { return is_searched && is_suspect(code); });
     Vector<std::pair<Code, Code>> pairs;
     InterruptTicker ticker;
     for (const Dependency& dependency : dependencies_) {
@@ -401,7 +405,8 @@ void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> v
 
 // In values that are too varied to be slips for each other. Any word may turn up in those, so only
 // a list or a habit shows that one does not exist.
-void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained) {
+void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained,
+                         EarlierSearch& earlier) {
   const Dictionary& values = draft[column].dictionary;
   Dictionary words;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
@@ -414,7 +419,7 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
   const bool is_prose = holds == semantics::Holds::text || holds == semantics::Holds::category;
   const double crowding = prior::crowding_of_words * (is_prose ? 1 : prior::crowding_of_names);
   Vector<NearMiss> misses =
-      Vocabulary(words, {crowding, draft.habits, draft.knowledge().lexicon}, [](Code) {
+      Vocabulary(words, {crowding, draft.habits, draft.knowledge().lexicon, earlier}, [](Code) {
         return true;
       }).weigh();
   std::erase_if(misses, [&](const NearMiss& miss) {
@@ -456,11 +461,13 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
 
 }  // namespace
 
-void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column) {
+void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column,
+                       EarlierSearch& of_values, EarlierSearch& of_words) {
   const profile::Looks& looks = draft.looks(column);
   if (!has_words(looks.kind) && looks.fitting == looks.present) return;
-  const Vector<bool> is_explained = Misspellings(draft, dependencies, column).propose();
-  if (profile::is_text(looks.kind)) find_misspelt_words(draft, column, is_explained);
+  const Vector<bool> is_explained = Misspellings(draft, dependencies, column).propose(of_values);
+  if (profile::is_text(looks.kind) && draft.knowledge().dealt_by.empty())
+    find_misspelt_words(draft, column, is_explained, of_words);
 }
 
 }  // namespace rinse::repair

@@ -37,7 +37,37 @@ Vocabulary::Vocabulary(const Dictionary& texts, const Options& options,
   common_ =
       profile::commonest(texts, std::clamp<size_t>(max_comparisons / (texts.size() + 1), 20, 2000));
   std::erase_if(common_, [&](Code code) { return texts.count(code) < prior::established; });
-  if (!common_.empty()) search(is_suspect);
+  if (common_.empty()) return;
+  if (options.earlier.was_made) {
+    recall();
+    return;
+  }
+  search(is_suspect);
+  if (common_.size() * texts.size() > max_comparisons / 20) remember();
+}
+
+void Vocabulary::remember() {
+  EarlierSearch& search = options_.earlier;
+  search = {.was_made = true, .crowded = crowded_};
+  search.pairs.reserve(misses_.size());
+  for (const NearMiss& miss : misses_) {
+    search.pairs.push_back({search.texts.add(texts_.value(miss.written)),
+                            search.texts.add(texts_.value(miss.meant)), miss.difference});
+  }
+}
+
+void Vocabulary::recall() {
+  const EarlierSearch search = std::exchange(options_.earlier, {});
+  crowded_ = search.crowded;
+  InterruptTicker ticker;
+  for (const EarlierSearch::Pair& pair : search.pairs) {
+    ticker.tick(16);
+    const std::optional<Code> written = texts_.find(search.texts.value(pair.written));
+    const std::optional<Code> meant = texts_.find(search.texts.value(pair.meant));
+    if (!written || !meant || !may_be_slip_for(texts_, *written, *meant)) continue;
+    misses_.push_back({*written, *meant, pair.difference});
+    is_near_[*written] = true;
+  }
 }
 
 void Vocabulary::search(FunctionRef<bool(Code)> is_suspect) {

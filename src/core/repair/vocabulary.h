@@ -32,6 +32,21 @@ struct NearMiss {
   double ratio = 0;
 };
 
+// What the search of a large vocabulary has found. Mending values only takes rare texts away, so
+// the next round need not search again.
+struct EarlierSearch {
+  struct Pair {
+    Code written;
+    Code meant;
+    errors::Difference difference;
+  };
+
+  bool was_made = false;
+  Dictionary texts = {};
+  Vector<Pair> pairs = {};
+  std::array<double, errors::difference_count> crowded{};
+};
+
 // The values of a column, or their words, as a noisy channel sees them.
 //
 // The slips for a text grow with its count. The true texts near it grow with how many rare texts
@@ -44,6 +59,8 @@ class Vocabulary {
     double crowding;
     const errors::TypingHabits& habits;
     errors::Lexicon* lexicon;
+    // It is used if it was made, and otherwise may be filled.
+    EarlierSearch& earlier;
   };
 
   // Finds the near misses of the common texts, among those that pass `is_suspect`.
@@ -56,6 +73,8 @@ class Vocabulary {
 
  private:
   void search(FunctionRef<bool(Code)> is_suspect);
+  void remember();
+  void recall();
   bool is_listed(std::string_view word) const;
   bool is_in_use(std::string_view word);
   double unlisted_share();
