@@ -73,8 +73,9 @@ TEST(RepairInParts, TakesNoUnitOffIfAnotherPartHasAnother) {
   EXPECT_EQ(suspects_in(ExaminedRows(order_columns, rows, small_parts)),
             (std::map<std::string, int>{{"20 kg: replace 20", 100}}));
   rows[7][3] = "44 lb";
-  EXPECT_EQ(suspects_in(ExaminedRows(order_columns, rows, small_parts)),
-            (std::map<std::string, int>{{"44 lb: review 19.9581 kg", 1}}));
+  EXPECT_EQ(
+      suspects_in(ExaminedRows(order_columns, rows, small_parts)),
+      (std::map<std::string, int>{{"20 kg: review -", 100}, {"44 lb: review 19.9581 kg", 1}}));
 }
 
 TEST(RepairInParts, ChoosesOneWayOfWritingForAllParts) {
