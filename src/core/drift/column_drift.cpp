@@ -147,10 +147,14 @@ class ColumnComparison {
         typical([](const ColumnSummary& column) { return column.size.deviation; });
     // A stamp may be the number of a week, and start again.
     const double negligible = is_stamp() ? std::log(60) : std::max(std::log(1.25), spread / 3);
+    // Serial numbers multiply while they are young.
+    const bool may_be_serial =
+        now_.column->values.empty() && share_in(now_.column->formats, "9") == 1;
+    const double gross = std::log(may_be_serial ? 30 : 6);
     add({Measure::scale,
          "the numbers are smaller",
          "the numbers are larger",
-         {false_alarms_, negligible, std::max(negligible, std::log(6))}},
+         {false_alarms_, negligible, std::max(negligible, gross)}},
         of_sizes([](const ColumnSummary& column, double day) {
           // A handful of values cannot show how much they vary.
           return Point{day, column.size.mean,

@@ -41,6 +41,16 @@ class Comparison {
  private:
   using Entry = History::Entry;
 
+  // Monday counts too, since its night may bring Sunday's rows.
+  bool may_be_first_weekend() const {
+    const double day = history_.now().day;
+    const int64_t since_saturday = ((static_cast<int64_t>(std::floor(day)) - 2) % 7 + 7) % 7;
+    return history_.has_calendar() && since_saturday <= 2 &&
+           std::ranges::none_of(history_.since_accepted(""), [&](const Entry& entry) {
+             return is_same_weekday(entry.day, day);
+           });
+  }
+
   void count_rows() {
     const std::span<const Entry> past = history_.since_accepted("");
     const auto point_of = [](const Entry& entry) {
@@ -58,13 +68,16 @@ class Comparison {
     if (!past.empty())
       series.now->count =
           std::max(series.now->count, std::ranges::min(series.past, {}, &Point::count).count);
-    if (history_.has_calendar() && std::ranges::none_of(past, [&](const Entry& entry) {
-          return is_same_weekday(entry.day, history_.now().day);
-        })) {
-      // It may be the feed's first weekend.
-      series.leeway.gross = std::log(20);
-    }
+    const bool may_be_quiet = may_be_first_weekend();
+    if (may_be_quiet) series.leeway.gross = std::log(20);
     Finding finding = *assess(series);
+    // Half a file is gross even early on, if the feed has been steady.
+    const auto is_near = [&](const Point& point) {
+      return std::abs(point.value - series.now->value) < std::log(1.7);
+    };
+    if (finding.severity == Severity::note && !may_be_quiet &&
+        std::ranges::none_of(series.past, is_near))
+      finding.severity = Severity::stop;
     const auto is_empty = [](const Entry& entry) { return entry.delivery->summary.rows == 0; };
     if (now_.rows == 0 && !past.empty() &&
         (stops(finding) || std::ranges::none_of(past, is_empty))) {

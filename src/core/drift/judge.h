@@ -20,7 +20,7 @@ constexpr size_t remembered_deliveries = 56;
 
 struct Delivery {
   int64_t run_id = 0;
-  // In days.
+  // In days since 1970.
   double received = 0;
   Summary summary;
   // One that was stopped is no history, unless it has been accepted.

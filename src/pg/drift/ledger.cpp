@@ -71,7 +71,9 @@ Origin origin_in(Args args, int place_of_file) {
           std::optional<std::string>(args.optional_text(place_of_file + 1))};
 }
 
-double days_now() { return static_cast<double>(GetCurrentTimestamp()) / USECS_PER_DAY; }
+double days_now() {
+  return static_cast<double>(timestamptz_to_time_t(GetCurrentTimestamp())) / SECS_PER_DAY;
+}
 
 Ledger::Ledger(const Source& target)
     : target_(target), table_(store::find_side_table(target, log_purpose)) {}
@@ -116,7 +118,7 @@ std::vector<Delivery> Ledger::history(bool with_stopped) const {
   if (!table_) return {};
   const std::string query = fmt::format(
       R"(WITH kept AS NOT MATERIALIZED (SELECT * FROM {0} WHERE summary IS NOT NULL AND {1})
-         SELECT run_id, extract(epoch FROM loaded_at - timestamptz '2000-01-01 0:00Z')::float8 / 86400,
+         SELECT run_id, extract(epoch FROM loaded_at)::float8 / 86400,
                 status = 'loaded', is_upsert, ARRAY(SELECT coalesce(finding->>'column_name', '')
                 FROM {2} AND accepted AND finding->>'measure' <> 'load'), summary
          FROM ((SELECT * FROM kept WHERE status = 'loaded' OR status = 'stopped' AND accepted

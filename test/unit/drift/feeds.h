@@ -84,6 +84,9 @@ class Feed {
     return found;
   }
 
+  // From Saturday to Monday.
+  bool is_near_weekend() const { return is_weekend() || day_ % 7 == 4; }
+
   std::vector<Delivery> history;
 
  private:

@@ -120,6 +120,28 @@ TEST(Drift, WithLittleHistoryStopsOnlyTheGross) {
   EXPECT_EQ(feed.stops(scaled(file, 100)), "amount:scale");
 }
 
+TEST(Drift, StopsHalfASteadyFileInItsFirstWeekUnlessItMayBeAWeekend) {
+  int stopped = 0;
+  for (uint64_t seed = 1; seed <= 14; ++seed) {
+    Feed feed = after(5, {.noise = 0.02}, seed);
+    const File file = feed.next();
+    const bool stops = !feed.stops(cut(file, 0.5)).empty();
+    EXPECT_NE(stops, feed.is_near_weekend()) << file.rows[0][placed];
+    stopped += stops ? 1 : 0;
+  }
+  EXPECT_GT(stopped, 0);
+}
+
+TEST(Drift, StopsAnotherCurrencyInAColumnOfItsOwn) {
+  Feed feed({}, 1);
+  const auto in = [&](const char* code) {
+    return changed(feed.next(), coupon, [&](const std::string&) { return code; });
+  };
+  feed.load(in("USD"));
+  EXPECT_EQ(feed.stops(in("USD")), "");
+  EXPECT_EQ(feed.stops(in("EUR")), "coupon:categories");
+}
+
 TEST(Drift, ObeysTheOwner) {
   Feed feed = after(10, {});
   const File file = scaled(feed.next(), 100);
