@@ -157,12 +157,13 @@ SELECT define_flow('p_' || flow, format($$
   %s PUBLISH merged AS %I;$$, model, views, flow))
 FROM model, (VALUES ('part', 'KEEP groups, merged AS VIEWS;'), ('whole', '')) AS f (flow, views);
 CREATE OR REPLACE PROCEDURE change() LANGUAGE sql AS $$
-  DELETE FROM person WHERE random() < 0.003;
-  UPDATE person SET surname = slip(surname), street = slip(street) WHERE random() < 0.003;
-  CALL add_people(2, 6) $$;
+  DELETE FROM person WHERE random() < 0.002;
+  UPDATE person SET surname = slip(surname), street = slip(street) WHERE random() < 0.002;
+  CALL add_people(1, 4) $$;
 SELECT * FROM night();
 SELECT count(*) BETWEEN 1500 AND 1650 AS most_are_merged FROM part;
-SELECT * FROM nights(5);
+-- A night whose changes reach too many rows runs whole.
+SELECT bool_or(in_part = 'tidied groups merged publish') AS some_in_part, max(differences) AS differences FROM nights(5);
 SELECT count(decide('person', a::text, b::text, same)) FROM (
   SELECT min(row_id), max(row_id), false FROM p_whole.groups GROUP BY cluster HAVING count(*) = 3 ORDER BY 1 LIMIT 2
 ) AS verdict (a, b, same);
@@ -170,7 +171,7 @@ SELECT count(decide('person', min::text, max::text, true)) FROM (SELECT min(row_
 CREATE OR REPLACE PROCEDURE change() LANGUAGE sql AS $$
   DELETE FROM person WHERE id = (SELECT id FROM person ORDER BY random() LIMIT 1);
   CALL add_people(0, 3) $$;
-SELECT * FROM nights(3);
+SELECT bool_or(in_part = 'tidied groups merged publish') AS some_in_part, max(differences) AS differences FROM nights(4);
 -- With little memory, the whole run goes to disk.
 SET rinse.memory_limit = '4MB';
 SELECT differences FROM nights(1);

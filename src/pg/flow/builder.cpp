@@ -116,6 +116,7 @@ void Builder::examine_mapping() {
     Analysis().add(select_repairs(sql_of(repairs)));
     analysis_.relations.insert(repairs_.back());
   }
+  read_changes_early();
   trace_to(inputs_.size(), !many_[0]);
 }
 

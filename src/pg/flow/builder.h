@@ -34,7 +34,9 @@ class Builder {
   void take_fingerprint();
   std::string view() const;
 
-  bool may_patch() const;
+  bool may_patch(uint64_t rows) const;
+  bool may_patch() const { return may_patch(outcome_.rows_in); }
+  void read_changes_early();
   void capture_sources();
   void take(size_t input, const Reading& reading);
   std::optional<Reading> changes_to(size_t input, const StepState& before, uint64_t most);
@@ -85,6 +87,8 @@ class Builder {
   std::vector<Oid> repairs_;
   bool numbered_ = true;
   bool is_corrected_ = false;
+  // Of a MAPPING's only source, if they have been looked for. Empty within if they are too many.
+  std::optional<std::optional<Reading>> early_changes_;
 };
 
 }  // namespace rinse::pg::flows

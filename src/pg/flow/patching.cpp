@@ -9,13 +9,31 @@
 
 namespace rinse::pg::flows {
 
-bool Builder::may_patch() const {
+bool Builder::may_patch(uint64_t rows) const {
   // A copy of an input has a few more columns than it.
   const auto is_too_wide = [](const Bound& input) {
     return input.relation.columns.size() > flow::limits::columns - 8;
   };
   return !workspace_.dry && !workspace_.sample && analysis_.immutable &&
-         outcome_.rows_in >= least_rows_to_patch && std::ranges::none_of(inputs_, is_too_wide);
+         rows >= least_rows_to_patch && std::ranges::none_of(inputs_, is_too_wide);
+}
+
+// The changes also tell what the source holds now, which spares the fingerprint a scan. They
+// would not show a repeated row, so the key must be a true one.
+void Builder::read_changes_early() {
+  const StepState* before = workspace_.published_state_of(step_.name);
+  const Bound& source = inputs_[0];
+  if (inputs_.size() > 1 || source.is_step || source.key_is_claimed || workspace_.rerun ||
+      before == nullptr || before->fingerprint.inputs.size() != 1 || !may_patch(before->rows_in)) {
+    return;
+  }
+  advising(input_advice, [&] {
+    early_changes_ =
+        SeenRows(workspace_, tables_, step_.name, source, 0)
+            .read_changes(before->fingerprint.inputs[0], most_to_patch(before->rows_in));
+  });
+  if (const std::optional<Reading>& found = *early_changes_)
+    workspace_.note_contents_of(source, {found->all_rows, found->hash});
 }
 
 // The step reads copies, so that it has exactly the rows that it remembers.
@@ -36,6 +54,7 @@ void Builder::take(size_t input, const Reading& reading) {
 std::optional<Reading> Builder::changes_to(size_t input, const StepState& before, uint64_t most) {
   const Bound& bound = inputs_[input];
   const std::string& hash = before.fingerprint.inputs[input];
+  if (early_changes_) return *early_changes_;
   if (!bound.is_step)
     return SeenRows(workspace_, tables_, step_.name, bound, input).read_changes(hash, most);
   if (step_.branches[input].inputs[0].with_replacements) return {};

@@ -57,8 +57,10 @@ std::optional<Reading> SeenRows::read_changes(const std::string& hash, uint64_t 
   if (!workspace_.is_published(name_)) return {};
   const std::string seen = fmt::format("(SELECT * FROM {} WHERE input = {})",
                                        workspace_.destination.table(name_), place_);
-  const auto [total, free_chunk] = query<std::string, int64_t>(
-      fmt::format("SELECT concat(sum(total)), coalesce(max(chunk), 0) + 1 FROM {} AS s", seen))[0];
+  const auto [total, rows, free_chunk] = query<std::string, uint64_t, int64_t>(
+      fmt::format(R"(SELECT concat(sum(total)), coalesce(sum(cardinality(digests)), 0),
+                            coalesce(max(chunk), 0) + 1 FROM {} AS s)",
+                  seen))[0];
   if (total != hash) return {};
 
   const std::string changes = workspace_.lasting("changes");
@@ -84,12 +86,16 @@ std::optional<Reading> SeenRows::read_changes(const std::string& hash, uint64_t 
                      UNION ALL SELECT key::text COLLATE "C", digest FROM {2} WHERE digest IS NOT NULL)",
                          seen, opened, changes),
              free_chunk);
-  const std::string now = query<std::string>(
-      "SELECT $1::numeric + coalesce(sum(digest), 0) - coalesce(sum(old_digest), 0) "
-      "FROM " +
-          changes,
+  const auto [now, growth] = query<std::string, int64_t>(
+      fmt::format(R"(SELECT $1::numeric + coalesce(sum(digest), 0) - coalesce(sum(old_digest), 0),
+                            count(digest) - count(old_digest) FROM {})",
+                  changes),
       {hash.empty() ? "0" : hash})[0];
-  return Reading{rows_in(changes), now, keys, size,
+  return Reading{rows_in(changes),
+                 now,
+                 keys,
+                 size,
+                 rows + growth,
                  flow::Memo{name_, fmt::format("input = {} AND {}", place_, opened), chunks}};
 }
 

@@ -18,6 +18,8 @@ struct Reading {
   // gone, as text.
   std::string keys = {};
   uint64_t size = 0;
+  // Likewise: how many rows the whole input has.
+  uint64_t all_rows = 0;
   // What to remember, once the step is published.
   std::optional<flow::Memo> memo = {};
 };

@@ -16,7 +16,8 @@ void keep_rows(const FlowState& state, const StepState& step, const std::string&
   state.side_table_as(name, select);
   const std::string table = state.table(name);
   execute(fmt::format("ALTER TABLE {0} ADD PRIMARY KEY (row_id), REPLICA IDENTITY DEFAULT", table));
-  if (step.kind == Kind::clustering) execute(fmt::format("CREATE INDEX ON {} (cluster)", table));
+  if (step.kind != Kind::clustering) return;
+  execute(fmt::format("CREATE INDEX ON {0} (cluster); ANALYZE {0} (row_id, cluster)", table));
 }
 
 void drop_side_table(const FlowState& state, const std::string& name) {

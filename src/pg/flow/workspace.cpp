@@ -141,10 +141,7 @@ std::string Workspace::rows_of(const flow::Input& input, const Bound& bound) con
 
 const Contents& Workspace::contents(const std::string& from) {
   if (dry || contents_.contains(from)) return contents_[from];
-  advising(
-      "This came from reading an input, so no row can be set aside. Look at its view, its "
-      "replacements or its corrections.",
-      [&] { contents_[from] = contents_of(from); });
+  advising(input_advice, [&] { contents_[from] = contents_of(from); });
   return contents_[from];
 }
 

@@ -56,6 +56,10 @@ struct Patch {
   uint64_t size = 0;
 };
 
+constexpr std::string_view input_advice =
+    "This came from reading an input, so no row can be set aside. Look at its view, its "
+    "replacements or its corrections.";
+
 // The schema in which a run makes its tables. It comes first in the search_path, so a step reads
 // those before it by their plain names. Use it within Flow::as_owner().
 class Workspace {
@@ -87,6 +91,9 @@ class Workspace {
   const Contents& contents_of_step(const std::string& table);
   // Spares those two the reading.
   void note_contents(const std::string& table, const Contents& known);
+  void note_contents_of(const Bound& input, const Contents& known) {
+    contents_[input.relation.rows] = known;
+  }
   // What a published table holds now, as far as the flow made its columns. Null if it is not there,
   // or is a view whose input has been tampered with.
   const Contents* published_contents(const std::string& table);
