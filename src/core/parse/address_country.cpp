@@ -80,12 +80,20 @@ class Detective {
     return false;
   }
 
+  // "Tbilisi, Georgia"
+  bool follows_own_city(int at) const {
+    const CountrySet country = gazetteer_.only(country_of_name(phrase_.key(at, end_)));
+    const int end = phrase_[at - 1].is_number() ? at - 1 : at;
+    return phrase_[at].letters > 2 && end > 0 && country.any() &&
+           phrase_.name_ending_at(end, is::city, country);
+  }
+
   // Lebanon and Peru are also US towns, so a country must follow a town or a postal code.
   void find_country_name() {
     const int place_start = phrase_.name_ending_at(end_, is::region | is::city).begin;
     for (int start = std::max(1, end_ - 5); start < end_; ++start) {
       const Word& first = phrase_[start];
-      if (first.part == Part::state || start > place_start) return;
+      if ((first.part == Part::state && !follows_own_city(start)) || start > place_start) return;
       if (phrase_.words().has_comma_within(start, end_) || first.digits > 0) continue;
       if (phrase_[end_ - 1].digits > 0) return;
       const std::string_view code = country_of_name(phrase_.key(start, end_));
@@ -188,6 +196,21 @@ class Detective {
     return false;
   }
 
+  // "Le Bourg, 24200 Sarlat". A US street would have a type or a direction, or a town after it.
+  bool is_last_town_with_code(int at) const {
+    if (at == 0 || at + 1 == end_ || phrase_[at].digits != 5 ||
+        phrase_.words().has_comma_within(at, end_))
+      return false;
+    for (int next = at + 1; next < end_; ++next) {
+      const Word& word = phrase_[next];
+      const bool is_of_street = word.is(in_us::any_street_type | in_us::direction | in_us::route) &&
+                                !address_line::is_saint(word);
+      if (word.digits > 0 || word.part == Part::state || is_of_street || word.key == "broadway"_key)
+        return false;
+    }
+    return true;
+  }
+
   // The word after a postal code that starts here and cannot be the house number; else `at`.
   int end_of_postal_code(int at) const {
     bool is_telling = false;
@@ -207,6 +230,7 @@ class Detective {
     const bool before_street =
         street_at_ > code.end && street_at_ < end_ && has_number_after(street_at_);
     const bool is_code = phrase_.name_starting_at(code.end, is::city, code.countries) ||
+                         is_last_town_with_code(at) ||
                          (street_at_ < at ? !phrase_.ends_segment(at) : before_street);
     return is_code ? code.end : at;
   }
@@ -236,7 +260,8 @@ class Detective {
         continue;
       }
       if (!phrase_.is_number(at) || (word.part == Part::zip && street_at_ + 1 != at)) continue;
-      if (has_number_after(at) && phrase_.is_day_of_month(at)) continue;
+      if ((has_number_after(at) && phrase_.is_day_of_month(at)) || phrase_.is_year_of_date(at))
+        continue;
       return set_house_number(at, stands_before_street(at));
     }
     clues_[home] = us_;

@@ -47,7 +47,8 @@ class StreetParser : WorldLine {
 
  private:
   bool is_house_number(int at) const {
-    return phrase_.is_number(at) || (has(at, is::number_word) && phrase_[at].text != "sn");
+    if (phrase_.is_number(at)) return !phrase_.is_year_of_date(at);
+    return has(at, is::number_word) && phrase_[at].text != "sn";
   }
 
   // The start of a run that is a house number and nothing more, or -1.

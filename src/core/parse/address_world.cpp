@@ -123,7 +123,7 @@ class WorldParser : WorldLine {
             at + ((gazetteer_.match_postal_code(phrase_[at].text).countries & in_).any() ? 1 : 0)};
         is_telling = false;
       }
-      if (!code || !is_free(at)) continue;
+      if (!code || !is_free(at) || phrase_.is_year_of_date(at)) continue;
       const bool is_labelled = static_cast<bool>(phrase_.name_ending_at(at, is::postal, in_));
       // The pair in "Husova 245 41 Brno" may be two numbers.
       if (phrase_[at].is_number() && code.end - at == 2 && phrase_.ends_segment(at + 1) &&

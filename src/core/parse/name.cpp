@@ -65,10 +65,18 @@ std::string_view take_nickname(std::string_view value, std::string& nickname,
 
 // "Ann Holm née Ek" is read as "Ann Holm (née Ek)".
 void take_birth_name(Phrase& phrase, std::string& nickname) {
-  for (int at = 2; at + 1 < phrase.size() && nickname.empty(); ++at) {
-    if (phrase[at].key != "nee"_key) continue;
-    nickname = phrase.text(at, phrase.size());
-    phrase.cut_at(at);
+  for (int at = 1; at + 1 < phrase.size() && nickname.empty(); ++at) {
+    const Word& word = phrase[at];
+    const bool stands_out = word.has_period() || (word.capitals == 0 && phrase[0].capitals > 0);
+    if (!word.is(is::before_birth_name) || !(stands_out || (at > 1 && word.key == "nee"_key)))
+      continue;
+    int end = at + 2;
+    while (end < phrase.size() && !phrase[end - 1].comma) ++end;
+    nickname = phrase.text(at, end);
+    if (end == phrase.size()) return phrase.cut_at(at);
+    // "Holm née Ek, Ann"
+    phrase.mark(at, end, birth_name);
+    phrase[at - 1].comma = true;
   }
 }
 
@@ -106,16 +114,23 @@ class NameParser {
     if (const std::string_view fault = find_fault(); !fault.empty()) return fault;
 
     const int comma = comma_among_names();
+    const int leading = count_in_capitals(true);
     if (comma > 0 && !is_stray(comma)) {
       mark(0, comma, family);
       mark_given_and_middle(comma, count_);
     } else if (comma > 0) {
       mark_given_first(comma);
       mark(comma, count_, middle);
+    } else if (leading > 1) {
+      mark(0, leading, family);
+      mark_given_and_middle(leading, count_);
+    } else if (const int last = count_in_capitals(false); last > 1) {
+      mark(count_ - last, count_, family);
+      mark_given_and_middle(0, count_ - last);
     } else if (const NameOrder order = family_first_order(names(count_), usual_);
                order != NameOrder::unknown) {
       mark_family_first(order);
-    } else if (is_family_first()) {
+    } else if (leading == 1 || is_family_first()) {
       mark(0, 1, family);
       mark_given_and_middle(1, count_);
     } else if (count_ == 3 && name(2).is_letter() && givenness(name(1)) < 0) {
@@ -139,10 +154,40 @@ class NameParser {
       if (word.digits > word.letters) return "it holds a number";
       const bool inside = i > 0 && i + 1 < count_;
       commas += inside && word.comma ? 1 : 0;
-      if ((inside && joins(word)) || commas > 1) return "it names several people";
+      if ((inside && (joins(word) || joins_given_names(i))) || commas > 1)
+        return "it names several people";
       letters += word.letters;
     }
     return letters == 0 ? "it has no letters" : "";
+  }
+
+  // "Juan y María García"
+  bool joins_given_names(int at) const {
+    return at == 1 && may_join(name(1)) && name(0).capitals > 0 && !name(0).comma &&
+           givenness(name(0)) > 0 && givenness(name(2)) > 0;
+  }
+
+  // How many words at the start, or else at the end, are in capitals while the others are not. So a
+  // register marks the family name: "DE LUCA Giovanni".
+  int count_in_capitals(bool at_start) const {
+    const auto word = [&](int i) -> const Word& { return name(at_start ? i : count_ - 1 - i); };
+    int count = 0;
+    bool has_name = false;
+    for (; count < count_ && word(count).capitals == word(count).letters; ++count) {
+      const Word& one = word(count);
+      if (one.is_initials() || (one.letters < 3 && !one.is(is::particle | is::family))) return 0;
+      has_name |= one.letters > 3 || one.is(is::family);
+    }
+    bool has_small_letters = false;
+    for (int i = count; i < count_; ++i) {
+      if (word(i).capitals == 0 || (word(i).capitals == word(i).letters && !word(i).is_initials()))
+        return 0;
+      // "JOSé" was put in capitals too, by a program that knew no accents.
+      has_small_letters |= !word(i).is_initials() && word(i).capitals * 2 <= word(i).letters;
+    }
+    // "MARY ANN Smith"
+    const bool are_given = givenness(name(0)) > 0 && givenness(name(count_ - 1)) < 0;
+    return has_name && has_small_letters && !(at_start && are_given) ? count : 0;
   }
 
   const Word& name(int index) const { return *names_[index]; }
@@ -298,7 +343,8 @@ Name parse_name(std::string_view value, const NameCustoms& customs) {
     name.fault = NameParser(phrase, customs).parse();
   }
   if (name.fault.empty()) {
-    phrase.gather({&name.title, &name.given, &name.middle, &name.family, &name.suffix});
+    std::string taken;
+    phrase.gather({&name.title, &name.given, &name.middle, &name.family, &name.suffix, &taken});
     split_unspaced(name, customs.order);
   } else {
     name.nickname.clear();

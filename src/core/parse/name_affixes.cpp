@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/ascii.h"
+
 namespace rinse::parse::name_part {
 namespace {
 
@@ -42,6 +44,9 @@ class AffixFinder {
       return !last || word.letters <= 4;
     }
     if (is_faculty(at)) return true;
+    // "M. et Mme"
+    if (at == 0 && left_ > 3 && word.has_period() && joins(phrase_[1]) && phrase_[2].is(is::title))
+      return true;
     if (!word.is(is::title_or_name) || last || word.comma) return false;
     const Word& next = phrase_[at + 1];
     if (next.is(is::title) || (word.has_period() && !word.is_dotted())) return true;
@@ -52,7 +57,7 @@ class AffixFinder {
   void mark_titles(int at) {
     const bool after_comma = at > 0;
     for (; at < phrase_.size() && left_ > 1 && phrase_[at].part == unknown; ++at) {
-      const bool joins_titles = at > 0 && phrase_[at - 1].part == title && joins(phrase_[at]) &&
+      const bool joins_titles = at > 0 && phrase_[at - 1].part == title && may_join(phrase_[at]) &&
                                 at + 1 < phrase_.size() && phrase_[at + 1].is(is::title);
       if (!joins_titles && !is_title(at, after_comma)) break;
       take(at, at + 1, title);
@@ -92,7 +97,11 @@ class AffixFinder {
     const Word& word = phrase_[at];
     if (left_ < 3 || !phrase_[at - 1].comma || word.letters < 2) return false;
     if (word.letters > (word.text.find('-') == std::string_view::npos ? 5 : 7)) return false;
-    if (word.is(is::given | is::family) || word.capitals < word.letters) return false;
+    // "DiS." and "MdB"
+    const bool is_abbreviated = word.capitals > 1 && !word.is_initials() &&
+                                (word.has_period() || ascii::is_upper(word.text.back()));
+    if (word.is(is::given | is::family) || (word.capitals < word.letters && !is_abbreviated))
+      return false;
     const Word& first = phrase_[phrase_[0].part == title ? 1 : 0];
     const bool stands_out = first.capitals < first.letters;
     const bool full_name_before = !first.comma && !first.is(is::particle) &&

@@ -43,6 +43,8 @@ WordTraits load_traits() {
   add_trait(table, section(words, "organization"), organization);
   add_trait(table, section(words, "paired family name"), paired_family);
   add_trait(table, section(words, "small word"), small_word);
+  add_trait(table, section(words, "before birth name"), before_birth_name);
+  add_trait(table, section(words, "conjunction or particle"), conjunction_or_particle);
   return table;
 }
 

@@ -27,6 +27,8 @@ enum : uint32_t {
   organization = 1 << 17,
   paired_family = 1 << 18,
   small_word = 1 << 19,
+  before_birth_name = 1 << 20,
+  conjunction_or_particle = 1 << 21,
 };
 
 // 0 for an unknown name, then one more each time that the share of people who bear it doubles.

@@ -153,4 +153,12 @@ bool PlacePhrase::is_day_of_month(int at) const {
   return word != nullptr && word->months != 0;
 }
 
+bool PlacePhrase::is_year_of_date(int at) const {
+  const std::string_view year = words_[at].text;
+  if (at < 3 || year.size() != 4 || words_[at].digits != 4 || year < "1700" || year > "2030")
+    return false;
+  if (starts_segment(at)) return false;
+  return is_day_of_month(at - (words_[at - 1].key == "de"_key && at > 3 ? 4 : 2));
+}
+
 }  // namespace rinse::parse

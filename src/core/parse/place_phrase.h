@@ -48,6 +48,8 @@ class PlacePhrase {
   bool ends_in_number(int at) const;
   // The 9 of "9 de Julio".
   bool is_day_of_month(int at) const;
+  // The 1945 of "Rue du 8 Mai 1945". That of "Avenida 9 de Julio 1945" is a house number.
+  bool is_year_of_date(int at) const;
 
  private:
   struct Known {

@@ -146,6 +146,25 @@ TEST(ParseName, SeesWhenTheFamilyNameIsFirst) {
        "Szabó Gábor = |Gábor||Szabó||"});
 }
 
+TEST(ParseName, TakesCapitalsForTheFamilyName) {
+  expect_parts(in_language(""),
+               {"DUPONT Jean-Marie = |Jean-Marie||DUPONT||",
+                "DE LUCA Giovanni = |Giovanni||DE LUCA||", "LE GALL Marie = |Marie||LE GALL||",
+                "GARCÍA LÓPEZ María = |María||GARCÍA LÓPEZ||", "Mme ROY Claire = Mme|Claire||ROY||",
+                "Jean ROUX FABRE = |Jean||ROUX FABRE||", "MARY ANN Smith = |MARY|ANN|Smith||"});
+}
+
+TEST(ParseName, KnowsCouplesBirthNamesAndDegreesAbroad) {
+  expect_parts(
+      in_language(""),
+      {"Herr und Frau Müller = Herr und Frau|||Müller||", "M. et Mme Dupont = M. et Mme|||Dupont||",
+       "Anna Müller geb. Meier = |Anna||Müller||geb. Meier",
+       "Müller geb. Meier, Anna = |Anna||Müller||geb. Meier", "Jan Novák, CSc. = |Jan||Novák|CSc.|",
+       "Eva Roos, MdB = |Eva||Roos|MdB|", "José Ortega y Gasset = |José||Ortega y Gasset||"});
+  for (const char* couple : {"Hans und Anna Müller", "Paul et Marie Roux", "Juan y María García"})
+    EXPECT_EQ(parse_name(couple).fault, "it names several people") << couple;
+}
+
 TEST(ParseName, FollowsALanguage) {
   expect_parts(
       in_language("es"),

@@ -61,6 +61,8 @@ TEST(WorldAddress, ReadsTheNumberBeforeTheStreet) {
       {"12 Patrick Street, Fermoy, Co. Cork, Ireland", "12|Patrick Street|||Fermoy|Co. Cork|||IE"},
       {"5 bis, rue du 8 Mai 1945, 75001 Paris Cedex 01",
        "5 bis|rue du 8 Mai 1945|||Paris||75001|Cedex 01|FR"},
+      {"Rue du 8 Mai 1945, 69100 Villeurbanne, France",
+       "|Rue du 8 Mai 1945|||Villeurbanne||69100||FR"},
       {"3 Chatham Street, Dublin 2, Ireland", "3|Chatham Street|||Dublin 2||||IE"},
       {"12 Rue de la Gare, L-1611 Luxembourg", "12|Rue de la Gare|||Luxembourg||L-1611||LU"},
       {"100 Queen St W Toronto ON M5H 2N2", "100|Queen St W|||Toronto|ON|M5H 2N2||CA"},
@@ -76,6 +78,11 @@ TEST(WorldAddress, NamesACountryOnlyWhenOneStandsOut) {
   EXPECT_EQ(parse_address("Feldweg 2, Wien, Austria", "CH").country, "AT");
   EXPECT_EQ(parse_address("5 Elm St, Salem, OR 97301", "CH").country, "US");
   EXPECT_EQ(parse_address("5 Elm St, Manchester").country, "");
+  EXPECT_EQ(parse_address("10 Rustaveli Ave, Tbilisi, Georgia").country, "GE");
+  EXPECT_EQ(parse_address("10 Peach Ave, Macon, Georgia").country, "US");
+  EXPECT_EQ(parse_address("Le Bourg, 24200 Sarlat").zip, "24200");
+  EXPECT_EQ(parse_address("Ek Ltd, 24200 Elm St").number, "24200");
+  EXPECT_EQ(parse_address("Avenida 9 de Julio 1925, Buenos Aires").number, "1925");
 }
 
 TEST(WorldAddress, SaysWhatItCouldNotPlace) {
