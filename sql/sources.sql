@@ -92,6 +92,33 @@ CREATE TABLE after AS SELECT email, round(kg * 1.08, 2) AS fee, 2 + tier AS grad
 SELECT combine(false, 'before', 'after');
 SELECT fee, fee_2, grade, grade_2, status, status_2, department, storey FROM combined ORDER BY email, source LIMIT 2;
 
+-- Without rows in common, other units, currencies and opposites stay apart, and the same ones join.
+CREATE TABLE north AS SELECT email, round(kg, 1) || ' km' AS distance, round(kg, 1) || ' kg' AS weight, '€' || round(kg, 2) AS price,
+  round(kg + 100, 1) AS fee_eur, round(kg + 900, 1) AS min_load, tier = 0 AS subscribed, male = 0 AS is_active,
+  '+1 202 555 0' || 100 + n AS phone FROM truth WHERE n <= 75;
+CREATE TABLE south AS SELECT email, round(kg, 1) || ' mi' AS distance, round(kg, 1) || ' kg' AS weight, '£' || round(kg, 2) AS price,
+  round(kg + 100, 1) AS fee_usd, round(kg + 900, 1) AS max_load, tier = 0 AS unsubscribed, male = 0 AS is_inactive,
+  '+1 202 555 0' || 100 + n AS fax FROM truth WHERE n > 75;
+SELECT combine(false, 'north', 'south');
+SELECT key AS filled_by_both FROM combined, jsonb_each_text(to_jsonb(combined)) GROUP BY key HAVING count(value) = 150 ORDER BY 1;
+
+-- A second family name, and a particle, in columns of their own.
+SELECT rinse.part_of(value, 'particle', parts) AS particle, rinse.part_of(value, 'family_name', parts) AS family,
+       rinse.part_of(value, 'second_family_name', parts) AS second
+FROM (VALUES ('Juan de la Cruz Soto', '{given_name,particle,family_name,second_family_name}'::text[]),
+             ('Roig de la Torre', '{particle,family_name,second_family_name}')) AS t (value, parts);
+CREATE TABLE fichas AS SELECT given AS nombre, family AS apellido1, word(n, 'm') AS apellido2, email FROM truth WHERE n <= 80;
+SELECT combine(true, 'fichas', 'socios', 'clientes');
+SELECT count(*) AS rows, count(*) FILTER (WHERE (nombre, apellido1, apellido2) = (given, family, word(n, 'm'))) AS as_true
+FROM combined LEFT JOIN truth USING (email);
+CREATE TABLE leden AS SELECT given AS voornaam, (ARRAY['van der','de'])[tier] AS tussenvoegsel, family AS achternaam, email
+  FROM truth WHERE n <= 100;
+CREATE TABLE klanten AS SELECT concat_ws(' ', given, (ARRAY['van der','de'])[tier], family) AS naam, email FROM truth WHERE n > 50;
+SELECT combine(true, 'leden', 'klanten');
+SELECT count(*) AS rows, count(*) FILTER (WHERE (voornaam, tussenvoegsel, achternaam)
+         IS NOT DISTINCT FROM (given, (ARRAY['van der','de'])[tier], family)) AS as_true
+FROM combined LEFT JOIN truth USING (email);
+
 -- A manager is not the person whom the other table lists.
 CREATE TABLE firm AS SELECT word(n, 'c') || ' Ltd' AS company, given || ' ' || word(n, 'z') AS manager FROM truth;
 SELECT count(*) FROM rinse.match_columns('firm', 'gym');

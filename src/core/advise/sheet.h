@@ -23,6 +23,8 @@ struct Facts {
   // Of the source's column.
   semantics::Declared declared = {};
   semantics::Setting stated = {};
+  // The unit or currency that its values have lost, or empty.
+  std::string unit = {};
 
   bool is_fixed() const { return is_key || stated.leave_alone; }
   bool is_stated() const { return !stated.reads_as.empty(); }

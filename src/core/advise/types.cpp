@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/advise/stages.h"
+#include "core/semantics/by_file.h"
 
 // Which columns get the types of their readings, and the rows that this costs.
 namespace rinse::advise {
@@ -75,6 +76,18 @@ Vector<bool> choose_within_budget(std::vector<Candidate>& candidates, const Shee
   return aside;
 }
 
+// One file's convention says nothing of another's, unless the owner has stated it for all.
+void check_between_files(Candidate& candidate, const Sheet& sheet, const Options& options) {
+  const semantics::Conventions& taken = candidate.reading.reader.conventions;
+  const semantics::Conventions& stated = sheet.facts[candidate.column].stated.conventions;
+  if (taken.date_order == stated.date_order && taken.decimal_mark == stated.decimal_mark) return;
+  if (const std::optional<Doubt> doubt = semantics::doubt_between_files(
+          sheet.columns, candidate.column, candidate.reading.looks.kind, taken,
+          {options.date_order, options.decimal_mark})) {
+    candidate.reading = {.doubts = {*doubt}};
+  }
+}
+
 Type declared_type_for(const semantics::Reading& reading) {
   switch (reading.type) {
     case ReadsAs::text: return reading.sql_type == "text" ? Type::text : Type::other;
@@ -94,11 +107,22 @@ void convert(const Candidate& candidate, Sheet& sheet) {
           [&](std::string_view value) { return candidate.read(value); });
   sheet.facts[candidate.column].type = declared_type_for(candidate.reading);
   sheet.facts[candidate.column].sql_type = candidate.reading.sql_type;
+  if (const auto& unit = candidate.reading.reader.unit; unit && !unit->empty() && *unit != "%")
+    sheet.facts[candidate.column].unit = *unit;
+}
+
+void note_units_taken_off(Sheet& sheet, const Mending& mending) {
+  for (const flow::ListedRepair& repair : mending.repairs) {
+    if (repair.method != repair::Method::unit) continue;
+    if (const std::optional<size_t> column = find_column(sheet, repair.column))
+      sheet.facts[*column].unit = repair.arguments[1].value_or("");
+  }
 }
 
 }  // namespace
 
 void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan) {
+  note_units_taken_off(sheet, plan.mending);
   const semantics::TableInfo table = describe(sheet);
   std::vector<Candidate> candidates;
   for (size_t i = 0; i < sheet.columns.size(); ++i) {
@@ -107,6 +131,7 @@ void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan) {
     Candidate& candidate = candidates.emplace_back(Candidate{
         i, semantics::reading_of(column.dictionary, table.columns[i],
                                  {options.date_order, options.decimal_mark, options.this_year})});
+    if (candidate.reading.converts) check_between_files(candidate, sheet, options);
     if (candidate.reading.converts) try_out(candidate, column);
   }
   const Vector<bool> aside = choose_within_budget(candidates, sheet);

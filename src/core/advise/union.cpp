@@ -49,6 +49,7 @@ std::string cast_to(const Filling& filling, const std::string& sql_type) {
 
 void widen(Facts& facts, const Facts& other) {
   facts.is_key &= other.is_key;
+  if (facts.unit.empty()) facts.unit = other.unit;
   if (facts.sql_type == other.sql_type) return;
   const auto are_within = [&](Type first, Type last) {
     return std::min(facts.type, other.type) >= first && std::max(facts.type, other.type) <= last;
@@ -79,6 +80,12 @@ void describe_columns(Sheet& sheet) {
   const semantics::TableInfo table = describe(sheet);
   for (size_t i = 0; i < table.columns.size(); ++i)
     sheet.columns[i].info = std::make_shared<const semantics::ColumnInfo>(table.columns[i]);
+}
+
+Names units_of(const Sheet& sheet) {
+  Names units;
+  for (const Facts& facts : sheet.facts) units.push_back(facts.unit);
+  return units;
 }
 
 using Fillings = std::vector<std::vector<std::optional<Filling>>>;
@@ -140,6 +147,7 @@ void recode(Slot& slot, const align::Recoding& recoding, const Facts& target,
 
 void rescale(Slot& slot, const align::Scaling& scaling, const std::string& why) {
   slot.retype(Type::numeric, "numeric");
+  slot.facts.unit.clear();
   slot.wrap(
       [&](const Filling& filling) {
         std::string sql = fmt::format("{} * {:.12g}", cast_to(filling, "numeric"), scaling.factor);
@@ -282,7 +290,8 @@ class Union {
     describe_columns(sheet);
     const std::vector<align::Anchor> decided = decided_with(sheet);
     const align::Alignment alignment =
-        align::align(all_.columns, sheet.columns, {.decided = decided});
+        align::align(all_.columns, sheet.columns,
+                     {.decided = decided, .units = units_of(all_), .other_units = units_of(sheet)});
     std::vector<Slot> ours = slots_of(alignment.fields, all_, fillings_);
     std::vector<Slot> theirs = slots_of(alignment.other_fields, sheet, fillings);
     std::vector<bool> is_placed(theirs.size());

@@ -9,10 +9,12 @@
 #include "core/align/wholes.h"
 #include "core/base/host.h"
 #include "core/discover/column_pairs.h"
+#include "core/parse/boolean.h"
 #include "core/profile/sketches.h"
 #include "core/semantics/describe.h"
 #include "core/semantics/keys.h"
 #include "core/semantics/name_likeness.h"
+#include "core/semantics/reading_forms.h"
 #include "core/text/utf8.h"
 
 namespace rinse::align {
@@ -44,6 +46,28 @@ bool is_opaque(const Column& column) {
       return false;
   }
   return true;
+}
+
+bool holds_truths(const Column& column) {
+  if (column.dictionary.size() > 8) return false;
+  for (Code code = 0; code < column.dictionary.size(); ++code) {
+    if (!parse::read_boolean(column.dictionary.value(code))) return false;
+  }
+  return column.dictionary.size() > 0;
+}
+
+// The one that was taken off its values, or that they have, or that its name has. Else empty.
+std::string unit_or_currency(const Field& field, std::span<const std::string> taken_off) {
+  if (field.part) return {};
+  std::string unit = field.column < taken_off.size() ? taken_off[field.column] : "";
+  const Dictionary& values = field.values->dictionary;
+  semantics::NumberForms forms;
+  for (Code code = 0; code < std::min<size_t>(values.size(), 200); ++code)
+    forms.add(values.value(code), values.count(code));
+  if (unit.empty()) unit = forms.usual_unit();
+  if (unit.empty() && forms.bare)
+    unit = semantics::ComparableName(field.values->name).unit_or_currency();
+  return std::string(semantics::usual_name_of(unit));
 }
 
 bool holds_genders(const Column& column) {
@@ -91,7 +115,10 @@ class Aligner {
     pair_namesakes();
     observe(options.decided);
     pair_by_rows();
-    for (Draft& draft : drafts_) settle(draft);
+    for (Draft& draft : drafts_) {
+      settle(draft);
+      check_meanings(draft, options);
+    }
     pair_sole_times();
 
     std::vector<Correspondence> pairs(drafts_.begin(), drafts_.end());
@@ -252,6 +279,38 @@ class Aligner {
           (mean_length(*a.field->values) <= 3) == (mean_length(*b.field->values) <= 3);
       draft.stay_apart = draft.difference > Difference::format && !are_of_one_kind;
     }
+  }
+
+  // Values that look alike may still mean different things. Only the rows that match prove
+  // otherwise.
+  void check_meanings(Draft& draft, const Options& options) const {
+    if (draft.stay_apart || std::holds_alternative<Scaling>(draft.conversion) ||
+        std::holds_alternative<Recoding>(draft.conversion))
+      return;
+    const Field& a = ours_[draft.field];
+    const Field& b = theirs_[draft.other_field];
+    const auto keep_apart = [&](std::string why) {
+      draft.why = std::move(why);
+      draft.conversion = {};
+      draft.stay_apart = true;
+    };
+    const std::string unit = unit_or_currency(a, options.units);
+    const std::string other_unit = unit_or_currency(b, options.other_units);
+    if (!unit.empty() && !other_unit.empty() && unit != other_unit)
+      return keep_apart(fmt::format("units differ: {} against {}", unit, other_unit));
+    const double equal =
+        agreement(our_values_[draft.field], their_values_[draft.other_field]).value_or(0);
+    if (equal >= proving_agreement || a.part || b.part) return;
+    if (semantics::ComparableName(a.values->name)
+            .contrasts_with(semantics::ComparableName(b.values->name)))
+      return keep_apart("the values look alike, but the names tell them apart");
+    // Any two columns of yes and no look alike, and so do many of numbers.
+    const auto says_little = [](const Field& field) {
+      return field.info.holds == semantics::Holds::measure ||
+             field.info.holds == semantics::Holds::amount || holds_truths(*field.values);
+    };
+    if (draft.is_loose && equal < 0.5 && says_little(a) && says_little(b))
+      keep_apart("the values look alike, but neither names nor rows show them to be the same");
   }
 
   bool settle_scaling(Draft& draft) const {

@@ -42,6 +42,9 @@ struct Options {
   double min_confidence = 0.5;
   // Rows that somebody has decided to be the same.
   std::span<const Anchor> decided = {};
+  // By column of each table, if they are known: the units or currencies that were taken off.
+  std::span<const std::string> units = {};
+  std::span<const std::string> other_units = {};
 };
 
 // The columns must outlive the result.

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/ascii.h"
 #include "core/base/error.h"
 #include "core/parse/address.h"
 #include "core/parse/name.h"
+#include "core/parse/name_words.h"
 #include "core/parse/standardize.h"
 #include "core/text/tidy.h"
 
@@ -59,16 +61,59 @@ void take_second_family_name(parse::Name& name) {
   name.middle = std::string(rest);
 }
 
+bool is_particle(Text word) {
+  namespace is = parse::name_word;
+  return (is::traits().find(parse::key_of(word)) & (is::particle | is::small_particle)) != 0 ||
+         word == "het" || word == "in" || word == "i" || word == "'t" || word == "’t";
+}
+
+// The "van der" of "van der Berg". It leaves a word.
+Text particles_at_start(Text text) {
+  Text rest = text;
+  while (first_word(rest) != rest && !first_word(rest).empty() && is_particle(first_word(rest)))
+    rest = without_start(rest, first_word(rest));
+  return without_end(text, rest);
+}
+
+// The "de la Cruz" of "de la Cruz López".
+Text first_family_name(Text text) {
+  const Text rest = without_start(text, particles_at_start(text));
+  return without_end(text, without_start(rest, first_word(rest)));
+}
+
+void cut_family_name(Pieces& pieces, const Layout& layout) {
+  const std::string whole = pieces[family_name];
+  Text family = whole;
+  if (lists(layout, second_family_name)) {
+    family = first_family_name(whole);
+    pieces[second_family_name] = without_start(whole, family);
+  }
+  if (lists(layout, particle)) pieces[particle] = particles_at_start(family);
+  pieces[family_name] = without_start(family, pieces[particle]);
+}
+
 parse::Name read_name(Text value, const Layout& layout) {
+  parse::Name name;
+  if (!lists(layout, given_name)) {
+    name.family = value;
+    return name;
+  }
   const bool is_family_first =
       std::ranges::find(layout, family_name) < std::ranges::find(layout, given_name);
   if (is_family_first && value.find(',') == nowhere) {
-    parse::Name name;
-    name.family = first_word(value);
-    name.given = without_start(value, name.family);
+    Text rest = without_start(value, first_family_name(value));
+    if (lists(layout, second_family_name) && first_family_name(rest) != rest)
+      rest = without_start(rest, first_family_name(rest));
+    name.family = without_end(value, rest);
+    name.given = rest;
     return name;
   }
-  parse::Name name = parse::parse_name(value);
+  if (lists(layout, second_family_name)) return parse::parse_name(value, parse::name_customs("es"));
+  name = parse::parse_name(value);
+  // "Berg, Jan van der"
+  if (lists(layout, particle) && !name.middle.empty() && is_particle(last_word(name.middle)) &&
+      ascii::is_lower(name.middle[0]))
+    name.family = spaced(std::exchange(name.middle, {}), name.family);
   if (std::ranges::count(layout, family_name) > 1 && name.family.find(' ') == nowhere &&
       value.find(',') == nowhere)
     take_second_family_name(name);
@@ -87,10 +132,12 @@ Pieces split_name(Text value, const Layout& layout) {
   if (!name.nickname.empty()) put('"' + name.nickname + '"', given_name, given_name);
   put(name.middle, middle_name, given_name);
   put(name.family, family_name, family_name);
-  put(name.suffix, suffix, family_name);
+  cut_family_name(pieces, layout);
+  put(name.suffix, suffix, pieces[second_family_name].empty() ? family_name : second_family_name);
 
   size_t kept = 0;
-  for (const Part part : {title, given_name, middle_name, family_name, suffix})
+  for (const Part part :
+       {title, given_name, middle_name, particle, family_name, second_family_name, suffix})
     kept += substance_of(pieces[part]);
   if (name.family.empty() || kept != substance_of(value)) {
     pieces = {};
@@ -239,7 +286,8 @@ void check_layout(const Layout& layout, Part part) {
   const auto is_of_same_whole = [&](Part other) { return is_of_name(other) == is_of_name(part); };
   if (!std::ranges::all_of(layout, is_of_same_whole))
     refuse("\"parts\" mixes a name with an address");
-  if (is_of_name(part) ? !lists(layout, given_name) || !lists(layout, family_name)
+  const bool cuts_family = lists(layout, particle) || lists(layout, second_family_name);
+  if (is_of_name(part) ? !(lists(layout, given_name) || cuts_family) || !lists(layout, family_name)
                        : !lists(layout, street) && !lists(layout, city))
     refuse("\"parts\" lacks a main part");
 }

@@ -12,16 +12,17 @@ namespace rinse::align {
 
 // clang-format off
 enum class Part : uint8_t {
-  title, given_name, middle_name, family_name, suffix,
+  title, given_name, middle_name, particle, family_name, second_family_name, suffix,
   house_number, street, city, region, postal_code, country,
 };
 // clang-format on
-constexpr size_t part_count = 11;
+constexpr size_t part_count = 13;
 
 constexpr bool is_of_name(Part part) { return part <= Part::suffix; }
 
 // The parts to cut into: those of a name or those of an address. A family name that comes before
-// the given name is written first, and one that is listed twice has two words.
+// the given name is written first, and one that is listed twice has two words. Without a given
+// name, the value is only a family name.
 using Layout = std::vector<Part>;
 
 // Each as it is written, and empty where the value has none.
@@ -47,6 +48,7 @@ template <>
 struct rinse::Choices<rinse::align::Part> {
   static constexpr std::string_view argument = "part";
   static constexpr std::array<std::string_view, rinse::align::part_count> names = {
-      "title",  "given_name", "middle_name", "family_name", "suffix", "house_number",
-      "street", "city",       "region",      "postal_code", "country"};
+      "title",  "given_name",   "middle_name", "particle", "family_name", "second_family_name",
+      "suffix", "house_number", "street",      "city",     "region",      "postal_code",
+      "country"};
 };

@@ -10,6 +10,7 @@
 #include "core/column/hash.h"
 #include "core/parse/missing.h"
 #include "core/parse/name_words.h"
+#include "core/semantics/name_likeness.h"
 #include "core/text/fold.h"
 #include "core/text/words.h"
 
@@ -63,6 +64,13 @@ std::optional<Part> main_part(const ColumnInfo& info) {
   }
 }
 
+// Only its name shows that a column has a piece of the family name beside it.
+std::optional<Part> piece_of_family_name(const Field& field) {
+  const semantics::ComparableName name(field.values->name);
+  if (name.is_of_second_family_name()) return Part::second_family_name;
+  return name.is_of_name_particle() ? std::optional(Part::particle) : std::nullopt;
+}
+
 // A column of a name or an address.
 struct Member {
   size_t column;
@@ -80,7 +88,8 @@ Member member_as(const Field& field, Part part) {
   Member member{field.column};
   member.usual.set(bit(part));
   Layout all;
-  if (part == family_name && field.info.holds != Holds::family_name) all = {title, given_name, family_name, suffix};
+  if (part == family_name && field.info.holds != Holds::family_name)
+    all = {title, given_name, family_name, suffix};
   if (part == street) all = {street, city, region, postal_code, country};
   if (part == city || part == postal_code) all = {city, region, postal_code, country};
   if (all.empty() || field.info.stated.leave_alone ||
@@ -142,7 +151,8 @@ void add_unrecognized(const Fields& fields, std::vector<Whole>& wholes) {
     }
     for (Whole& whole : wholes) {
       const Member* street = whole.with(Part::street);
-      if (street == nullptr || street->column + 1 != field.column || whole.parts().count() > 1) continue;
+      if (street == nullptr || street->column + 1 != field.column || whole.parts().count() > 1)
+        continue;
       Member member = member_as(field, Part::city);
       if (member.usual[bit(Part::city)] && member.usual[bit(Part::region)] &&
           member.usual[bit(Part::postal_code)])
@@ -151,12 +161,32 @@ void add_unrecognized(const Fields& fields, std::vector<Whole>& wholes) {
   }
 }
 
+// Each joins the nearest column of family names.
+void add_pieces_of_family_names(const Fields& fields, std::vector<Whole>& wholes) {
+  for (const Field& field : fields) {
+    const std::optional<Part> part = piece_of_family_name(field);
+    if (!part) continue;
+    Whole* nearest = nullptr;
+    size_t least = SIZE_MAX;
+    for (Whole& whole : wholes) {
+      const Member* family = whole.with(Part::family_name);
+      if (family == nullptr || whole.with(*part) != nullptr) continue;
+      const size_t distance =
+          std::max(family->column, field.column) - std::min(family->column, field.column);
+      if (distance == 0 || distance >= least) continue;
+      nearest = &whole;
+      least = distance;
+    }
+    if (nearest != nullptr) nearest->members.push_back({field.column, PartSet().set(bit(*part))});
+  }
+}
+
 std::vector<Whole> wholes_of(const Fields& fields) {
   std::vector<Whole> wholes;
   std::map<int, size_t> by_group;
   for (const Field& field : fields) {
     const std::optional<Part> part = main_part(field.info);
-    if (!part || field.values->dictionary.size() == 0) continue;
+    if (!part || field.values->dictionary.size() == 0 || piece_of_family_name(field)) continue;
     Member member = member_of(field, *part);
     // A full name that cannot be split is no family name.
     if (field.info.holds == Holds::full_name && !member.is_compound()) continue;
@@ -168,6 +198,7 @@ std::vector<Whole> wholes_of(const Fields& fields) {
     if ((wholes[place].parts() & member.usual).none())
       wholes[place].members.push_back(std::move(member));
   }
+  add_pieces_of_family_names(fields, wholes);
   add_unrecognized(fields, wholes);
   return wholes;
 }
@@ -224,15 +255,15 @@ bool is_of_subject(const Placed& one, const std::vector<Whole>& all) {
 }
 
 // Finds the order of the words in a column of full names, from where the other table has them.
-// Says whether the column can be trusted to split. With `needs_proof`, the other table must have many
-// of its given names and of its family names.
+// Says whether the column can be trusted to split. With `needs_proof`, the other table must have
+// many of its given names and of its family names.
 bool settle_order(Member& member, const Column& column, const Placed& other, bool needs_proof) {
   using enum Part;
   std::map<std::string, PartSet> places;
-  for (const Part part : {given_name, middle_name, family_name}) {
+  for (const Part part : {given_name, middle_name, family_name, second_family_name}) {
     for (const std::string& piece : other.pieces(part)) {
       for (const std::string& word : words_in(piece))
-        places[word].set(bit(part == family_name ? part : given_name));
+        places[word].set(bit(part >= family_name ? family_name : given_name));
     }
   }
   std::vector<Layout> layouts = {member.layout, member.layout, {family_name, given_name}};
@@ -263,7 +294,8 @@ bool settle_order(Member& member, const Column& column, const Placed& other, boo
     if (best && lead <= *best) continue;
     const double support = needs_proof ? std::min(hits[given_name], hits[family_name]) : right;
     const bool is_attested = support * 5 >= static_cast<double>(values.size()) && support >= 3;
-    is_trusted = wrong <= most_misplaced * right + 1 && (is_attested || (!needs_proof && known * 2 > values.size()));
+    is_trusted = wrong <= most_misplaced * right + 1 &&
+                 (is_attested || (!needs_proof && known * 2 > values.size()));
     best = right - wrong;
     member.layout = layout;
   }
@@ -283,14 +315,25 @@ std::optional<std::vector<Member>> splits_for(const Placed& own, const Placed& o
     const bool is_cut_elsewhere = std::ranges::any_of(other.whole.members, [&](const Member& one) {
       return (one.usual & member.usual).any() && one.usual != member.usual;
     });
-    if (!takes_number && !(member.is_compound() && is_cut_elsewhere)) continue;
+    const ColumnInfo& info = own.fields[member.column].info;
+    Layout of_family;
+    for (const Part part : {Part::particle, Part::second_family_name}) {
+      if (member.usual[bit(Part::family_name)] && is_lacking(part) && !info.stated.leave_alone)
+        of_family.push_back(part);
+    }
+    const bool splits_whole = takes_number || (member.is_compound() && is_cut_elsewhere);
+    if (!splits_whole && (of_family.empty() || member.is_compound())) continue;
     if (takes_number) member.layout.insert(member.layout.begin(), Part::house_number);
-    if (own.whole.is_name) {
-      if (!settle_order(member, *own.fields[member.column].values, other, own.whole.is_tentative)) return std::nullopt;
+    if (!splits_whole) {
+      member.layout = {Part::family_name};
+    } else if (own.whole.is_name) {
+      if (!settle_order(member, *own.fields[member.column].values, other, own.whole.is_tentative))
+        return std::nullopt;
       if (is_lacking(Part::middle_name))
         member.layout.insert(std::ranges::find(member.layout, Part::given_name) + 1,
                              Part::middle_name);
     }
+    member.layout.insert(member.layout.end(), of_family.begin(), of_family.end());
     splits.push_back(std::move(member));
   }
   return splits;
@@ -298,13 +341,15 @@ std::optional<std::vector<Member>> splits_for(const Placed& own, const Placed& o
 
 void add_parts(const Field& whole, const Layout& layout, Fields& fields) {
   constexpr std::array<Holds, part_count> holds = {
-      Holds::category, Holds::given_name,  Holds::given_name, Holds::family_name,
-      Holds::category, Holds::street,      Holds::street,     Holds::city,
-      Holds::region,   Holds::postal_code, Holds::country};
+      Holds::category,    Holds::given_name,  Holds::given_name, Holds::category,
+      Holds::family_name, Holds::family_name, Holds::category,   Holds::street,
+      Holds::street,      Holds::city,        Holds::region,     Holds::postal_code,
+      Holds::country};
   const size_t first = fields.size();
   for (const Part part : std::set<Part>(layout.begin(), layout.end())) {
     const auto pieces = std::make_shared<Column>();
-    pieces->name = holds[bit(part)] == whole.info.holds && part != Part::house_number
+    pieces->name = holds[bit(part)] == whole.info.holds && part != Part::house_number &&
+                           part != Part::second_family_name
                        ? whole.values->name
                        : std::string(name_of(part));
     ColumnInfo info;
@@ -376,7 +421,8 @@ std::optional<double> affinity_of(const Placed& a, const Placed& b, bool are_of_
   }
   const bool are_named_alike = a.info().qualifier == b.info().qualifier;
   const double overlap = overlap_of(a, b);
-  if (!are_named_alike && !(are_of_subjects && shared > 1) && overlap < telling_overlap) return std::nullopt;
+  if (!are_named_alike && !(are_of_subjects && shared > 1) && overlap < telling_overlap)
+    return std::nullopt;
   const bool are_cut_alike = a.whole.members.size() == b.whole.members.size();
   return overlap + (are_named_alike ? 1 : 0) + (are_cut_alike ? 0.1 : 0);
 }
@@ -392,7 +438,8 @@ std::vector<FieldPair> split_wholes(Fields& ours, Fields& theirs) {
       const Placed a{ours, our_wholes[i]};
       const Placed b{theirs, their_wholes[j]};
       const bool are_of_subjects = is_of_subject(a, our_wholes) && is_of_subject(b, their_wholes);
-      if (const auto affinity = affinity_of(a, b, are_of_subjects)) ranking.emplace_back(-*affinity, i, j);
+      if (const auto affinity = affinity_of(a, b, are_of_subjects))
+        ranking.emplace_back(-*affinity, i, j);
     }
   }
   std::ranges::sort(ranking);

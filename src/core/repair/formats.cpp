@@ -12,6 +12,7 @@
 #include "core/profile/sketches.h"
 #include "core/repair/detectors.h"
 #include "core/repair/rewrite.h"
+#include "core/semantics/by_file.h"
 
 // Values that are written in another way than the rest of their column.
 namespace rinse::repair {
@@ -237,6 +238,11 @@ Rewrite digits_rewrite(std::span<const Cell> arguments) {
 void find_mixed_dates(Draft& draft, size_t column) {
   const profile::Looks& looks = draft.looks(column);
   if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
+  // One layout for all would hide which order each file has.
+  if (semantics::doubt_between_files(draft.repairs().columns(), column, looks.kind,
+                                     {looks.date_order},
+                                     {draft.info(column).stated.conventions.date_order}))
+    return;
   const Dictionary& values = draft[column].dictionary;
   // One part may show that days come first, and another that months do.
   using enum Conventions::Topic;

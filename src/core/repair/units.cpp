@@ -11,6 +11,7 @@
 #include "core/parse/quantity.h"
 #include "core/repair/detectors.h"
 #include "core/repair/rewrite.h"
+#include "core/semantics/by_file.h"
 #include "core/semantics/keys.h"
 #include "core/semantics/reading.h"
 
@@ -302,7 +303,12 @@ void find_mixed_units(Draft& draft, size_t column) {
   Code code = 0;
   while (code < values.size() && is_plain(values.value(code))) ++code;
   Units units(draft, column);
-  if (code < values.size() && units.count()) units.propose();
+  if (code == values.size() || !units.count()) return;
+  const parse::DecimalMark stated = draft.info(column).stated.conventions.decimal_mark;
+  if (!semantics::doubt_between_files(draft.repairs().columns(), column, kind,
+                                      {.decimal_mark = draft.looks(column).decimal_mark},
+                                      {.decimal_mark = stated}))
+    units.propose();
 }
 
 }  // namespace rinse::repair

@@ -69,7 +69,9 @@ const Term* find_term(std::string_view word) {
   static const auto terms = [] {
     std::map<std::string, Term, std::less<>> all;
     for_each_name_entry([&](std::string_view labels, std::string_view entry) {
-      if (labels.starts_with("means ") || labels.starts_with("reference ")) return;
+      if (labels.starts_with("means ") || labels.starts_with("reference ") ||
+          labels.starts_with("contrast "))
+        return;
       Term& term = all[run_together(split_words(entry))];
       parse::for_each_piece(labels, " ", [&](std::string_view label) { add_label(term, label); });
     });
