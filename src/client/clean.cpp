@@ -163,7 +163,10 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   connection.run("BEGIN");
   connection.run("SET LOCAL DateStyle = ISO");
   connection.run("SET LOCAL jit = off");
-  const Imported imported = import_files(connection, options.file);
+  ImportOptions files = options.file;
+  files.reading.meets_decimal_commas =
+      options.decimal_mark == "," || files.paths.size() > 1 || files.paths[0].ends_with(".zip");
+  const Imported imported = import_files(connection, files);
   set_columns(connection, options, imported);
   const Result steps = connection.run(
       fmt::format(R"(SELECT {} FROM rinse.clean($1::regclass, date_order => nullif($2, ''),

@@ -199,6 +199,37 @@ TEST_F(Client, PutsFilesOfOneShapeIntoOneTable) {
   EXPECT_HAS(table_from("a.csv d.csv"), "d.csv: the file has another shape");
 }
 
+TEST_F(Client, PairsColumnsByTheirWholeHeadings) {
+  const std::string stem(70, 'q');
+  write("a.csv", fmt::format("Größe,First Name,{0}a,{0}b\n1,Al,a,b\n", stem));
+  write("b.csv", fmt::format("GRÖßE,first_name,{0}b,{0}a\n2,Jo,b,a\n", stem));
+  write("c.json", fmt::format(R"([{{"{0}b": "b", "{0}a": "a", "größe": 3}}])", stem));
+  write("empty.csv", "");
+  table_from("empty.csv a.csv b.csv c.json");
+  EXPECT_HAS(err, "empty.csv: the file has no rows, and is left out");
+  EXPECT_EQ(session.run(fmt::format(
+                R"(SELECT string_agg(concat("Größe", "First Name", {}, {}_2), ' ') FROM t)",
+                stem.substr(0, 63), stem.substr(0, 61))),
+            "1Alab 2Joab 3ab");
+  EXPECT_HAS(table_from("empty.csv empty.csv"), "no file has any rows");
+}
+
+TEST_F(Client, CleanTakesNoConventionFromAnotherFile) {
+  std::string german = "nr;amount;day\n";
+  for (int i = 1; i <= 28; ++i) german += fmt::format("K{0};{0}00,50;{0}/03/2024\n", i);
+  write("de.csv", german);
+  write("us.csv", "nr,amount,day\nL1,\"1,250\",04/11/2024\nL2,950,04/13/2024\n");
+  ASSERT_EQ(shell("rinse clean de.csv us.csv --out o"), 0) << err;
+  EXPECT_HAS(read("o/clean.csv"), "L1,\"1,250\",04/11/2024,us.csv\n30,L2,950,04/13/2024");
+  EXPECT_HAS(read("o/review.csv"), "us.csv");
+
+  make_workbooks();
+  ASSERT_EQ(shell("rinse clean weights.xlsx"), 0) << err;
+  EXPECT_HAS(read("weights_clean/clean.csv"), "K28,28.1250\n29,L1,1.5\n");
+  ASSERT_EQ(shell("rinse clean de.csv weights.xlsx --table mixed --out m"), 0) << err;
+  EXPECT_EQ(session.run("SELECT sum(amount) FROM mixed_clean WHERE nr = 'K1'"), "101.6250");
+}
+
 TEST_F(Client, RefusesArchivesThatAreDamagedOrPastALimit) {
   ASSERT_EQ(shell(R"(seq 9999 | gzip >whole.gz && head -c 900 whole.gz >cut.gz &&
                      (head -c -8 whole.gz; printf 12345678) >wrong.gz &&

@@ -25,6 +25,8 @@ struct FileOptions {
   std::string member;
   // The key of the array that holds the rows, in a JSON file that is one object.
   std::string json_key;
+  // A workbook's numbers will be read beside some with decimal commas.
+  bool meets_decimal_commas = false;
 };
 
 }  // namespace rinse::client

@@ -191,6 +191,24 @@ bool has_digit(std::string_view field) { return count_digits(field) > 0; }
 // Such as INV-0042, but not q1.
 bool is_code(std::string_view field) { return !is_figure(field) && count_digits(field) >= 3; }
 
+// Such as 12 Main St.
+bool starts_with_house_number(std::string_view field) {
+  const size_t space = field.find(' ');
+  return space <= 5 && ascii::is_digit(field[0]) && space + 3 < field.size() &&
+         ascii::is_letter(field[space + 1]);
+}
+
+// Such as Lindenweg 5, but also Question 5.
+bool ends_with_house_number(std::string_view field) {
+  const size_t space = field.rfind(' ');
+  return space != field.npos && space > 2 && space + 1 < field.size() &&
+         ascii::is_digit(field[space + 1]) && !has_digit(field.substr(0, space));
+}
+
+bool is_url(std::string_view field) {
+  return field.starts_with("http://") || field.starts_with("https://") || field.starts_with("www.");
+}
+
 // Whole numbers do name columns, in a run of equal steps that ends the row.
 bool ends_with_numbered_columns(const Record& row) {
   std::vector<long> numbers;
@@ -239,6 +257,9 @@ bool is_row_of_units(Rows rows) {
 FirstRow judge_first_value(Rows rows, size_t column) {
   const std::string_view value = rows.front()[column];
   if (is_blank(value)) return FirstRow::doubtful;
+  for (const auto test : {starts_with_house_number, is_url}) {
+    if (test(value) && is_above(rows, column, test)) return FirstRow::data;
+  }
   for (const auto test : {is_date, is_email, is_band, is_figure, is_code}) {
     const bool passes = test(value);
     if (passes != is_above(rows, column, test)) return FirstRow::names;
@@ -248,6 +269,24 @@ FirstRow judge_first_value(Rows rows, size_t column) {
   if (recurrences(rows, column) >= 2 && !is_box_to_tick(rows, column)) return FirstRow::data;
   return !has_digit(value) && is_above(rows, column, has_digit) ? FirstRow::names
                                                                 : FirstRow::doubtful;
+}
+
+// A word such as Email names its column, unless it is one of the column's values too, or is the
+// only sign of a header in a row that plainly has data.
+bool has_usual_names(Rows rows) {
+  const Record& row = rows.front();
+  size_t usual = 0;
+  bool has_data = false;
+  bool has_names = false;
+  for (size_t i = 0; i < row.size(); ++i) {
+    const FirstRow verdict = judge_first_value(rows, i);
+    if (is_usual_name(row[i]) && recurrences(rows, i) == 0) ++usual;
+    // After a name, numbers may be names too.
+    has_data = has_data || (verdict == FirstRow::data && !is_usual_name(row[i]) &&
+                            (usual == 0 || is_date(row[i]) || is_email(row[i])));
+    has_names = has_names || verdict == FirstRow::names;
+  }
+  return usual > 1 || (usual == 1 && (has_names || !has_data));
 }
 
 }  // namespace
@@ -318,14 +357,18 @@ bool has_row_of_units(Rows rows) {
 
 FirstRow judge_first_row(Rows rows) {
   const Record& row = rows.front();
-  if (rows.size() < 2 || count_fields(row, is_usual_name) > 0) return FirstRow::names;
+  if (rows.size() < 2 || has_usual_names(rows)) return FirstRow::names;
   int for_data = 0;
   int for_names = 0;
+  bool may_have_street = false;
   for (size_t i = 0; i < row.size(); ++i) {
     const FirstRow verdict = judge_first_value(rows, i);
     for_data += verdict == FirstRow::data ? 1 : 0;
     for_names += verdict == FirstRow::names ? 1 : 0;
+    may_have_street = may_have_street ||
+                      (ends_with_house_number(row[i]) && is_above(rows, i, ends_with_house_number));
   }
+  if (for_data + for_names == 0 && may_have_street) return FirstRow::doubtful;
   if (for_data == 0 || for_data < for_names) return FirstRow::names;
   // R and pandas leave the column of row names without a name.
   const bool has_blank_corner = is_blank(row[0]) && recurrences(rows, 0) == 0;

@@ -11,6 +11,7 @@
 #include "client/files/lines.h"
 #include "client/files/names.h"
 #include "client/files/record.h"
+#include "core/base/ascii.h"
 
 namespace rinse::client {
 namespace {
@@ -80,18 +81,17 @@ class JsonRows {
     for (auto at = first; at != last; ++at) {
       if (std::exchange(set_in_row_[at->second], rows_) != rows_) return at->second;
     }
-    if (names_.size() == max_columns) {
+    if (fields_.size() == max_columns) {
       throw Failure(fmt::format("the objects have more than {} keys, and a table cannot take them",
                                 max_columns),
                     "Where keys are data, make an array of objects of them first, as with jq.");
     }
     std::string name = path;
     std::erase(name, '\0');
-    names_.push_back(column_names({&name, 1}, names_).front());
-    sink_.add_column(names_.back());
+    sink_.add_column(sink_.names().add({&name, 1}).front());
     fields_.emplace_back();
     set_in_row_.push_back(rows_);
-    return columns_.emplace(path, names_.size() - 1)->second;
+    return columns_.emplace(path, fields_.size() - 1)->second;
   }
 
   Sink& sink_;
@@ -101,12 +101,61 @@ class JsonRows {
   bool has_nul_ = false;
 
   std::multimap<std::string, size_t> columns_;
-  std::vector<std::string> names_;
   std::vector<std::string_view> fields_;
   std::vector<uint64_t> set_in_row_;
   uint64_t rows_ = 0;
   LineCount misfits_;
   LineCount with_nul_;
+};
+
+// Python and JavaScript write NaN and Infinity, which JSON lacks. This puts them in quotes.
+class NonFiniteQuoter {
+ public:
+  explicit NonFiniteQuoter(Stream& text) : text_(text) {}
+
+  bool operator()(std::string& buffer) {
+    constexpr size_t longest = std::string_view("-Infinity").size();
+    text_.peek(2 * longest);
+    const std::string_view held = text_.held();
+    const size_t end = held.size() < 2 * longest ? held.size() : held.size() - longest;
+    size_t copied = 0;
+    size_t at = 0;
+    for (; at < end; ++at) {
+      const size_t size = may_start_value_ ? size_of_word(held.substr(at)) : 0;
+      follow(held[at]);
+      if (size == 0) continue;
+      buffer.append(held, copied, at - copied).append("\"").append(held, at, size).append("\"");
+      copied = at + size;
+      at = copied - 1;
+    }
+    buffer.append(held, copied, at - copied);
+    text_.skip(at);
+    return at > 0;
+  }
+
+ private:
+  static size_t size_of_word(std::string_view text) {
+    for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+      if (text[0] == word[0] && text.starts_with(word)) return word.size();
+    }
+    return 0;
+  }
+
+  void follow(char c) {
+    if (in_string_) {
+      // No string goes on in the next line.
+      in_string_ = c != '\n' && (is_escaped_ || c != '"');
+      is_escaped_ = in_string_ && !is_escaped_ && c == '\\';
+    } else if (!ascii::is_space(c)) {
+      in_string_ = c == '"';
+      may_start_value_ = c == ':' || c == ',' || c == '[';
+    }
+  }
+
+  Stream& text_;
+  bool in_string_ = false;
+  bool is_escaped_ = false;
+  bool may_start_value_ = false;
 };
 
 // A place in the text, which the parser moves on a byte at a time.
@@ -344,7 +393,8 @@ bool starts_as_json(std::string_view head) {
   return without_leading_space(head.substr(1)).find_first_of(seconds) == 0;
 }
 
-void read_json(Stream& text, const FileOptions& options, Sink& sink) {
+void read_json(Stream& written, const FileOptions& options, Sink& sink) {
+  Stream text{NonFiniteQuoter(written)};
   JsonRows rows(sink);
   JsonPlace place{text};
   Flattener flattener(rows, place, options.json_key);

@@ -10,6 +10,6 @@ bool starts_as_json(std::string_view head);
 
 // Reads an array of objects, or objects one after another, from decoded text and in flat memory.
 // A nested key is a column such as address.city, and a nested array stays JSON.
-void read_json(Stream& text, const FileOptions& options, Sink& sink);
+void read_json(Stream& written, const FileOptions& options, Sink& sink);
 
 }  // namespace rinse::client

@@ -7,6 +7,7 @@
 
 #include "client/failure.h"
 #include "client/files/header.h"
+#include "client/files/read.h"
 
 namespace rinse::client {
 namespace {
@@ -127,9 +128,9 @@ Layout find_layout(Rows rows, const FileOptions& options) {
   const uint64_t from = options.header_line.value_or(0);
   while (!rows.empty() && rows.front().line < from) rows = rows.subspan(1);
   if (rows.empty()) {
-    throw Failure(from > 1 ? fmt::format("the file has no rows from line {} on", from)
-                           : "the file has no rows",
-                  "It needs a header line at least.");
+    const char* hint = "It needs a header line at least.";
+    if (from <= 1) throw EmptyFile("the file has no rows", hint);
+    throw Failure(fmt::format("the file has no rows from line {} on", from), hint);
   }
   if (!options.header_line) return guess_layout(rows, options);
   return with_header(rows, from == 0 ? 0 : options.header_rows.value_or(1));

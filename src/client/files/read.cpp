@@ -116,7 +116,14 @@ class PathReader : public Sink {
     }
   }
 
-  void begin_file(const std::string& name) override { sink_.begin_file(name); }
+  // Whether some file was not empty.
+  bool has_read() const { return has_read_; }
+
+  ColumnNames& names() override { return sink_.names(); }
+  void begin_file(const std::string& name) override {
+    names().begin_file();
+    sink_.begin_file(name);
+  }
   void add_column(const std::string& name) override { sink_.add_column(name); }
   void add_row(const Row& row) override { sink_.add_row(row); }
   void end_file(bool has_fixed_columns) override { sink_.end_file(has_fixed_columns); }
@@ -176,13 +183,21 @@ class PathReader : public Sink {
     const bool is_empty = head.find_first_not_of(" \t\r\n") == std::string_view::npos;
     const bool is_json =
         !options_.delimiter && !is_empty && (starts_as_json(head) || is_named_as_json(name_));
+    read_file(!is_json, [&] {
+      is_json ? read_json(text, options_, *this) : read_delimited(text, options_, *this);
+    });
+  }
+
+  void read_file(bool has_fixed_columns, FunctionRef<void()> read_rows) {
     begin_file(name_);
-    if (is_json) {
-      read_json(text, options_, *this);
-    } else {
-      read_delimited(text, options_, *this);
+    try {
+      read_rows();
+      has_read_ = true;
+    } catch (const EmptyFile& empty) {
+      if (!shows_name_) throw;
+      say({"empty_file", fmt::format("{}, and is left out", empty.what()), "", {}});
     }
-    end_file(!is_json);
+    end_file(has_fixed_columns);
   }
 
   bool matches_member_option(const std::string& name) const {
@@ -220,11 +235,7 @@ class PathReader : public Sink {
 
   void read_zip(const Zip& zip, int nesting) {
     refuse_other_zip(zip);
-    if (is_workbook(zip)) {
-      begin_file(name_);
-      read_workbook(zip, options_, *this);
-      return end_file(true);
-    }
+    if (is_workbook(zip)) return read_file(true, [&] { read_workbook(zip, options_, *this); });
     const std::set<std::string> chosen = chosen_members(zip);
     uint64_t declared = 0;
     for (const Zip::Member& member : zip.members()) {
@@ -245,6 +256,7 @@ class PathReader : public Sink {
   Sink& sink_;
   std::string name_;
   bool shows_name_;
+  bool has_read_ = false;
   bool has_used_member_option_ = false;
   uint64_t packed_bytes_ = 0;
   uint64_t unpacked_bytes_ = 0;
@@ -265,9 +277,13 @@ void report(Sink& sink, const char* kind, const LineCount& rows, std::string_vie
 std::string read_files(std::span<const std::string> paths, const FileOptions& options, Sink& sink) {
   XXH3_state_t digest{};
   XXH3_128bits_reset(&digest);
+  bool has_read = false;
   for (const std::string& path : paths) {
-    PathReader(options, sink, paths.size() > 1).read_path(path, digest);
+    PathReader reader(options, sink, paths.size() > 1);
+    reader.read_path(path, digest);
+    has_read = has_read || reader.has_read();
   }
+  if (!has_read) throw Failure("no file has any rows", "One needs a header line at least.");
   const XXH128_hash_t hash = XXH3_128bits_digest(&digest);
   return fmt::format("{:016x}{:016x}", hash.high64, hash.low64);
 }

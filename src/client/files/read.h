@@ -14,7 +14,9 @@
 #include <string>
 #include <string_view>
 
+#include "client/failure.h"
 #include "client/files/file_options.h"
+#include "client/files/names.h"
 #include "client/message.h"
 
 namespace rinse::client {
@@ -45,6 +47,17 @@ class Sink {
   virtual void say(Message message) = 0;
   // From 0 to 1, of the path being read; never for a pipe.
   virtual void show_share_read(double /*share*/) {}
+
+  // Where a reader gets the names for add_column.
+  virtual ColumnNames& names() { return names_of_columns_; }
+
+ private:
+  ColumnNames names_of_columns_;
+};
+
+// A file without so much as a header. Among several, it is left out.
+struct EmptyFile : Failure {
+  using Failure::Failure;
 };
 
 // Says, unless there are none, that so many rows have `what`.

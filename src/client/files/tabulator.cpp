@@ -30,7 +30,7 @@ Tabulator::Tabulator(const Layout& layout, char delimiter, Sink& sink)
   const std::vector<std::string>& header = layout.header;
   // A spreadsheet may pad each line to its last column.
   const size_t named = header.rend() - std::find_if_not(header.rbegin(), header.rend(), is_blank);
-  names_ = column_names(std::span(header).first(std::min(header.size(), max_columns)));
+  names_ = sink.names().add(std::span(header).first(std::min(header.size(), max_columns)));
   add_columns(named);
 }
 

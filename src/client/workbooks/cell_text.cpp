@@ -45,6 +45,59 @@ std::string format_letters(std::string_view code) {
   return letters;
 }
 
+// Such as "<=99999". Anything else in brackets is a colour or a locale.
+void add_condition(std::string_view condition, DigitMask& mask) {
+  const size_t start = condition.find_first_not_of("<=>");
+  if (start == 0 || start == std::string_view::npos) return;
+  double bound = 0;
+  std::from_chars(condition.data() + start, condition.data() + condition.size(), bound);
+  const std::string_view sign = condition.substr(0, start);
+  if (sign == "<>") return;
+  if (sign[0] != '>') mask.greatest = sign == "<" ? bound - 1 : bound;
+  if (sign[0] != '<') mask.least = sign == ">" ? bound + 1 : bound;
+}
+
+// Takes the first section off `code`.
+DigitMask take_mask(std::string_view& code) {
+  DigitMask mask;
+  bool is_whole = true;
+  size_t at = 0;
+  for (; at < code.size() && code[at] != ';'; ++at) {
+    const char c = code[at];
+    std::string_view literal = code.substr(at, 1);
+    if (c == '0' || c == '#') {
+      if (c == '0' || mask.digits > 0 || mask.pattern == "0") ++mask.digits;
+      // A place that may stay empty makes the rest no pattern.
+      mask.pattern += mask.digits > 0 ? '#' : '?';
+      continue;
+    }
+    if (c == '"' || c == '[') {
+      const size_t end = std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
+      literal = code.substr(at + 1, end - at - 1);
+      at = end;
+    } else if (c == '\\' || c == '_' || c == '*') {
+      literal = code.substr(std::min(++at, code.size()), c == '\\' ? 1 : 0);
+    } else if (ascii::is_letter(c) || std::string_view(".,%/?").find(c) != std::string_view::npos) {
+      is_whole = false;
+    }
+    if (c == '[') add_condition(literal, mask);
+    if (c != '[') mask.pattern += literal.find('#') == std::string_view::npos ? literal : "?";
+  }
+  code.remove_prefix(std::min(at + 1, code.size()));
+  if (!is_whole) mask.digits = 0;
+  if (mask.digits < 4 || mask.pattern.find_first_not_of("#0 -./()") != std::string::npos)
+    mask.pattern.clear();
+  return mask;
+}
+
+std::string masked(std::string digits, const DigitMask& mask) {
+  if (digits.size() < mask.digits) digits.insert(0, mask.digits - digits.size(), '0');
+  if (mask.pattern.empty() || digits.size() > mask.digits) return digits;
+  std::string text = mask.pattern;
+  for (const char digit : digits) text[text.find('#')] = digit;
+  return text;
+}
+
 std::string clock_text(int64_t milliseconds) {
   const int64_t seconds = std::abs(milliseconds) / 1000;
   std::string text = fmt::format("{}{:02}:{:02}:{:02}", milliseconds < 0 ? "-" : "", seconds / 3600,
@@ -87,8 +140,7 @@ NumberStyle style_of(const NumberFormat& format) {
       format_letters(format.code.empty() ? builtin_code(format.id) : format.code);
   const auto has = [&](const char* any) { return letters.find_first_of(any) != std::string::npos; };
   NumberStyle style;
-  if (format.code.find_first_not_of('0') == std::string::npos)
-    style.padded_digits = format.code.size();
+  for (std::string_view code = format.code; !code.empty();) style.masks.push_back(take_mask(code));
   // With places for digits, a letter is a unit; but seconds may have decimals.
   if (has("#?") || (has("0") && letters.find("s.0") == std::string::npos)) return style;
   style.is_duration = has("[");
@@ -109,11 +161,36 @@ std::string number_text(double number, const NumberStyle& style, bool counts_day
     return style.has_time || time != 0 ? date + ' ' + clock_text(time) : date;
   }
   std::string text = decimal_text(number);
-  if (text.size() < style.padded_digits &&
-      text.find_first_not_of("0123456789") == std::string::npos) {
-    text.insert(0, style.padded_digits - text.size(), '0');
+  if (text.find_first_not_of("0123456789") != std::string::npos) return text;
+  for (const DigitMask& mask : style.masks) {
+    if (number >= mask.least && number <= mask.greatest) return masked(std::move(text), mask);
   }
   return text;
+}
+
+bool has_decimal_comma(std::string_view text) {
+  constexpr std::string_view digits = "0123456789";
+  // The most bytes that a currency or a unit adds.
+  constexpr ptrdiff_t margin = 8;
+  const size_t mark = text.find_last_of(".,", text.find_last_of(digits));
+  if (mark == 0 || mark == std::string_view::npos || mark + 1 == text.size()) return false;
+  if (!ascii::is_digit(text[mark - 1]) || !ascii::is_digit(text[mark + 1])) return false;
+  const auto is_other = [](char c) { return !ascii::is_digit(c) && c != '.' && c != ','; };
+  if (std::count_if(text.begin(), text.end(), is_other) > margin) return false;
+  const size_t places = std::min(text.find_first_not_of(digits, mark + 1), text.size()) - mark - 1;
+  const bool follows_point = text.find('.') < mark;
+  // 1.250.000 shows it too, and 1,250 does not.
+  if (text[mark] == '.') return places == 3 && follows_point;
+  const size_t start = text.find_first_of(digits);
+  return places != 3 || follows_point || text[start] == '0' ||
+         text.find_first_not_of(digits, start) > start + 3;
+}
+
+std::string with_plain_decimals(std::string number) {
+  const size_t start = number.starts_with('-') ? 1 : 0;
+  const size_t point = number.find('.');
+  if (point <= start + 3 && point + 4 == number.size() && number[start] != '0') number += '0';
+  return number;
 }
 
 std::string iso_text(std::string_view date) {

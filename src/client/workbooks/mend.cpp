@@ -253,9 +253,10 @@ class OdsFilter : public XmlFilter {
   void end_cell() {
     cell_depth_ = 0;
     // A format such as 00000 is all that keeps the zeros of a postal code.
-    if (shown_.starts_with('0') &&
-        shown_.substr(std::min(shown_.find_first_not_of('0'), shown_.size())) == number_) {
-      number_.clear();
+    if (!number_.empty() && shown_.starts_with('0')) {
+      std::string digits = shown_;
+      std::erase_if(digits, [](char c) { return c == ' ' || c == '-' || c == '.' || c == '/'; });
+      if (digits.erase(0, digits.find_first_not_of('0')) == number_) number_.clear();
     }
     const std::string& value = typed_text_.empty() ? shown_ : typed_text_;
     const int32_t first = column_;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "client/failure.h"
@@ -43,7 +44,7 @@ Sheet& first_sheet(Book& book, Sink& sink) {
     if (sheet.cells.empty()) continue;
     if (chosen == nullptr || (chosen->is_hidden && !sheet.is_hidden)) chosen = &sheet;
   }
-  if (chosen == nullptr) throw Failure("the workbook has no values");
+  if (chosen == nullptr) throw EmptyFile("the workbook has no values");
   const std::string others = sheet_names(
       book, [&](const Sheet& sheet) { return &sheet != chosen && !sheet.cells.empty(); });
   if (!others.empty()) {
@@ -59,7 +60,8 @@ Sheet& first_sheet(Book& book, Sink& sink) {
 // The rows of a sheet as records of one width, from its first column that has a value.
 class SheetRecords {
  public:
-  SheetRecords(const Book& book, Sheet& sheet) : book_(book), cells_(sheet.cells) {
+  SheetRecords(const Book& book, Sheet& sheet, const FileOptions& options)
+      : book_(book), cells_(sheet.cells), meets_decimal_commas_(options.meets_decimal_commas) {
     const auto by_place = [](const Cell& a, const Cell& b) {
       return std::pair(a.row, a.column) < std::pair(b.row, b.column);
     };
@@ -69,6 +71,8 @@ class SheetRecords {
     for (const Cell& cell : cells_) {
       first_column_ = std::min(first_column_, cell.column);
       end_column_ = std::max(end_column_, cell.column + 1);
+      if (cell.kind != Cell::Kind::number && !meets_decimal_commas_)
+        meets_decimal_commas_ = has_decimal_comma(text_of(cell));
     }
     if (end_column_ - first_column_ > static_cast<int32_t>(max_columns)) {
       throw Failure(fmt::format("the sheet has {} columns, and a table can take {} of them",
@@ -112,9 +116,11 @@ class SheetRecords {
   std::string text_of(const Cell& cell) const {
     if (cell.kind == Cell::Kind::no_result) return "";
     if (cell.kind == Cell::Kind::number) {
-      return number_text(cell.number,
-                         cell.index < styles_.size() ? styles_[cell.index] : NumberStyle(),
-                         book_.counts_days_from_1904);
+      static const NumberStyle general;
+      const NumberStyle& style = cell.index < styles_.size() ? styles_[cell.index] : general;
+      std::string text = number_text(cell.number, style, book_.counts_days_from_1904);
+      const bool has_fraction = cell.number != std::trunc(cell.number);
+      return meets_decimal_commas_ && has_fraction ? with_plain_decimals(std::move(text)) : text;
     }
     const auto& texts = cell.kind == Cell::Kind::own_text ? book_.own_texts : book_.shared_texts;
     if (cell.index >= texts.size())
@@ -124,6 +130,7 @@ class SheetRecords {
 
   const Book& book_;
   const std::deque<Cell>& cells_;
+  bool meets_decimal_commas_;
   std::vector<NumberStyle> styles_;
   std::map<int32_t, std::vector<Record::Merge>> merges_;
   int32_t first_column_ = max_sheet_columns;
@@ -146,7 +153,7 @@ LineCount rows_with_tall_cells(const Sheet& sheet, uint64_t first_line) {
 }
 
 void read_sheet(const Book& book, Sheet& sheet, const FileOptions& options, Sink& sink) {
-  SheetRecords records(book, sheet);
+  SheetRecords records(book, sheet, options);
   Record record;
   const auto next = [&] {
     while (records.next(record)) {

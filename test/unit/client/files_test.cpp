@@ -88,9 +88,13 @@ TEST(Files, AFirstRowOfDataIsNoHeader) {
   for (const char* file :
        {"02.05.2022;Rent;;\n03.05.2022;Gas;;\nnote;x;;\n04.05.2022;Tax;;\n",
         "Al,34\nJo,51\nMo,8\nEd,70\n", "Al,yes\nJo,yes\nMo,no\nEd,yes\n",
-        "AB-1001,x\nAB-1002,y\nAB-1003,z\nAB-1004,w\n", "1.5,a\n2.5,b,c\n3.5,d,e\n4.5,f,g\n"}) {
+        "AB-1001,x\nAB-1002,y\nAB-1003,z\nAB-1004,w\n", "1.5,a\n2.5,b,c\n3.5,d,e\n4.5,f,g\n",
+        "1,Al,Email\n2,Jo,Phone\n3,Mo,Email\n4,Ed,Email\n", "1,City\n2,Farm\n3,Port\n4,Town\n",
+        "Al,12 Main St\nJo,5 Oak Ave\nMo,77 Elm Rd\nEd,8 High St\n"}) {
     EXPECT_EQ(Reading(file).rows.size(), 4) << file;
   }
+  EXPECT_EQ(read("id,0.5,2.5\n1,0.2,0.3\n2,0.1,0.4\n"), "id|0.5|2.5 / 1|0.2|0.3 / 2|0.1|0.4");
+  EXPECT_EQ(read("Al,Ring 5\nJo,Weg 12\n"), "Al|Ring 5 / Jo|Weg 12 ! header:1");
   EXPECT_EQ(read("age,0-4,65+\nN,1,2\nS,3,4\n"), "age|0-4|65+ / N|1|2 / S|3|4");
   EXPECT_EQ(read("who,Tea\nAl,Tea\nJo,\nMo,Tea\n"), "who|Tea / Al|Tea / Jo| / Mo|Tea");
   EXPECT_EQ(read("q1,q2\na1,b2\na2,b3\n"), "q1|q2 / a1|b2 / a2|b3");
@@ -150,6 +154,11 @@ TEST(Files, LosesNothingOfOddJson) {
   EXPECT_EQ(read(R"([{"a":1,"a":2,"row_id":"\u0000x"},[5]])"),
             "a|a_2|row_id_2 / 1|2|x / || +[5] ! not_an_object:1 ! nul:1");
   EXPECT_REFUSED(read("[{\"a\":1},\n{\"a\":"), "line 2 is not valid JSON");
+  EXPECT_EQ(read(R"([{"a":NaN,"b":"\":NaN"},{"a": -Infinity,"b":[1,Infinity]}])"),
+            R"(a|b / NaN|":NaN / -Infinity|[1,"Infinity"])");
+  std::string many = "[{}";
+  for (int i = 0; i < 30'000; ++i) many += R"(,{"a":-Infinity})";
+  EXPECT_EQ(Reading(many + "]").rows.size(), 30'001);
   EXPECT_REFUSED(read("[[1,2],[3,4]]"), "has no objects");
   EXPECT_REFUSED(read(std::string(1000, '[')), "nested more than 64 deep");
 }
@@ -192,6 +201,25 @@ TEST(Files, ANumbersFormatSaysWhatItIs) {
   EXPECT_EQ(shown(3, "[Red]0.0 \"days\""), "3");
   EXPECT_EQ(shown(1e-7, "0.00E+00"), "0.0000001");
   EXPECT_EQ(shown(4111111111111111, "General"), "4111111111111111");
+  EXPECT_EQ(shown(2134, "00000;@"), "02134");
+  EXPECT_EQ(shown(12345678, R"(000\-00\-0000)"), "012-34-5678");
+  EXPECT_EQ(shown(612345678, R"(0#" "##" "##" "##" "##)"), "06 12 34 56 78");
+  EXPECT_EQ(shown(2134, R"([<=99999]00000;00000\-0000)"), "02134");
+  EXPECT_EQ(shown(21341234, R"([<=99999]00000;00000\-0000)"), "02134-1234");
+  EXPECT_EQ(shown(42, R"("No. "0000_))"), "0042");
+  for (const char* code : {"#,##0", R"(#" "##0)", "00000.00", "0 \"kg\"", "0%", "0;(0)"})
+    EXPECT_EQ(shown(1250, code), "1250") << code;
+}
+
+TEST(Files, ATypedNumberShowsItsDecimalPoint) {
+  for (const char* text : {"1,5", "1.250,000 kg", "€ 0,125", "1250,125", "1.250.000"})
+    EXPECT_TRUE(client::has_decimal_comma(text)) << text;
+  for (const char* text :
+       {"1,250", "1,250,000", "1,250.5", "1.2.2024", "rooms 1,2 and the hall", ","})
+    EXPECT_FALSE(client::has_decimal_comma(text)) << text;
+  EXPECT_EQ(client::with_plain_decimals("-12.125"), "-12.1250");
+  for (const char* text : {"0.125", "1234.125", "1.25", "125"})
+    EXPECT_EQ(client::with_plain_decimals(text), text);
 }
 
 class RandomFiles : public testing::Test {
