@@ -422,7 +422,8 @@ COMMENT ON FUNCTION rinse.part_of IS
 CALL rinse.add_arguments('rinse.load(regclass, regclass, text[], jsonb, bigint, text, text, boolean)',
   'on_drift text DEFAULT ''warn'', missing text DEFAULT ''keep'', newer_by text DEFAULT NULL,
    max_deleted_share float8 DEFAULT NULL, max_rejected_share float8 DEFAULT NULL,
-   file text DEFAULT NULL, file_digest text DEFAULT NULL');
+   file text DEFAULT NULL, file_digest text DEFAULT NULL,
+   undo_for interval DEFAULT ''30 days''');
 ALTER TYPE rinse.load_row ADD ATTRIBUTE deleted bigint, ADD ATTRIBUTE outdated bigint;
 ALTER TYPE rinse.exceptions_row ADD ATTRIBUTE source_row text, ADD ATTRIBUTE run_id bigint;
 ALTER TYPE rinse.undo_row ADD ATTRIBUTE rows_deleted bigint, ADD ATTRIBUTE exceptions bigint;

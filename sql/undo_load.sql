@@ -73,6 +73,14 @@ CREATE VIEW events (id, version) AS VALUES (1, 1), (1, 2), (1, 3);
 SELECT run_id AS run FROM rinse.load('events', 'account', '{id}', newer_by => 'version') \gset
 SELECT * FROM undo(:run);
 
+-- A row that stays keeps its ancestors, and the others go although they refer to each other.
+CREATE TABLE tree (id int PRIMARY KEY, up int REFERENCES tree ON DELETE CASCADE);
+CREATE VIEW chain (id, up) AS SELECT n, nullif(n + 1, 501) FROM generate_series(1, 500) n;
+SELECT run_id AS run FROM rinse.load('chain', 'tree') \gset
+INSERT INTO tree VALUES (0, 301);
+SELECT * FROM undo(:run);
+SELECT why_left, count(*) FROM rinse.changes(:run) GROUP BY 1;
+
 -- Without its record, a load cannot pass for undone.
 \set VERBOSITY sqlstate
 SELECT run_id AS run FROM rinse.load('events', 'account', '{id}', keep_history => false, on_drift => 'ignore') \gset
@@ -84,6 +92,7 @@ SELECT run_id AS first FROM rinse.load('lines', 'log', on_drift => 'ignore') \gs
 UPDATE rinse.run_store SET started_at = now() - interval '40 days' WHERE run_id = :first;
 SELECT run_id AS run FROM rinse.load('lines', 'log', on_drift => 'ignore') \gset
 SELECT * FROM undo(:first);
+SELECT inserted FROM rinse.load('lines', 'log', on_drift => 'ignore', undo_for => '0');
 SELECT count(DISTINCT run_id) FROM log_changes;
 
 -- Dropping a column hides what it held.

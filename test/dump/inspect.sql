@@ -75,8 +75,12 @@ DELETE FROM supplier WHERE id <= 2;
 SELECT removed FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');
 SELECT entity_id, column_name, value FROM suppliers_own_values WHERE column_name <> 'town' ORDER BY 1;
 
+\echo -- the record of a load
+SELECT cells_restored, rows_restored, rows_deleted, exceptions, left_alone
+FROM rinse.undo((SELECT run_id FROM rinse.runs WHERE target_table = 'harvest'::regclass AND verb = 'load'));
+
 \echo -- runs, and side tables that go with their source
-SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load';
+SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load' AND target !~ 'harvest';
 DROP TABLE raw, golden, customer CASCADE;
 SELECT relname FROM pg_class WHERE relkind = 'r' AND relname ~ '^(raw|golden|customer)_' ORDER BY 1;
 

@@ -28,3 +28,10 @@ SELECT count(*) FROM rinse.run_checks('{outing}');
 CREATE TABLE arrival (code int);
 SELECT rows_read FROM rinse.load('member', 'arrival');
 SELECT rinse.set_drift('arrival', measure => 'rows', low => 3);
+CREATE TYPE season AS ENUM ('dry', 'wet');
+CREATE TABLE harvest (gone int, plot int, season season, tons numeric, sown date, crop text);
+ALTER TABLE harvest DROP gone;
+INSERT INTO harvest VALUES (1, 'dry', 1.5, NULL, 'rye'), (2, 'dry', 2.5, NULL, 'oats');
+CREATE VIEW reaped (plot, season, tons, sown, crop) AS
+  VALUES ('1', 'wet', '1.5', NULL, 'rye'), ('3', 'wet', '0.25', '2021-03-04', 'råg'), ('x', 'dry', '1', NULL, '');
+SELECT deleted FROM rinse.load('reaped', 'harvest', '{plot}', missing => 'delete');

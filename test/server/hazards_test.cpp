@@ -111,7 +111,7 @@ std::vector<Verb> changing_verbs() {
       {"backflow", updates | exact | replays, fill + cleaning("trim(v)"), backflow},
       {"undo of a purge", inserts | exact, trim + fill + twin + purge + noted, undo},
       {"undo of an insert", deletes | exact | replays,
-       "DELETE FROM src WHERE id > 1;" + load + noted, undo},
+       fill + "DELETE FROM t WHERE id = 1; DELETE FROM src WHERE id > 1;" + load + noted, undo},
       {"undo of an update", updates | exact | replays,
        "INSERT INTO t (id, name, v) SELECT id, name, trim(v) FROM src;" + upsert + noted, undo},
       {"undo of a deletion", inserts | exact, trim + fill + remove + mirror + noted, undo},
@@ -389,7 +389,7 @@ class Hazards : public testing::TestWithParam<Hazard> {
     const bool refused = call(session, verb, schema);
     const char* is_made = (verb.traits & marks) != 0 ? "SELECT bool_or(dirty) FROM t"
                           : (verb.traits & deletes) != 0
-                              ? "SELECT every(v <> ' Ulm') FROM t"
+                              ? "SELECT every(v NOT IN (' Ulm', 'Newer')) FROM t"
                               : "SELECT count(*) = 1 AND every(v = 'Ulm') FROM t WHERE v ~ 'Ulm'";
     EXPECT_NE(admin_->run(is_made) == "t", refused);
     EXPECT_EQ(admin_->run(hazard_.intact), "t");

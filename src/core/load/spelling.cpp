@@ -91,6 +91,11 @@ bool is_blank(std::string_view text) {
   return text.empty() || (!ascii::is_alphanumeric(text.front()) && text::tidy(text).empty());
 }
 
+bool is_promise(std::string_view text) {
+  const std::string word = bare_name(text);
+  return word == "tba" || word == "tbc" || word == "tbd";
+}
+
 int places_needed(const parse::Number& number) {
   const std::string_view digits = number.digits();
   if (digits.empty()) return INT32_MIN;

@@ -17,6 +17,9 @@ bool is_servers_spelling(std::string_view text);
 
 bool is_blank(std::string_view text);
 
+// "To be confirmed" and the like: the value is not absent, but owed.
+bool is_promise(std::string_view text);
+
 // An array, a range or an array of ranges as PostgreSQL writes it, with each element or bound
 // replaced. What is not well formed stays so, for the type's input function to refuse.
 std::string with_items_changed(std::string_view text,

@@ -150,7 +150,8 @@ Converter::Complaint Converter::convert(Cell cell, Value& value) {
 bool Converter::stands_for_null(std::string_view text) const {
   const bool is_typed = !keeps_blanks_ && base_type_ != CHAROID;
   return (is_typed || conventions_.stated_type != semantics::ReadsAs::text) &&
-         !conventions_.as_written && semantics::is_missing_among_typed(text);
+         !conventions_.as_written && semantics::is_missing_among_typed(text) &&
+         !rinse::load::is_promise(text);
 }
 
 Converter::Complaint Converter::read(std::string_view text, Datum& datum) {

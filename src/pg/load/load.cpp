@@ -83,7 +83,7 @@ class Load {
   void close_exceptions() {
     if (is_keyed_append()) closer_.resolve_arrived(delivery_);
     // Under a policy, the same key may be another role's row.
-    if (request_.upsert_on.empty() || loader_.security().applies()) return;
+    if (request_.upsert_on.empty() || loader_.security().applies() || !closer_.has_work()) return;
     closer_.close_replaced(delivery_,
                            [&](const Place& place) { return loader_.has_loaded(place); });
     if (mirror) closer_.resolve_vanished(delivery_);

@@ -11,7 +11,7 @@ CREATE FUNCTION rinse.load(source regclass, target regclass, upsert_on text[] DE
                            missing text DEFAULT 'keep', newer_by text DEFAULT NULL,
                            max_deleted_share float8 DEFAULT NULL,
                            max_rejected_share float8 DEFAULT NULL, file text DEFAULT NULL,
-                           file_digest text DEFAULT NULL)
+                           file_digest text DEFAULT NULL, undo_for interval DEFAULT '30 days')
   RETURNS rinse.load_row AS 'MODULE_PATHNAME', 'rinse_load' LANGUAGE c;
 COMMENT ON FUNCTION rinse.load IS
   'Converts, checks and inserts the rows of a source, and sets the bad ones aside';

@@ -59,9 +59,15 @@ Mirror::Mirror(const Table& target, std::vector<SourceColumn> key, std::span<con
 void Mirror::note_keys(Chunk& chunk) {
   for (size_t row = 0; row < chunk.size(); ++row) {
     const std::span<const Value> values = chunk.values(row);
-    if (!chunk.match(row).key.empty()) {
-      keys_.add(chunk.match(row).key);
-    } else if (!std::ranges::all_of(other_columns_, [&](size_t i) { return values[i].null; })) {
+    const std::vector<Value>& key = chunk.match(row).key;
+    if (!key.empty()) keys_.add(key);
+    // Where a mapping has failed, the cell shows what that has read.
+    const auto spoils_key = [&](const Reason& reason) {
+      return reason.kind == "mapping" &&
+             std::ranges::count(key_, reason.columns[0], &SourceColumn::name) > 0;
+    };
+    if ((key.empty() || std::ranges::any_of(chunk.record(row).reasons, spoils_key)) &&
+        !std::ranges::all_of(other_columns_, [&](size_t i) { return values[i].null; })) {
       keyless_rows_.push_back(of_other_values_.of(values));
     }
   }

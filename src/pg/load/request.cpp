@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pg/runtime/arguments.h"
+#include "pg/sql/query.h"
 
 namespace rinse::pg::load {
 
@@ -17,9 +18,9 @@ Request::Request(Args args) : keep_history(args.boolean(7)) {
   if (!args.is_null(10)) newer_by = args.text(10);
   if (!args.is_null(11)) max_deleted_share = share_argument(args, 11);
   if (!args.is_null(12)) max_rejected_share = share_argument(args, 12);
-  undo_for = parsed("30 days", INTERVALOID);
-  keeps_undo_record = keep_history;
   origin = drift::origin_in(args, 13);
+  undo_for = args.is_null(15) ? parsed("30 days", INTERVALOID) : Value(args.datum(15), INTERVALOID);
+  keeps_undo_record = keep_history && sql::query_one<bool>("SELECT $1 > '0'", {undo_for});
   if (max_rejects < 0) {
     throw Error(ERRCODE_INVALID_PARAMETER_VALUE, fmt::format("max_rejects is {}", max_rejects),
                 "Give 0 or more, or NULL for no limit.");

@@ -53,6 +53,7 @@ class Sweep {
     scan(true);
     if (sql::query_one<bool>("SELECT row_security_active($1)", {oid(table_.oid())})) return;
     ExceptionCloser closer(table_, log_.table(), run_id_);
+    if (!closer.has_work()) return;
     close_outdated_flags(closer, table_, log_.table());
     closer.resolve_unswept();
   }

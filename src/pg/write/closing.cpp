@@ -53,6 +53,16 @@ std::string exception_sql::closing(std::string_view status, std::string_view run
                      status, run_id);
 }
 
+bool ExceptionCloser::has_work() const {
+  return sql::as_role(table_.owner(), [&] {
+    return sql::execute(
+               fmt::format(
+                   "SELECT FROM {} WHERE rinse_status = 'open' AND rinse_run_id < $1 LIMIT 1",
+                   table_.sql_name()),
+               {run_id_}) > 0;
+  });
+}
+
 // One that has a column which this load lacks is not settled by it.
 std::string ExceptionCloser::earlier_loads(const Delivery& delivery, bool are_upserts) const {
   std::string condition = fmt::format(

@@ -43,6 +43,9 @@ class ExceptionCloser {
     std::vector<bool> given;
   };
 
+  // Whether an earlier run, or a guard, has left one open. If not, there is nothing to close.
+  bool has_work() const;
+
   // Before an append, and after it: resolves those whose keys have come into the table meanwhile.
   void note_awaited(const Delivery& delivery);
   void resolve_arrived(const Delivery& delivery);

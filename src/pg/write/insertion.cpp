@@ -79,9 +79,34 @@ struct OtherColumns {
   bool tell_rows_apart = false;
 };
 
+// Gives the reason "other rows refer to it" to each of the `found` rows that has a descendant in
+// its own table which stays. The rest can then go together.
+std::string sparing_ancestors(const std::string& found, std::span<const Tie> own_ties) {
+  const std::string edges = joined(own_ties, " UNION ALL ", [](const Tie& tie) {
+    return fmt::format(R"(SELECT c.tableoid, c.ctid, p.tableoid, p.ctid FROM {0} c JOIN {0} p ON {1}
+                          WHERE (p.tableoid, p.ctid) IN (SELECT relation, tid FROM found))",
+                       tie.rows_of(tie.child), tie.joins("p", "c"));
+  });
+  return fmt::format(
+      R"(WITH RECURSIVE found AS ({}), edges (relation, tid, parent_relation, parent_tid) AS ({}),
+           held (relation, tid) AS (
+             SELECT parent_relation, parent_tid FROM edges e WHERE NOT EXISTS (
+               SELECT FROM found f WHERE (f.relation, f.tid) = (e.relation, e.tid) AND why IS NULL)
+             UNION SELECT parent_relation, parent_tid FROM held JOIN edges USING (relation, tid))
+         SELECT relation, tid, print,
+                coalesce(why, CASE WHEN held.tid IS NOT NULL THEN 'other rows refer to it' END)
+         FROM found LEFT JOIN held USING (relation, tid))",
+      found, edges);
+}
+
 class Removal final : private Sieve {
  public:
-  explicit Removal(const ChangeStep& step) : step_(step), log_(log_of(step.table).sql_name()) {}
+  explicit Removal(const ChangeStep& step) : step_(step), log_(log_of(step.table).sql_name()) {
+    for (const Tie& tie : ties_to(step.table)) {
+      if (tie.parent.oid() != step.table.oid() || !sql::has_rights_of(tie.child.owner())) continue;
+      (tie.child.oid() == step.table.oid() ? own_ties_ : other_ties_).push_back(tie);
+    }
+  }
 
   Reversed run() {
     if (!has_lost_a_column(step_)) delete_found();
@@ -99,20 +124,14 @@ class Removal final : private Sieve {
   static constexpr Oid found_types[] = {OIDOID, TIDOID, TEXTOID, TEXTOID};
   static constexpr Oid outcome_types[] = {TEXTOID, TEXTOID};
 
-  // Each row's place and fingerprint, and a reason if children are known to hold it. Of rows that
-  // are equal, those that later loads have inserted are spoken for. The last in the table come
-  // first, since they may be children of the others.
+  // Each row's place and fingerprint, and a reason if another table's rows hold it. Of rows that
+  // are equal, those that later loads have inserted are spoken for.
   std::string finding() const {
     const OtherColumns others(step_);
     std::string joins;
     std::string reasons;
     int count = 0;
-    for (const Tie& tie : ties_to(step_.table)) {
-      // The deletion checks all ties. This spares it a search for each of many rows.
-      if (tie.child.oid() == step_.table.oid() || tie.parent.oid() != step_.table.oid() ||
-          !sql::has_rights_of(tie.child.owner())) {
-        continue;
-      }
+    for (const Tie& tie : other_ties_) {
       const std::string alias = fmt::format("c{}", ++count);
       joins +=
           fmt::format(" LEFT JOIN (SELECT DISTINCT {} FROM {}) {} ON {}", column_list(tie.columns),
@@ -133,8 +152,7 @@ class Removal final : private Sieve {
            FROM (SELECT *, row_number() OVER equal turn, count(*) OVER (PARTITION BY print) present
                  FROM r JOIN l USING (print) WHERE wanted > 0
                  WINDOW equal AS (PARTITION BY print ORDER BY relation DESC, tid DESC)) m
-           WHERE turn > later AND turn <= later + wanted AND ({alike} OR present <= later + wanted)
-           ORDER BY relation DESC, tid DESC)",
+           WHERE turn > later AND turn <= later + wanted AND ({alike} OR present <= later + wanted))",
         fmt::arg("run", step_.run_id), fmt::arg("each", each_print), fmt::arg("log", log_),
         fmt::arg("entries", step_.entries()),
         fmt::arg("row", fingerprint_sql(logged_columns(step_))),
@@ -147,14 +165,16 @@ class Removal final : private Sieve {
     RowBuffer found(found_types, RowBuffer::Storage::spills);
     sql::with_fresh_snapshot([&] {
       const sql::BulkJoins planning;
-      stream(finding(), [&](TupleTableSlot& row) {
-        const Value fields[] = {field(row, 0), field(row, 1), field(row, 2), field(row, 3)};
-        row.tts_isnull[3] ? found.add(fields) : outcomes_.add(std::span(fields).last(2));
-      });
+      stream((own_ties_.empty() ? finding() : sparing_ancestors(finding(), own_ties_)) +
+                 " ORDER BY 1, 2",
+             [&](TupleTableSlot& row) {
+               const Value fields[] = {field(row, 0), field(row, 1), field(row, 2), field(row, 3)};
+               row.tts_isnull[3] ? found.add(fields) : outcomes_.add(std::span(fields).last(2));
+             });
     });
     const auto take = [&](TupleTableSlot& row) {
       rows_.push_back({Place::in(row, 0), prints_.copy(bytes_of(row.tts_values[2]))});
-      if (rows_.size() == rows_at_once) delete_batch();
+      if (rows_.size() == rows_at_once && own_ties_.empty()) delete_batch();
     };
     with_immediate_constraints({{step_.table.oid()}}, [&] {
       stream("TABLE rinse_batch", take, &found);
@@ -210,6 +230,9 @@ class Removal final : private Sieve {
 
   const ChangeStep& step_;
   std::string log_;
+  // The deletion checks all ties. Asking these beforehand spares it a search for each of many rows.
+  std::vector<Tie> own_ties_;
+  std::vector<Tie> other_ties_;
   Vector<Found> rows_;
   Arena prints_;
   // A fingerprint, and why its row was left unless it is deleted.
