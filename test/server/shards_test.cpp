@@ -61,6 +61,7 @@ class ThreeShards : public testing::Test {
   }
 
   void expect_one_tables_result_and_no_rows_moved();
+  void expect_duplicates_across_shards();
   void expect_work_at_once_and_no_partial_answer();
 
   static constexpr std::array queries = {
@@ -89,6 +90,20 @@ void ThreeShards::expect_one_tables_result_and_no_rows_moved() {
       FROM rinse.summaries('{}', '{{id}}', max_bytes => 65536), rinse.stats(summary))"),
             "f|12000|1|12000|t|t");
   EXPECT_NE(shards[0].log().find("rinse.summarize(id, 65536"), std::string::npos);
+}
+
+// Rows 6,300 apart have the same name, birth and time, and mostly lie on different shards.
+void ThreeShards::expect_duplicates_across_shards() {
+  over("whole", "CREATE TABLE model AS SELECT rinse.train('{}', '{{name, born, at}}', 'id')");
+  const char* clusters = "rinse.dedupe('{}', key => 'id', model => (TABLE model))";
+  const std::string query = fmt::format("SELECT * FROM {} ORDER BY 1", clusters);
+  const std::string expected = over("whole", query);
+  session.run("SET rinse.memory_limit = '4MB'");
+  EXPECT_TRUE(over("sharded", query) == expected);
+  session.run("RESET rinse.memory_limit");
+  EXPECT_EQ(over("sharded", fmt::format(R"(
+      SELECT count(*) > 1000 FROM (SELECT FROM {} JOIN sharded s ON id = key::int
+                                   GROUP BY cluster HAVING count(DISTINCT s.tableoid) > 1) AS across)", clusters)), "t");
 }
 
 void ThreeShards::expect_work_at_once_and_no_partial_answer() {
@@ -123,6 +138,7 @@ void ThreeShards::expect_work_at_once_and_no_partial_answer() {
 // One test, since making the servers takes longer than the rest.
 TEST_F(ThreeShards, DoTheWork) {
   expect_one_tables_result_and_no_rows_moved();
+  expect_duplicates_across_shards();
   expect_work_at_once_and_no_partial_answer();
 }
 

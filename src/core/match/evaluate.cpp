@@ -15,10 +15,10 @@ double find_in_links(const Findings& findings, std::span<const Labelled> labels,
   double all = 0;
   findings.for_each_match([&](const Match& link) {
     ++all;
-    const auto number_of = [](const Labelled& label) { return label.first.number(); };
-    for (const Labelled& label :
-         std::ranges::equal_range(labels, Pair{link.row, link.other_row}.number(), {}, number_of))
-      is_found[&label - labels.data()] = true;
+    const Pair pair{link.row, link.other_row};
+    size_t at =
+        std::ranges::lower_bound(labels, pair, std::less<>(), &Labelled::first) - labels.begin();
+    for (; at < labels.size() && labels[at].first == pair; ++at) is_found[at] = true;
   });
   return all;
 }

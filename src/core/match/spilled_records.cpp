@@ -167,8 +167,9 @@ void SpilledRecords::number_records(size_t table, const Anchors& anchors, Sorter
     if (is_new && anchors.has(table, entry->prefix)) anchors_.push_back({record, entry->prefix});
     if (!is_new && !two_tables()) pairs.add({record, record});
     open = entry->key[0] == '\0' ? std::nullopt : std::optional(entry->prefix);
-    for (auto& one : std::ranges::equal_range(with_verdicts_[table], row, {}, &Piece::Origin::row))
-      one.record = record;
+    const auto known =
+        std::ranges::lower_bound(with_verdicts_[table], row, {}, &Piece::Origin::row);
+    if (known != with_verdicts_[table].end() && known->row == row) known->record = record;
     rows_.add({uint64_t{record} << 32 | row, row_key, payload});
   }
 }

@@ -1,0 +1,108 @@
+// Matching tables that do not fit in rinse.memory_limit.
+
+#include <fmt/core.h>
+
+#include "server/server.h"
+
+namespace rinse::test {
+namespace {
+
+class Spilling : public testing::Test {
+ protected:
+  // The model is given, since fitting one takes more than the least limit.
+  void SetUp() override {
+    session.run(R"sql(
+      SET search_path = public, rinse; SET jit = off; SET work_mem = '64MB';
+      CREATE FUNCTION word(n int) RETURNS text
+        RETURN initcap(translate(left(md5(n::text), 9), '0123456789', 'ghiklmnors'));
+      CREATE TABLE people AS
+        SELECT id, 'k' || id AS code, word(who % 3000) AS given_name,
+               word(-who / 2) || CASE WHEN id % 7 = 0 THEN 'e' ELSE '' END AS surname,
+               CASE WHEN id % 11 > 0 THEN date '1950-01-01' + who * 7 % 20000 END AS born,
+               who % 200 || ' ' || word(who % 4001) || ' Street' AS street
+        FROM generate_series(1, 15000) id, LATERAL (SELECT id * 4 / 5) AS person (who)
+        ORDER BY md5(id::text);
+      ALTER TABLE people ADD PRIMARY KEY (id);
+      CREATE TABLE model AS SELECT train('people', '{given_name, surname, born, street}');
+      CREATE FUNCTION model() RETURNS jsonb RETURN (SELECT train FROM model))sql");
+  }
+
+  std::string digest_within(std::string_view limit, std::string_view call) {
+    return session.run(
+        fmt::format("SET rinse.memory_limit = '{}'; "
+                    "SELECT count(*), md5(string_agg(r::text, '' ORDER BY r::text)) FROM {} r",
+                    limit, call));
+  }
+  std::string temporary_files() const {
+    return fmt::format("(SELECT count(*) FROM pg_ls_tmpdir() WHERE name LIKE 'pgsql_tmp{}.%')",
+                       session.backend_pid());
+  }
+
+  const Database database;
+  Session session = database.connect();
+};
+
+TEST_F(Spilling, GivesTheAnswersOfMemory) {
+  session.run(R"(CREATE VIEW odd AS SELECT * FROM people WHERE id % 2 = 1;
+                 CREATE VIEW even AS SELECT * FROM people WHERE id % 2 = 0;
+                 SELECT decide('people', 'k5', 'k6', false, key => 'code'), decide('people', 'k20', 'k900', true),
+                        decide('odd', '15', '16', false, 'id', 'even', 'id'))");
+  for (const char* call :
+       {"dedupe('people', model => model())", "match_pairs('people', model => model())",
+        "link('odd', 'even', key => 'id', other_key => 'id', model => model())",
+        "explain_match('people', '5', '6', model => model())",
+        "review('people', model => model())"}) {
+    session.run("SET temp_file_limit = 0");
+    EXPECT_EQ(session.error_code(fmt::format("SET rinse.memory_limit = '4MB'; SELECT {}", call)),
+              "53400");
+    session.run("RESET temp_file_limit");
+    EXPECT_EQ(digest_within("4MB", call), digest_within("1GB", call)) << call;
+  }
+  EXPECT_EQ(session.error_code(
+                "SET rinse.memory_limit = '4MB'; SELECT dedupe('people', key => 'surname')"),
+            "22023");
+}
+
+TEST_F(Spilling, LeavesNothingBehind) {
+  session.run(fmt::format(R"(
+    SET rinse.memory_limit = '4MB';
+    CREATE FUNCTION files_after_failing() RETURNS bigint LANGUAGE plpgsql AS $$ BEGIN
+      PERFORM dedupe('people', model => model());
+      RETURN NULL;
+    EXCEPTION WHEN configuration_limit_exceeded THEN RETURN {};
+    END $$)",
+                          temporary_files()));
+  for (const int kilobytes : {200, 1500, 3000}) {
+    EXPECT_EQ(session.run(
+                  fmt::format("SET temp_file_limit = {}; SELECT files_after_failing()", kilobytes)),
+              "0");
+  }
+  session.run("RESET temp_file_limit");
+
+  Session other = database.connect();
+  session.send("DO $$ BEGIN LOOP PERFORM dedupe('people', model => model()); END LOOP; END $$");
+  wait_until(other, "SELECT " + temporary_files() + " > 2");
+  other.run(fmt::format("SELECT pg_cancel_backend({})", session.backend_pid()));
+  EXPECT_EQ(session.wait(), "57014");
+  EXPECT_EQ(other.run("SELECT " + temporary_files()), "0");
+  // Memory that was still counted would be missing now.
+  EXPECT_EQ(session.run("SELECT count(*) FROM dedupe('people', model => model())"), "15000");
+}
+
+TEST_F(Spilling, SaysWhatMemoryWouldDo) {
+  const char* call = "dedupe('people', '{given_name, surname, born, street}')";
+  const std::string megabytes = session.run(fmt::format(R"(
+    CREATE FUNCTION needed() RETURNS text LANGUAGE plpgsql AS $$ DECLARE detail text; BEGIN
+      PERFORM {};
+    EXCEPTION WHEN out_of_memory THEN
+      GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL;
+      RETURN substring(detail FROM '\d+ MB');
+    END $$;
+    SET rinse.memory_limit = '4MB';
+    SELECT needed())",
+                                                        call));
+  EXPECT_EQ(digest_within(megabytes, call), digest_within("1GB", call));
+}
+
+}  // namespace
+}  // namespace rinse::test
