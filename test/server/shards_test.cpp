@@ -103,7 +103,9 @@ void ThreeShards::expect_duplicates_across_shards() {
   session.run("RESET rinse.memory_limit");
   EXPECT_EQ(over("sharded", fmt::format(R"(
       SELECT count(*) > 1000 FROM (SELECT FROM {} JOIN sharded s ON id = key::int
-                                   GROUP BY cluster HAVING count(DISTINCT s.tableoid) > 1) AS across)", clusters)), "t");
+                                   GROUP BY cluster HAVING count(DISTINCT s.tableoid) > 1) AS across)",
+                                        clusters)),
+            "t");
 }
 
 void ThreeShards::expect_work_at_once_and_no_partial_answer() {

@@ -5,6 +5,8 @@
 #include <unordered_map>
 
 #include "core/base/sort.h"
+#include "core/match/matcher.h"
+#include "core/match/mixture.h"
 
 namespace rinse::match {
 namespace {
@@ -281,6 +283,11 @@ std::optional<bool> Settled::same(Pair pair) const {
   return std::nullopt;
 }
 
+double least_to_join(const Model& model) {
+  return !model.prior || has_only_titles(model) ? threshold_in_bits(model)
+                                                : least_in_a_cluster(model);
+}
+
 Linkage link_records(const Records& records, const Model& model, std::span<const Pair> pairs,
                      std::span<const float> log_odds, std::span<const Verdict> verdicts) {
   Joiner joiner(records, model);
@@ -299,8 +306,9 @@ Linkage link_records(const Records& records, const Model& model, std::span<const
   joiner.join_cliques(sure);
 
   Vector<std::tuple<bool, float, uint32_t>> order;
+  const double least = least_to_join(model);
   for (uint32_t i = 0; i < pairs.size(); ++i) {
-    if (joiner.group_of(pairs[i].a) != joiner.group_of(pairs[i].b))
+    if (log_odds[i] >= least && joiner.group_of(pairs[i].a) != joiner.group_of(pairs[i].b))
       order.emplace_back(comes_last(i), -log_odds[i], i);
   }
   interruptible_sort(order);

@@ -37,6 +37,10 @@ struct Linkage {
   Vector<float> probabilities;
 };
 
+// The least log odds of a pair along which two clusters may join. Members can fill each other's
+// gaps, so weak pairs count, but not if there is only a name to weigh, or a rule.
+double least_to_join(const Model& model);
+
 // Joins clusters along the likeliest pairs first, but only when their members match as a whole, so
 // that one ambiguous record cannot chain two things together.
 Linkage link_records(const Records& records, const Model& model, std::span<const Pair> pairs,

@@ -28,7 +28,7 @@ size_t bytes_to_fit(std::span<SpilledTable* const> tables) {
   size_t bytes = 8 << 20;
   for (const SpilledTable* table : tables) {
     bytes += std::min(table->rows(), most_rows) *
-             (100 * (1 + table->columns().size()) + 12 * table->mean_bytes());
+             (60 * (1 + table->columns().size()) + 12 * table->mean_bytes());
   }
   return bytes;
 }
@@ -41,6 +41,28 @@ Spool<Link> in_units_of_one(const Spool<Link>& links, bool with_copies) {
       numbered.add({link->pair, link->log_odds, static_cast<uint32_t>(numbered.size())});
   }
   return numbered;
+}
+
+// Links too weak to join anything would connect nearly all records. They only say how sure it is
+// that a record is alone, so each record keeps its best one, as a link with itself.
+Spool<Link> without_weak_links(const Spool<Link>& links, double least, size_t room) {
+  Spool<Link> kept;
+  Sorter<Link> weak(room);
+  for (auto link = links.read(); link; ++link) {
+    if (link->log_odds >= least) {
+      kept.add(*link);
+    } else {
+      for (const Record record : {link->pair.a, link->pair.b})
+        weak.add({{record, record}, link->log_odds});
+    }
+  }
+  for (auto link = weak.read(); link;) {
+    Link best = *link;
+    for (; link && link->pair == best.pair; ++link)
+      best.log_odds = std::max(best.log_odds, link->log_odds);
+    kept.add(best);
+  }
+  return kept;
 }
 
 // Where the rows of a record belong.
@@ -204,7 +226,8 @@ Spool<Link> SpilledMatcher::components(std::optional<Pair> asked_about) const {
       if (link->log_odds >= threshold || link->pair == asked_about) links.add(*link);
     }
   } else {
-    links = score_candidates(least_in_a_cluster(model_));
+    links = without_weak_links(score_candidates(least_in_a_cluster(model_)), least_to_join(model_),
+                               room_);
   }
   for (const Decided& decided : records_->decided()) links.add({decided.pair});
   if (asked_about) links.add({*asked_about});

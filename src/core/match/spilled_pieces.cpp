@@ -29,6 +29,15 @@ size_t middle_of(std::span<const Link> links) {
   return first > 0 ? first : end % links.size();
 }
 
+// For the arrays of whoever works on a piece.
+constexpr size_t bytes_for_a_link = 96;
+
+[[noreturn]] void refuse_unit(uint64_t links, uint64_t bytes) {
+  throw memory::Exhausted(fmt::format("A group of rows that {} likely pairs connect", links),
+                          std::max(2 * bytes, memory::limit() + memory::limit() / 2),
+                          "compare columns that tell more rows apart");
+}
+
 }  // namespace
 
 Pair Piece::local(Pair pair) const {
@@ -47,8 +56,15 @@ Vector<size_t> SpilledRecords::plan_pieces(const Spool<Link>& links, Sorter<Need
   Vector<size_t> sizes;
   Vector<Link> own;
   for (auto link = links.read(); link;) {
-    for (own.clear(); link && (own.size() < wanted || link->unit == own.back().unit); ++link)
-      own.push_back(*link);
+    const uint64_t most = std::max(wanted, memory::available() / bytes_for_a_link);
+    uint64_t count = 0;
+    own.clear();
+    for (; link && (count < wanted || link->unit == own.back().unit); ++link, ++count) {
+      if (count < 2 * most) own.push_back(*link);
+    }
+    if (count > own.size())
+      refuse_unit(count,
+                  count * bytes_for_a_link + std::min<uint64_t>(count, size_) * bytes_for_a_row());
     for (const Record record : records_of(own)) needs.add({record, sizes.size()});
     sizes.push_back(own.size());
   }
@@ -116,25 +132,18 @@ void SpilledRecords::load(const Spool<spill::Entry>& rows, Piece& piece) const {
 void SpilledRecords::visit_in_parts(std::span<const Link> links, const Spool<spill::Entry>& rows,
                                     FunctionRef<void(Piece&)> visit) const {
   const size_t middle = middle_of(links);
-  const size_t held = memory::used();
   std::optional<Piece> piece(std::in_place);
   piece->links = links;
   try {
     load(rows, *piece);
-    // The visitor has its own arrays, and a sort for its results.
-    const size_t to_work = 2 * room_ + 64 * (links.size() + piece->records->size());
-    if (middle > 0 && memory::available() < to_work) piece.reset();
+    // The visitor may also fill a sort with its results.
+    const size_t to_work = bytes_for_a_link * links.size() + (middle > 0 ? 2 * room_ : 0);
+    if (memory::available() < to_work) piece.reset();
   } catch (const memory::Exhausted&) {
     piece.reset();
-    if (middle == 0) {
-      const size_t records = records_of(links).size();
-      throw memory::Exhausted(
-          fmt::format("A group of {} rows that are all connected by likely pairs", records),
-          std::max(held + 3 * records * bytes_for_a_row() + 64 * links.size(),
-                   memory::limit() + memory::limit() / 2),
-          "compare columns that tell more rows apart");
-    }
   }
+  if (!piece && middle == 0)
+    refuse_unit(links.size(), links.size() * bytes_for_a_link + rows.size() * bytes_for_a_row());
   if (piece) return visit(*piece);
   visit_in_parts(links.first(middle), rows, visit);
   visit_in_parts(links.subspan(middle), rows, visit);

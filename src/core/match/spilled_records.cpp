@@ -2,6 +2,7 @@
 // are sorted, which gives the blocks, and the blocks' pairs are sorted to drop the repeats.
 #include "core/match/spilled_records.h"
 
+#include "core/base/parallel.h"
 #include "core/match/keys.h"
 
 namespace rinse::match {
@@ -32,7 +33,13 @@ void pair_in_windows(Sorter<spill::Entry>& ordered, FunctionRef<size_t(uint64_t)
 // Shows rows of one table with their records, a batch at a time.
 class SpilledRecords::Stream {
  public:
-  using Visitor = FunctionRef<void(const spill::Entry&, const Records&, const Keys&, Record)>;
+  struct Seen {
+    const Records& records;
+    const Keys& keys;
+    Record record;
+    std::span<const uint64_t> own_keys;
+  };
+  using Visitor = FunctionRef<void(const spill::Entry&, const Seen&)>;
 
   Stream(const SpilledRecords& owner, size_t table, Visitor visit)
       : owner_(owner), table_(table), visit_(visit), rows_(owner.room_) {}
@@ -40,10 +47,9 @@ class SpilledRecords::Stream {
   void add(const spill::Entry& row) {
     constexpr size_t growth_in_memory = 8;
     rows_.add(row);
-    if (rows_.bytes() * growth_in_memory > 2 * owner_.room_ ||
-        rows_.size() * owner_.bytes_for_a_row() > 2 * owner_.room_) {
+    if (std::max(rows_.bytes() * growth_in_memory, rows_.size() * owner_.bytes_for_a_row()) >
+        owner_.room_)
       flush();
-    }
   }
 
   void flush() {
@@ -54,9 +60,27 @@ class SpilledRecords::Stream {
     for (LoadedRows& one : loaded) tables.push_back(one.table());
     const Records records(tables, owner_.model_, {}, Records::Use::keys);
     const Keys keys(records, owner_.model_);
+    // Each task puts its records' keys one after another, and notes where each record's are.
+    constexpr size_t task_size = 512;
+    std::vector<std::vector<uint64_t>> found(records.size() / task_size + 1);
+    Vector<std::pair<uint32_t, uint32_t>> places(records.size());
+    parallel::for_each_batch(places.size(), task_size,
+                             [&](size_t first, size_t end, size_t /*thread*/) {
+                               std::vector<uint64_t>& own = found[first / task_size];
+                               for (size_t record = first; record < end; ++record) {
+                                 const size_t start = own.size();
+                                 for (size_t pass = 0; pass < keys.passes(); ++pass)
+                                   keys.add(pass, record, own);
+                                 places[record] = {start, own.size() - start};
+                               }
+                             });
     Row number = 0;
-    for (auto row = rows_.read(); row; ++row)
-      visit_(*row, records, keys, records.record_of(table_, number++));
+    for (auto row = rows_.read(); row; ++row) {
+      const Record record = records.record_of(table_, number++);
+      const auto [start, count] = places[record];
+      visit_(*row,
+             {records, keys, record, std::span(found[record / task_size]).subspan(start, count)});
+    }
     rows_ = Spool<spill::Entry>(owner_.room_);
   }
 
@@ -121,16 +145,13 @@ bool SpilledRecords::has_verdict(size_t table, Row row) const {
 void SpilledRecords::sort_rows(size_t table, Sorter<spill::Entry>& sorted) const {
   std::string order;
   std::string payload;
-  std::vector<uint64_t> own;
-  const auto add = [&](const spill::Entry& row, const Records& records, const Keys& keys,
-                       Record record) {
+  const auto add = [&](const spill::Entry& row, const Stream::Seen& seen) {
+    const auto& [records, keys, record, own] = seen;
     const auto number = static_cast<Row>(row.prefix);
     const bool is_alone =
         records.distinct_source(record) != null_code || has_verdict(table, number);
     order.assign(1, is_alone ? '\0' : '\1');
     put_sortable(order, number);
-    own.clear();
-    for (size_t pass = 0; pass < keys.passes(); ++pass) keys.add(pass, record, own);
     payload.clear();
     spill::put(payload, number);
     spill::put(payload, std::string_view(reinterpret_cast<const char*>(own.data()),
@@ -211,8 +232,8 @@ void SpilledRecords::pair_neighbours(Sorter<Need>& crowded, Sorter<Pair>& pairs)
   Sorter<spill::Entry> in_blocks(room_);
   Sorter<spill::Entry> in_passes(room_ / 2);
   auto need = crowded.read();
-  const auto add = [&](const spill::Entry& row, const Records& records, const Keys& keys,
-                       Record local) {
+  const auto add = [&](const spill::Entry& row, const Stream::Seen& seen) {
+    const auto& [records, keys, local, own] = seen;
     const auto record = static_cast<Record>(row.prefix >> 32);
     const auto add_to = [&](Sorter<spill::Entry>& sorter, uint64_t block, std::string order) {
       put_sortable(order.append(1, '\0'), record);
@@ -221,7 +242,7 @@ void SpilledRecords::pair_neighbours(Sorter<Need>& crowded, Sorter<Pair>& pairs)
     size_t blocks = 0;
     for (; need && need->record == record; ++need, ++blocks)
       add_to(in_blocks, need->job, keys.order_in(need->job, local));
-    crowded_records_ += blocks > 0 && blocks == keys.of(local).size() ? 1 : 0;
+    crowded_records_ += blocks > 0 && blocks == own.size() ? 1 : 0;
     for (size_t i = 0; i < passes.size(); ++i) {
       const std::vector<size_t> fields = records.fields_of(passes[i].key);
       if (records.code(local, fields[0]) != null_code)

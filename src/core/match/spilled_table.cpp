@@ -87,6 +87,7 @@ void LoadedRows::flush() {
 
 Table LoadedRows::table() {
   flush();
+  batch_ = Batch(0);
   return {columns_, keys_, whole_.info, whole_.rows()};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/function_ref.h"
 #include "core/base/spill.h"
 #include "core/column/batch.h"
 #include "core/semantics/describe.h"

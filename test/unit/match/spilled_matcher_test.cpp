@@ -109,6 +109,17 @@ TEST_F(Spilling, FindsWhatMemoryDoesInOneTable) {
   expect_the_same({data}, {.source_column = "origin", .distinct_sources = {"ledger"}});
 }
 
+TEST_F(Spilling, FindsWhatMemoryDoesByANameAlone) {
+  Data data{{"company"}};
+  for (int entity = 0; entity < 200; ++entity) {
+    const Values name = {fmt::format("{} {} {}", word(1, 30), word(2, 40), word(3, 5))};
+    data.add(entity, name);
+    for (size_t more = below(4); more > 1; --more) data.add(entity, spoiled(name));
+  }
+  expect_the_same({data}, {});
+  expect_the_same({data}, {.model = rule_by_name("company")});
+}
+
 TEST_F(Spilling, ComparesTheSameNeighboursInCrowdedBlocks) {
   const Data data = people(300);
   Model model = Matcher(Loaded(data).table(), {}).model();
