@@ -96,7 +96,10 @@ std::vector<Reference> references_of(const Draft& draft, bool to_itself) {
   }));
   std::vector<bool> is_declared(draft.size());
   for (const OtherTable& other : knowledge.other_tables) {
-    tables.push_back(key_table(other.name, other.columns, [](size_t /*column*/) { return true; }));
+    // This is done for each part of a large table, so columns that cannot be keys are spared.
+    tables.push_back(key_table(other.name, other.columns, [&](size_t column) {
+      return 2 * size_t{other.columns[column].dictionary.size()} > other.columns[column].rows();
+    }));
     if (other.primary_key) tables.back().columns[*other.primary_key].declared_key = true;
     for (const auto& [column, referenced_column, is_validated] : other.declared) {
       references.push_back({column, &other, other.columns[referenced_column], 1, is_validated});

@@ -146,11 +146,15 @@ class Misspellings {
   }
 
   void find_misses(EarlierSearch& earlier) {
-    // A dealing by groups is only for what the groups show.
-    const bool is_searched = !has_cased_codes_ && draft_.knowledge().dealt_by.empty();
+    // A dealing by groups is only for what they show. But a value that repeats may be a group's
+    // usual one, and must not be handed on if it is a slip itself.
+    const bool is_for_groups = !draft_.knowledge().dealt_by.empty();
+    const auto is_searched = [&](Code code) {
+      return !has_cased_codes_ && (!is_for_groups || values_.count(code) > 1) && is_suspect(code);
+    };
     Vocabulary vocabulary(
         values_, {crowding_of(draft_, column_), draft_.habits, draft_.knowledge().lexicon, earlier},
-        [&](Code code) { return is_searched && is_suspect(code); });
+        is_searched);
     Vector<std::pair<Code, Code>> pairs;
     InterruptTicker ticker;
     for (const Dependency& dependency : dependencies_) {

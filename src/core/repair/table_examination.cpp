@@ -19,7 +19,7 @@ size_t room_for_results() { return std::min<size_t>(memory::limit() / 32, 8 << 2
 // Whether it says something that only a dealing by groups can show.
 bool rests_on_groups(const Finding& finding) {
   return finding.fault != Fault::misplaced && finding.fault != Fault::rule && !finding.is_final &&
-         !finding.against.empty();
+         (!finding.against.empty() || !finding.given.empty());
 }
 
 // Whether what a cell's group shows is told instead of what was found before.
