@@ -80,7 +80,8 @@ SELECT cells_restored, rows_restored, rows_deleted, exceptions, left_alone
 FROM rinse.undo((SELECT run_id FROM rinse.runs WHERE target_table = 'harvest'::regclass AND verb = 'load'));
 
 \echo -- runs, and side tables that go with their source
-SELECT DISTINCT run_by, target_table FROM rinse.runs WHERE verb = 'load' AND target !~ 'harvest';
+SELECT DISTINCT run_by, target_table::text FROM rinse.runs
+WHERE verb = 'load' AND target !~ 'harvest' ORDER BY 2;
 DROP TABLE raw, golden, customer CASCADE;
 SELECT relname FROM pg_class WHERE relkind = 'r' AND relname ~ '^(raw|golden|customer)_' ORDER BY 1;
 
