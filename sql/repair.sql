@@ -254,6 +254,16 @@ SELECT problem, count, example, fix FROM problems('trips') WHERE column_name IS 
 SELECT run_fixes('trips') > 0 AS ran;
 DROP TABLE trips;
 
+-- A person may be called as a town is, and a web address may have a parameter like an entity.
+CREATE TABLE guests AS
+  SELECT n AS id, (ARRAY['James', 'Mary', 'Robert', 'Linda', 'Susan', 'Charlotte'])[1 + n % 6] AS first_name,
+         (ARRAY['Austin', 'Denver', 'Boston', 'Tampa', 'Salem'])[1 + n % 5] AS city,
+         'https://example.org/?n=' || n || CASE n WHEN 9 THEN '&copy;=1' ELSE '' END AS page
+  FROM generate_series(1, 300) n;
+UPDATE guests SET first_name = 'Austin', city = 'Charlotte' WHERE id = 5;
+SELECT key, column_name, suggestion, action FROM suggest_repairs('guests', 'id') ORDER BY 1, 2;
+DROP TABLE guests;
+
 -- Wrong arguments.
 SELECT * FROM suggest_repairs('sales', key => 'city');
 SELECT * FROM suggest_repairs('sales', kinds => '{typo}');

@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/sort.h"
 #include "core/parse/missing.h"
+#include "core/parse/name_words.h"
 #include "core/parse/plain.h"
 #include "core/repair/detectors.h"
 
@@ -215,6 +216,12 @@ class Exchanges {
            (static_cast<double>(own.count(value)) - 1 + prior::value_of_another_column);
   }
 
+  // An Austin may well live in Charlotte.
+  bool is_persons_name(size_t index, Cell value) const {
+    return !is_null(value) && semantics::names_person(draft_.info(columns_[index]).holds) &&
+           (parse::is_given_name(value) || parse::is_family_name(value));
+  }
+
   void propose(Row row, size_t a, size_t b, bool is_alone) {
     if (is_null(cell(a, row))) std::swap(a, b);
     const Cell ours = cell(a, row);
@@ -222,7 +229,8 @@ class Exchanges {
     const double odds = prior::exchange * std::max(1.0, misfit(ours, domains_[a], domains_[b])) *
                         std::max(1.0, misfit(theirs, domains_[b], domains_[a]));
     const bool is_plain = domains_[a].rejects(ours) || domains_[b].rejects(theirs) ||
-                          hold_different_things(draft_, columns_[a], columns_[b]);
+                          (hold_different_things(draft_, columns_[a], columns_[b]) &&
+                           !is_persons_name(a, ours) && !is_persons_name(b, theirs));
     move(draft_, row, {columns_[a], theirs}, {columns_[b], ours},
          is_null(theirs) ? "the value of {} belongs in {}" : "{} and {} have changed places",
          is_plain && is_alone ? Basis::form : Basis::guess,

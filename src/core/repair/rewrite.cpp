@@ -21,6 +21,14 @@ Rewrite where_found(std::string_view characters, std::string (*function)(std::st
   };
 }
 
+// In a web address, "&copy;" may be a parameter. Only the ampersand itself gets escaped there.
+std::string without_entities(std::string_view value) {
+  const bool is_address =
+      value.find("://") != std::string_view::npos && value.find(' ') == std::string_view::npos;
+  return is_address && value.find("&amp;") == std::string_view::npos ? std::string(value)
+                                                                     : text::decode_entities(value);
+}
+
 // An escaped quote that touches no word is being spoken of, as in: write "\'" for it.
 std::string unescaped(std::string_view value) {
   const auto is_in_word = [&](size_t at) {
@@ -58,7 +66,7 @@ Rewrite rewrite_of(const Correction& correction) {
       return [](std::string_view value) {
         return ascii::only(value) ? std::nullopt : std::optional(text::fix_encoding(value));
       };
-    case Method::entities: return where_found("&", text::decode_entities);
+    case Method::entities: return where_found("&", without_entities);
     case Method::escapes: return where_found("\"'_", unescaped);
     case Method::unit: return unit_rewrite(taking(3));
     case Method::ungroup: return ungrouping_rewrite(taking(1));

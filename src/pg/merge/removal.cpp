@@ -167,7 +167,7 @@ void Removal::judge_uncompared(const match::Table& table, const merge::Members& 
 }
 
 void Removal::tell(bool model_is_kept) const {
-  twins_.tell("twins", "If they are one person, say so with rinse.decide.");
+  twins_.tell("two things", "If they are one, say so with rinse.decide.");
   const char* identify =
       "To purge those that were entered twice, name what they share in "
       "rinse.set_table(..., identified_by => ...).";
