@@ -297,7 +297,7 @@ std::string corrections_fingerprint(const Workspace& workspace, const StepState&
   const bool may_move =
       !records.select.empty() ||
       execute(fmt::format("SELECT FROM {} WHERE step = $1 AND numbering IS DISTINCT FROM $2",
-                          workspace.flow.table("rinse_corrections")),
+                          ensure_corrections(workspace.flow)),
               {step.name, records.numbering}) > 0;
   if (!may_move) return fmt::format("{} {}", *stored, records.numbering);
   return fmt::format("{} {} {} {}", *stored, records.numbering, records.contents,
