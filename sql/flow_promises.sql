@@ -62,7 +62,18 @@ DELETE FROM feed;
 SELECT run('p_load');
 SELECT define_flow('p_load', 'CREATE MAPPING m FROM feed; LOAD m INTO whole IN FULL EVEN IF EMPTY'),
        run('p_load'), rows_of('whole');
+
+-- A load in full is not half undone, and a row that a step sets aside is not missing.
+INSERT INTO feed VALUES ('b', '2', 4), ('c', '3', 4);
+SELECT run('p_load');
+\set VERBOSITY sqlstate
+SELECT rows_deleted FROM undo((SELECT max(run_id) FROM deliveries('whole')));
+\set VERBOSITY terse
+UPDATE feed SET price = 'dear' WHERE code = 'b';
 RESET client_min_messages;
+SELECT define_flow('p_load', $$CREATE MAPPING m FROM feed SELECT code, price::numeric; CREATE MAPPING n FROM m;
+  LOAD n INTO mirror UPSERT ON (code) WITH (missing => 'delete', max_deleted_share => 1)$$),
+       run('p_load'), rows_of('mirror');
 
 -- Neither a run nor a correction passes over a row that a trigger holds back.
 CREATE TRIGGER hold_back BEFORE UPDATE ON p_full.m FOR EACH ROW EXECUTE FUNCTION hold_back();

@@ -260,6 +260,14 @@ void Matcher::for_each_link(FunctionRef<void(const ScoredPair&)> visit) const {
   }
 }
 
+struct Matcher::Judging {
+  Judging(const Records& records, const Model& model, std::span<const Verdict> verdicts)
+      : scorer(records, model), settled(records, verdicts) {}
+
+  PairScorer scorer;
+  Settled settled;
+};
+
 Reading Matcher::judge(std::span<const Row> cluster) const {
   constexpr size_t most_rows = 32;
   std::vector<Record> members;
@@ -267,8 +275,8 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
   interruptible_sort(members);
   members.resize(std::min(members.size(), most_rows));
 
-  const PairScorer scorer(*records_, model_);
-  const Settled settled(*records_, verdicts_);
+  if (!judging_) judging_ = std::make_shared<const Judging>(*records_, model_, verdicts_);
+  const auto& [scorer, settled] = *judging_;
   std::vector<Agreement> agreements(model_.comparisons.size());
   const bool in_doubt =
       model_.reading.relation == Relation::events || model_.reading.relation == Relation::open;

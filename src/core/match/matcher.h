@@ -140,6 +140,9 @@ class Matcher final : public Findings {
   std::vector<Verdict> verdicts_;
   std::unique_ptr<Records> records_;
   Candidates candidates_;
+  // Made for the first cluster that is judged.
+  struct Judging;
+  mutable std::shared_ptr<const Judging> judging_;
   std::optional<Scores> given_;
 };
 

@@ -86,17 +86,47 @@ void drop_tables_but(const Workspace& workspace, const Names& kept) {
   }
 }
 
-// Into the table $1, from the view rinse_loaded.
-std::string call_of_load(const flow::Step& step) {
-  return fmt::format(
-      "SELECT inserted + updated, rejected FROM rinse.load('rinse_loaded', $1, upsert_on => "
-      "nullif($2, '{{}}'){})",
-      flow::options_of(step.method));
+// A step at or before this one that has set rows aside, or null.
+const Outcome* step_with_exceptions(const Workspace& workspace, const StepState& step) {
+  for (const std::string& input : step.inputs()) {
+    const Outcome* maker = workspace.outcome_of(input);
+    if (maker == nullptr || maker->name == step.name) continue;
+    if (maker->exceptions > 0U) return maker;
+    if (const Outcome* earlier = step_with_exceptions(workspace, *maker)) return earlier;
+  }
+  return nullptr;
 }
 
-void load_rows(const Source& target, const flow::Step& step, Outcome& outcome) {
-  const auto [loaded, rejected] =
-      query<uint64_t, uint64_t>(call_of_load(step), {regclass(target.oid()), step.key})[0];
+// Into the table $1, from the view rinse_loaded.
+std::string call_of_load(const flow::Method& method, bool is_in_full) {
+  // An undo would take away the new rows, and could not bring back the old.
+  return fmt::format(
+      "SELECT inserted + updated, rejected FROM rinse.load('rinse_loaded', $1, upsert_on => "
+      "nullif($2, '{{}}'){}{})",
+      flow::options_of(method), is_in_full ? ", undo_for => '0'" : "");
+}
+
+// The record of a row that a step has set aside is not missing, and its key cannot be known here.
+flow::Method options_for(const Workspace& workspace, const flow::Step& step,
+                         const Outcome& outcome) {
+  flow::Method method = step.method;
+  const auto deletes = [](const flow::Tokens& option) {
+    return option[0].value == "missing" && option.back().value != "keep";
+  };
+  const Outcome* holding = step_with_exceptions(workspace, outcome);
+  if (holding != nullptr && std::erase_if(method.options, deletes) > 0) {
+    notice(fmt::format("no missing rows are deleted from {}, since step {} has exceptions",
+                       outcome.identity, in_quotes(holding->name)),
+           "Correct those rows, or leave them out with WHERE.");
+  }
+  return method;
+}
+
+void load_rows(const Workspace& workspace, const Source& target, const flow::Step& step,
+               Outcome& outcome) {
+  const auto [loaded, rejected] = query<uint64_t, uint64_t>(
+      call_of_load(options_for(workspace, step, outcome), step.key.empty()),
+      {regclass(target.oid()), step.key})[0];
   outcome.rows_out = loaded;
   outcome.exceptions = rejected;
   flow::enforce_exception_limit(step, outcome, "");
@@ -196,19 +226,20 @@ void load(Workspace& workspace, const flow::Step& step, Outcome& outcome) {
   execute(fmt::format("CREATE VIEW rinse_loaded AS SELECT {} FROM {} ORDER BY row_id", list,
                       quote_name(input.name)));
   if (workspace.dry) {
-    execute(call_of_load(step) + " LIMIT 0", {regclass(target.oid()), step.key});
+    execute(call_of_load(step.method, step.key.empty()) + " LIMIT 0",
+            {regclass(target.oid()), step.key});
   } else if (step.key.empty()) {
     const bool must_keep_rows =
         !step.may_empty && execute(fmt::format("SELECT FROM {} LIMIT 1", target.sql_name())) > 0;
     with_immediate_constraints({{target.oid()}}, [&] {
       replace_all_rows(target, [&] {
         require_emptied(target);
-        load_rows(target, step, outcome);
+        load_rows(workspace, target, step, outcome);
         if (must_keep_rows && outcome.rows_out == 0) refuse_emptying(target, input, outcome);
       });
     });
   } else {
-    load_rows(target, step, outcome);
+    load_rows(workspace, target, step, outcome);
   }
   execute("DROP VIEW " + workspace.work.table("rinse_loaded"));
 }
