@@ -85,14 +85,14 @@ SELECT rinse.set_drift('sale', measure => 'rows');
 SELECT low, high, got, severity FROM rinse.drift_history('sale') WHERE measure = 'rows'
 ORDER BY run_id LIMIT 9;
 
--- Another role sees its own deliveries, until it may read the log.
+-- Another role sees the figures of its own deliveries only, until it may read the log.
 CREATE ROLE drift_clerk;
 GRANT SELECT ON night, news, latest TO drift_clerk;
 GRANT INSERT ON sale TO drift_clerk;
 SET ROLE drift_clerk;
 TABLE news;
 SELECT inserted FROM rinse.load('night', 'sale', on_drift => 'stop');
-SELECT count(*) FROM rinse.deliveries('sale');
+SELECT count(*), count(source) AS own, count(rows_read) AS counted FROM rinse.deliveries('sale');
 SELECT rinse.accept_drift('sale');
 SELECT rinse.set_drift('sale', mute => true);
 RESET ROLE;

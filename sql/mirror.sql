@@ -54,17 +54,23 @@ CREATE VIEW reorganised (id, boss) AS VALUES (2, 3), (3, NULL);
 SELECT * FROM mirror('reorganised', 'staff');
 SELECT * FROM staff ORDER BY id;
 
--- A misshapen row is set aside, and spares the row whose key is among its cells.
+-- A misshapen row is set aside, and may be any record, so nothing is deleted.
 CREATE TABLE person (name text, id int PRIMARY KEY, city text);
 INSERT INTO person VALUES ('Ann', 1, 'Oslo'), ('Lee', 2, 'Rome'), ('Bo', 3, 'Bern');
 CREATE TABLE file (row_id bigint PRIMARY KEY, name text, id text, city text, rinse_extra text);
 INSERT INTO file VALUES (11, 'Ann', '1', 'Oslo', NULL), (12, 'Lee', '7', '2', 'Rome');
-SELECT * FROM mirror('file', 'person');
+SELECT * FROM mirror('file', 'person', share => 1);
 SELECT kind, reason, source_row FROM rinse.exceptions('person');
 SELECT resolved, still_open FROM rinse.retry('person', all_rows => true);
 UPDATE person_exceptions SET name = 'Lee, 7', id = '2', city = 'Rome';
 SELECT resolved, still_open FROM rinse.retry('person');
 SELECT * FROM person ORDER BY id;
+
+-- So may a row with a bad key and new values. A blank row is none.
+UPDATE file SET id = '2x', city = 'Pisa', rinse_extra = NULL WHERE row_id = 12;
+SELECT * FROM mirror('file', 'person', share => 1);
+UPDATE file SET name = NULL, id = NULL, city = NULL WHERE row_id = 12;
+SELECT * FROM mirror('file', 'person', share => 1);
 
 -- A part of a key may be NULL.
 CREATE TABLE cases (country text NOT NULL, region text, n int);
@@ -94,5 +100,24 @@ SELECT kind, reason FROM rinse.exceptions('account');
 -- The limit is on this load's rows, however many the table has.
 SELECT rejected FROM rinse.load('events', 'account', '{id}', newer_by => 'at', max_rejected_share => 0.25);
 SELECT rejected FROM rinse.load('events', 'account', '{id}', newer_by => 'at', max_rejected_share => 0.3);
+
+-- An older row, good or bad, does not close a newer one's exception.
+CREATE TABLE stock (id int PRIMARY KEY, n int, at date);
+CREATE TABLE counted (id text, n text, at text);
+CREATE FUNCTION deliver(text, text) RETURNS text LANGUAGE sql AS $$
+  DELETE FROM counted;
+  INSERT INTO counted VALUES ('1', $1, $2);
+  SELECT rinse.load('counted', 'stock', '{id}', missing => 'delete', newer_by => 'at', date_order => 'dmy',
+                    on_drift => 'ignore');
+  SELECT string_agg(value || ' ' || status, ', ' ORDER BY value) FROM rinse.exceptions('stock') $$;
+SELECT deliver('b', '01.03.2020');
+SELECT deliver('a', '05.02.2020');
+SELECT deliver('1', '06.02.2020');
+SELECT deliver('c', '01.03.2020');
+SELECT deliver('2', '01.03.2020');
+
+-- The client learns from describe that a workbook's 1.125 will meet decimal commas.
+SELECT changed FROM rinse.set_column('stock', 'n', decimal_mark => ',');
+SELECT convention FROM rinse.describe('stock') WHERE column_name = 'n';
 
 DROP SCHEMA mirror CASCADE;

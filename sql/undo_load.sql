@@ -81,8 +81,18 @@ INSERT INTO tree VALUES (0, 301);
 SELECT * FROM undo(:run);
 SELECT why_left, count(*) FROM rinse.changes(:run) GROUP BY 1;
 
--- Without its record, a load cannot pass for undone.
+-- A later upsert relies on the rows that it found in place, even if it changed nothing.
+CREATE TABLE state (id int PRIMARY KEY);
+CREATE VIEW states (id) AS VALUES (1), (2);
+SELECT run_id AS first FROM rinse.load('states', 'state', '{id}') \gset
+SELECT run_id AS run FROM rinse.load('states', 'state', '{id}') \gset
 \set VERBOSITY sqlstate
+SELECT * FROM undo(:first);
+SELECT * FROM undo(:run);
+SELECT * FROM undo(:first);
+SELECT status FROM rinse.deliveries('state');
+
+-- Without its record, a load cannot pass for undone.
 SELECT run_id AS run FROM rinse.load('events', 'account', '{id}', keep_history => false, on_drift => 'ignore') \gset
 SELECT * FROM undo(:run);
 SELECT run_id AS run FROM rinse.load('lines', 'log', on_drift => 'ignore') \gset

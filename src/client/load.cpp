@@ -42,19 +42,31 @@ class Job {
     const std::string earlier = connection_.value(
         R"(SELECT max(run_id) FROM rinse.deliveries($1) WHERE file_digest = $2 AND status = 'loaded')",
         {target_, digest_});
-    if (!earlier.empty() && !options_.again) {
+    // An upsert's older file would take the table back, which may or may not be meant.
+    const bool is_older = !earlier.empty() && !options_.again && !options_.upsert_on.empty() &&
+                          earlier != last_loaded();
+    if (!earlier.empty() && !options_.again && !is_older) {
       result["status"] = "skipped";
       result["run_id"] = std::stoll(earlier);
       summary = fmt::format("Skipped {}, which run {} has loaded. --again loads it once more.",
                             name_, earlier);
       return success;
     }
-    const bool drifts = options_.on_drift != "ignore" && earlier.empty() && judge();
-    if (drifts && options_.on_drift == "stop" && !options_.accept) {
-      return stop(
-          "", fmt::format("it is unlike the earlier deliveries of {}", target_),
-          "If it is right, load it with --accept as the new normal, or with --on-drift warn "
-          "as an exception.");
+    const bool drifts = options_.on_drift != "ignore" && (earlier.empty() || is_older) && judge();
+    if (options_.on_drift == "stop" && !options_.accept) {
+      // The judge remembers only the recent deliveries, and only those that this role may see.
+      if (is_older && !is_accepted()) {
+        const std::string why = fmt::format(
+            "it was seen before, in run {}, and another has been loaded since", earlier);
+        return stop(drifts ? "" : why, why,
+                    "If the source has gone back to this, load it with --accept or --again.");
+      }
+      if (drifts) {
+        return stop(
+            "", fmt::format("it is unlike the earlier deliveries of {}", target_),
+            "If it is right, load it with --accept as the new normal, or with --on-drift warn "
+            "as an exception.");
+      }
     }
     connection_.run("SAVEPOINT loading");
     try {
@@ -76,6 +88,35 @@ class Job {
   std::string summary;
 
  private:
+  std::string last_loaded() {
+    return connection_.value("SELECT max(run_id) FROM rinse.deliveries($1) WHERE status = 'loaded'",
+                             {target_});
+  }
+
+  // Whether the owner has accepted this file since it was last stopped.
+  bool is_accepted() {
+    return connection_.value(R"(SELECT coalesce((SELECT status = 'stopped' AND accepted
+                                  FROM rinse.deliveries($1) WHERE file_digest = $2
+                                  ORDER BY run_id DESC LIMIT 1), false))",
+                             {target_, digest_}) == "t";
+  }
+
+  // Whether a workbook's number 1.125 could be taken for 1125, by other files, by the locale or by
+  // a setting of the target.
+  bool may_meet_decimal_commas() {
+    const std::vector<std::string>& paths = options_.file.paths;
+    if (paths.size() > 1 || paths[0].ends_with(".zip")) return true;
+    // This only spares a look at the target.
+    if (paths[0].ends_with(".csv") || paths[0].ends_with(".csv.gz")) return false;
+    const auto locale = options_.arguments.find("locale");
+    return connection_.value(
+               R"(SELECT CASE WHEN rinse.read_number('1,125', nullif($2, '')) < 2 AND $2 <> ''
+                                OR NOT has_table_privilege($1::regclass, 'SELECT') THEN true
+                         ELSE EXISTS (SELECT FROM rinse.describe($1::regclass)
+                                      WHERE convention LIKE '%decimal comma%') END)",
+               {target_, locale == options_.arguments.end() ? "" : locale->second}) == "t";
+  }
+
   void receive() {
     target_ = connection_.value("SELECT $1::regclass", {options_.target});
     // Two jobs that overlap take turns, so that the second sees the file of the first.
@@ -84,6 +125,7 @@ class Job {
     ImportOptions file = options_.file;
     file.table = "pg_temp.rinse_delivery";
     file.mark_short_rows = true;
+    file.reading.meets_decimal_commas = may_meet_decimal_commas();
     const Imported imported = import_files(connection_, file);
     source_ = imported.table;
     name_ =

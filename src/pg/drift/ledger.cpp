@@ -203,12 +203,20 @@ void Ledger::forget_before(int64_t run_id) const {
 
 void Ledger::list(FunctionRef<void(std::span<const Value>)> visit) const {
   if (!table_) return;
+  // Roles that fill the same rows must know which files the others have loaded.
+  const bool shares_rows = sql::query_one<bool>(
+      "SELECT has_any_column_privilege($1, 'INSERT') AND NOT row_security_active($1)",
+      {oid(target_.oid())});
   const std::string query = fmt::format(
       R"(SELECT run_id, loaded_at, source, digest, rows_read, inserted, updated, deleted, rejected,
                 (SELECT string_agg(concat_ws(': ', finding->>'column_name', finding->>'why'), '; ')
-                 FROM {}), status, accepted, file_digest
-         FROM {} WHERE {} ORDER BY run_id)",
-      reasons_to_stop, table_->sql_name(), visible());
+                 FROM {0}), status, accepted, file_digest
+         FROM {1} WHERE {2}
+         UNION ALL
+         SELECT run_id, loaded_at, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, status, accepted,
+                file_digest
+         FROM {1} WHERE {3} AND NOT ({2}) ORDER BY run_id)",
+      reasons_to_stop, table_->sql_name(), visible(), shares_rows);
   sql::as_role(table_->owner(), [&] { sql::execute(query, {}, sql::Sees::latest_unnoted, visit); });
 }
 

@@ -7,6 +7,7 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/warning.h"
 
 namespace rinse::pg::drift {
 namespace {
@@ -39,16 +40,6 @@ std::string reasons_in(std::span<const Finding> findings) {
 
 std::string drift_message(const Source& target) {
   return fmt::format("the delivery is unlike the earlier ones of {}", in_quotes(target.name()));
-}
-
-void warn(std::string_view message, std::string_view detail, std::string_view hint) {
-  const char* server_message = c_string(message);
-  const char* server_detail = c_string(detail);
-  const char* server_hint = c_string(hint);
-  call([&] {
-    ereport(WARNING, errmsg_internal("%s", server_message), errdetail_internal("%s", server_detail),
-            errhint("%s", server_hint));
-  });
 }
 
 }  // namespace

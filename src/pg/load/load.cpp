@@ -40,6 +40,7 @@ class Load {
              request.upsert_on.empty() ? ExceptionLog::Repeats::open
                                        : ExceptionLog::Repeats::unresolved,
              target.columns(request.upsert_on)),
+        // NOLINTNEXTLINE(bugprone-throw-keyword-missing)
         closer_(target, log_.table(), run_id),
         loader_(target, plan(run_id)) {
     const Writer::Options& writing = loader_.plan().writing;
@@ -59,7 +60,6 @@ class Load {
       const Feed::Origin& origin = feed_.origin();
       Record& record = loader_.add(cells, origin.id, {}, origin.label);
       for (const Reason& failure : failures) record.reject(failure);
-      if (mirror && !is_null(origin.extra)) mirror->note_misshapen(cells, origin.extra);
       ++rows_read;
     });
     loader_.finish();
@@ -128,6 +128,7 @@ class Load {
     if (request_.newer_by) {
       plan.newer_by = target_.index_of(target_.column(*request_.newer_by));
       log_.provenance.newer_by = {*request_.newer_by};
+      delivery_.newer_by = target_.column(*request_.newer_by);
     }
     if (request_.missing == Missing::remove) {
       plan.make_room = [this] {
@@ -239,6 +240,11 @@ class Load {
       if (!log_.provenance.given[i]) met[i] = {};
     }
     exception.met = &met;
+    if (const std::optional<size_t> column = loader_.plan().newer_by) {
+      Row alone(cells.size());
+      alone[*column] = chunk.values(row)[*column];
+      exception.as_of = layout_.image_of(alone)[*column];
+    }
     log(exception, record);
   }
 

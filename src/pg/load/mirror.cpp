@@ -4,11 +4,10 @@
 
 #include <cmath>
 
-#include "core/column/hash.h"
 #include "core/load/turnover.h"
-#include "core/parse/plain.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/warning.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/reference.h"
@@ -66,18 +65,15 @@ void Mirror::note_keys(Chunk& chunk) {
       return reason.kind == "mapping" &&
              std::ranges::count(key_, reason.columns[0], &SourceColumn::name) > 0;
     };
-    if ((key.empty() || std::ranges::any_of(chunk.record(row).reasons, spoils_key)) &&
-        !std::ranges::all_of(other_columns_, [&](size_t i) { return values[i].null; })) {
+    const Reasons& reasons = chunk.record(row).reasons;
+    const auto is_blank = [](Cell cell) { return is_null(cell) || cell.empty(); };
+    if (std::ranges::count(reasons, "shape", &Reason::kind) > 0) {
+      ++misshapen_rows_;
+    } else if (std::ranges::any_of(reasons, spoils_key) ||
+               (key.empty() && !std::ranges::all_of(chunk.cells(row), is_blank))) {
       keyless_rows_.push_back(of_other_values_.of(values));
     }
   }
-}
-
-void Mirror::note_misshapen(const Image& cells, Cell extra) {
-  for (const Cell cell : cells) {
-    if (!is_null(cell)) misshapen_cells_.push_back(hash(parse::trimmed(cell)));
-  }
-  misshapen_cells_.push_back(hash(parse::trimmed(extra)));
 }
 
 // Arrays take NULL for a value like any other, and can still be hashed and sorted for a join.
@@ -97,26 +93,31 @@ std::string Mirror::missing_sql() const {
                      list_of(key_.size(), same, " AND "));
 }
 
-bool Mirror::is_spared(const Value& row) {
-  if (keyless_rows_.empty() && misshapen_cells_.empty()) return false;
+bool Mirror::spare(const Value& row) {
+  if (keyless_rows_.empty()) return false;
   const ScratchContext scratch;
-  const Row values = layout_.unpack(row);
-  if (std::ranges::binary_search(keyless_rows_, of_other_values_.of(values))) return true;
-  const Image cells = layout_.image_of(values);
-  return !misshapen_cells_.empty() && std::ranges::all_of(key_, [&](const SourceColumn& column) {
-    const Cell part = cells[target_.index_of(column)];
-    return is_null(part) || std::ranges::binary_search(misshapen_cells_, hash(part));
-  });
+  const auto [low, high] = std::equal_range(keyless_rows_.begin(), keyless_rows_.end(),
+                                            of_other_values_.of(layout_.unpack(row)));
+  // Each row of the target accounts for one row of the source.
+  const auto first = is_found_.begin() + (low - keyless_rows_.begin());
+  const auto last = first + (high - low);
+  const auto next = std::partition_point(first, last, [](bool found) { return found; });
+  if (next != last) *next = true;
+  return low != high;
+}
+
+uint64_t Mirror::unknown_rows() const {
+  return misshapen_rows_ + std::count(is_found_.begin(), is_found_.end(), false);
 }
 
 void Mirror::delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* record) {
   std::ranges::sort(keyless_rows_);
-  std::ranges::sort(misshapen_cells_);
+  is_found_.resize(keyless_rows_.size());
   RowBuffer missing({{OIDOID, TIDOID, TEXTOID, TEXTOID}}, RowBuffer::Storage::spills);
   uint64_t spared = 0;
   const auto take = [&](TupleTableSlot& row) {
     const Value fields[] = {field(row, 0), field(row, 1), field(row, 2), field(row, 3)};
-    is_spared(field(row, 4)) ? void(++spared) : missing.add(fields);
+    spare(field(row, 4)) ? void(++spared) : missing.add(fields);
   };
   sql::with_fresh_snapshot([&] {
     const sql::BulkJoins planning;
@@ -126,8 +127,14 @@ void Mirror::delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* r
   deleted = missing.size();
   const auto rows = sql::query_one<uint64_t>("SELECT count(*) FROM " + target_.sql_name());
   rows_before = std::max(deleted, rows - std::min(rows, inserted));
-  if (deleted > 0) {
-    require_usual(rows_read);
+  if (deleted > 0) require_usual(rows_read);
+  if (deleted > 0 && unknown_rows() > 0) {
+    warn(fmt::format("nothing was deleted from {}, since {} of the source's rows had no sure key",
+                     in_quotes(target_.name()), unknown_rows()),
+         fmt::format("The keys of {} of the table's rows did not come.", deleted + spared),
+         "rinse.exceptions lists those. Mend or remove them in the source, and load it again.");
+    deleted = spared = 0;
+  } else if (deleted > 0) {
     delete_places(target_, missing);
     if (record != nullptr) record->note_deleted(missing);
   }

@@ -9,9 +9,8 @@ namespace rinse::pg::load {
 // Deletes the target's rows whose keys a source lacks.
 //
 // The keys of all its rows, good or bad, go to a file, which is joined with the target at the end.
-// A bad row may hide its key, and then spares the rows that it could be: one with a key that cannot
-// be read spares those that have its other values, and a misshapen one those whose key is among its
-// cells.
+// A bad row may hide its key. One with a key that cannot be read spares the rows that have its
+// other values. If there are none, or it is misshapen, it may be any row, and nothing is deleted.
 class Mirror {
  public:
   // Without `max_share`, the target's earlier loads say what is usual.
@@ -19,7 +18,6 @@ class Mirror {
          std::optional<double> max_share);
 
   void note_keys(Chunk& chunk);
-  void note_misshapen(const Image& cells, Cell extra);
 
   // Raises an error for an empty source, an unusual share of the rows, or a row that has children.
   void delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* record);
@@ -30,7 +28,8 @@ class Mirror {
 
  private:
   std::string missing_sql() const;
-  bool is_spared(const Value& row);
+  bool spare(const Value& row);
+  uint64_t unknown_rows() const;
   void require_usual(uint64_t rows_read) const;
 
   const Table& target_;
@@ -40,9 +39,11 @@ class Mirror {
   RowBuffer keys_;
   std::vector<size_t> other_columns_;
   Fingerprint of_other_values_;
-  // Hashes.
+  // Hashes of their other values.
   Vector<uint64_t> keyless_rows_;
-  Vector<uint64_t> misshapen_cells_;
+  // For each of those, in sorted order, whether a row of the target has been spared for it.
+  Vector<bool> is_found_;
+  uint64_t misshapen_rows_ = 0;
 };
 
 }  // namespace rinse::pg::load

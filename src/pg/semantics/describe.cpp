@@ -85,10 +85,13 @@ Value finish_setting(Args args, const store::Run& run, bool changed, const Store
 
 RINSE_FUNCTION(describe) {
   const auto [columns, summaries, table] = read_and_describe(Source(args.oid(0)));
-  const std::vector<semantics::Reading> readings = readings_of(table, summaries);
+  std::vector<semantics::Reading> readings = readings_of(table, summaries);
   Rows rows(args);
   for (size_t i = 0; i < summaries.size(); ++i) {
     const semantics::ColumnInfo& info = table.columns[i];
+    // A column of numbers needs no mark itself, but one that is set holds for what is loaded.
+    parse::DecimalMark& mark = readings[i].reader.conventions.decimal_mark;
+    if (mark == parse::DecimalMark::unknown) mark = info.stated.conventions.decimal_mark;
     const std::string convention = readings[i].convention();
     const std::string objection = readings[i].objection();
     rows.add({columns[i].name, name_of(info.holds), readings[i].sql_type,

@@ -20,6 +20,22 @@ std::string sought_part(const std::string& name) {
   return fmt::format("{}->>{}", sought, quote_text(name));
 }
 
+// The exception `e`'s value of newer_by, unless that was of another column.
+std::string as_of(const SourceColumn& column) {
+  return fmt::format(
+      R"(rinse.try_cast(CASE WHEN e.rinse_details->'newer_by' ? {}
+                             THEN e.rinse_details->>'as_of' END, {}))",
+      quote_text(column.name), sql::from_text("NULL", column));
+}
+
+// Whether `e` is known to be newer than a row with this value. Arrays compare by their type's own
+// order, in whichever schema that is.
+std::string is_newer_than(const std::string& value, const SourceColumn& column) {
+  return fmt::format(
+      "(num_nulls({0}) = 0 AND (num_nulls({1}) = 1 OR ARRAY[{0}, {1}] > ARRAY[{1}, {0}]))",
+      as_of(column), value);
+}
+
 }  // namespace
 
 std::string exception_sql::is_edited(const Source& target, const Source& exceptions) {
@@ -79,9 +95,9 @@ std::string ExceptionCloser::earlier_loads(const Delivery& delivery, bool are_up
   return condition;
 }
 
-// Gives the id of each such exception, and the place of the row with its key. One may be another
-// record if its key was at fault, or has been edited. Each way in which parts of the keys are NULL
-// has a query of its own, which an index can serve.
+// Gives the id of each such exception, the place of the row with its key, and whether it is newer
+// than that. One may be another record if its key was at fault, or has been edited. Each way in
+// which parts of the keys are NULL has a query of its own, which an index can serve.
 void ExceptionCloser::for_each_match(const Delivery& delivery, bool are_upserts,
                                      std::string_view join, RowConsumer consume) const {
   const std::vector<std::string> names = names_of(delivery.key);
@@ -94,6 +110,10 @@ void ExceptionCloser::for_each_match(const Delivery& delivery, bool are_upserts,
   const std::string null_parts = joined(names, " || ", [](const std::string& name) {
     return fmt::format("num_nulls({})::text", sought_part(name));
   });
+  const std::string is_newer =
+      delivery.newer_by
+          ? is_newer_than("t." + quote_name(delivery.newer_by->name), *delivery.newer_by)
+          : "false";
   sql::as_role(table_.owner(), [&] {
     for (const std::string& nulls : sql::query<std::string>(fmt::format(
              "SELECT DISTINCT {} FROM {} e WHERE {}", null_parts, table_.sql_name(), chosen))) {
@@ -103,9 +123,9 @@ void ExceptionCloser::for_each_match(const Delivery& delivery, bool are_upserts,
                                                                             : sought_part(name);
       };
       sql::with_fresh_snapshot([&] {
-        stream(fmt::format(R"(SELECT e.rinse_id, t.tableoid, t.ctid FROM {} e {} {} t ON {}
+        stream(fmt::format(R"(SELECT e.rinse_id, t.tableoid, t.ctid, {} FROM {} e {} {} t ON {}
                               WHERE {} AND {} = '{}')",
-                           table_.sql_name(), join, target_.sql_name(),
+                           is_newer, table_.sql_name(), join, target_.sql_name(),
                            exception_sql::has_key(target_, delivery.key, part), chosen, null_parts,
                            nulls),
                consume);
@@ -136,21 +156,44 @@ void ExceptionCloser::close_replaced(const Delivery& delivery,
                                      FunctionRef<bool(const Place&)> was_loaded) {
   Vector<Value> mended;
   for_each_match(delivery, true, "JOIN", [&](TupleTableSlot& row) {
-    if (was_loaded(Place::in(row, 1))) mended.emplace_back(DatumGetInt64(row.tts_values[0]));
+    const int64_t id = DatumGetInt64(row.tts_values[0]);
+    if (DatumGetBool(row.tts_values[3])) {
+      newer_.emplace_back(id);
+    } else if (was_loaded(Place::in(row, 1))) {
+      mended.emplace_back(id);
+    }
   });
   close("resolved", mended);
+
   const std::string subject = fmt::format("e.rinse_details->'sought', {}", is_about_key);
-  close_where("superseded",
-              fmt::format(R"({0} AND ({1}) IN (SELECT {1} FROM {2} e WHERE e.rinse_run_id = {3}
-                                                 AND e.rinse_details->'sought' <> '{{}}')
-                             AND NOT {4})",
-                          earlier_loads(delivery, true), subject, table_.sql_name(), run_id_,
-                          exception_sql::is_edited(target_, table_)));
+  const std::string query = fmt::format(
+      R"(SELECT e.rinse_id, {4}
+         FROM {2} e JOIN (SELECT DISTINCT ON (1, 2) {1}, {6} FROM {2} e
+                          WHERE e.rinse_run_id = {3} AND e.rinse_details->'sought' <> '{{}}'
+                          ORDER BY 1, 2, 3 DESC NULLS LAST) n (sought, is_about_key, as_of)
+           ON ({1}) = (n.sought, n.is_about_key)
+         WHERE {0} AND NOT {5})",
+      earlier_loads(delivery, true), subject, table_.sql_name(), run_id_,
+      delivery.newer_by ? is_newer_than("n.as_of", *delivery.newer_by) : "false",
+      exception_sql::is_edited(target_, table_),
+      delivery.newer_by ? as_of(*delivery.newer_by) : "0");
+  Vector<Value> replaced;
+  sql::as_role(table_.owner(), [&] {
+    sql::with_fresh_snapshot([&] {
+      stream(query, [&](TupleTableSlot& row) {
+        (DatumGetBool(row.tts_values[1]) ? newer_ : replaced)
+            .emplace_back(DatumGetInt64(row.tts_values[0]));
+      });
+    });
+  });
+  close("superseded", replaced);
 }
 
 void ExceptionCloser::resolve_vanished(const Delivery& delivery) {
-  close_where("resolved", fmt::format("{} AND NOT {}", earlier_loads(delivery, true),
-                                      exception_sql::is_edited(target_, table_)));
+  close_where("resolved",
+              fmt::format("{} AND NOT {} AND e.rinse_id <> ALL ($1)", earlier_loads(delivery, true),
+                          exception_sql::is_edited(target_, table_)),
+              {array(newer_, INT8OID)});
 }
 
 void ExceptionCloser::resolve_unswept() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -41,6 +42,8 @@ class ExceptionCloser {
     std::vector<SourceColumn> key;
     // By the target's columns.
     std::vector<bool> given;
+    // An exception that is newer in this column than the row which came stays open.
+    std::optional<SourceColumn> newer_by = {};
   };
 
   // Whether an earlier run, or a guard, has left one open. If not, there is nothing to close.
@@ -52,7 +55,7 @@ class ExceptionCloser {
 
   // After an upsert: for the keys that have come again, with a good row or a bad one.
   void close_replaced(const Delivery& delivery, FunctionRef<bool(const Place&)> was_loaded);
-  // After an upsert of the whole source: for the bad rows that it no longer has.
+  // After that, if it was of the whole source: for the bad rows that it no longer has.
   void resolve_vanished(const Delivery& delivery);
   // After a sweep: for the rows that it has not found to fail.
   void resolve_unswept();
@@ -72,6 +75,8 @@ class ExceptionCloser {
   Source table_;
   int64_t run_id_;
   Vector<int64_t> awaited_;
+  // Those whose keys have come again only in older rows.
+  Vector<Value> newer_;
   uint64_t closed_ = 0;
 };
 

@@ -258,6 +258,7 @@ Value ExceptionLog::details_of(const Exception& exception,
     if (!provenance.conventions.empty()) write_conventions(json);
     if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
     if (!provenance.newer_by.empty()) json.key("newer_by").texts(provenance.newer_by);
+    if (!is_null(exception.as_of)) json.member("as_of", exception.as_of);
     if (!is_null(exception.source_row)) {
       json.member("source", provenance.source).member("source_row", exception.source_row);
     }

@@ -67,6 +67,8 @@ struct Exception {
   const Image* sought = nullptr;
   // For a load: the key or the number of the source's row.
   Cell source_row = {};
+  // For an upsert with newer_by: the value of that column, converted, if it could be.
+  Cell as_of = {};
 };
 
 // The `source` of rows that are in the table.

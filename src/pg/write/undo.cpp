@@ -10,6 +10,7 @@
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
+#include "pg/store/reference.h"
 #include "pg/store/store.h"
 #include "pg/write/change_log.h"
 #include "pg/write/closing.h"
@@ -282,6 +283,46 @@ void refuse_forgotten_load(int64_t run_id) {
               "It has expired or been pruned, or the load was told to keep none.");
 }
 
+// Of the row `run` of rinse.run_store.
+constexpr std::string_view is_standing_load =
+    R"(run.verb = 'load' AND run.run_id NOT IN (
+         SELECT (counts->>'undid_run')::int8 FROM rinse.run_store
+         WHERE target_table = run.target_table AND verb = 'undo' AND counts ? 'undid_run'))";
+
+// An upsert keeps no record of the rows and cells that it found as it wanted them, nor a mirror of
+// the keys that it found absent. So nothing tells which of this load's changes it relies on.
+void require_last_load(int64_t run_id, const Source& table) {
+  const std::vector<int64_t> later =
+      store::query<int64_t>(fmt::format(R"(SELECT run_id FROM rinse.run_store run
+                     WHERE target_table = $1 AND run_id > $2 AND {}
+                       AND (counts->'unchanged' > '0' OR counts->'updated' > '0' OR counts ? 'rows_before')
+                     ORDER BY run_id DESC LIMIT 1)",
+                                        is_standing_load),
+                            {store::reference(table.oid()), run_id});
+  if (later.empty()) return;
+  throw Error(
+      ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+      fmt::format("a later load of {} may have delivered the same rows as this one",
+                  in_quotes(table.name())),
+      fmt::format("Undo run {} first, or load a delivery that puts things right.", later[0]));
+}
+
+// A load that changed nothing has no steps, but stands in the way of earlier ones until undone.
+void withdraw_idle_load(int64_t run_id) {
+  for (const int64_t relation :
+       store::query<int64_t>(fmt::format(R"(SELECT c.oid::int8 FROM rinse.run_store run
+                            JOIN pg_class c ON c.oid = rinse.relation_of(target_table)
+                          WHERE run_id = $1 AND {})",
+                                         is_standing_load),
+                             {run_id})) {
+    const Source table(static_cast<Oid>(relation));
+    lock_for_change(table);
+    const store::Run run("undo", table);
+    drift::Ledger(table).mark_undone(run_id);
+    run.finish({{"undid_run", run_id}});
+  }
+}
+
 }  // namespace
 
 RINSE_FUNCTION(undo) {
@@ -297,15 +338,17 @@ RINSE_FUNCTION(undo) {
   };
   if (steps.empty()) {
     refuse_forgotten_load(run_id);
+    withdraw_idle_load(run_id);
     notice(fmt::format("run {} has nothing to undo", run_id),
            "It logged no change, or has been undone or pruned.");
     return result({});
   }
+  const bool is_load = store::query<bool>(
+      "SELECT verb = 'load' FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
+  if (is_load) require_last_load(run_id, steps.front().table);
   const store::Run run("undo", steps.front().table);
   take_back(steps, totals);
   // A load inserts, updates and deletes in no fixed order, so each may be in the way of another.
-  const bool is_load = store::query<bool>(
-      "SELECT verb = 'load' FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
   for (uint64_t before = 0; is_load && totals.left > 0 && totals.undone() > before;) {
     before = totals.undone();
     take_back(steps_of(run_id), totals);
