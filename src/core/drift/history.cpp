@@ -4,7 +4,6 @@
 
 #include "core/base/host.h"
 #include "core/drift/date_drift.h"
-#include "core/load/spelling.h"
 
 namespace rinse::drift {
 namespace {
@@ -13,7 +12,7 @@ History::Entry entry_of(const Delivery& delivery) {
   check_interrupts();
   History::Entry entry{&delivery, delivery.received, {}};
   for (const ColumnSummary& column : delivery.summary.columns) {
-    if (!entry.columns.emplace(key_of(column.name), &column).second)
+    if (!entry.columns.emplace(load::bare_name(column.name), &column).second)
       entry.columns.emplace(' ' + column.name, &column);
   }
   return entry;
@@ -21,11 +20,9 @@ History::Entry entry_of(const Delivery& delivery) {
 
 }  // namespace
 
-std::string key_of(std::string_view column_name) { return load::bare_name(column_name); }
-
 History::History(std::span<const Delivery> earlier, const Delivery& now) : now_(entry_of(now)) {
   for (const Delivery& delivery : earlier) {
-    for (const std::string& name : delivery.accepted) starts_[key_of(name)] = past_.size();
+    for (const std::string& name : delivery.accepted) starts_[load::bare_name(name)] = past_.size();
     const auto is_its_load = [&](const Delivery& other) {
       return other.is_loaded && other.summary.digest == delivery.summary.digest;
     };

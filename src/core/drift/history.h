@@ -4,6 +4,7 @@
 
 #include "core/drift/column_drift.h"
 #include "core/drift/judge.h"
+#include "core/load/spelling.h"
 
 namespace rinse::drift {
 
@@ -15,7 +16,7 @@ class History {
   struct Entry {
     const Delivery* delivery;
     double day;
-    // By key_of().
+    // By load::bare_name(), since columns are matched as a load matches them.
     std::map<std::string, const ColumnSummary*> columns;
   };
 
@@ -38,8 +39,5 @@ class History {
   std::map<std::string, size_t> starts_;
   bool has_calendar_ = true;
 };
-
-// Columns are matched as a load matches them: "Order Date" is order_date.
-std::string key_of(std::string_view column_name);
 
 }  // namespace rinse::drift

@@ -250,7 +250,8 @@ class Comparison {
 
 void obey(const Setting& setting, Finding& finding) {
   if (setting.measure.value_or(finding.measure) != finding.measure) return;
-  if (!setting.column.empty() && key_of(setting.column) != key_of(finding.column)) return;
+  if (!setting.column.empty() && load::bare_name(setting.column) != load::bare_name(finding.column))
+    return;
   if (setting.mute) {
     finding.severity = Severity::none;
     if (finding.figures) finding.figures->band.reset();
