@@ -50,6 +50,13 @@ std::string under_rule(const std::string& test, const std::string& statements) {
       statements);
 }
 
+// Reading rinse.runs in the call would make it depend on its neighbour.
+const std::string noted =
+    ";SELECT set_config('test.run', max(run_id)::text, false) FROM rinse.runs";
+const std::string undo = "SELECT left_alone FROM rinse.undo(current_setting('test.run')::int8)";
+const std::string by_name = R"(key => 'id', model => '{"version": 1, "threshold": 1,
+    "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}')";
+
 std::vector<Verb> changing_verbs() {
   const std::string fill = "INSERT INTO t (id, name, v) TABLE src;";
   const std::string trim = "UPDATE src SET v = trim(v);";
@@ -61,12 +68,6 @@ std::vector<Verb> changing_verbs() {
   const std::string mirror =
       "SELECT rejected FROM rinse.load('src', 't', '{id}', missing => 'delete')";
   const std::string retry = "SELECT still_open FROM rinse.retry('t', all_rows => true)";
-  // Reading rinse.runs in the call would make it depend on its neighbour.
-  const std::string noted =
-      ";SELECT set_config('test.run', max(run_id)::text, false) FROM rinse.runs";
-  const std::string undo = "SELECT left_alone FROM rinse.undo(current_setting('test.run')::int8)";
-  const std::string by_name = R"(key => 'id', model => '{"version": 1, "threshold": 1,
-    "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}')";
   const std::string merge = "SELECT 0 FROM rinse.merge('src', 't', " + by_name + ")";
   const std::string purge = "SELECT 0 FROM rinse.purge('t', keep => 'last', " + by_name + ")";
   const std::string twin = "UPDATE t SET name = 'name 2' WHERE id = 1;";

@@ -9,7 +9,7 @@
 namespace rinse::discover {
 namespace {
 
-using Kind = KeyColumnReader::Kind;
+using ValueKind = KeyColumnReader::Kind;
 
 // An integer column with NULLs often leaves a data frame as 7.0.
 std::string_view without_zero_fraction(std::string_view value) {
@@ -91,10 +91,13 @@ void KeyColumnReader::add(size_t column, std::span<const Cell> cells) {
 
 void KeyColumnReader::sort_pending(uint32_t column) {
   for_each_key_value(std::exchange(pending_[column], {}), [&](const KeyValue& value) {
-    const Kind kind = value.is_none ? Kind::none : value.integer ? Kind::integer : Kind::word;
+    const ValueKind kind = value.is_none   ? ValueKind::none
+                           : value.integer ? ValueKind::integer
+                                           : ValueKind::word;
     values_.add({column, kind, value.counted.hash, value.counted.rows});
     if (value.integer)
-      integers_.add({column, Kind::integer, static_cast<uint64_t>(*value.integer) ^ sign_bit, 0});
+      integers_.add(
+          {column, ValueKind::integer, static_cast<uint64_t>(*value.integer) ^ sign_bit, 0});
   });
 }
 
@@ -114,8 +117,8 @@ void KeyColumnReader::finish(std::span<KeyColumn> columns,
       for (; value && !(first < *value); ++value) counted.rows += value->rows;
       tape->add(counted);
       rows += counted.rows;
-      if (first.kind == Kind::none) none.push_back(counted);
-      words += first.kind == Kind::word ? 1 : 0;
+      if (first.kind == ValueKind::none) none.push_back(counted);
+      words += first.kind == ValueKind::word ? 1 : 0;
     }
     columns[column].values = ValueSet({tape, distinct}, rows);
     columns[column].nones = ValueSet(std::move(none));

@@ -17,23 +17,21 @@ extern "C" {
 namespace rinse::pg::drift {
 namespace {
 
-using rinse::drift::key_of;
 using rinse::drift::Measure;
+using rinse::load::bare_name;
 
 // As a load would summarise it: by the columns that the last one read, and those that the target
 // has.
 Delivery observe(const Table& source, const Table& target, std::span<const Delivery> history) {
   std::map<std::string, bool> is_read;
-  for (const SourceColumn& column : target.columns())
-    is_read[rinse::load::bare_name(column.name)] = true;
+  for (const SourceColumn& column : target.columns()) is_read[bare_name(column.name)] = true;
   for (const Delivery& delivery : history) {
     for (const auto& column : delivery.summary.columns)
-      is_read[rinse::load::bare_name(column.name)] = column.is_measured;
+      is_read[bare_name(column.name)] = column.is_measured;
   }
   std::vector<SourceColumn> columns = source.columns();
-  std::erase_if(columns, [&](const SourceColumn& column) {
-    return !is_read[rinse::load::bare_name(column.name)];
-  });
+  std::erase_if(columns,
+                [&](const SourceColumn& column) { return !is_read[bare_name(column.name)]; });
   Observer observer(source, std::move(columns));
   observer.scan();
   return {.received = days_now(), .summary = observer.summary()};
@@ -65,14 +63,14 @@ void require_sense(const rinse::drift::Setting& setting) {
 
 // A setting on a misspelt column would do nothing, and nobody would know.
 std::string known_column(const Table& target, std::string_view name) {
-  const std::string key = rinse::load::bare_name(name);
+  const std::string key = bare_name(name);
   const std::vector<Delivery> history = Ledger(target).history(true);
   for (const rinse::drift::Setting& setting : Ledger(target).settings()) {
-    if (rinse::load::bare_name(setting.column) == key) return setting.column;
+    if (bare_name(setting.column) == key) return setting.column;
   }
   for (const Delivery& delivery : history) {
     for (const auto& column : delivery.summary.columns) {
-      if (rinse::load::bare_name(column.name) == key) return column.name;
+      if (bare_name(column.name) == key) return column.name;
     }
   }
   if (history.empty() || target.find_column(name) != nullptr) return target.column(name).name;

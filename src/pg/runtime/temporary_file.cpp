@@ -27,9 +27,10 @@ class ServerFile final : public spill::TemporaryFile {
 
   // Closing may write to the log, which would act on a cancel.
   ~ServerFile() override {
-    HOLD_INTERRUPTS();
+    // The server's macros for this use ++ on a volatile, which C++20 deprecates.
+    InterruptHoldoffCount = InterruptHoldoffCount + 1;
     FileClose(file_);
-    RESUME_INTERRUPTS();
+    InterruptHoldoffCount = InterruptHoldoffCount - 1;
   }
 
   void write(uint64_t offset, std::string_view bytes) override {
