@@ -33,5 +33,5 @@ CREATE TABLE harvest (gone int, plot int, season season, tons numeric, sown date
 ALTER TABLE harvest DROP gone;
 INSERT INTO harvest VALUES (1, 'dry', 1.5, NULL, 'rye'), (2, 'dry', 2.5, NULL, 'oats');
 CREATE VIEW reaped (plot, season, tons, sown, crop) AS
-  VALUES ('1', 'wet', '1.5', NULL, 'rye'), ('3', 'wet', '0.25', '2021-03-04', 'råg'), ('x', 'dry', '1', NULL, '');
+  VALUES ('1', 'wet', '1.5', NULL, 'rye'), ('3', 'wet', '0.25', '2021-03-04', 'råg'), ('4', 'dry', 'x', NULL, '');
 SELECT deleted FROM rinse.load('reaped', 'harvest', '{plot}', missing => 'delete');

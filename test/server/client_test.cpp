@@ -293,6 +293,23 @@ TEST_F(Client, CheckCoversASchemaAndWritesJUnit) {
   EXPECT_HAS(out, R"(name="a &#34;&#60;&#38;&#62;&#34;"><failure message="100001"/>)");
 }
 
+TEST_F(Client, LoadSkipsOnlyTheLatestFileOfAnUpsert) {
+  session.run("CREATE TABLE a (id int PRIMARY KEY, state text)");
+  write("open.csv", "id,state\n1,open\n2,new\n");
+  write("closed.csv", "id,state\n1,closed\n2,new\n");
+  const auto load = [&](const std::string& file) {
+    return shell("rinse load --into a --upsert-on id " + file);
+  };
+  EXPECT_EQ(load("open.csv"), 0);
+  EXPECT_EQ(load("closed.csv"), 0);
+  EXPECT_EQ(load("closed.csv"), 0);
+  EXPECT_HAS(out, "Skipped");
+  EXPECT_EQ(load("open.csv"), 3);
+  EXPECT_EQ(session.run("SELECT state FROM a WHERE id = 1"), "closed");
+  EXPECT_EQ(load("open.csv --accept"), 0);
+  EXPECT_EQ(session.run("SELECT state FROM a WHERE id = 1"), "open");
+}
+
 TEST_F(Client, RunTellsBadDataFromAFailedCall) {
   session.run(R"(CREATE TABLE t (id int PRIMARY KEY, n int); INSERT INTO t VALUES (1, 5);
                  SELECT rinse.define_flow('f', $$PARAMETER less int DEFAULT 0;
