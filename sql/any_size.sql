@@ -47,7 +47,9 @@ SELECT key, old_value, new_value FROM changes(:repaired) ORDER BY 1;
 -- A full disk is an error like any other.
 \set SHOW_CONTEXT never
 SET temp_file_limit = '1MB';
+\set VERBOSITY sqlstate
 SELECT replaced FROM repair('sale');
+\set VERBOSITY default
 RESET temp_file_limit;
 
 -- One part must fit.
