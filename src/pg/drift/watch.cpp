@@ -7,7 +7,6 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/warning.h"
 
 namespace rinse::pg::drift {
 namespace {

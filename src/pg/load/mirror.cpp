@@ -7,7 +7,6 @@
 #include "core/load/turnover.h"
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
-#include "pg/runtime/warning.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/reference.h"

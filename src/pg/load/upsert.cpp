@@ -6,7 +6,6 @@
 #include "pg/write/exception_table.h"
 
 extern "C" {
-#include <utils/ruleutils.h>
 #include <utils/typcache.h>
 }
 
@@ -55,12 +54,7 @@ std::string Upsert::has_offered_key(const Nulls& nulls) const {
 
 std::string Upsert::lookup_sql(const Nulls& nulls, Lookup lookup) const {
   const std::string fields = list_of(key_.size(), [&](size_t i) {
-    const Oid collation = target_.attribute(key_[i]).attcollation;
-    if (collation == InvalidOid) return fmt::format("c{}", i + 1);
-    const char* name = nullptr;
-    sql::with_catalog_path(
-        [&] { name = call([&] { return generate_collation_name(collation); }); });
-    return fmt::format("c{} COLLATE {}", i + 1, to_utf8(name));
+    return fmt::format("c{}{}", i + 1, collate_clause(target_.attribute(key_[i]).attcollation));
   });
   return fmt::format(
       R"(SELECT b.c0, b.first, found.*

@@ -85,7 +85,8 @@ std::string matching_key(const Table& table, const Rule& rule) {
   sql::with_portable_text([&] {
     size_t parameter = place_fields;
     const std::string given = joined(rule.terms(), ", ", [&](Expr* term) {
-      return fmt::format("${}{}", ++parameter, collate_like(term));
+      const Oid collation = call([&] { return exprCollation(reinterpret_cast<Node*>(term)); });
+      return fmt::format("${}{}", ++parameter, collate_clause(collation));
     });
     condition = fmt::format(
         "{0} = hash_record(ROW({1})) AND CASE WHEN {2} THEN record_eq(ROW({3}), ROW({1})) END",

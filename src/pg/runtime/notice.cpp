@@ -2,7 +2,6 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
-#include "pg/runtime/warning.h"
 
 namespace rinse::pg {
 

@@ -259,13 +259,6 @@ std::string sql_of(Expr* tree, const Table& table) {
   })));
 }
 
-std::string collate_like(Expr* tree) {
-  const Oid collation = call([&] { return exprCollation(reinterpret_cast<Node*>(tree)); });
-  if (collation == InvalidOid) return "";
-  return fmt::format(" COLLATE {}",
-                     to_utf8(call([&] { return generate_collation_name(collation); })));
-}
-
 // In brackets, nothing but an expression will parse; alone, no stray bracket will.
 Node* parse_expression(std::string_view text) {
   char* alone = c_string(text);

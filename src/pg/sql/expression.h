@@ -57,9 +57,6 @@ Expr* with_generated_expanded(Expr* tree, const Table& table);
 // As SQL over the table's columns, for the present search_path and date styles.
 std::string sql_of(Expr* tree, const Table& table);
 
-// A COLLATE clause, or nothing for a type that has no collation.
-std::string collate_like(Expr* tree);
-
 // Raises a syntax error unless the text is a single SQL expression. Returns its raw parse tree.
 Node* parse_expression(std::string_view text);
 

@@ -49,6 +49,13 @@ Place Place::in(const TupleTableSlot& row, int index) {
           *reinterpret_cast<ItemPointer>(DatumGetPointer(row.tts_values[index + 1]))};
 }
 
+std::string collate_clause(Oid collation) {
+  if (collation == InvalidOid) return "";
+  const char* name = nullptr;
+  sql::with_catalog_path([&] { name = call([&] { return generate_collation_name(collation); }); });
+  return fmt::format(" COLLATE {}", to_utf8(name));
+}
+
 void with_relation(Oid relation, FunctionRef<void(Relation)> body) {
   Relation opened = call([&] { return relation_open(relation, AccessShareLock); });
   body(opened);
@@ -138,13 +145,8 @@ std::string Table::matches(std::string_view alias, const SourceColumn& column,
                                 ? own + " IS NOT DISTINCT FROM NULL"
                                 : fmt::format("{} {} {}", own, sql::equals(column.type), value);
   if (!is_indexed_by_hash(column)) return equal;
-  std::string alike = sql::from_text(value, column);
-  if (const Oid collation = attribute(column).attcollation; collation != InvalidOid) {
-    sql::with_catalog_path([&] {
-      alike += fmt::format(" COLLATE {}",
-                           to_utf8(call([&] { return generate_collation_name(collation); })));
-    });
-  }
+  const std::string alike =
+      sql::from_text(value, column) + collate_clause(attribute(column).attcollation);
   return fmt::format("{} AND {} OPERATOR(pg_catalog.=) {}", equal, hash_sql(own), hash_sql(alike));
 }
 

@@ -89,6 +89,9 @@ class Table : public Source {
   mutable std::vector<TextOutput> outputs_;
 };
 
+// With a space before it and the name qualified; empty for a type that has no collation.
+std::string collate_clause(Oid collation);
+
 // Opens a relation for the length of `body`, and keeps its lock.
 void with_relation(Oid relation, FunctionRef<void(Relation)> body);
 
