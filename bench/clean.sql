@@ -1,7 +1,7 @@
 -- The peer is the same work on a tenth of the rows, so 1 means linear time.
 \if :{?rows}
 \else
-  \set rows 100000
+  SELECT bench.size(100000) AS rows \gset
 \endif
 \ir lib/names.sql
 SET rinse.memory_limit = '1GB';

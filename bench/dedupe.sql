@@ -6,8 +6,8 @@ CREATE TABLE person AS
   SELECT n AS entity, given, family, (date '1930-01-01' + (random() * 29000)::int)::text AS born,
          (1 + random() * 300)::int || ' ' || street || ' Street' AS street,
          to_char(random() ^ 2 * 3000, 'FM00000') AS zip
-  FROM ROWS FROM (bench.draw('bench.given', 160000), bench.draw('bench.family', 160000),
-                  bench.draw('bench.family', 160000)) WITH ORDINALITY AS t (given, family, street, n);
+  FROM ROWS FROM (bench.draw('bench.given', bench.size(160000)), bench.draw('bench.family', bench.size(160000)),
+                  bench.draw('bench.family', bench.size(160000))) WITH ORDINALITY AS t (given, family, street, n);
 INSERT INTO person
   SELECT entity, CASE WHEN random() < 0.3 THEN bench.typo(given) ELSE given END,
          CASE WHEN random() < 0.3 THEN bench.typo(family) ELSE family END,
@@ -19,7 +19,7 @@ VACUUM (FREEZE, ANALYZE) person;
 
 CREATE VIEW found AS SELECT * FROM dedupe('person', '{given, family, born, street, zip}');
 SELECT bench.agree('nearly all clusters are the pairs that were made',
-                   count(*) FILTER (WHERE whole) > 0.99 * greatest(count(*), 40000), true)
+                   count(*) FILTER (WHERE whole) > 0.99 * greatest(count(*), bench.size(40000)), true)
 FROM (SELECT min(entity) = max(entity) AS whole FROM found JOIN person ON id = key::int
       GROUP BY cluster HAVING count(*) > 1) AS clusters;
 SELECT bench.record('dedupe, 200,000 people', 'blocked self-join with levenshtein',

@@ -5,7 +5,7 @@ CREATE TABLE t AS
   FROM (SELECT row_number() OVER ()::int AS n, name, 10000 + (random() * 20000)::int AS zip,
                1 + (random() * 8)::int AS quantity, round((random() * 90)::numeric, 2) AS price,
                date '2020-01-01' + (random() * 1500)::int AS day
-        FROM bench.names(200000) AS name) drawn;
+        FROM bench.names(bench.size(200000)) AS name) drawn;
 CREATE TABLE zips AS SELECT generate_series(10000, 30000) AS zip;
 VACUUM (FREEZE, ANALYZE) t, zips;
 

@@ -3,14 +3,14 @@ CREATE TABLE raw AS
   SELECT row_number() OVER () AS id, initcap(name) AS name,
          to_char(date '1950-01-01' + (random() * 20000)::int, 'DD-Mon-YYYY') AS born,
          to_char(random() * 1e5, '99,999.00') AS amount
-  FROM bench.names(300000) AS name;
+  FROM bench.names(bench.size(300000)) AS name;
 ALTER TABLE raw ADD PRIMARY KEY (id);
 CREATE TABLE coded AS SELECT 'C' || id AS code, name, born, amount FROM raw;
 ALTER TABLE coded ADD PRIMARY KEY (code);
 CREATE TABLE dirty AS
   SELECT id, name, CASE WHEN random() < 0.01 THEN 'soon' ELSE born END AS born, amount FROM raw;
 ALTER TABLE dirty ADD PRIMARY KEY (id);
-CREATE TABLE people AS SELECT id, name FROM raw WHERE id <= 20000;
+CREATE TABLE people AS SELECT id, name FROM raw WHERE id <= bench.size(20000);
 ALTER TABLE people ADD PRIMARY KEY (id);
 VACUUM (FREEZE, ANALYZE) raw, coded, dirty, people;
 
@@ -40,8 +40,8 @@ SELECT bench.record('  with 1% bad rows', 'CREATE TABLE AS', first_run(format(:'
 
 -- The cross product of a tenth of the rows has a hundredth of the pairs, each as dear to test.
 SELECT first_run('CREATE MATCHING pairs FROM people WHERE within(a.name, b.name, 2)') AS planned \gset
-CREATE TABLE planned AS SELECT * FROM f.pairs WHERE other_key <= 2000;
-DELETE FROM people WHERE id > 2000;
+CREATE TABLE planned AS SELECT * FROM f.pairs WHERE other_key <= bench.size(2000);
+DELETE FROM people WHERE id > bench.size(2000);
 VACUUM FULL people;
 SELECT bench.record('fuzzy MATCHING of 20,000 rows', 'cross product of 2,000, times 100', :planned,
   100 * first_run('CREATE MATCHING pairs FROM people BY cross_product WHERE within(a.name, b.name, 2)'));

@@ -2,7 +2,7 @@
 CREATE TABLE t AS
   SELECT initcap(name) AS name, to_char(random() * 1e10, 'FM(000) 000-0000') AS phone,
          to_char(date '1950-01-01' + (random() * 20000)::int, 'DD-Mon-YYYY') AS born
-  FROM bench.names(300000) AS name;
+  FROM bench.names(bench.size(300000)) AS name;
 VACUUM (FREEZE, ANALYZE) t;
 
 CREATE FUNCTION by_hand(value text) RETURNS text IMMUTABLE

@@ -1,5 +1,5 @@
 \ir lib/orders.sql
-SELECT bench.stage_orders(500000, bad_age => '200');
+SELECT bench.stage_orders(bench.size(500000), bad_age => '200');
 SELECT add_rule('ours', 'email', $$position('@' in email) > 1$$),
        add_rule('ours', 'age', 'age BETWEEN 0 AND 120'),
        add_rule('ours', 'placed', $$placed >= date '2000-01-01'$$),
@@ -30,6 +30,6 @@ SELECT bench.record('guarded INSERT, 500,000 rows, 2% bad', 'PL/pgSQL trigger',
   bench.seconds('INSERT INTO theirs TABLE cast_orders', 'TRUNCATE theirs, rejects'));
 SELECT bench.agree('rows set aside', (SELECT count(*) FROM ours_exceptions), count(*)) FROM rejects;
 
-\set one_by_one 'DO $$BEGIN FOR i IN 1..10000 LOOP INSERT INTO %I (id, age) VALUES (i, 30); END LOOP; END$$'
+\set one_by_one 'DO $$BEGIN FOR i IN 1..bench.size(10000) LOOP INSERT INTO %I (id, age) VALUES (i, 30); END LOOP; END$$'
 SELECT bench.record('guarded INSERT, 10,000 statements', 'PL/pgSQL trigger',
   bench.seconds(format(:'one_by_one', 'ours')), bench.seconds(format(:'one_by_one', 'theirs')));

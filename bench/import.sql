@@ -4,7 +4,7 @@ CREATE TABLE source AS
          to_char(random() * 1e10, 'FM(000) 000-0000') AS phone,
          (random() * 999)::int || ' High Street, Flat ' || (random() * 20)::int AS address,
          date '1950-01-01' + (random() * 20000)::int AS born, round(random()::numeric * 1e4, 2) AS owed
-  FROM bench.names(1000000) AS name;
+  FROM bench.names(bench.size(1000000)) AS name;
 \set file `mktemp`
 \setenv FILE :file
 \setenv PGDATABASE :DBNAME
@@ -28,7 +28,7 @@ SELECT clock_timestamp() AS t4 \gset
 SELECT clock_timestamp() AS t5 \gset
 \! rm "$FILE"
 
-SELECT bench.agree('rows', count(*), 1000000) FROM (TABLE ours INTERSECT TABLE theirs) AS same;
+SELECT bench.agree('rows', count(*), bench.size(1000000)) FROM (TABLE ours INTERSECT TABLE theirs) AS same;
 SELECT bench.record('import, 1M rows', peer, extract(epoch FROM :'t1'::timestamptz - :'t0'),
                     extract(epoch FROM took))
 FROM (VALUES ('\copy', :'t5'::timestamptz - :'t4'),

@@ -1,6 +1,6 @@
 \ir lib/names.sql
 CREATE EXTENSION pg_trgm;
-CREATE TABLE sorted AS SELECT name FROM bench.names(1000000) AS name;
+CREATE TABLE sorted AS SELECT name FROM bench.names(bench.size(1000000)) AS name;
 CREATE TABLE probes AS SELECT bench.typo(name) AS name FROM (TABLE sorted LIMIT 200) AS t;
 CREATE TABLE few AS TABLE probes LIMIT 10;
 CREATE TABLE gin AS TABLE sorted;

@@ -2,11 +2,11 @@
 -- the names, and its time is scaled up to all of them.
 \ir lib/names.sql
 CREATE TABLE million AS
-  SELECT name FROM (SELECT DISTINCT name FROM bench.names(1500000) AS name) AS t
-  ORDER BY md5(name) LIMIT 1000000;
-SELECT bench.agree('distinct names', count(*), 1000000) FROM million;
-CREATE TABLE quarter AS TABLE million LIMIT 250000;
-CREATE TABLE twentieth AS TABLE quarter LIMIT 50000;
+  SELECT name FROM (SELECT DISTINCT name FROM bench.names(bench.size(1500000)) AS name) AS t
+  ORDER BY md5(name) LIMIT bench.size(1000000);
+SELECT bench.agree('distinct names', count(*), bench.size(1000000)) FROM million;
+CREATE TABLE quarter AS TABLE million LIMIT bench.size(250000);
+CREATE TABLE twentieth AS TABLE quarter LIMIT bench.size(50000);
 CREATE TABLE probes AS TABLE twentieth LIMIT 500;
 CREATE INDEX ON million USING gist (name fuzzy_ops);
 CREATE INDEX ON quarter USING gist (name fuzzy_ops);
@@ -26,7 +26,7 @@ BEGIN
   EXECUTE probing INTO probed;
   PERFORM bench.agree(work, count(*), probed)
   FROM pairs, unnest(ARRAY[value, other_value]) AS name JOIN probes USING (name);
-  PERFORM bench.record(work, 'fuzzy_ops', bulk, bench.seconds(probing) * reltuples / 500)
+  PERFORM bench.record(work, 'fuzzy_ops', bulk, bench.seconds(probing) * reltuples / (SELECT count(*) FROM probes))
   FROM pg_class WHERE oid = source;
 END $$;
 

@@ -1,5 +1,5 @@
 \ir lib/orders.sql
-SELECT bench.stage_orders(500000, bad_age => '4x');
+SELECT bench.stage_orders(bench.size(500000), bad_age => '4x');
 VACUUM (FREEZE, ANALYZE) staged;
 SELECT guard('ours'), unguard('ours');
 \set load 'SELECT load(''staged'', ''ours'')'

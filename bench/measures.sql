@@ -1,6 +1,7 @@
 \ir lib/names.sql
 CREATE EXTENSION fuzzystrmatch;
-CREATE TABLE names AS SELECT * FROM ROWS FROM (bench.names(300000), bench.names(300000)) AS t (a, b);
+CREATE TABLE names AS
+  SELECT * FROM ROWS FROM (bench.names(bench.size(300000)), bench.names(bench.size(300000))) AS t (a, b);
 CREATE TABLE texts AS
   SELECT left(string_agg(a, ' '), 250) AS a, left(string_agg(b, ' '), 250) AS b
   FROM (SELECT *, row_number() OVER () / 30 AS part FROM names) AS t GROUP BY part;

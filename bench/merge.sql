@@ -1,7 +1,7 @@
 -- The rows are matched by an exact key, so that what is timed is the merging.
 \if :{?rows}
 \else
-  \set rows 200000
+  SELECT bench.size(200000) AS rows \gset
 \endif
 \ir lib/names.sql
 CREATE TABLE person AS
@@ -9,8 +9,8 @@ CREATE TABLE person AS
          (id * 2 / 3 % 9000) || ' Oak Street' AS street, nullif('Town ' || id / 300, 'Town 7') AS city,
          date '1950-01-01' + id * 2 / 3 % 20000 AS born
   FROM generate_series(1, :rows) id
-    JOIN (SELECT row_number() OVER () - 1 AS n, name FROM bench.names(20000) name) names
-      ON n = id * 2 / 3 % 20000;
+    JOIN (SELECT row_number() OVER () - 1 AS n, name FROM bench.names(bench.size(20000)) name) names
+      ON n = id * 2 / 3 % bench.size(20000);
 ALTER TABLE person ADD PRIMARY KEY (id);
 CREATE TABLE sale AS SELECT id, id AS person FROM person;
 ALTER TABLE sale ADD PRIMARY KEY (id), ADD FOREIGN KEY (person) REFERENCES person;

@@ -7,7 +7,7 @@ CREATE TABLE t AS
          1 + floor(random() * 9000) || one_of(' ', ' N ', ' West ') || initcap(family)
            || one_of(' St', ' Avenue', ' Rd') || one_of('', '', ' Apt 4') || ', '
            || one_of('Salem, OR 97301', 'Fort Dodge, IA 50501', 'Erie, PA 16501-1234') AS address
-  FROM ROWS FROM (bench.draw('bench.given', 100000), bench.draw('bench.family', 100000)) AS t (given, family);
+  FROM ROWS FROM (bench.draw('bench.given', bench.size(100000)), bench.draw('bench.family', bench.size(100000))) AS t (given, family);
 VACUUM (FREEZE, ANALYZE) t;
 
 CREATE FUNCTION name_by_hand(value text) RETURNS text[] IMMUTABLE RETURN regexp_match(value,

@@ -12,7 +12,7 @@ CREATE TABLE t AS
   FROM (SELECT row_number() OVER ()::int AS n, name, 10000 + (random() * 20000)::int AS zip,
                1 + (random() * 8)::int AS quantity, round((random() * 90)::numeric, 2) AS price,
                date '2020-01-01' + (random() * 1500)::int AS day
-        FROM bench.names(1000000) AS name) drawn,
+        FROM bench.names(bench.size(1000000)) AS name) drawn,
     LATERAL (SELECT initcap(translate(left(md5((zip / 40)::text), 9), '0123456789', 'ghiklmnopr'))) c (city);
 ALTER TABLE t ADD PRIMARY KEY (id);
 VACUUM (FREEZE, ANALYZE) t;

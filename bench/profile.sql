@@ -9,7 +9,7 @@ CREATE TABLE t AS
          round((random() * 500)::numeric, 2)::text AS paid,
          (ARRAY['open', 'closed', 'N/A', NULL])[1 + n % 4] AS status,
          chr(65 + (random() * 25)::int) AS grade, (random() < 0.3)::text AS member
-  FROM bench.names(1000000) WITH ORDINALITY AS names (name, n);
+  FROM bench.names(bench.size(1000000)) WITH ORDINALITY AS names (name, n);
 VACUUM (FREEZE, ANALYZE) t;
 
 CREATE FUNCTION each_column(expression text) RETURNS text

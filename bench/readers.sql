@@ -5,7 +5,7 @@ CREATE TABLE t AS
          to_char(amount, 'FM999,999,990.00') AS grouped
   FROM (SELECT date '1950-01-01' + (random() * 25000)::int AS day,
                round((random() * 1e6)::numeric, 2) AS amount
-        FROM generate_series(1, 500000)) AS clean;
+        FROM generate_series(1, bench.size(500000))) AS clean;
 VACUUM (FREEZE, ANALYZE) t;
 SET DateStyle = 'ISO, MDY';
 
@@ -31,7 +31,7 @@ SELECT compare('read_number, 1,234.56', 'replace, ::numeric', 'read_number(group
 
 -- Each statement loads the dictionary afresh, and that is timed too.
 CREATE TABLE words AS
-  SELECT DISTINCT lower(replace(name, ' ', '')) AS word FROM bench.names(150000) AS name LIMIT 100000;
+  SELECT DISTINCT lower(replace(name, ' ', '')) AS word FROM bench.names(bench.size(150000)) AS name LIMIT bench.size(100000);
 SELECT add_words('words', 'SELECT word, upper(word) FROM words');
 CREATE TABLE typed AS
   SELECT word, word || ' ' || lag(word, 1, word) OVER () AS pair, bench.typo(word) AS typo FROM words;

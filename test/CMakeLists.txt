@@ -50,6 +50,14 @@ add_test(NAME examples.two_sources WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
 add_test(NAME examples.feed WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND bash -o pipefail -c "examples/feed/run | diff -u examples/feed/expected.txt -")
 
+# At this size a benchmark's times mean nothing, but its statements run and its answers must agree.
+file(GLOB benchmarks CONFIGURE_DEPENDS ../bench/*.sql)
+foreach(file ${benchmarks})
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME bench.${name} COMMAND env SCALE=0.003 ${PROJECT_SOURCE_DIR}/bench/run ${name})
+endforeach()
+add_test(NAME bench.growth COMMAND env ROWS=40 ${PROJECT_SOURCE_DIR}/bench/growth)
+
 add_test(NAME lint.names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint-names)
 
 # Only ./run fuzz builds these, with clang; being listed here gets them linted.

@@ -15,6 +15,14 @@ SELECT setseed(0.5);
 CREATE SCHEMA bench;
 CREATE TABLE bench.results (place serial, work text, peer text, ours float8, theirs float8);
 
+-- With -v scale=0.003, a benchmark only shows that it still runs. Its labels name the full sizes.
+\if :{?scale}
+\else
+  \set scale 1
+\endif
+CREATE FUNCTION bench.scale() RETURNS numeric IMMUTABLE RETURN :scale;
+CREATE FUNCTION bench.size(rows int) RETURNS int IMMUTABLE RETURN ceil(rows * bench.scale());
+
 -- The best of `runs`; `before` runs untimed each time.
 CREATE FUNCTION bench.seconds(statement text, before text DEFAULT '', runs int DEFAULT 3)
 RETURNS float8 LANGUAGE plpgsql AS $$
@@ -22,7 +30,7 @@ DECLARE
   started timestamptz;
   best interval;
 BEGIN
-  FOR run IN 1..runs LOOP
+  FOR run IN 1..CASE WHEN bench.scale() < 1 THEN 1 ELSE runs END LOOP
     EXECUTE before;
     started := clock_timestamp();
     EXECUTE statement;
