@@ -122,11 +122,32 @@ if(RINSE_CLIENT)
   endif()
   compile_by_folder(readers)
 
+  # The review page, whose files are compiled in.
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  set(review ${PROJECT_SOURCE_DIR}/src/client/review)
+  file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${review} ${review}/*.sql ${review}/page/*)
+  list(TRANSFORM page_files PREPEND ${review}/ OUTPUT_VARIABLE page_paths)
+  add_custom_command(OUTPUT generated/client/review/files.inc DEPENDS ${page_paths} scripts/embed-files
+    COMMAND ${PROJECT_SOURCE_DIR}/scripts/embed-files generated/client/review/files.inc ${review}
+            ${page_files})
+  add_custom_target(page_files DEPENDS generated/client/review/files.inc)
+  file(GLOB review_sources CONFIGURE_DEPENDS ${review}/*.cpp)
+  add_library(review OBJECT ${review_sources})
+  add_dependencies(review page_files)
+  set_target_properties(review PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_source_files_properties(${review}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_options(review PRIVATE -O0)
+  target_include_directories(review PRIVATE src ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(review PUBLIC PkgConfig::httplib PkgConfig::client_libraries Threads::Threads)
+  if(httplib_VERSION MATCHES "^0\\.11\\.")
+    target_compile_definitions(review PRIVATE RINSE_HTTPLIB_0_11)
+  endif()
+
   file(GLOB client_sources CONFIGURE_DEPENDS src/client/*.cpp)
   add_executable(rinse ${client_sources})
   target_compile_definitions(rinse PRIVATE RINSE_VERSION="${version}")
   target_include_directories(rinse PRIVATE src)
-  target_link_libraries(rinse CLI11::CLI11 PkgConfig::client_libraries readers)
+  target_link_libraries(rinse CLI11::CLI11 PkgConfig::client_libraries readers review)
   # Nothing in these needs speed, and their libraries' templates are slow to optimise.
   set_source_files_properties(src/client/main.cpp src/client/commands.cpp
                               src/client/message_json.cpp

@@ -4,10 +4,10 @@
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
   libpq-dev libcsv-dev libcli11-dev wamerican-large libarchive-dev libexpat1-dev liborcus-dev
-  zlib1g-dev)
+  zlib1g-dev libcpp-httplib-dev)
 test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron python3-openpyxl
-  python3-odf)
-lint_packages=(clang-format clang-tidy shellcheck git)
+  python3-odf chromium-driver python3-selenium)
+lint_packages=(clang-format clang-tidy shellcheck git flake8 node-typescript)
 sanitizer_packages=(clang libclang-rt-dev llvm)
 packaging_packages=(build-essential debhelper postgresql-server-dev-all git)
 
@@ -49,15 +49,28 @@ install_packages() {
   PG_CONFIG=/usr/lib/postgresql/$major/bin/pg_config
 }
 
-# Sets PG_CONFIG to conda-forge's build of a major version, kept where the server's user can read it.
+# Installs a package of conda-forge once, where the server's user can read it, and sets $fetched to
+# its folder. Takes the name, the version, and a program that it has.
+fetch() {
+  fetched=${XDG_CACHE_HOME:-$HOME/.cache}/pg_rinse/$1-$2
+  [[ $EUID -ne 0 ]] || fetched=/var/cache/pg_rinse/$1-$2
+  [[ ! -x $fetched/bin/$3 ]] || return 0
+  command -v micromamba >/dev/null || fail "install micromamba, to fetch $1 $2"
+  echo "Fetching $1 $2 from conda-forge into $fetched" >&2
+  micromamba create --yes --quiet --prefix "$fetched" --channel conda-forge "$1=$2" >&2
+}
+
+# Sets PG_CONFIG to conda-forge's build of a major version.
 fetch_postgresql() {
-  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/pg_rinse/postgresql-$1
-  [[ $EUID -ne 0 ]] || prefix=/var/cache/pg_rinse/postgresql-$1
-  PG_CONFIG=$prefix/bin/pg_config
-  [[ ! -x $PG_CONFIG ]] || return 0
-  command -v micromamba >/dev/null || fail "install micromamba, to fetch PostgreSQL $1"
-  echo "Fetching PostgreSQL $1 from conda-forge into $prefix" >&2
-  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "postgresql=$1" >&2
+  fetch postgresql "$1" pg_config
+  PG_CONFIG=$fetched/bin/pg_config
   # Version 18 is built against a C library old enough to have this header.
-  echo '#include <locale.h>' >"$prefix/include/server/xlocale.h"
+  local header=$fetched/include/server/xlocale.h
+  [[ -f $header ]] || echo '#include <locale.h>' >"$header"
+}
+
+# Formats and lints JavaScript and CSS. Debian's eslint is too old for today's syntax.
+fetch_biome() {
+  fetch biome 2.4.10 biome
+  PATH=$PATH:$fetched/bin
 }

@@ -14,10 +14,14 @@ namespace {
 
 std::atomic<PGcancel*> cancel_handle = nullptr;
 
+void send_cancel(PGcancel* handle) {
+  std::array<char, 256> ignored{};
+  if (handle != nullptr) PQcancel(handle, ignored.data(), ignored.size());
+}
+
 // PQcancel is safe in a signal handler. The server rolls back when the connection closes.
 void cancel_and_exit(int signal) {
-  std::array<char, 256> ignored{};
-  if (PGcancel* handle = cancel_handle) PQcancel(handle, ignored.data(), ignored.size());
+  send_cancel(cancel_handle);
   _exit(128 + signal);
 }
 
@@ -56,12 +60,50 @@ Connection::Connection(const Server& server) : connection_(connect(server, ""), 
   }
   if (PQstatus(connection_.get()) != CONNECTION_OK) fail();
   PQsetNoticeReceiver(connection_.get(), show_notice, nullptr);
-  cancel_handle = PQgetCancel(connection_.get());
+  canceller_.reset(PQgetCancel(connection_.get()));
+  cancel_handle = canceller_.get();
   std::signal(SIGINT, cancel_and_exit);
   std::signal(SIGTERM, cancel_and_exit);
 }
 
-Connection::~Connection() { PQfreeCancel(cancel_handle.exchange(nullptr)); }
+Connection::Connection(PGconn* opened) : connection_(opened, PQfinish) {
+  if (PQstatus(opened) != CONNECTION_OK) fail();
+  canceller_.reset(PQgetCancel(opened));
+}
+
+Connection::~Connection() {
+  if (cancel_handle == canceller_.get()) cancel_handle = nullptr;
+}
+
+std::unique_ptr<Connection> Connection::another() const {
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
+      PQconninfo(connection_.get()), PQconninfoFree);
+  if (!options) throw std::bad_alloc();
+  std::vector<const char*> keys;
+  std::vector<const char*> values;
+  for (const PQconninfoOption* option = options.get();; ++option) {
+    keys.push_back(option->keyword);
+    values.push_back(option->val);
+    if (option->keyword == nullptr) break;
+  }
+  return std::unique_ptr<Connection>(
+      new Connection(PQconnectdbParams(keys.data(), values.data(), 0)));
+}
+
+void Connection::send_notices_to(std::function<void(const std::string&)> listener) {
+  listener_ = std::move(listener);
+  const auto pass_on = [](void* self, const PGresult* notice) {
+    static_cast<Connection*>(self)->listener_(field(notice, PG_DIAG_MESSAGE_PRIMARY));
+  };
+  PQsetNoticeReceiver(connection_.get(), pass_on, this);
+}
+
+bool Connection::answers() {
+  const Result result(PQexec(connection_.get(), ""), PQclear);
+  return PQresultStatus(result.get()) == PGRES_EMPTY_QUERY;
+}
+
+void Connection::cancel() const { send_cancel(canceller_.get()); }
 
 void Connection::fail() const {
   std::string message = PQerrorMessage(connection_.get());
@@ -82,6 +124,17 @@ Result Connection::checked(PGresult* raw) {
 Result Connection::run(const std::string& sql, const Parameters& parameters) {
   std::vector<const char*> values;
   for (const std::string& parameter : parameters) values.push_back(parameter.c_str());
+  return run_values(sql, values);
+}
+
+Result Connection::run_with_nulls(const std::string& sql, const NullableParameters& parameters) {
+  std::vector<const char*> values;
+  for (const auto& parameter : parameters)
+    values.push_back(parameter ? parameter->c_str() : nullptr);
+  return run_values(sql, values);
+}
+
+Result Connection::run_values(const std::string& sql, const std::vector<const char*>& values) {
   return checked(PQexecParams(connection_.get(), sql.c_str(), static_cast<int>(values.size()),
                               nullptr, values.data(), nullptr, nullptr, 0));
 }

@@ -6,6 +6,7 @@
 #include "client/commands.h"
 #include "client/load.h"
 #include "client/message_json.h"
+#include "client/review/review.h"
 #include "client/terminal.h"
 
 namespace rinse::client {
@@ -163,6 +164,12 @@ void add_load_options(CLI::App& command, commands::LoadOptions& options) {
       ->group(group);
 }
 
+void add_review_options(CLI::App& command, commands::ReviewOptions& options) {
+  command.add_option("TABLE", options.table, "The table to review")->required();
+  command.add_option("--listen", options.port,
+                     "The page's port on 127.0.0.1; by default a free one");
+}
+
 struct Request {
   Server server;
   bool json = false;
@@ -172,6 +179,7 @@ struct Request {
   commands::CheckOptions check;
   commands::RunOptions run;
   commands::ReportOptions report;
+  commands::ReviewOptions review;
   std::function<ExitStatus(Connection&)> action;
 };
 
@@ -209,6 +217,10 @@ void add_commands(CLI::App& app, Request& request) {
   report->add_option("TABLE", request.report.name, "A table, or with --flow a flow")->required();
   report->add_flag("--flow", request.report.of_flow, "Report on a flow's last run");
   report->add_option("--out", request.report.path, "The file to write; by default standard output");
+
+  CLI::App* review = add("review", "Open a page for the decisions that need a person",
+                         commands::review, request.review);
+  add_review_options(*review, request.review);
 }
 
 int run(int argc, char** argv) {
