@@ -50,6 +50,10 @@ void expect_index_equals_scan(Session& session) {
   // Far enough to reach the values for which the index gives only a bound.
   expect_same(R"(SELECT id, ARRAY(SELECT t.w <~> p.w FROM t ORDER BY 1 LIMIT 1500)
                  FROM probes p WHERE id > 2 ORDER BY id)");
+  // A second distance shows whether all the values at the first have been found.
+  expect_same(R"(SELECT id, ARRAY(SELECT (a, b)::text
+                                  FROM (SELECT t.w <~> p.w, t.w <~> 'abab' FROM t ORDER BY 1, 2 LIMIT 25) n (a, b))
+                 FROM probes p WHERE id > 2 ORDER BY id)");
 }
 
 constexpr const char* mixed_scripts = "aAbeéE ßØ1σΣがか😀";

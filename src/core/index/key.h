@@ -36,9 +36,11 @@ class Key {
   bool is_subtree() const { return tag() == subtree_tag; }
   bool has_text() const { return tag() <= max_text_length; }
   std::string_view text() const { return bytes_.substr(text_offset); }
+  // Of a value that has its text.
+  Outline outline() const { return {read<Signature>(1), tag()}; }
 
   Box hull() const {
-    if (has_text()) return Box::around({read<Signature>(1), tag()});
+    if (has_text()) return Box::around(outline());
     return read<Box>(is_subtree() ? hull_offset : 1);
   }
 

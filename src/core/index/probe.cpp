@@ -26,6 +26,12 @@ RINSE_COUNTS_BITS size_t fewest_edits(Key key, Outline query) noexcept {
   return fewest;
 }
 
+RINSE_COUNTS_BITS std::span<const Key> from_first_within(Reach reach,
+                                                         std::span<const Key> values) noexcept {
+  const auto may_be = [&](Key key) { return !key.has_text() || reach.includes(key.outline()); };
+  return {std::find_if(values.begin(), values.end(), may_be), values.end()};
+}
+
 double best_similarity(const Box& box, Outline query, Measure measure) {
   const BestCase best = best_case(box, query);
   if (best.shared == 0) return query.length == 0 && best.length == 0 ? 1 : 0;
@@ -93,22 +99,37 @@ NearestProbe::NearestProbe(std::string_view query) : outline_(outline_of(query))
 
 NearestProbe::Distance NearestProbe::measure(Key key) {
   const size_t bound = fewest_edits(key, outline_);
-  if (!key.has_text() || bound > horizon_) return {bound, false};
-  const size_t edits = pattern_.osa(key.text(), horizon_);
-  if (edits > horizon_) return {edits, false};
-  remember(edits);
+  if (!key.has_text() || bound > of_values_.edits()) return {bound, false};
+  const size_t edits = pattern_.osa(key.text(), of_values_.edits());
+  if (edits > of_values_.edits()) return {edits, false};
+  of_values_.note(edits);
   return {edits, true};
 }
 
-void NearestProbe::remember(size_t edits) {
-  constexpr size_t many = 100;
+NearestProbe::Distance NearestProbe::measure_leaf(std::span<const Key> values) {
+  Distance nearest{of_leaves_.edits(), false};
+  // The horizon falls to 0 only when `nearest` has.
+  while (of_leaves_.edits() > 0) {
+    const size_t most = of_leaves_.edits() - 1;
+    values = from_first_within({outline_, most}, values);
+    if (values.empty()) break;
+    const Key key = values.front();
+    values = values.subspan(1);
+    const size_t edits =
+        key.has_text() ? pattern_.osa(key.text(), most) : fewest_edits(key, outline_);
+    const bool exact = key.has_text() && edits <= most;
+    if (exact) of_leaves_.note(edits);
+    if (edits < nearest.edits) nearest = {edits, exact};
+  }
+  return nearest;
+}
+
+void Horizon::note(size_t edits) {
   if (edits >= found_at_.size()) return;
   ++found_at_[edits];
-  if (++found_within_horizon_ < many) return;
-  horizon_ = std::min(horizon_, found_at_.size() - 1);
-  while (found_within_horizon_ - found_at_[horizon_] >= many) {
-    found_within_horizon_ -= found_at_[horizon_--];
-  }
+  if (++found_within_ < many_) return;
+  edits_ = std::min(edits_, found_at_.size() - 1);
+  while (found_within_ - found_at_[edits_] >= many_) found_within_ -= found_at_[edits_--];
 }
 
 }  // namespace rinse::index

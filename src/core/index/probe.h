@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,21 @@ constexpr size_t usual_edits(size_t shorter_length) {
 // `perhaps` is for a subtree, or for a value too long for its key.
 enum class Answer { no, perhaps, yes };
 
+// The values that so many edits could make of a query, as far as outlines tell.
+struct Reach {
+  // The same as fewest_edits() <= edits for a box of one value, in fewer steps.
+  bool includes(Outline value) const {
+    const size_t longer = std::max(value.length, query.length);
+    const size_t missing = std::popcount(query.signature & ~value.signature);
+    const size_t extra = std::popcount(value.signature & ~query.signature);
+    return longer + std::max(missing + value.length, extra + query.length) <=
+           edits + value.length + query.length;
+  }
+
+  Outline query;
+  size_t edits = similarity::no_bound;
+};
+
 class EditProbe {
  public:
   // Without `edits`, it allows the usual ones.
@@ -29,6 +45,7 @@ class EditProbe {
 
   bool matches(std::string_view value) const;
   Answer test(Key key) const;
+  Reach reach() const { return {outline_, allowed(SIZE_MAX)}; }
 
  private:
   size_t allowed(size_t value_length) const {
@@ -57,7 +74,24 @@ class SimilarityProbe {
   similarity::Scorer scorer_;
 };
 
-// For reading the index in order of distance.
+// The least distance within which so many values have been found.
+class Horizon {
+ public:
+  explicit Horizon(size_t many) : many_(many) {}
+
+  size_t edits() const { return edits_; }
+  // For a value within it.
+  void note(size_t edits);
+
+ private:
+  size_t many_;
+  std::array<size_t, 32> found_at_{};
+  size_t found_within_ = 0;
+  size_t edits_ = similarity::no_bound;
+};
+
+// For reading the index in order of distance. Most such searches want a few rows, so it measures
+// only what is near. The rest gets a bound; should it be wanted after all, it is measured then.
 class NearestProbe {
  public:
   struct Distance {
@@ -70,16 +104,20 @@ class NearestProbe {
 
   Distance measure(Key key);
 
- private:
-  void remember(size_t edits);
+  // Whether a leaf with this bound may well have a better one, by its values. A long query would
+  // keep its page locked for too long.
+  bool is_worth_a_look(Distance bound) const {
+    return bound.edits < of_leaves_.edits() && pattern_.length() <= similarity::Places::max_length;
+  }
+  // The distance of the nearest of a leaf's values.
+  Distance measure_leaf(std::span<const Key> values);
 
+ private:
   Outline outline_;
   similarity::Pattern pattern_;
-  // Most such searches want a few rows. Once many values lie within some distance, one that is
-  // surely further gets only its bound; should it be wanted after all, the executor measures it.
-  std::array<size_t, 32> found_at_{};
-  size_t found_within_horizon_ = 0;
-  size_t horizon_ = similarity::no_bound;
+  // A value past this costs a visit to the table if it is wanted, and a leaf only a second look.
+  Horizon of_values_{100};
+  Horizon of_leaves_{10};
 };
 
 }  // namespace rinse::index

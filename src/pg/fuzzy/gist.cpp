@@ -1,8 +1,10 @@
 // The support functions of fuzzy_ops. Keys are stored as bytea; core/index gives them meaning.
 
 #include "core/base/memory.h"
+#include "core/index/counting.h"
 #include "core/index/tree.h"
 #include "core/text/fold.h"
+#include "pg/fuzzy/leaf.h"
 #include "pg/fuzzy/query.h"
 #include "pg/runtime/compat.h"
 #include "pg/runtime/function.h"
@@ -22,14 +24,29 @@ constexpr uint16 text_strategy = 1;
 Key key_of(Datum datum) { return Key(bytes_of(datum)); }
 Key key_at(Args args, int index) { return key_of(args.pointer<GISTENTRY>(index)->key); }
 
-// A search tests all the keys of a page in turn, and would wait for memory at each.
-Key searched_key(Args args) {
+void prefetch(const char* first, size_t bytes) {
   constexpr size_t cache_line = 64;
+  for (size_t end = bytes; end > 0; end -= cache_line) memory::prefetch(first + end - 1);
+}
+
+// A search tests all the keys of a page in turn, and would wait for memory at each. They lie from
+// the page's end downwards, so each test starts to load the key that is this many bytes on.
+constexpr size_t lead = 1024;
+
+void prefetch_ahead_of(const GISTENTRY& entry) {
+  memory::prefetch(reinterpret_cast<const char*>(entry.key - lead));
+}
+
+inline Key searched_key(Args args) {
   const GISTENTRY* entry = args.pointer<GISTENTRY>(0);
-  if (entry->offset == FirstOffsetNumber) {
-    for (size_t end = BLCKSZ; end > 0; end -= cache_line) memory::prefetch(entry->page + end - 1);
+  const Key key = key_of(entry->key);
+  if (entry->offset == FirstOffsetNumber) [[unlikely]] {
+    // The pointers to the keys are at the start.
+    prefetch(entry->page, key.is_subtree() ? BLCKSZ - lead : lead);
+    prefetch(entry->page + BLCKSZ - lead, lead);
   }
-  return key_of(entry->key);
+  prefetch_ahead_of(*entry);
+  return key;
 }
 
 std::vector<Key> keys_of(const GistEntryVector& entries, int first) {
@@ -71,6 +88,43 @@ class ScanProbe {
   bool has_subtrees_ = false;
 };
 
+// Each condition of a scan has one of its own, and keeps its strategy.
+struct Search {
+  // Any value, until a subtree's key has brought the query.
+  index::Reach reach;
+  ScanProbe<Probe, probe_for_text> for_text;
+  ScanProbe<Probe, probe_for_query> for_query;
+};
+
+// Nearly all the keys that a search meets are short values that fail this test, so that its few
+// instructions are most of what we add to the server's loop.
+RINSE_COUNTS_BITS bool is_out_of_reach(FunctionCallInfo call_info) noexcept {
+  const auto* search = static_cast<const Search*>(call_info->flinfo->fn_extra);
+  const auto& entry = *reinterpret_cast<GISTENTRY*>(DatumGetPointer(call_info->args[0].value));
+  const char* stored = DatumGetPointer(entry.key);
+  if (search == nullptr || entry.offset == FirstOffsetNumber || !VARATT_IS_SHORT(stored)) {
+    return false;
+  }
+  prefetch_ahead_of(entry);
+  const Key key({VARDATA_SHORT(stored), VARSIZE_SHORT(stored) - VARHDRSZ_SHORT});
+  return key.has_text() && !search->reach.includes(key.outline());
+}
+
+[[gnu::noinline]] bool is_consistent(Args args) {
+  const Key key = searched_key(args);
+  auto& search = args.cached<Search>();
+  const Probe& probe = DatumGetUInt16(args.datum(2)) == text_strategy
+                           ? search.for_text.of(args.datum(1), key)
+                           : search.for_query.of(args.datum(1), key);
+  if (key.is_subtree()) {
+    const auto* by_edits = std::get_if<index::EditProbe>(&probe);
+    search.reach = by_edits != nullptr ? by_edits->reach() : index::Reach();
+  }
+  const index::Answer answer = std::visit([&](auto& one) { return one.test(key); }, probe);
+  *args.pointer<bool>(4) = answer == index::Answer::perhaps;
+  return answer != index::Answer::no;
+}
+
 struct Buffers {
   std::string folded;
   std::string key;
@@ -89,24 +143,21 @@ RINSE_FUNCTION(fuzzy_compress) {
   return pointer(stored);
 }
 
-RINSE_FUNCTION(fuzzy_consistent) {
-  const Key key = searched_key(args);
-  // Each condition of a scan has a cache of its own, and keeps its strategy.
-  const Probe& probe =
-      DatumGetUInt16(args.datum(2)) == text_strategy
-          ? args.cached<ScanProbe<Probe, probe_for_text>>().of(args.datum(1), key)
-          : args.cached<ScanProbe<Probe, probe_for_query>>().of(args.datum(1), key);
-  const index::Answer answer = std::visit([&](auto& one) { return one.test(key); }, probe);
-  *args.pointer<bool>(4) = answer == index::Answer::perhaps;
-  return answer != index::Answer::no;
-}
+RINSE_FUNCTION(fuzzy_consistent) { return !is_out_of_reach(args.info()) && is_consistent(args); }
 
 RINSE_FUNCTION(fuzzy_key_distance) {
   const Key key = searched_key(args);
   auto& probe = args.cached<ScanProbe<index::NearestProbe, nearest_probe>>().of(args.datum(1), key);
-  const auto [edits, exact] = probe.measure(key);
-  *args.pointer<bool>(4) = !exact;
-  return static_cast<double>(edits);
+  index::NearestProbe::Distance distance = probe.measure(key);
+  *args.pointer<bool>(4) = !distance.exact;
+  if (!key.is_subtree()) return static_cast<double>(distance.edits);
+  // The server queues every value of a leaf that it opens, which costs far more than a look.
+  if (probe.is_worth_a_look(distance)) {
+    peek_below(*args.pointer<GISTENTRY>(0),
+               [&](std::span<const Key> values) { distance = probe.measure_leaf(values); });
+  }
+  // A leaf that is known to have a value at a distance goes before those that only may have one.
+  return static_cast<double>(distance.edits) - (distance.exact ? 0.5 : 0);
 }
 
 RINSE_FUNCTION(fuzzy_union) {

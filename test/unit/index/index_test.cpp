@@ -40,6 +40,39 @@ TEST(Index, NoKeyHidesAMatch) {
   EXPECT_TRUE(test::for_all_pairs({U"ab é東", 300}, holds));
 }
 
+TEST(Index, AReachAgreesWithTheBound) {
+  EXPECT_TRUE(test::for_all_pairs({U"aeinost 01", 12}, [](const auto& value, const auto& query) {
+    const size_t fewest = fewest_edits(Box::around(outline_of(value)), outline_of(query));
+    return EditProbe(query, fewest).reach().includes(outline_of(value)) &&
+           (fewest == 0 || !EditProbe(query, fewest - 1).reach().includes(outline_of(value)));
+  }));
+}
+
+TEST(Index, ALookAtALeafHidesNoValue) {
+  std::mt19937 random(1);
+  const auto word = [&] {
+    std::string text(random() % 50 == 0 ? 260 : random() % 9, 'a');
+    for (char& c : text) c = "aeint"[random() % 5];
+    return text;
+  };
+  for (int search = 0; search < 100; ++search) {
+    const std::string query = word();
+    NearestProbe probe(query);
+    for (int leaf = 0; leaf < 30; ++leaf) {
+      std::vector<std::string> stored(random() % 12);
+      size_t least = similarity::no_bound;
+      for (std::string& bytes : stored) {
+        const std::string value = word();
+        bytes = key_bytes(value);
+        least = std::min(least, similarity::osa(value, query));
+      }
+      const auto [edits, exact] =
+          probe.measure_leaf(std::vector<Key>(stored.begin(), stored.end()));
+      ASSERT_TRUE(exact ? edits == least : edits <= least) << query;
+    }
+  }
+}
+
 TEST(Index, LengthsPastWhatABoxHoldsHideNothing) {
   const std::string value(70000, 'a');
   const std::string key = key_bytes(value);
