@@ -1,5 +1,7 @@
 #include "pg/rules/firing.h"
 
+#include <algorithm>
+
 #include "core/base/host.h"
 #include "pg/runtime/compat.h"
 #include "pg/runtime/context.h"
@@ -39,6 +41,18 @@ std::vector<ModifyTable*> writers_in(const PlannedStmt& statement) {
 bool has_generated(const ResultRelInfo& target) {
   const TupleConstr* constraints = RelationGetDescr(target.ri_RelationDesc)->constr;
   return constraints != nullptr && constraints->has_generated_stored;
+}
+
+// Whether a stored expression begins "true OR", as a rule's does. The server prints that beginning
+// for us, and only the constant's place in the source text can differ.
+bool is_always_true(std::string_view stored) {
+  static const std::string sample =
+      call([] { return nodeToString(make_orclause(lappend(NIL, makeBoolConst(true, false)))); });
+  static const size_t value_at = sample.find(" :constvalue");
+  static const std::string head = sample.substr(0, sample.rfind(' ', value_at - 1) + 1);
+  static const std::string value = sample.substr(value_at, sample.find('}') + 1 - value_at);
+  return stored.starts_with(head) &&
+         stored.substr(stored.find(' ', head.size())).starts_with(value);
 }
 
 // The functions down to the class are PostgreSQL calls, and may raise.
@@ -194,6 +208,32 @@ Firing::Firing(EState& executor, const TriggerData& trigger) : executor_(executo
       changers_.push_back(writer);
     }
   }
+}
+
+void Firing::prepare_checks() const {
+  if (target_ == nullptr || compat::prepared_checks(*target_) != nullptr) return;
+  Relation table = target_->ri_RelationDesc;
+  const TupleConstr* constraints = RelationGetDescr(table)->constr;
+  if (constraints == nullptr || constraints->num_check == 0) return;
+  const InContext lasting(executor_.es_query_cxt);
+  auto* prepared = static_cast<ExprState**>(allocate(constraints->num_check * sizeof(void*)));
+  for (int i = 0; i < constraints->num_check; ++i) {
+    const ConstrCheck& check = constraints->check[i];
+    prepared[i] = nullptr;
+    if (is_always_true(check.ccbin)) continue;
+    prepared[i] = call([&] { return compat::prepare_check(check, table, &executor_); });
+  }
+  compat::prepared_checks(*target_) = prepared;
+}
+
+bool Firing::inserts_unobserved() const {
+  const List* targets = executor_.es_opened_result_relations;
+  if (may_change_stored_rows() || list_length(targets) != 1 || linitial(targets) != target_) {
+    return false;
+  }
+  const TriggerDesc& all = *target_->ri_TrigDesc;
+  return std::count_if(all.triggers, all.triggers + all.numtriggers,
+                       [](const Trigger& trigger) { return !trigger.tgisinternal; }) == 1;
 }
 
 // A copy. A bad row may well make a formula fail, which then leaves NULL.

@@ -21,6 +21,13 @@ class Firing {
  public:
   Firing(EState& executor, const TriggerData& trigger);
 
+  // Each statement parses and plans all CHECK constraints anew, and those that hold rules cost more
+  // than a row's insert. This readies the others in the server's stead, so that it skips those.
+  void prepare_checks() const;
+
+  // Whether it only inserts into one table, and fires no trigger but the guard and foreign keys'.
+  bool inserts_unobserved() const;
+
   // Raises the error that a policy or a view's CHECK OPTION has for the row.
   void require_allowed(TupleTableSlot& row, CmdType command) const;
 

@@ -15,6 +15,8 @@ namespace rinse::pg::rules {
 namespace {
 
 constexpr size_t most_kept = 256;
+constexpr size_t bytes_of_any_exception = 256;
+constexpr size_t most_waiting_bytes = 64 << 10;
 
 // A lock also brings the news of what was changed before it was granted.
 void lock(Oid relation, LOCKMODE mode) {
@@ -123,10 +125,23 @@ void Rulebook::close_flag(const Image& stored, std::string_view status) {
 }
 
 void Rulebook::log(const Exception& exception) {
+  log_soon(exception);
+  flush();
+}
+
+void Rulebook::log_soon(const Exception& exception) {
   unfinished_ = true;
   if (!log_is_open_) open_log();
   log_->add(exception);
+  waiting_bytes_ += bytes_of_any_exception;
+  for (const Cell cell : exception.values) waiting_bytes_ += sizeof cell + cell.size();
+  if (waiting_bytes_ > most_waiting_bytes) flush();
+}
+
+void Rulebook::flush() {
+  if (waiting_bytes_ == 0) return;
   log_->flush();
+  waiting_bytes_ = 0;
   unfinished_ = false;
 }
 

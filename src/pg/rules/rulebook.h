@@ -27,6 +27,9 @@ class Rulebook {
   Checker& checker() { return *checker_; }
 
   void log(const Exception& exception);
+  // The same, but it may wait for others, until flush(). One INSERT for each costs more.
+  void log_soon(const Exception& exception);
+  void flush();
   void close_flag(const Image& stored, std::string_view status);
   // After log().
   const Source& exception_table() const { return log_->table(); }
@@ -49,10 +52,11 @@ class Rulebook {
   std::optional<Table> table_;
   std::optional<Checker> checker_;
   std::optional<ExceptionLog> log_;
+  size_t waiting_bytes_ = 0;
   bool lent_ = false;
   bool log_is_open_ = false;
   bool stale_ = false;
-  // Stays set when an error leaves something half done.
+  // Stays set when an error leaves something half done, or exceptions waiting.
   bool unfinished_ = false;
 };
 

@@ -119,9 +119,10 @@ class Watch {
     // Or the owner's retry would let in what its writer may not write.
     passage.firing.require_allowed(passage.as_fired, updates ? CMD_UPDATE : CMD_INSERT);
     const Image stored = updates ? table().image_of(*passage.old_row) : Image();
-    book_->log({updates ? "update" : "insert", table().image_of(passage.row),
-                checker().reasons_for(findings), updates ? &stored : nullptr});
-    ++set_aside_;
+    book_->log_soon({updates ? "update" : "insert", table().image_of(passage.row),
+                     checker().reasons_for(findings), updates ? &stored : nullptr});
+    // A trigger may read the exceptions. With the first, a table that refuses them does so early.
+    if (++set_aside_ == 1 || !passage.firing.inserts_unobserved()) book_->flush();
     return false;
   }
 
@@ -132,6 +133,7 @@ class Watch {
   }
 
   void finish() {
+    book_->flush();
     forecast_->verify([&](TupleTableSlot& row, const Findings& findings) {
       if (checker().consequence(findings) == OnFail::flag) return flag(row, findings);
       checker().refuse(
@@ -207,6 +209,13 @@ class Post {
   }
 
   bool keeps(const TriggerData& trigger) {
+    if (!passes(trigger)) return false;
+    if (!std::exchange(has_kept_a_row_, true)) firing_.prepare_checks();
+    return true;
+  }
+
+ private:
+  bool passes(const TriggerData& trigger) {
     TupleTableSlot& first = *trigger.tg_trigslot;
     if (TRIGGER_FIRED_BY_INSERT(trigger.tg_event)) {
       return watch_.keeps({firing_, first, in_root_layout(first, new_row_)});
@@ -220,7 +229,6 @@ class Post {
                          leaves_partition(trigger.tg_relation, second)});
   }
 
- private:
   TupleTableSlot& in_root_layout(TupleTableSlot& row, TupleTableSlot* converted) const {
     if (to_root_ == nullptr) return row;
     return *call([&] { return execute_attr_map_slot(to_root_->attrMap, &row, converted); });
@@ -242,6 +250,7 @@ class Post {
   TupleTableSlot* new_row_ = nullptr;
   TupleTableSlot* old_row_ = nullptr;
   std::optional<Expression> bounds_;
+  bool has_kept_a_row_ = false;
 };
 
 }  // namespace

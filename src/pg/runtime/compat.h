@@ -8,6 +8,8 @@ extern "C" {
 #include <catalog/namespace.h>
 #include <catalog/pg_namespace_d.h>
 #include <executor/executor.h>
+#include <rewrite/rewriteHandler.h>
+#include <storage/shm_mq.h>
 #include <utils/acl.h>
 #include <utils/sortsupport.h>
 }
@@ -74,6 +76,36 @@ inline void insert_index_entries(ResultRelInfo* target, TupleTableSlot* row, ESt
 #else
   ExecInsertIndexTuples(target, row, executor, false, false, nullptr, NIL);
 #endif
+}
+
+// Waits for room. The receiver may not see a message until one follows that is sent `at_once`.
+inline shm_mq_result send(shm_mq_handle* queue, const void* message, Size size,
+                          [[maybe_unused]] bool at_once) {
+#if PG_VERSION_NUM >= 150000
+  return shm_mq_send(queue, size, message, false, at_once);
+#else
+  return shm_mq_send(queue, size, message, false);
+#endif
+}
+
+// The table's CHECK constraints as the executor runs them. It makes them if they are still null.
+inline ExprState**& prepared_checks(ResultRelInfo& target) {
+#if PG_VERSION_NUM >= 180000
+  return target.ri_CheckConstraintExprs;
+#else
+  return target.ri_ConstraintExprs;
+#endif
+}
+
+// One of those. Null passes every row.
+inline ExprState* prepare_check(const ConstrCheck& check, [[maybe_unused]] Relation table,
+                                EState* executor) {
+  auto* tree = static_cast<Node*>(stringToNode(check.ccbin));
+#if PG_VERSION_NUM >= 180000
+  if (!check.ccenforced) return nullptr;
+  tree = expand_generated_columns_in_expr(tree, table, 1);
+#endif
+  return ExecPrepareExpr(reinterpret_cast<Expr*>(tree), executor);
 }
 
 // Null when the partition has its root's layout.
