@@ -1,5 +1,6 @@
 #include "core/parse/internet.h"
 
+#include <array>
 #include <charconv>
 
 #include "core/parse/plain.h"
@@ -93,6 +94,39 @@ bool is_address_literal(std::string_view domain) {
   return (take_prefix(domain, "IPv6:") ? check_ipv6(domain) : check_ipv4(domain)) == Reason::none;
 }
 
+// Most addresses are ASCII words with single marks between them, and end in letters. That is quick
+// to see; any other address needs the full rules.
+bool is_usual_email(std::string_view value) {
+  enum : uint8_t { letter = 1, digit = 2, mark = 4, mailbox_mark = 8, other = 16 };
+  static constexpr auto classes = [] {
+    std::array<uint8_t, 256> table{};
+    for (char32_t c = 0; c < table.size(); ++c) {
+      table[c] = ascii::is_letter(c) ? letter : ascii::is_digit(c) ? digit : other;
+    }
+    table['.'] = table['-'] = mark;
+    table['_'] = table['+'] = mark | mailbox_mark;
+    return table;
+  }();
+  if (value.size() > max_label) return false;
+  size_t at = value.size();
+  const auto class_before = [&] { return classes[static_cast<unsigned char>(value[at - 1])]; };
+  // Goes back over words to an @ or the start, and says whether they had none of these classes.
+  const auto takes_words = [&](unsigned refused) {
+    unsigned seen = 0;
+    unsigned previous = mark;
+    for (; at > 0 && value[at - 1] != '@'; --at) {
+      seen |= class_before() & (refused | (previous & mark));
+      previous = class_before();
+    }
+    return seen == 0 && (previous & mark) == 0;
+  };
+  while (at > 0 && class_before() == letter) --at;
+  if (at == 0 || at + 2 > value.size() || value[--at] != '.') return false;
+  if (!takes_words(other | mailbox_mark) || at == 0) return false;
+  --at;
+  return takes_words(other) && at == 0;
+}
+
 bool is_url_text(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     const char32_t c = utf8::next(text, at);
@@ -126,6 +160,7 @@ Reason check_domain(std::string_view value) {
 }
 
 Reason check_email(std::string_view value) {
+  if (is_usual_email(value)) return Reason::none;
   if (value.size() > max_email) return Reason::too_long;
   const size_t at = value.rfind('@');
   if (at == nowhere) return Reason::no_at_sign;
