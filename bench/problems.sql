@@ -24,3 +24,4 @@ SELECT bench.agree('stand-ins', (SELECT count FROM found WHERE problem = 'stand-
                    (SELECT count(*) FROM t WHERE email = 'N/A'));
 SELECT bench.agree('stale totals', (SELECT count FROM found WHERE column_name = 'total' AND fix LIKE '%formula%'),
                    (SELECT count(*) FROM t WHERE total <> quantity * price));
+SELECT bench.record_threads('problems, 1,000,000 x 10', $$SELECT count(*) FROM problems('t')$$, runs => 1);

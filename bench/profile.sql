@@ -32,3 +32,16 @@ SELECT bench.record('summarize into a sketch, 1M', 'count(DISTINCT)',
   bench.seconds('SELECT summarize(phone) FROM t'),
   bench.seconds('SELECT count(DISTINCT phone COLLATE "C") FROM t'));
 SELECT bench.record_threads('exact profile, 1M x 10', $$SELECT * FROM profile('t')$$);
+
+CREATE TABLE typed AS
+  SELECT n AS id, (random() * 40000)::int AS customer, (random() * 9)::int2 AS quantity,
+         date '2020-01-01' + (random() * 1500)::int AS ordered,
+         timestamptz '2020-01-01Z' + (random() * 1e8)::int * interval '1s' AS paid,
+         round((random() * 500)::numeric, 2) AS price, round(random() * 1e4) / 100 AS weight
+  FROM generate_series(1, bench.size(1000000)) AS n;
+VACUUM (FREEZE, ANALYZE) typed;
+SELECT bench.record('exact profile, 1M x 7 typed', 'a plain scan',
+  bench.seconds($$SELECT * FROM profile('typed')$$),
+  bench.seconds($$SELECT count(id), count(customer), count(quantity), count(ordered), count(paid),
+                         count(price), count(weight) FROM typed$$));
+SELECT bench.record_threads('exact profile, 1M x 7 typed', $$SELECT * FROM profile('typed')$$);

@@ -42,11 +42,12 @@ END $$;
 CREATE FUNCTION bench.record(work text, peer text, ours float8, theirs float8) RETURNS void
   LANGUAGE sql AS 'INSERT INTO bench.results (work, peer, ours, theirs) VALUES ($1, $2, $3, $4)';
 
--- Times a statement on two threads beside one. What is read is read on one thread in both.
-CREATE FUNCTION bench.record_threads(work text, statement text) RETURNS void LANGUAGE sql AS $$
-  SELECT bench.record(work || ', two threads', 'one thread',
-                      bench.seconds(statement, 'SET rinse.threads = 2'),
-                      bench.seconds(statement, 'SET rinse.threads = 1'))
+-- Times a statement with two threads and a parallel worker, beside one thread alone.
+CREATE FUNCTION bench.record_threads(work text, statement text, runs int DEFAULT 3)
+RETURNS void LANGUAGE sql AS $$
+  SELECT bench.record(work || ', two cores', 'one core',
+    bench.seconds(statement, 'SET rinse.threads = 2; SET max_parallel_workers_per_gather = 1', runs),
+    bench.seconds(statement, 'SET rinse.threads = 1; SET max_parallel_workers_per_gather = 0', runs))
 $$;
 
 -- Stops the benchmark when two ways to one answer differ.

@@ -14,7 +14,9 @@
 namespace rinse {
 namespace {
 
-uint32_t short_hash(std::string_view value) { return static_cast<uint32_t>(hash(value)); }
+[[gnu::flatten]] inline uint32_t short_hash(std::string_view value) {
+  return static_cast<uint32_t>(hash(value));
+}
 
 template <typename Word>
 bool same_ends(const char* a, const char* b, size_t size) {
@@ -92,44 +94,55 @@ Code Dictionary::add(std::string_view value, uint64_t count) {
   return insert(value, short_hash(value), count);
 }
 
-// A lookup reads a slot, then its entry, then the entry's bytes. Each step is fetched for a whole
-// group before the next, so that the cache misses overlap.
+// A lookup reads a slot, then its entry, then the entry's bytes. Each step is taken some cells
+// ahead of the next, so that the cache misses overlap with each other and with the work.
 void Dictionary::add(std::span<const Cell> cells, std::span<Code> codes) {
-  constexpr size_t group_size = 128;
-  std::array<uint32_t, group_size> hashes;
-  std::array<uint32_t, group_size> places;
-  for (size_t start = 0; start < cells.size(); start += group_size) {
-    const auto group = cells.subspan(start, std::min(group_size, cells.size() - start));
-    make_room(group.size());
-    const Slot* const slots = slots_.data();
+  constexpr size_t lead = 12;
+  constexpr size_t most_cached_slots = 4096;
+  constexpr size_t longest_run = 1024;
+  std::array<uint32_t, longest_run> hashes;
+  std::array<uint32_t, longest_run> places;
+  for (size_t count = 0; !cells.empty();
+       cells = cells.subspan(count), codes = codes.subspan(count)) {
+    count = std::min(cells.size(), std::clamp<size_t>(size() / 2, 128, longest_run));
+    make_room(count);
+    if (slots_.size() <= most_cached_slots) {
+      for (size_t i = 0; i < count; ++i) {
+        codes[i] = is_null(cells[i]) ? null_code : insert(cells[i], short_hash(cells[i]), 1);
+      }
+      continue;
+    }
+    Slot* const slots = slots_.data();
     const size_t mask = slots_.size() - 1;
-    for (size_t i = 0; i < group.size(); ++i) {
-      hashes[i] = short_hash(group[i]);
-      memory::prefetch(&slots[hashes[i] & mask]);
-    }
-    for (size_t i = 0; i < group.size(); ++i) {
-      size_t at = hashes[i] & mask;
-      while ((slots[at].hash != hashes[i]) & (slots[at].code != null_code)) at = (at + 1) & mask;
-      places[i] = at;
-      if (slots[at].code != null_code) memory::prefetch(&entries_[slots[at].code]);
-    }
-    for (size_t i = 0; i < group.size(); ++i) {
+    // An index that would be negative is huge.
+    for (size_t step = 0; step < count + 3 * lead; ++step) {
+      if (step < count) {
+        hashes[step] = short_hash(cells[step]);
+        memory::prefetch(&slots[hashes[step] & mask]);
+      }
+      if (const size_t i = step - lead; i < count) {
+        size_t at = hashes[i] & mask;
+        while ((slots[at].hash != hashes[i]) & (slots[at].code != null_code)) at = (at + 1) & mask;
+        places[i] = at;
+        if (slots[at].code != null_code) memory::prefetch(&entries_[slots[at].code]);
+      }
+      if (const size_t i = step - 2 * lead; i < count && slots[places[i]].code != null_code) {
+        memory::prefetch(entries_[slots[places[i]].code].value.data());
+      }
+      const size_t i = step - 3 * lead;
+      if (i >= count) continue;
       const Code code = slots[places[i]].code;
-      if (code != null_code) memory::prefetch(entries_[code].value.data());
-    }
-    for (size_t i = 0; i < group.size(); ++i) {
-      const Code code = slots[places[i]].code;
-      if (is_null(group[i])) {
-        codes[start + i] = null_code;
+      if (is_null(cells[i])) {
+        codes[i] = null_code;
       } else if (code == null_code) {
-        entries_.push_back({arena_.copy(group[i]), 1});
-        codes[start + i] = size() - 1;
-        slots_[places[i]] = {hashes[i], size() - 1};
-      } else if (same(entries_[code].value, group[i])) {
+        entries_.push_back({arena_.copy(cells[i]), 1});
+        codes[i] = size() - 1;
+        slots[places[i]] = {hashes[i], size() - 1};
+      } else if (same(entries_[code].value, cells[i])) {
         ++entries_[code].count;
-        codes[start + i] = code;
+        codes[i] = code;
       } else {
-        codes[start + i] = insert(group[i], hashes[i], 1);
+        codes[i] = insert(cells[i], hashes[i], 1);
       }
     }
   }

@@ -21,7 +21,7 @@ uint64_t between(uint64_t word, uint8_t low, uint8_t high) {
   return (top_bits >> 7) * 0xFF;
 }
 
-uint64_t format_of_word(uint64_t word) {
+inline uint64_t format_of_word(uint64_t word) {
   const uint64_t letters = between(word | each_byte(0x20), 'a', 'z');
   const uint64_t digits = between(word, '0', '9');
   const uint64_t letter_a = (word & each_byte(0x20)) | each_byte('A');

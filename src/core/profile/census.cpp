@@ -25,7 +25,7 @@ bool is_digits(std::string_view value) {
 }  // namespace
 
 bool is_listed(std::string_view value, std::span<const std::string> stand_ins) {
-  return std::ranges::any_of(stand_ins, [&](const std::string& word) {
+  return !stand_ins.empty() && std::ranges::any_of(stand_ins, [&](const std::string& word) {
     return word == value || word == parse::trimmed(value);
   });
 }
@@ -119,15 +119,15 @@ void Census::read(ByteReader& in, uint64_t rows) {
 Census census_of_sample(const Dictionary& values, std::span<const std::string> stand_ins) {
   constexpr uint64_t wanted = 2000;
   const uint64_t one_in = values.size() / wanted + 1;
+  const uint64_t hashes_taken = UINT64_MAX / one_in;
   const uint64_t common = total_count(values) / wanted;
   Census census;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
-    if (is_listed(values.value(code), stand_ins)) continue;
-    if (one_in == 1 || values.count(code) > common) {
-      census.add(values.value(code), values.count(code));
-    } else if (hash(values.value(code)) < UINT64_MAX / one_in) {
-      census.add(values.value(code), values.count(code) * one_in);
+    const std::string_view value = values.value(code);
+    const bool is_common = one_in == 1 || values.count(code) > common;
+    if ((is_common || hash(value) < hashes_taken) && !is_listed(value, stand_ins)) {
+      census.add(value, values.count(code) * (is_common ? 1 : one_in));
     }
   }
   return census;
@@ -155,8 +155,8 @@ void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing
       more.fitting += count;
     }
     if (more.present == 0) least = most = value;
-    least = std::min(least, value, order);
-    most = std::max(most, value, order);
+    if (order(value, least)) least = value;
+    if (order(most, value)) most = value;
     const uint64_t length = ascii::only(value) ? value.size() : utf8::length(value);
     more.min_length = std::min(more.min_length, length);
     more.max_length = std::max(more.max_length, length);

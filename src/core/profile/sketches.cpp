@@ -11,6 +11,7 @@
 
 #include "core/base/host.h"
 #include "core/column/hash.h"
+#include "core/profile/type_order.h"
 #include "core/text/utf8.h"
 
 namespace rinse::profile {
@@ -93,7 +94,7 @@ Vector<Code> commonest(const Dictionary& values, size_t n) {
   }
   const auto before = [&](Code a, Code b) {
     return values.count(a) != values.count(b) ? values.count(a) > values.count(b)
-                                              : values.value(a) < values.value(b);
+                                              : precedes_as_bytes(values.value(a), values.value(b));
   };
   Vector<Code> heap;
   InterruptTicker ticker;

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/column/hash.h"
 #include "core/format/format.h"
 
@@ -18,6 +21,9 @@ constexpr uint8_t version = 1;
 
 // What a dictionary spends on a value beside its bytes, on average.
 constexpr size_t bytes_per_value = 64;
+
+// What a spill of long values takes at most, beside their dictionary.
+constexpr size_t room_to_spill = 16 << 20;
 
 size_t sample_size(size_t max_bytes) { return std::clamp<size_t>(max_bytes / 512, 512, 16384); }
 size_t counters(size_t max_bytes) { return sample_size(max_bytes) / 8; }
@@ -34,6 +40,38 @@ std::string common_type(const std::string& a, const std::string& b) {
   throw Error(sqlstate::pack("42804"),
               fmt::format("cannot merge a summary of type {} with one of type {}", a, b),
               "Cast the values to one type before rinse.summarize.");
+}
+
+// Neighbours mostly share their format, so each run of them is visited once.
+template <typename Visit>
+void for_each_format(const Dictionary& values, const Visit& visit) {
+  std::string buffer;
+  std::string run;
+  uint64_t run_count = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < values.size(); ++code) {
+    const std::string_view value = values.value(code);
+    ticker.tick(1 + value.size() / 64);
+    if (buffer.size() < value.size()) buffer.resize(value.size());
+    const std::string_view format(buffer.data(), format::write_exact(value, buffer.data()));
+    if (format != run) {
+      if (run_count > 0) visit(run, std::exchange(run_count, 0));
+      run = format;
+    }
+    run_count += values.count(code);
+  }
+  if (run_count > 0) visit(run, run_count);
+}
+
+// Free text has as many formats as values, and there is no room for all of both.
+void add_formats(FrequentValues& frequent, const Dictionary& values, size_t max_bytes) {
+  Dictionary formats;
+  for_each_format(values, [&](std::string_view format, uint64_t count) {
+    formats.add(format, count);
+    if (formats.bytes() < spill_size(max_bytes) / 2) return;
+    frequent.add(std::exchange(formats, {}), counters(max_bytes));
+  });
+  frequent.add(formats, counters(max_bytes));
 }
 
 }  // namespace
@@ -60,27 +98,9 @@ Looks looks_of_type(Kind declared) {
 
 Dictionary formats_of(const Dictionary& values, uint64_t part, uint64_t parts) {
   Dictionary formats;
-  // Neighbours mostly share their format, so only a run of them is looked up.
-  std::string buffer;
-  std::string run;
-  uint64_t run_count = 0;
-  const auto end_run = [&] {
-    if (run_count > 0 && (parts == 1 || hash(run, 1) % parts == part)) formats.add(run, run_count);
-    run_count = 0;
-  };
-  InterruptTicker ticker;
-  for (Code code = 0; code < values.size(); ++code) {
-    const std::string_view value = values.value(code);
-    ticker.tick(1 + value.size() / 64);
-    if (buffer.size() < value.size()) buffer.resize(value.size());
-    const std::string_view format(buffer.data(), format::write_exact(value, buffer.data()));
-    if (format != run) {
-      end_run();
-      run = format;
-    }
-    run_count += values.count(code);
-  }
-  end_run();
+  for_each_format(values, [&](std::string_view format, uint64_t count) {
+    if (parts == 1 || hash(format, 1) % parts == part) formats.add(format, count);
+  });
   return formats;
 }
 
@@ -89,7 +109,7 @@ void Sketch::add(const Dictionary& values, std::string_view type, size_t max_byt
   const bool by_content = declared == Kind::text;
   distinct.add(values);
   frequent.add(values, counters(max_bytes));
-  formats.add(formats_of(values), counters(max_bytes));
+  add_formats(formats, values, max_bytes);
   sample.add(values, sample_size(max_bytes));
   text.add(values, TypeOrder(type), by_content);
   const auto tally = [&](std::initializer_list<Scale> scales) {
@@ -172,6 +192,10 @@ void Summary::account_for_values_from(Code first) {
 }
 
 void Summary::spill() {
+  // Threads take turns where there may be room for only one.
+  static std::mutex mutex;
+  std::unique_lock turn(mutex, std::defer_lock);
+  if (memory::available() < 2 * room_to_spill * parallel::threads()) turn.lock();
   if (!sketch_) sketch_ = std::make_unique<Sketch>();
   sketch_->add(values_, type_, max_bytes_);
   values_ = Dictionary();
@@ -275,16 +299,15 @@ Summary Summary::read(std::string_view stored, bool any_bytes) {
   return summary;
 }
 
-void add_rows(std::span<Summary> summaries, const Batch& batch, size_t budget) {
+void add_rows(std::span<Summary> summaries, const RowGroup& rows, size_t budget) {
+  rows.for_each_column([&](size_t i, std::span<const Cell> cells) { summaries[i].add(cells); });
   std::vector<size_t> needs;
   needs.reserve(summaries.size());
-  for (size_t i = 0; i < summaries.size(); ++i) {
-    summaries[i].add(batch.column(i));
-    needs.push_back(summaries[i].bytes_needed());
-  }
+  for (const Summary& summary : summaries) needs.push_back(summary.bytes_needed());
   std::sort(needs.begin(), needs.end());
+  const size_t most_for_one = budget - std::min(budget / 2, room_to_spill);
   for (size_t i = 0; i < needs.size(); budget -= needs[i++]) {
-    const size_t share = budget / (needs.size() - i);
+    const size_t share = std::min(budget / (needs.size() - i), most_for_one);
     if (needs[i] <= share) continue;
     for (Summary& summary : summaries) summary.lower_bound_to(share);
     return;

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "core/base/host.h"
-#include "core/column/batch.h"
 #include "core/column/dictionary.h"
+#include "core/column/row_group.h"
 #include "core/profile/census.h"
 #include "core/profile/scale.h"
 #include "core/profile/sketches.h"
@@ -78,9 +78,9 @@ class Summary {
   std::unique_ptr<Sketch> sketch_;
 };
 
-// Adds a batch to a summary for each of its columns. Together they stay within `budget`: the
+// Adds rows to a summary for each of their columns. Together they stay within `budget`: the
 // small ones take what they need, and the rest get equal shares.
-void add_rows(std::span<Summary> summaries, const Batch& batch, size_t budget);
+void add_rows(std::span<Summary> summaries, const RowGroup& rows, size_t budget);
 
 // The kind that a SQL type settles, or `text` when the content decides. A type with no kind of
 // its own gives `category`, so that the point (1,5) is not read as a number.

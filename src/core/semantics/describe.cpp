@@ -1,9 +1,9 @@
 #include "core/semantics/describe.h"
 
 #include <algorithm>
-#include <deque>
+#include <optional>
 
-#include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/semantics/neighbours.h"
 
 namespace rinse::semantics {
@@ -44,15 +44,14 @@ ColumnEvidence evidence_of(std::string_view name, const profile::Summary& summar
 
 TableInfo describe(std::span<const ColumnEvidence> columns, std::string_view table_name,
                    const TableSetting& stated) {
-  std::deque<Candidate> all;
-  std::vector<Candidate*> candidates;
-  for (const ColumnEvidence& column : columns) {
-    check_interrupts();
-    candidates.push_back(&all.emplace_back(column));
-  }
+  std::vector<std::optional<Candidate>> all(columns.size());
+  std::vector<Candidate*> candidates(columns.size());
+  parallel::for_each(columns.size(), [&](size_t i, size_t /*thread*/) {
+    candidates[i] = &all[i].emplace(columns[i]);
+  });
   weigh_neighbours(candidates);
   TableInfo table;
-  for (const Candidate& column : all) table.columns.push_back(conclude(column));
+  for (const Candidate* column : candidates) table.columns.push_back(conclude(*column));
   share_conventions(candidates, table.columns);
   find_wholes(candidates, table.columns);
   describe_rows(candidates, table_name, stated, table);

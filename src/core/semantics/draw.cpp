@@ -34,6 +34,7 @@ bool is_drawn(std::string_view value, uint64_t count, uint64_t distinct, uint64_
 
 std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t filled) {
   const uint64_t one_in = one_in_how_many(distinct);
+  const uint64_t last_hash = UINT64_MAX / one_in;
   std::vector<Drawn> drawn;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
@@ -42,7 +43,7 @@ std::vector<Drawn> draw(const Dictionary& values, uint64_t distinct, uint64_t fi
     ticker.tick(1 + value.size() / 64);
     if (is_common(count, distinct, filled)) {
       drawn.push_back({parse::trimmed(value), static_cast<double>(count), true});
-    } else if (is_drawn(value, count, distinct, filled)) {
+    } else if (hash(value) <= last_hash) {
       drawn.push_back({parse::trimmed(value), static_cast<double>(count * one_in), false});
     }
   }

@@ -28,9 +28,10 @@ uint64_t rows_with_comma(const Dictionary& values) {
 // Sets `present` and `distinct`, and gives values that stand for those.
 std::vector<Drawn> draw_present(const ColumnEvidence& column, KindCounts& counts) {
   const Dictionary& values = column.recounted != nullptr ? *column.recounted : *column.values;
-  const uint64_t filled = column.distinct ? column.filled : profile::total_count(values);
+  const uint64_t counted = profile::total_count(values);
+  const uint64_t filled = column.distinct ? column.filled : counted;
   // The values of a sample are drawn as if they were all.
-  const uint64_t rows = column.recounted != nullptr ? filled : profile::total_count(values);
+  const uint64_t rows = column.recounted != nullptr ? filled : counted;
   counts.distinct = column.distinct.value_or(values.size());
   std::vector<Drawn> drawn =
       draw(values, column.recounted != nullptr ? counts.distinct : values.size(), rows);

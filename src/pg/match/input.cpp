@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/column/row_group.h"
 #include "core/match/cluster.h"
 #include "core/match/fit.h"
 #include "core/match/spilled_table.h"
@@ -169,7 +170,15 @@ void MatchInput::read(const Source& source, std::span<const SourceColumn> column
     }
   };
   if (from.empty()) {
-    scan(source, {.columns = {}, .key = fields}, add);
+    scan_groups(source, {.columns = {}, .key = fields}, [&](const RowGroup& group) {
+      if (own_keys_ || !unseen.empty() || spilled_ || memory::used() > most_used)
+        return group.for_each_batch(add);
+      // With nothing to do row by row, threads can share the columns.
+      group.for_each_column([&](size_t i, std::span<const Cell> some) {
+        if (i == width && std::ranges::any_of(some, is_null)) refuse_key(source_name_, Cell());
+        (i < width ? columns_[i] : keys_).append(some);
+      });
+    });
   } else {
     scan(fmt::format("SELECT {} FROM {}", fields, from), add);
   }

@@ -26,8 +26,8 @@ Examination::Examination(const Source& source, const Selection& selection,
     tallies.emplace_back(summaries[i], stats[i]);
   }
   if (places.empty()) return;
-  scan(source, again, [&](const Batch& batch) {
-    for (size_t i = 0; i < tallies.size(); ++i) tallies[i].add(batch.column(i));
+  scan_groups(source, again, [&](const RowGroup& rows) {
+    rows.for_each_column([&](size_t i, std::span<const Cell> cells) { tallies[i].add(cells); });
   });
   for (size_t i = 0; i < places.size(); ++i) {
     stats[places[i]] =

@@ -110,7 +110,8 @@ std::vector<Summary> summarize_here(const Source& source, const Selection& selec
                                     size_t max_bytes) {
   std::vector<Summary> summaries = empty_summaries(selection.columns, max_bytes);
   const size_t budget = memory::available() / 2;
-  scan(source, selection, [&](const Batch& batch) { profile::add_rows(summaries, batch, budget); });
+  scan_groups(source, selection,
+              [&](const RowGroup& rows) { profile::add_rows(summaries, rows, budget); });
   return summaries;
 }
 

@@ -107,8 +107,8 @@ Description read_and_describe(const Source& source) {
   }
   if (!sketched.empty() && source.kind() != RELKIND_FOREIGN_TABLE &&
       !Shards::of(source, again.columns)) {
-    scan(source, again, [&](const Batch& batch) {
-      for (size_t i = 0; i < recounts.size(); ++i) recounts[i].add(batch.column(i));
+    scan_groups(source, again, [&](const RowGroup& rows) {
+      rows.for_each_column([&](size_t i, std::span<const Cell> cells) { recounts[i].add(cells); });
     });
     for (size_t i = 0; i < recounts.size(); ++i)
       evidence[sketched[i]].recounted = &recounts[i].values();

@@ -12,6 +12,10 @@
 #include "pg/sql/row_key.h"
 #include "pg/sql/source.h"
 
+namespace rinse {
+class RowGroup;
+}
+
 // The one way to read a relation. It goes through a SELECT, so rights, row security, partitions
 // and foreign tables are the server's business, and it uses the calling statement's snapshot, so
 // two passes see the same rows. Values come as TextOutput prints them.
@@ -28,7 +32,12 @@ struct Selection {
   std::string key = {};
 };
 
+// Parallel workers read a large table. The batches are the same with any number of them.
 void scan(const Source& source, const Selection& selection, BatchConsumer consume);
+
+// The same, for work that goes column by column.
+void scan_groups(const Source& source, const Selection& selection,
+                 FunctionRef<void(const RowGroup&)> consume);
 
 // Any SELECT, run with the caller's rights.
 void scan(std::string_view query, BatchConsumer consume,
