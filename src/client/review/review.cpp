@@ -46,7 +46,7 @@ ExitStatus review(Connection& connection, const ReviewOptions& options, bool jso
   // Threads inherit this, so the signals wait for sigwait.
   sigset_t stops;
   sigemptyset(&stops);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&stops, signal);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&stops, signal);
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
 
   const std::unique_ptr<httplib::Server> listener = page::make_listener();

@@ -8,7 +8,8 @@ import { sentence } from "./words.js";
 
 let isChanging = false;
 
-const progressNotice = /: (\d+%|\d+ so far)$/;
+// Notices of progress, and of where pg_rinse keeps things, are no news to the user.
+const routine = /: (\d+%|\d+ so far)$| new table "/;
 
 /**
  * Gives whether it was saved. If not, the screen stays, with what the user has typed, unless it
@@ -28,7 +29,7 @@ export async function change(action, args, report, { label = "Saving", isFinal =
     const { rows, notices } = await perform(action, args, label);
     const text = report(rows[0], rows);
     const runId = isFinal ? null : rows[0]?.run_id;
-    const detail = notices.filter((notice) => !progressNotice.test(notice)).slice(0, 2);
+    const detail = notices.filter((notice) => !routine.test(notice)).slice(0, 2);
     await refresh();
     const undo = runId && button("Take back", () => takeBack(runId), { key: "u" });
     tell(text, detail.map(sentence).join(" "), undo);

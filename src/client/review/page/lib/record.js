@@ -4,7 +4,6 @@ import { h } from "./dom.js";
 import { readOnce } from "./jobs.js";
 import { button } from "./parts.js";
 import { value } from "./values.js";
-import { count } from "./words.js";
 
 /** @typedef {import("./values.js").Cells} Cells */
 /** @typedef {{column_name: string, type: string, is_key: boolean}} Column */
@@ -14,6 +13,14 @@ const cellsAtFirst = 10;
 /** @returns {Promise<Column[]>} */
 export function tableColumns() {
   return readOnce("columns");
+}
+
+/**
+ * @param {string} name
+ * @param {Column[]} columns
+ */
+export function isKey(name, columns) {
+  return columns.some((column) => column.is_key && column.column_name === name);
 }
 
 /**
@@ -40,7 +47,7 @@ export function gist(cells, columns) {
 }
 
 /**
- * Of a wide record, the marked cells and the first few show at once.
+ * Of a wide record, the marked cells and the beginnings of the first few show at once.
  * @param {Cells} cells
  * @param {string[]} names
  * @param {object} options
@@ -64,16 +71,17 @@ export function record(cells, names, { marks = {}, mayEdit = () => false, onEdit
     return h("div", `cell ${markOf(name)}`, h("dt", {}, name), h("dd", {}, shown));
   };
   const first = names.filter((name, i) => i < cellsAtFirst || markOf(name));
-  const grid = h("dl", "record", first.map(cell));
-  if (first.length === names.length) return grid;
+  const isLong = first.some((name) => !markOf(name) && (cells[name]?.length ?? 0) > 32);
+  if (first.length === names.length && !isLong) return h("dl", "record", first.map(cell));
+  const grid = h("dl", "record brief", first.map(cell));
   const showAll = () => {
     grid.closest("li")?.focus();
+    grid.classList.remove("brief");
     grid.replaceChildren(...names.map(cell));
     more.remove();
   };
-  const text = `Show ${count(names.length - first.length, "more column")}`;
-  const more = button(text, showAll, { look: "quiet small" });
-  return h("div", {}, grid, more);
+  const more = button("Show the whole row", showAll, { key: "o", look: "quiet small" });
+  return h("div", "abridged", grid, more);
 }
 
 /**

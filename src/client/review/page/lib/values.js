@@ -6,8 +6,11 @@ import { h } from "./dom.js";
 /** @typedef {Record<string, Value>} Cells */
 
 const longest = 400;
+/** @type {Record<string, string>} */
+const pictures = { " ": "·", "\n": "¶", "\r": "¶" };
 // Spaces at an end or in a run, and characters that have no picture.
-const unseen = /(^ +| +$| {2,}|[^\P{Cc}\n]|[\u00a0\u00ad\u200b\u202a-\u202e\u2060-\u2069\ufeff])/gu;
+const unseen =
+  /(^\s+|\s+$| {2,}|[^\P{Cc}\n]|[\u00a0\u00ad\u200b\u202a-\u202e\u2060-\u2069\ufeff])/gu;
 
 /**
  * @param {string} text
@@ -23,12 +26,12 @@ function drawn(text, differs) {
   const runs = [];
   shown.split("").forEach((unit, i) => {
     const look = `${differs[i] ? "differs " : ""}${hidden.has(i) ? "unseen" : ""}`;
-    const picture = hidden.has(i) ? (unit === " " ? "·" : "¤") : unit;
+    const picture = hidden.has(i) ? (pictures[unit] ?? "¤") : unit;
     const last = runs.at(-1);
     if (last?.look === look) last.text += picture;
     else runs.push({ look, text: picture });
   });
-  const title = "· is a space, and ¤ an invisible character";
+  const title = "· is a space, ¶ the end of a line, and ¤ another invisible character";
   return h(
     "bdi",
     { class: "value", title: hidden.size > 0 && title },
@@ -68,18 +71,47 @@ function differences(first, second) {
     }
   }
   return [a, b].map((text, side) =>
-    text.flatMap((character, i) => Array(character.length).fill(differs[side][i])),
+    text.flatMap((character, i) => {
+      const marks = differs[side];
+      // One letter between two differences agrees by chance.
+      const isChance = marks[i - 1] && marks[i + 1] && /[\p{L}\p{N}]/u.test(character);
+      return Array(character.length).fill(marks[i] || isChance);
+    }),
   );
 }
 
 /**
- * Two values, each with what the other lacks marked.
+ * Two different texts without the most of a long beginning and end that they share.
+ * @param {string} a
+ * @param {string} b
+ * @param {number} context how much of each to leave
+ */
+function excerpts(a, b, context) {
+  const both = [[...a], [...b]];
+  const shorter = Math.min(both[0].length, both[1].length);
+  let head = 0;
+  while (head < shorter && both[0][head] === both[1][head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && both[0].at(-1 - tail) === both[1].at(-1 - tail)) tail++;
+  const [start, end] = [head, tail].map((shared) =>
+    shared > 1.5 * context ? shared - context : 0,
+  );
+  return both.map(
+    (text) =>
+      `${start ? "…" : ""}${text.slice(start, text.length - end).join("")}${end ? "…" : ""}`,
+  );
+}
+
+/**
+ * Two values, each with what the other lacks marked. Cutting long ones never hides where they part.
  * @param {Value | undefined} a
  * @param {Value | undefined} b
  */
-export function compared(a, b) {
-  const [inA, inB] = a && b && a !== b ? differences(a, b) : [[], []];
-  return [value(a, inA), value(b, inB)];
+export function compared(a, b, context = longest / 3) {
+  if (!a || !b || a === b) return [value(a), value(b)];
+  const [partA, partB] = excerpts(a, b, Math.round(context));
+  const [inA, inB] = differences(partA, partB);
+  return [value(partA, inA), value(partB, inB)];
 }
 
 /**
@@ -87,7 +119,7 @@ export function compared(a, b) {
  * @param {Value} after
  */
 export function becomes(before, after) {
-  const [was, now] = compared(before, after);
+  const [was, now] = compared(before, after, 28);
   const arrow = h("span", { class: "arrow", role: "img", "aria-label": "becomes" }, "→");
-  return h("span", "becomes", h("span", "before", was), arrow, h("span", "after", now));
+  return h("span", "becomes", h("span", "before", was), h("span", "after", arrow, now));
 }

@@ -16,7 +16,7 @@ function find() {
 
 /** @param {import("../lib/status.js").Status} status */
 export async function duplicates(status) {
-  const lead = "Your answers bind every later merge, and teach the matcher.";
+  const lead = "Which rows are the same thing? Every later merge keeps to your answers.";
   if (!rowsFor(status, "pairs")[0]?.found_at) {
     const text = "pg_rinse compares the rows, and asks about those it is least sure of.";
     const start = button("Look for duplicates", find, { key: "f", look: "primary" });
@@ -24,7 +24,7 @@ export async function duplicates(status) {
   }
   const showsGroups = param("view") === "groups";
   return [
-    heading("Duplicates", lead, button("Look again", find, { key: "f", look: "quiet" })),
+    heading("Duplicates", lead, button("Look again", find, { key: "f" })),
     chips("View", [
       {
         text: "Pairs to judge",

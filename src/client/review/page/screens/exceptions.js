@@ -7,7 +7,7 @@ import { read } from "../lib/jobs.js";
 import { paged } from "../lib/pager.js";
 import { badge, button, chips, emptyState, heading, item, line, link, list } from "../lib/parts.js";
 import { only, param } from "../lib/place.js";
-import { editFirst, namesIn, record, tableColumns } from "../lib/record.js";
+import { editFirst, isKey, namesIn, record, tableColumns } from "../lib/record.js";
 import { capped, count, countLimit, number } from "../lib/words.js";
 
 /** @typedef {import("../lib/values.js").Cells} Cells */
@@ -110,8 +110,11 @@ async function editCell(row, column, shown) {
  */
 function entry(row, columns) {
   const { exception_id: id, version, reasons } = row;
-  const names = namesIn(row.record, columns);
   const failing = reasons.flatMap((reason) => reason.columns ?? []);
+  // A key that the table is yet to give would look like a fault.
+  const names = namesIn(row.record, columns).filter(
+    (name) => row.record[name] !== null || failing.includes(name) || !isKey(name, columns),
+  );
   const corrected = names.filter((name) => row.edited && row.record[name] !== row.original?.[name]);
   const cells = record(row.record, names, {
     marks: Object.fromEntries([

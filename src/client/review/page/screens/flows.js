@@ -63,16 +63,16 @@ async function trace(step, row, marks) {
     "Tracing the row",
   );
   const columns = await tableColumns();
-  const entries = origins.map(({ step, key, record: cells }) =>
-    h(
+  const entries = origins.map(({ step, key, record: cells }, i) => {
+    const isPassedOn = cells && JSON.stringify(cells) === JSON.stringify(origins[i + 1]?.record);
+    const remark = !cells ? " · no longer there" : isPassedOn && " · unchanged";
+    return h(
       "li",
       "item",
-      h("p", {}, h("span", "soft", "From "), h("strong", {}, step), `, row ${key}`),
-      cells
-        ? record(cells, namesIn(cells, columns), { marks })
-        : h("p", "soft", "The row has gone."),
-    ),
-  );
+      h("p", {}, "From ", h("strong", {}, step), `, row ${key}`, h("span", "soft", remark)),
+      cells && !isPassedOn && record(cells, namesIn(cells, columns), { marks }),
+    );
+  });
   const ifNone = h("p", "note soft", "This step does not tell which rows it came from.");
   return h("div", "inside", entries.length > 0 ? list(entries, "") : ifNone);
 }

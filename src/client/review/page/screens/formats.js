@@ -29,7 +29,7 @@ import { count } from "../lib/words.js";
  * @typedef {{value: string, count: number, ordinality: number}} Tally
  */
 
-const styles = { exact: "Character by character", compact: "Whatever the length" };
+const styles = { exact: "Exact", compact: "Any length" };
 
 /**
  * @param {string} column
@@ -94,7 +94,7 @@ async function formatEntry(subject, row) {
       // Reading the formats again would read the whole column.
       row.status = mark;
       return mark === "violates"
-        ? "Marked as wrong. New rows that have it will be set aside."
+        ? "Marked as wrong. Later deliveries set such rows aside."
         : "Marked as right.";
     });
   const facts = h(

@@ -17,7 +17,7 @@ import {
   opener,
 } from "../lib/parts.js";
 import { go, only, param } from "../lib/place.js";
-import { gist, tableColumns } from "../lib/record.js";
+import { gist, isKey, tableColumns } from "../lib/record.js";
 import { rowsFor } from "../lib/status.js";
 import { value } from "../lib/values.js";
 import { count } from "../lib/words.js";
@@ -78,9 +78,12 @@ function cellEntry(target, golden, source, members) {
     `cell ${column}`,
     line(
       facts,
-      isPinned
-        ? button("Unpin", unpin, { key: "x", look: "quiet", label: `Unpin ${column}` })
-        : button("Pin", type, { key: "e", look: "quiet", label: `Pin a value for ${column}` }),
+      isPinned && button("Unpin", unpin, { key: "x", look: "quiet", label: `Unpin ${column}` }),
+      button(isPinned ? "Edit" : "Pin", type, {
+        key: "e",
+        look: "quiet",
+        label: `Pin a value for ${column}`,
+      }),
     ),
   );
 }
@@ -96,11 +99,9 @@ async function cellsOf(target, golden) {
     read("lineage", args),
     read("golden_members", args),
   ]);
-  const keys = (await tableColumns()).flatMap((column) =>
-    column.is_key ? column.column_name : [],
-  );
+  const columns = await tableColumns();
   const cells = sources
-    .filter((source) => !keys.includes(source.column_name))
+    .filter((source) => !isKey(source.column_name, columns))
     .map((source) => cellEntry(target, golden, source, members));
   return h("div", "inside", list(cells, "tight"));
 }

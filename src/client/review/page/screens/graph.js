@@ -22,10 +22,10 @@ const spine = 44;
 const kinds = {
   source: "Table",
   query: "Selects",
-  mapping: "Works on each row",
-  matching: "Pairs rows",
-  clustering: "Groups duplicates",
-  merging: "Merges groups",
+  mapping: "Edits",
+  matching: "Pairs",
+  clustering: "Groups",
+  merging: "Merges",
   publish: "Publishes",
   load: "Loads",
 };

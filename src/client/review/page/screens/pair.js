@@ -5,9 +5,9 @@ import { h } from "../lib/dom.js";
 import { read } from "../lib/jobs.js";
 import { button, emptyState, link } from "../lib/parts.js";
 import { changed, go, here, only, param } from "../lib/place.js";
-import { namesIn, tableColumns } from "../lib/record.js";
+import { isKey, namesIn, tableColumns } from "../lib/record.js";
 import { compared } from "../lib/values.js";
-import { capital, count, percent } from "../lib/words.js";
+import { count, percent } from "../lib/words.js";
 import { group } from "./groups.js";
 
 /** @typedef {import("../lib/values.js").Cells} Cells */
@@ -32,10 +32,7 @@ const considerations = {
  * @param {import("../lib/record.js").Column[]} columns
  */
 function sideBySide({ key_a, key_b, record_a: a, record_b: b }, columns) {
-  const names = namesIn(
-    a,
-    columns.filter((column) => !column.is_key),
-  ).filter((name) => !columns.some((column) => column.is_key && column.column_name === name));
+  const names = namesIn(a, columns).filter((name) => !isKey(name, columns));
   /** @param {string} name */
   const row = (name) =>
     h(
@@ -61,48 +58,41 @@ function sideBySide({ key_a, key_b, record_a: a, record_b: b }, columns) {
   );
 }
 
+/**
+ * @param {Weight} consideration
+ * @param {number} heaviest
+ */
+function bar({ comparison, weight, why }, heaviest) {
+  const name = h("p", {}, considerations[comparison] ?? comparison);
+  const words = h("div", "grow", name, h("p", "soft small", why));
+  if (weight === null) return h("li", {}, words);
+  const side = weight < 0 ? "against" : "for";
+  const says = `${Math.abs(weight).toFixed(1)} ${side}`;
+  const drawn = h("i", { class: side, "--share": Math.abs(weight) / heaviest });
+  const scale = h("div", { class: "scale", role: "img", "aria-label": says, title: says }, drawn);
+  return h("li", {}, words, scale);
+}
+
 /** @param {Weight[]} weights */
 function evidence(weights) {
   // The weight of lookalikes is no term of the sum, and would dwarf those that are.
-  const terms = weights.filter(({ comparison }) => comparison !== "(lookalikes)");
-  const scale = Math.max(10, ...terms.map(({ weight }) => Math.abs(weight ?? 0)));
-  const bars = weights.map((each) => {
-    const weight = terms.includes(each) ? (each.weight ?? 0) : 0;
-    const says = `${Math.abs(weight).toFixed(1)} ${weight < 0 ? "against" : "for"}`;
-    const bar = h("i", {
-      class: weight < 0 ? "against" : "for",
-      "--share": Math.abs(weight) / scale,
-    });
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        "grow",
-        h("p", {}, considerations[each.comparison] ?? each.comparison),
-        h("p", "soft small", capital(each.why ?? "")),
-      ),
-      h(
-        "div",
-        { class: "scale", role: "img", "aria-label": says, title: says },
-        weight !== 0 && bar,
-      ),
-    );
-  });
+  const terms = weights.map((w) => (w.comparison === "(lookalikes)" ? { ...w, weight: null } : w));
+  const heaviest = Math.max(10, ...terms.map(({ weight }) => Math.abs(weight ?? 0)));
+  const slight = terms.filter(({ weight }) => weight !== null && Math.abs(weight) < 0.5);
+  const bars = terms.filter((term) => !slight.includes(term)).map((term) => bar(term, heaviest));
+  const why = slight.map(({ comparison }) => comparison).join("; ");
+  if (why) bars.push(bar({ comparison: "Of little weight", weight: null, why }, heaviest));
   const legend = h("div", "legend soft small", h("span", {}, "Different"), h("span", {}, "Same"));
-  return h(
-    "div",
-    "evidence",
-    h("div", "line", h("h3", "grow", "Evidence"), legend),
-    h("ul", {}, bars),
-  );
+  const title = h("div", "line", h("h3", "grow", "Evidence"), legend);
+  return h("div", "evidence", title, h("ul", {}, bars));
 }
 
 /**
  * @param {Pair} pair
  * @param {string[]} skipped
+ * @param {HTMLElement} toggle
  */
-function answers({ pair_id, key_a, key_b, version }, skipped) {
+function answers({ pair_id, key_a, key_b, version }, skipped, toggle) {
   /** @param {boolean} same */
   const decide = (same) =>
     change(
@@ -114,11 +104,12 @@ function answers({ pair_id, key_a, key_b, version }, skipped) {
   return h(
     "div",
     "actions",
+    skipped.length > 0 &&
+      link("Back", changed({ skipped: skipped.slice(0, -1) }), { key: "p", look: "quiet" }),
+    toggle,
     button("Same", () => decide(true), { key: "s", look: "yes" }),
     button("Different", () => decide(false), { key: "d", look: "no" }),
     button("Skip", skip, { key: "n" }),
-    skipped.length > 0 &&
-      link("Back", changed({ skipped: skipped.slice(0, -1) }), { key: "p", look: "quiet" }),
   );
 }
 
@@ -128,42 +119,55 @@ function noPair(skipped) {
     const again = link("Go back to those that you skipped", only({}), { key: "p" });
     return emptyState("That was the last pair", `You skipped ${count(skipped, "pair")}.`, again);
   }
-  return emptyState("No pairs wait", "Look again to have the matcher learn from your answers.");
+  return emptyState("No pairs wait", "Look again, and pg_rinse learns from your answers.");
 }
+
+/** @param {Pair} pair */
+async function comparison(pair) {
+  const weights = await read("pair_weights", { key_a: pair.key_a, key_b: pair.key_b });
+  return h("div", "case", sideBySide(pair, await tableColumns()), evidence(weights));
+}
+
+/**
+ * If the two rows are in one group, it shows once.
+ * @param {Pair} pair
+ */
+async function theirGroups({ key_a, key_b }) {
+  const first = await group(key_a);
+  const both = first.keys.includes(key_b) ? [first] : [first, await group(key_b)];
+  return both.map(({ keys, shown }, i) =>
+    h(
+      "div",
+      "around",
+      h("h3", {}, `The group of row ${[key_a, key_b][i]}: ${count(keys.length, "row")}`),
+      h("div", "inside", shown),
+    ),
+  );
+}
+
+let lastShown = 0;
 
 export async function pair() {
   const skipped = here().query.getAll("skipped");
   /** @type {Pair[]} */
   const [next] = await read("pairs", { after: skipped.at(-1), n: 1 });
   if (!next) return [noPair(skipped.length)];
-  const { key_a, key_b, probability } = next;
-  const weights = await read("pair_weights", { key_a, key_b });
-  const showsGroups = param("around") !== null;
+  const showsGroups = param("around") === String(next.pair_id);
+  const body = await (showsGroups ? theirGroups(next) : comparison(next));
+  if (next.pair_id !== lastShown) scrollTo(0, 0);
+  lastShown = next.pair_id;
   const question = h(
     "div",
     "grow",
-    h("h2", { "aria-live": "polite" }, `Are rows ${key_a} and ${key_b} the same?`),
-    h("p", "soft small", `The matcher puts the chance at ${percent(probability)}.`),
+    h("h2", {}, `Are rows ${next.key_a} and ${next.key_b} the same?`),
+    h("p", "soft small", `pg_rinse puts the chance at ${percent(next.probability)}.`),
   );
-  const around = changed({ around: showsGroups ? null : "" });
-  const wholes = showsGroups ? await Promise.all([key_a, key_b].map(group)) : [];
-  // If the two rows are in one group, it shows once.
-  const distinct = wholes.filter((whole, i) => i === 0 || !whole.keys.includes(key_a));
+  const around = changed({ around: showsGroups ? null : next.pair_id });
+  const toggle = link(showsGroups ? "Side by side" : "Their groups", around, {
+    key: "g",
+    look: "quiet",
+  });
   return [
-    h(
-      "div",
-      "card pair",
-      h("div", "line question", question, answers(next, skipped)),
-      h("div", "case", sideBySide(next, await tableColumns()), evidence(weights)),
-    ),
-    h(
-      "div",
-      "actions",
-      link(showsGroups ? "Hide their groups" : "Show their whole groups", around, {
-        key: "g",
-        look: "quiet",
-      }),
-    ),
-    distinct.map(({ shown }) => h("div", "card", shown)),
+    h("div", "card", h("div", "line question", question, answers(next, skipped, toggle)), body),
   ];
 }

@@ -156,8 +156,8 @@ function cellEntry(cell, columns) {
     `cell ${id}`,
     line(
       [about, shown],
-      mayDecide && answers(cell, { ids: [id] }, choices),
       mayDecide && button("Edit", () => typeRepair(id, cell, shown), { key: "e", look: "quiet" }),
+      mayDecide && answers(cell, { ids: [id] }, choices),
     ),
     cell.record && record(cell.record, namesIn(cell.record, columns), { marks }),
   );
@@ -188,7 +188,7 @@ async function groupEntry(group) {
     proposal(group),
     !group.is_uniform && h("span", "soft small", " and the like"),
   );
-  const chance = `${capital(percent(group.confidence))} sure.`;
+  const chance = `${capital(percent(group.confidence))} ${group.has_suggestion ? "sure" : "likely to be wrong"}.`;
   const text = [
     h(
       "p",
@@ -208,9 +208,9 @@ async function groupEntry(group) {
     `group ${id}`,
     line(
       text,
-      answers(group, { group: id }, { mayAccept: open > 0, mayReject: open > 0 }),
       cells === 1 && open > 0 && button("Edit", typeIt, { key: "e", look: "quiet" }),
       opener(cells === 1 ? "Show row" : "Show rows", "group", id),
+      answers(group, { group: id }, { mayAccept: open > 0, mayReject: open > 0 }),
     ),
     param("group") === String(id) && (await cellsOf(group)),
   );
@@ -218,7 +218,7 @@ async function groupEntry(group) {
 
 /** @param {import("../lib/status.js").Status} status */
 export async function repairs(status) {
-  const lead = "These cells look wrong. The table stays as it is until you write what you accept.";
+  const lead = "These cells look wrong. None changes until you write what you accept.";
   const foundAt = rowsFor(status, "repairs")[0]?.found_at;
   if (!foundAt) {
     const text = "pg_rinse reads the table and lists what looks wrong. That changes none of it.";
@@ -243,7 +243,7 @@ export async function repairs(status) {
     heading(
       "Repairs",
       lead,
-      button("Look again", find, { key: "f", look: "quiet" }),
+      button("Look again", find, { key: "f" }),
       accepted > 0 && button(write, apply, { key: "w", look: "primary" }),
     ),
     chips(
