@@ -11,6 +11,7 @@
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
+#include "pg/store/reviewer.h"
 
 extern "C" {
 #include <access/xact.h>
@@ -85,11 +86,18 @@ RINSE_FUNCTION(run_checks) {
 }
 
 RINSE_FUNCTION(check_history) {
-  const std::optional<Source> table = find_results_table(Source(args.oid(0)));
+  const Source target(args.oid(0));
+  const std::optional<Source> table = find_results_table(target);
   if (!table) return rows_of_query(args, "");
-  return rows_of_query(args, fmt::format(R"(SELECT run_id, checked_at, kind, name, status, got
-                                            FROM {} ORDER BY run_id, kind DESC, name COLLATE "C")",
-                                         table->sql_name()));
+  // What a check got may come from other tables, which a delegate has no right to.
+  const bool sees_figures =
+      !store::Reviewer::delegate(target) || Table(table->oid()).is_wholly_readable();
+  const std::string query = fmt::format(
+      R"(SELECT run_id, checked_at, kind, name, status, CASE WHEN {} OR kind <> 'check' THEN got END
+         FROM {} ORDER BY run_id, kind DESC, name COLLATE "C")",
+      sees_figures, table->sql_name());
+  store::as_owner_for_delegate(target, [&] { rows_of_query(args, query); });
+  return Rows::done();
 }
 
 RINSE_FUNCTION(assert_clean) {

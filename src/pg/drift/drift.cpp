@@ -7,6 +7,7 @@
 #include "pg/drift/ledger.h"
 #include "pg/drift/observer.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/run.h"
 #include "pg/store/side_table.h"
 
@@ -102,10 +103,12 @@ RINSE_FUNCTION(deliveries) {
   const Ledger ledger(target);
   MemoryContext lasting = CurrentMemoryContext;
   std::vector<std::vector<Value>> copies;
-  ledger.list([&](std::span<const Value> fields) {
-    const InContext outside(lasting);
-    std::vector<Value>& copy = copies.emplace_back(fields.size());
-    for (size_t i = 0; i < fields.size(); ++i) sql::read(fields[i], copy[i]);
+  store::as_owner_for_delegate(target, [&] {
+    ledger.list([&](std::span<const Value> fields) {
+      const InContext outside(lasting);
+      std::vector<Value>& copy = copies.emplace_back(fields.size());
+      for (size_t i = 0; i < fields.size(); ++i) sql::read(fields[i], copy[i]);
+    });
   });
   Rows rows(args);
   for (const std::vector<Value>& fields : copies) rows.add(fields);

@@ -7,11 +7,8 @@
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
+#include "pg/store/reviewer.h"
 #include "pg/write/children.h"
-
-extern "C" {
-#include <miscadmin.h>
-}
 
 namespace rinse::pg::flows {
 namespace {
@@ -166,7 +163,7 @@ class Correction {
   const Graph& graph_;
   std::string column_;
   Value value_;
-  Oid author_ = GetUserId();
+  Oid author_ = store::acting_role();
 };
 
 }  // namespace

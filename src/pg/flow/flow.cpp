@@ -2,6 +2,7 @@
 
 #include "core/column/hash.h"
 #include "core/flow/explain.h"
+#include "pg/flow/delegates.h"
 #include "pg/flow/runner.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
@@ -50,6 +51,25 @@ Names stored_explanations(const Flow& flow, const flow::Arguments& arguments) {
 
 }  // namespace
 
+void add_steps(const Flow& flow, Rows& rows) {
+  flow.as_owner([&] {
+    const auto table = [](const std::string& name) {
+      const Oid found = name.empty() ? InvalidOid : find_relation(name);
+      return found == InvalidOid ? Value() : regclass(found);
+    };
+    int32_t place = 0;
+    for (const StepState& step : FlowState(flow.name).steps()) {
+      const bool is_own = step.kind <= Kind::query;
+      rows.add({flow.name, ++place, step.name, name_of(step.kind), step.inputs(),
+                table(is_own                     ? flow.table(step.name)
+                      : step.kind == Kind::words ? ""
+                                                 : step.identity),
+                table(is_own && step.exceptions ? flow.table(flow::exceptions_of(step.name)) : ""),
+                step.rows_in, step.rows_out, step.exceptions.value_or(0)});
+    }
+  });
+}
+
 RINSE_FUNCTION(define_flow) {
   define(args.text(0), args.text(1));
   return Rows::done();
@@ -62,7 +82,11 @@ RINSE_FUNCTION(drop_flow) {
 
 RINSE_FUNCTION(run_flow) {
   const RunOptions options{arguments_of(args, 2), args.optional_count(1), args.boolean(3)};
-  return step_results(args, run(Flow::locked(args.text(0)), options));
+  const auto work = [&] { step_results(args, run(Flow::locked(args.text(0)), options)); };
+  // Parameters name tables, and a sample is another schema, so those are the owner's to ask for.
+  const bool is_plain = args.is_null(1) && args.is_null(2);
+  as_owner_for_delegate(is_plain ? find_schema(args.text(0)) : InvalidOid, work);
+  return Rows::done();
 }
 
 RINSE_FUNCTION(run_flow_stepwise) {
@@ -106,25 +130,7 @@ RINSE_FUNCTION(list_flows) {
 RINSE_FUNCTION(list_flow_steps) {
   const std::vector<Flow> all = Flow::all_visible();
   Rows rows(args);
-  for (const Flow& flow : all) {
-    flow.as_owner([&] {
-      const auto table = [](const std::string& name) {
-        const Oid found = name.empty() ? InvalidOid : find_relation(name);
-        return found == InvalidOid ? Value() : regclass(found);
-      };
-      int32_t place = 0;
-      for (const StepState& step : FlowState(flow.name).steps()) {
-        const bool is_own = step.kind <= Kind::query;
-        rows.add(
-            {flow.name, ++place, step.name, name_of(step.kind), step.inputs(),
-             table(is_own                     ? flow.table(step.name)
-                   : step.kind == Kind::words ? ""
-                                              : step.identity),
-             table(is_own && step.exceptions ? flow.table(flow::exceptions_of(step.name)) : ""),
-             step.rows_in, step.rows_out, step.exceptions.value_or(0)});
-      }
-    });
-  }
+  for (const Flow& flow : all) add_steps(flow, rows);
   return Rows::done();
 }
 

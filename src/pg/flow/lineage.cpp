@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "pg/flow/delegates.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/row_key.h"
@@ -117,7 +118,7 @@ RINSE_FUNCTION(trace) {
   const std::string key(args.text(1));
   Rows rows(args);
   if (!find_step_table(source) && trace_through_loads(source, key, rows)) return Rows::done();
-  const StepTable table = require_step_table(source.oid());
+  const StepTable table = require_reviewed_step_table(source);
   table.graph.flow.as_owner([&] {
     for (const flow::ReachedRow& row : flow::trace(table.graph, table.name, key))
       add_reached(table.graph, row, rows);

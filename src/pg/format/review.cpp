@@ -1,14 +1,18 @@
 // Reviewing a column's formats. Each of the columns bound to a concept keeps its own copy of the
 // marks and replacements, so a load reads one table's, and dropping a table takes no other's.
 
+#include "pg/format/review.h"
+
 #include <fmt/core.h>
 
 #include "core/format/format_counts.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/json.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/store/format_review.h"
 #include "pg/store/reference.h"
+#include "pg/store/review_log.h"
 #include "pg/store/run.h"
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
@@ -29,13 +33,22 @@ struct ReviewedColumn {
   Value reference() const { return store::reference(table.oid(), number); }
   Review review() const { return std::move(store::format_reviews(table)[number]); }
 
+  // Checks that the caller may review the column, and waits for others who do.
+  void lock() const {
+    const store::Reviewer reviewer(table);
+    reviewer.require_column(
+        std::ranges::find(table.columns(), number, &SourceColumn::number)->name);
+    reviewer.require_all_rows("marks and replacements");
+    reviewer.as_owner([&] { store::lock_for_review(table); });
+  }
+
   Source table;
   int number;
 };
 
 // The column and those that share its concept, locked. A concept is its owner's alone.
 std::vector<ReviewedColumn> bound_with(const ReviewedColumn& column) {
-  store::lock_for_review(column.table);
+  column.lock();
   std::vector<ReviewedColumn> columns = {column};
   for (const auto& [table, number] : store::query<Oid, int>(
            R"(SELECT c.oid, other.source::int8 & 65535
@@ -46,20 +59,38 @@ std::vector<ReviewedColumn> bound_with(const ReviewedColumn& column) {
               ORDER BY 1, 2)",
            {column.reference(), oid(column.table.owner())})) {
     columns.emplace_back(table, number);
-    store::lock_for_review(columns.back().table);
+    columns.back().lock();
   }
   return columns;
 }
 
 Value amend(Args args, std::string_view verb, const std::vector<ReviewedColumn>& columns,
-            const Review& changes) {
+            const Review& changes, store::LoggedDecision logged = {}) {
   const store::Run run(verb, columns[0].table);
   uint64_t changed = 0;
   for (const ReviewedColumn& column : columns) {
     changed += store::amend_format_review(column.table, column.number, changes);
   }
+  if (!logged.action.empty()) {
+    logged.table = columns[0].table.oid();
+    logged.column = columns[0].number;
+    store::log_decision(columns[0].table, run, logged);
+  }
   run.finish({{"columns", columns.size()}, {"changed", changed}});
   return row(args, {columns.size(), changed, run.id()});
+}
+
+Value details_of_marks(Style style, bool reviews) {
+  JsonWriter json;
+  json.object([&] {
+    json.member("style", name_of(style));
+    if (reviews) json.member("reviews", "true");
+  });
+  return json.value();
+}
+
+std::optional<std::string> text_of_cell(Cell cell) {
+  return is_null(cell) ? std::nullopt : std::optional<std::string>(cell);
 }
 
 template <typename Map>
@@ -88,6 +119,13 @@ void require_conforming(const Review& review, std::string_view replacement) {
 
 }  // namespace
 
+void withdraw_marks(const store::Reviewer& reviewer, std::string_view column, Style style,
+                    const std::vector<std::string>& formats, bool unreviews) {
+  const Source& source = reviewer.source();
+  for (const ReviewedColumn& bound : bound_with({source.oid(), source.column(column).number}))
+    store::delete_marks(bound.table, bound.number, style, formats, unreviews);
+}
+
 RINSE_FUNCTION(mark_format) {
   const std::string format(args.text(2));
   const auto style = args.choice<Style>(4);
@@ -99,7 +137,16 @@ RINSE_FUNCTION(mark_format) {
   }
   Review changes;
   changes.marks[style].formats[format] = args.choice<Status>(3);
-  return amend(args, "mark_format", bound_with(ReviewedColumn(args)), changes);
+  const std::vector<ReviewedColumn> columns = bound_with(ReviewedColumn(args));
+  const Review::Marks known = store::format_marks(columns[0].table)[columns[0].number].marks[style];
+  std::optional<std::string> former;
+  if (known.formats.contains(format)) former = name_of(known.formats.at(format));
+  return amend(args, "mark_format", columns, changes,
+               {.action = "mark_format",
+                .subjects = {format},
+                .old_value = former,
+                .new_value = std::string(args.text(3)),
+                .details = details_of_marks(style, false)});
 }
 
 RINSE_FUNCTION(mark_reviewed) {
@@ -121,11 +168,14 @@ RINSE_FUNCTION(mark_reviewed) {
   const Review::Marks known = columns[0].review().marks[style];
   Review changes;
   changes.marks[style].reviewed = true;
+  store::LoggedDecision logged{.action = "mark_reviewed",
+                               .details = details_of_marks(style, !known.reviewed)};
   for (Code code = 0; code < formats.size(); ++code) {
     if (known.formats.contains(formats.value(code))) continue;
     changes.marks[style].formats.emplace(formats.value(code), Status::conforms);
+    logged.subjects.emplace_back(formats.value(code));
   }
-  return amend(args, "mark_reviewed", columns, changes);
+  return amend(args, "mark_reviewed", columns, changes, logged);
 }
 
 RINSE_FUNCTION(set_replacement) {
@@ -137,7 +187,13 @@ RINSE_FUNCTION(set_replacement) {
   }
   Review changes;
   changes.replacements[value] = replacement;
-  return amend(args, "set_replacement", columns, changes);
+  // A value that has no replacement stays itself.
+  const Review known = store::find_review_log(columns[0].table) ? columns[0].review() : Review();
+  return amend(args, "set_replacement", columns, changes,
+               {.action = "set_replacement",
+                .subjects = {value},
+                .old_value = text_of_cell(known.replacement(value).value_or(value)),
+                .new_value = replacement});
 }
 
 RINSE_FUNCTION(bind) {
@@ -181,7 +237,9 @@ RINSE_FUNCTION(invalid_values) {
 RINSE_FUNCTION(replacements) {
   const ReviewedColumn column(args);
   // They show values that may be gone from the table, so it is their own table's rights that count.
-  if (const auto table = store::find_side_table(column.table, "replacements")) {
+  const auto delegate = store::Reviewer::delegate(column.table);
+  const auto table = store::find_side_table(column.table, "replacements");
+  if (table && !(delegate && delegate->sees_all_rows() && delegate->may_read(args.text(1)))) {
     scan(fmt::format("SELECT value, replacement FROM {} LIMIT 0", table->sql_name()),
          [](const Batch& /*none*/) {});
   }

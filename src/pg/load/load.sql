@@ -21,9 +21,11 @@ CREATE TYPE rinse.retry_row AS (
 );
 COMMENT ON TYPE rinse.retry_row IS 'The result of rinse.retry';
 
-CREATE FUNCTION rinse.retry(target regclass, all_rows boolean DEFAULT false)
+CREATE FUNCTION rinse.retry(target regclass, all_rows boolean DEFAULT false,
+                            exception_ids bigint[] DEFAULT NULL)
   RETURNS rinse.retry_row AS 'MODULE_PATHNAME', 'rinse_retry' LANGUAGE c;
-COMMENT ON FUNCTION rinse.retry IS 'Writes the edited exceptions, or all open ones, to their table';
+COMMENT ON FUNCTION rinse.retry IS
+  'Writes the edited exceptions, or the given ones, or all open ones, to their table';
 
 CREATE FUNCTION rinse.admit(place integer) RETURNS boolean
   AS 'MODULE_PATHNAME', 'rinse_admit' LANGUAGE c STRICT;

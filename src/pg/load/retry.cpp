@@ -6,6 +6,7 @@
 #include "pg/load/loader.h"
 #include "pg/load/meanings.h"
 #include "pg/load/worklist.h"
+#include "pg/rules/shown_exceptions.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
 #include "pg/store/run.h"
@@ -23,9 +24,10 @@ class Retry {
   Retry(const Table& target, const Source& exceptions, int64_t run_id)
       : target_(target), run_id_(run_id), worklist_(target, exceptions) {}
 
-  void run(bool all) {
-    worklist_.for_each([&](OpenException& exception) {
-      if (all || is_edited(exception)) {
+  // `ids` is a bigint[], or NULL for no choice.
+  void run(bool all, const Value& ids) {
+    worklist_.for_each(ids, [&](OpenException& exception) {
+      if (all || !ids.null || is_edited(exception)) {
         offer(exception);
       } else {
         ++untouched;
@@ -70,7 +72,8 @@ class Retry {
   }
 
   // What an upsert met says nothing of the row with a corrected key. Once another load has come,
-  // that row may be newer, and so the exception can only insert.
+  // that row may be newer, and so the exception can only insert. Nor may a key that a delegate has
+  // given lead to a row of its choice.
   Value basis_of(const OpenException& exception, const Loader::Plan& plan) const {
     const auto is_corrected = [&](const SourceColumn& column) {
       const Cell value = exception.values[target_.index_of(column)];
@@ -78,7 +81,9 @@ class Retry {
              !same_cell(value, exception.details["met"][column.name].text());
     };
     if (std::ranges::none_of(plan.writing.key, is_corrected)) return exception.basis;
-    return exception.run_id < last_load_ ? parsed("{}", JSONBOID) : Value();
+    const bool only_inserts =
+        exception.run_id < last_load_ || exception.details["only_inserts"].exists();
+    return only_inserts ? parsed("{}", JSONBOID) : Value();
   }
 
   // Such a cell holds the expression's input, and must not pass for its result.
@@ -194,10 +199,7 @@ class Retry {
   Loader* current_ = nullptr;
 };
 
-}  // namespace
-
-RINSE_FUNCTION(retry) {
-  const Table target(args.oid(0));
+Value retry_exceptions(Args args, const Table& target, const Value& ids) {
   target.require_local();
   target.require_right(ACL_INSERT | ACL_UPDATE);
   const Source exceptions = ensure_side_table(target, SideTableKind::exceptions);
@@ -206,11 +208,28 @@ RINSE_FUNCTION(retry) {
 
   const store::Run run("retry", target);
   Retry retry(target, exceptions, run.id());
-  with_immediate_constraints({{target.oid()}}, [&] { retry.run(args.boolean(1)); });
+  with_immediate_constraints({{target.oid()}}, [&] { retry.run(args.boolean(1), ids); });
   const uint64_t retried = retry.resolved + retry.still_open;
   run.finish(
       {{"retried", retried}, {"resolved", retry.resolved}, {"still_open", retry.still_open}});
   return row(args, {retried, retry.resolved, retry.still_open, retry.untouched, run.id()});
+}
+
+}  // namespace
+
+RINSE_FUNCTION(retry) {
+  const Table target(args.oid(0));
+  Value ids = args.is_null(2) ? null_of(INT8ARRAYOID) : Value(args.datum(2), INT8ARRAYOID);
+  const std::optional<Source> exceptions = find_side_table(target, SideTableKind::exceptions);
+  if (!exceptions || !rules::is_shown_exceptions(target))
+    return retry_exceptions(args, target, ids);
+
+  const store::Reviewer reviewer(target);
+  const rules::ShownExceptions shown(reviewer, *exceptions);
+  if (!reviewer.sees_all()) ids = shown.open_among(ids, args.boolean(1));
+  Value result;
+  reviewer.as_owner([&] { result = retry_exceptions(args, target, ids); });
+  return result;
 }
 
 }  // namespace rinse::pg::load

@@ -15,15 +15,44 @@ Worklist::Worklist(const Table& target, const Source& table)
   });
 }
 
+// SQL for the ids of some exceptions, and of those that may be about the same rows. It uses the
+// indexes of rinse.start_review.
+std::string Worklist::with_rivals(const std::string& chosen) const {
+  const std::string table = table_.sql_name();
+  std::string ids = fmt::format("SELECT rinse_id FROM {} WHERE {}", table, chosen);
+  const auto add = [&](std::string_view hash, std::string_view condition) {
+    ids += fmt::format(R"( UNION SELECT rinse_id FROM {0} WHERE {2}
+                             AND {1} = ANY (ARRAY(SELECT {1} FROM {0} WHERE {3})))",
+                       table, hash, condition, chosen);
+  };
+  for (const auto& [is_update, key] : sql::query<bool, std::optional<std::string>>(fmt::format(
+           R"(SELECT DISTINCT rinse_details @> '{{"origin": "update"}}' IS TRUE,
+                     rinse_details->'upsert_on'->>0 FROM {} WHERE {})",
+           table, chosen))) {
+    if (is_update)
+      add("jsonb_hash(rinse_details->'stored')", "rinse_details->>'origin' = 'update'");
+    if (key && table_.find_column(*key) != nullptr)
+      add(fmt::format("hashtext({})", quote_name(*key)), "true");
+  }
+  return ids;
+}
+
 // An exception's `subject` is its row and columns. A guard's is as old as its id. A load's is as
 // old as the last load that met it, within which the first row of a key counts.
-std::string Worklist::order_sql() const {
+std::string Worklist::order_sql(const Value& ids) const {
+  std::string chosen = "true";
+  std::string considered = "true";
+  if (!ids.null) {
+    chosen = fmt::format("rinse_id = ANY ('{{{}}}'::int8[])",
+                         sql::query_one<std::string>("SELECT array_to_string($1, ',')", {ids}));
+    considered = fmt::format("rinse_id = ANY (ARRAY({}))", with_rivals(chosen));
+  }
   return fmt::format(
       R"(SELECT id, subject IS NOT NULL AND rank() OVER (PARTITION BY subject ORDER BY age DESC, run DESC) > 1,
                 is_open
          FROM (SELECT *, CASE WHEN run > 0 THEN max(id) OVER (PARTITION BY run > 0 ORDER BY run)
                               ELSE id END AS age
-               FROM (SELECT rinse_id, coalesce(rinse_run_id, 0), rinse_status = 'open',
+               FROM (SELECT rinse_id, coalesce(rinse_run_id, 0), rinse_status = 'open' AND {},
                        rinse_details ?| '{{stored, upsert_on}}',
                        CASE WHEN rinse_details->>'origin' = 'update' AND {} THEN md5(jsonb_build_array(
                               rinse_details->'stored',
@@ -35,12 +64,13 @@ std::string Worklist::order_sql() const {
                               FROM jsonb_array_elements_text(rinse_details->'upsert_on') n (name),
                                 LATERAL (SELECT to_jsonb(e.*)->>n.name) k (cell)
                               HAVING every(k.cell IS NOT NULL)) END
-                     FROM {} e WHERE rinse_status <> 'dismissed') e (id, run, is_open, overwrites, subject)) e
+                     FROM {} e WHERE rinse_status <> 'dismissed' AND {})
+                 e (id, run, is_open, overwrites, subject)) e
          ORDER BY overwrites, CASE WHEN overwrites THEN (-age, -run) END, id)",
-      !target_.primary_key().empty(), table_.sql_name());
+      chosen, !target_.primary_key().empty(), table_.sql_name(), considered);
 }
 
-void Worklist::for_each(FunctionRef<void(OpenException&)> visit) {
+void Worklist::for_each(const Value& ids, FunctionRef<void(OpenException&)> visit) {
   std::vector<SourceColumn> columns = target_.columns();
   columns.insert(columns.end(), extra_columns_.begin(), extra_columns_.end());
   Statement fetch(
@@ -52,7 +82,7 @@ void Worklist::for_each(FunctionRef<void(OpenException&)> visit) {
                   columns.empty() ? "" : ", ", column_list(columns), table_.sql_name()),
       Statement::Kind::lookup);
   sql::with_fresh_snapshot([&] {
-    stream(order_sql(), [&](TupleTableSlot& next) {
+    stream(order_sql(ids), [&](TupleTableSlot& next) {
       if (!DatumGetBool(next.tts_values[2])) return;
       const ScratchContext for_exception;
       fetch.run({field(next, 0)}, [&](TupleTableSlot& row) {

@@ -28,15 +28,17 @@ class Worklist {
   Worklist(const Table& target, const Source& table);
 
   // Locks each open exception, which lives only during the call. Those that insert come first, as
-  // they were logged. Those that may overwrite a row follow, the newest first.
-  void for_each(FunctionRef<void(OpenException&)> visit);
+  // they were logged. Those that may overwrite a row follow, the newest first. `ids` is a
+  // bigint[] of those to visit, or NULL.
+  void for_each(const Value& ids, FunctionRef<void(OpenException&)> visit);
 
   // Stores the outcomes of records whose ids are those of exceptions.
   void save(Chunk& chunk, const std::vector<SourceColumn>& key,
             std::span<const size_t> given) const;
 
  private:
-  std::string order_sql() const;
+  std::string with_rivals(const std::string& chosen) const;
+  std::string order_sql(const Value& ids) const;
   OpenException exception_in(TupleTableSlot& row) const;
   std::vector<Value> outcome_of(Chunk& chunk, size_t row, const std::vector<SourceColumn>& key,
                                 std::span<const size_t> given) const;

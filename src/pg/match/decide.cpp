@@ -7,6 +7,9 @@
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
+#include "pg/sql/statement.h"
+#include "pg/store/review_log.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/run.h"
 #include "pg/store/verdicts.h"
 
@@ -70,7 +73,7 @@ std::string in_words(const StoredVerdict& verdict) {
 
 // In a link, the two tables may have equal keys.
 void refuse_contradiction(std::span<const StoredVerdict> earlier, const StoredVerdict& verdict,
-                          bool of_link = false) {
+                          bool of_link, bool names_them = true) {
   Dictionary keys;
   const auto numbered = [&](const StoredVerdict& one) {
     return match::Verdict{keys.add("a" + one.key_a), keys.add((of_link ? "b" : "a") + one.key_b),
@@ -86,7 +89,7 @@ void refuse_contradiction(std::span<const StoredVerdict> earlier, const StoredVe
   throw Error(ERRCODE_INTEGRITY_CONSTRAINT_VIOLATION,
               fmt::format("the verdict that {} contradicts earlier ones", in_words(verdict)),
               "Withdraw one of them by deciding it with same => NULL.",
-              fmt::format("It was decided that {}.", list));
+              names_them ? fmt::format("It was decided that {}.", list) : "");
 }
 
 const StoredVerdict* find_verdict(const StoredVerdicts& stored, std::string_view a,
@@ -109,9 +112,21 @@ const StoredVerdict* find_to_withdraw(const Source& source, const StoredVerdicts
   return find_verdict(stored, as_read(a), as_read(b));
 }
 
+void log_verdict(const Source& source, const store::Run& run, const std::optional<std::string>& key,
+                 const StoredVerdict& verdict, bool is_withdrawn) {
+  store::LoggedDecision logged{"decide", source.oid(), key ? source.column(*key).number : 0};
+  logged.subjects = {verdict.key_a + ", " + verdict.key_b};
+  (is_withdrawn ? logged.old_value : logged.new_value) = verdict.same ? "same" : "different";
+  logged.details = sql::query_one<Value>(
+      "SELECT jsonb_build_array(jsonb_build_object('a', $1, 'b', $2, 'was', $3))",
+      {verdict.key_a, verdict.key_b, is_withdrawn ? Value(verdict.same) : null_of(BOOLOID)});
+  store::log_decision(source, run, logged);
+}
+
 // Returns whether the verdict is new.
-bool record(const Source& source, const StoredVerdicts& stored,
+bool record(const store::Reviewer& reviewer, const store::Run& run, const StoredVerdicts& stored,
             const std::optional<std::string>& key, StoredVerdict verdict) {
+  const Source& source = reviewer.source();
   verdict.key_a = find_key(source, key, verdict.key_a);
   verdict.key_b = find_key(source, key, verdict.key_b);
   if (verdict.key_a == verdict.key_b) {
@@ -119,10 +134,11 @@ bool record(const Source& source, const StoredVerdicts& stored,
                 "A verdict is about two rows.");
   }
   if (match::key_before(verdict.key_b, verdict.key_a)) std::swap(verdict.key_a, verdict.key_b);
-  refuse_contradiction(stored.verdicts, verdict);
+  refuse_contradiction(stored.verdicts, verdict, false, reviewer.sees_all_rows());
   const bool is_new = find_verdict(stored, verdict.key_a, verdict.key_b) == nullptr;
   if (is_new) store::store_verdict(source, key ? source.column(*key).number : 0, verdict);
   store::mark_verdict(source, key, verdict);
+  if (is_new) log_verdict(source, run, key, verdict, false);
   return is_new;
 }
 
@@ -166,7 +182,8 @@ std::pair<bool, uint64_t> decide_link(const Source& source, const Source& other,
 
 RINSE_FUNCTION(decide) {
   const Source source(args.oid(0));
-  source.require_ownership();
+  const store::Reviewer reviewer(source);
+  if (!args.is_null(5)) reviewer.refuse_to_delegate("verdicts on a link");
   const std::string key_a(args.text(1));
   const std::string key_b(args.text(2));
   const store::Run run("decide", source);
@@ -181,16 +198,26 @@ RINSE_FUNCTION(decide) {
     }
     const StoredVerdicts stored = store::read_verdicts(source, store::Lapsed::included);
     verdicts = stored.verdicts.size();
+    // Whether there is a verdict on rows that it cannot read is no business of a delegate's.
+    if (args.is_null(3) && !reviewer.is_owner() && !reviewer.sees_all()) {
+      for (const std::string& key : {key_a, key_b})
+        find_key(source, key_for(source, args.optional_text(4), stored), key);
+    }
     if (!args.is_null(3)) {
-      changed = record(source, stored, key_for(source, args.optional_text(4), stored),
+      changed = record(reviewer, run, stored, key_for(source, args.optional_text(4), stored),
                        {key_a, key_b, args.boolean(3)});
       verdicts += changed ? 1 : 0;
     } else if (const StoredVerdict* withdrawn = find_to_withdraw(source, stored, key_a, key_b)) {
       store::delete_verdict(source, *withdrawn);
+      log_verdict(source, run, stored.key, *withdrawn, true);
       changed = true;
       --verdicts;
     }
   });
+  if (!reviewer.is_owner() && !reviewer.sees_all_rows()) {
+    run.finish({{"changed", changed ? 1 : 0}});
+    return row(args, {changed, Value(), run.id()});
+  }
   run.finish({{"changed", changed ? 1 : 0}, {"verdicts", verdicts}});
   return row(args, {changed, verdicts, run.id()});
 }

@@ -28,6 +28,15 @@ std::string cells_of(const Source& golden) {
       list_of(columns.size(), [&](size_t i) { return sql::as_text("g", columns[i]); }));
 }
 
+bool may_read_members(const Source& golden) {
+  const MergedSource merged = merged_source_of(golden);
+  const auto delegate = store::Reviewer::delegate(merged.source);
+  return delegate && delegate->sees_all_rows() &&
+         std::ranges::all_of(merged.key, [&](const SourceColumn& column) {
+           return delegate->may_read(column.name);
+         });
+}
+
 }  // namespace
 
 RINSE_FUNCTION(lineage) {
@@ -35,24 +44,31 @@ RINSE_FUNCTION(lineage) {
   const int64_t id = args.int8(1);
   const std::string cells = cells_of(golden);
   const PinnedCells pinned(golden, id);
+  std::optional<store::Reviewer> delegate;
+  if (is_delegate_for_target(golden)) delegate = reviewer_of_target(golden);
+  const bool shows_keys = !delegate || may_read_members(golden);
   Rows rows(args);
   bool found = false;
-  scan(fmt::format(
-           R"(SELECT c.name, c.value, m.key, coalesce(m.won ->> c.name, 'only row')
+  const auto list = [&] {
+    scan(fmt::format(
+             R"(SELECT c.name, c.value, m.key, coalesce(m.won ->> c.name, 'only row')
               FROM {0} g, {1}, {2} m
               WHERE g.entity_id = {3} AND m.entity_id = {3}
                 AND (m.won ? c.name OR (SELECT pg_catalog.count(*) FROM {2} WHERE entity_id = {3}) = 1)
               ORDER BY c.place)",
-           golden.sql_name(), cells, members_of(golden).sql_name(), id),
-       [&](const Batch& batch) {
-         found = true;
-         for (size_t i = 0; i < batch.rows(); ++i) {
-           const auto field = [&](size_t column) { return batch.column(column)[i]; };
-           const bool is_pinned = pinned.has(id, field(0));
-           rows.add({field(0), field(1), is_pinned ? Cell() : field(2),
-                     is_pinned ? Cell("pinned") : field(3)});
-         }
-       });
+             golden.sql_name(), cells, members_of(golden).sql_name(), id),
+         [&](const Batch& batch) {
+           found = true;
+           for (size_t i = 0; i < batch.rows(); ++i) {
+             const auto field = [&](size_t column) { return batch.column(column)[i]; };
+             if (delegate && !delegate->may_read(field(0))) continue;
+             const bool is_pinned = pinned.has(id, field(0));
+             rows.add({field(0), field(1), is_pinned || !shows_keys ? Cell() : field(2),
+                       is_pinned ? Cell("pinned") : field(3)});
+           }
+         });
+  };
+  delegate ? delegate->as_owner(list) : list();
   if (!found) refuse_entity(golden, id);
   return Rows::done();
 }

@@ -56,7 +56,8 @@ CALL rinse.keep_references('rinse.pinned_columns');
 CREATE TYPE rinse.pin_row AS (changed bigint, run_id bigint);
 COMMENT ON TYPE rinse.pin_row IS 'The result of rinse.pin and rinse.unpin';
 
-CREATE FUNCTION rinse.pin(target regclass, entity_id bigint, column_name text, value anycompatible)
+CREATE FUNCTION rinse.pin(target regclass, entity_id bigint, column_name text, value anycompatible,
+                          version text DEFAULT NULL)
   RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_pin' LANGUAGE c;
 COMMENT ON FUNCTION rinse.pin IS 'Sets a value of a golden record, and keeps it through later merges';
 

@@ -6,6 +6,8 @@
 #include "pg/merge/pins.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
+#include "pg/sql/statement.h"
+#include "pg/store/review_log.h"
 #include "pg/store/run.h"
 #include "pg/store/side_table.h"
 #include "pg/write/change_log.h"
@@ -17,9 +19,32 @@ namespace {
 // A merged cell, named by the first three arguments. Making one locks its table.
 class GoldenCell {
  public:
-  explicit GoldenCell(Args args) : golden_(args.oid(0)), id_(args.int8(1)), name_(args.text(2)) {
-    merged_columns(golden_);
+  GoldenCell(Args args, const store::Reviewer& reviewer)
+      : reviewer_(reviewer), golden_(reviewer.source()), id_(args.int8(1)), name_(args.text(2)) {
     lock_for_change(golden_);
+  }
+
+  void require_version(std::string_view version) const {
+    if (sql::execute(fmt::format("SELECT FROM {} g WHERE entity_id = $1 AND {} = $2",
+                                 golden_.sql_name(), shown_cells_of_target(reviewer_).version()),
+                     {id_, version}) == 0) {
+      store::refuse_stale(fmt::format("golden record {}", id_));
+    }
+  }
+
+  bool is_pinned() const { return PinnedCells(golden_, id_).has(id_, name_); }
+
+  void log(const store::Run& run, std::string_view action, bool was_pinned,
+           const std::optional<std::string>& before,
+           const std::optional<std::string>& after) const {
+    store::log_decision(Source(reviewer_.granted_on()), run,
+                        {action,
+                         golden_.oid(),
+                         golden_.column(name_).number,
+                         {std::to_string(id_)},
+                         before,
+                         after,
+                         parsed(was_pinned ? R"({"pinned": "true"})" : "{}", JSONBOID)});
   }
 
   const Source& golden() const { return golden_; }
@@ -45,12 +70,8 @@ class GoldenCell {
     overwrite.plan(fmt::format(R"(SELECT t.tableoid, t.ctid, ARRAY[{0}], ARRAY[$2], NULL
                                   FROM {1} t WHERE entity_id = $1 AND {0} IS DISTINCT FROM $2)",
                                text(), golden_.sql_name()),
-                   {id_, text_value(value)});
+                   {id_, nullable_text(value)});
     overwrite.run();
-  }
-
-  static Value text_value(const std::optional<std::string>& text) {
-    return text ? Value(*text) : null_of(TEXTOID);
   }
 
  private:
@@ -58,7 +79,8 @@ class GoldenCell {
     return sql::as_exact_text("t." + quote_name(name_), golden_.column(name_));
   }
 
-  Source golden_;
+  const store::Reviewer& reviewer_;
+  const Source& golden_;
   merge::EntityId id_;
   std::string name_;
 };
@@ -68,10 +90,18 @@ Value report_change(Args args, const store::Run& run, uint64_t changed) {
   return row(args, {changed, run.id()});
 }
 
-}  // namespace
+// Does `work` on the cell that the arguments name, as the owner.
+Value on_cell(Args args, FunctionRef<Value(const GoldenCell&)> work) {
+  const Source golden(args.oid(0));
+  merged_columns(golden);
+  const store::Reviewer reviewer = reviewer_of_target(golden);
+  if (!reviewer.is_owner()) reviewer.require_column(args.text(2));
+  Value result;
+  reviewer.as_owner([&] { result = work(GoldenCell(args, reviewer)); });
+  return result;
+}
 
-RINSE_FUNCTION(pin) {
-  const GoldenCell cell(args);
+Value pin_cell(Args args, const GoldenCell& cell, const std::optional<std::string>& given) {
   const Source& golden = cell.golden();
   if (!cell.is_merged()) {
     throw Error(ERRCODE_INVALID_COLUMN_REFERENCE,
@@ -81,11 +111,8 @@ RINSE_FUNCTION(pin) {
   }
   const store::Run run("pin", golden);
   const std::optional<std::string> before = cell.read();
-  std::optional<std::string> given;
-  if (!args.is_null(3)) {
-    given = sql::query_one<std::string>("SELECT rinse.stable_text($1)",
-                                        {Value(args.datum(3), args.type(3))});
-  }
+  if (!args.is_null(4)) cell.require_version(args.text(4));
+  const bool was_pinned = cell.is_pinned();
   cell.write(given);
   // As the column's type has read, rounded or padded it.
   const std::optional<std::string> after = cell.read();
@@ -97,14 +124,15 @@ RINSE_FUNCTION(pin) {
          pinned_at timestamp with time zone NOT NULL)",
       "entity_id");
   sql::Parameters parameters = cell.parameters();
-  parameters.push_back(GoldenCell::text_value(after));
-  parameters.push_back(GoldenCell::text_value(before));
+  parameters.push_back(nullable_text(after));
+  parameters.push_back(nullable_text(before));
+  parameters.push_back(oid(store::acting_role()));
   const auto stored = sql::query_one<uint64_t>(fmt::format(
                                                    R"(WITH replaced AS (
-               UPDATE {0} SET (value, pinned_by, pinned_at) = ($3, current_user, clock_timestamp())
+               UPDATE {0} SET (value, pinned_by, pinned_at) = ($3, pg_get_userbyid($5), clock_timestamp())
                WHERE entity_id = $1 AND column_name = $2 AND value IS DISTINCT FROM $3 RETURNING 1),
              added AS (
-               INSERT INTO {0} SELECT $1, $2, $3, $4, current_user, clock_timestamp()
+               INSERT INTO {0} SELECT $1, $2, $3, $4, pg_get_userbyid($5), clock_timestamp()
                WHERE NOT EXISTS (SELECT FROM {0} WHERE entity_id = $1 AND column_name = $2)
                RETURNING 1)
              SELECT count(*) FROM (TABLE replaced UNION ALL TABLE added) w)",
@@ -112,11 +140,12 @@ RINSE_FUNCTION(pin) {
                                                parameters, sql::Sees::latest);
   const std::optional<Source> source = last_source_of(golden);
   anchor_pins(golden, source ? &*source : nullptr, cell.name());
-  return report_change(args, run, stored > 0 || before != after ? 1 : 0);
+  const bool changed = stored > 0 || before != after;
+  if (changed) cell.log(run, "pin", was_pinned, before, after);
+  return report_change(args, run, changed ? 1 : 0);
 }
 
-RINSE_FUNCTION(unpin) {
-  const GoldenCell cell(args);
+Value unpin_cell(Args args, const GoldenCell& cell) {
   const store::Run run("unpin", cell.golden());
   std::vector<std::optional<std::string>> covered;
   if (const std::optional<Source> pins = find_pins(cell.golden())) {
@@ -130,9 +159,27 @@ RINSE_FUNCTION(unpin) {
     // A cell that does not exist is a slip.
     cell.read();
   } else if (cell.golden().find_column(cell.name()) != nullptr) {
+    const std::optional<std::string> before = cell.read();
     cell.write(covered[0]);
+    cell.log(run, "unpin", true, before, covered[0]);
   }
   return report_change(args, run, covered.size());
+}
+
+}  // namespace
+
+RINSE_FUNCTION(pin) {
+  // The value is printed with the caller's rights, since the caller chose its type.
+  std::optional<std::string> given;
+  if (!args.is_null(3)) {
+    given = sql::query_one<std::string>("SELECT rinse.stable_text($1)",
+                                        {Value(args.datum(3), args.type(3))});
+  }
+  return on_cell(args, [&](const GoldenCell& cell) { return pin_cell(args, cell, given); });
+}
+
+RINSE_FUNCTION(unpin) {
+  return on_cell(args, [&](const GoldenCell& cell) { return unpin_cell(args, cell); });
 }
 
 }  // namespace rinse::pg

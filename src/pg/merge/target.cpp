@@ -377,6 +377,32 @@ MergedSource merged_source_of(const Source& golden) {
               "Merge again.");
 }
 
+store::Reviewer reviewer_of_target(const Source& golden) {
+  const std::optional<Source> source = last_source_of(golden);
+  const bool is_by_source =
+      source && source->owner() == golden.owner() &&
+      (sql::has_rights_of(golden.owner()) || store::has_review_grant(*source));
+  store::Reviewer reviewer(golden, is_by_source ? *source : golden);
+  reviewer.require_all_rows("golden records");
+  if (is_by_source) store::Reviewer(*source).require_all_rows("golden records");
+  return reviewer;
+}
+
+bool is_delegate_for_target(const Source& golden) {
+  if (sql::has_rights_of(golden.owner())) return false;
+  const std::optional<Source> source = last_source_of(golden);
+  return store::has_review_grant(golden) || (source && store::has_review_grant(*source));
+}
+
+store::ShownCells shown_cells_of_target(const store::Reviewer& reviewer) {
+  const Names merged = merged_columns(reviewer.source());
+  Columns columns = reviewer.columns();
+  std::erase_if(columns, [&](const SourceColumn& column) {
+    return std::ranges::count(merged, column.name) == 0;
+  });
+  return {columns, "g"};
+}
+
 std::string array_literal(std::span<const merge::EntityId> ids) {
   return "'{" + joined(ids, ",", [](merge::EntityId id) { return std::to_string(id); }) +
          "}'::int8[]";

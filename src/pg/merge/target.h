@@ -6,6 +6,7 @@
 
 #include "core/merge/entities.h"
 #include "pg/sql/source.h"
+#include "pg/store/reviewer.h"
 
 // The tables that a merge writes.
 namespace rinse::pg {
@@ -50,6 +51,11 @@ struct MergedSource {
   std::vector<SourceColumn> key;
 };
 MergedSource merged_source_of(const Source& golden);
+// The grant to review a merge's source holds for its target. These two are for the same caller.
+store::Reviewer reviewer_of_target(const Source& golden);
+bool is_delegate_for_target(const Source& golden);
+// The merged cells of the golden record `g`.
+store::ShownCells shown_cells_of_target(const store::Reviewer& reviewer);
 // SQL for a bigint[].
 std::string array_literal(std::span<const merge::EntityId> ids);
 [[noreturn]] void refuse_entity(const Source& golden, merge::EntityId id);

@@ -6,7 +6,12 @@
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/store/reference.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/side_table.h"
+
+extern "C" {
+#include <utils/timestamp.h>
+}
 
 namespace rinse::pg {
 namespace {
@@ -31,7 +36,7 @@ std::optional<size_t> place_of_column(const Source& source, Cell name) {
 
 // Stores one, and says whether it is new.
 bool store_decision(const Source& source, const Source& table, const Correction& decision,
-                    const Value& user) {
+                    const Value& user, const Value& time) {
   const auto reference_to = [&](size_t column) {
     return store::reference(source.oid(), source.columns()[column].number);
   };
@@ -54,16 +59,21 @@ bool store_decision(const Source& source, const Source& table, const Correction&
   const std::string subject =
       fmt::format("source_column = $1 AND {} AND given_columns = $3 AND given_values = $4",
                   is_null(decision.value) ? "value IS NULL" : "value = $2");
+  if (finding.action == Action::review) {
+    return sql::execute(fmt::format("DELETE FROM {} WHERE {}", table.sql_name(), subject),
+                        {column, decision.value, array(given_columns, column.type),
+                         array(given_values, TEXTOID)}) > 0;
+  }
   return sql::execute(fmt::format(R"(WITH former AS (
                               DELETE FROM {0} WHERE {1} AND (accepted, suggestion) IS DISTINCT FROM ($5, $6))
-                            INSERT INTO {0} SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, now()
+                            INSERT INTO {0} SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, pg_get_userbyid($10), $11
                             WHERE NOT EXISTS (
                               SELECT FROM {0} WHERE {1} AND (accepted, suggestion) IS NOT DISTINCT FROM ($5, $6)))",
                                   table.sql_name(), subject),
                       {column, decision.value, array(given_columns, column.type),
                        array(given_values, TEXTOID), finding.action == Action::replace,
                        finding.suggestion.value_or(Cell()), name_of(finding.fault),
-                       name_of(finding.basis), finding.against, user}) > 0;
+                       name_of(finding.basis), finding.against, user, time}) > 0;
 }
 
 // Whether accepting `other` takes the ground from under a guess about the same row. If a zip code
@@ -82,7 +92,7 @@ bool is_undermined(const Correction& guess, const Correction& other) {
 
 repair::Model read_decisions(const Source& source) {
   repair::Model decisions;
-  const std::optional<Source> table = store::find_side_table(source, decisions_purpose);
+  const std::optional<Source> table = find_decisions(source);
   if (!table) return decisions;
   // Each given column has a row, before the row of its decision.
   const std::string query = fmt::format(
@@ -127,6 +137,28 @@ repair::Model read_decisions(const Source& source) {
   return decisions;
 }
 
+std::optional<Source> find_decisions(const Source& source) {
+  return store::find_side_table(source, decisions_purpose);
+}
+
+uint64_t forget_decisions(const Source& source, const Value& details) {
+  const std::optional<Source> table = find_decisions(source);
+  if (!table) return 0;
+  return sql::as_role(table->owner(), [&] {
+    return sql::execute(
+        fmt::format("DELETE FROM {} WHERE decided_at = (SELECT ($1->>'time')::timestamptz)",
+                    table->sql_name()),
+        {details});
+  });
+}
+
+Decisions::Decisions(const Source& source, Action action, std::optional<int64_t> time)
+    : source_(source), action_(action), time_(time.value_or(GetCurrentTimestamp())) {}
+
+Value Decisions::details() const {
+  return sql::query_one<Value>("SELECT jsonb_build_object('time', $1)", {time()});
+}
+
 void Decisions::add(const repair::SuspectCell& suspect) {
   std::string bytes;
   repair::put_correction(bytes, {.column = static_cast<uint32_t>(suspect.column),
@@ -166,7 +198,7 @@ Decisions::Stored Decisions::store() {
   if (stored.cells == 0) return stored;
 
   const Source table = store::side_table(source_, decisions_purpose, decision_columns, "value");
-  const auto user = sql::query_one<Value>("SELECT current_user");
+  const Value user = oid(store::acting_role());
   sql::as_role(table.owner(), [&] {
     ScratchContext scratch;
     std::string last;
@@ -174,7 +206,7 @@ Decisions::Stored Decisions::store() {
       const Correction decision = repair::take_correction(entry->payload, given);
       const std::string subject = repair::subject_of(decision);
       if (std::exchange(last, subject) != subject)
-        stored.decisions += store_decision(source_, table, decision, user) ? 1 : 0;
+        stored.decisions += store_decision(source_, table, decision, user, time()) ? 1 : 0;
     }
   });
   return stored;

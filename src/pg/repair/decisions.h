@@ -2,6 +2,7 @@
 
 #include "core/base/spill.h"
 #include "core/repair/model.h"
+#include "pg/runtime/value.h"
 #include "pg/sql/source.h"
 
 // What a table's owner has accepted and rejected. A decision is about a value, together with the
@@ -15,7 +16,8 @@ repair::Model read_decisions(const Source& source);
 class Decisions {
  public:
   // The source must outlive this. Call lock_for_review() first.
-  Decisions(const Source& source, repair::Action action) : source_(source), action_(action) {}
+  // Action::review withdraws what was decided. `time`, a TimestampTz, is by default the clock's.
+  Decisions(const Source& source, repair::Action action, std::optional<int64_t> time = {});
 
   void add(const repair::SuspectCell& suspect);
 
@@ -29,11 +31,22 @@ class Decisions {
   // They take the place of earlier ones about the same values.
   Stored store();
 
+  // They all have this time, by which forget_decisions() finds them.
+  Value time() const { return {Int64GetDatum(time_), TIMESTAMPTZOID}; }
+  // The same as jsonb, for the log of a review.
+  Value details() const;
+
  private:
   const Source& source_;
   repair::Action action_;
+  int64_t time_;
   // By row.
   Sorter<spill::Entry> chosen_{spill::room() / 2};
 };
+
+// Takes back those that have these details(), and says how many they were.
+uint64_t forget_decisions(const Source& source, const Value& details);
+
+std::optional<Source> find_decisions(const Source& source);
 
 }  // namespace rinse::pg

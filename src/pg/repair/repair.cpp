@@ -5,10 +5,13 @@
 
 #include "pg/repair/decisions.h"
 #include "pg/repair/examined.h"
+#include "pg/repair/replacements.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/row_key.h"
+#include "pg/store/review_log.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/side_table.h"
 #include "pg/write/change_log.h"
 
@@ -80,6 +83,14 @@ double confidence_of(const SuspectCell& suspect) {
   return std::floor(100 * suspect.finding.confidence) / 100;
 }
 
+// A delegate could write a dictionary that turns any value into any other.
+store::Reviewer reviewer_for(const Source& source, const Request& request) {
+  store::Reviewer reviewer(source);
+  reviewer.require_all("repairs as a whole");
+  if (request.options.dictionary) reviewer.refuse_to_delegate("a dictionary");
+  return reviewer;
+}
+
 // Cells that are named by their keys are decided anew. Of the others, those that are decided stay
 // so, which lets a user reject a few and then accept the rest.
 Value decide(Args args, std::string_view verb, Action action) {
@@ -92,7 +103,8 @@ Value decide(Args args, std::string_view verb, Action action) {
     for (const std::string& key : args.texts(3)) keys->add(key);
   }
   request.options.obeys_decisions = !keys;
-  store::lock_for_review(source);
+  const store::Reviewer reviewer = reviewer_for(source, request);
+  reviewer.as_owner([&] { store::lock_for_review(source); });
   const store::Run run(verb, source);
   const Examined table(source, request.options);
   Decisions decisions(source, action);
@@ -110,63 +122,16 @@ Value decide(Args args, std::string_view verb, Action action) {
                stored.contradicted),
            "Name the column that is wrong in \"columns\".");
   }
+  if (stored.decisions > 0) {
+    store::log_decision(source, run,
+                        {.action = verb,
+                         .table = source.oid(),
+                         .details = decisions.details(),
+                         .count = stored.cells});
+  }
   run.finish({{"cells", stored.cells}, {"decisions", stored.decisions}});
   return row(args, {stored.cells, stored.decisions, run.id()});
 }
-
-// The replacements of a run, made a batch of whole rows at a time.
-class Replacements {
- public:
-  explicit Replacements(const Source& source) : source_(source) {}
-
-  void add(const SuspectCell& suspect) {
-    std::string bytes;
-    spill::put(bytes, suspect.column);
-    for (const Cell text : {suspect.key, suspect.value, *suspect.finding.suggestion})
-      spill::put(bytes, text);
-    by_row_.add({suspect.place, {}, bytes});
-  }
-  uint64_t size() const { return by_row_.size(); }
-
-  // Returns how many were made.
-  uint64_t make(ChangeLog log, std::optional<std::string_view> key) {
-    uint64_t made = 0;
-    std::string example;
-    const auto refused = [&](Cell row, const Failure& failure) {
-      if (example.empty()) example = fmt::format("For the row {}: {}.", row, failure.message);
-    };
-    for (auto next = by_row_.read(); next;) {
-      Arena texts;
-      made += log.try_changing_cells(source_, key, read_batch(next, texts), refused);
-    }
-    if (!example.empty()) {
-      notice(fmt::format("{} of the replacements were refused, and are left for review",
-                         size() - made),
-             example);
-    }
-    return made;
-  }
-
- private:
-  // Each batch costs a scan of the table, so they are as large as the memory allows. The server
-  // holds several copies of a change, in arrays of under a gigabyte.
-  Vector<CellChange> read_batch(Sorter<spill::Entry>::Reader& next, Arena& texts) const {
-    const size_t most_bytes = std::min<size_t>(memory::limit() / 12, 256 << 20);
-    Vector<CellChange> changes;
-    while (next && texts.bytes() + changes.size() * sizeof(CellChange) < most_bytes) {
-      for (const uint64_t place = next->prefix; next && next->prefix == place; ++next) {
-        std::string_view bytes = texts.copy(next->payload);
-        const std::string& column = source_.columns()[spill::take<size_t>(bytes)].name;
-        changes.push_back(
-            {spill::take<Cell>(bytes), column, spill::take<Cell>(bytes), spill::take<Cell>(bytes)});
-      }
-    }
-    return changes;
-  }
-
-  const Source& source_;
-  Sorter<spill::Entry> by_row_{spill::room() / 2};
-};
 
 }  // namespace
 
@@ -203,7 +168,8 @@ RINSE_FUNCTION(repair) {
   const Source source(args.oid(0));
   const double min_confidence = share_argument(args, 2);
   const Request request(source, args, {.key = 1, .columns = 3, .dictionary = 5});
-  lock_for_change(source);
+  if (store::Reviewer::delegate(source)) reviewer_for(source, request);
+  store::as_owner_for_delegate(source, [&] { lock_for_change(source); });
   RowKey::lasting(source, request.options.key);
   const store::Run run("repair", source);
   uint64_t replaced = 0;
@@ -212,14 +178,19 @@ RINSE_FUNCTION(repair) {
     Replacements replacements(source);
     request.for_each_suspect(Examined(source, request.options), [&](const SuspectCell& suspect) {
       if (suspect.finding.action == Action::replace && confidence_of(suspect) >= min_confidence) {
-        replacements.add(suspect);
+        replacements.add(suspect.place, suspect.key, suspect.column, suspect.value,
+                         *suspect.finding.suggestion);
       } else {
         ++to_review;
       }
     });
-    replaced = replacements.make(ChangeLog(run), request.options.key);
+    store::as_owner_for_delegate(
+        source, [&] { replaced = replacements.make(ChangeLog(run), request.options.key); });
     to_review += replacements.size() - replaced;
   });
+  if (replaced > 0)
+    store::log_decision(source, run,
+                        {.action = "repair", .table = source.oid(), .count = replaced});
   run.finish({{"replaced", replaced}, {"to_review", to_review}});
   return row(args, {replaced, to_review, run.id()});
 }

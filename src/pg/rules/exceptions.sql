@@ -22,7 +22,8 @@ COMMENT ON FUNCTION rinse.exception_counts IS
 CREATE TYPE rinse.dismiss_row AS (dismissed bigint, run_id bigint);
 COMMENT ON TYPE rinse.dismiss_row IS 'The result of rinse.dismiss';
 
-CREATE FUNCTION rinse.dismiss(target regclass, exception_ids bigint[]) RETURNS rinse.dismiss_row
+CREATE FUNCTION rinse.dismiss(target regclass, exception_ids bigint[], version text DEFAULT NULL)
+  RETURNS rinse.dismiss_row
   AS 'MODULE_PATHNAME', 'rinse_dismiss' LANGUAGE c;
 COMMENT ON FUNCTION rinse.dismiss IS 'Closes open exceptions that will not be corrected';
 

@@ -60,7 +60,8 @@ void follow_rename(const Table& target, const Source& exceptions, const RenameSt
   rename_in_records(exceptions, former, present);
 }
 
-// Whether somebody has added what a write would run, such as a trigger or a default.
+// Whether somebody has added what a write would run, such as a trigger or a default. An index
+// records no dependency on what is built in.
 bool carries_code(const Source& side) {
   return sql::execute(R"(
       SELECT FROM pg_class
@@ -68,9 +69,9 @@ bool carries_code(const Source& side) {
       UNION SELECT FROM pg_trigger WHERE tgrelid = $1 AND NOT tgisinternal
       UNION SELECT FROM pg_attrdef
             WHERE adrelid = $1 AND pg_get_expr(adbin, adrelid) NOT IN ('now()', '''open''::text')
-      UNION SELECT FROM pg_index
-            WHERE indrelid = $1 AND (indexprs IS NOT NULL
-                                     OR pg_get_expr(indpred, indrelid) <> '(rinse_digest IS NOT NULL)')
+      UNION SELECT FROM pg_index JOIN pg_depend ON (classid, objid) = ('pg_class'::regclass, indexrelid)
+            WHERE indrelid = $1
+              AND refclassid NOT IN ('pg_class'::regclass, 'pg_constraint'::regclass)
       UNION SELECT FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
             WHERE attrelid = $1 AND typnamespace::regnamespace NOT IN ('pg_catalog', 'rinse'))",
                       {oid(side.oid())}) > 0;

@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "pg/rules/flags.h"
+#include "pg/rules/shown_exceptions.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/statement.h"
+#include "pg/store/review_log.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
 
@@ -17,7 +19,9 @@ namespace {
 Value rows_from(Args args, SideTableKind which, FunctionRef<std::string(const Source&)> query) {
   const Source target(args.oid(0));
   const std::optional<Source> companion = find_side_table(target, which);
-  return rows_of_query(args, companion ? query(*companion) : "");
+  const auto select = [&] { rows_of_query(args, companion ? query(*companion) : ""); };
+  which == SideTableKind::exceptions ? store::as_owner_for_delegate(target, select) : select();
+  return Rows::done();
 }
 
 // Open exceptions, by whether the table holds the very row that failed.
@@ -41,6 +45,13 @@ std::string own_columns_of(const Source& exceptions, Oid target) {
                                UNION ALL SELECT unnest('{{{}}}'::int8[]), 'superseded') o (id, status)
             ON o.id = e.rinse_id) e)",
       exceptions.sql_name(), list(outdated.resolved), list(outdated.superseded));
+}
+
+int64_t only_id(const Value& ids) {
+  const auto all = sql::query<int64_t>("SELECT id FROM unnest($1) id WHERE id IS NOT NULL", {ids});
+  if (all.size() == 1) return all[0];
+  throw Error(ERRCODE_INVALID_PARAMETER_VALUE, "a version is that of one exception",
+              "Give one id, or no version.");
 }
 
 constexpr std::string_view reasons_of_e =
@@ -112,16 +123,25 @@ RINSE_FUNCTION(dismiss) {
   const std::optional<Source> exceptions = find_side_table(target, SideTableKind::exceptions);
   // An array_agg() of no rows is NULL, which must not come to mean all of them.
   const Value ids = args.is_null(1) ? null_of(INT8ARRAYOID) : Value(args.datum(1), INT8ARRAYOID);
-  uint64_t dismissed = 0;
-  if (exceptions) {
-    dismissed = sql::execute(fmt::format(R"(UPDATE {} SET rinse_status = 'dismissed'
-                                              WHERE rinse_status = 'open' AND rinse_id = ANY ($1))",
-                                         exceptions->sql_name()),
-                             {ids});
+  std::vector<std::string> dismissed;
+  const auto close = [&](std::string_view is_open) {
+    dismissed = sql::query<std::string>(fmt::format(R"(UPDATE {} e SET rinse_status = 'dismissed'
+                       WHERE {} AND rinse_id = ANY ($1) RETURNING rinse_id)",
+                                                    exceptions->sql_name(), is_open),
+                                        {ids});
+  };
+  if (exceptions && (!args.is_null(2) || is_shown_exceptions(target))) {
+    const store::Reviewer reviewer(target);
+    const ShownExceptions shown(reviewer, *exceptions);
+    if (!args.is_null(2)) shown.lock(only_id(ids), args.text(2));
+    reviewer.as_owner([&] { close(shown.is_open()); });
+  } else if (exceptions) {
+    close("rinse_status = 'open'");
   }
   const store::Run run("dismiss", target);
-  run.finish({{"dismissed", dismissed}});
-  return row(args, {dismissed, run.id()});
+  if (!dismissed.empty()) store::log_decision(target, run, {"dismiss", target.oid(), 0, dismissed});
+  run.finish({{"dismissed", dismissed.size()}});
+  return row(args, {dismissed.size(), run.id()});
 }
 
 }  // namespace rinse::pg::rules

@@ -11,6 +11,7 @@ extern "C" {
 #include <rewrite/rewriteHandler.h>
 #include <storage/shm_mq.h>
 #include <utils/acl.h>
+#include <utils/backend_status.h>
 #include <utils/sortsupport.h>
 }
 
@@ -52,6 +53,15 @@ inline bool may_use_schema(Oid schema, Oid role) {
   return object_aclcheck(NamespaceRelationId, schema, role, ACL_USAGE) == ACLCHECK_OK;
 #else
   return pg_namespace_aclcheck(schema, role, ACL_USAGE) == ACLCHECK_OK;
+#endif
+}
+
+// From 1 to pgstat_fetch_stat_numbackends().
+inline const LocalPgBackendStatus* backend_status(int index) {
+#if PG_VERSION_NUM >= 160000
+  return pgstat_get_local_beentry_by_index(index);
+#else
+  return pgstat_fetch_stat_local_beentry(index);
 #endif
 }
 

@@ -11,6 +11,7 @@
 #include "core/base/sql_text.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
+#include "pg/runtime/progress.h"
 #include "pg/runtime/temporary_file.h"
 
 extern "C" {
@@ -39,6 +40,7 @@ class Backend final : public Host {
   }
 
   void report(std::string_view phase, uint64_t done, uint64_t total) override {
+    publish_progress(phase, done, total);
     constexpr int quiet_ms = 5000;
     const TimestampTz now = GetCurrentTimestamp();
     const TimestampTz since = std::max(last_report_, GetCurrentStatementStartTimestamp());

@@ -11,11 +11,14 @@
 #include "pg/semantics/description.h"
 #include "pg/sql/declared.h"
 #include "pg/sql/query.h"
+#include "pg/store/review_log.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/run.h"
 #include "pg/store/settings.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
+#include <access/transam.h>
 #include <utils/builtins.h>
 #include <utils/lsyscache.h>
 }
@@ -30,7 +33,7 @@ bool gives_nothing_after(Args args, int index) {
   return true;
 }
 
-std::string type_argument(Args args, int index) {
+std::string type_argument(Args args, int index, const store::Reviewer& reviewer) {
   std::string type;
   const Value parsed_type = parsed(args.text(index), REGTYPEOID);
   const Oid oid = DatumGetObjectId(parsed_type.datum);
@@ -45,6 +48,8 @@ std::string type_argument(Args args, int index) {
         fmt::format("reads_as takes no length or precision, as in {}", in_quotes(args.text(index))),
         "Name the type alone, or a domain over it.");
   }
+  // A domain's checks would run as whoever reads the column.
+  if (oid >= FirstNormalObjectId) reviewer.refuse_to_delegate("a type that is not built in");
   sql::with_catalog_path([&] { type = to_utf8(call([&] { return format_type_be(oid); })); });
   return type;
 }
@@ -120,22 +125,34 @@ RINSE_FUNCTION(describe_table) {
 
 RINSE_FUNCTION(set_column) {
   const Source source(args.oid(0));
-  const SourceColumn& column = source.column(args.text(1));
-  store::lock_for_review(source);
+  const store::Reviewer reviewer(source);
+  const SourceColumn& column = reviewer.require_column(args.text(1));
+  reviewer.require_all_rows("settings");
+  if (!args.is_null(7)) reviewer.refuse_to_delegate(R"(the argument "missing")");
+  reviewer.as_owner([&] { store::lock_for_review(source); });
   const store::Run run("set_column", source);
   const semantics::Setting former = store::column_settings(source)[column.number];
   semantics::Setting setting = gives_nothing_after(args, 1) ? semantics::Setting() : former;
   semantics::Conventions& conventions = setting.conventions;
   if (!args.is_null(2)) setting.holds = args.choice<semantics::Holds>(2);
-  if (!args.is_null(3)) setting.reads_as = type_argument(args, 3);
+  if (!args.is_null(3)) setting.reads_as = type_argument(args, 3, reviewer);
   if (!args.is_null(4)) conventions.date_order = args.choice<parse::DateOrder>(4);
   if (!args.is_null(5)) conventions.decimal_mark = parse::decimal_mark_named(args.text(5));
   if (!args.is_null(6)) conventions.first_year = year_argument(args, 6);
   if (!args.is_null(7)) conventions.missing = stand_ins_argument(args, 7);
   if (!args.is_null(8)) setting.leave_alone = args.boolean(8);
   require_applicable(setting, column);
-  return finish_setting(args, run, setting != former,
-                        [&] { store::store_setting(source, column, setting); });
+  return finish_setting(args, run, setting != former, [&] {
+    const std::string before = store::setting_as_json(source, column);
+    store::store_setting(source, column, setting);
+    store::log_decision(source, run,
+                        {"set_column",
+                         source.oid(),
+                         column.number,
+                         {"description"},
+                         before,
+                         store::setting_as_json(source, column)});
+  });
 }
 
 RINSE_FUNCTION(set_table) {

@@ -41,6 +41,10 @@ inline Value null_of(Oid type) {
   return value;
 }
 
+inline Value nullable_text(const std::optional<std::string>& text) {
+  return text ? Value(*text) : null_of(TEXTOID);
+}
+
 // A field of a row whose fields have all been fetched.
 Value field(const TupleTableSlot& row, int index);
 

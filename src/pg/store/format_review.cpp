@@ -126,4 +126,13 @@ uint64_t amend_format_review(const Source& source, int column_number,
   return changed;
 }
 
+void delete_marks(const Source& source, int column_number, format::Style style,
+                  const std::vector<std::string>& formats, bool unreviews) {
+  const sql::Parameters parameters = {reference(source.oid(), column_number), name_of(style),
+                                      formats};
+  delete_from("rinse.format_marks", "(source, style) = ($1, $2) AND format = ANY ($3)", parameters);
+  if (unreviews) delete_from("rinse.format_reviews", "(source, style) = ($1, $2)", parameters);
+  call([&] { CacheInvalidateRelcacheByRelid(source.oid()); });
+}
+
 }  // namespace rinse::pg::store

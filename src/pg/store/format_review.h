@@ -17,5 +17,8 @@ std::map<int, format::Review> format_marks(const Source& source);
 // value that replaces itself loses its replacement. Call lock_for_review() first.
 uint64_t amend_format_review(const Source& source, int column_number,
                              const format::Review& changes);
+// The reverse, for marks. With `unreviews` the column also ceases to count as reviewed.
+void delete_marks(const Source& source, int column_number, format::Style style,
+                  const std::vector<std::string>& formats, bool unreviews);
 
 }  // namespace rinse::pg::store

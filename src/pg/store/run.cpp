@@ -1,10 +1,10 @@
 #include "pg/store/run.h"
 
 #include "pg/store/reference.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/store.h"
 
 extern "C" {
-#include <miscadmin.h>
 #include <utils/timestamp.h>
 }
 
@@ -17,7 +17,8 @@ Run::Run(std::string_view verb, std::string target, Oid role, double seconds_so_
       target_(std::move(target)),
       role_(role) {}
 
-Run::Run(std::string_view verb, const Source& target) : Run(verb, target.sql_name(), GetUserId()) {
+Run::Run(std::string_view verb, const Source& target)
+    : Run(verb, target.sql_name(), acting_role()) {
   table_ = target.oid();
 }
 

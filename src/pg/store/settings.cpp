@@ -88,6 +88,16 @@ semantics::TableSetting table_setting(const Source& source) {
   return setting;
 }
 
+std::string setting_as_json(const Source& source, const SourceColumn& column) {
+  return query<std::string>(
+      R"(SELECT jsonb_strip_nulls(coalesce((
+           SELECT to_jsonb(s) - 'source' || jsonb_build_object(
+                    'missing', nullif($2, '{}'), 'leave_alone', nullif(leave_alone, false))
+           FROM rinse.column_settings s WHERE source = $1), '{}')))",
+      {reference(source.oid(), column.number),
+       column_settings(source)[column.number].conventions.missing})[0];
+}
+
 void store_setting(const Source& source, const SourceColumn& column,
                    const semantics::Setting& setting) {
   const Value subject = reference(source.oid(), column.number);

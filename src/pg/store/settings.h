@@ -11,6 +11,8 @@ namespace rinse::pg::store {
 // By column number; most tables have none.
 std::map<int, semantics::Setting> column_settings(const Source& source);
 semantics::TableSetting table_setting(const Source& source);
+// An object of the arguments of rinse.set_column that give the column's setting.
+std::string setting_as_json(const Source& source, const SourceColumn& column);
 
 // Call lock_for_review() first.
 void store_setting(const Source& source, const SourceColumn& column,

@@ -11,6 +11,7 @@
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
 #include "pg/store/reference.h"
+#include "pg/store/reviewer.h"
 #include "pg/store/store.h"
 #include "pg/write/change_log.h"
 #include "pg/write/closing.h"
@@ -323,9 +324,7 @@ void withdraw_idle_load(int64_t run_id) {
   }
 }
 
-}  // namespace
-
-RINSE_FUNCTION(undo) {
+Value undo_run(Args args) {
   const int64_t run_id = args.int8(0);
   const Override<bool> null_elements(Array_nulls, true);
   lock_tables_of(steps_of(run_id));
@@ -364,6 +363,20 @@ RINSE_FUNCTION(undo) {
               {"rows_deleted", totals.rows_deleted},
               {"left_alone", totals.left}});
   return result(run.id());
+}
+
+}  // namespace
+
+RINSE_FUNCTION(undo) {
+  // A delegate may undo its own repairs.
+  const std::vector<Oid> repaired = store::query<Oid>(
+      R"(SELECT c.oid FROM rinse.run_store JOIN pg_class c ON c.oid = rinse.relation_of(target_table)
+         WHERE run_id = $1 AND verb IN ('repair', 'apply_repairs') AND run_by_role::oid = $2)",
+      {args.int8(0), oid(store::acting_role())});
+  if (repaired.empty()) return undo_run(args);
+  Value result;
+  store::as_owner_for_delegate(Source(repaired[0]), [&] { result = undo_run(args); });
+  return result;
 }
 
 }  // namespace rinse::pg
