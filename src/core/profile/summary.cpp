@@ -42,25 +42,32 @@ std::string common_type(const std::string& a, const std::string& b) {
               "Cast the values to one type before rinse.summarize.");
 }
 
-// Neighbours mostly share their format, so each run of them is visited once.
+// Values of one length mostly share their format, so each run of those is visited once.
 template <typename Visit>
 void for_each_format(const Dictionary& values, const Visit& visit) {
+  struct Run {
+    std::string format;
+    uint64_t count = 0;
+  };
+  // The longer ones share the last.
+  std::array<Run, 64> runs;
   std::string buffer;
-  std::string run;
-  uint64_t run_count = 0;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
     const std::string_view value = values.value(code);
     ticker.tick(1 + value.size() / 64);
     if (buffer.size() < value.size()) buffer.resize(value.size());
     const std::string_view format(buffer.data(), format::write_exact(value, buffer.data()));
-    if (format != run) {
-      if (run_count > 0) visit(run, std::exchange(run_count, 0));
-      run = format;
+    Run& run = runs[std::min(format.size(), runs.size() - 1)];
+    if (format != run.format) {
+      if (run.count > 0) visit(run.format, std::exchange(run.count, 0));
+      run.format = format;
     }
-    run_count += values.count(code);
+    run.count += values.count(code);
   }
-  if (run_count > 0) visit(run, run_count);
+  for (const Run& run : runs) {
+    if (run.count > 0) visit(run.format, run.count);
+  }
 }
 
 // Free text has as many formats as values, and there is no room for all of both.
