@@ -101,6 +101,14 @@ class Job {
                              {target_, digest_}) == "t";
   }
 
+  std::optional<char> decimal_mark_of_locale() {
+    const auto locale = options_.arguments.find("locale");
+    if (locale == options_.arguments.end() || locale->second.empty()) return std::nullopt;
+    const std::string has_comma =
+        connection_.value("SELECT rinse.read_number('1,125', $1) < 2", {locale->second});
+    return has_comma == "t" ? ',' : '.';
+  }
+
   // Whether a workbook's number 1.125 could be taken for 1125, by other files, by the locale or by
   // a setting of the target.
   bool may_meet_decimal_commas() {
@@ -108,13 +116,12 @@ class Job {
     if (paths.size() > 1 || paths[0].ends_with(".zip")) return true;
     // This only spares a look at the target.
     if (paths[0].ends_with(".csv") || paths[0].ends_with(".csv.gz")) return false;
-    const auto locale = options_.arguments.find("locale");
+    if (decimal_mark_of_locale() == ',') return true;
     return connection_.value(
-               R"(SELECT CASE WHEN rinse.read_number('1,125', nullif($2, '')) < 2 AND $2 <> ''
-                                OR NOT has_table_privilege($1::regclass, 'SELECT') THEN true
+               R"(SELECT CASE WHEN NOT has_table_privilege($1::regclass, 'SELECT') THEN true
                          ELSE EXISTS (SELECT FROM rinse.describe($1::regclass)
                                       WHERE convention LIKE '%decimal comma%') END)",
-               {target_, locale == options_.arguments.end() ? "" : locale->second}) == "t";
+               {target_}) == "t";
   }
 
   void receive() {
@@ -126,6 +133,7 @@ class Job {
     file.table = "pg_temp.rinse_delivery";
     file.mark_short_rows = true;
     file.reading.meets_decimal_commas = may_meet_decimal_commas();
+    file.reading.decimal_mark = decimal_mark_of_locale();
     const Imported imported = import_files(connection_, file);
     source_ = imported.table;
     name_ =

@@ -230,6 +230,17 @@ TEST_F(Client, CleanTakesNoConventionFromAnotherFile) {
   EXPECT_EQ(session.run("SELECT sum(amount) FROM mixed_clean WHERE nr = 'K1'"), "101.6250");
 }
 
+TEST_F(Client, ReadsAWorkbooksTextByItsOwnDecimalMark) {
+  make_workbooks();
+  session.run("CREATE TABLE t (nr int, tons numeric, fee numeric)");
+  EXPECT_EQ(shell("rinse load loads.xlsx --into t"), 1) << err;
+  EXPECT_HAS(err, "marked as having two readings");
+  EXPECT_EQ(session.run("SELECT tons || ' ' || fee FROM t_exceptions"),
+            "1.2500 1,250 (1.25 or 1250?)");
+  ASSERT_EQ(shell("rinse load loads.xlsx --into t --again --locale de_DE"), 0) << err;
+  EXPECT_EQ(session.run("SELECT tons = 1.25 AND fee = 1.25 FROM t WHERE nr = 29"), "t");
+}
+
 TEST_F(Client, RefusesArchivesThatAreDamagedOrPastALimit) {
   ASSERT_EQ(shell(R"(seq 9999 | gzip >whole.gz && head -c 900 whole.gz >cut.gz &&
                      (head -c -8 whole.gz; printf 12345678) >wrong.gz &&

@@ -27,6 +27,8 @@ struct FileOptions {
   std::string json_key;
   // A workbook's numbers will be read beside some with decimal commas.
   bool meets_decimal_commas = false;
+  // Of the numbers that a workbook holds as text.
+  std::optional<char> decimal_mark;
 };
 
 }  // namespace rinse::client

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "client/files/first_words.h"
 #include "core/base/ascii.h"
 
 namespace rinse::client {
@@ -253,10 +254,19 @@ bool is_row_of_units(Rows rows) {
   return words < row.size() ? is_blank(row[0]) : words > 1 && row[0] != row[words - 1];
 }
 
+// It stands for a missing value, and so may head any column of data.
+bool is_stand_in(std::string_view field) {
+  constexpr std::array words = {"n/a", "na", "null", "none", "nan", "unknown", "-", "?", "\\N"};
+  return std::any_of(words.begin(), words.end(),
+                     [&](const char* word) { return ascii::equal_ignoring_case(field, word); });
+}
+
 // What the first value of a column shows by itself; `doubtful` is nothing.
 FirstRow judge_first_value(Rows rows, size_t column) {
   const std::string_view value = rows.front()[column];
-  if (is_blank(value)) return FirstRow::doubtful;
+  if (is_blank(value) || (is_stand_in(value) && recurrences(rows, column) < 2))
+    return FirstRow::doubtful;
+  if (is_stand_in(value)) return FirstRow::data;
   for (const auto test : {starts_with_house_number, is_url}) {
     if (test(value) && is_above(rows, column, test)) return FirstRow::data;
   }
@@ -368,7 +378,10 @@ FirstRow judge_first_row(Rows rows) {
     may_have_street = may_have_street ||
                       (ends_with_house_number(row[i]) && is_above(rows, i, ends_with_house_number));
   }
-  if (for_data + for_names == 0 && may_have_street) return FirstRow::doubtful;
+  if (for_data + for_names == 0) {
+    const FirstRow words = judge_first_words(rows);
+    return may_have_street && words == FirstRow::names ? FirstRow::doubtful : words;
+  }
   if (for_data == 0 || for_data < for_names) return FirstRow::names;
   // R and pandas leave the column of row names without a name.
   const bool has_blank_corner = is_blank(row[0]) && recurrences(rows, 0) == 0;

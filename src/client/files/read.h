@@ -17,6 +17,7 @@
 #include "client/failure.h"
 #include "client/files/file_options.h"
 #include "client/files/names.h"
+#include "client/files/record.h"
 #include "client/message.h"
 
 namespace rinse::client {
@@ -31,6 +32,8 @@ struct Row {
   std::string_view extra;
   // How many fields the row lacks, in a file whose rows are whole as a rule.
   size_t missing = 0;
+  // What it was made from. Null for JSON, and for an empty line.
+  const Record* record = nullptr;
 };
 
 // Takes what is read. A path may give several files, if it is an archive.

@@ -38,7 +38,10 @@ class Record {
   uint64_t line = 0;
   uint64_t last_line = 0;
   Marks marks;
+  bool is_of_sheet = false;
   std::vector<Merge> merges;
+  // The cells of a sheet that hold a number or a date, and not text.
+  std::vector<size_t> typed;
 
   size_t size() const { return ends_.size(); }
   // Empty past the last.
@@ -67,6 +70,7 @@ class Record {
     ends_.clear();
     marks = {};
     merges.clear();
+    typed.clear();
   }
 
  private:

@@ -99,7 +99,7 @@ class Decoder {
     returns_ += occurrences(std::string_view(buffer).substr(start), '\r');
     // It stops in a character that the chunk cuts, too, but then gets on with the next.
     if (stopped && in_left == held.size()) {
-      throw Failure(
+      throw WrongEncoding(
           fmt::format("line {} has bytes that are not {} text", std::max(line_feeds_, returns_) + 1,
                       encoding_),
           "Name the file's encoding, as in --encoding WINDOWS-1252 or --encoding UTF-16.");

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "client/failure.h"
 #include "core/base/function_ref.h"
 
 namespace rinse::client {
@@ -40,6 +41,10 @@ class Stream {
 
 // Appends what `read` puts into a chunk, whose size it returns. False if that is 0.
 bool append_chunk(std::string& buffer, FunctionRef<size_t(char* chunk, size_t room)> read);
+
+struct WrongEncoding : Failure {
+  using Failure::Failure;
+};
 
 // These read from `bytes`, which must outlive them.
 Stream gunzipped(Stream& bytes);

@@ -110,7 +110,8 @@ void Tabulator::add_row(const Record& record) {
   if (is_short) too_short_.add(record.line);
   if (width > 1 && record.text() == header_text_) repeated_headers_.add(record.line);
   total_line_ = looks_like_total(record) ? record.line : 0;
-  sink_.add_row({fields_, extra_, is_short && !layout_.is_ragged ? width - record.size() : 0});
+  sink_.add_row(
+      {fields_, extra_, is_short && !layout_.is_ragged ? width - record.size() : 0, &record});
 }
 
 void Tabulator::take(const Record& record) {

@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "client/failure.h"
 #include "client/files/tabulator.h"
 #include "client/workbooks/book.h"
 #include "client/workbooks/cell_text.h"
+#include "client/workbooks/text_numbers.h"
 #include "core/base/ascii.h"
 
 namespace rinse::client {
@@ -61,7 +63,11 @@ Sheet& first_sheet(Book& book, Sink& sink) {
 class SheetRecords {
  public:
   SheetRecords(const Book& book, Sheet& sheet, const FileOptions& options)
-      : book_(book), cells_(sheet.cells), meets_decimal_commas_(options.meets_decimal_commas) {
+      : book_(book),
+        cells_(sheet.cells),
+        meets_decimal_commas_(options.meets_decimal_commas),
+        text_numbers_(options.decimal_mark) {
+    for (const NumberFormat& format : book.formats) styles_.push_back(style_of(format));
     const auto by_place = [](const Cell& a, const Cell& b) {
       return std::pair(a.row, a.column) < std::pair(b.row, b.column);
     };
@@ -71,15 +77,13 @@ class SheetRecords {
     for (const Cell& cell : cells_) {
       first_column_ = std::min(first_column_, cell.column);
       end_column_ = std::max(end_column_, cell.column + 1);
-      if (cell.kind != Cell::Kind::number && !meets_decimal_commas_)
-        meets_decimal_commas_ = has_decimal_comma(text_of(cell));
+      note(cell);
     }
     if (end_column_ - first_column_ > static_cast<int32_t>(max_columns)) {
       throw Failure(fmt::format("the sheet has {} columns, and a table can take {} of them",
                                 end_column_ - first_column_, max_columns),
                     "Look for a stray value far to the right.");
     }
-    for (const NumberFormat& format : book.formats) styles_.push_back(style_of(format));
     for (const CellRange& range : sheet.merges) {
       if (range.first_column >= first_column_ && range.last_column > range.first_column) {
         merges_[range.first_row].push_back(
@@ -95,30 +99,63 @@ class SheetRecords {
     const int32_t row = cells_[at_].row;
     record.clear();
     record.line = record.last_line = row + 1;
+    record.is_of_sheet = true;
     if (merges_.contains(row)) record.merges = merges_[row];
     bool lacks_result = false;
+    std::set<TextNumbers::Outcome> outcomes;
     for (; at_ < cells_.size() && cells_[at_].row == row; ++at_) {
       const Cell& cell = cells_[at_];
       const size_t place = cell.column - first_column_;
       if (place < record.size()) throw Failure("the workbook is damaged: it has a cell twice");
       while (record.size() < place) record.add("");
-      record.add(text_of(cell));
+      std::string text = text_of(cell);
+      if (cell.kind == Cell::Kind::number) {
+        record.typed.push_back(place);
+      } else {
+        outcomes.insert(text_numbers_.settle(cell.column, text));
+      }
+      record.add(text);
       lacks_result = lacks_result || cell.kind == Cell::Kind::no_result;
     }
     while (record.size() < static_cast<size_t>(end_column_ - first_column_)) record.add("");
     if (lacks_result) without_results_.add(record.line);
+    for (const TextNumbers::Outcome outcome : outcomes) settled_[outcome].add(record.line);
     return true;
   }
 
-  const LineCount& without_results() const { return without_results_; }
+  void report_to(Sink& sink) {
+    using Outcome = TextNumbers::Outcome;
+    report(sink, "no_result", without_results_,
+           "a formula that was saved without its result, taken as NULL");
+    report(sink, "text_number", settled_[Outcome::rewritten],
+           "a text such as 1,250 or 1.250 among numbers, taken to have a decimal comma");
+    report(sink, "text_number", settled_[Outcome::marked],
+           "a text such as 1,250 among numbers, marked as having two readings; retype it, or "
+           "state the decimal mark");
+    report(sink, "text_number", settled_[Outcome::doubtful],
+           "a text such as 1,250, which may be read as 1250 unless you state the decimal mark");
+  }
 
  private:
+  const NumberStyle& style_for(const Cell& cell) const {
+    static const NumberStyle general;
+    return cell.index < styles_.size() ? styles_[cell.index] : general;
+  }
+
+  void note(const Cell& cell) {
+    if (cell.kind != Cell::Kind::number) {
+      const std::string text = text_of(cell);
+      meets_decimal_commas_ = meets_decimal_commas_ || has_decimal_comma(text);
+      text_numbers_.note_text(cell.column, text);
+    } else if (!style_for(cell).has_date && !style_for(cell).has_time) {
+      text_numbers_.note_number(cell.column, cell.number);
+    }
+  }
+
   std::string text_of(const Cell& cell) const {
     if (cell.kind == Cell::Kind::no_result) return "";
     if (cell.kind == Cell::Kind::number) {
-      static const NumberStyle general;
-      const NumberStyle& style = cell.index < styles_.size() ? styles_[cell.index] : general;
-      std::string text = number_text(cell.number, style, book_.counts_days_from_1904);
+      std::string text = number_text(cell.number, style_for(cell), book_.counts_days_from_1904);
       const bool has_fraction = cell.number != std::trunc(cell.number);
       return meets_decimal_commas_ && has_fraction ? with_plain_decimals(std::move(text)) : text;
     }
@@ -131,6 +168,8 @@ class SheetRecords {
   const Book& book_;
   const std::deque<Cell>& cells_;
   bool meets_decimal_commas_;
+  TextNumbers text_numbers_;
+  std::map<TextNumbers::Outcome, LineCount> settled_;
   std::vector<NumberStyle> styles_;
   std::map<int32_t, std::vector<Record::Merge>> merges_;
   int32_t first_column_ = max_sheet_columns;
@@ -171,8 +210,7 @@ void read_sheet(const Book& book, Sheet& sheet, const FileOptions& options, Sink
   }
   while (next()) tabulator.take(record);
   tabulator.finish();
-  report(sink, "no_result", records.without_results(),
-         "a formula that was saved without its result, taken as NULL");
+  records.report_to(sink);
   report(sink, "merged", rows_with_tall_cells(sheet, layout.first_line + layout.header_rows),
          "a cell merged with those below it, which are NULL");
 }

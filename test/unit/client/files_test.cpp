@@ -8,6 +8,7 @@
 
 #include "client/files/zip.h"
 #include "client/workbooks/cell_text.h"
+#include "client/workbooks/text_numbers.h"
 #include "unit/client/reading.h"
 
 namespace rinse::test {
@@ -99,6 +100,28 @@ TEST(Files, AFirstRowOfDataIsNoHeader) {
   EXPECT_EQ(read("who,Tea\nAl,Tea\nJo,\nMo,Tea\n"), "who|Tea / Al|Tea / Jo| / Mo|Tea");
   EXPECT_EQ(read("q1,q2\na1,b2\na2,b3\n"), "q1|q2 / a1|b2 / a2|b3");
   EXPECT_EQ(read("size,1,2,3\nS,4,6,5\nM,9,7,8\n"), "size|1|2|3 / S|4|6|5 / M|9|7|8 ! header:1");
+}
+
+TEST(Files, AFirstRowOfWordsIsNotLostInSilence) {
+  for (const char* file : {"Ann Lee,Boston\nBo Kim,Denver\nCy Ross,Boston\nDi Fox,Austin\n",
+                           "Ann Lee,Reno\nBo Kim,Denver\nCy Lee,Boston\nDi Fox,Austin\n",
+                           "Boston,MA\nDenver,CO\nAustin,TX\nReno,NV\n",
+                           "Lee, Ann;Oslo\nKim, Bo;Bern\nRoss, Cy;Graz\nFox, Di;Linz\n",
+                           "Ann,N/A,red\nBo,34,red\nCy,51,tan\nDi,8,red\n"}) {
+    EXPECT_EQ(Reading(file).rows.size(), 4) << file;
+  }
+  // Nothing but a dictionary tells these two apart.
+  EXPECT_EQ(read("Hans,Berlin\nUta,Bonn\n"), "Hans|Berlin / Uta|Bonn ! header:1");
+  EXPECT_EQ(read("Vorname,Stadt\nUta,Bonn\n"), "Vorname|Stadt / Uta|Bonn ! header:1");
+
+  std::string birds = "Species,Island\n";
+  for (int i = 0; i < 15; ++i) birds += "Adelie,Dream\nGentoo,Biscoe\n";
+  for (const std::string& file :
+       {birds, "vorname,stadt\nUta,Bonn\nJan,Kiel\n"s, "Town,State\nReno,NV\nTroy,NY\nOrem,UT\n"s,
+        "Job Title,Team\nHead Cook,Kitchen\nNight Porter,Door\n"s,
+        "Region,NA\nNorth,1\nWest,2\n"s}) {
+    EXPECT_EQ(read(file).find('!'), std::string::npos) << file;
+  }
 }
 
 TEST(Files, WiderRowsDoNotDisplaceTheHeader) {
@@ -220,6 +243,31 @@ TEST(Files, ATypedNumberShowsItsDecimalPoint) {
   EXPECT_EQ(client::with_plain_decimals("-12.125"), "-12.1250");
   for (const char* text : {"0.125", "1234.125", "1.25", "125"})
     EXPECT_EQ(client::with_plain_decimals(text), text);
+}
+
+TEST(Files, TypedNumbersDoNotLendTheirPointToText) {
+  const auto among = [](std::initializer_list<double> typed, std::string text,
+                        const char* other_text = "", std::optional<char> mark = {}) {
+    client::TextNumbers numbers(mark);
+    for (const double number : typed) numbers.note_number(0, number);
+    numbers.note_text(0, other_text);
+    numbers.note_text(0, text);
+    numbers.settle(0, text);
+    return text;
+  };
+  EXPECT_EQ(among({0.8, 2.5}, "1,250"), "1.2500");
+  EXPECT_EQ(among({0.8, 2.5}, "-1,250 kg"), "-1.2500 kg");
+  EXPECT_EQ(among({0.8, 2.5}, "1.250"), "1.250");
+  EXPECT_EQ(among({900.5, 2400}, "1,250"), "1,250");
+  EXPECT_EQ(among({900.5, 2400}, "€ 1.250"), "€ 1250");
+  EXPECT_EQ(among({0.5, 2400}, "1,250"), "1,250 (1.25 or 1250?)");
+  EXPECT_EQ(among({0.5, 2400}, "1,250", "7,5"), "1.2500");
+  EXPECT_EQ(among({0.5, 2400}, "1,250", "1,000,000"), "1,250");
+  EXPECT_EQ(among({0.8, 2.5}, "1,250", "", '.'), "1,250");
+  // No point has been written, so nothing misleads.
+  EXPECT_EQ(among({1, 2400}, "1,250"), "1,250");
+  for (const char* text : {"0,125", "1,25", "1,250.5", "1.2.2024", "see page 1,250 of the book"})
+    EXPECT_EQ(among({0.5, 2400}, text), text);
 }
 
 class RandomFiles : public testing::Test {
