@@ -104,7 +104,8 @@ if(RINSE_CLIENT)
 
   # The readers of files know nothing of the server, so that tests and fuzzers can call them.
   pkg_check_modules(file_libraries REQUIRED IMPORTED_TARGET expat fmt libarchive zlib)
-  file(GLOB reader_sources CONFIGURE_DEPENDS src/client/files/*.cpp src/client/workbooks/*.cpp)
+  file(GLOB reader_sources CONFIGURE_DEPENDS src/client/files/*.cpp src/client/workbooks/*.cpp
+       src/client/sheets/cells/*.cpp)
   add_library(readers STATIC)
   # Each release of liborcus has another interface. Without this one, workbooks are refused.
   pkg_check_modules(orcus IMPORTED_TARGET liborcus-0.17)
@@ -153,6 +154,14 @@ if(RINSE_CLIENT)
                               src/client/message_json.cpp
                               PROPERTIES COMPILE_OPTIONS -O0)
   install(TARGETS rinse COMPONENT client)
+
+  find_library(XLSXWRITER xlsxwriter REQUIRED)
+  file(GLOB sheet_sources CONFIGURE_DEPENDS src/client/sheets/*.cpp)
+  add_library(sheets OBJECT ${sheet_sources})
+  set_target_properties(sheets PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(sheets PRIVATE -O0)
+  target_link_libraries(sheets PUBLIC PkgConfig::client_libraries readers ${XLSXWRITER})
+  target_link_libraries(rinse sheets)
 endif()
 
 if(RINSE_TESTS AND RINSE_CLIENT)

@@ -4,7 +4,7 @@
 build_packages=(g++ make cmake ninja-build pkgconf libicu-dev libfmt-dev libxxhash-dev
   libfast-float-dev robin-map-dev nlohmann-json3-dev libphonenumber-dev
   libpq-dev libcsv-dev libcli11-dev wamerican-large libarchive-dev libexpat1-dev liborcus-dev
-  zlib1g-dev libcpp-httplib-dev)
+  zlib1g-dev libcpp-httplib-dev libxlsxwriter-dev)
 test_packages=(libgtest-dev librapidcheck-dev chromium postgresql-MAJOR-cron python3-openpyxl
   python3-odf chromium-driver python3-selenium)
 lint_packages=(clang-format clang-tidy shellcheck git flake8 node-typescript)

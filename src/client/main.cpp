@@ -7,6 +7,7 @@
 #include "client/load.h"
 #include "client/message_json.h"
 #include "client/review/review.h"
+#include "client/sheets/sheets.h"
 #include "client/terminal.h"
 
 namespace rinse::client {
@@ -170,6 +171,27 @@ void add_review_options(CLI::App& command, commands::ReviewOptions& options) {
                      "The page's port on 127.0.0.1; by default a free one");
 }
 
+void add_sheet_options(CLI::App& command, commands::SheetOptions& options) {
+  const auto add = [&](const char* flag, auto& into, const char* help) {
+    return command.add_option(flag, into, help)->group("A spreadsheet in place of the page");
+  };
+  CLI::Option* out = add("--out", options.out_path, "Write what waits to a .xlsx or .csv file");
+  add("--only", options.only, "One kind of question")
+      ->check(CLI::IsMember({"exceptions", "pairs", "repairs"}))
+      ->needs(out);
+  add("--pairs", options.pairs, "How many pairs")
+      ->check(CLI::Range(0, 1000))
+      ->needs(out)
+      ->capture_default_str();
+  CLI::Option* apply = add("--apply", options.apply_path, "Take the answers of such a file");
+  add("--encoding", options.encoding, "That of a CSV file which is not Unicode")->needs(apply);
+  command.add_flag("--dry-run", options.dry_run, "Only say what the answers would do")
+      ->group(apply->get_group())
+      ->needs(apply);
+  apply->excludes(out);
+  command.get_option("--listen")->excludes(out, apply);
+}
+
 struct Request {
   Server server;
   bool json = false;
@@ -180,6 +202,7 @@ struct Request {
   commands::RunOptions run;
   commands::ReportOptions report;
   commands::ReviewOptions review;
+  commands::SheetOptions sheet;
   std::function<ExitStatus(Connection&)> action;
 };
 
@@ -218,9 +241,16 @@ void add_commands(CLI::App& app, Request& request) {
   report->add_flag("--flow", request.report.of_flow, "Report on a flow's last run");
   report->add_option("--out", request.report.path, "The file to write; by default standard output");
 
-  CLI::App* review = add("review", "Open a page for the decisions that need a person",
-                         commands::review, request.review);
+  const auto page_or_sheet = [&sheet = request.sheet](Connection& to, const auto& page, bool json) {
+    sheet.table = page.table;
+    if (!sheet.out_path.empty()) return commands::write_sheet(to, sheet, json);
+    if (!sheet.apply_path.empty()) return commands::apply_sheet(to, sheet, json);
+    return commands::review(to, page, json);
+  };
+  CLI::App* review = add("review", "Open a page, or write a sheet, for what needs a person",
+                         page_or_sheet, request.review);
   add_review_options(*review, request.review);
+  add_sheet_options(*review, request.sheet);
 }
 
 int run(int argc, char** argv) {

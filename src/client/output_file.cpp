@@ -86,11 +86,29 @@ uint64_t OutputFile::write_csv(Connection& connection, const std::string& query,
   return rows;
 }
 
+void OutputFile::write_csv_row(std::span<const std::string> fields) {
+  for (size_t i = 0; i < fields.size(); ++i) {
+    if (!fields[i].empty()) write_field(fields[i], true);
+    write(i + 1 < fields.size() ? "," : "\n");
+  }
+}
+
 void OutputFile::finish() {
   if (std::fclose(std::exchange(file_, nullptr)) != 0 ||
       std::rename(partial_path_.c_str(), path_.c_str()) != 0) {
     fail();
   }
+}
+
+void set_aside(const std::filesystem::path& file) {
+  std::filesystem::path other = file;
+  for (int number = 1; std::filesystem::exists(other); ++number) {
+    other.replace_filename(
+        fmt::format("{}.old{}{}", file.stem().string(), number, file.extension().string()));
+  }
+  std::filesystem::rename(file, other);
+  terminal::say(fmt::format("\"{}\" may hold your edits, so it is kept as \"{}\"", file.string(),
+                            other.filename().string()));
 }
 
 void write_text(const std::filesystem::path& path, std::string_view text) {

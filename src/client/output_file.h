@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,10 @@ class OutputFile {
   void write(std::string_view text);
   // A header and the rows, in flat memory. Returns the number of rows.
   uint64_t write_csv(Connection& connection, const std::string& query, bool guard_formulas);
+  // With an apostrophe before what a spreadsheet would run.
+  void write_csv_row(std::span<const std::string> fields);
+  // For a library that writes by name, in place of the calls above.
+  const std::filesystem::path& partial_path() const { return partial_path_; }
   void finish();
 
  private:
@@ -30,6 +35,9 @@ class OutputFile {
   std::filesystem::path partial_path_;
   FILE* file_;
 };
+
+// Gives a file that may hold edits another name, and says so.
+void set_aside(const std::filesystem::path& file);
 
 void write_text(const std::filesystem::path& path, std::string_view text);
 

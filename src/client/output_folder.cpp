@@ -43,17 +43,6 @@ void OutputFolder::require_unedited(const std::string& name) const {
       "Rename or delete it, or name another folder with --out.");
 }
 
-void OutputFolder::set_aside(const std::filesystem::path& file) const {
-  std::filesystem::path other = file;
-  for (int number = 1; std::filesystem::exists(other); ++number) {
-    other.replace_filename(
-        fmt::format("{}.old{}{}", file.stem().string(), number, file.extension().string()));
-  }
-  std::filesystem::rename(file, other);
-  terminal::say(fmt::format("\"{}\" may hold your edits, so it is kept as \"{}\"", file.string(),
-                            other.filename().string()));
-}
-
 void OutputFolder::write(const std::string& name, FunctionRef<void(OutputFile&)> fill) {
   std::filesystem::create_directories(path_);
   OutputFile file(path_ / name);

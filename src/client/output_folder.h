@@ -27,8 +27,6 @@ class OutputFolder {
   void write_text(const std::string& name, const std::string& text);
 
  private:
-  void set_aside(const std::filesystem::path& file) const;
-
   std::filesystem::path path_;
   std::map<std::string, uint64_t> checksums_;
 };
