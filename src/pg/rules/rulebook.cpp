@@ -16,6 +16,7 @@ namespace {
 
 constexpr size_t most_kept = 256;
 constexpr size_t bytes_of_any_exception = 256;
+constexpr size_t bytes_of_any_cell = 16;
 constexpr size_t most_waiting_bytes = 64 << 10;
 
 // A lock also brings the news of what was changed before it was granted.
@@ -134,7 +135,7 @@ void Rulebook::log_soon(const Exception& exception) {
   if (!log_is_open_) open_log();
   log_->add(exception);
   waiting_bytes_ += bytes_of_any_exception;
-  for (const Cell cell : exception.values) waiting_bytes_ += sizeof cell + cell.size();
+  for (const Cell cell : exception.values) waiting_bytes_ += bytes_of_any_cell + cell.size();
   if (waiting_bytes_ > most_waiting_bytes) flush();
 }
 

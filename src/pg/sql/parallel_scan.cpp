@@ -17,6 +17,7 @@ extern "C" {
 #include <access/parallel.h>
 #include <access/table.h>
 #include <access/xact.h>
+#include <catalog/pg_proc.h>
 #include <miscadmin.h>
 #include <nodes/nodeFuncs.h>
 #include <optimizer/paths.h>
