@@ -58,6 +58,13 @@ foreach(file ${benchmarks})
 endforeach()
 add_test(NAME bench.growth COMMAND env ROWS=40 ${PROJECT_SOURCE_DIR}/bench/growth)
 
+# Debian's Python is the one that has Debian's Selenium.
+foreach(topic guards screens)
+  add_test(NAME page.${topic} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND /usr/bin/python3 -B test/page/${topic}_test.py)
+  set_tests_properties(page.${topic} PROPERTIES TIMEOUT 900)
+endforeach()
+
 add_test(NAME lint.names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/lint-names)
 
 # Only ./run fuzz builds these, with clang; being listed here gets them linted.

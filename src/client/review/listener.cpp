@@ -43,7 +43,6 @@ class BoundedStream final : public httplib::Stream {
   // Closing a socket with unread input resets it, and the peer would lose the refusal.
   void finish() {
     shutdown(socket_, SHUT_WR);
-    read_until_ = Clock::now() + std::chrono::seconds(1);
     std::array<char, 4096> ignored{};
     while (read(ignored.data(), ignored.size()) > 0) continue;
   }
@@ -68,7 +67,7 @@ class BoundedStream final : public httplib::Stream {
 
   socket_t socket_;
   const std::atomic<socket_t>& listening_;
-  Clock::time_point read_until_ = Clock::now() + patience;
+  const Clock::time_point read_until_ = Clock::now() + patience;
   size_t bytes_left_ = 2 * max_body_bytes;
   std::array<char, 4096> buffer_{};
   std::string_view unread_;

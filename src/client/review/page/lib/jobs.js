@@ -42,7 +42,8 @@ async function showProgress(job, label, end) {
   const bar = h("progress", { "aria-label": label });
   const stop = button("Cancel", () => cancel(job), { key: "Escape" });
   const panel = h("div", "toast", h("div", "grow", h("strong", {}, label), detail, bar), stop);
-  byId("work").append(panel);
+  // Escape reaches the first, which is to be the newest.
+  byId("work").prepend(panel);
   end.then(() => panel.remove());
   while (!job.isOver) {
     const figure = (await post(`/progress?job=${job.id}`).catch(() => null))?.rows[0];

@@ -113,7 +113,7 @@ async function history(title, action, draw, ifNone) {
 /** @param {Status} status */
 export async function overview(status) {
   const [deliveries, checks, described] = await Promise.all([
-    history("Last deliveries", "deliveries", delivery, "Nothing has been loaded into this table."),
+    history("Last deliveries", "deliveries", delivery, "No delivery has been recorded."),
     history("Last checks", "checks", check, "No check has been run on this table."),
     columns(),
   ]);
