@@ -75,6 +75,21 @@ DELETE FROM supplier WHERE id <= 2;
 SELECT removed FROM rinse.merge('supplier', 'suppliers', columns => '{name, email}');
 SELECT entity_id, column_name, value FROM suppliers_own_values WHERE column_name <> 'town' ORDER BY 1;
 
+\echo -- the verdicts of a link
+SELECT * FROM rinse.link('guide', 'hiker', '{name}');
+
+\echo -- a flow with views, what it remembers of its rows, and a value that waits for its row
+SELECT string_agg(relname, ' ' ORDER BY relname) FROM pg_class
+WHERE relnamespace = 'hikes'::regnamespace AND relkind = 'r' AND relname ~ '^rinse_.*_' AND pg_relation_size(oid) > 0;
+SELECT count(*), sum(trips) FROM hikes.merged;
+INSERT INTO hiker VALUES (500, md5('500'));
+SELECT count(*) FROM rinse.run_flow('hikes');
+SELECT row_id, remark FROM hikers WHERE remark IS NOT NULL;
+INSERT INTO hiker VALUES (1002, md5('1'));
+SELECT max(run_id) AS run FROM rinse.run_flow('hikes') \gset
+SELECT step, rows_computed FROM rinse.flow_runs WHERE run_id = :run ORDER BY started_at;
+SELECT trips FROM hikers WHERE row_id = 1;
+
 \echo -- the record of a load
 SELECT cells_restored, rows_restored, rows_deleted, exceptions, left_alone
 FROM rinse.undo((SELECT run_id FROM rinse.runs WHERE target_table = 'harvest'::regclass AND verb = 'load'));

@@ -25,6 +25,25 @@ SELECT count(*) FROM rinse.clean('outing');
 SELECT rinse.add_rule('outing', 'once', 'UNIQUE NULLS NOT DISTINCT (lower(note)) WHERE id > 0');
 SELECT rinse.add_check('outing', 'few', 'count(*) <= (SELECT count(*) FROM member)');
 SELECT count(*) FROM rinse.run_checks('{outing}');
+CREATE TABLE hiker AS SELECT n AS id, md5((n % 900)::text) AS name FROM generate_series(1, 1000) n;
+ALTER TABLE hiker ADD PRIMARY KEY (id);
+SELECT rinse.define_flow('hikes', format($$
+  CREATE MAPPING tidied FROM hiker;
+  CREATE CLUSTERING groups FROM tidied BY duplicates(name, model => %L);
+  CREATE MERGING merged FROM groups SELECT sole(name) AS name, count(*) AS trips;
+  KEEP groups, merged AS VIEWS;
+  PUBLISH merged AS public.hikers$$,
+  rinse.train('hiker', model => '{"version": 1, "threshold": 1, "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}')));
+SELECT count(*) FROM rinse.run_flow('hikes');
+ALTER TABLE hikers ADD remark text;
+UPDATE hikers SET remark = 'back soon' WHERE row_id = 500;
+DELETE FROM hiker WHERE id = 500;
+INSERT INTO hiker VALUES (1001, 'new');
+SELECT count(*) FROM rinse.run_flow('hikes');
+CREATE TABLE guide (gone int, code text PRIMARY KEY, name text);
+ALTER TABLE guide DROP gone;
+INSERT INTO guide VALUES ('a', md5('600')), ('b', 'nobody');
+SELECT rinse.decide('guide', 'a', '600', false, other => 'hiker'), rinse.decide('guide', 'b', '700', true, other => 'hiker');
 CREATE TABLE arrival (code int);
 SELECT rows_read FROM rinse.load('member', 'arrival');
 SELECT rinse.set_drift('arrival', measure => 'rows', low => 3);
