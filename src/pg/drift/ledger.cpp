@@ -6,6 +6,7 @@
 #include "pg/runtime/encoding.h"
 #include "pg/sql/json.h"
 #include "pg/sql/statement.h"
+#include "pg/sql/table.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
@@ -108,9 +109,7 @@ std::optional<Error> Ledger::prepare(const Table& target) {
 }
 
 std::string Ledger::visible() const {
-  const bool sees_all = sql::query_one<bool>(
-      "SELECT has_table_privilege($1, 'SELECT') AND NOT row_security_active($1)",
-      {oid(table_->oid())});
+  const bool sees_all = Table(table_->oid()).is_wholly_readable();
   return sees_all ? "true" : "loaded_by = " + quote_text(caller_name());
 }
 

@@ -16,6 +16,7 @@
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/row_key.h"
+#include "pg/sql/table.h"
 #include "pg/store/format_review.h"
 #include "pg/store/reference.h"
 #include "pg/store/rule.h"
@@ -210,8 +211,7 @@ std::vector<Oid> related_tables(const Source& source) {
            LATERAL (SELECT c.oid IN (SELECT confrelid FROM pg_constraint WHERE conrelid = $1)) f (declared)
          WHERE relkind IN ('r', 'p') AND NOT relispartition AND oid <> $1
            AND (declared OR relnamespace = $2)
-           AND has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(oid, 'SELECT')
-           AND NOT row_security_active(oid) AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
+           AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
          ORDER BY relname, relnamespace)",
       {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
   const std::vector<semantics::ColumnName> columns =
@@ -229,6 +229,7 @@ std::vector<Oid> related_tables(const Source& source) {
     const auto& [table, name, is_declared] = candidates[i];
     if (is_declared || std::ranges::any_of(columns, names_it)) related.push_back(table);
   }
+  std::erase_if(related, [](Oid table) { return !Table(table).is_wholly_readable(); });
   return related;
 }
 
