@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/advise/stages.h"
+#include "core/merge/recurrence.h"
 #include "core/profile/sketches.h"
 #include "core/semantics/keys.h"
 
@@ -71,17 +72,13 @@ std::string objection_to(uint64_t repeats, uint64_t rows, const semantics::Table
   return "they are few, and no address, phone or date of birth shows that they are the same";
 }
 
-// When a row was made says nothing of whom it is about, so the matcher ignores it; but it is all
-// that tells this month's fee from the last one's. It counts where the rows hold money, or where
-// repeats are the rule, as they are not among records. Empty if it does not.
+// For rows that objection_to() has let pass as things. Empty if there is none.
 std::string sign_of_recurrence(const flow::Duplicates& found, const Merging& merging,
                                const semantics::TableInfo& compared) {
-  const auto is_money = [](const ColumnInfo& info) { return info.holds == Holds::amount; };
-  if (2 * found.merged() < merging.rows && std::ranges::none_of(compared.columns, is_money))
-    return {};
-  for (size_t i = 0; i < compared.columns.size(); ++i) {
-    const std::string& name = merging.compared[i];
-    if (compared.columns[i].holds == Holds::audit_time && found.differ_in(name))
+  for (const size_t time : merge::times_of_recurrence(merging.compared, compared, found.model(),
+                                                      true, found.merged(), merging.rows)) {
+    const std::string& name = merging.compared[time];
+    if (found.differ_in(name))
       return fmt::format("they differ in {}, and so may be events that recur", shown(name));
   }
   return {};

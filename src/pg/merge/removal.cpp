@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "core/merge/recurrence.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
 #include "pg/store/settings.h"
@@ -58,7 +59,7 @@ Removal::Removal(const Source& table, const Matching& matching, const match::Mod
       model_(model),
       reading_(is_defined_ ? match::Reading() : model.reading),
       compared_(model.columns(0)),
-      telltales_(telltales(info, 2 * clusters < rows)) {}
+      telltales_(telltales(info, rows, clusters)) {}
 
 std::string Removal::stating(std::string_view rows_are) const {
   return fmt::format("rinse.set_table({}, rows_are => '{}')", quote_text(table_.sql_name()),
@@ -126,23 +127,18 @@ void Removal::judge_compared(const merge::ClusterBatch& batch,
   }
 }
 
-// The columns in which any difference may make two events of two rows. When a record was made says
-// nothing of which thing it is about, so no model compares that; but it is all that tells this
-// month's fee from the last one's.
-std::vector<size_t> Removal::telltales(const semantics::TableInfo& info,
-                                       bool mostly_repeats) const {
-  const bool seem_things = info.rows_are == semantics::RowsAre::things && !mostly_repeats;
+// The columns in which any difference may make two events of two rows.
+std::vector<size_t> Removal::telltales(const semantics::TableInfo& info, uint64_t rows,
+                                       uint64_t clusters) const {
+  const match::Names names = names_of(table_.columns());
   std::vector<size_t> columns;
-  if (are_things() || (seem_things && !is_stated())) return columns;
-  for (size_t i = 0; i < table_.columns().size(); ++i) {
-    const std::string& name = table_.columns()[i].name;
-    const semantics::Holds holds = info.columns[i].holds;
-    const bool is_time =
-        holds == semantics::Holds::audit_time || holds == semantics::Holds::event_time;
-    if (stated_.identified_by ? std::ranges::count(*stated_.identified_by, name) > 0
-                              : is_time && std::ranges::count(compared_, name) == 0) {
-      columns.push_back(i);
-    }
+  if (are_things()) return columns;
+  if (!stated_.identified_by) {
+    const bool seem_things = info.rows_are == semantics::RowsAre::things && !is_stated();
+    return merge::times_of_recurrence(names, info, model_, seem_things, rows - clusters, rows);
+  }
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (std::ranges::count(*stated_.identified_by, names[i]) > 0) columns.push_back(i);
   }
   return columns;
 }

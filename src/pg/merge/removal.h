@@ -39,7 +39,8 @@ class Removal {
   bool are_events() const { return stated_.rows_are == semantics::RowsAre::events; }
   bool is_stated() const { return are_events() || are_things(); }
   bool are_things() const;
-  std::vector<size_t> telltales(const semantics::TableInfo& info, bool mostly_repeats) const;
+  std::vector<size_t> telltales(const semantics::TableInfo& info, uint64_t rows,
+                                uint64_t clusters) const;
   void judge_compared(const merge::ClusterBatch& batch, std::span<const match::Verdict> verdicts);
   void judge_uncompared(const match::Table& table, const merge::Members& members);
   std::string stating(std::string_view rows_are) const;
