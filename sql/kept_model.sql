@@ -36,6 +36,24 @@ SELECT created FROM rinse.merge('client', 'golden');
 SELECT row_count, verdicts FROM golden_model;
 DELETE FROM client WHERE id > 400;
 
+-- So do values that drift: a stand-in that some rows share, a column that empties, other cities.
+CREATE TABLE mover AS SELECT p.* FROM generate_series(1, 1500) n, person(n, (n - 1) % 1200 + 1) p;
+CREATE FUNCTION after(change text) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  EXECUTE 'UPDATE mover SET ' || change;
+  PERFORM rinse.merge('mover', 'movers', key => 'id');
+  RAISE SQLSTATE 'P0099';
+EXCEPTION WHEN SQLSTATE 'P0099' THEN RETURN true;
+END $$;
+SELECT created FROM rinse.merge('mover', 'movers', key => 'id');
+SELECT after($$(id, first_name, last_name, born, street, city) = (SELECT * FROM person(id + 2000, id + 2000)) WHERE id % 2 = 0$$);
+SELECT after($$born = '1999-09-09' WHERE id % 25 = 0$$);
+SELECT after($$first_name = NULL WHERE id % 3 = 0$$);
+SELECT after($$city = word(id % 200) WHERE id % 3 = 0$$);
+SELECT deleted FROM rinse.purge('mover', key => 'id');
+UPDATE mover SET born = '1999-09-09' WHERE id % 25 = 0;
+SELECT deleted FROM rinse.purge('mover', key => 'id');
+
 -- It yields to other arguments, to the owner's word, and to the loss of a column.
 SELECT created FROM rinse.merge('client', 'golden', columns => '{first_name, last_name, born}');
 SELECT created FROM rinse.merge('client', 'golden', columns => '{born, first_name, last_name}');

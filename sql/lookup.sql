@@ -72,6 +72,26 @@ SET ROLE regress_lookup_clerk;
 :ask :'seven');
 RESET ROLE;
 
+-- Times are read as the session prints them. One that is none is compared as it stands.
+CREATE TABLE call AS SELECT id, last_name, born::timestamptz AS born, email FROM client;
+SELECT created FROM rinse.merge('call', 'caller', key => 'id');
+\set first 'SELECT l.key, l.probability FROM call c, rinse.lookup(''caller'', to_jsonb(c) - ''email'', 1) l WHERE id = 200'
+SET TimeZone = 'UTC';
+:first \gset
+SET TimeZone = 'Asia/Tokyo';
+SELECT key, probability = :probability AS same FROM (:first) l;
+RESET TimeZone;
+SELECT l.key FROM call c, rinse.lookup('caller', to_jsonb(c) || '{"born": "1950-13-45"}', 1) l WHERE id = 200;
+
+-- It outlasts the loss of a column, but not that of its index or a change of the key's type.
+ALTER TABLE call RENAME email TO mail;
+SELECT key FROM (:first) l;
+ALTER TABLE call ALTER id TYPE numeric;
+:first;
+ALTER TABLE call ALTER id TYPE int;
+TRUNCATE caller_keys;
+:first;
+
 -- An empty target, a source that is made anew, and one that is gone.
 CREATE TABLE nobody (LIKE client INCLUDING ALL);
 SELECT created FROM rinse.merge('nobody', 'none');

@@ -121,6 +121,21 @@ UPDATE item SET id = NULL WHERE ctid = (SELECT max(ctid) FROM item WHERE id = 50
 :merge, keep => '{"size": "latest(seen)"}');
 DELETE FROM item WHERE id IS NULL;
 
+-- Whatever else is done to the two tables is undone, and a rewrite of any table is no change.
+\set merge 'SELECT created, changed, unchanged, removed, resolved(run_id) FROM rinse.merge(''item'', ''items'', key => ''id'', model => :''by_name'');'
+:merge
+CREATE TABLE sound AS TABLE items;
+VACUUM FULL item, items, items_members;
+:merge
+UPDATE items_members SET entity_id = (SELECT entity_id FROM items_members WHERE key = '30') WHERE key IN ('40', '41');
+UPDATE items_members SET key = 'x' WHERE key = '60';
+INSERT INTO items (entity_id) VALUES (5000);
+:merge
+INSERT INTO items (entity_id) VALUES (0);
+:merge
+SELECT ARRAY(SELECT to_jsonb(i) - 'entity_id' FROM items i ORDER BY 1)
+     = ARRAY(SELECT to_jsonb(s) - 'entity_id' FROM sound s ORDER BY 1) AS same;
+
 -- The least memory gives the same records, ids and purged rows.
 CREATE TABLE many AS SELECT n AS id, word(n % 7000) AS name, repeat(word(n % 7), 40) AS note FROM generate_series(1, 12000) n;
 CREATE TABLE fewer AS TABLE many;

@@ -196,6 +196,28 @@ DROP TRIGGER stamp ON exact;
 SELECT rows_restored FROM rinse.undo(:run_id);
 SELECT exact FROM exact WHERE id > 1 ORDER BY id;
 
+-- Rows go in rounds of bounded size, which these long keys soon fill. Each row's sponsor is a
+-- duplicate that goes in an earlier round, the same or a later one, and tags collide across rounds.
+CREATE TABLE fan (id int PRIMARY KEY, badge text, name text, sponsor int REFERENCES fan ON DELETE CASCADE);
+CREATE TABLE fan_tag (id serial PRIMARY KEY, fan int REFERENCES fan ON DELETE CASCADE, tag text, UNIQUE (fan, tag));
+INSERT INTO fan SELECT n, to_char(n, '000') || repeat('-', 300000), 'name ' || n % 6, 7 + n * 17 % 54 FROM generate_series(1, 60) n;
+INSERT INTO fan_tag (fan, tag) SELECT id, 'tag ' || id % 4 FROM fan;
+CREATE VIEW fans AS SELECT ARRAY(SELECT (id, md5(badge), name, sponsor)::text FROM fan UNION ALL SELECT t::text FROM fan_tag t ORDER BY 1) AS rows;
+CREATE TABLE all_fans AS TABLE fans;
+CREATE TABLE rounds (deleted bigint);
+CREATE FUNCTION count_round() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  INSERT INTO rounds SELECT count(*) FROM gone;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER count_round AFTER DELETE ON fan REFERENCING OLD TABLE AS gone EXECUTE FUNCTION count_round();
+SELECT deleted, collided, run_id FROM rinse.purge('fan', key => 'badge', keep => 'first',
+  model => '{"version": 1, "threshold": 1, "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}') \gset
+SELECT :deleted AS deleted, :collided AS collided, ARRAY(TABLE rounds) AS rounds;
+SELECT id, sponsor, ARRAY(SELECT tag FROM fan_tag WHERE fan = f.id ORDER BY 1) AS tags FROM fan f ORDER BY 1;
+SELECT rows_restored, left_alone FROM rinse.undo(:run_id);
+SELECT (TABLE fans) = (TABLE all_fans) AS same;
+
 SELECT rinse.purge('differences');
 SELECT rinse.purge('firm', keep => 'newest');
 SELECT rinse.undo(-1);

@@ -14,8 +14,8 @@
 // stale, or matches by chance, brings a row that is then found not to have the key.
 namespace rinse::merge {
 
-// Each row's keys, each once. A row that the model gives none has one of all its values, since
-// equal rows may match without sharing a key.
+// Each row's keys together, each once. A row that the model gives none has one of all its values,
+// since equal rows may match without sharing a key.
 void for_each_key(const match::Table& table, const match::Model& model,
                   FunctionRef<void(Row, uint64_t key)> visit);
 

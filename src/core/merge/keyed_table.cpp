@@ -12,8 +12,8 @@ void append(Column& column, Cell cell) {
 
 }  // namespace
 
-int64_t digest_of(std::span<const Cell> cells, int64_t so_far) {
-  auto digest = static_cast<uint64_t>(so_far);
+int64_t digest_of(std::span<const Cell> cells) {
+  uint64_t digest = 0;
   for (const Cell cell : cells) digest = hash(cell, digest + (is_null(cell) ? 1 : 0));
   return static_cast<int64_t>(digest);
 }
@@ -30,10 +30,14 @@ bool KeyedTable::add(Cell key, std::span<const Cell> cells) {
 }
 
 bool KeyedTable::add(const KeyedTable& other, Row row) {
+  return add(other.keys_.cell(row), other.cells(row));
+}
+
+std::vector<Cell> KeyedTable::cells(Row row) const {
   std::vector<Cell> cells;
   cells.reserve(columns_.size());
-  for (const Column& column : other.columns_) cells.push_back(column.cell(row));
-  return add(other.keys_.cell(row), cells);
+  for (const Column& column : columns_) cells.push_back(column.cell(row));
+  return cells;
 }
 
 KeyedVerdicts::KeyedVerdicts(Column keys, std::vector<match::Verdict> verdicts)
@@ -72,10 +76,6 @@ Vector<Cell> KeyedVerdicts::partners_of(const match::Table& excerpt) const {
 uint64_t KeyedVerdicts::digest(Cell key) const {
   const std::optional<Row> row = verdicts_.empty() ? std::nullopt : keys_.dictionary.find(key);
   return row ? digests_[*row] : 0;
-}
-
-void KeyedVerdicts::for_each_digest(FunctionRef<void(Cell, uint64_t)> visit) const {
-  for (Row row = 0; row < digests_.size(); ++row) visit(keys_.cell(row), digests_[row]);
 }
 
 }  // namespace rinse::merge

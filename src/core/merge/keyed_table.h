@@ -13,8 +13,9 @@ namespace rinse::merge {
 using match::Row;
 using RowVisitor = FunctionRef<void(Cell key, std::span<const Cell> cells)>;
 
-// Of a row's values, or of those that follow the ones of `so_far`. It may be stored.
-int64_t digest_of(std::span<const Cell> cells, int64_t so_far = 0);
+// Of a row's values. It may be stored.
+int64_t digest_of(std::span<const Cell> cells);
+using DigestVisitor = FunctionRef<void(int64_t digest, std::span<const Cell> cells)>;
 
 // Some rows of a relation, each of which is found by its key.
 class KeyedTable {
@@ -28,6 +29,7 @@ class KeyedTable {
 
   Row rows() const { return static_cast<Row>(keys_.rows()); }
   std::optional<Row> find(Cell key) const { return keys_.dictionary.find(key); }
+  std::vector<Cell> cells(Row row) const;
   match::Table table() const { return {columns_, keys_}; }
 
  private:
@@ -51,7 +53,6 @@ class KeyedVerdicts {
 
   // Changes with the verdicts about a row. It is 0 for one that has none.
   uint64_t digest(Cell key) const;
-  void for_each_digest(FunctionRef<void(Cell key, uint64_t digest)> visit) const;
 
  private:
   Column keys_;

@@ -45,7 +45,8 @@ class Builder {
   bool patch_duplicates(const StepState& before);
   Names columns_to_index(const match::Model& model) const;
   bool search_around(const Patch& patch, const Names& columns, const KeptKeys& kept,
-                     uint64_t rows_before, flow::Neighbourhood& around);
+                     uint64_t rows_before, flow::Surroundings& around,
+                     flow::ComparedRows& compared);
 
   void check_keys() const;
   void build_mapping();

@@ -159,8 +159,9 @@ std::string Builder::labels_of_duplicates(const std::string& keys) {
 
 // Says whether the neighbourhood is small enough to pay, and fits in memory.
 bool Builder::search_around(const Patch& patch, const Names& columns, const KeptKeys& kept,
-                            uint64_t rows_before, flow::Neighbourhood& around) {
-  using Version = flow::Neighbourhood::Version;
+                            uint64_t rows_before, flow::Surroundings& around,
+                            flow::ComparedRows& compared) {
+  using Version = flow::Surroundings::Version;
   const std::string& input = inputs_[0].name;
   const auto add = [&](const std::string& from, Version version) {
     scan_compared(from, columns, "row_id", [&](const Batch& rows) { around.add(rows, version); });
@@ -182,7 +183,7 @@ bool Builder::search_around(const Patch& patch, const Names& columns, const Kept
         table_of_ids(ids, tables_), patch.keys);
     add(published_among(workspace_, input, unchanged), Version::unchanged);
   };
-  return around.search({for_each_chunk, load}, verdicts_, rows_before, most);
+  return around.search({for_each_chunk, load, rows_before}, verdicts_, most, compared);
 }
 
 bool Builder::patch_duplicates(const StepState& before) {
@@ -201,10 +202,9 @@ bool Builder::patch_duplicates(const StepState& before) {
   if (fit->changed * changes_to_count_anew > outcome_.rows_in) return false;
 
   const match::Options options{.model = match::model_from_json(fit->model)};
-  flow::Neighbourhood around(columns, *options.model);
-  if (!search_around(patch, columns, kept, before.rows_in, around)) return false;
+  flow::Surroundings around(columns, *options.model);
   flow::ComparedRows compared(columns, nullptr, verdicts_);
-  around.add_to(compared);
+  if (!search_around(patch, columns, kept, before.rows_in, around, compared)) return false;
   const flow::Duplicates found =
       compared.rows() > 1 ? flow::Duplicates(compared, options) : flow::Duplicates();
   outcome_.rows_changed = around.members().size();

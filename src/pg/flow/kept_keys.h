@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/flow/neighbourhood.h"
+#include "core/flow/packed_keys.h"
 #include "pg/flow/workspace.h"
 #include "pg/sql/statement.h"
 

@@ -80,7 +80,12 @@ void KeptModel::read(const Source& table) {
   const std::string why = arguments != arguments_ ? "it was learned with other arguments"
                           : settings != settings_ ? "set_table or set_column now says otherwise"
                                                   : why_unusable();
-  if (why.empty()) return;
+  if (why.empty()) {
+    basis_.shares =
+        sql::query<double>("SELECT unnest(shares) FROM " + table.sql_name(), {}, sql::Sees::latest);
+    draw_.emplace(names_of(source_.columns()), *kept_);
+    return;
+  }
   kept_.reset();
   notice(fmt::format("the model in {} is learned anew, since {}", in_quotes(table.name()), why),
          "Rows that have not changed may now match otherwise.");
@@ -102,6 +107,8 @@ std::string KeptModel::why_out_of_date(const Basis& now) const {
   if (given && given->has_weights() && given->is_counted()) return {};
   if (now.rows >= growth_to_relearn * basis_.rows)
     return fmt::format("it was learned from {} rows, and there are now {}", basis_.rows, now.rows);
+  if (std::string why = merge::why_drifted(*kept_, basis_.shares, now.shares); !why.empty())
+    return why;
   if (given && given->has_weights()) return {};
   if (now.verdicts >= basis_.verdicts + verdicts_to_relearn) {
     return fmt::format("{} later verdicts bind their own pairs, but have not corrected it",
@@ -124,21 +131,23 @@ MatchRequest KeptModel::request() const {
 }
 
 void KeptModel::check(uint64_t rows, uint64_t verdicts) const {
-  const std::string why = why_out_of_date({names_of(source_.columns()), rows, verdicts});
+  if (!kept_) return;
+  const std::string why =
+      why_out_of_date({names_of(source_.columns()), rows, verdicts, draw_->shares()});
   if (why.empty()) return;
   notice(fmt::format("the model kept for {} is out of date: {}", in_quotes(holder_.name()), why),
          "Call once with relearn => true. Rows that have not changed may then match otherwise.");
 }
 
 void KeptModel::observe(const Matches& matches) {
-  if (kept_) return check(matches.rows(), matches.verdict_count());
-  if (matches.rows() == 0 || matches.model().comparisons.empty()) return;
+  if (kept_ || matches.rows() == 0 || matches.model().comparisons.empty()) return;
   match::Model model = matches.model();
   // A threshold holds for one call.
   model.threshold = matching_.model ? matching_.model->threshold : match::Model().threshold;
   // As later runs will read it.
   learned_ = match::model_from_json(match::to_json(model));
   basis_ = {names_of(source_.columns()), matches.rows(), matches.verdict_count()};
+  draw_.emplace(basis_.columns, *learned_);
 }
 
 void KeptModel::save() const {
@@ -151,16 +160,18 @@ void KeptModel::save() const {
         holder_, store::free_name_for(holder_, purpose_),
         R"(model pg_catalog.jsonb NOT NULL, arguments bigint NOT NULL, settings bigint NOT NULL,
            columns pg_catalog.text[] NOT NULL, row_count bigint NOT NULL, verdicts bigint NOT NULL,
+           shares double precision[] NOT NULL,
            learned_at timestamp with time zone NOT NULL DEFAULT pg_catalog.now())",
         {}));
     store::record_side_table(holder_, purpose_, *table, store::Fate::goes_with_source);
     notice(fmt::format("the model for {} is kept in the new table {}", in_quotes(holder_.name()),
                        in_quotes(table->name())));
   }
+  const merge::ValueShares shares = draw_->shares();
   sql::execute(
-      fmt::format("INSERT INTO {} VALUES ($1::jsonb, $2, $3, $4, $5, $6)", table->sql_name()),
+      fmt::format("INSERT INTO {} VALUES ($1::jsonb, $2, $3, $4, $5, $6, $7)", table->sql_name()),
       {match::to_json(*learned_), arguments_, settings_, basis_.columns, basis_.rows,
-       basis_.verdicts});
+       basis_.verdicts, array(std::vector<Value>(shares.begin(), shares.end()), FLOAT8OID)});
 }
 
 }  // namespace rinse::pg

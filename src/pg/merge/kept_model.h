@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/merge/value_drift.h"
 #include "pg/match/matches.h"
 #include "pg/sql/source.h"
 
@@ -34,9 +35,14 @@ class KeptModel {
 
   // For matching by the kept model, or else as the call says.
   MatchRequest request() const;
-  // Takes the model that has been learned by that request, or checks the kept one.
+  // Takes the model that has been learned by that request, if none is kept.
   void observe(const Matches& matches);
-  // Says if the kept model is out of date for so many rows and verdicts.
+  // Once there is a model: each row of the source with all its columns, and merge::digest_of()
+  // them.
+  void see(int64_t digest, std::span<const Cell> cells) {
+    if (draw_) draw_->add(digest, cells);
+  }
+  // After that. Says if the kept model is out of date for those rows, and so many verdicts.
   void check(uint64_t rows, uint64_t verdicts) const;
   // Stores what has been learned, if anything.
   void save() const;
@@ -51,6 +57,7 @@ class KeptModel {
     std::vector<std::string> columns;
     uint64_t rows = 0;
     uint64_t verdicts = 0;
+    merge::ValueShares shares = {};
   };
 
   void read(const Source& table);
@@ -67,6 +74,7 @@ class KeptModel {
   std::optional<match::Model> kept_;
   Basis basis_;
   std::optional<match::Model> learned_;
+  std::optional<merge::ValueDraw> draw_;
 };
 
 }  // namespace rinse::pg

@@ -57,6 +57,16 @@ Source keys_of(const Source& golden) {
   return keys;
 }
 
+bool has_entries(const Source& keys) {
+  bool found = false;
+  // Through the index, since a rebuilt table begins with its dead rows.
+  sql::as_role(keys.owner(), [&] {
+    stream(fmt::format("SELECT FROM {} ORDER BY bucket LIMIT 1", keys.sql_name()),
+           [&](TupleTableSlot& /*row*/) { found = true; });
+  });
+  return found;
+}
+
 void write_entries(const Source& keys, merge::KeyLayout layout, const match::Model& model,
                    merge::NewEntries& entries, std::span<const uint64_t> crowded) {
   RowBuffer rows(std::array<Oid, 3>{INT4OID, BOOLOID, INT8ARRAYOID});

@@ -10,6 +10,8 @@ namespace rinse::pg {
 
 // Makes the table if the target has none.
 Source keys_of(const Source& golden);
+// Asks as the table's owner.
+bool has_entries(const Source& keys);
 
 // `crowded` is as for NewEntries::for_each_piece().
 void write_entries(const Source& keys, merge::KeyLayout layout, const match::Model& model,

@@ -11,10 +11,14 @@
 #include "pg/merge/statistics.h"
 #include "pg/merge/target.h"
 #include "pg/runtime/rows.h"
+#include "pg/runtime/subtransaction.h"
+#include "pg/runtime/text_input.h"
 #include "pg/semantics/description.h"
+#include "pg/sql/as_text.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
+#include <access/xact.h>
 #include <utils/memutils.h>
 }
 
@@ -57,14 +61,27 @@ SharedModel model_of(const Source& golden, int64_t terms) {
   return last->model;
 }
 
-// The columns of the model that the caller may read, and the others do not count.
+// Those of the model that the source still has and the caller may read. The others do not count.
 std::vector<SourceColumn> comparable_columns(const Source& source, const match::Model& model) {
-  const std::vector<SourceColumn> readable = readable_columns(source);
-  std::vector<SourceColumn> columns = source.columns(model.columns(0));
+  const match::Names compared = model.columns(0);
+  std::vector<SourceColumn> columns = readable_columns(source);
   std::erase_if(columns, [&](const SourceColumn& column) {
-    return std::ranges::count(readable, column.number, &SourceColumn::number) == 0;
+    return std::ranges::count(compared, column.name) == 0;
   });
   return columns;
+}
+
+// The session prints and reads times by its own zone and styles, and rows are compared in fixed
+// ones. So the record's are read as an INSERT would. What that refuses may still be a slip.
+void print_as_rows_are(const SourceColumn& declared, Column& value) {
+  const SourceColumn base = sql::without_domain(declared);
+  const bool is_time = base.type == DATEOID || base.type == TIMESTAMPOID ||
+                       base.type == TIMESTAMPTZOID || base.type == INTERVALOID;
+  if (!is_time || is_null(value.cell(0)) || IsInParallelMode()) return;
+  try_in_subtransaction([&] {
+    const Datum read = TextInput(base.type, base.typmod)(value.cell(0));
+    value.codes[0] = value.dictionary.add(TextOutput(base.type)(read));
+  });
 }
 
 class Lookup {
@@ -83,8 +100,9 @@ class Lookup {
   const match::Names& names() const { return names_; }
 
   // The best first.
-  std::vector<merge::Probe::Answer> answer(const match::Table& record) {
-    merge::Probe probe(*model_, record);
+  std::vector<merge::Probe::Answer> answer(JsonRow& record) {
+    for (size_t i = 0; i < columns_.size(); ++i) print_as_rows_are(columns_[i], record.columns[i]);
+    merge::Probe probe(*model_, record.table());
     index_.entities_in(probe.keys(), [&](uint64_t key, EntityId id) { probe.add_entry(key, id); });
     Arena texts;
     Vector<Cell> keys;
@@ -130,10 +148,14 @@ struct OpenLookup {
     stream(fmt::format("SELECT g.entity_id, {} FROM {} g, {} t LIMIT 0",
                        column_list(merged.key, "t"), golden.sql_name(), merged.source.sql_name()),
            [](TupleTableSlot& /*row*/) {});
+    require_readable_keys(golden, merged);
     const auto statistics = MergeStatistics::read(golden, MergeStatistics::Part::without_habits);
     const std::optional<Source> keys = store::find_side_table(golden, "keys");
     if (!keys || statistics.terms == 0) refuse_unindexed(golden);
-    if (statistics.built + statistics.added > 0) lookup.emplace(golden, *keys, statistics, merged);
+    if (statistics.built + statistics.added > 0) {
+      if (!has_entries(*keys)) refuse_unindexed(golden);
+      lookup.emplace(golden, *keys, statistics, merged);
+    }
     target = golden.oid();
   }
 };
@@ -151,9 +173,9 @@ RINSE_FUNCTION(lookup) {
     const InContext lasting(args.info()->flinfo->fn_mcxt);
     open.open(Source(args.oid(0)));
   }
-  const JsonRow record(args, 1, open.lookup ? open.lookup->names() : match::Names());
+  JsonRow record(args, 1, open.lookup ? open.lookup->names() : match::Names());
   std::vector<merge::Probe::Answer> answers;
-  if (open.lookup) answers = open.lookup->answer(record.table());
+  if (open.lookup) answers = open.lookup->answer(record);
   answers.resize(std::min<size_t>(answers.size(), top));
   Rows rows(args);
   for (const merge::Probe::Answer& one : answers) rows.add({one.entity, one.probability, one.key});

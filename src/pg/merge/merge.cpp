@@ -17,7 +17,6 @@
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
 #include "pg/store/run.h"
-#include "pg/store/store.h"
 
 namespace rinse::pg {
 namespace {
@@ -59,16 +58,22 @@ class Merge {
     require_known_members(target_, source_);
     if (model_.is_in_use()) habits_ = kept_habits();
     Resolution resolution(source_);
-    if (can_follow_changes() && resolve_changes(source_, rows_, target_, complete_model(),
-                                                verdicts_, last_.layout, resolution)) {
-      model_.check(rows_, verdicts_.size());
-    } else {
-      resolve_all(resolution);
+    const auto see = [&](int64_t digest, std::span<const Cell> cells) {
+      model_.see(digest, cells);
+    };
+    std::optional<uint64_t> rows;
+    if (can_follow_changes()) {
+      rows = resolve_changes(source_, target_,
+                             {complete_model(), verdicts_, last_.layout, most_rows_for_habits()},
+                             see, resolution);
     }
+    if (!rows) rows = resolve_all(resolution);
     const MergeTerms terms{model_.model(), verdicts_, *habits_,
                            plan_for(source_, key_, habits_->plan, wishes_)};
     merge::NewEntries entries;
-    const MergeCounts counts = write_records(source_, target_, terms, resolution, run_id, entries);
+    const MergeCounts counts =
+        write_records(source_, target_, terms, resolution, run_id, entries, see);
+    model_.check(*rows, verdicts_.size());
     model_.save();
     index(resolution, entries);
     return counts;
@@ -99,52 +104,51 @@ class Merge {
     return model;
   }
 
-  // They last until the rows have doubled, or an empty column is no longer so. Counts the rows.
-  std::optional<merge::Habits> kept_habits() {
+  uint64_t most_rows_for_habits() const { return 2 * last_.rows; }
+
+  // They last until there are more rows than that, or an empty column is no longer so.
+  std::optional<merge::Habits> kept_habits() const {
     if (last_.columns != digest_of_columns()) return std::nullopt;
     std::optional<merge::Habits> habits =
         merge::habits_from(last_.habits, source_.columns().size());
     if (!habits) return habits;
-    std::string values = "0";
+    std::string filled;
     for (size_t i = 0; i < habits->columns.size(); ++i) {
       if (habits->columns[i].is_empty)
-        values += fmt::format(" + count({})", quote_name(source_.columns()[i].name));
+        filled += fmt::format(" OR num_nulls({}) = 0", quote_name(source_.columns()[i].name));
     }
-    uint64_t filled = 0;
-    stream(fmt::format("SELECT count(*), {} FROM {}", values, source_.sql_name()),
-           [&](TupleTableSlot& row) {
-             sql::read(field(row, 0), rows_);
-             sql::read(field(row, 1), filled);
-           });
-    if (filled > 0 || rows_ > 2 * last_.rows) habits.reset();
+    if (filled.empty()) return habits;
+    stream(fmt::format("SELECT FROM {} WHERE false{} LIMIT 1", source_.sql_name(), filled),
+           [&](TupleTableSlot& /*row*/) { habits.reset(); });
     return habits;
   }
 
   bool can_follow_changes() const {
     // Stale entries pile up, and new ones scatter the buckets.
     constexpr uint64_t few_entries = 10'000;
-    // A database that has not had its update lacks the function that makes digests.
     return habits_ && target_.former_key.empty() && !target_.key_is_retyped &&
            model_.model()->blocking.sorted_neighborhood.empty() &&
            last_.added <= last_.built / 2 + few_entries && last_.terms == digest_of_terms() &&
-           store::has_table("pinned_columns") &&
-           sql::execute(fmt::format("SELECT FROM {} LIMIT 1", target_.keys.sql_name())) > 0;
+           has_entries(target_.keys);
   }
 
-  void resolve_all(Resolution& resolution) {
+  // Returns the number of rows.
+  uint64_t resolve_all(Resolution& resolution) {
+    uint64_t rows = 0;
     {
       Matches matches(source_, model_.request());
       model_.observe(matches);
-      rows_ = matches.rows();
+      rows = matches.rows();
       matches.for_each_member(
           [&](const match::Member& row) { resolution.rows.add_cluster(row.key, row.cluster); });
     }
-    if (!habits_) {
+    if (!habits_ || rows > most_rows_for_habits()) {
       habits_ = learn_habits(source_, key_).habits;
-      now_ = {merge::to_texts(*habits_), digest_of_columns(), rows_};
+      now_ = {merge::to_texts(*habits_), digest_of_columns(), rows};
     }
     now_.terms = digest_of_terms();
     read_all(source_, target_, resolution);
+    return rows;
   }
 
   void index(const Resolution& resolution, merge::NewEntries& entries) {
@@ -172,7 +176,6 @@ class Merge {
   MergeStatistics now_;
   merge::KeyedVerdicts verdicts_;
   std::optional<merge::Habits> habits_;
-  uint64_t rows_ = 0;
 };
 
 }  // namespace

@@ -65,12 +65,6 @@ CREATE FUNCTION rinse.unpin(target regclass, entity_id bigint, column_name text)
   RETURNS rinse.pin_row AS 'MODULE_PATHNAME', 'rinse_unpin' LANGUAGE c;
 COMMENT ON FUNCTION rinse.unpin IS 'Takes back a pin, and restores the merged value';
 
-CREATE FUNCTION rinse.cells_digest(so_far bigint, VARIADIC cells "any") RETURNS bigint
-  AS 'MODULE_PATHNAME', 'rinse_cells_digest' LANGUAGE c STABLE PARALLEL SAFE;
-COMMENT ON FUNCTION rinse.cells_digest IS 'Internal: tells rinse.merge which rows have changed';
--- Our own statements call it, as whoever merges.
-GRANT EXECUTE ON FUNCTION rinse.cells_digest TO PUBLIC;
-
 CREATE TYPE rinse.lookup_row AS (entity_id bigint, probability float8, key text);
 COMMENT ON TYPE rinse.lookup_row IS 'A row of rinse.lookup';
 

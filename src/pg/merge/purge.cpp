@@ -268,10 +268,14 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
         [&](const match::Member& row) { rows.add_cluster(row.key, row.cluster); });
   }
   const LearnedHabits learned = learn_habits(table, key);
-  read_rows(table, key, [&](Cell own, std::span<const Cell> cells) { rows.add_cells(own, cells); });
+  read_rows(table, key, [&](Cell own, std::span<const Cell> cells) {
+    rows.add_cells(own, cells);
+    kept_model.see(merge::digest_of(cells), cells);
+  });
   join_rows(table, rows, [](uint32_t /*cluster*/, merge::EntityId /*former*/) {});
 
   const merge::KeyedVerdicts verdicts = verdicts_on(table, key);
+  kept_model.check(rows.rows(), verdicts.size());
   const merge::Plan plan = plan_for(table, key, learned.habits.plan);
   Removal removal(table, matching, model, learned.info, rows.rows(), rows.clusters());
   rows.for_each_batch([&](const merge::ClusterBatch& batch) {
@@ -296,14 +300,16 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
 // depend on the memory limit, since children can collide in another order in other rounds.
 void remove_in_rounds(const Source& table, const RowKey& key, const Losers& losers, Purge& purge) {
   // A change moves a row, so rows that are known by their places must all go at once.
-  const size_t at_once = key.is_lasting() ? 200'000 : SIZE_MAX;
+  const size_t most_rows = key.is_lasting() ? 200'000 : SIZE_MAX;
+  const size_t most_bytes = key.is_lasting() ? 16 << 20 : SIZE_MAX;
   for (auto loser = losers.read(); loser;) {
     const ScratchContext scratch;
     Vector<Value> keys;
     Vector<Value> survivors;
     InterruptTicker ticker;
-    for (; loser && keys.size() < at_once; ++loser) {
+    for (size_t bytes = 0; loser && keys.size() < most_rows && bytes < most_bytes; ++loser) {
       ticker.tick();
+      bytes += loser->key.size() + loser->payload.size();
       keys.emplace_back(loser->key);
       survivors.emplace_back(loser->payload);
     }

@@ -22,22 +22,23 @@ struct Resolution {
   Vector<uint64_t> crowded_keys;
 };
 
-// A member's row_digest changes with its values, its verdicts and its entity.
-constexpr int64_t row_digest(int64_t of_cells, uint64_t of_verdicts, merge::EntityId entity) {
-  return of_cells ^ static_cast<int64_t>(of_verdicts) ^ entity;
-}
-
-// The columns that a merge writes in the golden records. A record_digest is of these.
-std::vector<std::string> golden_columns(const Source& source);
-
 // Reads all the rows and members. The caller adds the clusters.
 void read_all(const Source& source, const MergeTarget& target, Resolution& resolution);
 
-// Compares the source and the golden records with the digests that the last merge left, and
-// clusters what the differences can reach. That merge must have had the same terms. False, and
-// nothing is added, if a full run is the cheaper way or the only one.
-bool resolve_changes(const Source& source, uint64_t source_rows, const MergeTarget& target,
-                     const match::Model& model, const merge::KeyedVerdicts& verdicts,
-                     merge::KeyLayout layout, Resolution& resolution);
+// What the last merge, which had the same terms, has left for following changes.
+struct Footing {
+  const match::Model& model;
+  const merge::KeyedVerdicts& verdicts;
+  merge::KeyLayout layout;
+  // With more rows, the terms no longer hold.
+  uint64_t most_rows;
+};
+
+// Clusters what the changes since then can reach, and returns the number of the source's rows,
+// which `see` is shown. Nothing, and nothing is added, if a full run is the cheaper way or the only
+// one.
+std::optional<uint64_t> resolve_changes(const Source& source, const MergeTarget& target,
+                                        const Footing& footing, merge::DigestVisitor see,
+                                        Resolution& resolution);
 
 }  // namespace rinse::pg

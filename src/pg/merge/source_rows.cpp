@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "pg/match/input.h"
-#include "pg/runtime/function.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/reader.h"
 
 extern "C" {
+#include <utils/array.h>
 #include <utils/typcache.h>
 }
 
@@ -76,37 +76,6 @@ std::string exact_fields(std::span<const SourceColumn> columns) {
   });
 }
 
-std::string digest_sql(std::span<const SourceColumn> columns) {
-  constexpr size_t at_once = FUNC_MAX_ARGS - 1;
-  std::string digest = "0";
-  for (size_t first = 0; first < columns.size(); first += at_once) {
-    const auto some = columns.subspan(first, std::min(at_once, columns.size() - first));
-    digest = fmt::format("rinse.cells_digest({}, {})", digest, exact_fields(some));
-  }
-  return digest;
-}
-
-// It takes its values one by one, since making a row of them would cost as much as the digest.
-RINSE_FUNCTION(cells_digest) {
-  struct Printer {
-    explicit Printer(Args args) : cells(args.count() - 1) {
-      for (int i = 1; i < args.count(); ++i)
-        outputs.emplace_back(args.type(i), args.info()->flinfo->fn_mcxt);
-    }
-    std::vector<TextOutput> outputs;
-    std::vector<Cell> cells;
-  };
-  auto& printer = args.cached<Printer>(args);
-  const NullableDatum* value = args.info()->args;
-  TextOutput* print = printer.outputs.data();
-  for (Cell& cell : printer.cells) {
-    ++value;
-    cell = value->isnull ? Cell() : (*print)(value->value);
-    ++print;
-  }
-  return merge::digest_of(printer.cells, args.int8(0));
-}
-
 void read_rows(const Source& source, const RowKey& key, merge::RowVisitor visit) {
   std::vector<Cell> cells(source.columns().size());
   scan(fmt::format("SELECT {}, {} FROM {} t", exact_fields(source.columns()), key.value("t"),
@@ -125,6 +94,7 @@ RowsByKey::RowsByKey(const Source& source, const RowKey& key, std::span<const So
 void RowsByKey::read(std::span<const Cell> keys,
                      FunctionRef<void(size_t, std::span<const Cell>)> visit) {
   constexpr size_t at_once = 32'768;
+  const Override<bool> null_elements(Array_nulls, true);
   for (size_t first = 0; first < keys.size(); first += at_once) {
     const ScratchContext scratch;
     Dictionary wanted;

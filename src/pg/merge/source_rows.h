@@ -15,9 +15,6 @@ namespace rinse::pg {
 // SQL for these columns of the row `t`.
 std::string exact_fields(std::span<const SourceColumn> columns);
 
-// SQL for merge::digest_of() these columns of `t`.
-std::string digest_sql(std::span<const SourceColumn> columns);
-
 // All the rows, with all their columns. Make no query in `visit`.
 void read_rows(const Source& source, const RowKey& key, merge::RowVisitor visit);
 

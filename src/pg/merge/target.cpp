@@ -403,6 +403,20 @@ store::ShownCells shown_cells_of_target(const store::Reviewer& reviewer) {
   return {columns, "g"};
 }
 
+void require_readable_keys(const Source& golden, const MergedSource& merged) {
+  const Names types = types_of(merged.key);
+  const Names former = recorded(golden, "key_types");
+  const auto reads = [](const std::string& type, const std::string& was) {
+    return type == was || type == "text";
+  };
+  if (std::ranges::equal(types, former, reads)) return;
+  throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+              fmt::format("the key ({}) of {} has changed its type since {} was merged",
+                          column_list(merged.key), in_quotes(merged.source.name()),
+                          in_quotes(golden.name())),
+              "Merge again.");
+}
+
 std::string array_literal(std::span<const merge::EntityId> ids) {
   return "'{" + joined(ids, ",", [](merge::EntityId id) { return std::to_string(id); }) +
          "}'::int8[]";

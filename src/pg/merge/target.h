@@ -56,6 +56,9 @@ store::Reviewer reviewer_of_target(const Source& golden);
 bool is_delegate_for_target(const Source& golden);
 // The merged cells of the golden record `g`.
 store::ShownCells shown_cells_of_target(const store::Reviewer& reviewer);
+// Raises an error if the key has taken a type that may refuse the members' keys. Its own error
+// would show a key, perhaps of a row that the caller may not see.
+void require_readable_keys(const Source& golden, const MergedSource& merged);
 // SQL for a bigint[].
 std::string array_literal(std::span<const merge::EntityId> ids);
 [[noreturn]] void refuse_entity(const Source& golden, merge::EntityId id);

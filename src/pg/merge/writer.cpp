@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pg/merge/changed_rows.h"
 #include "pg/merge/pins.h"
 #include "pg/merge/source_rows.h"
 #include "pg/merge/survivors.h"
@@ -70,13 +71,15 @@ std::vector<Oid> types_of_record(const Source& source) {
 // Makes the golden records and the members of one batch after another.
 class Stager {
  public:
-  Stager(const Source& source, const MergeTarget& target, const MergeTerms& terms, Pins& pins)
+  Stager(const Source& source, const MergeTarget& target, const MergeTerms& terms, Pins& pins,
+         merge::DigestVisitor see)
       : records(target.golden, golden_columns(source), types_of_record(source)),
         members(target.members, {"key", "entity_id", "won", "lost", "row_digest", "record_digest"},
                 std::array<Oid, 6>{TEXTOID, INT8OID, JSONBOID, JSONBOID, INT8OID, INT8OID}),
         source_(source),
         terms_(terms),
         pins_(pins),
+        see_(see),
         cells_(source.columns().size() + 1),
         values_(cells_.size()) {}
 
@@ -128,18 +131,21 @@ class Stager {
     values_[0] = id;
     std::copy(cells_.begin() + 1, cells_.end(), values_.begin() + 1);
     records.rows().add(values_);
-    return merge::digest_of(cells_);
+    return record_digest(merge::digest_of(cells_), id);
   }
 
   int64_t digest_of_row(const match::Table& table, match::Row row, EntityId id) {
     for (size_t i = 0; i < table.columns.size(); ++i) cells_[i + 1] = table.columns[i].cell(row);
-    return row_digest(merge::digest_of(std::span(cells_).subspan(1)),
-                      terms_.verdicts.digest(table.keys.cell(row)), id);
+    const std::span<const Cell> cells = std::span(cells_).subspan(1);
+    const int64_t of_cells = merge::digest_of(cells);
+    see_(of_cells, cells);
+    return row_digest(of_cells, table.keys.cell(row), terms_.verdicts, id);
   }
 
   const Source& source_;
   const MergeTerms& terms_;
   Pins& pins_;
+  merge::DigestVisitor see_;
   std::vector<Cell> cells_;
   std::vector<Value> values_;
 };
@@ -186,7 +192,8 @@ void record(const Source& golden, int64_t run_id, std::span<const merge::Event> 
 }  // namespace
 
 MergeCounts write_records(const Source& source, const MergeTarget& target, const MergeTerms& terms,
-                          Resolution& resolution, int64_t run_id, merge::NewEntries& entries) {
+                          Resolution& resolution, int64_t run_id, merge::NewEntries& entries,
+                          merge::DigestVisitor see) {
   const Override<bool> null_elements(Array_nulls, true);
   merge::ClusteredRows& rows = resolution.rows;
   merge::Succession succession(target.next_id);
@@ -199,7 +206,7 @@ MergeCounts write_records(const Source& source, const MergeTarget& target, const
   if (pins.may_follow_splits())
     for_each_batch(rows, succession, [&](const auto&... batch) { pins.observe(batch...); });
   pins.follow();
-  Stager stager(source, target, terms, pins);
+  Stager stager(source, target, terms, pins, see);
   for_each_batch(rows, succession, [&](const merge::ClusterBatch& batch, auto ids) {
     const Vector<int64_t> digests = stager.add(batch, ids);
     if (terms.model == nullptr) return;
@@ -220,9 +227,13 @@ MergeCounts write_records(const Source& source, const MergeTarget& target, const
                         array_literal(*resolution.scope), target.next_id, succession.next_id() - 1);
   save_own_values(target, source, events);
   Differences differences;
-  const Differences::Counts written =
-      differences.add(stager.records.staged(scope, fusions_among(events)));
-  differences.add(stager.members.staged(scope));
+  Differences::Counts written{};
+  {
+    // The tables may not have been analyzed yet, and a scope is a small part of them.
+    const Override<bool> whole_scans(enable_seqscan, enable_seqscan && !resolution.scope);
+    written = differences.add(stager.records.staged(scope, fusions_among(events)));
+    differences.add(stager.members.staged(scope));
+  }
   differences.write();
   stager.records.rows().clear();
   stager.members.rows().clear();

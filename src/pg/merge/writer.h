@@ -29,8 +29,9 @@ struct MergeCounts {
 };
 
 // Also moves the pins and records the events. `entries` gets the keys that the index lacks, or all
-// keys if all rows have been resolved.
+// keys if all rows have been resolved. `see` is shown the resolved rows.
 MergeCounts write_records(const Source& source, const MergeTarget& target, const MergeTerms& terms,
-                          Resolution& resolution, int64_t run_id, merge::NewEntries& entries);
+                          Resolution& resolution, int64_t run_id, merge::NewEntries& entries,
+                          merge::DigestVisitor see);
 
 }  // namespace rinse::pg

@@ -4,7 +4,9 @@
 #include <random>
 #include <set>
 
+#include "core/match/records.h"
 #include "core/merge/golden.h"
+#include "core/merge/recorded_rows.h"
 
 namespace rinse::merge {
 namespace {
@@ -188,6 +190,32 @@ TEST(Entities, AreEachAccountedForAndStayWhenNothingChanges) {
     const Identities again = identify(members, former, {}, now.next_id);
     ASSERT_EQ(again.ids, now.ids);
     ASSERT_TRUE(again.events.empty());
+  }
+}
+
+TEST(RecordedRows, TellsWhatCameAndWentInAnyMemory) {
+  const size_t ample = memory::limit();
+  for (const bool is_short : {false, true}) {
+    const auto digest = [](int64_t row) { return static_cast<int64_t>(match::mixed(row)); };
+    if (is_short) memory::set_limit(memory::used() + (1 << 20));
+    RecordedRows recorded;
+    for (int64_t row = 0; row < 100'000; ++row) recorded.add(digest(row), row, std::to_string(row));
+    std::multiset<int64_t> came;
+    std::multiset<std::string> went;
+    int scans = 0;
+    recorded.compare(
+        [&](RecordedRows::Sieve& sieve) {
+          ++scans;
+          for (int64_t row = 2; row < 100'002; ++row) {
+            if (sieve.is_unknown(digest(row))) came.insert(row);
+          }
+          if (sieve.is_unknown(digest(7))) came.insert(7);
+        },
+        [&](EntityId entity, Cell key) { went.insert(std::to_string(entity).append(key)); });
+    memory::set_limit(ample);
+    EXPECT_EQ(scans > 1, is_short);
+    EXPECT_EQ(came, (std::multiset<int64_t>{7, 100'000, 100'001}));
+    EXPECT_EQ(went, (std::multiset<std::string>{"00", "11"}));
   }
 }
 
