@@ -220,7 +220,7 @@ ExitStatus write_sheet(Connection& connection, const SheetOptions& options, bool
   if (json) {
     print_json(summary);
   } else if (summary["exceptions"] == 0 && summary["pairs"] == 0 && summary["repairs"] == 0) {
-    fmt::print("Nothing waits in {}, so {} has only its headings.\n", questions.table(), path);
+    fmt::print("Found nothing to ask, so {} has only its headings.\n", path);
   } else {
     fmt::print(R"(Wrote {}. Lines for exceptions: {}, for pairs: {}, for repairs: {}.
 Fill in "answer" or "new value" where you can, and bring it back with --apply.
