@@ -1,9 +1,12 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/align/alignment.h"
 #include "core/discover/foreign_keys.h"
 #include "pg/discover/compound_references.h"
 #include "pg/runtime/arguments.h"
+#include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/reader.h"
@@ -88,6 +91,32 @@ discover::KeyTable read_key_table(const Source& source, const std::shared_ptr<sp
   return table;
 }
 
+// The rows that were asked for, or else a sample of them.
+std::vector<Column> read_what_fits(const Source& source, std::optional<uint64_t> sample,
+                                   size_t most_bytes) {
+  // In a dictionary that has just grown, if every value is new.
+  constexpr size_t bytes_for_a_cell = 64;
+  const size_t most_used = memory::used() + most_bytes;
+  std::vector<Column> columns;
+  for (const SourceColumn& column : source.columns()) columns.emplace_back().name = column.name;
+  uint64_t rows = 0;
+  uint64_t bytes = 0;
+  scan(source, {source.columns(), sample}, [&](const Batch& batch) {
+    if (memory::used() > most_used && rows > 0) columns.clear();
+    rows += batch.rows();
+    for (size_t i = 0; i < batch.columns(); ++i) {
+      for (const Cell cell : batch.column(i)) bytes += bytes_for_a_cell + 2 * cell.size();
+      if (!columns.empty()) columns[i].append(batch.column(i));
+    }
+  });
+  if (columns.size() == source.columns().size()) return columns;
+  const uint64_t drawn = std::min(most_bytes / (bytes / rows) + 1, rows);
+  notice(fmt::format("comparing a sample of the rows of {}, since not all fit in memory",
+                     in_quotes(source.name())),
+         "For more of them, raise rinse.memory_limit.");
+  return read_columns(source, {source.columns(), drawn});
+}
+
 }  // namespace
 
 RINSE_FUNCTION(discover_foreign_keys) {
@@ -121,9 +150,11 @@ RINSE_FUNCTION(discover_foreign_keys) {
 
 RINSE_FUNCTION(match_columns) {
   const double min_confidence = share_argument(args, 2);
+  // Aligning takes a few times the memory of the columns.
+  const size_t most_bytes = memory::available() / 6;
   const auto read = [&](int index) {
     const Source source(args.oid(index));
-    std::vector<Column> columns = read_columns(source, {source.columns(), args.optional_count(3)});
+    std::vector<Column> columns = read_what_fits(source, args.optional_count(3), most_bytes);
     describe(source, columns);
     return columns;
   };
