@@ -262,6 +262,11 @@ CREATE FUNCTION rinse.score(model jsonb, a jsonb, b jsonb) RETURNS float8
 COMMENT ON FUNCTION rinse.score IS
   'The probability that two records are the same thing, by a model from rinse.train';
 
+CREATE FUNCTION rinse.match_keys(model jsonb, VARIADIC "any") RETURNS bytea
+  AS 'MODULE_PATHNAME', 'rinse_match_keys' LANGUAGE c IMMUTABLE PARALLEL SAFE COST 100;
+COMMENT ON FUNCTION rinse.match_keys IS
+  'Internal: the blocking keys that a shard gives for a row, from the columns that the model reads';
+
 CREATE TYPE rinse.evaluate_row AS (threshold float8, precision float8, recall float8, f1 float8);
 COMMENT ON TYPE rinse.evaluate_row IS 'A row of rinse.evaluate';
 

@@ -61,6 +61,9 @@ class Crash : public testing::Test {
 
   void during_load();
   void during_merge();
+  void during_changes_in_place();
+  void during_clean();
+  void during_spilling();
   void during_flow();
   void during_index_inserts();
 
@@ -95,6 +98,45 @@ void Crash::during_merge() {
   crash_during(merge, rows);
   run(merge);
   EXPECT_EQ(run(rows), "4000|2000|2000");
+}
+
+void Crash::during_changes_in_place() {
+  run(R"(CREATE TABLE copy AS SELECT id, name, email, CASE id WHEN 7 THEN ' Ames ' ELSE 'Ames' END AS city
+                              FROM people(0, 299);
+         ALTER TABLE copy ADD PRIMARY KEY (id);
+         CREATE TRIGGER pause AFTER UPDATE OR DELETE ON copy EXECUTE FUNCTION pause_row())");
+  const std::string rows = R"(
+    SELECT count(*), count(DISTINCT city), (SELECT count(*) FROM rinse.runs WHERE verb IN ('repair', 'purge'))
+    FROM copy)";
+  for (const char* change : {"SELECT rinse.repair('copy')", "SELECT rinse.purge('copy')"}) {
+    crash_during(change, rows);
+    run(change);
+  }
+  EXPECT_EQ(run(rows), "150|1|2");
+}
+
+void Crash::during_clean() {
+  run(R"(CREATE FUNCTION pause_command() RETURNS event_trigger LANGUAGE plpgsql
+           AS $$ BEGIN PERFORM public.pause(); END $$;
+         CREATE EVENT TRIGGER pause ON ddl_command_end WHEN TAG IN ('CREATE TABLE AS')
+           EXECUTE FUNCTION pause_command())");
+  crash_during("SELECT rinse.clean('copy')",
+               "SELECT count(*), (SELECT count(*) FROM rinse.flows) FROM pg_class");
+  run("DROP EVENT TRIGGER pause; SELECT rinse.clean('copy')");
+}
+
+// It waits at its last row, when the others are in a file.
+void Crash::during_spilling() {
+  run("CREATE VIEW many AS SELECT * FROM people(0, 19999) WHERE id < 19999 OR pause()");
+  Gate gate(server.connect());
+  gate.close();
+  Session victim = server.connect();
+  victim.send("SET rinse.memory_limit = '4MB'; SELECT rinse.dedupe('many')");
+  gate.wait_for_arrival();
+  const std::string has_files = "SELECT count(*) > 0 FROM pg_ls_tmpdir()";
+  EXPECT_EQ(run(has_files), "t");
+  server.crash(victim);
+  EXPECT_EQ(run(has_files), "f");
 }
 
 void Crash::during_flow() {
@@ -136,6 +178,9 @@ void Crash::during_index_inserts() {
 TEST_F(Crash, LosesAndDoublesNoRow) {
   during_load();
   during_merge();
+  during_changes_in_place();
+  during_clean();
+  during_spilling();
   during_flow();
   during_index_inserts();
 }

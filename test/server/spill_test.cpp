@@ -89,6 +89,61 @@ TEST_F(Spilling, LeavesNothingBehind) {
   EXPECT_EQ(session.run("SELECT count(*) FROM dedupe('people', model => model())"), "15000");
 }
 
+// Each runs with so little memory, or on so many bytes, that it needs temporary files.
+TEST_F(Spilling, LeavesNoChangeHalfDoneOnAFullDiskOrACancel) {
+  session.run(R"(
+    SET work_mem = '64kB';
+    CREATE TABLE notes AS SELECT id, surname, repeat(word(id % 9), 250) AS note FROM people LIMIT 3000;
+    ALTER TABLE notes ADD PRIMARY KEY (id))");
+  const std::string state = fmt::format(R"(
+    SELECT (SELECT sum(hashtext(p::text)) FROM people p), (SELECT sum(hashtext(n::text)) FROM notes n),
+           (SELECT count(*) FROM pg_class), (SELECT count(*) FROM rinse.runs), {})",
+                                        temporary_files());
+  Session other = database.connect();
+  const std::string before = other.run(state);
+  for (const auto& [limit, call] : {std::pair("8MB", "merge('people', 'golden', model => model())"),
+                                    {"8MB", "purge('people', model => model())"},
+                                    {"32MB", "repair('notes')"},
+                                    {"32MB", "clean('notes')"}}) {
+    session.run(fmt::format("SET rinse.memory_limit = '{}'", limit));
+    for (const int kilobytes : {100, 1000, 3000}) {
+      EXPECT_EQ(
+          session.error_code(fmt::format("SET temp_file_limit = {}; SELECT {}", kilobytes, call)),
+          "53400")
+          << call << kilobytes;
+      EXPECT_EQ(other.run(state), before) << call << kilobytes;
+    }
+    session.send(fmt::format(R"(DO $$ BEGIN LOOP
+      BEGIN PERFORM {}; RAISE 'again'; EXCEPTION WHEN raise_exception THEN END;
+    END LOOP; END $$)",
+                             call));
+    wait_until(other, "SELECT " + temporary_files() + " > 0");
+    other.run(fmt::format("SELECT pg_cancel_backend({})", session.backend_pid()));
+    EXPECT_EQ(session.wait(), "57014") << call;
+    EXPECT_EQ(other.run(state), before) << call;
+  }
+}
+
+TEST_F(Spilling, ClustersAGroupWhoseRowsDoNotFit) {
+  session.run(
+      R"(INSERT INTO people SELECT -id, '', 'Test', 'User', '1970-01-01', '1 Main Street ' || word(id)
+                 FROM generate_series(1, 12000) id)");
+  const char* call = "dedupe('people', model => model())";
+  EXPECT_EQ(digest_within("4MB", call), digest_within("1GB", call));
+  EXPECT_EQ(
+      session.run(fmt::format(
+          "SELECT count(*) > 10000 FROM {} GROUP BY cluster ORDER BY count(*) DESC LIMIT 1", call)),
+      "t");
+}
+
+TEST_F(Spilling, MatchesColumnsByASample) {
+  session.run(R"(CREATE VIEW staff AS SELECT surname AS last_name, born AS birthday FROM people;
+                 SET rinse.memory_limit = '4MB')");
+  EXPECT_EQ(session.run("SELECT column_name, other_column FROM match_columns('people', 'staff')"),
+            "surname|last_name\nborn|birthday");
+  EXPECT_NE(session.notices().back().find("a sample"), std::string::npos);
+}
+
 TEST_F(Spilling, SaysWhatMemoryWouldDo) {
   const char* call = "dedupe('people', '{given_name, surname, born, street}')";
   const std::string megabytes = session.run(fmt::format(R"(
@@ -102,6 +157,12 @@ TEST_F(Spilling, SaysWhatMemoryWouldDo) {
     SELECT needed())",
                                                         call));
   EXPECT_EQ(digest_within(megabytes, call), digest_within("1GB", call));
+
+  // It says so long before the last row, which would raise another error.
+  session.run(
+      R"(CREATE VIEW endless AS SELECT md5((n + 1 / (200000 - n))::text) FROM generate_series(1, 200000) n;
+                 SET rinse.memory_limit = '4MB')");
+  EXPECT_EQ(session.error_code("SELECT dedupe('endless')"), "53200");
 }
 
 }  // namespace

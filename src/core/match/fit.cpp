@@ -126,8 +126,10 @@ Fitting::Fitting(Tables tables, const Options& options)
 
   for (const Table& table : tables) {
     const bool is_small = static_cast<double>(table.population()) <= rows_in_a_sample;
-    samples_.push_back(is_small ? table
-                                : excerpts_.emplace_back(table, sampled_rows(table)).table());
+    is_sampled_ = is_sampled_ || !is_small;
+    const Vector<Row> rows = is_small ? Vector<Row>() : sampled_rows(table);
+    const bool takes_all = is_small || rows.size() == table.rows();
+    samples_.push_back(takes_all ? table : excerpts_.emplace_back(table, rows).table());
   }
   design_.emplace(samples_, options);
   if (!model_.is_counted() || !is_given_) model_.links = tables.size() == 2;
@@ -156,7 +158,7 @@ void Fitting::count(Model& model) {
   ++edition_;
   sample_records_.reset();
   sample_records_ = std::make_unique<Records>(
-      samples_, model, excerpts_.empty() ? options_.verdicts : std::span<const Verdict>());
+      samples_, model, is_sampled_ ? std::span<const Verdict>() : options_.verdicts);
   const Records& records = *sample_records_;
   for (size_t i = 0; i < model.comparisons.size(); ++i) {
     size_t field = records.first_field(i);
@@ -179,7 +181,7 @@ void Fitting::draw_up() {
 }
 
 std::unique_ptr<Records> Fitting::take_records() {
-  if (!excerpts_.empty()) sample_records_.reset();
+  if (is_sampled_) sample_records_.reset();
   return std::move(sample_records_);
 }
 

@@ -83,6 +83,7 @@ class Fitting {
   const Options& options_;
   std::deque<Excerpt> excerpts_;
   std::vector<Table> samples_;
+  bool is_sampled_ = false;
   Anchors anchors_;
   std::optional<Design> design_;
   // Whether the comparisons are the user's.

@@ -5,20 +5,17 @@
 #include <unordered_map>
 
 #include "core/base/sort.h"
+#include "core/base/spill.h"
 #include "core/match/matcher.h"
 #include "core/match/mixture.h"
 
 namespace rinse::match {
 namespace {
 
-Pair records_of(const Records& records, const Verdict& verdict) {
-  return records.pair_of(verdict.row, verdict.other_row);
-}
-
 Vector<Decided> on_records(const Records& records, std::span<const Verdict> verdicts) {
   Vector<Decided> decided;
   for (const Verdict& verdict : verdicts)
-    decided.push_back({records_of(records, verdict), verdict.same});
+    decided.push_back({records.pair_of(verdict.row, verdict.other_row), verdict.same});
   return decided;
 }
 
@@ -26,24 +23,41 @@ template <typename Key, typename Mapped>
 using CountedMap = std::unordered_map<Key, Mapped, std::hash<Key>, std::equal_to<>,
                                       memory::Allocator<std::pair<const Key, Mapped>>>;
 
+// A pair along which two clusters may join. The likeliest come first.
+struct Step {
+  // A row with a verdict is an odd one. It is placed last, lest it keep two halves of a cluster
+  // apart.
+  bool comes_last;
+  float log_odds;
+  Pair pair;
+
+  uint64_t number() const {
+    return static_cast<uint64_t>(((comes_last ? 4 : 1) * Scorer::certain - log_odds) * 0x1p20);
+  }
+  bool operator<(const Step& other) const {
+    return std::tie(comes_last, other.log_odds, pair) <
+           std::tie(other.comes_last, log_odds, other.pair);
+  }
+};
+
+// For Records or FiledRecords.
+template <typename Compared>
 class Joiner {
  public:
-  Joiner(const Records& records, const Model& model)
+  Joiner(const Compared& records, const Model& model, std::span<const Decided> verdicts)
       : records_(records),
         model_(model),
         scorer_(model),
         groups_(records.size()),
+        has_verdict_(records.size()),
         agreements_(model.comparisons.size()) {
     for (Record record = 0; !model.distinct_sources.empty() && record < records.size(); ++record) {
       const Code source = records.distinct_source(record);
       sources_.push_back(source == null_code ? 0 : uint64_t{1} << source);
     }
-  }
-
-  void obey(std::span<const Verdict> verdicts) {
-    for (const Verdict& verdict : verdicts) {
-      const Pair pair = records_of(records_, verdict);
-      if (verdict.same) {
+    for (const auto& [pair, same] : verdicts) {
+      has_verdict_[pair.a] = has_verdict_[pair.b] = true;
+      if (same) {
         join(groups_.find(pair.a), groups_.find(pair.b));
       } else {
         foes_[groups_.find(pair.a)].push_back(pair.b);
@@ -52,30 +66,27 @@ class Joiner {
     }
   }
 
-  // Nearly all clusters are a few records that each match all the others beyond doubt, and can be
-  // joined without comparing them again. `sure` has every such pair.
-  void join_cliques(std::span<const Pair> sure) {
-    if (!model_.prior) return;
-    const uint32_t most = model_.cardinality == Cardinality::one_to_one ? 2 : large;
-    Groups connected(records_.size());
-    InterruptTicker ticker;
-    for (const Pair pair : sure) {
-      ticker.tick();
-      connected.join(connected.find(pair.a), connected.find(pair.b));
-    }
-    Vector<uint32_t> edges(records_.size());
-    for (const Pair pair : sure) ++edges[connected.find(pair.a)];
-    for (const Pair pair : sure) {
-      ticker.tick();
-      const uint32_t group = connected.find(pair.a);
-      const uint32_t size = connected.size(group);
-      const uint32_t a = groups_.find(pair.a);
-      const uint32_t b = groups_.find(pair.b);
-      if (size <= most && edges[group] == size * (size - 1) / 2 && !are_foes(a, b)) join(a, b);
+  // Joins what needs no comparing, and shows the steps that are left, to be sorted and taken.
+  void plan(ScoredPairs pairs, FunctionRef<void(const Step&)> add) {
+    if (model_.prior) join_cliques(pairs);
+    const double least = least_to_join(model_);
+    pairs([&](Pair pair, float log_odds) {
+      if (log_odds >= least && is_open(pair)) add({has_verdict(pair), log_odds, pair});
+    });
+  }
+  bool is_open(Pair pair) { return groups_.find(pair.a) != groups_.find(pair.b); }
+
+  // Steps that are taken one after another compare only what this showed for them beforehand.
+  void for_each_compared(Pair pair, FunctionRef<void(Record)> visit) {
+    for (const Record record : {pair.a, pair.b}) {
+      choose_members(groups_.find(record), members_);
+      for (const Record member : members_) visit(member);
     }
   }
 
-  void consider(Pair pair, double log_odds) {
+  void take(const Step& step) {
+    const Pair pair = step.pair;
+    const double log_odds = step.log_odds;
     const uint32_t a = groups_.find(pair.a);
     const uint32_t b = groups_.find(pair.b);
     if (a == b || are_foes(a, b)) return;
@@ -90,18 +101,60 @@ class Joiner {
     if (refusal != refusals_.end() && size * 4 < refusal->second * 5) return;
     if (belong_together(a, b)) {
       join(a, b);
-    } else {
+    } else if (size > 4) {
       refusals_[both] = size;
     }
   }
 
-  uint32_t group_of(Record record) { return groups_.find(record); }
-  bool alone(Record record) const { return groups_.next(record) == record; }
+  Linkage finish(ScoredPairs pairs) {
+    Linkage linkage{Vector<uint32_t>(records_.size()), Vector<float>(records_.size())};
+    for (Record record = 0; record < records_.size(); ++record)
+      linkage.groups[record] = groups_.find(record);
+    pairs([&](Pair pair, float log_odds) {
+      const auto probability = static_cast<float>(probability_of(log_odds));
+      const bool joined = linkage.groups[pair.a] == linkage.groups[pair.b];
+      for (const Record record : {pair.a, pair.b}) {
+        float& best = linkage.probabilities[record];
+        if (joined || alone(record)) best = std::max(best, probability);
+      }
+    });
+    for (Record record = 0; record < records_.size(); ++record) {
+      if (alone(record)) linkage.probabilities[record] = 1 - linkage.probabilities[record];
+    }
+    return linkage;
+  }
 
  private:
   static constexpr size_t most_members = 10;
   static constexpr uint32_t large = 8;
   using Members = std::vector<Record>;
+
+  bool alone(Record record) const { return groups_.next(record) == record; }
+  bool has_verdict(Pair pair) const { return has_verdict_[pair.a] || has_verdict_[pair.b]; }
+
+  // Nearly all clusters are a few records that each match all the others beyond doubt, and can be
+  // joined without comparing them again.
+  void join_cliques(ScoredPairs pairs) {
+    const double beyond_doubt = log_odds_of(model_.threshold) + 10;
+    const auto for_each_sure = [&](const auto& visit) {
+      pairs([&](Pair pair, float log_odds) {
+        if (log_odds >= beyond_doubt && !has_verdict(pair)) visit(pair);
+      });
+    };
+    const uint32_t most = model_.cardinality == Cardinality::one_to_one ? 2 : large;
+    Groups connected(records_.size());
+    for_each_sure(
+        [&](Pair pair) { connected.join(connected.find(pair.a), connected.find(pair.b)); });
+    Vector<uint32_t> edges(records_.size());
+    for_each_sure([&](Pair pair) { ++edges[connected.find(pair.a)]; });
+    for_each_sure([&](Pair pair) {
+      const uint32_t group = connected.find(pair.a);
+      const uint32_t size = connected.size(group);
+      const uint32_t a = groups_.find(pair.a);
+      const uint32_t b = groups_.find(pair.b);
+      if (size <= most && edges[group] == size * (size - 1) / 2 && !are_foes(a, b)) join(a, b);
+    });
+  }
 
   // Scores have been through a float.
   bool passes(double probability) const { return probability >= model_.threshold - 1e-6; }
@@ -230,10 +283,11 @@ class Joiner {
     return mean_log_odds(members_, other_members_) >= within - 0.3 * std::abs(within);
   }
 
-  const Records& records_;
+  const Compared& records_;
   const Model& model_;
   Scorer scorer_;
   Groups groups_;
+  Vector<bool> has_verdict_;
   // For a group, a bit for each distinct source that it has a row of.
   Vector<uint64_t> sources_;
   // For a group, the records that it must not hold.
@@ -290,49 +344,43 @@ double least_to_join(const Model& model) {
 
 Linkage link_records(const Records& records, const Model& model, std::span<const Pair> pairs,
                      std::span<const float> log_odds, std::span<const Verdict> verdicts) {
-  Joiner joiner(records, model);
-  joiner.obey(verdicts);
-  const double beyond_doubt = log_odds_of(model.threshold) + 10;
-  // A row with a verdict is an odd one. It is placed last, lest it keep two halves of a cluster
-  // apart.
-  Vector<bool> is_odd(records.size());
-  for (const Verdict& verdict : verdicts)
-    is_odd[records_of(records, verdict).a] = is_odd[records_of(records, verdict).b] = true;
-  const auto comes_last = [&](size_t i) { return is_odd[pairs[i].a] || is_odd[pairs[i].b]; };
-  Vector<Pair> sure;
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    if (log_odds[i] >= beyond_doubt && !comes_last(i)) sure.push_back(pairs[i]);
+  const auto scored = [&](FunctionRef<void(Pair, float)> visit) {
+    InterruptTicker ticker;
+    for (size_t i = 0; i < pairs.size(); ++i, ticker.tick()) visit(pairs[i], log_odds[i]);
+  };
+  Joiner<Records> joiner(records, model, on_records(records, verdicts));
+  Vector<Step> steps;
+  joiner.plan(scored, [&](const Step& step) { steps.push_back(step); });
+  interruptible_sort(steps);
+  for (size_t done = 0; done < steps.size(); ++done) {
+    if (done % 256 == 0) report_progress("clustering", done, steps.size());
+    joiner.take(steps[done]);
   }
-  joiner.join_cliques(sure);
+  return joiner.finish(scored);
+}
 
-  Vector<std::tuple<bool, float, uint32_t>> order;
-  const double least = least_to_join(model);
-  for (uint32_t i = 0; i < pairs.size(); ++i) {
-    if (log_odds[i] >= least && joiner.group_of(pairs[i].a) != joiner.group_of(pairs[i].b))
-      order.emplace_back(comes_last(i), -log_odds[i], i);
-  }
-  interruptible_sort(order);
-  for (size_t done = 0; done < order.size(); ++done) {
-    if (done % 256 == 0) report_progress("clustering", done, order.size());
-    const uint32_t i = std::get<2>(order[done]);
-    joiner.consider(pairs[i], log_odds[i]);
-  }
-
-  Linkage linkage{Vector<uint32_t>(records.size()), Vector<float>(records.size())};
-  for (Record record = 0; record < records.size(); ++record)
-    linkage.groups[record] = joiner.group_of(record);
-  for (size_t i = 0; i < pairs.size(); ++i) {
-    const auto probability = static_cast<float>(probability_of(log_odds[i]));
-    const bool joined = linkage.groups[pairs[i].a] == linkage.groups[pairs[i].b];
-    for (const Record record : {pairs[i].a, pairs[i].b}) {
-      float& best = linkage.probabilities[record];
-      if (joined || joiner.alone(record)) best = std::max(best, probability);
+Linkage link_records(FiledRecords& records, const Model& model, ScoredPairs pairs,
+                     std::span<const Decided> verdicts, size_t room) {
+  Joiner<FiledRecords> joiner(records, model, verdicts);
+  Sorter<Step> steps(room);
+  joiner.plan(pairs, [&](const Step& step) { steps.add(step); });
+  const size_t most_steps = room / (4 * sizeof(Step)) + 1;
+  Vector<Step> next;
+  uint64_t done = 0;
+  for (auto step = steps.read(); step; next.clear()) {
+    for (; step && next.size() < most_steps && records.has_room_for_more(); ++step) {
+      if (++done % 4096 == 0) report_progress("clustering", done, steps.size());
+      if (!joiner.is_open(step->pair)) continue;
+      joiner.for_each_compared(step->pair, [&](Record record) { records.want(record); });
+      next.push_back(*step);
+    }
+    records.load();
+    for (const Step& one : next) {
+      check_interrupts();
+      joiner.take(one);
     }
   }
-  for (Record record = 0; record < records.size(); ++record) {
-    if (joiner.alone(record)) linkage.probabilities[record] = 1 - linkage.probabilities[record];
-  }
-  return linkage;
+  return joiner.finish(pairs);
 }
 
 }  // namespace rinse::match

@@ -62,12 +62,14 @@ Matcher::Matcher(std::vector<Table> tables, const Options& options)
 }
 
 Matcher::Matcher(std::vector<Table> tables, Model model, std::span<const Verdict> verdicts,
-                 std::unique_ptr<Records> records, Scores scores)
+                 std::unique_ptr<Records> records, Scores scores,
+                 std::shared_ptr<const Linkage> linkage)
     : tables_(std::move(tables)),
       verdicts_(verdicts.begin(), verdicts.end()),
       records_(std::move(records)),
       candidates_{scores.pairs},
-      given_(std::move(scores)) {
+      given_(std::move(scores)),
+      linkage_(std::move(linkage)) {
   model_ = std::move(model);
 }
 
@@ -153,7 +155,9 @@ ScoredPair rows_of(Tables tables, const Records& records, Pair pair, double log_
 
 Clusters Matcher::clusters() const {
   const Scores scores = score_candidates(least_in_a_cluster(model_));
-  const Linkage linkage = link_records(*records_, model_, scores.pairs, scores.log_odds, verdicts_);
+  const Linkage linkage =
+      linkage_ ? *linkage_
+               : link_records(*records_, model_, scores.pairs, scores.log_odds, verdicts_);
 
   const PairScorer scorer(*records_, model_);
   std::vector<Agreement> agreements(model_.comparisons.size());
@@ -303,20 +307,6 @@ double score(const Model& model, const Table& table, Row row, const Table& other
   std::vector<Agreement> agreements(records.width());
   const auto log_odds = static_cast<float>(PairScorer(records, model).log_odds({0, 1}, agreements));
   return probability_of(log_odds);
-}
-
-std::vector<uint64_t> keys(const Model& model, const Table& table, Row row, size_t side) {
-  require_complete(model);
-  Model as_first = model;
-  for (Comparison& comparison : as_first.comparisons) {
-    for (Part& part : comparison.parts) part.input = Input(part.input_of(side));
-  }
-  const Excerpt one(table, {{row}});
-  const Records records({{one.table()}}, as_first);
-  std::vector<uint64_t> found = Keys(records, as_first).of(0);
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
-  return found;
 }
 
 }  // namespace rinse::match

@@ -61,6 +61,7 @@ struct Notice {
 };
 
 class Matcher;
+struct Linkage;
 
 // Is shown some rows of a table, with their matcher and the verdicts on them.
 using PartVisitor = FunctionRef<void(const Table&, const Matcher&, std::span<const Verdict>)>;
@@ -109,8 +110,10 @@ class Matcher final : public Findings {
   Matcher(const Table& table, const Options& options);
   Matcher(const Table& table, const Table& other, const Options& options);
   // For a piece of larger tables, whose pairs have been scored, and weighed against their rivals.
+  // With `linkage` its clusters are known, and it needs no scores for them.
   Matcher(std::vector<Table> tables, Model model, std::span<const Verdict> verdicts,
-          std::unique_ptr<Records> records, Scores scores);
+          std::unique_ptr<Records> records, Scores scores,
+          std::shared_ptr<const Linkage> linkage = {});
 
   // The memory that any of the following takes, at most.
   size_t bytes_to_work() const;
@@ -144,6 +147,7 @@ class Matcher final : public Findings {
   struct Judging;
   mutable std::shared_ptr<const Judging> judging_;
   std::optional<Scores> given_;
+  std::shared_ptr<const Linkage> linkage_;
 };
 
 // The first rows of two records.
@@ -152,10 +156,6 @@ ScoredPair rows_of(Tables tables, const Records& records, Pair pair, double log_
 // The probability that two rows are the same thing, by a complete model alone. With a model that
 // links, the other row is read as one of the second table; it does not weigh rival partners.
 double score(const Model& model, const Table& table, Row row, const Table& other, Row other_row);
-
-// A row's keys by a complete model alone, sorted. `side` is 1 for a row of a link's second table.
-// For many rows, use Records and Keys.
-std::vector<uint64_t> keys(const Model& model, const Table& table, Row row, size_t side = 0);
 
 // The threshold as log odds.
 double threshold_in_bits(const Model& model);

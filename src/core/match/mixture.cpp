@@ -4,6 +4,7 @@
 
 #include "core/base/host.h"
 #include "core/base/parallel.h"
+#include "core/base/radix_sort.h"
 #include "core/match/rivals.h"
 #include "core/match/scorer.h"
 
@@ -35,6 +36,19 @@ Cardinality cardinality_of_rows(const Records& records, std::span<const Pair> ca
   return infer_cardinality(true, pairs, log_odds);
 }
 
+Vector<Pair> renumbered(std::span<const Pair> pairs) {
+  Vector<Record> records;
+  for (const Pair pair : pairs) records.insert(records.end(), {pair.a, pair.b});
+  radix_sort(records, [](Record record) { return record; });
+  records.erase(std::unique(records.begin(), records.end()), records.end());
+  const auto place_of = [&](Record record) {
+    return static_cast<Record>(std::ranges::lower_bound(records, record) - records.begin());
+  };
+  Vector<Pair> found;
+  for (const Pair pair : pairs) found.push_back({place_of(pair.a), place_of(pair.b)});
+  return found;
+}
+
 }  // namespace
 
 bool has_only_titles(const Model& model) {
@@ -48,6 +62,7 @@ Mixture::Mixture(const Records& records, const TrainingPairs& training, Model& m
       training_(training),
       model_(model),
       width_(model.comparisons.size()),
+      rivals_(renumbered(training.candidates())),
       log_odds_(training.size()) {
   for (const Comparison& comparison : model.comparisons)
     estimators_.emplace_back(comparison, records.two_tables());
@@ -176,7 +191,7 @@ void Mixture::expect() {
                             : std::clamp(totals[0], -most_bits, most_bits) - std::log2(against);
     }
   });
-  weigh_rivals(model_, records_.two_tables(), training_.candidates(),
+  weigh_rivals(model_, records_.two_tables(), rivals_,
                std::span(log_odds_).first(training_.first_drawn));
 
   const bool rivals =

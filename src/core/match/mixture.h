@@ -68,6 +68,8 @@ class Mixture {
   double least_matches_ = 0;
   std::vector<ShareEstimator> estimators_;
   std::vector<Kind> kinds_;
+  // The candidates, with their records numbered anew, so that weighing rivals takes less room.
+  Vector<Pair> rivals_;
   Vector<float> log_odds_;
   Vector<float> parts_;
 };

@@ -23,8 +23,14 @@ namespace {
 constexpr size_t phone_digits = 9;
 
 void to_code(std::string_view value, std::string& code) {
-  if (std::ranges::all_of(value, [](char c) { return ascii::is_digit(c); })) {
-    code = value;
+  if (std::ranges::all_of(value, [](char c) { return c >= ' ' && c <= '~'; })) {
+    code.resize(value.size());
+    char* end = code.data();
+    for (const char c : value) {
+      *end = ascii::to_lower(c);
+      end += ascii::is_alphanumeric(c) ? 1 : 0;
+    }
+    code.resize(end - code.data());
   } else {
     to_words(value, code);
     std::erase(code, ' ');
@@ -49,6 +55,10 @@ std::optional<double> read_duration(std::string_view value) {
 
 char separator_for(Method method) {
   return has_alternatives(method) || method == Method::list || method == Method::point ? ';' : ' ';
+}
+
+void join_value(std::string& joined, char separator, std::string_view value) {
+  if (!parse::is_missing(value)) joined.append(joined.empty() ? 0 : 1, separator).append(value);
 }
 
 std::optional<Point> read_point(std::string_view value) {
@@ -117,19 +127,24 @@ void Normalizer::keep_codes() {
 
 // Each as one word, in the order of their bytes.
 void Normalizer::read_items(std::string_view value) {
-  std::vector<std::string> items;
+  result_.clear();
   for_each_item(value, [&](std::string_view item) {
-    to_code(parse::is_missing(item) ? "" : item, result_);
+    to_code(parse::is_missing(item) ? "" : item, scratch_);
     if (method_ == Method::phone) {
-      std::erase_if(result_, [](char c) { return !ascii::is_digit(c); });
-      if (result_.size() > phone_digits) result_.erase(0, result_.size() - phone_digits);
+      std::erase_if(scratch_, [](char c) { return !ascii::is_digit(c); });
+      if (scratch_.size() > phone_digits) scratch_.erase(0, scratch_.size() - phone_digits);
     }
-    if (!result_.empty()) items.push_back(result_);
+    if (!result_.empty() && !scratch_.empty()) result_ += ' ';
+    result_ += scratch_;
   });
+  if (result_.find(' ') == std::string::npos) return;
+  scratch_.swap(result_);
+  std::vector<std::string_view> items;
+  for_each_word(scratch_, [&](std::string_view item) { items.push_back(item); });
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
   result_.clear();
-  for (const std::string& item : items) result_.append(result_.empty() ? "" : " ").append(item);
+  for (const std::string_view item : items) result_.append(result_.empty() ? "" : " ").append(item);
 }
 
 // YYYYMMDD, then any time of day. A date that cannot be read may still be a slip away from one.
@@ -188,19 +203,20 @@ void Normalizer::read_name(std::string_view value) {
 // Word by word, so that it also serves for addresses that are foreign, partial or misspelt.
 void Normalizer::abbreviate_address() {
   namespace words = parse::address_word;
-  std::string abbreviated;
-  for_each_word(result_, [&](std::string_view word) {
+  scratch_.swap(result_);
+  result_.clear();
+  for_each_word(scratch_, [&](std::string_view word) {
     const std::string shortened = parse::short_street_word(word);
     word = shortened;
     const parse::WordKey key = parse::key_of(word);
     for (const auto standard : {words::standard_street_type, words::standard_direction,
                                 words::standard_unit, words::standard_ordinal}) {
-      if (!standard(key).empty()) word = standard(key);
+      if (const std::string_view form = standard(key); !form.empty()) word = form;
     }
-    if (!abbreviated.empty()) abbreviated += ' ';
-    for (const char c : word) abbreviated += ascii::to_lower(c);
+    if (!result_.empty()) result_ += ' ';
+    result_ += word;
   });
-  result_ = abbreviated;
+  for (char& c : result_) c = ascii::to_lower(c);
 }
 
 }  // namespace rinse::match

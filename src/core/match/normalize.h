@@ -29,10 +29,13 @@ class Normalizer {
   const semantics::Conventions& conventions_;
   bool in_full_name_;
   std::string result_;
+  std::string scratch_;
 };
 
 // What parts the values of several columns when they are joined for a method.
 char separator_for(Method method);
+// Appends a value to those of the columns before it, unless it is missing.
+void join_value(std::string& joined, char separator, std::string_view value);
 
 // Degrees north and east, from two numbers in any punctuation.
 struct Point {

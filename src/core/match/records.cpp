@@ -4,7 +4,6 @@
 
 #include "core/base/parallel.h"
 #include "core/base/radix_sort.h"
-#include "core/parse/missing.h"
 
 namespace rinse::match {
 namespace {
@@ -35,30 +34,34 @@ const Column& column_of(const Table& table, const Names& names, char separator, 
   std::string text;
   for (size_t row = 0; row < table.rows(); ++row) {
     text.clear();
-    for (const Column* part : parts) {
-      const Cell cell = part->cell(row);
-      if (!parse::is_missing(cell)) text.append(text.empty() ? 0 : 1, separator).append(cell);
-    }
+    for (const Column* part : parts) join_value(text, separator, part->cell(row));
     ticker.tick(1 + text.size());
     joined.codes.push_back(joined.dictionary.add(text));
   }
   return joined;
 }
 
-Records::Records(Tables tables, const Model& model, std::span<const Verdict> verdicts, Use use)
-    : two_tables_(tables.size() == 2), offset_(two_tables_ ? tables[0].rows() : 0) {
+std::vector<Part> parts_of(const Model& model) {
   std::vector<Part> parts;
-  std::vector<bool> are_titles;
-  for (const Comparison& comparison : model.comparisons) {
-    plans_.push_back({parts.size(), parts.size() + comparison.parts.size(), comparison.swaps_with});
+  for (const Comparison& comparison : model.comparisons)
     parts.insert(parts.end(), comparison.parts.begin(), comparison.parts.end());
-    are_titles.resize(parts.size(), comparison.role == Role::title);
-  }
   for (const std::string& name : model.key_columns()) {
     parts.push_back({name, Method::exact, {{name}}});
     parts.back().statistics = std::make_shared<const Statistics>();
-    are_titles.push_back(false);
   }
+  return parts;
+}
+
+Records::Records(Tables tables, const Model& model, std::span<const Verdict> verdicts, Use use)
+    : two_tables_(tables.size() == 2), offset_(two_tables_ ? tables[0].rows() : 0) {
+  const std::vector<Part> parts = parts_of(model);
+  std::vector<bool> are_titles;
+  for (const Comparison& comparison : model.comparisons) {
+    const size_t first = are_titles.size();
+    plans_.push_back({first, first + comparison.parts.size(), comparison.swaps_with});
+    are_titles.resize(plans_.back().end, comparison.role == Role::title);
+  }
+  are_titles.resize(parts.size());
   for (const Part& part : parts) {
     names_.push_back(part.name);
     fields_.emplace_back(part.method, model.links || part.input.columns.size() > 1);
@@ -118,7 +121,7 @@ Vector<Code> Records::encode(Tables tables, std::span<const Part> parts, Vector<
     for (size_t i = 0; i < width; ++i) {
       for (size_t row = first; row < end; ++row) {
         const Code code = cells[row * width + i] = by_row[i][row];
-        if (code != null_code) hashes[row] += mixed(fields_[i].hash_of(code) + i);
+        if (code != null_code) hashes[row] += in_record(i, fields_[i].hash_of(code));
       }
     }
   });

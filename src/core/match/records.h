@@ -28,6 +28,13 @@ constexpr uint64_t mixed(uint64_t bits) {
   return (bits ^ bits >> 29) * 0xBF58476D1CE4E5B9;
 }
 
+// The values that a model reads of a row, each a field: the parts of its comparisons, and then the
+// other columns that a key names.
+std::vector<Part> parts_of(const Model& model);
+
+// What a field's value adds to the hash of its record.
+constexpr uint64_t in_record(size_t field, uint64_t of_value) { return mixed(of_value + field); }
+
 // The distinct rows of one table or two, as a model sees them. They are numbered by the hash of
 // their contents, the first table's before the second's, so nothing that follows depends on the
 // order of rows, and any of them keep their order in an excerpt. The second table's rows are
@@ -37,9 +44,8 @@ class Records {
   // Records that only give their keys are quicker to make, and cannot be compared.
   enum class Use { all, keys };
 
-  // There is a field for each part of each comparison, then one for each other column that a key
-  // names. A part without statistics is counted here. A row that has a verdict, or is of a distinct
-  // source, gets a record of its own.
+  // There is a field for each of parts_of(). One without statistics is counted here. A row that has
+  // a verdict, or is of a distinct source, gets a record of its own.
   Records(Tables tables, const Model& model, std::span<const Verdict> verdicts = {},
           Use use = Use::all);
 

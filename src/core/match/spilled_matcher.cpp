@@ -33,6 +33,12 @@ size_t bytes_to_fit(std::span<SpilledTable* const> tables) {
   return bytes;
 }
 
+[[noreturn]] void refuse_fitting(size_t bytes) {
+  throw memory::Exhausted("Matching rows of this size, however many there are,",
+                          std::max(bytes, memory::limit() + memory::limit() / 2),
+                          "compare fewer columns");
+}
+
 // For links that may be loaded in any pieces.
 Spool<Link> in_units_of_one(const Spool<Link>& links, bool with_copies) {
   Spool<Link> numbered;
@@ -76,7 +82,10 @@ struct Placing {
   float probability;
 
   uint64_t number() const { return record; }
-  bool operator<(const Placing& other) const { return record < other.record; }
+  // A piece that has a record only beside others of its cluster does not know how sure it is.
+  bool operator<(const Placing& other) const {
+    return std::tie(record, other.probability) < std::tie(other.record, probability);
+  }
 };
 
 void add_placings(const Piece& piece, const Clusters& clusters, Sorter<Placing>& placings) {
@@ -93,7 +102,40 @@ void add_placings(const Piece& piece, const Clusters& clusters, Sorter<Placing>&
   }
 }
 
+// For the links of SpilledRecords::cluster_large_units().
+Linkage linkage_of(const Piece& piece) {
+  const Record size = piece.records->size();
+  Linkage linkage{Vector<uint32_t>(size), Vector<float>(size)};
+  Groups groups(size);
+  for (const Link& link : piece.links) {
+    const Pair pair = piece.local(link.pair);
+    groups.join(groups.find(pair.a), groups.find(pair.b));
+    linkage.probabilities[pair.a] = link.log_odds;
+  }
+  for (Record record = 0; record < size; ++record) linkage.groups[record] = groups.find(record);
+  return linkage;
+}
+
 }  // namespace
+
+// It tries with fewer rows than a sample has, so as to refuse nothing that would fit.
+void require_room_to_fit(SpilledTable& table, const Options& options) {
+  constexpr uint64_t tried_rows = 30'000;
+  const size_t needed = memory::used() + bytes_to_fit({{&table}});
+  if (needed <= memory::limit() || (options.model && needs_no_fitting(*options.model))) return;
+  try {
+    LoadedRows loaded(table);
+    uint64_t number = 0;
+    for (auto row = table.read(); row; ++row) {
+      if (number++ % (table.rows() / tried_rows + 1) == 0) loaded.add(row->key, row->payload);
+    }
+    Table some = loaded.table();
+    some.drawn_from = 0;
+    const Fitting fitting({&some, 1}, options);
+  } catch (const memory::Exhausted&) {
+    refuse_fitting(needed);
+  }
+}
 
 SpilledMatcher::SpilledMatcher(std::vector<SpilledTable*> tables, const Options& options,
                                size_t room)
@@ -102,10 +144,7 @@ SpilledMatcher::SpilledMatcher(std::vector<SpilledTable*> tables, const Options&
   try {
     fit(options);
   } catch (const memory::Exhausted&) {
-    throw memory::Exhausted(
-        "Matching rows of this size, however many there are,",
-        std::max(held + bytes_to_fit(tables_), memory::limit() + memory::limit() / 2),
-        "compare fewer columns");
+    refuse_fitting(held + bytes_to_fit(tables_));
   }
   if (records_->two_tables() && model_.cardinality == Cardinality::automatic)
     model_.cardinality = infer_cardinality(score_candidates(0), room_);
@@ -248,13 +287,26 @@ Matcher SpilledMatcher::matcher_of(Piece& piece) const {
   return {piece.tables, model_, piece.verdicts, std::move(piece.records), std::move(scores)};
 }
 
+void SpilledMatcher::for_each_clustered(
+    Copies copies, FunctionRef<void(const Piece&, const Matcher&)> visit) const {
+  Spool<Link> links = components();
+  Spool<Link> members = records_->cluster_large_units(model_, links);
+  records_->for_each_piece(links, copies, [&](Piece& piece) { visit(piece, matcher_of(piece)); });
+  if (copies != Copies::all) members = in_units_of_one(members, true);
+  records_->for_each_piece(members, copies, [&](Piece& piece) {
+    auto linkage = std::make_shared<const Linkage>(linkage_of(piece));
+    visit(piece, Matcher(piece.tables, model_, piece.verdicts, std::move(piece.records), {},
+                         std::move(linkage)));
+  });
+}
+
 void SpilledMatcher::for_each_member(FunctionRef<void(const Member&)> visit) const {
   // By their cluster's first row.
   Sorter<spill::Entry> members(room_);
   {
     Sorter<Placing> placings(room_);
-    records_->for_each_piece(components(), Copies::first_and_last, [&](Piece& piece) {
-      add_placings(piece, matcher_of(piece).clusters(), placings);
+    for_each_clustered(Copies::first_and_last, [&](const Piece& piece, const Matcher& matcher) {
+      add_placings(piece, matcher.clusters(), placings);
     });
     auto next = placings.read();
     records_->for_each_row([&](Piece::Origin origin, Cell key) {
@@ -278,16 +330,17 @@ void SpilledMatcher::for_each_member(FunctionRef<void(const Member&)> visit) con
 }
 
 void SpilledMatcher::for_each_part(PartVisitor visit) const {
-  records_->for_each_piece(components(), Copies::all, [&](Piece& piece) {
-    visit(piece.tables[0], matcher_of(piece), piece.verdicts);
+  for_each_clustered(Copies::all, [&](const Piece& piece, const Matcher& matcher) {
+    visit(piece.tables[0], matcher, piece.verdicts);
   });
 }
 
 void SpilledMatcher::for_each_match(FunctionRef<void(const Match&)> visit) const {
   const bool two_tables = records_->two_tables();
-  const Spool<Link> links =
-      two_tables ? components()
-                 : in_units_of_one(score_candidates(threshold_in_bits(model_)), true);
+  Spool<Link> links = two_tables ? components() : score_candidates(threshold_in_bits(model_));
+  // Only where a row has one partner does a pair depend on others.
+  if (!two_tables || model_.cardinality == Cardinality::many_to_many)
+    links = in_units_of_one(links, true);
   records_->for_each_piece(links, Copies::all, [&](Piece& piece) {
     // A record may be in several pieces. Its rows match each other in the one that has its own
     // pair.

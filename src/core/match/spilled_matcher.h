@@ -9,10 +9,15 @@
 // compares values works on a piece: some pairs with the rows that they need, loaded as an ordinary
 // table. The model is fitted on one piece, of the anchors' candidates. All candidates are then
 // scored piece by piece. Clusters and links depend only on a connected component of the likely
-// pairs, so a Matcher finds them in pieces of whole components.
+// pairs, so a Matcher finds them in pieces of whole components. A component that is too large for a
+// piece is clustered with its rows in a file.
 namespace rinse::match {
 
 class Fitting;
+
+// For a table of which only the first rows have come: throws memory::Exhausted if they show that no
+// model could be fitted, which spares reading the rest.
+void require_room_to_fit(SpilledTable& table, const Options& options);
 
 class SpilledMatcher final : public Findings {
  public:
@@ -38,6 +43,10 @@ class SpilledMatcher final : public Findings {
   // The links that clusters or partners are chosen from, in units that can be settled one by one.
   Spool<Link> components(std::optional<Pair> asked_about = {}) const;
   Matcher matcher_of(Piece& piece) const;
+  // For one table: pieces whose matchers know their clusters. Without all copies of the records, a
+  // large cluster comes in several pieces, each with its first row.
+  void for_each_clustered(Copies copies,
+                          FunctionRef<void(const Piece&, const Matcher&)> visit) const;
 
   std::vector<SpilledTable*> tables_;
   size_t room_;

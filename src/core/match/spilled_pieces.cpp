@@ -29,16 +29,13 @@ size_t middle_of(std::span<const Link> links) {
   return first > 0 ? first : end % links.size();
 }
 
-// For the arrays of whoever works on a piece.
-constexpr size_t bytes_for_a_link = 96;
+}  // namespace
 
-[[noreturn]] void refuse_unit(uint64_t links, uint64_t bytes) {
+void SpilledRecords::refuse_unit(uint64_t links, uint64_t bytes) {
   throw memory::Exhausted(fmt::format("A group of rows that {} likely pairs connect", links),
                           std::max(2 * bytes, memory::limit() + memory::limit() / 2),
                           "compare columns that tell more rows apart");
 }
-
-}  // namespace
 
 Pair Piece::local(Pair pair) const {
   const auto find = [&](size_t table, Record record) {
@@ -80,7 +77,9 @@ void SpilledRecords::deal_rows(Sorter<Need>& needs, Copies copies,
   auto row = rows_.read();
   for (auto need = needs.read(); need;) {
     const uint64_t record = need->record;
-    for (pieces.clear(); need && need->record == record; ++need) pieces.push_back(need->job);
+    for (pieces.clear(); need && need->record == record; ++need) {
+      if (pieces.empty() || pieces.back() != need->job) pieces.push_back(need->job);
+    }
     while (row && row->prefix >> 32 < record) ++row;
     for (bool is_first = true, is_last = !row; !is_last; is_first = false) {
       key = copies == Copies::first ? "" : row->key;

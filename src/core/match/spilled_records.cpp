@@ -2,7 +2,6 @@
 // are sorted, which gives the blocks, and the blocks' pairs are sorted to drop the repeats.
 #include "core/match/spilled_records.h"
 
-#include "core/base/parallel.h"
 #include "core/match/keys.h"
 
 namespace rinse::match {
@@ -29,67 +28,6 @@ void pair_in_windows(Sorter<spill::Entry>& ordered, FunctionRef<size_t(uint64_t)
 }
 
 }  // namespace
-
-// Shows rows of one table with their records, a batch at a time.
-class SpilledRecords::Stream {
- public:
-  struct Seen {
-    const Records& records;
-    const Keys& keys;
-    Record record;
-    std::span<const uint64_t> own_keys;
-  };
-  using Visitor = FunctionRef<void(const spill::Entry&, const Seen&)>;
-
-  Stream(const SpilledRecords& owner, size_t table, Visitor visit)
-      : owner_(owner), table_(table), visit_(visit), rows_(owner.room_) {}
-
-  void add(const spill::Entry& row) {
-    constexpr size_t growth_in_memory = 8;
-    rows_.add(row);
-    if (std::max(rows_.bytes() * growth_in_memory, rows_.size() * owner_.bytes_for_a_row()) >
-        owner_.room_)
-      flush();
-  }
-
-  void flush() {
-    std::deque<LoadedRows> loaded;
-    for (const SpilledTable* table : owner_.tables_) loaded.emplace_back(*table);
-    for (auto row = rows_.read(); row; ++row) loaded[table_].add("", row->payload);
-    std::vector<Table> tables;
-    for (LoadedRows& one : loaded) tables.push_back(one.table());
-    const Records records(tables, owner_.model_, {}, Records::Use::keys);
-    const Keys keys(records, owner_.model_);
-    // Each task puts its records' keys one after another, and notes where each record's are.
-    constexpr size_t task_size = 512;
-    std::vector<std::vector<uint64_t>> found(records.size() / task_size + 1);
-    Vector<std::pair<uint32_t, uint32_t>> places(records.size());
-    parallel::for_each_batch(places.size(), task_size,
-                             [&](size_t first, size_t end, size_t /*thread*/) {
-                               std::vector<uint64_t>& own = found[first / task_size];
-                               for (size_t record = first; record < end; ++record) {
-                                 const size_t start = own.size();
-                                 for (size_t pass = 0; pass < keys.passes(); ++pass)
-                                   keys.add(pass, record, own);
-                                 places[record] = {start, own.size() - start};
-                               }
-                             });
-    Row number = 0;
-    for (auto row = rows_.read(); row; ++row) {
-      const Record record = records.record_of(table_, number++);
-      const auto [start, count] = places[record];
-      visit_(*row,
-             {records, keys, record, std::span(found[record / task_size]).subspan(start, count)});
-    }
-    rows_ = Spool<spill::Entry>(owner_.room_);
-  }
-
- private:
-  const SpilledRecords& owner_;
-  size_t table_;
-  Visitor visit_;
-  Spool<spill::Entry> rows_;
-};
 
 SpilledRecords::SpilledRecords(std::span<SpilledTable* const> tables, Model model,
                                std::span<const Verdict> verdicts, const Anchors& anchors,
@@ -140,32 +78,39 @@ bool SpilledRecords::has_verdict(size_t table, Row row) const {
   return std::ranges::binary_search(with_verdicts_[table], row, {}, &Piece::Origin::row);
 }
 
+Code SpilledRecords::distinct_source(size_t table, std::string_view cells) const {
+  const Names& sources = model_.distinct_sources;
+  if (sources.empty()) return null_code;
+  for (const std::string& column : tables_[table]->columns()) {
+    const auto cell = spill::take<Cell>(cells);
+    if (column != model_.source_column) continue;
+    const auto found = is_null(cell) ? sources.end() : std::ranges::find(sources, cell);
+    return found == sources.end() ? null_code : static_cast<Code>(found - sources.begin());
+  }
+  refuse_unread_column(model_.source_column);
+}
+
 // Into the order of Records::collapse(). The payload is the row, its keys, its own key and its
 // cells.
 void SpilledRecords::sort_rows(size_t table, Sorter<spill::Entry>& sorted) const {
   std::string order;
   std::string payload;
-  const auto add = [&](const spill::Entry& row, const Stream::Seen& seen) {
-    const auto& [records, keys, record, own] = seen;
-    const auto number = static_cast<Row>(row.prefix);
+  Row number = 0;
+  const auto add = [&](const spill::Entry& row, std::string_view packed) {
+    if (number % 4096 == 0) report_progress("preparing rows", number, tables_[table]->rows());
     const bool is_alone =
-        records.distinct_source(record) != null_code || has_verdict(table, number);
+        distinct_source(table, row.payload) != null_code || has_verdict(table, number);
     order.assign(1, is_alone ? '\0' : '\1');
     put_sortable(order, number);
+    spill::take<uint64_t>(packed);  // its digest
+    const auto hash = spill::take<uint64_t>(packed);
     payload.clear();
-    spill::put(payload, number);
-    spill::put(payload, std::string_view(reinterpret_cast<const char*>(own.data()),
-                                         own.size() * sizeof(uint64_t)));
+    spill::put(payload, number++);
+    spill::put(payload, packed);
     spill::put(payload, row.key);
-    sorted.add({records.hash_of(record), order, payload.append(row.payload)});
+    sorted.add({hash, order, payload.append(row.payload)});
   };
-  Stream stream(*this, table, add);
-  Row number = 0;
-  for (auto row = tables_[table]->read(); row; ++row, ++number) {
-    if (number % 4096 == 0) report_progress("preparing rows", number, tables_[table]->rows());
-    stream.add({number, row->key, row->payload});
-  }
-  stream.flush();
+  tables_[table]->for_each_with_keys(model_, table, room_, add);
 }
 
 // Rows with equal hashes are taken to be equal: among 100 million, one run in 4,000 errs in a pair.
@@ -231,35 +176,30 @@ void SpilledRecords::pair_neighbours(Sorter<Need>& crowded, Sorter<Pair>& pairs)
   if (crowded.size() == 0 && passes.empty()) return;
   Sorter<spill::Entry> in_blocks(room_);
   Sorter<spill::Entry> in_passes(room_ / 2);
+  std::deque<RowKeys> of_tables;
+  for (const SpilledTable* table : tables_)
+    of_tables.emplace_back(model_, of_tables.size(), table->columns());
+  std::vector<Cell> cells;
+  std::optional<Record> last;
   auto need = crowded.read();
-  const auto add = [&](const spill::Entry& row, const Stream::Seen& seen) {
-    const auto& [records, keys, local, own] = seen;
-    const auto record = static_cast<Record>(row.prefix >> 32);
+  for (auto row = rows_.read(); row; ++row) {
+    const auto record = static_cast<Record>(row->prefix >> 32);
+    const bool is_wanted = !passes.empty() || (need && need->record == record);
+    if (std::exchange(last, record) == record || !is_wanted) continue;
+    RowKeys& keys = of_tables[table_of(record)];
+    unpack(row->payload, cells);
+    keys.read(cells);
     const auto add_to = [&](Sorter<spill::Entry>& sorter, uint64_t block, std::string order) {
       put_sortable(order.append(1, '\0'), record);
       sorter.add({block, order, {reinterpret_cast<const char*>(&record), sizeof record}});
     };
     size_t blocks = 0;
     for (; need && need->record == record; ++need, ++blocks)
-      add_to(in_blocks, need->job, keys.order_in(need->job, local));
-    crowded_records_ += blocks > 0 && blocks == own.size() ? 1 : 0;
+      add_to(in_blocks, need->job, keys.order_in(need->job));
+    crowded_records_ += blocks > 0 && blocks == keys.keys().size() ? 1 : 0;
     for (size_t i = 0; i < passes.size(); ++i) {
-      const std::vector<size_t> fields = records.fields_of(passes[i].key);
-      if (records.code(local, fields[0]) != null_code)
-        add_to(in_passes, i, neighborhood_order(records, fields, local));
+      if (const auto order = keys.order_by(passes[i].key)) add_to(in_passes, i, *order);
     }
-  };
-  auto wanted = crowded.read();
-  auto row = rows_.read();
-  for (size_t table = 0; table < tables_.size(); ++table) {
-    Stream stream(*this, table, add);
-    for (std::optional<Record> last; row && table_of(row->prefix >> 32) == table; ++row) {
-      const auto record = static_cast<Record>(row->prefix >> 32);
-      while (wanted && wanted->record < record) ++wanted;
-      const bool is_wanted = !passes.empty() || (wanted && wanted->record == record);
-      if (std::exchange(last, record) != record && is_wanted) stream.add(*row);
-    }
-    stream.flush();
   }
   const auto add_pair = [&](Pair pair) {
     if (!two_tables() || table_of(pair.a) != table_of(pair.b)) pairs.add(pair);

@@ -79,6 +79,12 @@ class SpilledRecords {
   void for_each_piece(const Spool<Link>& links, Copies copies,
                       FunctionRef<void(Piece&)> visit) const;
 
+  // For one table: takes the units that are too large for a piece out of `links`, and clusters
+  // them. Gives a link from each of their records to the one with its cluster's first row, and from
+  // that one to another member, if any. The unit is the cluster, and the score the record's
+  // probability.
+  Spool<Link> cluster_large_units(const Model& model, Spool<Link>& links) const;
+
  private:
   // A record in the block of a key.
   struct Keyed {
@@ -101,16 +107,22 @@ class SpilledRecords {
       return std::tie(record, job) < std::tie(other.record, other.job);
     }
   };
-  class Stream;
+  class LargeUnit;
+
+  // For the arrays of whoever works on a piece.
+  static constexpr size_t bytes_for_a_link = 96;
 
   size_t bytes_for_a_row() const;
   bool has_verdict(size_t table, Row row) const;
+  // As Records gives it, for a row with these cells.
+  Code distinct_source(size_t table, std::string_view cells) const;
   void sort_rows(size_t table, Sorter<spill::Entry>& sorted) const;
   void number_records(size_t table, const Anchors& anchors, Sorter<Keyed>& keyed,
                       Sorter<Pair>& pairs);
   void pair_blocks(Sorter<Keyed>& keyed, Sorter<Need>& crowded, Sorter<Pair>& pairs) const;
   void pair_neighbours(Sorter<Need>& crowded, Sorter<Pair>& pairs);
 
+  [[noreturn]] static void refuse_unit(uint64_t links, uint64_t bytes);
   Vector<size_t> plan_pieces(const Spool<Link>& links, Sorter<Need>& needs) const;
   void deal_rows(Sorter<Need>& needs, Copies copies, Sorter<spill::Entry>& dealt) const;
   void load(const Spool<spill::Entry>& rows, Piece& piece) const;
@@ -118,6 +130,7 @@ class SpilledRecords {
                       FunctionRef<void(Piece&)> visit) const;
 
   std::vector<SpilledTable*> tables_;
+  // It may have no weights yet.
   Model model_;
   size_t room_;
   std::vector<Verdict> verdicts_;

@@ -1,14 +1,24 @@
 #include "core/match/spilled_table.h"
 
+#include <atomic>
+#include <deque>
+
+#include "core/base/parallel.h"
+#include "core/match/keys.h"
+
 namespace rinse::match {
 namespace {
 
-void unpack(std::string_view cells, size_t columns, Batch& batch) {
+void add_to_batch(std::string_view cells, size_t columns, Batch& batch) {
   for (size_t i = 0; i < columns; ++i) batch.set(i, spill::take<Cell>(cells));
   batch.end_row();
 }
 
 }  // namespace
+
+void unpack(std::string_view payload, std::vector<Cell>& cells) {
+  for (cells.clear(); !payload.empty();) cells.push_back(spill::take<Cell>(payload));
+}
 
 void SpilledTable::add(std::span<const Cell> row) {
   if (rows() >= INT32_MAX) {
@@ -34,12 +44,51 @@ void SpilledTable::add(const Table& table) {
 void SpilledTable::for_each_batch(FunctionRef<void(const Batch&)> visit) {
   Batch batch(columns_.size());
   for (auto row = read(); row; ++row) {
-    unpack(row->payload, columns_.size(), batch);
+    add_to_batch(row->payload, columns_.size(), batch);
     if (!batch.full()) continue;
     visit(batch);
     batch.clear();
   }
   if (batch.rows() > 0) visit(batch);
+}
+
+void SpilledTable::for_each_with_keys(
+    const Model& model, size_t side, size_t room,
+    FunctionRef<void(const spill::Entry&, std::string_view packed)> visit) {
+  Sorter<spill::Entry> from_shards(room);
+  if (shards) {
+    shards->for_each_row(model_for_keys(model, side), [&](Cell key, std::string_view packed) {
+      from_shards.add({start_of_key(key), key, packed});
+    });
+  }
+  std::deque<RowKeys> keys;
+  while (keys.size() < parallel::threads()) keys.emplace_back(model, side, columns_);
+  const size_t most_bytes = std::clamp<size_t>(room / 8, 1, 1 << 20);
+  Arena texts;
+  Vector<spill::Entry> batch;
+  std::vector<std::string> packed;
+  std::atomic<uint64_t> rejected = 0;
+  auto sent = from_shards.read();
+  for (auto row = read(); row; batch.clear(), texts.clear()) {
+    for (size_t bytes = 0; row && bytes < most_bytes; ++row) {
+      while (sent && *sent < *row) ++sent;
+      packed.resize(std::max(packed.size(), batch.size() + 1));
+      packed[batch.size()] = sent && sent->key == row->key ? sent->payload : "";
+      batch.push_back({row->prefix, texts.copy(row->key), texts.copy(row->payload)});
+      bytes += sizeof(spill::Entry) + row->key.size() + row->payload.size();
+    }
+    parallel::for_each_batch(batch.size(), 256, [&](size_t first, size_t end, size_t thread) {
+      std::vector<Cell> cells;
+      for (size_t i = first; i < end; ++i) {
+        unpack(batch[i].payload, cells);
+        if (keys[thread].is_packed_from(cells, packed[i])) continue;
+        if (!packed[i].empty()) ++rejected;
+        keys[thread].pack(cells, packed[i]);
+      }
+    });
+    for (size_t i = 0; i < batch.size(); ++i) visit(batch[i], packed[i]);
+  }
+  if (rejected > 0) shards->reject(rejected);
 }
 
 std::optional<std::string> SpilledTable::repeated_key() {
@@ -75,7 +124,7 @@ LoadedRows::LoadedRows(const SpilledTable& whole)
 
 void LoadedRows::add(Cell key, std::string_view cells) {
   batch_.set(columns_.size(), key);
-  unpack(cells, columns_.size(), batch_);
+  add_to_batch(cells, columns_.size(), batch_);
   if (batch_.full()) flush();
 }
 

@@ -31,6 +31,10 @@ const Column* Table::find(std::string_view name) const {
 
 const Column& Table::column(std::string_view name) const {
   if (const Column* found = find(name)) return *found;
+  refuse_unread_column(name);
+}
+
+void refuse_unread_column(std::string_view name) {
   throw Error(sqlstate::invalid_parameter_value,
               "the model compares column " + in_quotes(name) + ", which was not read");
 }

@@ -31,6 +31,8 @@ struct Table {
   const Column& column(std::string_view name) const;
 };
 
+[[noreturn]] void refuse_unread_column(std::string_view name);
+
 // One table in which to find duplicates, or two to link.
 using Tables = std::span<const Table>;
 

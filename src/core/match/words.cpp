@@ -15,11 +15,24 @@ bool has_digit(std::string_view text) {
   return std::any_of(text.begin(), text.end(), [](char c) { return ascii::is_digit(c); });
 }
 
+size_t leading_digits_of(std::string_view text) {
+  return std::ranges::find_if_not(text, [](char c) { return ascii::is_digit(c); }) - text.begin();
+}
+
+constexpr bool parts_items(char c) {
+  return c == ',' || c == ';' || c == '|' || c == '{' || c == '}' || c == '[' || c == ']';
+}
+
 void append_words(std::string_view chunk, std::string& words) {
+  if (std::ranges::all_of(chunk, [](char c) { return ascii::is_alphanumeric(c); })) {
+    if (!words.empty() && !chunk.empty()) words += ' ';
+    words += chunk;
+    return;
+  }
   // A number and a word, as in 64-bit or 03-Overture, are no code.
-  const size_t dash = chunk.find_first_not_of("0123456789");
-  const bool is_numbered_word = dash != std::string_view::npos && chunk[dash] == '-' &&
-                                chunk.size() > dash + 1 && !has_digit(chunk.substr(dash));
+  const size_t dash = leading_digits_of(chunk);
+  const bool is_numbered_word =
+      chunk.size() > dash + 1 && chunk[dash] == '-' && !has_digit(chunk.substr(dash));
   const bool is_one_code = has_digit(chunk) && !is_numbered_word;
   bool parted = true;
   for (size_t at = 0; at < chunk.size();) {
@@ -47,7 +60,7 @@ void to_words(std::string_view value, std::string& words) {
 }
 
 bool is_model_code(std::string_view word) {
-  const size_t leading_digits = std::min(word.find_first_not_of("0123456789"), word.size());
+  const size_t leading_digits = leading_digits_of(word);
   const std::string_view rest = word.substr(leading_digits);
   // A number with a unit has no digit after its letters.
   return has_digit(rest) ? word.size() >= 4 : leading_digits >= 5;
@@ -83,8 +96,7 @@ void for_each_item(std::string_view value, FunctionRef<void(std::string_view)> v
       ++at;
     } else if (at < value.size() && value[at] == '"') {
       quoted = !quoted;
-    } else if (at == value.size() ||
-               (!quoted && std::string_view(",;|{}[]").find(value[at]) != std::string_view::npos)) {
+    } else if (at == value.size() || (!quoted && parts_items(value[at]))) {
       if (at > first) visit(value.substr(first, at - first));
       first = at + 1;
     }

@@ -19,6 +19,15 @@ std::optional<match::Model> model_argument(Args args, int index) {
   })));
 }
 
+bool LastModel::read(Args args, int index) {
+  const std::string_view given = args.bytes(index);
+  if (model && given == std::string_view(bytes.data(), bytes.size())) return false;
+  model.reset();
+  bytes.assign(given.begin(), given.end());
+  model = model_argument(args, index);
+  return true;
+}
+
 std::optional<double> threshold_argument(Args args, int index) {
   return args.is_null(index) ? std::nullopt : std::optional(share_argument(args, index));
 }

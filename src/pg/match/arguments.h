@@ -10,6 +10,16 @@
 namespace rinse::pg {
 
 std::optional<match::Model> model_argument(Args args, int index);
+
+// The model of a scalar function's last call, which is nearly always that of the next.
+struct LastModel {
+  // Says whether it is another.
+  bool read(Args args, int index);
+
+  Vector<char> bytes;
+  std::optional<match::Model> model;
+};
+
 std::optional<double> threshold_argument(Args args, int index);
 // `source_column` at this index, and `distinct_sources` at the next.
 Sources sources_argument(Args args, int index, const Source& source);

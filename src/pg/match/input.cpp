@@ -8,8 +8,9 @@
 #include "core/column/row_group.h"
 #include "core/match/cluster.h"
 #include "core/match/fit.h"
-#include "core/match/spilled_table.h"
+#include "core/match/spilled_matcher.h"
 #include "core/semantics/value_counts.h"
+#include "pg/match/shard_keys.h"
 #include "pg/runtime/notice.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/reader.h"
@@ -126,15 +127,16 @@ MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns
   if (model_) add_model_columns(source, *model_, role == Role::second_of_two, names);
   if (!sources_.column.empty()) names.push_back(sources_.column);
 
+  if (from.empty()) shards_ = key_makers_of(source, RowKey(source, key));
   if (role == Role::only_table) stored_ = LentVerdicts::on(source);
-  read(source, names.empty() ? std::vector<SourceColumn>() : source.columns(names), from,
+  read(source, names.empty() ? std::vector<SourceColumn>() : source.columns(names), role, from,
        most_used);
   require_unique_keys();
   locate_verdicts();
   if (!model_ || !match::needs_no_fitting(*model_)) describe_columns(source);
 }
 
-void MatchInput::read(const Source& source, std::span<const SourceColumn> columns,
+void MatchInput::read(const Source& source, std::span<const SourceColumn> columns, Role role,
                       const std::string& from, size_t most_used) {
   std::string fields = column_list(columns) + (columns.empty() ? "" : ", ") + key_sql_;
   if (!stored_.verdicts.empty() && RowKey(source, stored_.key).value() != key_sql_) {
@@ -149,6 +151,8 @@ void MatchInput::read(const Source& source, std::span<const SourceColumn> column
       std::ranges::find(columns, sources_.column, &SourceColumn::name) - columns.begin();
   Names unseen = sources_.distinct;
   std::vector<Cell> cells(width + 1);
+  constexpr uint64_t rows_to_foresee_by = 150'000;
+  bool may_foresee = role == Role::only_table;
   const auto add = [&](const Batch& batch) {
     for (size_t row = 0; row < batch.rows(); ++row) {
       const Cell key = batch.column(width)[row];
@@ -168,6 +172,8 @@ void MatchInput::read(const Source& source, std::span<const SourceColumn> column
       for (size_t i = 0; i <= width; ++i) cells[i] = batch.column(i)[row];
       spilled_->add(cells);
     }
+    if (rows() >= rows_to_foresee_by && std::exchange(may_foresee, false))
+      match::require_room_to_fit(*spilled_, options());
   };
   if (from.empty()) {
     scan_groups(source, {.columns = {}, .key = fields}, [&](const RowGroup& group) {
@@ -195,6 +201,7 @@ void MatchInput::move_to_file() {
   Names names;
   for (const Column& column : columns_) names.push_back(column.name);
   spilled_ = std::make_shared<match::SpilledTable>(names);
+  spilled_->shards = shards_;
   spilled_->add(table());
   for (Column& column : columns_) column = {column.name, {}, {}};
   keys_ = {};

@@ -11,8 +11,9 @@
 #include "pg/store/verdicts.h"
 
 namespace rinse::match {
+class KeyMakers;
 class SpilledTable;
-}
+}  // namespace rinse::match
 
 namespace rinse::pg {
 
@@ -72,8 +73,8 @@ class MatchInput {
                                                  std::span<const std::string> keys) const;
 
  private:
-  void read(const Source& source, std::span<const SourceColumn> columns, const std::string& from,
-            size_t most_used);
+  void read(const Source& source, std::span<const SourceColumn> columns, Role role,
+            const std::string& from, size_t most_used);
   void move_to_file();
   void require_unique_keys() const;
   void describe_columns(const Source& source);
@@ -90,6 +91,7 @@ class MatchInput {
   std::vector<Column> columns_;
   Column keys_;
   std::shared_ptr<match::SpilledTable> spilled_;
+  std::shared_ptr<match::KeyMakers> shards_;
   store::StoredVerdicts stored_;
   // If the verdicts use another key: for each that they name, its row's own.
   std::optional<std::map<std::string, std::optional<std::string>, std::less<>>> own_keys_;

@@ -17,6 +17,7 @@ extern "C" {
 #include <foreign/foreign.h>
 #include <miscadmin.h>
 #include <nodes/plannodes.h>
+#include <optimizer/optimizer.h>
 #include <utils/acl.h>
 #include <utils/lsyscache.h>
 #include <utils/rls.h>
@@ -86,7 +87,7 @@ bool may_ask_each(const Source& source, std::span<const Oid> leaves,
   return true;
 }
 
-// Whether the plan leaves the whole WHERE clause to the other server.
+// Whether the plan leaves all filtering and grouping to the other server.
 bool filters_remotely(const std::string& query) {
   bool remotely = false;
   sql::connected([&] {
@@ -113,6 +114,7 @@ std::optional<Shards> Shards::of(const Source& source, std::span<const SourceCol
   std::vector<Oid> servers = {InvalidOid};
   for (const Oid leaf : leaves) {
     const Oid server = server_of(leaf);
+    if (server != InvalidOid) shards.foreign_partitions_.push_back(Source(leaf).sql_name());
     if (std::find(servers.begin(), servers.end(), server) != servers.end()) continue;
     servers.push_back(server);
     shards.one_of_each_server_.push_back(Source(leaf).sql_name());
@@ -145,6 +147,22 @@ void Shards::aggregate(std::string_view aggregates, BatchConsumer consume) const
     return fmt::format("SELECT {} FROM {}", aggregates, partitions_[i]);
   };
   scan(list_of(partitions_.size(), arm, " UNION ALL "), consume);
+}
+
+// postgres_fdw sends no select list, but it does send what is grouped by, if that looks cheaper. It
+// does when rows are dear, and HAVING seems to let few of them through.
+bool Shards::compute(std::string_view unique_column, std::string_view expression,
+                     RowConsumer consume) const {
+  const Override<double> dear_rows(cpu_tuple_cost, 1000.0);
+  std::vector<std::string> arms;
+  for (const std::string& table : foreign_partitions_) {
+    std::string arm = fmt::format(
+        "SELECT {}, {} FROM {} GROUP BY 1, 2 HAVING pg_catalog.count(*) OPERATOR(pg_catalog.=) 1",
+        unique_column, expression, table);
+    if (filters_remotely(arm)) arms.push_back(std::move(arm));
+  }
+  if (!arms.empty()) stream(joined(arms, " UNION ALL ", std::identity()), consume);
+  return arms.size() == foreign_partitions_.size();
 }
 
 void Shards::tell_of_fetching(std::string_view noun, const std::vector<std::string>& names) const {

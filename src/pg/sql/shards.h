@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "pg/sql/reader.h"
+#include "pg/sql/statement.h"
 
 namespace rinse::pg {
 
@@ -27,12 +28,18 @@ class Shards {
   // Runs a list of aggregates over each partition, which gives one row each, in any order.
   void aggregate(std::string_view aggregates, BatchConsumer consume) const;
 
+  // Has each foreign partition compute an expression for its rows, and shows a unique column with
+  // the result. Returns false if postgres_fdw would not send it to some, which are then left out.
+  bool compute(std::string_view unique_column, std::string_view expression,
+               RowConsumer consume) const;
+
   // Tells the user that the rows will be fetched after all, for the named columns or rules.
   void tell_of_fetching(std::string_view noun, const std::vector<std::string>& names) const;
 
  private:
   std::string source_name_;
   std::vector<std::string> partitions_;
+  std::vector<std::string> foreign_partitions_;
   std::vector<std::string> one_of_each_server_;
 };
 

@@ -239,13 +239,27 @@ TEST_F(Matching, ScoresAndKeysTwoRowsAloneAsInTheirTable) {
     const Table table = loaded.table();
     const Matcher matcher(table, {.threshold = 0.001});
     const Model model = model_from_json(to_json(matcher.model()));
+    const Model brief = model_from_json(to_json(model_for_keys(model, 0)));
+    const Records records({{table}}, model);
+    const Keys in_memory(records, model);
+    RowKeys of_row(brief, 0, brief.columns(0));
+    const auto keys = [&](Row row) {
+      std::vector<Cell> cells;
+      for (const std::string& name : brief.columns(0))
+        cells.push_back(table.column(name).cell(row));
+      of_row.read(cells);
+      EXPECT_EQ(of_row.hash_of_record(), records.hash_of(records.record_of(0, row)));
+      std::vector<uint64_t> own = in_memory.of(records.record_of(0, row));
+      EXPECT_TRUE(std::ranges::equal(own, of_row.keys()));
+      return own;
+    };
     size_t pairs = 0;
     matcher.for_each_match([&](const ScoredPair& pair) {
       ++pairs;
       EXPECT_NEAR(score(model, table, pair.row, table, pair.other_row), pair.probability, 1e-6);
       EXPECT_NEAR(score(model, table, pair.other_row, table, pair.row), pair.probability, 1e-6);
-      const std::vector<uint64_t> own = keys(model, table, pair.row);
-      EXPECT_NE(std::ranges::find_first_of(own, keys(model, table, pair.other_row)), own.end());
+      const std::vector<uint64_t> own = keys(pair.row);
+      EXPECT_NE(std::ranges::find_first_of(own, keys(pair.other_row)), own.end());
     });
     EXPECT_GT(pairs, 100);
   }

@@ -41,6 +41,17 @@ Values report(const Findings& findings, bool two_tables) {
       lines.push_back(
           fmt::format("member {} {} {}", member.key, member.cluster, member.probability));
     });
+    findings.for_each_part([&](const Table& table, const Matcher& matcher, auto /*verdicts*/) {
+      const Clusters clusters = matcher.clusters();
+      std::map<uint32_t, std::map<Cell, float>> members;
+      for (Row row = 0; row < table.rows(); ++row)
+        members[clusters.numbers[row]][table.keys.cell(row)] = clusters.probabilities[row];
+      for (const auto& [number, own] : members) {
+        if (own.size() == 1) continue;
+        std::string& line = lines.emplace_back("cluster");
+        for (const auto& [key, probability] : own) line += fmt::format(" {} {}", key, probability);
+      }
+    });
   }
   const Accuracy accuracy = evaluate(findings, two_tables, labels, true);
   lines.push_back(fmt::format("found {} right {}", accuracy.found, accuracy.right));
@@ -107,6 +118,26 @@ TEST_F(Spilling, FindsWhatMemoryDoesInOneTable) {
   data.names.emplace_back("origin");
   for (auto& [entity, values] : data.rows) values.emplace_back(below(2) == 0 ? "web" : "ledger");
   expect_the_same({data}, {.source_column = "origin", .distinct_sources = {"ledger"}});
+}
+
+// In so little room, every component of more than a few pairs has its rows in a file.
+TEST_F(Spilling, ClustersLargeComponentsAsMemoryDoes) {
+  constexpr size_t room = 1500;
+  Data data = people(100);
+  const Values often = person();
+  for (int copy = 0; copy < 60; ++copy)
+    data.add(100, spoiled(copy % 2 == 0 ? often : spoiled(often)));
+  data.names.emplace_back("origin");
+  for (auto& [entity, values] : data.rows) values.emplace_back(below(8) > 0 ? "web" : "ledger");
+  const auto last = static_cast<Row>(data.rows.size() - 1);
+  const std::vector<Verdict> verdicts = {{last, last - 1, false}, {last - 2, 0, true}};
+  expect_the_same({data}, {.verdicts = verdicts}, room);
+  expect_the_same({data}, {.source_column = "origin", .distinct_sources = {"ledger"}}, room);
+
+  Data chain{{"company"}};
+  for (int entity = 0; entity < 300; ++entity)
+    chain.add(entity, {fmt::format("{} {} {}", word(1, 12), word(2, 12), word(3, 12))});
+  expect_the_same({chain}, {.model = rule_by_name("company")}, 10 * room);
 }
 
 TEST_F(Spilling, FindsWhatMemoryDoesByANameAlone) {
