@@ -170,14 +170,14 @@ SELECT key, why_left FROM rinse.changes(:run_id);
 
 -- An entry stays in the log until its row is back exactly as it was.
 CREATE DOMAIN padded AS bpchar;
-CREATE TABLE exact (id int PRIMARY KEY, name text, a bpchar, b padded, c char(4), n numeric, since date);
+CREATE TABLE exact (id int PRIMARY KEY, name text, a bpchar, b padded, c char(4), n numeric, dated date);
 INSERT INTO exact VALUES (1, 'x', '', '', '', 0, NULL), (2, 'x', 'a  ', 'b ', 'c', 1.25, '2002-02-02'),
                          (3, 'x', NULL, NULL, NULL, 2, NULL);
 SELECT * FROM rinse.purge('exact', model => :'by_name', keep => 'first') \gset
 CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  IF TG_WHEN = 'AFTER' THEN UPDATE exact SET since = NULL WHERE id = NEW.id; END IF;
-  NEW.since := current_date;
+  IF TG_WHEN = 'AFTER' THEN UPDATE exact SET dated = NULL WHERE id = NEW.id; END IF;
+  NEW.dated := current_date;
   RETURN NEW;
 END $$;
 CREATE VIEW outcome AS SELECT key, why_left FROM rinse.changes(:run_id);

@@ -81,6 +81,30 @@ INSERT INTO tree VALUES (0, 301);
 SELECT * FROM undo(:run);
 SELECT why_left, count(*) FROM rinse.changes(:run) GROUP BY 1;
 
+-- Stamps do not stand in the way. That of a row's making comes back with it.
+CREATE TABLE post (id int PRIMARY KEY, body text, created_at timestamptz, updated_at timestamptz);
+CREATE FUNCTION stamp() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_OP = 'INSERT' THEN NEW.created_at := clock_timestamp(); END IF;
+  NEW.updated_at := clock_timestamp();
+  RETURN NEW;
+END $$;
+CREATE TRIGGER stamp BEFORE INSERT OR UPDATE ON post FOR EACH ROW EXECUTE FUNCTION stamp();
+CREATE TABLE posts (id, body, updated_at) AS SELECT n, 'draft', '2020-01-01' FROM generate_series(1, 4) n;
+SELECT run_id AS first FROM rinse.load('posts', 'post', '{id}') \gset
+CREATE TABLE drafts AS TABLE post;
+DELETE FROM posts WHERE id = 1;
+UPDATE posts SET body = 'final' WHERE id = 2;
+SELECT run_id AS run FROM rinse.load('posts', 'post', '{id}', missing => 'delete', on_drift => 'ignore') \gset
+UPDATE post SET body = body;
+SELECT * FROM undo(:run);
+SELECT id, p.body, p.created_at = d.created_at AS kept, p.updated_at > d.updated_at AS moved
+FROM post p JOIN drafts d USING (id) ORDER BY id;
+UPDATE post SET body = 'edited' WHERE id = 3;
+UPDATE post SET created_at = '2020-01-01' WHERE id = 4;
+SELECT * FROM undo(:first);
+SELECT id FROM post ORDER BY id;
+
 -- A later upsert relies on the rows that it found in place, even if it changed nothing.
 CREATE TABLE state (id int PRIMARY KEY);
 CREATE VIEW states (id) AS VALUES (1), (2);

@@ -5,6 +5,7 @@
 #include "pg/runtime/notice.h"
 #include "pg/sql/as_text.h"
 #include "pg/store/side_table.h"
+#include "pg/write/stamps.h"
 
 namespace rinse::pg::load {
 namespace {
@@ -53,6 +54,15 @@ UndoRecord::UndoRecord(const Table& target, int64_t run_id, Columns columns)
         return std::ranges::count(columns_.known, target.index_of(column)) > 0;
       })) {
     row_key_.clear();
+  }
+  // Without a key, the stamp may be all that tells a row from that of another load.
+  if (!row_key_.empty()) {
+    const Stamps stamps(target);
+    std::erase_if(columns_.known, [&](size_t i) {
+      const SourceColumn& column = target.columns()[i];
+      return stamps.moves(column) &&
+             std::ranges::count(row_key_, column.number, &SourceColumn::number) == 0;
+    });
   }
   for (const size_t column : columns_.known) {
     of_row_.add_field(column, target.columns()[column].type);

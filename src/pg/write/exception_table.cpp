@@ -23,13 +23,13 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-struct Column {
+struct FixedColumn {
   std::string_view name;
   Oid type;
   std::string_view definition;
 };
 
-constexpr Column exception_columns[] = {
+constexpr FixedColumn exception_columns[] = {
     {"rinse_id", INT8OID, "bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY"},
     {"rinse_comment", TEXTOID, "pg_catalog.text"},
     {"rinse_status", TEXTOID, "pg_catalog.text NOT NULL DEFAULT 'open'"},
@@ -40,7 +40,7 @@ constexpr Column exception_columns[] = {
     {"rinse_digest", UUIDOID, "pg_catalog.uuid"},
 };
 
-constexpr Column history_columns[] = {
+constexpr FixedColumn history_columns[] = {
     {"run_id", INT8OID, "bigint NOT NULL"},
     {"changed_at", TIMESTAMPTZOID, "timestamp with time zone NOT NULL DEFAULT pg_catalog.now()"},
     {"key", TEXTOID, "pg_catalog.text"},
@@ -49,14 +49,14 @@ constexpr Column history_columns[] = {
     {"new_value", TEXTOID, "pg_catalog.text"},
 };
 
-std::span<const Column> columns_of(SideTableKind which) {
+std::span<const FixedColumn> columns_of(SideTableKind which) {
   if (which == SideTableKind::exceptions) return exception_columns;
   return history_columns;
 }
 
 bool has_shape(const Source& table, SideTableKind which) {
-  const std::span<const Column> wanted = columns_of(which);
-  return std::all_of(wanted.begin(), wanted.end(), [&](const Column& column) {
+  const std::span<const FixedColumn> wanted = columns_of(which);
+  return std::all_of(wanted.begin(), wanted.end(), [&](const FixedColumn& column) {
     const SourceColumn* found = table.find_column(column.name);
     return found != nullptr && found->type == column.type;
   });
@@ -87,7 +87,7 @@ Source create(const Table& target, SideTableKind which, std::string_view name) {
     }
     index = "(rinse_digest, rinse_run_id) WHERE rinse_digest IS NOT NULL";
   }
-  columns += joined(columns_of(which), ", ", [](const Column& column) {
+  columns += joined(columns_of(which), ", ", [](const FixedColumn& column) {
     return fmt::format("{} {}", column.name, column.definition);
   });
   return store::create_beside(target, name, columns, index);
@@ -152,7 +152,7 @@ const char* purpose_of(SideTableKind which) {
 
 bool is_exception_column(std::string_view name) {
   return std::any_of(std::begin(exception_columns), std::end(exception_columns),
-                     [&](const Column& column) { return column.name == name; });
+                     [&](const FixedColumn& column) { return column.name == name; });
 }
 
 void require_room_for_exceptions(const Table& target) {
@@ -163,7 +163,7 @@ void require_room_for_exceptions(const Table& target) {
                             in_quotes(target.name()), target.columns().size(), most),
                 "Split the table, or check it with rinse.validate.");
   }
-  for (const Column& column : exception_columns) {
+  for (const FixedColumn& column : exception_columns) {
     if (target.find_column(column.name) == nullptr) continue;
     throw Error(ERRCODE_DUPLICATE_COLUMN,
                 fmt::format("{} has a column {}, a name that its exception table needs",

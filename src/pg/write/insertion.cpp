@@ -12,6 +12,7 @@
 #include "pg/write/bad_rows.h"
 #include "pg/write/deletion.h"
 #include "pg/write/fingerprint.h"
+#include "pg/write/stamps.h"
 #include "pg/write/ties.h"
 
 extern "C" {
@@ -49,13 +50,15 @@ std::vector<SourceColumn> logged_columns(const ChangeStep& step) {
 constexpr std::string_view each_print = "string_to_table(new_value, ' ') COLLATE \"C\"";
 
 // The columns that a fingerprint does not cover: those added since, and those that the load could
-// neither foresee nor read.
+// neither foresee nor read. A stamp of the last change does not count beside a key.
 struct OtherColumns {
   explicit OtherColumns(const ChangeStep& step) {
     const Table table(step.table.oid());
     const std::vector<SourceColumn> logged = logged_columns(step);
+    const Stamps stamps(table);
     for (const SourceColumn& column : table.columns()) {
       if (table.attribute(column).attgenerated != 0 ||
+          (stamps.moves(column) && !step.key.empty()) ||
           std::ranges::count(logged, column.number, &SourceColumn::number) > 0) {
         continue;
       }

@@ -55,6 +55,7 @@ Overwrite::Overwrite(Source table, std::vector<SourceColumn> columns, Kind kind,
       record_(std::move(record)),
       has_ties_(kind != Kind::restore_rows && !ties_to(table_).empty()) {
   if (kind == Kind::change) rules_ = rules_from(table_, columns_);
+  if (kind != Kind::change) stamps_.emplace(table_);
   std::vector<Value> tree;
   for (const Oid part : tree_of(table_.oid(), AccessShareLock)) tree.push_back(oid(part));
   may_move_ = sql::query_one<bool>(
@@ -139,6 +140,7 @@ void Overwrite::attempt(size_t first, size_t count) {
         table_, count == 1 ? "held back the row"
                            : fmt::format("held back {} of {} rows", count - after.size(), count));
   });
+  if (kind_ == Kind::restore_rows) restore_stamps(after);
   const auto [found, altered, recorded] =
       sql::query_one<uint64_t, std::optional<size_t>, uint64_t>(verifying(), {}, &after);
   if (found < count) refuse_trigger(table_, "removed or hid a row that had been written");
@@ -185,6 +187,28 @@ std::string Overwrite::written_rows() const {
       table_.sql_name(), at_planned_place);
 }
 
+// To a trigger a restored row is a new one, so it may have overwritten the time of its making.
+void Overwrite::restore_stamps(const RowBuffer& written) const {
+  std::vector<size_t> places;
+  for (size_t i = 0; i < columns_.size(); ++i) {
+    if (std::ranges::count(stamps_->lasting, columns_[i].number, &SourceColumn::number) > 0)
+      places.push_back(i);
+  }
+  if (places.empty()) return;
+  const auto name = [&](size_t i) { return quote_name(columns_[i].name); };
+  const auto assigned = [&](size_t i) {
+    return fmt::format("{} = {}", name(i), sql::from_text(new_text(i), columns_[i]));
+  };
+  const auto differs = [&](size_t i) {
+    return fmt::format("{} IS DISTINCT FROM {}", sql::as_exact_text("t." + name(i), columns_[i]),
+                       new_text(i));
+  };
+  sql::execute(fmt::format(R"(UPDATE {} t SET {} FROM (SELECT p.* FROM {} WHERE {}) p WHERE {})",
+                           table_.sql_name(), joined(places, ", ", assigned), written_rows(),
+                           joined(places, " OR ", differs), at_planned_place),
+               {}, &written);
+}
+
 // A row that broke the rule already may change all the same.
 void Overwrite::require_parent(const Tie& rule, const RowBuffer& written) const {
   const std::string olds = joined(rule.columns, ", ", [&](const SourceColumn& column) {
@@ -217,6 +241,7 @@ std::string Overwrite::verifying() const {
                        i + 1);
   };
   const auto when_altered = [&](size_t i) {
+    if (stamps_ && stamps_->moves(columns_[i])) return fmt::format("WHEN false THEN {}", i);
     // The first test spares the second, which lets a type print a value in its own way.
     const std::string given = fmt::format("{}::{}", new_text(i), sql::base_type(columns_[i]));
     std::string differs = fmt::format("{} IS DISTINCT FROM {}", stored(i), new_text(i));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "pg/sql/statement.h"
 #include "pg/sql/table.h"
 #include "pg/write/bad_rows.h"
+#include "pg/write/stamps.h"
 #include "pg/write/ties.h"
 
 namespace rinse::pg {
@@ -23,7 +25,7 @@ class Overwrite final : private Sieve {
   enum class Kind : uint8_t {
     // The column's type may round or pad a value.
     change,
-    // It may not.
+    // It may not, but a trigger may stamp the time of the change.
     restore_cells,
     // Nor here, and the rows are inserted.
     restore_rows,
@@ -63,6 +65,7 @@ class Overwrite final : private Sieve {
   std::string new_value(size_t column) const;
   std::string writing() const;
   std::string written_rows() const;
+  void restore_stamps(const RowBuffer& written) const;
   std::string verifying() const;
   void require_parent(const Tie& rule, const RowBuffer& written) const;
 
@@ -76,6 +79,8 @@ class Overwrite final : private Sieve {
   std::vector<Tie> rules_;
   // Whether a row can be updated again before the statement is over.
   bool may_move_;
+  // When restoring.
+  std::optional<Stamps> stamps_;
   Arena texts_;
   Vector<Row> rows_;
   const Refusal* refused_ = nullptr;

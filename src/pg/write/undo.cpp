@@ -187,6 +187,13 @@ class Reversal {
     const std::string present = joined(step_.columns, ", ", [](const auto& column) {
       return column ? sql::as_exact_text("t." + quote_name(column->name), *column) : "NULL";
     });
+    // That a row's stamp has moved does not make the row a changed one.
+    const Stamps stamps(step_.table);
+    std::string stamped = "0";
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      if (step_.kind == ChangeStep::Kind::rows && stamps.moves(columns_[i]))
+        stamped += ", " + places_[i];
+    }
     const auto by_place = [&](std::string_view value) {
       return joined(places_, ", ", [&](const std::string& place) {
         return fmt::format("min({}) FILTER (WHERE same AND place = {})", value, place);
@@ -202,14 +209,14 @@ class Reversal {
                     row_number() OVER (PARTITION BY {key}) turn
              FROM {table} t WHERE {key} IN (SELECT key FROM l))
            SELECT relation, tid, ARRAY[{news}], ARRAY[{olds}], array_agg(entry) FILTER (WHERE same)
-           FROM (SELECT *, cells[place] IS NOT DISTINCT FROM new_value same
+           FROM (SELECT *, cells[place] IS NOT DISTINCT FROM new_value OR place IN ({stamped}) same
                  FROM l JOIN r USING (key, turn)) c
            GROUP BY relation, tid HAVING {quorum}(same))",
         fmt::arg("log", log_), fmt::arg("entries", open_entries()),
         fmt::arg("places", joined(places_, ", ", std::identity())),
         fmt::arg("key", RowKey(step_.key).text("t")), fmt::arg("present", present),
         fmt::arg("table", step_.table.sql_name()), fmt::arg("news", by_place("new_value")),
-        fmt::arg("olds", by_place("old_value")),
+        fmt::arg("olds", by_place("old_value")), fmt::arg("stamped", stamped),
         fmt::arg("quorum", step_.kind == ChangeStep::Kind::rows ? "bool_and" : "bool_or"));
   }
 
