@@ -47,7 +47,8 @@ Upsert::Upsert(const Table& target, const Writer::Options& options, Writer& writ
 // SQL that is true when the table's row `t` has the key of the batch's row `b`.
 std::string Upsert::has_offered_key(const Nulls& nulls) const {
   const auto equal = [&](size_t i) {
-    return target_.matches("t", key_[i], nulls[i] ? "NULL" : fmt::format("b.c{}", i + 1));
+    if (nulls[i]) return target_.matches("t", key_[i], std::nullopt);
+    return target_.matches("t", key_[i], fmt::format("b.c{}", i + 1));
   };
   return list_of(key_.size(), equal, " AND ");
 }

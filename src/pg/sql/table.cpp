@@ -138,15 +138,13 @@ bool Table::is_wholly_readable() const {
 }
 
 std::string Table::matches(std::string_view alias, const SourceColumn& column,
-                           std::string_view value) const {
+                           const std::optional<std::string>& value) const {
   const std::string own = column_list({&column, 1}, alias);
-  // The word NULL asks for just that.
-  const std::string equal = value == "NULL"
-                                ? own + " IS NOT DISTINCT FROM NULL"
-                                : fmt::format("{} {} {}", own, sql::equals(column.type), value);
+  const std::string equal = value ? fmt::format("{} {} {}", own, sql::equals(column.type), *value)
+                                  : own + " IS NOT DISTINCT FROM NULL";
   if (!is_indexed_by_hash(column)) return equal;
-  const std::string alike =
-      sql::from_text(value, column) + collate_clause(attribute(column).attcollation);
+  const std::string alike = sql::from_text(value.value_or("NULL"), column) +
+                            collate_clause(attribute(column).attcollation);
   return fmt::format("{} AND {} OPERATOR(pg_catalog.=) {}", equal, hash_sql(own), hash_sql(alike));
 }
 

@@ -70,10 +70,10 @@ class Table : public Source {
   // Whether the caller may read every column, and no policy hides a row.
   bool is_wholly_readable() const;
 
-  // SQL that is true when the column of the row `alias` equals the expression `value`, in the form
-  // that the index of ensure_index() serves.
+  // SQL that is true when the column of the row `alias` equals the expression `value`, or without
+  // one is NULL, in the form that the index of ensure_index() serves.
   std::string matches(std::string_view alias, const SourceColumn& column,
-                      std::string_view value) const;
+                      const std::optional<std::string>& value) const;
   // Whether an index serves a search by these columns.
   bool has_index_on(const std::vector<SourceColumn>& key) const;
   // Makes one if none does, and says that `purpose` needs it. A column whose values may be too long

@@ -51,14 +51,14 @@ std::string exception_sql::is_edited(const Source& target, const Source& excepti
       joined(names_of(columns), ", ", quote_text), column_list(columns, "e"));
 }
 
-std::string exception_sql::has_key(const Table& target, std::span<const SourceColumn> key,
-                                   FunctionRef<std::string(const std::string&)> text_in) {
+std::string exception_sql::has_key(
+    const Table& target, std::span<const SourceColumn> key,
+    FunctionRef<std::optional<std::string>(const std::string&)> text_in) {
   return joined(key, " AND ", [&](const SourceColumn& column) {
-    const std::string text = text_in(column.name);
-    return target.matches("t", column,
-                          text == "NULL" ? text
-                                         : fmt::format("rinse.try_cast({}, {})", text,
-                                                       sql::from_text("NULL", column)));
+    std::optional<std::string> value = text_in(column.name);
+    if (value)
+      value = fmt::format("rinse.try_cast({}, {})", *value, sql::from_text("NULL", column));
+    return target.matches("t", column, value);
   });
 }
 
@@ -118,9 +118,9 @@ void ExceptionCloser::for_each_match(const Delivery& delivery, bool are_upserts,
     for (const std::string& nulls : sql::query<std::string>(fmt::format(
              "SELECT DISTINCT {} FROM {} e WHERE {}", null_parts, table_.sql_name(), chosen))) {
       if (nulls.find('0') == std::string::npos) continue;
-      const auto part = [&](const std::string& name) -> std::string {
-        return nulls[std::ranges::find(names, name) - names.begin()] == '1' ? "NULL"
-                                                                            : sought_part(name);
+      const auto part = [&](const std::string& name) -> std::optional<std::string> {
+        if (nulls[std::ranges::find(names, name) - names.begin()] == '1') return std::nullopt;
+        return sought_part(name);
       };
       sql::with_fresh_snapshot([&] {
         stream(fmt::format(R"(SELECT e.rinse_id, t.tableoid, t.ctid, {} FROM {} e {} {} t ON {}

@@ -23,9 +23,10 @@ namespace exception_sql {
 std::string is_edited(const Source& target, const Source& exceptions);
 // It is about a row that is in the table.
 constexpr std::string_view is_flag = "e.rinse_details->>'origin' IN ('flag', 'sweep')";
-// Whether the target's row `t` has the key that `text_in` finds for each column's name.
+// Whether the target's row `t` has the key that `text_in` finds for each column's name. Where
+// it finds nothing, the column must be NULL.
 std::string has_key(const Table& target, std::span<const SourceColumn> key,
-                    FunctionRef<std::string(const std::string&)> text_in);
+                    FunctionRef<std::optional<std::string>(const std::string&)> text_in);
 // What follows SET, for this status and run.
 std::string closing(std::string_view status, std::string_view run_id);
 

@@ -73,7 +73,7 @@ std::string is_still_there(const Table& target, const std::vector<SourceColumn>&
     const std::string equal = exception_sql::has_key(target, {&column, 1}, text_in);
     if (key.size() == 1 || target.attribute(column).attnotnull) return equal;
     return fmt::format("({} OR {} AND e.rinse_details->'key'->{} = 'null')", equal,
-                       target.matches("t", column, "NULL"), quote_text(column.name));
+                       target.matches("t", column, std::nullopt), quote_text(column.name));
   });
   return fmt::format("EXISTS (SELECT FROM {} t WHERE {})", target.sql_name(), parts);
 }
