@@ -28,6 +28,27 @@ struct Role {
   std::string name;
 };
 
+TEST(Load, IgnoresConstraintsThatAreNotEnforced) {
+  const Database database;
+  Session session = database.connect();
+  if (PQserverVersion(session.connection()) < 180000) GTEST_SKIP() << "PostgreSQL 18 has them";
+  session.run(orders);
+  session.run(R"(CREATE TABLE known (amount int PRIMARY KEY);
+                 ALTER TABLE orders ADD CHECK (amount < 0) NOT ENFORCED, ADD CHECK (amount > 1) NOT VALID,
+                   ADD FOREIGN KEY (amount) REFERENCES known NOT ENFORCED)");
+  EXPECT_EQ(session.run("SELECT inserted, rejected FROM rinse.load('staged', 'orders')"),
+            "4499|501");
+  session.run("UPDATE staged SET amount = '7' WHERE id IN ('1', '2')");
+  EXPECT_EQ(session.run(upsert), "1|1|4498|500");
+
+  session.run(R"(CREATE TABLE line (id int REFERENCES orders NOT ENFORCED);
+                 INSERT INTO line VALUES (3);
+                 DELETE FROM staged WHERE id = '3')");
+  EXPECT_EQ(session.run(
+                "SELECT deleted FROM rinse.load('staged', 'orders', '{id}', missing => 'delete')"),
+            "1");
+}
+
 TEST(Load, TwoUpsertsAtOnceTakeTurns) {
   const Database database;
   Session first = database.connect();

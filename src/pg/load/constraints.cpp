@@ -85,7 +85,8 @@ bool Constraints::allow_bulk_insert(std::span<const size_t> columns) const {
   return all == nullptr ||
          std::ranges::all_of(std::span(all->check, all->num_check), [&](const ConstrCheck& check) {
            auto* test = static_cast<Expr*>(call([&] { return stringToNode(check.ccbin); }));
-           return has_rule(target_, to_utf8(check.ccname)) || is_self_contained(test, target_);
+           return !compat::is_enforced(check) || has_rule(target_, to_utf8(check.ccname)) ||
+                  is_self_contained(test, target_);
          });
 }
 
@@ -94,6 +95,7 @@ std::vector<Rule> Constraints::checks_as_rules() const {
   const TupleConstr* all = target_.shape()->constr;
   if (!can_be_foreseen() || all == nullptr) return checks;
   for (const ConstrCheck& check : std::span(all->check, all->num_check)) {
+    if (!compat::is_enforced(check)) continue;
     const std::string name(to_utf8(check.ccname));
     auto* test = static_cast<Expr*>(call([&] { return stringToNode(check.ccbin); }));
     if (has_rule(target_, name) || !is_self_contained(test, target_)) continue;

@@ -23,7 +23,7 @@ const std::vector<Tie>& ResultCheck::ties() {
     const bool acts = tie.on_update != Tie::Action::none ||
                       (tie.on_delete != Tie::Action::none && tie.loses_moved_rows());
     // An inheriting table may be referred to by a column of its own.
-    return !(tie.is_rule || acts) ||
+    return !(tie.is_rule || acts) || !tie.is_enforced ||
            std::ranges::any_of(tie.referenced, [&](const SourceColumn& column) {
              return target_.find_column(column.name) == nullptr;
            });

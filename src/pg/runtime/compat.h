@@ -5,7 +5,9 @@
 #include "pg/runtime/postgres.h"
 
 extern "C" {
+#include <access/htup_details.h>
 #include <catalog/namespace.h>
+#include <catalog/pg_constraint.h>
 #include <catalog/pg_namespace_d.h>
 #include <executor/executor.h>
 #include <rewrite/rewriteHandler.h>
@@ -13,6 +15,7 @@ extern "C" {
 #include <utils/acl.h>
 #include <utils/backend_status.h>
 #include <utils/sortsupport.h>
+#include <utils/syscache.h>
 }
 
 namespace rinse::pg::compat {
@@ -62,6 +65,26 @@ inline const LocalPgBackendStatus* backend_status(int index) {
   return pgstat_get_local_beentry_by_index(index);
 #else
   return pgstat_fetch_stat_local_beentry(index);
+#endif
+}
+
+inline bool is_enforced([[maybe_unused]] const ConstrCheck& check) {
+#if PG_VERSION_NUM >= 180000
+  return check.ccenforced;
+#else
+  return true;
+#endif
+}
+
+inline bool is_enforced([[maybe_unused]] Oid constraint) {
+#if PG_VERSION_NUM >= 180000
+  HeapTuple row = SearchSysCache1(CONSTROID, ObjectIdGetDatum(constraint));
+  if (row == nullptr) return false;
+  const bool enforced = static_cast<Form_pg_constraint>(GETSTRUCT(row))->conenforced;
+  ReleaseSysCache(row);
+  return enforced;
+#else
+  return true;
 #endif
 }
 

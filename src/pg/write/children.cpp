@@ -134,6 +134,7 @@ void OrphanCheck::will_delete(const Source& table, const ChosenRows& rows,
                               const std::optional<Successor>& successor) {
   const auto key = successor ? std::optional(successor->key) : std::nullopt;
   for (const Tie& tie : ties_to(table)) {
+    if (!tie.is_enforced && !successor) continue;
     note({table, tie, false, tie.on_delete, key, buffer_for(tie, key)},
          successor ? successor->value : "false", "true", rows);
   }
@@ -143,6 +144,7 @@ void OrphanCheck::will_update(const Source& table, const ChosenRows& rows,
                               std::span<const SourceColumn> columns,
                               FunctionRef<std::string(size_t)> new_value) {
   for (const Tie& tie : ties_to(table)) {
+    if (!tie.is_enforced) continue;
     const auto is_generated = [&](const SourceColumn& column) {
       return call([&] { return get_attgenerated(tie.parent.oid(), column.number); }) != 0;
     };
@@ -227,7 +229,7 @@ void OrphanCheck::follow_cascade(const Departure& departure) {
   call([] { check_stack_depth(); });
   const Tie& tie = departure.tie;
   for (const Tie& next : ties_to(tie.child)) {
-    if (!next.refers_to_any(tie.columns)) continue;
+    if (!next.is_enforced || !next.refers_to_any(tie.columns)) continue;
     RowBuffer changed = buffer_for(next);
     select_as_owner(tie.child,
                     fmt::format("SELECT {}, false FROM {} c, rinse_batch k WHERE {} AND {}",

@@ -45,6 +45,7 @@ std::string collation_of(const Tie& tie, size_t pair) {
 }
 
 void read_foreign_key(Tie& tie, Oid constraint) {
+  tie.is_enforced = call([&] { return compat::is_enforced(constraint); });
   for (const auto& [own, other, equals, on_delete, on_update] :
        sql::query<std::string, std::string, std::string, std::string, std::string>(
            R"(SELECT own.attname, other.attname,

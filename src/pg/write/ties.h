@@ -28,6 +28,8 @@ struct Tie {
   std::vector<std::string> equalities = {};
   // The tables whose rows can be referred to. Empty if that is all of the one asked about.
   std::vector<Oid> parent_tables = {};
+  // Children follow a fused row even by a foreign key that is NOT ENFORCED, but it forbids nothing.
+  bool is_enforced = true;
 
   // A table of the tie for a FROM list. A foreign key does not reach inheriting tables.
   std::string rows_of(const Source& table) const;
