@@ -376,6 +376,15 @@ CREATE FUNCTION rinse.check_history(target regclass) RETURNS SETOF rinse.check_h
   AS 'MODULE_PATHNAME', 'rinse_check_history' LANGUAGE c STABLE;
 COMMENT ON FUNCTION rinse.check_history IS 'What run_checks has found for a table or view';
 
+CREATE FUNCTION rinse.follow_in_checks() RETURNS event_trigger
+  AS 'MODULE_PATHNAME', 'rinse_follow_in_checks' LANGUAGE c;
+COMMENT ON FUNCTION rinse.follow_in_checks IS 'Internal: renames a column in the checks that read it';
+CREATE EVENT TRIGGER rinse_follow_in_checks ON ddl_command_end
+  WHEN tag IN ('ALTER TABLE', 'ALTER VIEW', 'ALTER MATERIALIZED VIEW', 'ALTER FOREIGN TABLE')
+  EXECUTE FUNCTION rinse.follow_in_checks();
+ALTER EVENT TRIGGER rinse_follow_in_checks ENABLE ALWAYS;
+COMMENT ON EVENT TRIGGER rinse_follow_in_checks IS 'pg_rinse renames a column in the checks that read it';
+
 COMMENT ON FUNCTION rinse.assert_clean IS
   'Raises an error if a check fails, or more than this share of the rows are set aside or fail a rule';
 
@@ -466,8 +475,8 @@ CREATE TYPE rinse.deliveries_row AS (
   file_digest text
 );
 COMMENT ON TYPE rinse.deliveries_row IS 'A row of rinse.deliveries';
-CREATE FUNCTION rinse.deliveries(target regclass) RETURNS SETOF rinse.deliveries_row
-  AS 'MODULE_PATHNAME', 'rinse_deliveries' LANGUAGE c;
+CREATE FUNCTION rinse.deliveries(target regclass, file_digest text DEFAULT NULL)
+  RETURNS SETOF rinse.deliveries_row AS 'MODULE_PATHNAME', 'rinse_deliveries' LANGUAGE c;
 COMMENT ON FUNCTION rinse.deliveries IS 'Each delivery to a table: loaded, stopped or undone';
 
 CREATE TYPE rinse.drift_history_row AS (

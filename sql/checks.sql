@@ -38,6 +38,21 @@ CREATE TABLE line AS SELECT id AS invoice, total AS amount FROM invoice;
 ALTER VIEW large RENAME TO big;
 SELECT name, status, got FROM rinse.run_checks('{big}');
 
+-- Checks follow a renamed column, in whichever table it is, and leave its namesakes alone.
+CREATE TABLE fee ("it's ""x""" numeric, total numeric);
+INSERT INTO fee VALUES (5, 42);
+SELECT rinse.add_check('fee', 'odd', $$"it's ""x""" > 0 AND total::text <> 'it''s t.total'$$),
+       rinse.add_check('fee', 'both', 'sum(total) = (SELECT sum(i.total) FROM invoice i)');
+ALTER TABLE fee RENAME "it's ""x""" TO "Due";
+ALTER TABLE fee RENAME total TO "all";
+ALTER TABLE invoice RENAME total TO gross;
+ALTER TABLE line RENAME amount TO net;
+ALTER VIEW big RENAME total TO worth;
+SELECT name, status, got, definition FROM rinse.run_checks() JOIN rinse.checks USING (target, name)
+ORDER BY name;
+ALTER TABLE invoice RENAME gross TO total;
+DROP TABLE fee;
+
 -- Refusals.
 SELECT rinse.add_check('invoice', 'x', 'count(*)');
 SELECT rinse.add_check('invoice', 'x', 'max(absent) > 0');

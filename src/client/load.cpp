@@ -39,12 +39,14 @@ class Job {
 
   ExitStatus run() {
     receive();
-    const std::string earlier = connection_.value(
-        R"(SELECT max(run_id) FROM rinse.deliveries($1) WHERE file_digest = $2 AND status = 'loaded')",
-        {target_, digest_});
+    const std::string earlier =
+        connection_.value(fmt::format("SELECT max(run_id) FROM rinse.deliveries($1, {}) "
+                                      "WHERE file_digest = $2 AND status = 'loaded'",
+                                      is_same_for_all_roles() ? "$2" : "NULL"),
+                          {target_, digest_});
     // An upsert's older file would take the table back, which may or may not be meant.
     const bool is_older = !earlier.empty() && !options_.again && !options_.upsert_on.empty() &&
-                          earlier != last_loaded();
+                          std::stoll(earlier) < last_loaded();
     if (!earlier.empty() && !options_.again && !is_older) {
       result["status"] = "skipped";
       result["run_id"] = std::stoll(earlier);
@@ -88,9 +90,25 @@ class Job {
   std::string summary;
 
  private:
-  std::string last_loaded() {
-    return connection_.value("SELECT max(run_id) FROM rinse.deliveries($1) WHERE status = 'loaded'",
-                             {target_});
+  int64_t last_loaded() {
+    return std::stoll(connection_.value(
+        "SELECT coalesce(max(run_id), 0) FROM rinse.deliveries($1) WHERE status = 'loaded'",
+        {target_}));
+  }
+
+  // Whether the file itself has each column that the target's policies read. Where a default or a
+  // mapping says whose a row is, each tenant may load the same file for itself.
+  bool is_same_for_all_roles() {
+    return connection_.value(R"(
+      SELECT NOT EXISTS (
+        SELECT FROM pg_policy p
+          JOIN pg_depend ON (classid, objid, refobjid) = ('pg_policy'::regclass, p.oid, polrelid)
+          JOIN pg_attribute t ON (t.attrelid, t.attnum) = (polrelid, refobjsubid)
+        WHERE polrelid = $1::regclass AND NOT EXISTS (
+          SELECT FROM pg_attribute s WHERE s.attrelid = $2::regclass AND s.attnum > 0
+            AND translate(rinse.fold(s.attname), ' _"', '') = translate(rinse.fold(
+                  CASE WHEN $3::jsonb ? t.attname THEN $3::jsonb->>t.attname::text ELSE t.attname::text END), ' _"', ''))))",
+                             {target_, source_, mapping_}) == "t";
   }
 
   // Whether the owner has accepted this file since it was last stopped.

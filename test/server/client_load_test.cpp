@@ -52,6 +52,27 @@ TEST_F(ClientLoad, LoadsAFileAgainWhenAskedOrOnceItIsUndone) {
   EXPECT_EQ(session.run("SELECT count(*) FROM sale"), "60");
 }
 
+TEST_F(ClientLoad, KnowsAnotherRolesFileUnderRowSecurity) {
+  const std::string role = "regress_" + database.name();
+  session.run(fmt::format(R"(CREATE ROLE {0} LOGIN; GRANT SELECT, INSERT ON sale TO {0};
+                             ALTER TABLE sale DROP CONSTRAINT sale_pkey, ENABLE ROW LEVEL SECURITY,
+                               ADD tenant name DEFAULT current_user;
+                             CREATE POLICY own ON sale USING (amount > 0))",
+                          role));
+  const std::string as_role = "PGUSER=" + role + " rinse load sale.csv --into sale";
+  EXPECT_EQ(load(1000, ""), 0) << err;
+  EXPECT_EQ(shell(as_role), 0) << err;
+  EXPECT_HAS(out, "Skipped sale.csv");
+  EXPECT_EQ(session.run("SET ROLE " + role + "; SELECT count(*) FROM rinse.deliveries('sale')"),
+            "0");
+
+  // The file does not say whose its rows are, so they are another's each time.
+  session.run("RESET ROLE; ALTER POLICY own ON sale USING (tenant = current_user)");
+  EXPECT_EQ(shell(as_role), 0) << err;
+  EXPECT_EQ(session.run("SELECT count(*), count(DISTINCT tenant) FROM sale"), "120|2");
+  session.run(fmt::format("DROP OWNED BY {0}; DROP ROLE {0}", role));
+}
+
 TEST_F(ClientLoad, TellsBadRowsFromARefusalAndAFailure) {
   EXPECT_EQ(load(1000, "", "", "1,never,1\n"), 0) << err;
   EXPECT_EQ(load(1100, "", "", "2,2025-03-04\n3,2025-03-04,1,000\n"), 1) << err;

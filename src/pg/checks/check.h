@@ -33,6 +33,8 @@ struct Check {
 
 // In the order of their names.
 std::vector<Check> checks_of(const Source& target);
+// Adds it to the table of results, in place of any with its name.
+void store_check(const Source& results, const Check& check);
 
 std::optional<Source> find_results_table(const Source& target);
 // Makes it if need be, for the target's owner.

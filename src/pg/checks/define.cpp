@@ -59,6 +59,15 @@ std::vector<Check> checks_of(const Source& target) {
   return checks;
 }
 
+void store_check(const Source& results, const Check& check) {
+  const std::vector<Marked> stored = marked_constraints(Table(results.oid()), "stored_check");
+  if (std::ranges::count(stored, check.name, &Marked::name) > 0) drop(results, check.name);
+  sql::execute(fmt::format(
+      "ALTER TABLE {} ADD CONSTRAINT {} CHECK (true OR rinse.stored_check('{}', {}, {})) NOT VALID",
+      results.sql_name(), quote_name(check.name), name_of(check.on_fail),
+      quote_text(check.definition), quote_text(check.query)));
+}
+
 RINSE_FUNCTION(add_check) {
   const Source target(args.oid(0));
   target.require_ownership();
@@ -66,12 +75,7 @@ RINSE_FUNCTION(add_check) {
                     args.choice<Severity>(3), std::string(args.text(2)),
                     query_for(target, args.text(2)), target.owner()};
   rehearse(check, target);
-  const Source results = results_table(target);
-  if (has_check(target, check.name)) drop(results, check.name);
-  sql::execute(fmt::format(
-      "ALTER TABLE {} ADD CONSTRAINT {} CHECK (true OR rinse.stored_check('{}', {}, {})) NOT VALID",
-      results.sql_name(), quote_name(check.name), name_of(check.on_fail),
-      quote_text(check.definition), quote_text(check.query)));
+  store_check(results_table(target), check);
   return Rows::done();
 }
 

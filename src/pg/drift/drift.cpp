@@ -104,7 +104,7 @@ RINSE_FUNCTION(deliveries) {
   MemoryContext lasting = CurrentMemoryContext;
   std::vector<std::vector<Value>> copies;
   store::as_owner_for_delegate(target, [&] {
-    ledger.list([&](std::span<const Value> fields) {
+    ledger.list(args.optional_text(1), [&](std::span<const Value> fields) {
       const InContext outside(lasting);
       std::vector<Value>& copy = copies.emplace_back(fields.size());
       for (size_t i = 0; i < fields.size(); ++i) sql::read(fields[i], copy[i]);

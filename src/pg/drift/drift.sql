@@ -12,8 +12,8 @@ CREATE TYPE rinse.deliveries_row AS (
   file_digest text
 );
 COMMENT ON TYPE rinse.deliveries_row IS 'A row of rinse.deliveries';
-CREATE FUNCTION rinse.deliveries(target regclass) RETURNS SETOF rinse.deliveries_row
-  AS 'MODULE_PATHNAME', 'rinse_deliveries' LANGUAGE c;
+CREATE FUNCTION rinse.deliveries(target regclass, file_digest text DEFAULT NULL)
+  RETURNS SETOF rinse.deliveries_row AS 'MODULE_PATHNAME', 'rinse_deliveries' LANGUAGE c;
 COMMENT ON FUNCTION rinse.deliveries IS 'Each delivery to a table: loaded, stopped or undone';
 
 CREATE TYPE rinse.drift_history_row AS (

@@ -200,22 +200,25 @@ void Ledger::forget_before(int64_t run_id) const {
   });
 }
 
-void Ledger::list(FunctionRef<void(std::span<const Value>)> visit) const {
+void Ledger::list(std::optional<std::string_view> file_digest,
+                  FunctionRef<void(std::span<const Value>)> visit) const {
   if (!table_) return;
-  // Roles that fill the same rows must know which files the others have loaded.
+  // Roles that fill the same rows must know which files the others have loaded. Under row
+  // security, one learns that only of a file that it has itself.
   const bool shares_rows = sql::query_one<bool>(
-      "SELECT has_any_column_privilege($1, 'INSERT') AND NOT row_security_active($1)",
-      {oid(target_.oid())});
+      "SELECT has_any_column_privilege($1, 'INSERT') AND ($2 OR NOT row_security_active($1))",
+      {oid(target_.oid()), file_digest.has_value()});
   const std::string query = fmt::format(
       R"(SELECT run_id, loaded_at, source, digest, rows_read, inserted, updated, deleted, rejected,
                 (SELECT string_agg(concat_ws(': ', finding->>'column_name', finding->>'why'), '; ')
                  FROM {0}), status, accepted, file_digest
-         FROM {1} WHERE {2}
+         FROM {1} WHERE {4} AND {2}
          UNION ALL
          SELECT run_id, loaded_at, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, status, accepted,
                 file_digest
-         FROM {1} WHERE {3} AND NOT ({2}) ORDER BY run_id)",
-      reasons_to_stop, table_->sql_name(), visible(), shares_rows);
+         FROM {1} WHERE {4} AND {3} AND NOT ({2}) ORDER BY run_id)",
+      reasons_to_stop, table_->sql_name(), visible(), shares_rows,
+      file_digest ? "file_digest = " + quote_text(*file_digest) : "true");
   sql::as_role(table_->owner(), [&] { sql::execute(query, {}, sql::Sees::latest_unnoted, visit); });
 }
 

@@ -54,8 +54,9 @@ class Ledger {
   // Drops the summaries of the caller's deliveries before this one.
   void forget_before(int64_t run_id) const;
 
-  // Hands over the fields of rinse.deliveries_row.
-  void list(FunctionRef<void(std::span<const Value>)> visit) const;
+  // Hands over the fields of rinse.deliveries_row, for all deliveries or for those of one file.
+  void list(std::optional<std::string_view> file_digest,
+            FunctionRef<void(std::span<const Value>)> visit) const;
   // The given delivery, or else the last that drifted. Nothing if there is no such one.
   std::optional<int64_t> accept(std::optional<int64_t> run_id) const;
   void mark_undone(int64_t run_id) const;

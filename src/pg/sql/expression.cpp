@@ -262,18 +262,19 @@ std::string sql_of(Expr* tree, const Table& table) {
 // In brackets, nothing but an expression will parse; alone, no stray bracket will.
 Node* parse_expression(std::string_view text) {
   char* alone = c_string(text);
-  const char* bracketed = c_string(fmt::format("({}\n)", text));
-  try {
-    call([&] { raw_parser(alone, RAW_PARSE_PLPGSQL_EXPR); });
-  } catch (const ServerError& error) {
-    error.data->internalquery = alone;
-    error.data->internalpos = std::exchange(error.data->cursorpos, 0);
-    throw;
-  }
-  return call([&] {
-    auto* statement = linitial_node(RawStmt, raw_parser(bracketed, RAW_PARSE_PLPGSQL_EXPR));
-    return linitial_node(ResTarget, castNode(SelectStmt, statement->stmt)->targetList)->val;
-  });
+  char* bracketed = c_string(fmt::format("({}\n)", text));
+  const auto parse = [](char* query) {
+    try {
+      return call(
+          [&] { return linitial_node(RawStmt, raw_parser(query, RAW_PARSE_PLPGSQL_EXPR)); });
+    } catch (const ServerError& error) {
+      error.data->internalquery = query;
+      error.data->internalpos = std::exchange(error.data->cursorpos, 0);
+      throw;
+    }
+  };
+  parse(alone);
+  return linitial_node(ResTarget, castNode(SelectStmt, parse(bracketed)->stmt)->targetList)->val;
 }
 
 }  // namespace rinse::pg
