@@ -45,6 +45,40 @@ SELECT call, seen(call) FROM unnest(ARRAY[
   'runs']) call;
 SELECT seen('changes(' || :purged || ')');
 
+-- Nor through what is kept of deliveries, checks, pins, decisions and cleanings.
+SET ROLE regress_roles_ann;
+CREATE TABLE wage (id int PRIMARY KEY, name text, pay text);
+INSERT INTO wage SELECT n, 'Anna ' || n, CASE n WHEN 1 THEN ' secret' ELSE 'secret' END FROM generate_series(1, 40) n;
+CREATE TABLE paid (LIKE wage INCLUDING ALL);
+GRANT SELECT (id), INSERT ON wage, paid TO regress_roles_bob;
+CREATE VIEW offer AS SELECT 1 AS id, 'Ola' AS name, 'open' AS pay;
+GRANT SELECT ON offer TO regress_roles_bob;
+SELECT run_id AS loaded FROM rinse.load('wage', 'paid', file => 'secret.csv') \gset
+SELECT FROM rinse.stop_delivery('offer', 'paid', 'secret.csv', reason => 'secret') a,
+  rinse.add_check('paid', 'top', $$max(pay) = 'x'$$) b, rinse.run_checks('{paid}') c,
+  rinse.pin('golden', 1, 'pay', 'secret pin'::text) d, rinse.accept_repairs('wage') e,
+  rinse.set_column('wage', 'pay', missing => '{secret gap}') f, (SELECT count(*) FROM rinse.clean('wage')) g;
+SET ROLE regress_roles_bob;
+SELECT call, seen(call) FROM unnest(ARRAY[
+  $$describe('wage')$$, $$describe_table('wage')$$, $$suggest_repairs('wage')$$, $$clean_changes('wage')$$,
+  $$clean_review('wage')$$, $$lookup('golden', '{"name": "Anna Lindqvist"}')$$, $$evaluate('staff')$$,
+  $$verdicts_of('staff')$$, $$deliveries('paid')$$, $$drift('offer', 'paid')$$, $$drift_history('paid')$$,
+  $$run_checks('{paid}')$$, $$check_history('paid')$$, $$checks_of('paid')$$, 'checks', 'runs']) call;
+SELECT seen('changes(' || :loaded || ')') AS changes, seen('undo(' || :loaded || ')') AS undo;
+-- And he changes none of it.
+SELECT call, seen(call) FROM unnest(ARRAY[
+  $$set_column('wage', 'id', 'code')$$, $$set_table('wage', 'events')$$, $$accept_repairs('wage')$$,
+  $$reject_repairs('wage')$$, $$pin('golden', 1, 'pay', 'x'::text)$$, $$unpin('golden', 1, 'pay')$$,
+  $$drop_check('paid', 'top')$$, $$accept_drift('paid')$$, $$set_drift('paid', mute => true)$$,
+  $$load('offer', 'paid', '{id}', missing => 'delete', max_deleted_share => 1)$$]) call;
+-- The repository, which the database's owner can read, holds none of those values.
+RESET ROLE;
+SELECT relname FROM pg_class
+WHERE relnamespace = 'rinse'::regnamespace AND relkind = 'r' AND relname !~ '^dictionary'
+  AND table_to_xml(oid, true, true, '')::text ~ 'secret|Anna';
+SET ROLE regress_roles_ann;
+SELECT FROM rinse.cleaned('wage'), rinse.drop_flow(flow);
+
 -- A constraint on the exception table does not show him the row either.
 SET ROLE regress_roles_ann;
 ALTER TABLE staff ALTER pay SET DEFAULT 'secret';
@@ -117,7 +151,7 @@ SELECT measure, after FROM rinse.compare('people', 'first') WHERE measure = 'loa
 SELECT rinse.define_flow('regress_roles', $$
   CREATE QUERY q AS SELECT pay::int FROM people WHERE id = 3;$$);
 CALL rinse.run_flow_stepwise('regress_roles');
-SELECT DISTINCT error ~ 'secret' AS quotes_value FROM rinse.flow_runs;
+SELECT DISTINCT error ~ 'secret' AS quotes_value FROM rinse.flow_runs WHERE flow = 'regress_roles';
 RESET ROLE;
 ALTER DATABASE :"db" OWNER TO regress_roles_bob;
 SET ROLE regress_roles_bob;

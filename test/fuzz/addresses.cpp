@@ -1,3 +1,4 @@
+#include "core/align/parts.h"
 #include "core/parse/address.h"
 #include "core/parse/address_zips.h"
 #include "core/parse/find_values.h"
@@ -26,6 +27,9 @@ void fuzz(std::string_view input) {
                               Standard::us_zip, Standard::country}) {
     parse::standardize(input, kind);
   }
+  using align::Part;
+  align::split(input, {Part::house_number, Part::street, Part::city, Part::postal_code});
+  align::split(input, {Part::city, Part::region, Part::country});
   const char* end = input.data();
   parse::find_values(input, "US", [&](const parse::FoundValue& found) {
     require(found.value.data() >= end, "found values do not overlap");

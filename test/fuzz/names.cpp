@@ -1,3 +1,4 @@
+#include "core/align/parts.h"
 #include "core/format/format.h"
 #include "core/parse/name.h"
 #include "core/parse/standardize.h"
@@ -15,6 +16,9 @@ void fuzz(std::string_view input) {
     require(local.fault.empty() != (local.given + local.family).empty(),
             "a name has a part or a fault");
   }
+  using enum align::Part;
+  align::split(input, {title, given_name, middle_name, particle, family_name, suffix});
+  align::split(input, {family_name, second_family_name, given_name});
   parse::name_in_latin_letters(input);
   parse::split_names(input,
                      [](std::string_view one) { require(!one.empty(), "no name is empty"); });

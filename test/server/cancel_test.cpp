@@ -26,6 +26,13 @@ constexpr const char* tables = R"sql(
   SELECT set_config('test.purge', run_id::text, false) FROM purge('purged');
   SELECT define_flow('f', 'CREATE MAPPING dated FROM people SELECT name, born::date;
                            CREATE CLUSTERING groups FROM dated BY same(name)');
+  CREATE TABLE mirrored (id int PRIMARY KEY, name text, born date, city text);
+  SELECT set_config('test.load', run_id::text, false) FROM load('people', 'mirrored', '{id}');
+  SELECT add_check('mirrored', 'known', 'EXISTS (SELECT FROM people p WHERE p.name = mirrored.name)');
+  CREATE TABLE merged (LIKE people INCLUDING ALL);
+  INSERT INTO merged TABLE people;
+  SELECT merge('merged', 'entities'), clean('merged'), clean('purged');
+  UPDATE merged SET city = 'Town 0' WHERE id % 20 = 0;
   CREATE VIEW wide_values AS SELECT repeat('x', 1000) || n AS v FROM generate_series(1000, 5999) n)sql";
 
 const std::vector<std::string> verbs = {
@@ -57,6 +64,20 @@ const std::vector<std::string> verbs = {
     "SELECT run_flow('f')",
     "SELECT clean('people')",
     "SELECT report('people')",
+    "SELECT describe('people')",
+    "SELECT accept_repairs('people')",
+    "SELECT evaluate('people', 'SELECT id::text, (id + 1)::text, id % 5 = 0 FROM people WHERE id < "
+    "99')",
+    "SELECT match_columns('people', 'other')",
+    "SELECT merge('merged', 'entities')",
+    "SELECT lookup('entities', to_jsonb(p)) FROM people p WHERE id < 9",
+    "SELECT run_checks('{other, mirrored}')",
+    "SELECT drift('other', 'mirrored')",
+    "SELECT load('other', 'mirrored', '{id}', missing => 'delete', max_deleted_share => 1)",
+    "SELECT undo(current_setting('test.load')::bigint)",
+    "SELECT run_flow(flow) FROM cleaned('merged')",
+    "SELECT clean_changes('purged')",
+    "SELECT clean_review('purged')",
 };
 
 // The SQLSTATE of a statement that is then rolled back. A timeout of 0 is none.

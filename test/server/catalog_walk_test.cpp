@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "server/database.h"
@@ -49,7 +50,21 @@ constexpr const char* tables = R"sql(
   CREATE VIEW seen AS TABLE plain;
   CREATE MATERIALIZED VIEW unfilled AS TABLE plain WITH NO DATA;
   CREATE TEMP TABLE brief AS TABLE plain;
-  CREATE SEQUENCE counter)sql";
+  CREATE TABLE zips AS SELECT '97301' AS zip, 'Salem' AS city, 'OR' AS state;
+  CREATE SEQUENCE counter;
+
+  -- These have a past, so that the verbs which read or change one have something to work on.
+  CREATE TABLE fed (id int PRIMARY KEY, name text, born date);
+  SELECT rinse.add_rule('fed', 'Ann Lee', 'id > 1'), rinse.add_check('fed', 'Ann Lee', 'count(*) > 0'),
+         rinse.set_drift('fed', measure => 'rows', low => 50), rinse.run_checks('{fed}');
+  SELECT set_config('test.run', run_id::text, false) FROM rinse.load('plain', 'fed', '{id}');
+  CREATE TABLE cleaned (LIKE plain INCLUDING ALL);
+  INSERT INTO cleaned TABLE plain;
+  SELECT rinse.clean('cleaned'), rinse.merge('cleaned', 'golden'), rinse.snapshot('cleaned', 'Ann Lee');
+  SELECT rinse.pin('golden', 1, 'name', 'Ann'::text), rinse.add_words('Ann Lee', $$VALUES ('Ann')$$);
+  SELECT rinse.define_flow('Ann Lee', 'CREATE MAPPING m FROM plain SELECT name, born::date'),
+         rinse.run_flow('Ann Lee'), rinse.decide('other', '1', '2', true);
+  SELECT set_config('test.model', rinse.train('plain')::text, false))sql";
 
 // The first of each list is an ordinary value.
 const std::map<std::string, Texts> values_by_type = {
@@ -74,7 +89,7 @@ const std::map<std::string, Texts> values_by_type = {
     {"regclass",
      {"'plain'", "'other'", "'empty'", "'nulls'", "'no_columns'", R"('"it''s ""odd"" {}%s é"')",
       "'parted'", "'part'", "'seen'", "'unfilled'", "'brief'", "'counter'", "'plain_pkey'",
-      "'pg_authid'", "0", "2000000000"}},
+      "'pg_authid'", "'golden'", "0", "2000000000"}},
     {"regclass[]",
      {"'{plain,other}'", "'{}'", "'{NULL}'", "'{{plain},{plain}}'", "'{empty,no_columns,0}'"}},
     {"rinse.summary",
@@ -87,23 +102,76 @@ const std::map<std::string, Texts> values_by_type = {
       "(SELECT p FROM plain p LIMIT 1)", "'NaN'::numeric", "'(1,2)'::point"}},
 };
 
-// Ordinary values that let a call get past its first checks.
+// Ordinary values that let a call get past its first checks: for the argument of one function, of
+// one type, or of any.
 const std::map<std::string, std::string> values_by_name = {
-    {"column_name", "'name'"},  {"other_column", "'name'"},
-    {"other", "'other'"},       {"key", "'id'"},
-    {"key_a", "'1'"},           {"key_b", "'2'"},
-    {"kind", "'email'"},        {"format", "'Aaa Aaa'"},
-    {"definition", "'id > 3'"}, {"measure", "'edits'"},
-    {"status", "'violates'"},   {"query", "'SELECT id::text, name FROM plain'"}};
+    {"column_name", "'name'"},
+    {"other_column", "'name'"},
+    {"name_column", "'born'"},
+    {"value_column", "'name'"},
+    {"other", "'other'"},
+    {"key", "'id'"},
+    {"key bigint", "1"},
+    {"key_a", "'1'"},
+    {"key_b", "'2'"},
+    {"entity_id", "1"},
+    {"kind", "'email'"},
+    {"format", "'Aaa Aaa'"},
+    {"definition", "'id > 3'"},
+    {"measure", "'edits'"},
+    {"status", "'violates'"},
+    {"query", "'SELECT id::text, name FROM plain'"},
+    {"target text", "'made'"},
+    {"target regclass", "'fed'"},
+    {"run_id", "current_setting('test.run')"},
+    {"model", "current_setting('test.model')"},
+    {"step_table", R"('"Ann Lee".m')"},
+    {"program", "'CREATE MAPPING m FROM plain SELECT name'"},
+    {"convention", "'DMY'"},
+    {"from_unit", "'kg'"},
+    {"to_unit", "'g'"},
+    {"zips", "'zips'"},
+    {"part text", "'given_name'"},
+    {"parts text[]", "'{given_name,family_name}'"},
+    {"record", R"('{"name": "Ann Lee"}')"},
+    {"cells record", "ROW(1, 'a'::text)"},
+    {"row", "(SELECT p FROM plain p LIMIT 1)"},
+    {"clean_changes.source", "'cleaned'"},
+    {"clean_review.source", "'cleaned'"},
+    {"clean_changes.target", "'cleaned_clean'"},
+    {"clean_review.target", "'cleaned_clean'"},
+    {"compare.source", "'cleaned'"},
+    {"evaluate.source", "'other'"},
+    {"evaluate.other", "'plain'"},
+    {"contradictions.target", "'golden'"},
+    {"lineage.target", "'golden'"},
+    {"lookup.target", "'golden'"},
+    {"pin.target", "'golden'"},
+    {"unpin.target", "'golden'"},
+    {"correct.key", "'1'"},
+    {"impact.key", "'1'"},
+    {"trace.key", "'1'"},
+    {"read_as.value", "'12'"},
+    {"read_as.type", "NULL::int"},
+    {"set_drift.measure", "'filled'"},
+    {"standardize.kind", "'country'"},
+    {"whole.value", "1"}};
 
-Texts values_for(const Argument& argument) {
+// No call of these succeeds here. All others must get as far as a result at least once.
+const std::set<std::string> refusing = {"add_arguments", "admit", "fail", "keep_references",
+                                        "run_flow_stepwise"};
+
+Texts values_for(const Function& function, const Argument& argument) {
   const bool polymorphic =
       argument.type.starts_with("any") || argument.type == "\"any\"" || argument.type == "record";
   const auto known = values_by_type.find(polymorphic ? "any" : argument.type);
   Texts values = known != values_by_type.end() ? known->second : Texts();
-  const auto named = values_by_name.find(argument.name);
-  if (named != values_by_name.end()) values.insert(values.begin(), named->second);
-  if (argument.name == "target" && argument.type == "text") values.insert(values.begin(), "'made'");
+  for (const std::string& key :
+       {function.name + '.' + argument.name, argument.name + ' ' + argument.type, argument.name}) {
+    if (!values_by_name.contains(key)) continue;
+    values.insert(values.begin(), values_by_name.at(key));
+    break;
+  }
   values.emplace_back(polymorphic ? "NULL::text" : "NULL");
   if (polymorphic) return values;
   for (std::string& value : values) value = fmt::format("({})::{}", value, argument.type);
@@ -139,9 +207,9 @@ std::string call_with(const Function& function, const Argument& chosen, const st
   for (const Argument& argument : function.arguments) {
     if (argument.optional && &argument != &chosen) continue;
     arguments.push_back(
-        fmt::format("{}{}{}", argument.variadic ? "VARIADIC " : "",
+        fmt::format("{}{}{}", argument.variadic && argument.type != "\"any\"" ? "VARIADIC " : "",
                     argument.optional ? fmt::format("\"{}\" => ", argument.name) : "",
-                    &argument == &chosen ? value : values_for(argument).front()));
+                    &argument == &chosen ? value : values_for(function, argument).front()));
   }
   const std::string call = fmt::format("rinse.{}({})", function.name, fmt::join(arguments, ", "));
   if (function.kind == "p") return "CALL " + call;
@@ -156,16 +224,18 @@ TEST_P(CatalogWalk, NoCallCrashesOrFailsInternally) {
   Session session = database.connect();
   const std::string role = "regress_" + database.name();
   session.run(
-      fmt::format("CREATE ROLE {0}; GRANT CREATE ON SCHEMA public TO {0}; SET ROLE {0};"
+      fmt::format("CREATE ROLE {0}; GRANT CREATE ON SCHEMA public TO {0};"
+                  "GRANT CREATE ON DATABASE {1} TO {0}; SET ROLE {0};"
                   "SET statement_timeout = '20s'; SET jit = off",
-                  role));
+                  role, database.name()));
   session.run(tables);
 
   const std::vector<Function> functions = functions_of(session, GetParam(), 4);
   EXPECT_FALSE(functions.empty());
   for (const Function& function : functions) {
+    bool succeeded = false;
     for (const Argument& argument : function.arguments) {
-      for (const std::string& value : values_for(argument)) {
+      for (const std::string& value : values_for(function, argument)) {
         const std::string call = call_with(function, argument, value);
         const std::string code = session.error_code("BEGIN; " + call);
         const std::string message = PQerrorMessage(session.connection());
@@ -176,8 +246,11 @@ TEST_P(CatalogWalk, NoCallCrashesOrFailsInternally) {
             << call << '\n'
             << message.substr(0, 500);
         session.run("ROLLBACK");
+        succeeded |= code.empty() && !value.starts_with("(NULL)") && value != "NULL::text";
       }
     }
+    EXPECT_NE(succeeded, refusing.contains(function.name))
+        << function.name << " needs ordinary values in values_by_name";
   }
   session.run(fmt::format("RESET ROLE; DISCARD TEMP; DROP OWNED BY {0}; DROP ROLE {0}", role));
 }

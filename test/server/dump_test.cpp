@@ -119,13 +119,18 @@ TEST_F(Everything, StandsAFunctionThatGainsAnArgument) {
 }
 
 TEST_F(Everything, ComesAlongFromEachRelease) {
+  const std::string this_release =
+      server.connect("original")
+          .run("SELECT extversion FROM pg_extension WHERE extname = 'pg_rinse'");
   int releases = 0;
   for (const auto& dump : std::filesystem::directory_iterator("test/dump/releases")) {
     const std::string restored = fmt::format("restored{}", ++releases);
     create(restored);
     server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, restored, dump.path().string()));
-    add_unreleased(restored);
+    const bool is_this_release = dump.path().stem() == this_release;
+    if (!is_this_release) add_unreleased(restored);
     expect_intact(restored);
+    if (is_this_release) continue;
 
     // The dump finds its own release's extension in place, and leaves it so.
     const std::string updated = fmt::format("updated{}", releases);

@@ -60,6 +60,7 @@ class Crash : public testing::Test {
   }
 
   void during_load();
+  void during_mirror_and_undo();
   void during_merge();
   void during_changes_in_place();
   void during_clean();
@@ -87,6 +88,23 @@ void Crash::during_load() {
   EXPECT_EQ(run(rows), "3000|3000|300|2");
 }
 
+// The rows, the log of changes and the record of deliveries stand or fall together.
+void Crash::during_mirror_and_undo() {
+  const std::string mirror = "SELECT rinse.load('most', 'customer', '{id}', missing => 'delete')";
+  const std::string undo = "SELECT rinse.undo(max(run_id)) FROM rinse.deliveries('customer')";
+  const std::string rows = R"(
+    SELECT count(*), (SELECT count(DISTINCT run_id) FROM customer_changes),
+           (SELECT string_agg(status, ' ') FROM rinse.deliveries('customer')) FROM customer)";
+  run(R"(CREATE VIEW most AS SELECT * FROM raw WHERE id < 2900;
+         CREATE TRIGGER pause_deletion AFTER DELETE ON customer EXECUTE FUNCTION pause_row())");
+  crash_during(mirror, rows);
+  run(mirror);
+  EXPECT_EQ(run(rows), "2610|3|loaded loaded loaded");
+  crash_during(undo, rows);
+  run(undo);
+  EXPECT_EQ(run(rows), "2700|2|loaded loaded undone");
+}
+
 void Crash::during_merge() {
   const std::string merge = "SELECT rinse.merge('raw', 'golden', columns => '{name, email}')";
   const std::string rows =
@@ -98,6 +116,10 @@ void Crash::during_merge() {
   crash_during(merge, rows);
   run(merge);
   EXPECT_EQ(run(rows), "4000|2000|2000");
+  // The index of blocking keys has come through too.
+  EXPECT_EQ(run(R"(SELECT count(*) FROM raw r, rinse.lookup('golden', to_jsonb(r), 1) l
+                   WHERE id IN (1, 3999) AND l.key::int / 2 = id / 2)"),
+            "2");
 }
 
 void Crash::during_changes_in_place() {
@@ -177,6 +199,7 @@ void Crash::during_index_inserts() {
 // One test, since making the server takes longer than each part.
 TEST_F(Crash, LosesAndDoublesNoRow) {
   during_load();
+  during_mirror_and_undo();
   during_merge();
   during_changes_in_place();
   during_clean();
@@ -184,6 +207,62 @@ TEST_F(Crash, LosesAndDoublesNoRow) {
   during_flow();
   during_index_inserts();
 }
+
+const std::vector<std::string> verbs_that_look = {
+    "profile('raw')",
+    "summaries('raw')",
+    "describe('raw')",
+    "describe_table('raw')",
+    "suggest_table('raw', 't')",
+    "compare('raw', 'first', unchanged => true)",
+    "compare_values('raw', 'city', 'town', 'name')",
+    "formats('raw', 'phone')",
+    "invalid_values('raw', 'phone')",
+    "replacements('raw', 'phone')",
+    "translate_words('Mö', 'towns')",
+    "try_cast('x', NULL::date)",
+    "fuzzy_join('raw', 'city', 'town', 'name', edits => 1)",
+    "dedupe('raw')",
+    "link('raw', 'customer')",
+    "train('raw')",
+    "explain_match('raw', '1', '2')",
+    "review('raw')",
+    "lineage('golden', 1)",
+    "lookup('golden', (SELECT to_jsonb(r) FROM raw r WHERE id = 1))",
+    "validate('customer')",
+    "violations('customer')",
+    "exceptions('customer')",
+    "history('customer')",
+    "assert_clean('customer', 1)",
+    "discover_keys('raw')",
+    "discover_dependencies('raw')",
+    "discover_foreign_keys('{raw, town}')",
+    "match_columns('raw', 'customer')",
+    "suggest_rules('raw')",
+    "trace('crm.persons', 1)",
+    "impact('raw', 1)",
+    "explain_flow('crm', 'mermaid')",
+    "flows",
+    "problems('raw')",
+    "suggest_repairs('raw')",
+    "suggest_flow('raw')",
+    "report('raw')",
+    "flow_report('crm')",
+    "flow_runs",
+    "score(rinse.train('raw'), '{\"name\": \"Ann\"}', '{\"name\": \"Anne\"}')",
+    "evaluate('judged')",
+    "recorded_verdicts",
+    "lineage('suppliers', 1)",
+    "checks",
+    "check_history('outing')",
+    "clean_changes('outing')",
+    "clean_review('outing')",
+    "drift('member', 'arrival')",
+    "deliveries('harvest')",
+    "drift_history('arrival')",
+    "report('harvest')",
+    "changes((SELECT max(run_id) FROM rinse.deliveries('harvest')))",
+};
 
 TEST(Standby, RunsTheVerbsThatLook) {
   const Server primary;
@@ -202,49 +281,12 @@ TEST(Standby, RunsTheVerbsThatLook) {
 
   Session there = standby.connect("everything");
   Session here = primary.connect("everything");
-  for (const char* call : {"profile('raw')",
-                           "summaries('raw')",
-                           "describe('raw')",
-                           "describe_table('raw')",
-                           "suggest_table('raw', 't')",
-                           "compare('raw', 'first', unchanged => true)",
-                           "compare_values('raw', 'city', 'town', 'name')",
-                           "formats('raw', 'phone')",
-                           "invalid_values('raw', 'phone')",
-                           "replacements('raw', 'phone')",
-                           "translate_words('Mö', 'towns')",
-                           "try_cast('x', NULL::date)",
-                           "fuzzy_join('raw', 'city', 'town', 'name', edits => 1)",
-                           "dedupe('raw')",
-                           "link('raw', 'customer')",
-                           "train('raw')",
-                           "explain_match('raw', '1', '2')",
-                           "review('raw')",
-                           "lineage('golden', 1)",
-                           "lookup('golden', (SELECT to_jsonb(r) FROM raw r WHERE id = 1))",
-                           "validate('customer')",
-                           "violations('customer')",
-                           "exceptions('customer')",
-                           "history('customer')",
-                           "assert_clean('customer', 1)",
-                           "discover_keys('raw')",
-                           "discover_dependencies('raw')",
-                           "discover_foreign_keys('{raw, town}')",
-                           "match_columns('raw', 'customer')",
-                           "suggest_rules('raw')",
-                           "trace('crm.persons', 1)",
-                           "impact('raw', 1)",
-                           "explain_flow('crm', 'mermaid')",
-                           "flows",
-                           "problems('raw')",
-                           "suggest_repairs('raw')",
-                           "suggest_flow('raw')",
-                           "report('raw')",
-                           "flow_report('crm')",
-                           "flow_runs"}) {
+  for (const std::string& call : verbs_that_look) {
     const std::string query = fmt::format("SELECT * FROM rinse.{}", call);
     EXPECT_EQ(there.run(query), here.run(query)) << call;
   }
+  EXPECT_EQ(there.run("SELECT status, run_id FROM rinse.run_checks('{outing}') WHERE name = 'few'"),
+            "pass|");
   EXPECT_EQ(there.error_code("SELECT rinse.load('raw', 'customer')"), "25006");
 }
 
