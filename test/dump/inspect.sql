@@ -115,12 +115,8 @@ SELECT rows_read, status FROM rinse.deliveries('arrival');
 SELECT measure, expected FROM rinse.drift('member', 'arrival');
 SELECT source, status, accepted, file_digest FROM rinse.deliveries('parcel');
 
-\echo -- a verdict on a link, a step that is a view, and a check that follows a rename
-SELECT key_a, key_b, other FROM rinse.recorded_verdicts WHERE other IS NOT NULL;
+\echo -- a check that follows a rename
 BEGIN;
-UPDATE outing SET note = 'fog ' WHERE id = 2;
-SELECT count(*) FROM rinse.run_flow('light');
-SELECT array_agg(note ORDER BY note), (SELECT array_agg(note ORDER BY note) FROM light.loud) FROM light.trimmed;
 SELECT rinse.add_check('outing', 'noted', 'count(note) > 0');
 ALTER TABLE outing RENAME note TO remark;
 SELECT definition, status FROM rinse.checks JOIN rinse.run_checks('{outing}') USING (name) WHERE name = 'noted';

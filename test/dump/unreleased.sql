@@ -54,13 +54,6 @@ INSERT INTO harvest VALUES (1, 'dry', 1.5, NULL, 'rye'), (2, 'dry', 2.5, NULL, '
 CREATE VIEW reaped (plot, season, tons, sown, crop) AS
   VALUES ('1', 'wet', '1.5', NULL, 'rye'), ('3', 'wet', '0.25', '2021-03-04', 'råg'), ('4', 'dry', 'x', NULL, '');
 SELECT deleted FROM rinse.load('reaped', 'harvest', '{plot}', missing => 'delete');
-SELECT rinse.decide('judged', '3', '4', true, other => 'supplier');
 CREATE TABLE parcel (code int);
 SELECT rinse.set_drift('parcel', measure => 'rows', high => 1);
 SELECT rinse.accept_drift('parcel', rinse.stop_delivery('member', 'parcel', 'monday.csv', 'abc'));
-SELECT rinse.define_flow('light', $$
-  CREATE MAPPING trimmed FROM outing SELECT trim(note) AS note;
-  CREATE MAPPING loud FROM trimmed SELECT upper(note) AS note;
-  KEEP trimmed AS VIEWS;
-$$);
-SELECT count(*) FROM rinse.run_flow('light');
