@@ -164,6 +164,7 @@ const std::map<std::string, std::string> values_by_name = {
     {"exception_id", "1"},
     {"exceptions_table", R"('"Ann Lee".m_exceptions')"},
     {"row_id", "30"},
+    {"match_keys.model", "rinse.train('plain', '{name}')"},
     {"group_id", "1"},
     {"cluster_of.key", "'1'"},
     {"take_out.key", "'3'"},
