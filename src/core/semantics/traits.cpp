@@ -231,9 +231,14 @@ void Traits::read_number(std::string_view value) {
     // Anything can be counted, as in "12 patients".
     const bool is_count = words == 2 && ascii::is_digit(value[0]) && value.ends_with('s') &&
                           std::ranges::none_of(value, ascii::is_upper);
-    return set(Trait::with_unit,
-               is_count || (quantity && parse::find_unit(quantity->unit) != nullptr &&
-                            (words > 1 || quantity->unit.size() > 1)));
+    // A fraction is no house number or code, so what follows it is some unit or mark: "12.50 CR".
+    const size_t space = value.find(' ');
+    const auto first = parse::read_number(value.substr(0, space));
+    const bool is_marked = words == 2 && first && first->scale() > 0 && value.size() - space <= 4 &&
+                           digits_in(value.substr(space)) == 0;
+    return set(Trait::with_unit, is_count || is_marked ||
+                                     (quantity && parse::find_unit(quantity->unit) != nullptr &&
+                                      (words > 1 || quantity->unit.size() > 1)));
   }
   const double size = number->to_double();
   const std::optional<int64_t> whole = number->to_int64();
@@ -317,6 +322,10 @@ void Traits::read_places(std::string_view value, std::span<const std::string_vie
     for (const Trait trait : {Trait::street, Trait::numbered_street, Trait::address}) set(trait);
     return;
   }
+  // A street has a name beside its number and its type, which "250 DR" and "3 CT" lack.
+  if (words == 2 && std::ranges::none_of(all[0], ascii::is_letter) &&
+      (in_address(all[1]) & word::any_street_type) != 0)
+    return;
   const Pieces parts = pieces_of(folded, " ,.");
   const bool has_street =
       words <= 14 && std::ranges::any_of(parts, [&](std::string_view part) {

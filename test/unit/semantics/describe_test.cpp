@@ -40,6 +40,12 @@ std::string holds_of(const Table& table, size_t rows = 12) {
   return holds_of(described(table, rows));
 }
 
+TEST(Describe, ANumberWithAMarkIsNoStreet) {
+  EXPECT_EQ(holds_of({{"x", {"12.50 CR", "1,200.00 DR", "7.25 DR"}}}), "measure");
+  EXPECT_NE(holds_of({{"x", {"12 DR", "250 DR", "7 CT"}}}), "street");
+  EXPECT_EQ(holds_of({{"x", {"12 Elm Dr", "250 Oak Dr", "7 Ash Ct"}}}), "street");
+}
+
 Table random_people(std::mt19937& random, size_t rows) {
   const Values given = {"Mary",  "John",    "Linda", "Robert", "Susan", "Kevin",
                         "Karen", "Brian",   "Nancy", "Steven", "Betty", "Eric",
