@@ -28,6 +28,12 @@ class Variety {
 
 }  // namespace
 
+double variety(const Dictionary& values) {
+  Variety all;
+  for (Code code = 0; code < values.size(); ++code) all.add(values.count(code));
+  return all.chance();
+}
+
 Dependence dependence(const Column& determinant, const Column& dependent) {
   return dependence(Partition::of(determinant), dependent);
 }

@@ -5,6 +5,17 @@
 
 namespace rinse::discover {
 
+// The strengths of a dependence, for all that use one. A weak one tells only which rows are about
+// one thing; beside a fair one, a second determinant would only mop up exceptions.
+namespace strength {
+constexpr double weak = 0.25;
+constexpr double fair = 0.6;
+constexpr double firm = 0.8;
+}  // namespace strength
+
+// The chance that two rows have different values.
+double variety(const Dictionary& values);
+
 // How nearly some columns determine another, in the rows where none of them is NULL.
 //
 // Few exceptions prove nothing: a near-key determines everything, and everything determines a
@@ -24,9 +35,18 @@ struct Dependence {
   double strength = 0;
 
   // Strong, and tested too often for that to be luck.
-  bool holds(double min_strength = 0.8) const {
-    return strength >= min_strength && expected_failures >= 5;
+  bool holds(double min_strength = discover::strength::firm) const {
+    return strength >= min_strength && expected_failures >= enough_failures;
   }
+  // Of a sample: it is no use to measure all the rows.
+  bool rules_out(double min_strength) const {
+    return expected_failures >= 2 * enough_failures && strength < min_strength / 2;
+  }
+  // Whether it is put to the test by more than a corner of the table.
+  bool is_tested_among(uint64_t rows) const { return tests >= rows / 10; }
+
+ private:
+  static constexpr double enough_failures = 5;
 };
 
 Dependence dependence(const Column& determinant, const Column& dependent);

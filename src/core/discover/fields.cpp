@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/ascii.h"
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
@@ -233,15 +234,18 @@ bool Field::is_float() const {
 
 Fields::Fields(std::span<const Column> columns, std::span<const Declared> declared) {
   if (columns.empty()) return;
-  for (const semantics::ColumnInfo& info : semantics::infos_of(columns, declared)) {
-    report_progress("reading values, by column", fields_.size(), columns.size());
-    fields_.emplace_back(columns[fields_.size()], info);
-  }
+  const std::vector<semantics::ColumnInfo> infos = semantics::infos_of(columns, declared);
+  fields_.resize(columns.size());
+  parallel::for_each(columns.size(), [&](size_t i, size_t /*thread*/) {
+    report_progress("reading values, by column", i, columns.size());
+    fields_[i].emplace(columns[i], infos[i]);
+  });
   sample_ = draw_sample(columns);
 }
 
 Fields::Fields(std::span<const Column> columns, const Fields& pattern) {
-  for (size_t i = 0; i < columns.size(); ++i) fields_.emplace_back(columns[i], pattern[i]);
+  for (size_t i = 0; i < columns.size(); ++i)
+    fields_.emplace_back(std::in_place, columns[i], pattern[i]);
 }
 
 Partition Fields::group(std::span<const size_t> columns) const {
@@ -251,7 +255,7 @@ Partition Fields::group(std::span<const size_t> columns) const {
 Partition Fields::group_sample(std::span<const size_t> columns) const {
   size_t values = 1;
   for (const size_t column : columns)
-    values = std::min(sample_size, values * fields_[column].distinct());
+    values = std::min(sample_size, values * fields_[column]->distinct());
   const auto rows = sample().first(std::min(sample_.size(), 800 + 5 * values));
   return split(Partition::together({rows.begin(), rows.end()}), columns);
 }
@@ -259,7 +263,7 @@ Partition Fields::group_sample(std::span<const size_t> columns) const {
 Partition Fields::split(Partition rows, std::span<const size_t> columns) const {
   Partition finer;
   for (const size_t index : columns) {
-    Splitter(fields_[index].distinct()).split(rows, fields_[index].column.codes, finer);
+    Splitter(fields_[index]->distinct()).split(rows, fields_[index]->column.codes, finer);
     std::swap(rows, finer);
   }
   return rows;

@@ -72,8 +72,8 @@ class Fields {
   Fields(std::span<const Column> columns, const Fields& pattern);
 
   size_t size() const { return fields_.size(); }
-  const Field& operator[](size_t column) const { return fields_[column]; }
-  size_t rows() const { return fields_.empty() ? 0 : fields_.front().column.rows(); }
+  const Field& operator[](size_t column) const { return *fields_[column]; }
+  size_t rows() const { return fields_.empty() ? 0 : fields_.front()->column.rows(); }
 
   // The rows on which to try a rule before it is counted on them all.
   std::span<const Row> sample() const { return sample_; }
@@ -86,7 +86,8 @@ class Fields {
  private:
   Partition split(Partition rows, std::span<const size_t> columns) const;
 
-  std::vector<Field> fields_;
+  // All are there. They are made side by side.
+  std::vector<std::optional<Field>> fields_;
   Vector<Row> sample_;
 };
 

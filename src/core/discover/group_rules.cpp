@@ -16,16 +16,7 @@ double repeated_share(const Field& field) {
   return 1 - static_cast<double>(field.distinct()) / static_cast<double>(field.filled);
 }
 
-// The chance that two rows have the same value.
-double collision_chance(const Field& field) {
-  double pairs = 0;
-  for (Code code = 0; code < field.distinct(); ++code) {
-    const auto rows = static_cast<double>(field.column.dictionary.count(code));
-    pairs += rows * (rows - 1);
-  }
-  const auto rows = static_cast<double>(field.filled);
-  return pairs / (rows * (rows - 1));
-}
+double collision_chance(const Field& field) { return 1 - variety(field.column.dictionary); }
 
 // The columns that part the rows into groups, identifiers first.
 std::vector<size_t> grouping_columns(const Fields& fields) {
@@ -96,7 +87,8 @@ class DependencyGraph {
       : out_(out),
         fields_(out.fields),
         columns_(grouping_columns(fields_)),
-        min_strength_(std::clamp(2 * out.options.min_confidence - 1, 0.3, 0.8)),
+        min_strength_(std::clamp(2 * out.options.min_confidence - 1, discover::strength::weak,
+                                 discover::strength::firm)),
         strengths_(fields_.size() * fields_.size()),
         entities_(fields_.size()),
         explained_(fields_.size()) {}
@@ -150,12 +142,12 @@ class DependencyGraph {
   float measure(Groups& groups, size_t to) {
     check_interrupts();
     const Field& dependent = fields_[to];
-    const Dependence hint = dependence(groups.of_sample, dependent.column);
-    if (hint.expected_failures >= 10 && hint.strength < min_strength_ - 0.3) return 0;
+    if (dependence(groups.of_sample, dependent.column).rules_out(min_strength_)) return 0;
     if (!groups.of_table) groups.of_table = fields_.group(groups.columns);
     const Dependence found = dependence(*groups.of_table, dependent.column);
-    const bool is_tested = found.tests >= dependent.filled / 10 && found.expected_failures >= 8;
-    if (is_tested && groups.columns.size() == 1 && found.strength >= 0.6) explained_[to] = true;
+    const bool is_tested = found.is_tested_among(dependent.filled) && found.expected_failures >= 8;
+    if (is_tested && groups.columns.size() == 1 && found.strength >= discover::strength::fair)
+      explained_[to] = true;
     const bool is_contested = 3 * found.rivals > found.exceptions && !out_.options.keep_implied &&
                               !out_.asks_for(RuleKind::dependency);
     // Amounts that happen to repeat bring much else along with them.

@@ -94,7 +94,8 @@ class LargeTableRules {
       const Partition groups = Partition::of(sample[column]);
       int worth = semantics::is_label(infos_[column].holds) ? 1 : 0;
       for (const Column& other : sample)
-        worth += &other != &sample[column] && dependence(groups, other).holds(0.6) ? 1 : 0;
+        worth +=
+            &other != &sample[column] && dependence(groups, other).holds(strength::fair) ? 1 : 0;
       if (worth > 0) ranked.emplace_back(-worth, column);
     }
     std::ranges::sort(ranked);
