@@ -203,19 +203,32 @@ bool has_one_for_another(const Text& written, const Text& meant) {
   return first && changed < written.size();
 }
 
-// For one or two edits of bytes, trying each is quicker than computing the distance.
-bool are_within(std::string_view a, std::string_view b, size_t edits) {
+void trim_shared_start(std::string_view& a, std::string_view& b) {
   const auto same = static_cast<size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
   a.remove_prefix(same);
   b.remove_prefix(same);
-  if (a.size() < b.size()) std::swap(a, b);
-  if (a.size() - b.size() > edits) return false;
-  if (b.empty()) return true;
-  if (edits == 0) return false;
-  const bool are_swapped = b.size() > 1 && a[0] == b[1] && a[1] == b[0];
-  return are_within(a.substr(1), b.substr(1), edits - 1) || are_within(a.substr(1), b, edits - 1) ||
-         are_within(a, b.substr(1), edits - 1) ||
-         (are_swapped && are_within(a.substr(2), b.substr(2), edits - 1));
+}
+
+// For texts that do not end alike.
+bool are_one_edit_apart(std::string_view a, std::string_view b) {
+  if (a.size() > b.size() + 1 || b.size() > a.size() + 1) return false;
+  trim_shared_start(a, b);
+  return std::max(a.size(), b.size()) <= 1 ||
+         (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
+// For one or two edits of bytes, this is quicker than computing the distance. Without what the
+// texts share at either end, two edits must be one at the front and one at the back.
+bool are_within(std::string_view a, std::string_view b, size_t edits) {
+  static_assert(max_typos == 2);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b.remove_suffix(1)) a.remove_suffix(1);
+  trim_shared_start(a, b);
+  if (a.empty() || b.empty()) return a.size() + b.size() <= edits;
+  if (edits == 1) return are_one_edit_apart(a, b);
+  const bool are_swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return are_one_edit_apart(a.substr(1), b.substr(1)) || are_one_edit_apart(a.substr(1), b) ||
+         are_one_edit_apart(a, b.substr(1)) ||
+         (are_swapped && are_one_edit_apart(a.substr(2), b.substr(2)));
 }
 
 // Finds at most `allowed` edits, from the place `at` of the written text on.
@@ -337,10 +350,13 @@ Difference kind_of_typo(const Slip& slip, std::string_view written, std::string_
 }  // namespace
 
 Slip compare(std::string_view written, std::string_view meant) {
-  if (std::max(written.size(), meant.size()) > max_compared_bytes ||
-      differ_in_unit(written, meant)) {
-    return {};
-  }
+  if (std::max(written.size(), meant.size()) > max_compared_bytes) return {};
+  // Most pairs are two plain words, which have no unit, punctuation or order.
+  const auto is_word = [](std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, ascii::is_letter);
+  };
+  const bool are_words = is_word(written) && is_word(meant);
+  if (!are_words && differ_in_unit(written, meant)) return {};
   const std::string ours = text::fold(written);
   const std::string theirs = text::fold(meant);
   if (ours == theirs) {
@@ -350,14 +366,14 @@ Slip compare(std::string_view written, std::string_view meant) {
     return {is_case ? Difference::letter_case : Difference::accent};
   }
   if (differ_in_label(written, meant)) return {};
-  if (without_punctuation(ours) == without_punctuation(theirs)) {
+  if (!are_words && without_punctuation(ours) == without_punctuation(theirs)) {
     const bool is_about_numbers = numbers_in(ours) != numbers_in(theirs) ||
                                   numerals_in(ours) != numerals_in(theirs) ||
                                   words_in(ours).empty();
     if (is_about_numbers) return {};
     return {has_telling_marks(ours, theirs) ? Difference::contrast : Difference::punctuation};
   }
-  if (have_same_words(ours, theirs)) {
+  if (!are_words && have_same_words(ours, theirs)) {
     if (numbers_in(ours) != numbers_in(theirs)) return {};
     return {has_direction(ours) ? Difference::contrast : Difference::word_order};
   }
@@ -366,8 +382,8 @@ Slip compare(std::string_view written, std::string_view meant) {
   if (!slip.edits.empty() && characters.size() > 1 &&
       std::ranges::none_of(slip.edits,
                            [&](const Edit& edit) { return changes_meaning(edit, characters); })) {
-    slip.written = words_only_in(written, meant);
-    slip.meant = words_only_in(meant, written);
+    slip.written = are_words ? std::vector{ours} : words_only_in(written, meant);
+    slip.meant = are_words ? std::vector{theirs} : words_only_in(meant, written);
     slip.difference = kind_of_typo(slip, ours, theirs);
   }
   return slip.difference != Difference::other ? slip : Slip{as_short_form(written, meant)};

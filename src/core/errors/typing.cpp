@@ -46,20 +46,29 @@ double oddness(const Slip& slip) {
   return odds < 1 && slip.written[0][0] != slip.meant[0][0] ? odds * for_a_rhyme : odds;
 }
 
+Keystrokes keystrokes_of(const Slip& slip) {
+  const auto of = [](const Edit& edit) -> uint32_t {
+    return edit.typed == 0 ? 0 : edit.typed << 2 | static_cast<uint32_t>(edit.kind);
+  };
+  // More than two edits are all alike.
+  return slip.edits.empty() ? Keystrokes{}
+                            : Keystrokes{of(slip.edits.front()), of(slip.edits.back())};
+}
+
 void TypingHabits::learn(const Slip& slip) {
   if (slip.edits.empty()) return;
-  ++made_[{slip.edits[0].kind, slip.edits[0].typed}];
+  ++made_[keystrokes_of(slip)[0]];
   ++slips_;
 }
 
-double TypingHabits::favour(const Slip& slip) const {
+double TypingHabits::favour(Keystrokes slip) const {
   // Of one kind of edit with one letter, among four kinds and twenty-six letters.
   constexpr double by_chance = 1.0 / (4 * 26);
   constexpr double prior_slips = 100;
-  double favour = slip.edits.empty() ? 1 : HUGE_VAL;
-  for (const Edit& edit : slip.edits) {
-    const auto found = made_.find({edit.kind, edit.typed});
-    const double made = found == made_.end() || edit.typed == 0 ? 0 : found->second;
+  double favour = HUGE_VAL;
+  for (const uint32_t stroke : slip) {
+    const auto found = made_.find(stroke);
+    const double made = found == made_.end() || stroke == 0 ? 0 : found->second;
     favour = std::min(favour, (made / by_chance + prior_slips) / (slips_ + prior_slips));
   }
   return std::max(favour, 1.0);

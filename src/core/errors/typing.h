@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "core/errors/difference.h"
@@ -20,15 +21,19 @@ Commonness commonness_of(Difference difference);
 // "Chicgao" gives much, and "Easement" beside "Basement" less than one.
 double oddness(const Slip& slip);
 
+// A slip's first and last edit, each as its kind and the key that was struck; 0 where none was.
+using Keystrokes = std::array<uint32_t, 2>;
+Keystrokes keystrokes_of(const Slip& slip);
+
 // The typos that a table is given to: a key that sticks, a letter that a scanner misreads.
 class TypingHabits {
  public:
   void learn(const Slip& slip);
   // How many times as likely this table's typists are to make the slip as any typist. At least 1.
-  double favour(const Slip& slip) const;
+  double favour(Keystrokes slip) const;
 
  private:
-  std::map<std::pair<Edit::Kind, char32_t>, double> made_;
+  std::map<uint32_t, double> made_;
   double slips_ = 0;
 };
 

@@ -23,26 +23,31 @@ uint32_t hash_of_word(std::string_view word) {
 class LetterModel {
  public:
   LetterModel() {
+    constexpr double smoothing = 10;
+    constexpr double entropy_of_a_letter = 2.5;
+    std::array<uint32_t, letters * letters> before_pair{};
+    std::array<uint32_t, letters * letters> pairs{};
+    std::array<double, letters> before_letter{};
     parse::for_each_census_name([&](std::string_view name) {
-      for_each_trigram(name, [&](size_t a, size_t b, size_t c) {
-        ++triples_[(a * letters + b) * letters + c];
-        ++before_pair_[a * letters + b];
-        ++pairs_[b * letters + c];
-        ++before_letter_[b];
+      for_each_trigram(name, [&](size_t triple) {
+        ++triples_[triple];
+        ++before_pair[triple / letters];
+        ++pairs[triple % pairs.size()];
+        ++before_letter[triple / letters % letters];
       });
     });
+    for (size_t triple = 0; triple < triples_.size(); ++triple) {
+      const size_t pair = triple % pairs.size();
+      const double after_one = (pairs[pair] + 1.0) / (before_letter[pair / letters] + letters);
+      const double chance =
+          (triples_[triple] + smoothing * after_one) / (before_pair[triple / letters] + smoothing);
+      triples_[triple] = static_cast<float>(entropy_of_a_letter + std::log(chance));
+    }
   }
 
   double ordinariness(std::string_view word) const {
-    constexpr double smoothing = 10;
-    constexpr double entropy_of_a_letter = 2.5;
     double sum = 0;
-    for_each_trigram(word, [&](size_t a, size_t b, size_t c) {
-      const double after_one = (pairs_[b * letters + c] + 1.0) / (before_letter_[b] + letters);
-      sum += entropy_of_a_letter +
-             std::log((triples_[(a * letters + b) * letters + c] + smoothing * after_one) /
-                      (before_pair_[a * letters + b] + smoothing));
-    });
+    for_each_trigram(word, [&](size_t triple) { sum += triples_[triple]; });
     return sum;
   }
 
@@ -56,15 +61,13 @@ class LetterModel {
     size_t b = 0;
     for (size_t i = 0; i <= word.size(); ++i) {
       const size_t c = i < word.size() ? ascii::to_lower(word[i]) - 'a' + 1 : 0;
-      visit(a, b, c);
+      visit((a * letters + b) * letters + c);
       a = std::exchange(b, c);
     }
   }
 
-  std::array<uint32_t, letters * letters * letters> triples_{};
-  std::array<uint32_t, letters * letters> before_pair_{};
-  std::array<uint32_t, letters * letters> pairs_{};
-  std::array<double, letters> before_letter_{};
+  // Their counts at first, and then how ordinary each is.
+  std::array<float, letters * letters * letters> triples_{};
 };
 
 }  // namespace

@@ -32,7 +32,7 @@ struct ListedRepair {
   std::string reason = {};
 
   std::string_view method_name() const { return method ? name_of(*method) : "keep"; }
-  bool is_rule() const { return method > repair::Method::majority; }
+  bool is_rule() const { return method > repair::Method::value; }
   // Those that it reads, its own first.
   std::vector<std::string> columns() const;
 };

@@ -28,7 +28,8 @@ bool holds_code(const Draft& draft, size_t column) {
   uint64_t statements = 0;
   draft.for_each_value(column, [&](Code /*code*/, std::string_view value) {
     const auto has = [&](const char* mark) { return value.find(mark) != std::string_view::npos; };
-    if (value.find_first_of("=(&") != std::string_view::npos && !value.ends_with('=') &&
+    const auto is_in_a_mark = [](char c) { return c == '=' || c == '(' || c == '&'; };
+    if (std::ranges::any_of(value, is_in_a_mark) && !value.ends_with('=') &&
         std::ranges::any_of(marks, has))
       ++statements;
   });

@@ -10,7 +10,15 @@ namespace rinse::repair {
 // What all the parts of a large table must decide alike about a column.
 class Conventions {
  public:
-  enum class Topic : uint8_t { markup, date_layout, both_date_orders, digits, unit, several_units };
+  enum class Topic : uint8_t {
+    markup,
+    members,
+    date_layout,
+    both_date_orders,
+    digits,
+    unit,
+    several_units
+  };
   struct Subject {
     uint32_t stage;
     size_t column;

@@ -18,7 +18,7 @@ constexpr size_t max_paired_columns = 8;
 
 // Nearly all its rows have a value of their own.
 bool is_near_key(const Draft& draft, size_t column) {
-  return share(draft[column].dictionary.size(), draft.filled(column)) > 0.9;
+  return share(draft[column].dictionary.size(), draft.filled(column)) > prior::nearly_all;
 }
 
 Partition split(const Draft& draft, Partition rows, std::span<const size_t> columns) {
@@ -41,12 +41,12 @@ void try_determinant(const Draft& draft, const std::vector<size_t>& columns,
     check_interrupts();
     if (std::ranges::count(columns, to) > 0) continue;
     discover::Dependence measured = discover::dependence(sample, draft[to]);
-    if (measured.expected_failures >= 10 && measured.strength < min_strength / 2) continue;
+    if (measured.rules_out(min_strength)) continue;
     if (draft.sample().size() < draft.rows()) {
       if (!groups) groups = split(draft, Partition::whole(draft.rows()), columns);
       measured = discover::dependence(*groups, draft[to]);
     }
-    if (measured.holds(min_strength) && measured.tests >= draft.filled(to) / 10 &&
+    if (measured.holds(min_strength) && measured.is_tested_among(draft.filled(to)) &&
         share(measured.exceptions, measured.tests) <= 0.4) {
       found.push_back({columns, to, measured.strength});
     }
@@ -128,16 +128,6 @@ void count_exceptions(Dependency& dependency, const Draft& draft, std::span<cons
 
 }  // namespace
 
-double variety(const Dictionary& values) {
-  uint64_t rows = 0;
-  uint64_t equal_pairs = 0;
-  for (Code code = 0; code < values.size(); ++code) {
-    rows += values.count(code);
-    equal_pairs += values.count(code) * (values.count(code) - 1);
-  }
-  return 1 - share(equal_pairs, rows * (rows - 1));
-}
-
 bool can_determine(const Draft& draft, size_t column) {
   return draft[column].dictionary.size() > 1 && !is_near_key(draft, column) &&
          draft.has_equality(column) && !draft.is_measure(column);
@@ -152,7 +142,7 @@ void explain_by_values(const Draft& draft, size_t dependent, std::span<const Row
     Vector<bool> explains(third.dictionary.size());
     discover::Splitter(explains.size()).tally(odd, third.codes, [&](Code code, uint32_t count) {
       explains[code] =
-          count >= prior::established && share(count, third.dictionary.count(code)) >= 0.8;
+          count >= prior::established && share(count, third.dictionary.count(code)) >= prior::most;
     });
     for (const Row row : odd) {
       if (third.codes[row] != null_code && explains[third.codes[row]]) explained[row] = true;
@@ -163,9 +153,8 @@ void explain_by_values(const Draft& draft, size_t dependent, std::span<const Row
 std::vector<Determination> find_determinations(const Draft& draft,
                                                const std::vector<bool>& settled) {
   // A weak dependency still helps to tell a slip. A pair of columns must do much better than one.
-  constexpr double weak = 0.3;
-  constexpr double fair = 0.6;
-  constexpr double strong = 0.9;
+  using namespace discover::strength;
+  constexpr double strong = (1 + firm) / 2;
   std::vector<size_t> dependents;
   std::vector<size_t> determinants;
   for (size_t column = 0; column < draft.size(); ++column) {
@@ -210,7 +199,7 @@ std::vector<Determination> find_thin_determinations(const Draft& draft,
   constexpr size_t max_determinants = 4;
   // Sources disagree more than like rows do.
   const std::optional<size_t> source = source_column(draft);
-  const double min_strength = source ? 0.25 : 0.6;
+  const double min_strength = source ? discover::strength::weak : discover::strength::fair;
   struct Candidate {
     // The rows that repeat one of its values, and so can be checked by it.
     uint64_t reach;

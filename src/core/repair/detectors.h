@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/column/parts.h"
+#include "core/discover/dependence.h"
 #include "core/repair/draft.h"
 #include "core/repair/priors.h"
 
@@ -40,9 +41,8 @@ std::optional<size_t> source_column(const Draft& draft);
 
 // On groups of like rows.
 struct Dependencies;
-struct EarlierSearch;
 void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column,
-                       EarlierSearch& of_values, EarlierSearch& of_words);
+                       ColumnSearches& searches);
 void find_exceptions(Draft& draft, const Dependencies& dependencies, size_t column);
 
 // On what is left.
@@ -78,8 +78,7 @@ bool may_be_an_answer(std::string_view value);
 // The stand-ins that mean something in this column: "-" beside "+", and "/" among paths.
 std::vector<std::string_view> signs_in(const Dictionary& values);
 
-// The chance that two rows have different values.
-double variety(const Dictionary& values);
+using discover::variety;
 // The share of the rows whose value no other row has: Good and Turing's estimate of how often a
 // value is new.
 double novelty(const Dictionary& values);

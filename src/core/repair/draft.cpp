@@ -75,7 +75,7 @@ bool Draft::has_equality(size_t column) const {
   using enum semantics::Declared::Type;
   const auto type = info(column).declared.type;
   const bool may_have_twins = type == numeric || type == real || type == double_precision;
-  return may_have_twins ? fields()[column].has_equality : type < other;
+  return may_have_twins ? field(column).has_equality : type < other;
 }
 
 bool Draft::is_measure(size_t column) const {
@@ -146,10 +146,9 @@ const profile::Looks& Draft::looks(size_t column) const {
   return *looks;
 }
 
-const discover::Fields& Draft::fields() const {
-  if (fields_) return *fields_;
-  fields_ = std::make_unique<discover::Fields>(repairs_.columns());
-  return *fields_;
+const discover::Field& Draft::field(size_t column) const {
+  std::optional<discover::Field>& field = states_[column].field;
+  return field ? *field : field.emplace((*this)[column], info(column));
 }
 
 std::span<const Row> Draft::sample() const {
@@ -192,18 +191,6 @@ void Draft::propose_for_row(size_t column, Row row, const Finding& finding, Evid
     return;
   add({{stage_, static_cast<uint32_t>(column), Method::value, (*this)[column].cell(row),
         given_values(row, finding), finding},
-       evidence,
-       permission});
-}
-
-void Draft::propose_majority(size_t column, Row row, const Finding& finding, Evidence evidence,
-                             Permission permission) {
-  add({{stage_,
-        static_cast<uint32_t>(column),
-        Method::majority,
-        {},
-        given_values(row, finding),
-        finding},
        evidence,
        permission});
 }
@@ -335,9 +322,7 @@ bool Draft::settle(Keep keep) {
       continue;
     }
     model_.add(proposal.correction);
-    // A majority is proposed only where none of these rows contradicts it.
-    if (proposal.correction.method != Method::majority)
-      stage.push_back(model_.corrections().back());
+    stage.push_back(model_.corrections().back());
   }
   proposals_ = Vector<Proposal>();
   proposed_texts_ = {};
@@ -345,7 +330,7 @@ bool Draft::settle(Keep keep) {
     filled_[column] = profile::total_count((*this)[column].dictionary);
     states_[column].looks.reset();
     states_[column].rows_in_table.clear();
-    fields_.reset();
+    states_[column].field.reset();
   }
   return has_replacements;
 }

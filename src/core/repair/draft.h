@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <span>
 
 #include "core/base/function_ref.h"
@@ -51,8 +51,8 @@ class Draft {
   bool in_any_part(size_t column, Conventions::Topic topic, bool here) const;
   // How a text column is written now. Any other counts as text.
   const profile::Looks& looks(size_t column) const;
-  // The columns as rules see them. The result lasts until a replacement is settled.
-  const discover::Fields& fields() const;
+  // The column as rules see it. The result lasts until a replacement is settled.
+  const discover::Field& field(size_t column) const;
   // Some thousand rows, chosen by their contents.
   std::span<const Row> sample() const;
   // The codes of the column, with null_code for what is known not to be a value of it.
@@ -64,9 +64,6 @@ class Draft {
   // About each cell with this row's value, in the rows that agree with it in `finding.given`.
   void propose_for_row(size_t column, Row row, const Finding& finding, Evidence evidence,
                        Permission permission = Permission::by_default);
-  // About any other value that such rows may come to have.
-  void propose_majority(size_t column, Row row, const Finding& finding, Evidence evidence,
-                        Permission permission);
   // For all values but those that have a proposal of their own, or are spared.
   void propose_rewrite(size_t column, Method method, std::initializer_list<Cell> arguments,
                        Fault fault, std::string_view reason);
@@ -88,6 +85,7 @@ class Draft {
  private:
   struct State {
     mutable std::optional<profile::Looks> looks;
+    mutable std::optional<discover::Field> field;
     // By code, once values have been replaced.
     mutable Vector<uint32_t> rows_in_table;
     // By row; empty until the first is set.
@@ -105,7 +103,6 @@ class Draft {
   Repairs repairs_;
   std::vector<State> states_;
   std::vector<uint64_t> filled_;
-  mutable std::unique_ptr<discover::Fields> fields_;
   mutable Vector<Row> sample_;
 
   Scorer scorer_;

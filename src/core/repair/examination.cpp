@@ -4,7 +4,7 @@
 #include "core/repair/dependency.h"
 #include "core/repair/detectors.h"
 #include "core/repair/records.h"
-#include "core/repair/vocabulary.h"
+#include "core/repair/spelling_search.h"
 
 namespace rinse::repair {
 namespace {
@@ -35,15 +35,15 @@ void obey_owner(Draft& draft) {
 // values get mistyped. So its doubts wait for the second.
 void compare_like_rows(Draft& draft, const std::vector<bool>& reported) {
   const std::vector<Determination> found = find_determinations(draft, reported);
-  std::vector<EarlierSearch> of_values(draft.size());
-  std::vector<EarlierSearch> of_words(draft.size());
+  std::vector<ColumnSearches> own(draft.size());
+  std::vector<ColumnSearches>& searches =
+      draft.knowledge().searches != nullptr ? *draft.knowledge().searches : own;
   for (const Draft::Keep keep : {Draft::Keep::only_replacements_if_any, Draft::Keep::all}) {
     const Dependencies dependencies(draft, found);
     for (size_t column = 0; column < draft.size(); ++column) {
       report_progress("comparing like rows, by column", column, draft.size());
       if (!draft.is_examined(column)) continue;
-      if (draft.is_text(column))
-        find_misspellings(draft, dependencies, column, of_values[column], of_words[column]);
+      if (draft.is_text(column)) find_misspellings(draft, dependencies, column, searches[column]);
       find_exceptions(draft, dependencies, column);
     }
     if (!draft.settle(keep) && keep == Draft::Keep::only_replacements_if_any) {

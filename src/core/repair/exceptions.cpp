@@ -42,7 +42,7 @@ bool changes_over(const discover::Field& time, const Dependency& dependency,
       changes += time.at(row) < first || time.at(row) > last ? 1 : 0;
     }
   }
-  return share(changes, exceptions) >= 0.8;
+  return share(changes, exceptions) >= prior::most;
 }
 
 // A dependency, with how far it can be believed.
@@ -74,7 +74,6 @@ class Exceptions {
     if (witnesses_.empty()) return;
     InterruptTicker ticker;
     for (Row row = 0; row < draft_.rows(); ++row, ticker.tick(16)) judge(row);
-    if (draft_.knowledge().with_majorities) propose_majorities(witnesses_.front());
   }
 
  private:
@@ -139,8 +138,8 @@ class Exceptions {
   bool changes_with_time(const Dependency& dependency) const {
     for (size_t other = 0; other < draft_.size() && dependency.exception_rate > 0; ++other) {
       if (other != column_ && semantics::is_time(draft_.info(other).holds) &&
-          is_on_calendar(draft_.fields()[other]) &&
-          changes_over(draft_.fields()[other], dependency, codes_)) {
+          is_on_calendar(draft_.field(other)) &&
+          changes_over(draft_.field(other), dependency, codes_)) {
         return true;
       }
     }
@@ -275,22 +274,6 @@ class Exceptions {
                             draft_[column_].name,
                             {&column_, 1}},
                            Evidence::ratio(ratio_against(witness, group, row)));
-  }
-
-  void propose_majorities(const Witness& witness) {
-    const Dependency& dependency = *witness.dependency;
-    const Determinant& determinant = *dependency.determinant;
-    for (size_t index = 0; index < dependency.counts.size(); ++index, check_interrupts()) {
-      const GroupCounts& group = dependency.counts[index];
-      const auto rows = determinant.groups.group(index);
-      if (group.usual_rows < rows.size()) continue;
-      draft_.propose_majority(column_, rows.front(),
-                              {Fault::dependency, Basis::guess, values_.value(group.usual),
-                               reason(determinant, group), determinant.name, determinant.columns},
-                              dependency.is_stated ? Evidence::odds(prior::plain)
-                                                   : Evidence::ratio(1 / witness.true_exception),
-                              dependency.is_stated ? Permission::granted : Permission::by_default);
-    }
   }
 
   Draft& draft_;

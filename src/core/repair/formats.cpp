@@ -30,14 +30,16 @@ std::string write(const parse::Timestamp& moment, std::string_view layout) {
   const int64_t seconds = moment.time.microseconds / 1'000'000;
   const int64_t hour = seconds / 3600;
   std::string text;
-  const auto padded = [&](int64_t number) { text += fmt::format("{:02}", number); };
+  const auto padded = [&](int64_t number) {
+    text += {static_cast<char>('0' + number / 10), static_cast<char>('0' + number % 10)};
+  };
   for (size_t at = 0; at < layout.size(); ++at) {
     if (layout[at] != '%' || at + 1 == layout.size()) {
       text += layout[at];
       continue;
     }
     switch (layout[++at]) {
-      case 'Y': text += fmt::format("{:04}", date.year); break;
+      case 'Y': padded(date.year / 100); [[fallthrough]];
       case 'y': padded(date.year % 100); break;
       case 'm': padded(date.month); break;
       case 'n': text += std::to_string(date.month); break;
@@ -169,7 +171,7 @@ void find_rare(Draft& draft, size_t column, format::Style style, size_t max_usua
     if (code == commonest.back() && commonest.size() > max_usual) return;
     covered += formats.count(code);
   }
-  if (share(covered, rows) < 0.9 || usual.find('9') == std::string_view::npos) return;
+  if (share(covered, rows) < prior::nearly_all || usual.find('9') == std::string_view::npos) return;
 
   std::string format;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
@@ -293,7 +295,7 @@ void find_mixed_digits(Draft& draft, size_t column) {
   std::string usual(formats.value(commonest));
   // Among phone numbers the grouping is a habit. Among other codes it may tell them apart.
   const bool regroups = kind == Kind::phone;
-  if (share(formats.count(commonest), draft.filled(column)) < (regroups ? 0.4 : 0.8) ||
+  if (share(formats.count(commonest), draft.filled(column)) < prior::most / (regroups ? 2 : 1) ||
       usual.starts_with('+') || usual.find_first_of("Aa") != std::string_view::npos ||
       std::ranges::count(usual, '9') < 5) {
     return;

@@ -9,10 +9,13 @@
 #include "core/format/review.h"
 #include "core/repair/conventions.h"
 #include "core/repair/model.h"
+#include "core/repair/word_counts.h"
 #include "core/semantics/info.h"
 
 // What is known of a table besides its values. All of it is optional.
 namespace rinse::repair {
+
+struct ColumnSearches;
 
 struct ColumnFacts {
   // A key is evidence about the other columns, but never a suspect.
@@ -27,6 +30,7 @@ struct ColumnFacts {
 
   // By code, or empty.
   Vector<uint32_t> rows_in_table = {};
+  WordCounts words_in_table = {};
   // It is examined in another dealing of the table, or only compared with like rows there.
   bool is_only_evidence = false;
   bool is_compared_elsewhere = false;
@@ -60,6 +64,9 @@ struct OtherTable {
     bool is_validated;
   };
   std::vector<Reference> declared = {};
+  // Unless this is empty, it has only the rows whose first column has a value of these columns of
+  // the examined rows.
+  std::vector<size_t> excerpt_for = {};
 };
 
 // A column of a large table that refers to another of the same table.
@@ -88,11 +95,12 @@ struct Knowledge {
   Model decisions = {};
   // Without one, fewer misspellings are sure. It is needed only while the examination is made.
   errors::Lexicon* lexicon = nullptr;
-  // Whether the model is to have each dependency's majorities, which only other rows need.
-  bool with_majorities = false;
 
-  // The rest is for a part of a large table. This is needed only while the examination is made.
+  // The rest is for a part of a large table. These two are needed only while it is examined.
   Conventions* conventions = nullptr;
+  std::vector<ColumnSearches>* searches = nullptr;
+  // How many times as many rows the table has.
+  double scale = 1;
   // The columns whose groups the part has whole, and by row, the exceptions to that.
   std::vector<size_t> dealt_by = {};
   Vector<bool> is_spread = {};

@@ -14,8 +14,6 @@ namespace rinse::repair {
 enum class Method : uint8_t {
   // Those with its value, in rows whose `given` columns have its arguments.
   value,
-  // Those with any value but its suggestion, in such rows.
-  majority,
   // The others compute a suggestion from any value: see rewrite.h.
   encoding,
   entities,
@@ -84,7 +82,6 @@ class Model {
 template <>
 struct rinse::Choices<rinse::repair::Method> {
   static constexpr std::string_view argument = "method";
-  static constexpr auto names =
-      std::to_array<std::string_view>({"value", "majority", "encoding", "entities", "escapes",
-                                       "spacing", "unit", "ungroup", "date", "digits"});
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"value", "encoding", "entities", "escapes", "spacing", "unit", "ungroup", "date", "digits"});
 };

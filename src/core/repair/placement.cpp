@@ -21,7 +21,7 @@ class Domain {
   Domain(const Draft& draft, size_t column)
       : values_(draft[column].dictionary),
         looks_(draft.looks(column)),
-        is_closed_(novelty(values_) <= 0.2) {}
+        is_closed_(novelty(values_) <= 1 - prior::most) {}
 
   // Few values are new.
   bool is_closed() const { return is_closed_; }
@@ -38,7 +38,7 @@ class Domain {
 
   bool welcomes(std::string_view value) const {
     if (has_telling_kind()) return looks_.fits(value);
-    return is_closed_ && count(value) >= 3;
+    return is_closed_ && count(value) >= prior::established;
   }
 
   bool rejects(std::string_view value) const {

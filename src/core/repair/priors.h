@@ -10,6 +10,11 @@ constexpr double cells_in_a_column = 100;
 // A value in so many rows is part of its column's vocabulary, and others may be slips for it.
 constexpr unsigned established = 3;
 
+// The share of a column that must be some way for the column to be called so, despite its errors;
+// and the share that suffices where true exceptions are to be expected too.
+constexpr double nearly_all = 0.9;
+constexpr double most = 0.8;
+
 // How many of a column's values it takes to count as much as the prior of how crowded they are.
 constexpr double weight_of_crowding = 30;
 // How many times as crowded as other values these are.

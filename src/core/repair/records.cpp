@@ -144,7 +144,7 @@ Vector<Row> find_non_records(const Draft& draft) {
     if (numbers_rows && !draft.is_text(column) && values.dictionary.size() == draft.rows())
       continue;
     content.push_back(column);
-    mostly_filled += share(draft.filled(column), draft.rows()) >= 0.8 ? 1 : 0;
+    mostly_filled += share(draft.filled(column), draft.rows()) >= prior::most ? 1 : 0;
   }
   // By row: the cells that have a value, counted up to two, and those that have their column's
   // name.

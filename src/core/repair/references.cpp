@@ -110,6 +110,9 @@ std::vector<Reference> references_of(const Draft& draft, bool to_itself) {
     if (found.table != 0 || is_declared[found.column]) continue;
     if (found.referenced_table > 0) {
       const OtherTable& other = knowledge.other_tables[found.referenced_table - 1];
+      const bool was_sought =
+          found.referenced_column == 0 && std::ranges::count(other.excerpt_for, found.column) > 0;
+      if (!other.excerpt_for.empty() && !was_sought) continue;
       references.push_back(
           {found.column, &other, other.columns[found.referenced_column], found.confidence});
     } else if (to_itself && may_refer_to_own_table(draft.info(found.column))) {
@@ -181,7 +184,7 @@ std::vector<OwnReference> find_own_references(const Draft& sample, const Parts& 
   bool has_reference = false;
   for (size_t column = 0; column < sample.size(); ++column) {
     const bool may_refer = may_refer_to_own_table(sample.info(column));
-    const bool may_be_key = share(sample[column].dictionary.size(), sample.rows()) >= 0.8;
+    const bool may_be_key = share(sample[column].dictionary.size(), sample.rows()) >= prior::most;
     if ((!may_refer && !may_be_key) || sample.is_measure(column) || !sample.has_equality(column))
       continue;
     wanted.push_back(column);

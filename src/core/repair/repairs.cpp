@@ -14,8 +14,7 @@ class Repairs::Lookup {
   Lookup(Repairs& repairs, size_t column) : repairs_(repairs), column_(repairs.columns_[column]) {}
 
   void add(const Correction& correction) {
-    if (correction.method > Method::majority) return add_rewrite(correction);
-    const bool is_majority = correction.method == Method::majority;
+    if (correction.method > Method::value) return add_rewrite(correction);
     const std::optional<Code> code =
         is_null(correction.value) ? null_code : column_.dictionary.find(correction.value);
     if (!code) return;
@@ -23,11 +22,10 @@ class Repairs::Lookup {
     const Note note = repairs_.note(correction.finding);
     if (given.empty()) return keep_better(entry(*code).note, note);
 
-    Context& context = contexts_[{is_majority, {given.begin(), given.end()}}];
-    has_majorities_ |= is_majority;
-    entry(*code).has_context |= !is_majority;
+    Context& context = contexts_[{given.begin(), given.end()}];
+    entry(*code).has_context = true;
     key_ = correction.arguments;
-    if (!is_majority) pack(correction.value, key_);
+    pack(correction.value, key_);
     const Code key = context.keys.add(key_);
     context.notes.resize(context.keys.size(), no_note);
     keep_better(context.notes[key], note);
@@ -35,16 +33,12 @@ class Repairs::Lookup {
 
   bool is_empty() const { return entries_.empty(); }
 
-  // What is listed comes before what is computed, and both before a majority.
+  // What is listed comes before what is computed.
   Note find(Row row) {
     const Entry& own = entry(column_.codes[row]);
     Note found = own.note;
-    if (own.has_context) find_in_contexts(row, false, found);
-    if (found == no_note) found = own.rewritten;
-    if (found == no_note && has_majorities_ && column_.codes[row] != null_code) {
-      find_in_contexts(row, true, found);
-    }
-    return found;
+    if (own.has_context) find_in_contexts(row, found);
+    return found == no_note ? own.rewritten : found;
   }
 
  private:
@@ -83,18 +77,13 @@ class Repairs::Lookup {
     }
   }
 
-  void find_in_contexts(Row row, bool among_majorities, Note& found) {
-    for (const auto& [kind, context] : contexts_) {
-      if (kind.first != among_majorities) continue;
+  void find_in_contexts(Row row, Note& found) {
+    for (const auto& [columns, context] : contexts_) {
       key_.clear();
-      for (const size_t given : kind.second) pack(repairs_.columns_[given].cell(row), key_);
-      if (!among_majorities) pack(column_.cell(row), key_);
-      const std::optional<Code> key = context.keys.find(key_);
-      if (!key) continue;
-      const Note note = context.notes[*key];
-      if (!among_majorities || repairs_.findings_[note].suggestion != column_.cell(row)) {
-        keep_better(found, note);
-      }
+      for (const size_t given : columns) pack(repairs_.columns_[given].cell(row), key_);
+      pack(column_.cell(row), key_);
+      if (const std::optional<Code> key = context.keys.find(key_))
+        keep_better(found, context.notes[*key]);
     }
   }
 
@@ -102,9 +91,8 @@ class Repairs::Lookup {
   const Column& column_;
   // By code; empty while no correction applies.
   Vector<Entry> entries_;
-  // By whether they are majorities, and by their given columns.
-  std::map<std::pair<bool, std::vector<size_t>>, Context> contexts_;
-  bool has_majorities_ = false;
+  // By their given columns.
+  std::map<std::vector<size_t>, Context> contexts_;
   std::string key_;
 };
 

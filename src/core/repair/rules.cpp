@@ -134,7 +134,7 @@ void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
     ticker.tick(32);
     mark(row, Fault::formula, 0.5);
   }
-  if (share(field.filled, draft.rows()) < 0.9 || rule.columns.size() < 3) return;
+  if (share(field.filled, draft.rows()) < prior::nearly_all || rule.columns.size() < 3) return;
   for (Row row = 0; row < draft.rows(); ++row, ticker.tick()) {
     if (field.column.codes[row] == null_code) mark(row, Fault::missing, rule.confidence());
   }
@@ -159,7 +159,7 @@ void find_broken_rules(Draft& draft) {
 
 std::vector<std::vector<size_t>> check_apparent_rules(Draft& draft) {
   using enum discover::RuleKind;
-  const Fields& fields = draft.fields();
+  const Fields fields(draft.repairs().columns());
   std::vector<std::vector<size_t>> keys;
   for (Rule& rule : suggest_rules(fields, {.kinds = {unique, range, order, formula}})) {
     // The rows that repeat a key may lie in other parts.

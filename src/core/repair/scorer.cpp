@@ -12,7 +12,7 @@ double chance_of(double odds) { return std::isinf(odds) ? 1 : odds / (1 + odds);
 
 Action action_for(const Proposal& proposal) {
   const Finding& finding = proposal.correction.finding;
-  const bool has_result = finding.suggestion || proposal.correction.method > Method::majority;
+  const bool has_result = finding.suggestion || proposal.correction.method > Method::value;
   if (!has_result || proposal.permission == Permission::withheld) return Action::review;
   const bool is_safe = finding.basis != Basis::guess && finding.confidence >= Scorer::sure;
   return is_safe || proposal.permission == Permission::granted ? Action::replace : Action::review;
@@ -33,17 +33,15 @@ void Scorer::judge(std::span<Proposal> proposals, std::span<const uint64_t> cell
     if (needs_rate) by_subject[{proposal.correction.column, finding.fault}].push_back(&proposal);
   }
   for (const auto& [subject, alike] : by_subject) {
-    double known = prior::errors_in_a_column;
+    double known = 0;
     if (mended_.contains(subject)) known += mended_.at(subject);
     if (mended_in_table_.contains(subject.second)) {
       known += mended_in_table_.at(subject.second) / static_cast<double>(cells.size());
     }
     const double exposed = static_cast<double>(cells[subject.first]) + prior::cells_in_a_column;
-    // A majority is about rows to come, and so no evidence about these.
     const auto errors_in = [&](const Proposal* proposal) {
-      const Correction& correction = proposal->correction;
-      return correction.method == Method::value ? std::llround(unit * correction.finding.suspicion)
-                                                : 0;
+      return std::llround(unit * proposal->evidence.presence *
+                          proposal->correction.finding.suspicion);
     };
     for (int round = 0; round < rounds; ++round, ticker.tick(alike.size())) {
       int64_t errors = 0;
@@ -51,8 +49,9 @@ void Scorer::judge(std::span<Proposal> proposals, std::span<const uint64_t> cell
       // No proposal is evidence for itself.
       for (Proposal* proposal : alike) {
         const double others = static_cast<double>(errors - errors_in(proposal)) / unit;
+        const double assumed = prior::errors_in_a_column / proposal->evidence.scale;
         proposal->correction.finding.suspicion =
-            chance_of((known + others) / exposed * proposal->evidence.weight);
+            chance_of((assumed + known + others) / exposed * proposal->evidence.weight);
       }
     }
   }

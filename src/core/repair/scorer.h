@@ -23,6 +23,10 @@ struct Evidence {
   double weight;
   // If the value is wrong, the chance that the suggestion is right.
   double share = 1;
+  // For a ratio that rests on a whole table, in one of its parts: how many times as many rows the
+  // table has, and the share of the value's rows that are here.
+  double scale = 1;
+  double presence = 1;
 
   static Evidence ratio(double ratio, double share = 1) {
     return {Kind::likelihood_ratio, ratio, share};

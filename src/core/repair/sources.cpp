@@ -42,7 +42,7 @@ Subject find_subject(const Draft& draft, size_t source) {
     for (size_t other = 0; other < draft.size(); ++other, check_interrupts()) {
       if (other == column || other == source || !draft.has_equality(other)) continue;
       const discover::Dependence found = discover::dependence(subject.groups, draft[other]);
-      if (!found.holds(0.25)) continue;
+      if (!found.holds(discover::strength::weak)) continue;
       subject.reported.push_back(other);
       subject.strength += found.strength;
     }
@@ -95,7 +95,6 @@ class Election {
 
   // A row that differs in all it says is more likely about something else.
   void set_strays_aside() {
-    constexpr int32_t min_differences = 3;
     Vector<int32_t> differences(draft_.rows());
     for_each_outcome([&](size_t index, std::span<const Row> rows, const Outcome& outcome) {
       for (const Row row : rows) {
@@ -112,7 +111,7 @@ class Election {
                         subject_.reported};
     strays_.resize(draft_.rows());
     for (Row row = 0; row < draft_.rows(); ++row) {
-      strays_[row] = differences[row] >= min_differences;
+      strays_[row] = differences[row] >= int32_t{prior::established};
       if (strays_[row])
         draft_.propose_for_row(subject_.column, row, stray, Evidence::odds(prior::even));
     }

@@ -81,10 +81,10 @@ bool shows_slips(const Draft& draft, size_t column) {
   return false;
 }
 
-// A slip seldom recurs. In a part of a table, this is what its rows in the other parts add to that.
-double for_rows_elsewhere(const Draft& draft, size_t column, Code code) {
-  return std::pow(share(draft[column].dictionary.count(code), draft.rows_in_table(column, code)),
-                  2);
+// For a ratio from the counts of the whole table.
+Evidence by_table(const Draft& draft, size_t column, Code code, double ratio, double chance) {
+  return {Evidence::Kind::likelihood_ratio, ratio, chance, draft.knowledge().scale,
+          share(draft[column].dictionary.count(code), draft.rows_in_table(column, code))};
 }
 
 class Misspellings {
@@ -100,8 +100,8 @@ class Misspellings {
         shows_slips_(shows_slips(draft, column)) {}
 
   // Returns, by code, whether the value has a likely source.
-  Vector<bool> propose(EarlierSearch& earlier) {
-    find_misses(earlier);
+  Vector<bool> propose(SpellingSearch& search) {
+    find_misses(search);
     Vector<bool> is_explained(values_.size());
     if (misses_.empty()) return is_explained;
     Vector<bool> has_misses(values_.size());
@@ -115,7 +115,7 @@ class Misspellings {
     const Vector<Code>& codes = draft_[column_].codes;
     // One slip may have been copied into all the rows about a thing, but not many different ones.
     Vector<Row> lone = rows;
-    std::erase_if(lone, [&](Row row) { return values_.count(codes[row]) > 1; });
+    std::erase_if(lone, [&](Row row) { return draft_.rows_in_table(column_, codes[row]) > 1; });
     explain_by_values(draft_, column_, lone, has_a_cause_);
     interruptible_sort(rows, [&](Row a, Row b) { return codes[a] < codes[b]; });
     for (std::span<const Row> rest = rows; !rest.empty(); check_interrupts()) {
@@ -145,15 +145,20 @@ class Misspellings {
     return parse::missing(value) == parse::Missing::no && !(coding_ != nullptr && coding_(value));
   }
 
-  void find_misses(EarlierSearch& earlier) {
+  void find_misses(SpellingSearch& search) {
     // A dealing by groups is only for what they show. But a value that repeats may be a group's
     // usual one, and must not be handed on if it is a slip itself.
     const bool is_for_groups = !draft_.knowledge().dealt_by.empty();
     const auto is_searched = [&](Code code) {
       return !has_cased_codes_ && (!is_for_groups || values_.count(code) > 1) && is_suspect(code);
     };
+    Vector<uint32_t> rows(values_.size());
+    for (Code code = 0; code < rows.size(); ++code)
+      rows[code] = draft_.rows_in_table(column_, code);
+    const Knowledge& known = draft_.knowledge();
     Vocabulary vocabulary(
-        values_, {crowding_of(draft_, column_), draft_.habits, draft_.knowledge().lexicon, earlier},
+        values_,
+        {rows, known.scale, crowding_of(draft_, column_), draft_.habits, known.lexicon, search},
         is_searched);
     Vector<std::pair<Code, Code>> pairs;
     InterruptTicker ticker;
@@ -180,13 +185,6 @@ class Misspellings {
                     [](const NearMiss& miss) { return miss.difference == Difference::word_order; });
     }
     for (NearMiss& miss : misses_) {
-      if (miss.difference > Difference::abbreviation) {
-        miss.ratio *= for_rows_elsewhere(draft_, column_, miss.written);
-      } else if (draft_.rows_in_table(column_, miss.meant) <
-                 2 * draft_.rows_in_table(column_, miss.written)) {
-        // It is the rarer way of writing only in this part.
-        miss.ratio *= prior::slip_has_a_cause;
-      }
       // Two letters that a coding lacks are as likely a code that it should have.
       if (coding_ == nullptr || !coding_(values_.value(miss.meant)) ||
           (values_.value(miss.written).size() <= 2 && !miss.is_habitual))
@@ -278,7 +276,7 @@ class Misspellings {
     Finding finding{fault_of(miss.difference), basis_of(miss, choice.backer != nullptr),
                     values_.value(miss.meant), reason};
     if (choice.backer != nullptr) finding.against = choice.backer->determinant->name;
-    Evidence evidence = Evidence::ratio(choice.ratio, choice.share);
+    Evidence evidence = by_table(draft_, column_, miss.written, choice.ratio, choice.share);
     if (choice.share < 0.5 ||
         (miss.difference == Difference::letter_for_digit && choice.backer == nullptr)) {
       // Any other source, or any other digit, would do as well.
@@ -392,40 +390,21 @@ class Misspellings {
   Vector<bool> has_a_cause_;
 };
 
-// Shorter words are nearly all one typo from another, and "eBook" is written so on purpose.
-void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit) {
-  constexpr size_t shortest = 5;
-  if (value.size() > errors::max_compared_bytes || value.find(' ') == std::string_view::npos)
-    return;
-  for (auto token = text::next_token(value, 0); token;
-       token = text::next_token(value, token->end)) {
-    if (token->is_word && token->end - token->start >= shortest &&
-        std::ranges::none_of(token->in(value), ascii::is_digit) &&
-        !has_inner_capital(token->in(value))) {
-      visit(*token);
-    }
-  }
-}
-
 // In values that are too varied to be slips for each other. Any word may turn up in those, so only
 // a list or a habit shows that one does not exist.
 void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained,
-                         EarlierSearch& earlier) {
-  const Dictionary& values = draft[column].dictionary;
-  Dictionary words;
-  draft.for_each_value(column, [&](Code code, std::string_view value) {
-    for_each_long_word(value, [&](text::Token token) {
-      words.add(text::lower_case(token.in(value)), values.count(code));
-    });
-  });
+                         SpellingSearch& search) {
+  const Knowledge& known = draft.knowledge();
+  const Dictionary words = long_words_of(draft[column].dictionary);
+  const Vector<uint32_t> rows = known.columns[column].words_in_table.rows_of(words);
   // Names are spelt as their owners please.
   const semantics::Holds holds = draft.info(column).holds;
   const bool is_prose = holds == semantics::Holds::text || holds == semantics::Holds::category;
   const double crowding = prior::crowding_of_words * (is_prose ? 1 : prior::crowding_of_names);
   Vector<NearMiss> misses =
-      Vocabulary(words, {crowding, draft.habits, draft.knowledge().lexicon, earlier}, [](Code) {
-        return true;
-      }).weigh();
+      Vocabulary(words, {rows, known.scale, crowding, draft.habits, known.lexicon, search},
+                 [](Code) { return true; })
+          .weigh();
   std::erase_if(misses, [&](const NearMiss& miss) {
     // A letter before a word makes a name, such as "xterm".
     const bool is_prefixed = words.value(miss.written).ends_with(words.value(miss.meant));
@@ -452,13 +431,12 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       const bool may_be_brand =
           ascii::is_upper(value[token.start]) && token.in(value).size() < meant.size();
       const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd && !may_be_brand);
-      ratio *= for_rows_elsewhere(draft, column, code);
       if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
-      draft.propose(column, code,
-                    {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
-                     fmt::format("the column has the word {} {} times", in_quotes(meant),
-                                 words.count(best.meant))},
-                    Evidence::ratio(ratio, share));
+      draft.propose(
+          column, code,
+          {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
+           fmt::format("the column has the word {} {} times", in_quotes(meant), rows[best.meant])},
+          by_table(draft, column, code, ratio, share));
     });
   });
 }
@@ -466,12 +444,13 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
 }  // namespace
 
 void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column,
-                       EarlierSearch& of_values, EarlierSearch& of_words) {
+                       ColumnSearches& searches) {
   const profile::Looks& looks = draft.looks(column);
   if (!has_words(looks.kind) && looks.fitting == looks.present) return;
-  const Vector<bool> is_explained = Misspellings(draft, dependencies, column).propose(of_values);
+  const Vector<bool> is_explained =
+      Misspellings(draft, dependencies, column).propose(searches.of_values);
   if (profile::is_text(looks.kind) && draft.knowledge().dealt_by.empty())
-    find_misspelt_words(draft, column, is_explained, of_words);
+    find_misspelt_words(draft, column, is_explained, searches.of_words);
 }
 
 }  // namespace rinse::repair

@@ -5,6 +5,7 @@
 #include "core/repair/dependency.h"
 #include "core/repair/detectors.h"
 #include "core/repair/problems.h"
+#include "core/repair/spelling_search.h"
 #include "core/repair/table_counts.h"
 
 namespace rinse::repair {
@@ -32,7 +33,7 @@ bool supersedes(const Finding& later, const Finding& earlier) {
 // What two parts' corrections share if one of them is enough.
 std::string effect_of(const Correction& correction) {
   std::string effect(1, static_cast<char>(correction.method));
-  if (correction.method > Method::majority) return effect;
+  if (correction.method > Method::value) return effect;
   effect += subject_of(correction);
   spill::put(effect, correction.finding.suggestion.value_or(Cell()));
   spill::put(effect, correction.finding.action);
@@ -134,7 +135,10 @@ void TableExamination::run(std::span<const Pass> passes, size_t number, Knowledg
   const Pass& pass = passes[number];
   knowledge.dependencies = pass.stated;
   knowledge.dealt_by = pass.determinant;
-  std::vector<bool> is_counted;
+  std::vector<ColumnSearches> searches(knowledge.columns.size());
+  knowledge.searches = &searches;
+  using enum TableCounts::Wanted;
+  std::vector<TableCounts::Wanted> wanted;
   for (size_t column = 0; column < knowledge.columns.size(); ++column) {
     const auto has_it = [&](const Pass& one) {
       return std::ranges::count(one.dependents, column) > 0;
@@ -142,23 +146,34 @@ void TableExamination::run(std::span<const Pass> passes, size_t number, Knowledg
     ColumnFacts& facts = knowledge.columns[column];
     facts.is_only_evidence = number > 0 && !has_it(pass);
     facts.is_compared_elsewhere = number == 0 && std::ranges::any_of(passes, has_it);
-    is_counted.push_back(!facts.is_only_evidence);
+    const bool has_words = number == 0 && knowledge.description->columns[column].declared.type ==
+                                              semantics::Declared::Type::text;
+    wanted.push_back(facts.is_only_evidence ? nothing : has_words ? values_and_words : values);
   }
   Parts::Dealt dealt = table_.deal(pass.determinant);
-  TableCounts counts(dealt, is_counted);
+  TableCounts counts(dealt, wanted);
   is_unique_.clear();
-  for (size_t column = 0; column < is_counted.size(); ++column)
+  for (size_t column = 0; column < wanted.size(); ++column)
     is_unique_.push_back(counts.distinct(column) == table_.rows());
   dealt.for_each([&](size_t index, Part part) {
     report_progress("examining the table, by part", index, table_.size());
-    for (size_t column = 0; column < is_counted.size(); ++column) {
-      knowledge.columns[column].rows_in_table =
-          is_counted[column] ? counts.of(index, column, part.columns[column].dictionary)
-                             : Vector<uint32_t>();
+    for (size_t column = 0; column < wanted.size(); ++column) {
+      if (wanted[column] == nothing) {
+        knowledge.columns[column].rows_in_table = {};
+        continue;
+      }
+      ColumnFacts& facts = knowledge.columns[column];
+      facts.rows_in_table = counts.of(index, column, part.columns[column].dictionary);
+      facts.words_in_table = counts.words_of(index, column);
     }
+    knowledge.scale = share(table_.rows(), part.places.size());
     knowledge.is_spread = std::move(part.is_spread);
     examine(std::move(part.columns), std::move(knowledge));
     record(pass, number, part.places);
+    for (ColumnSearches& column : searches) {
+      column.of_values.leave_part();
+      column.of_words.leave_part();
+    }
     // The next part is read only when this one has gone.
     if (number > 0 || index + 1 < table_.size()) {
       knowledge = std::move(*sample_).release();

@@ -13,7 +13,9 @@
 // even a lone error is found. A part is an even sample, in which rates and majorities are what they
 // are in the table. Three things would be lost that way, and are put back:
 //
-// - A value that is rare in a part may not be rare in the table. So all values are counted first.
+// - A value that is rare in a part may not be rare in the table. So all values and words are
+//   counted first, and misspellings are weighed by those counts. A text that recurs is searched for
+//   only once (spelling_search.h).
 // - Parts could choose different formats, or each see one of two units. So they share their
 //   Conventions, and start again when one of those is overturned.
 // - The few rows of one customer lie in different parts. So for each determinant with such small
@@ -27,7 +29,7 @@ class TableExamination {
   struct Options {
     // Whether problems() will be asked for, which takes counting the repeats.
     bool lists_problems = false;
-    // Fills in what Knowledge has by row, for these columns and their rows' keys. It is called
+    // Fills in what Knowledge has for some rows only, given columns and keys. It is called
     // only while the examination is made.
     std::function<void(std::span<const Column>, const Column&, Knowledge&)> mark_rows = {};
   };

@@ -124,26 +124,57 @@ bool contrasts_cases(const Dictionary& values) {
   return false;
 }
 
-// Whether a word for "missing" may be one more entry in a list of words: it is there once, as
-// nearly all the others are, and is written as they are.
-bool is_an_entry(const Dictionary& values, Code code) {
+// How a value is written, as far as a marker for "missing" can be written like its column: as a
+// code of one or two characters, or as a word in small letters, in capitals or capitalised.
+enum class Manner : uint8_t { other, code, small, capitals, capitalised };
+
+Manner manner_of(std::string_view value) {
+  if (value.empty() || value.find_first_of(" ?") != std::string_view::npos) return Manner::other;
+  if (!std::ranges::all_of(value, ascii::is_letter))
+    return value.size() <= 2 ? Manner::code : Manner::other;
+  return value.size() == 1                 ? Manner::code
+         : !ascii::is_upper(value.front()) ? Manner::small
+         : ascii::is_upper(value.back())   ? Manner::capitals
+                                           : Manner::capitalised;
+}
+
+// Whether nothing sets a marker apart from the other values of a text column: it is written as they
+// are, and is as common as they are. So "null" is among the names of types, or in a list of words.
+bool blends_in(const Draft& draft, size_t column, Code code) {
   constexpr Code shortest_list = 30;
-  constexpr double nearly_all = 0.9;
-  const auto style = [](std::string_view word) {
-    return std::pair(ascii::is_upper(word.front()), ascii::is_upper(word.back()));
-  };
-  const auto is_word = [](std::string_view value) {
-    return !value.empty() && std::ranges::all_of(value, ascii::is_letter);
-  };
-  const std::string_view word = values.value(code);
-  if (values.count(code) > 1 || values.size() < shortest_list || !is_word(word)) return false;
-  uint64_t alike = 0;
-  InterruptTicker ticker;
-  for (Code other = 0; other < values.size(); ++other, ticker.tick()) {
-    const std::string_view value = values.value(other);
-    alike += values.count(other) == 1 && is_word(value) && style(value) == style(word) ? 1 : 0;
+  const Dictionary& values = draft[column].dictionary;
+  const Manner manner = manner_of(values.value(code));
+  // Yes and no, or the states, are all known, and it is none of them.
+  if (manner == Manner::other || !profile::is_text(draft.looks(column).kind) ||
+      coding_of(draft, column) != nullptr)
+    return false;
+  uint64_t rows_alike = 0;
+  uint64_t rarest = UINT64_MAX;
+  Code members = 0;
+  draft.for_each_value(column, [&](Code other, std::string_view value) {
+    if (manner_of(value) != manner) return;
+    rows_alike += values.count(other);
+    if (other == code || values.count(other) < prior::established) return;
+    rarest = std::min(rarest, values.count(other));
+    ++members;
+  });
+  if (share(rows_alike, draft.filled(column)) < prior::nearly_all) return false;
+  const double new_rows = novelty(values);
+  if (values.count(code) == 1 && manner != Manner::code)
+    return values.size() >= shortest_list && new_rows >= prior::nearly_all;
+  // In a longer vocabulary, anything is as common as the rarest.
+  return new_rows <= 1 - prior::nearly_all && members >= prior::established &&
+         members < shortest_list && 2 * values.count(code) >= rarest;
+}
+
+// A program that writes a marker writes it in all columns, and there it stands out.
+bool may_be_a_member(const Draft& draft, size_t column, Code code) {
+  if (!blends_in(draft, column, code)) return false;
+  for (size_t other = 0; other < draft.size(); ++other) {
+    const auto there = draft[other].dictionary.find(draft[column].dictionary.value(code));
+    if (other != column && there && !blends_in(draft, other, *there)) return false;
   }
-  return share(alike, values.size()) >= nearly_all;
+  return true;
 }
 
 // "kW" and "kg" are not Kuwait and Kyrgyzstan.
@@ -215,7 +246,8 @@ Coding coding_of(const Draft& draft, size_t column) {
     uint64_t unknown = 0;
     for (Code code = 0; code < values.size() && unknown <= allowed; ++code) {
       const std::string_view value = values.value(code);
-      if (!coding(value) || (coding == as<country> && is_unit_symbol(value)))
+      if (coding(value) ? coding == as<country> && is_unit_symbol(value)
+                        : !parse::is_missing(value))
         unknown += values.count(code);
     }
     if (unknown <= allowed) return coding;
@@ -250,12 +282,18 @@ void find_stand_ins(Draft& draft, size_t column) {
   const std::vector<std::string_view> signs = signs_in(draft[column].dictionary);
   const bool has_answers =
       profile::is_text(looks.kind) || looks.kind == Kind::empty || looks.kind == Kind::boolean;
+  std::string members;
+  draft.for_each_value(column, [&](Code code, std::string_view value) {
+    if (looks.is_missing(value) && may_be_a_member(draft, column, code)) pack(value, members);
+  });
+  members = draft.agree(column, Conventions::Topic::members, members);
+  const std::vector<Cell> meant = unpacked(members);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     const bool is_marker = looks.is_missing(value);
     if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0)
       return;
     if (looks.kind == Kind::empty && may_mean_zero(value)) return;
-    const bool may_be_meant = may_mean_zero(value) || is_an_entry(draft[column].dictionary, code);
+    const bool may_be_meant = may_mean_zero(value) || std::ranges::count(meant, value) > 0;
     if (!is_marker || may_be_meant || (has_answers && may_be_an_answer(parse::trimmed(value)))) {
       draft.propose(column, code,
                     {Fault::stand_in, Basis::guess, Cell(), "it may stand for a missing value"},
@@ -395,7 +433,7 @@ void find_illegal_values(Draft& draft, size_t column) {
   const bool has_strict_kind = looks.kind != Kind::zip && looks.kind != Kind::code &&
                                looks.kind != Kind::phone && looks.kind != Kind::boolean &&
                                !profile::is_number(looks.kind);
-  if (!has_strict_kind && looks.fit() < 0.8) return;
+  if (!has_strict_kind && looks.fit() < prior::most) return;
   const Dictionary& values = draft[column].dictionary;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     if (looks.fits(value) || looks.is_missing(value) ||

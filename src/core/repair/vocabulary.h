@@ -1,16 +1,26 @@
 #pragma once
 
 #include <array>
+#include <optional>
+#include <span>
 
 #include "core/base/function_ref.h"
 #include "core/column/dictionary.h"
 #include "core/errors/typing.h"
 #include "core/errors/words.h"
+#include "core/repair/spelling_search.h"
+#include "core/text/words.h"
 
 namespace rinse::repair {
 
 // As "McCoy" and "mW" have.
 bool has_inner_capital(std::string_view word);
+
+// The words of a value that may be misspelt by themselves. Shorter ones are nearly all one typo
+// from another, and "eBook" is written so on purpose.
+void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit);
+// In lower case, with the rows that have each.
+Dictionary long_words_of(const Dictionary& values);
 
 // A rare text, and a commoner one that it may be a slip for.
 struct NearMiss {
@@ -32,35 +42,25 @@ struct NearMiss {
   double ratio = 0;
 };
 
-// What the search of a large vocabulary has found. Mending values only takes rare texts away, so
-// the next round need not search again.
-struct EarlierSearch {
-  struct Pair {
-    Code written;
-    Code meant;
-    errors::Difference difference;
-  };
-
-  bool was_made = false;
-  Dictionary texts = {};
-  Vector<Pair> pairs = {};
-  std::array<double, errors::difference_count> crowded{};
-};
-
 // The values of a column, or their words, as a noisy channel sees them.
 //
 // The slips for a text grow with its count. The true texts near it grow with how many rare texts
 // there are, and with how crowded the vocabulary is, which the common texts show: if they are often
 // one typo apart, as codes and names are, then so are true rare ones.
+//
+// In a part of a table, all counts are those of the table, so that the verdicts are too.
 class Vocabulary {
  public:
   struct Options {
+    // By code: the rows of the table that have the text.
+    std::span<const uint32_t> rows;
+    // Knowledge::scale.
+    double scale;
     // How many times as crowded as usual such texts are.
     double crowding;
     const errors::TypingHabits& habits;
     errors::Lexicon* lexicon;
-    // It is used if it was made, and otherwise may be filled.
-    EarlierSearch& earlier;
+    SpellingSearch& search;
   };
 
   // Finds the near misses of the common texts, among those that pass `is_suspect`.
@@ -68,29 +68,36 @@ class Vocabulary {
 
   // Adds a pair that something else has brought together, if it is one.
   void consider(Code written, Code meant);
+
   // Call it once, last. They come in the order of `written`.
   Vector<NearMiss> weigh();
 
  private:
+  struct Pair {
+    Code written;
+    Code meant;
+    Resemblance resemblance;
+  };
+
+  uint64_t rows(Code code) const { return options_.rows[code]; }
+  bool may_be_slip_for(Code code, Code usual) const { return rows(usual) >= 2 * rows(code); }
   void search(FunctionRef<bool(Code)> is_suspect);
-  void remember();
-  void recall();
-  bool is_listed(std::string_view word) const;
-  bool is_in_use(std::string_view word);
+  bool is_in_use(uint32_t word);
   double unlisted_share();
-  void weigh(NearMiss& miss, double rare_texts);
+  NearMiss weigh(const Pair& pair, double rare_texts);
 
   const Dictionary& texts_;
   Options options_;
   double all_rows_;
-  Vector<NearMiss> misses_;
+  Vector<Pair> pairs_;
   // By code: it has a near miss.
   Vector<bool> is_near_;
   Vector<Code> common_;
   // By difference: the common texts that have another so near.
   std::array<double, errors::difference_count> crowded_{};
   std::optional<double> unlisted_share_;
-  std::optional<Dictionary> words_in_use_;
+  // Hashes, ascending.
+  std::optional<Vector<uint32_t>> words_in_use_;
 };
 
 }  // namespace rinse::repair

@@ -63,6 +63,23 @@ TEST(Errors, TheQuickTestPassesEveryTypoAndNoEditIsLost) {
   EXPECT_GT(typos, 300);
 }
 
+TEST(Errors, TheQuickTestCountsEditsAsTheDistanceDoes) {
+  std::mt19937 random(1);
+  const auto text = [&] {
+    std::string letters(6 + random() % 2, ' ');
+    for (char& c : letters) c = "abc"[random() % 3];
+    return letters;
+  };
+  for (int i = 0; i < 20'000; ++i) {
+    const std::string a = text();
+    const std::string b = text();
+    // Those of one length also pass if they are anagrams, or have one letter for another.
+    if (a.size() == b.size() && similarity::osa(a, b) > max_typos) continue;
+    ASSERT_EQ(Spelling(a).may_be_near(Spelling(b)), similarity::osa(a, b) <= max_typos)
+        << a << ' ' << b;
+  }
+}
+
 TEST(Errors, AWordThatNobodyWouldSayIsOdd) {
   EXPECT_GT(oddness(compare("Harbqur", "Harbour")), 10);
   EXPECT_LT(oddness(compare("Barrow", "Harrow")), 1);
@@ -70,10 +87,10 @@ TEST(Errors, AWordThatNobodyWouldSayIsOdd) {
 
 TEST(Errors, LearnsATablesHabits) {
   TypingHabits habits;
-  EXPECT_EQ(habits.favour(compare("qable", "table")), 1);
+  EXPECT_EQ(habits.favour(keystrokes_of(compare("qable", "table"))), 1);
   for (int i = 0; i < 30; ++i) habits.learn(compare("chqir", "chair"));
-  EXPECT_GT(habits.favour(compare("qable", "table")), 10);
-  EXPECT_EQ(habits.favour(compare("zable", "table")), 1);
+  EXPECT_GT(habits.favour(keystrokes_of(compare("qable", "table"))), 10);
+  EXPECT_EQ(habits.favour(keystrokes_of(compare("zable", "table"))), 1);
 }
 
 TEST(Errors, AWordListIgnoresCaseAndAccents) {

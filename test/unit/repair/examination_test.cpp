@@ -105,6 +105,23 @@ TEST(Repair, TakesOffAMisspeltUnitWithTheOthers) {
                    "16 ounces: replace unit 16"}));
 }
 
+TEST(Repair, AMarkerThatBlendsInMayBeAValue) {
+  EXPECT_EQ(findings_among({"string", "number", "object", "null"}, {}),
+            Lines{"null: review stand_in "});
+  EXPECT_EQ(findings_among({"A", "B+", "C", "-"}, {}), Lines{"-: review stand_in "});
+  // It is written otherwise, is far rarer, or is none of the known answers.
+  EXPECT_EQ(findings_among({"Red", "Green", "Blue", "null"}, {}), Lines{"null: replace stand_in "});
+  EXPECT_EQ(findings_among({"red", "green", "blue"}, {"null"}), Lines{"null: replace stand_in "});
+  EXPECT_EQ(findings_among({"M", "F", "X", "-"}, {}), Lines{"-: replace stand_in "});
+  // Another column shows that the table's writer uses it for a missing value.
+  Table rows;
+  for (int row = 0; row < 80; ++row) {
+    rows.push_back({Lines{"red", "green", "blue", "null"}[row % 4],
+                    row % 9 == 0 ? "null" : std::to_string(row % 7)});
+  }
+  EXPECT_EQ(findings_in({"colour", "size"}, rows), Lines{"null: replace stand_in "});
+}
+
 TEST(Repair, KeepsAWordThatMayBeASign) {
   EXPECT_EQ(findings_among({"10.25", "200.25"}, {"80.00 CR", "99.00 CR", "75.00 DR"}),
             (Lines{"75.00 DR: review illegal -", "80.00 CR: review illegal -",
@@ -288,8 +305,7 @@ TEST(Repair, AModelGivesEachBatchWhatTheFitGaveItsRows) {
   for (unsigned seed = 0; seed < 5; ++seed) {
     std::mt19937 random(seed);
     const Table dirty = spoiled(shops(random), random);
-    const repair::Examination examination(columns_of(shop_columns, dirty),
-                                          {.with_majorities = true});
+    const repair::Examination examination(columns_of(shop_columns, dirty));
     repair::Model stored;
     for (const repair::Correction& correction : examination.model().corrections())
       stored.add(correction);
@@ -314,12 +330,11 @@ TEST(Repair, AModelAppliesToRowsThatItNeverSaw) {
                     fmt::format("2024-03-{:02}", 1 + row % 23),
                     fmt::format("{} kg", 10 + row % 7)});
   }
-  const repair::Examination examination(columns_of(names, rows), {.with_majorities = true});
+  const repair::Examination examination(columns_of(names, rows));
   const repair::Repairs later(columns_of(names, {{" town 3", "region 8", "30 Apr 2024", "99 kg"}}),
                               examination.model());
   EXPECT_EQ(later.columns()[0].cell(0), "town 3");
   EXPECT_EQ(later.columns()[1].cell(0), "region 8");
-  EXPECT_EQ(suggested(later, 1, 0), "region 3");
   EXPECT_EQ(later.columns()[2].cell(0), "2024-04-30");
   EXPECT_EQ(later.columns()[3].cell(0), "99");
 }

@@ -3,7 +3,9 @@
 
 #include <map>
 #include <random>
+#include <set>
 
+#include "core/parse/name_words.h"
 #include "unit/repair/examined_rows.h"
 
 namespace rinse::test {
@@ -65,6 +67,35 @@ TEST(RepairInParts, FindsLoneErrorsAsInTheWholeTableInAnyOrder) {
     EXPECT_EQ(problems_in(std::move(parts)), problems);
     std::shuffle(rows.begin(), rows.end(), std::mt19937());
   }
+}
+
+TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
+  Texts names;
+  parse::for_each_census_name([&](std::string_view name) {
+    if (name.size() >= 7) names.emplace_back(name);
+  });
+  std::ranges::sort(names);
+  std::mt19937 random;
+  std::vector<Texts> rows;
+  // Half the rows have names that are rare in a part, though not in the table. Every hundredth has
+  // a typo of a common one.
+  for (int row = 0; row < 24'000; ++row) {
+    std::string name = names[random() % (row % 2 == 0 ? 100 : 2000) * 97 % names.size()];
+    if (row % 100 == 0) name.insert(1 + random() % 5, "q");
+    rows.push_back({name});
+  }
+  const auto replaced = [](const ExaminedRows& table) {
+    std::set<uint64_t> places;
+    table->for_each_suspect([&](const repair::SuspectCell& cell) {
+      if (cell.finding.action == repair::Action::replace) places.insert(cell.place);
+    });
+    return places;
+  };
+  const auto whole = replaced(ExaminedRows({"x"}, rows));
+  const auto parts = replaced(ExaminedRows({"x"}, rows, small_parts));
+  EXPECT_GT(whole.size(), 50);
+  EXPECT_NEAR(parts.size(), whole.size(), whole.size() / 20);
+  for (const uint64_t place : parts) EXPECT_EQ(place % 100, 0);
 }
 
 TEST(RepairInParts, TakesNoUnitOffIfAnotherPartHasAnother) {
