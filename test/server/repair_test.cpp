@@ -37,6 +37,30 @@ TEST(RepairServer, FindsTheOrphansOfAForeignKeyOfTwoColumns) {
             "3: it breaks the rule shelved");
 }
 
+TEST(RepairServer, ConsultsALargeParentTableAsASmallOne) {
+  const Database database;
+  Session session = database.connect();
+  session.run(R"(
+    CREATE TABLE customers (id int PRIMARY KEY, city text, note text);
+    INSERT INTO customers
+      SELECT n, CASE n WHEN 7 THEN 'Chicgao' ELSE (ARRAY['Boston', 'Chicago', 'Denver'])[1 + n % 3] END
+      FROM generate_series(1, 600) n;
+    CREATE TABLE orders AS SELECT id, id AS customer_id, city FROM customers WHERE id % 2 = 1;
+    ALTER TABLE orders ADD PRIMARY KEY (id);
+    UPDATE orders SET customer_id = 1000000 WHERE id = 9;
+    UPDATE orders SET city = 'Boston' WHERE id = 11)");
+  const std::string suspects =
+      "SELECT string_agg(key || ' ' || kind, ', ' ORDER BY key) FROM "
+      "rinse.suggest_repairs('orders')";
+  EXPECT_EQ(session.run(suspects), "11 reference, 9 orphan");
+  session.run(R"(
+    INSERT INTO customers SELECT n, 'Denver', repeat('x', 1000) FROM generate_series(601, 9000) n;
+    SET rinse.memory_limit = '16MB')");
+  EXPECT_EQ(session.run(suspects), "11 reference, 9 orphan");
+  session.run("ALTER TABLE orders ADD FOREIGN KEY (customer_id) REFERENCES customers NOT VALID");
+  EXPECT_EQ(session.run(suspects), "11 reference, 9 orphan");
+}
+
 TEST(RepairServer, LookingWritesNothing) {
   const Database database;
   Session session = database.connect();

@@ -42,8 +42,8 @@ std::vector<discover::WrittenRule> rules_in(const Source& source,
     }
   };
   scan(source, {columns}, [&](const Batch& batch) { within_limit([&] { table.add(batch); }); });
-  table.finish();
   return within_limit([&] {
+    table.finish();
     return write_rules(table, infos_of(source, columns, table), options, {quote_name, quote_text});
   });
 }

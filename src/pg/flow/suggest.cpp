@@ -155,6 +155,7 @@ class ExaminedRelation final : public advise::ExaminedSource {
   }
   void for_each_part(PartVisitor visit) const override { examined_.for_each_part(visit); }
   void drop_examination() override { examined_.drop_sample(); }
+  void within_limit(FunctionRef<void()> body) const { examined_.within_limit(body); }
 
   const Source source;
 
@@ -186,9 +187,11 @@ struct PlanRequest {
           (relation == sources[0] || Source(relation).find_column(*reported_by) != nullptr))
         wishes.reported_by = reported_by;
       examined.emplace(relation, wishes);
-      planner.add(sheet_for(examined->source, names), *examined);
+      examined->within_limit([&] { planner.add(sheet_for(examined->source, names), *examined); });
     }
-    return std::move(planner).finish();
+    advise::Plan planned;
+    examined->within_limit([&] { planned = std::move(planner).finish(); });
+    return planned;
   }
 
   std::string program_of(const advise::Plan& planned) const {

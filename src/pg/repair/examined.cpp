@@ -6,12 +6,11 @@
 
 #include "core/base/error.h"
 #include "core/column/group_totals.h"
-#include "core/semantics/reference_names.h"
 #include "pg/repair/decisions.h"
 #include "pg/repair/lexicon.h"
+#include "pg/repair/related_tables.h"
 #include "pg/repair/row_marks.h"
 #include "pg/runtime/boundary.h"
-#include "pg/runtime/notice.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/query.h"
 #include "pg/sql/reader.h"
@@ -35,12 +34,6 @@ namespace rinse::pg {
 namespace {
 
 using repair::Knowledge;
-
-size_t place_of(const Source& source, const SourceColumn& column) {
-  const std::vector<SourceColumn>& all = source.columns();
-  const auto is_it = [&](const SourceColumn& other) { return other.number == column.number; };
-  return std::find_if(all.begin(), all.end(), is_it) - all.begin();
-}
 
 // The columns that are computed, that other rows refer to, or that a foreign key or a unique or
 // exclusion index binds, in any partition. An index depends on those in its expressions.
@@ -202,72 +195,6 @@ void add_earlier_repairs(const Source& source, RowMarks& marks, const Knowledge&
   }
 }
 
-// The readable tables that a foreign key refers to, or that are in the same schema and named as a
-// column is. Under row security, hidden rows would pass for missing ones.
-std::vector<Oid> related_tables(const Source& source) {
-  const auto candidates = sql::query<Oid, std::string, bool>(
-      R"(SELECT oid, relname, declared
-         FROM pg_class c,
-           LATERAL (SELECT c.oid IN (SELECT confrelid FROM pg_constraint WHERE conrelid = $1)) f (declared)
-         WHERE relkind IN ('r', 'p') AND NOT relispartition AND oid <> $1
-           AND (declared OR relnamespace = $2)
-           AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
-         ORDER BY relname, relnamespace)",
-      {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
-  const std::vector<semantics::ColumnName> columns =
-      semantics::read_column_names(names_of(source.columns()));
-  std::vector<std::string> names;
-  for (const auto& [table, name, is_declared] : candidates) names.push_back(name);
-  const std::vector<semantics::TableName> tables = semantics::read_table_names(names);
-
-  std::vector<Oid> related;
-  for (size_t i = 0; i < candidates.size(); ++i) {
-    const auto names_it = [&](const semantics::ColumnName& column) {
-      return !column.anonymous &&
-             mentions(column.subject, tables[i].subject) >= (column.key ? 0.8 : 1);
-    };
-    const auto& [table, name, is_declared] = candidates[i];
-    if (is_declared || std::ranges::any_of(columns, names_it)) related.push_back(table);
-  }
-  std::erase_if(related, [](Oid table) { return !Table(table).is_wholly_readable(); });
-  return related;
-}
-
-uint64_t bytes_on_disk(const Source& table) {
-  return sql::query_one<uint64_t>(
-      "SELECT coalesce(sum(pg_table_size(relid)), pg_table_size($1)) FROM pg_partition_tree($1)",
-      {regclass(table.oid())});
-}
-
-void add_related_tables(const Source& source, std::optional<std::string_view> key, RowMarks& marks,
-                        Knowledge& knowledge) {
-  for (const Oid relation : related_tables(source)) {
-    add_wide_foreign_keys(source, relation, key, marks, knowledge);
-    const Source other(relation);
-    if (bytes_on_disk(other) > memory::available() / 8) {
-      notice(fmt::format("references to {} are not checked, since it is large",
-                         in_quotes(other.name())),
-             "Raise rinse.memory_limit, or add a REFERENCES rule with rinse.add_rule.");
-      continue;
-    }
-    repair::OtherTable table{other.name(), read_columns(other, {other.columns()})};
-    const std::vector<SourceColumn> key = other.primary_key();
-    if (key.size() == 1) table.primary_key = place_of(other, key.front());
-    for (const auto& [column, referenced, is_validated] :
-         sql::query<std::string, std::string, bool>(
-             R"(SELECT own.attname, other.attname, convalidated
-                FROM pg_constraint, pg_attribute own, pg_attribute other
-                WHERE conrelid = $1 AND confrelid = $2 AND cardinality(conkey) = 1
-                  AND (own.attrelid, own.attnum) = ($1, conkey[1])
-                  AND (other.attrelid, other.attnum) = ($2, confkey[1]) ORDER BY conname)",
-             {oid(source.oid()), oid(relation)})) {
-      table.declared.push_back({place_of(source, source.column(column)),
-                                place_of(other, other.column(referenced)), is_validated});
-    }
-    knowledge.other_tables.push_back(std::move(table));
-  }
-}
-
 void forget_constraints(Knowledge& knowledge) {
   for (repair::ColumnFacts& facts : knowledge.columns) facts.is_fixed = false;
   for (semantics::ColumnInfo& info : knowledge.description->columns)
@@ -302,7 +229,8 @@ Examined::Examined(const Source& source, const Options& options)
 void Examined::within_limit(FunctionRef<void()> body) const {
   try {
     body();
-  } catch (const memory::Exhausted&) {
+  } catch (const memory::Exhausted& error) {
+    if (!error.detail().empty()) throw;
     // The findings and the groups of rows take about as much again as the rows do.
     throw memory::Exhausted(fmt::format("Examining {}", in_quotes(source_.name())),
                             std::max(2 * table_.bytes_of_a_part(), memory::limit() / 2 * 3),
@@ -313,7 +241,7 @@ void Examined::within_limit(FunctionRef<void()> body) const {
 void Examined::read(const Options& options) {
   scan(source_, {.columns = source_.columns(), .key = RowKey(source_, options.key).value()},
        [&](const Batch& batch) { within_limit([&] { table_.add(batch); }); });
-  table_.finish();
+  within_limit([&] { table_.finish(); });
   const bool is_enforced = !options.key && !source_.has_children();
   if (is_enforced || has_unique_keys(table_)) return;
   throw Error(ERRCODE_CARDINALITY_VIOLATION,
@@ -336,10 +264,14 @@ void Examined::examine(const Options& options) {
   RowMarks marks;
   add_rules(source_, options.key, marks, knowledge);
   add_earlier_repairs(source_, marks, knowledge);
-  add_related_tables(source_, options.key, marks, knowledge);
+  const RelatedTables related(source_);
+  for (const Oid parent : related.all())
+    add_wide_foreign_keys(source_, parent, options.key, marks, knowledge);
+  knowledge.other_tables = related.read_small();
   if (options.is_for_copy) forget_constraints(knowledge);
   const auto mark = [&](std::span<const Column> columns, const Column& keys, Knowledge& known) {
     marks.mark(columns, keys, known);
+    related.renew_excerpts(columns, known.other_tables);
   };
   examined_.emplace(table_, std::move(knowledge),
                     repair::TableExamination::Options{options.lists_problems, mark});

@@ -58,9 +58,10 @@ class Examined {
   // The gravest first. It takes `lists_problems`, and is the last thing to ask.
   std::vector<ListedProblem> problems();
 
- private:
   // Says what the work needs if it passes rinse.memory_limit.
   void within_limit(FunctionRef<void()> body) const;
+
+ private:
   void read(const Options& options);
   void examine(const Options& options);
 

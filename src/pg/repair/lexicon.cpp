@@ -1,14 +1,10 @@
 #include "pg/repair/lexicon.h"
 
-#include <fmt/core.h>
-
 #include <filesystem>
 #include <fstream>
 
-#include "core/base/error.h"
 #include "core/base/host.h"
 #include "pg/runtime/boundary.h"
-#include "pg/runtime/notice.h"
 #include "pg/sql/query.h"
 
 extern "C" {
@@ -27,12 +23,6 @@ errors::WordList read_word_lists() {
   const char* folder = call([] { return GetConfigOption("rinse.word_lists", false, false); });
   for (const files::directory_entry& list : files::directory_iterator(folder, absent)) {
     if (!list.is_regular_file(absent) || list.is_symlink(absent)) continue;
-    if (list.file_size(absent) > memory::available() / 2) {
-      notice(fmt::format("the word list {} is not used, since it is large",
-                         in_quotes(list.path().filename().string())),
-             "Raise rinse.memory_limit.");
-      continue;
-    }
     std::ifstream file(list.path());
     for (std::string word; std::getline(file, word); ticker.tick(16)) {
       if (word.ends_with('\r')) word.pop_back();
