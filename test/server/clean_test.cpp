@@ -113,20 +113,35 @@ TEST_F(Clean, KeepsAndListsRowsThatMayBeTwoThings) {
 }
 
 TEST_F(Clean, KeepsRowsThatRecurAndDifferOnlyInWhenTheyWereMade) {
-  for (const auto& [table, fee, repeated, outcome] : {std::tuple("monthly", "", 100, "200|100"),
-                                                      {"charged", ", 12.50 AS fee", 20, "120|20"},
-                                                      {"reentered", "", 20, "100|0"}}) {
+  // `retyped` is how many of the repeats leave out the street.
+  for (const auto& [table, fee, repeated, retyped, outcome] :
+       {std::tuple("monthly", "", 100, 30, "200|100"),
+        {"charged", ", 12.50 AS fee", 20, 6, "120|20"},
+        {"booked", "", 20, 0, "120|20"},
+        {"reentered", "", 20, 6, "100|0"}}) {
     EXPECT_EQ(session.run(fmt::format(R"(
       CREATE TABLE {0} AS
-        SELECT name, email, street{1},
+        SELECT name, email, CASE WHEN month = 0 OR who > {3} THEN street END AS street{1},
                timestamp '2024-01-01' + month * interval '1 month' + who * interval '7 min' AS created_at
         FROM truth, generate_series(0, 1) AS month WHERE who <= 100 AND (month = 0 OR who <= {2});
       SELECT FROM rinse.clean('{0}');
       SELECT count(*), (SELECT count(*) FROM rinse.clean_review('{0}') WHERE kind = 'duplicate')
       FROM {0}_clean)",
-                                      table, fee, repeated)),
+                                      table, fee, repeated, retyped)),
               outcome);
   }
+}
+
+TEST_F(Clean, FindsRowsOfTotalsInATableOfSeveralParts) {
+  EXPECT_EQ(session.run(R"(
+    CREATE TABLE sales (id int PRIMARY KEY, item text, units text, note text);
+    INSERT INTO sales
+      SELECT n, 'item ' || n, 1 + n % 17, repeat('x', 6000) FROM generate_series(1, 1199) n WHERE n <> 600;
+    INSERT INTO sales SELECT 600 * (1 + id / 600), 'Subtotal', sum(units::int), min(note) FROM sales GROUP BY 1;
+    INSERT INTO sales SELECT 1201, 'Total', sum(units::int), min(note) FROM sales WHERE item <> 'Subtotal';
+    SELECT FROM rinse.clean('sales', merge => false);
+    SELECT count(*), count(*) FILTER (WHERE item ILIKE '%total') FROM sales_clean)"),
+            "1198|0");
 }
 
 TEST_F(Clean, PutsNoWellWrittenNameInCapitals) {

@@ -136,8 +136,17 @@ void Planner::add(Sheet sheet, ExaminedSource& source) {
   }
   const Vector<repair::Row> non_records =
       plan_repairs(sheet, source, options_, most_repair_bytes / sources_, plan, questions);
+  Names names;
+  for (const Column& column : sheet.columns) names.push_back(column.name);
+  sheet.for_each_part = [&](Sheet::RowsVisitor visit) {
+    source.for_each_part([&](std::vector<Column> columns, const Column& keys) {
+      for (size_t i = 0; i < names.size(); ++i) columns[i].name = names[i];
+      visit(columns, keys);
+    });
+  };
   if (const std::optional<size_t> row_id = find_row_id(sheet)) drop_column(sheet, *row_id);
   plan_records(sheet, non_records, plan);
+  sheet.for_each_part = {};
   plan_rules(sheet, plan);
   plan_types(sheet, options_, plan);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -68,6 +69,9 @@ struct Sheet {
   Vector<uint64_t> set_aside = {};
   // Its rows are only some of the source's.
   bool is_sample = false;
+  // While its records are planned, this then shows them all, as they were read.
+  using RowsVisitor = FunctionRef<void(std::span<const Column> columns, const Column& keys)>;
+  std::function<void(RowsVisitor)> for_each_part = {};
 
   size_t rows() const { return keys.rows(); }
   bool is_text(size_t column) const { return facts[column].type == discover::Declared::Type::text; }

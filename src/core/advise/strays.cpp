@@ -8,6 +8,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/sort.h"
+#include "core/base/spill.h"
 #include "core/match/table.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
@@ -47,6 +48,84 @@ bool is_unit(std::string_view text) {
 }
 
 bool is_sum(double number, double sum) { return number != 0 && std::abs(sum / number - 1) < 1e-4; }
+
+// The labels and the numbers of all rows of a table, in the order of their keys.
+class Ledger {
+ public:
+  struct Figures {
+    std::string column;
+    const profile::Looks* looks;
+    // Of the rows without a label.
+    double sum = 0;
+  };
+
+  Ledger(std::string label_column, std::vector<Figures> figures)
+      : label_column_(std::move(label_column)), figures_(std::move(figures)) {}
+
+  void add(std::span<const Column> columns, const Column& keys) {
+    const auto named = [&](const std::string& name) {
+      return &*std::ranges::find(columns, name, &Column::name);
+    };
+    const Column& labels = *named(label_column_);
+    Vector<bool> is_label;
+    for_each_value(labels, [&](std::string_view value, uint64_t rows) {
+      is_label.push_back(label_of(value) != Label::none);
+      if (is_label.back()) labels_.add(value, rows);
+    });
+    std::vector<const Column*> numbers;
+    for (const Figures& figures : figures_) numbers.push_back(named(figures.column));
+    std::string line;
+    InterruptTicker ticker;
+    for (Row row = 0; row < keys.rows(); ++row, line.clear(), ticker.tick(16 * numbers.size())) {
+      const bool has_label = labels.codes[row] != null_code && is_label[labels.codes[row]];
+      spill::put(line, has_label ? *labels_.find(labels.cell(row)) : null_code);
+      for (size_t i = 0; i < numbers.size(); ++i) {
+        const Cell cell = numbers[i]->cell(row);
+        const double x = is_null(cell) ? 0 : figures_[i].looks->position(cell).value_or(0);
+        figures_[i].sum += has_label ? 0 : x;
+        spill::put(line, x);
+      }
+      lines_.add({match::start_of_key(keys.cell(row)), keys.cell(row), line});
+    }
+  }
+
+  // Those that a row of totals may have.
+  const Dictionary& labels() const { return labels_; }
+
+  // By label: its rows that add up all the others in some column, or those since the last total.
+  Vector<uint32_t> count_totals() {
+    struct Block {
+      double sum = 0;
+      // The first must have two rows, since one row may be like the next by chance.
+      int rows_wanted = 2;
+    };
+    std::vector<Block> blocks(figures_.size());
+    Vector<uint32_t> totals(labels_.size());
+    InterruptTicker ticker;
+    for (auto line = lines_.read(); line; ++line, ticker.tick(16)) {
+      std::string_view rest = line->payload;
+      const auto label = spill::take<Code>(rest);
+      bool is_total = false;
+      for (size_t i = 0; i < blocks.size(); ++i) {
+        const auto x = spill::take<double>(rest);
+        Block& block = blocks[i];
+        const bool adds_up =
+            label != null_code && ((block.rows_wanted == 0 && is_sum(x, block.sum)) ||
+                                   (lines_.size() > 2 && is_sum(x, figures_[i].sum)));
+        block = adds_up ? Block{0, 1} : Block{block.sum + x, std::max(0, block.rows_wanted - 1)};
+        is_total |= adds_up;
+      }
+      if (is_total) ++totals[label];
+    }
+    return totals;
+  }
+
+ private:
+  std::string label_column_;
+  std::vector<Figures> figures_;
+  Dictionary labels_;
+  Sorter<spill::Entry> lines_;
+};
 
 class Search {
  public:
@@ -90,11 +169,6 @@ class Search {
   }
   bool is_mostly_filled(size_t column) {
     return looks(column).present * 10 >= (sheet_.rows() - 1) * 8;
-  }
-  // 0 for what is no number.
-  double number(size_t column, Row row) {
-    if (is_null(cell(column, row)) || !profile::is_number(looks(column).kind)) return 0;
-    return looks(column).position(cell(column, row)).value_or(0);
   }
 
   // Files that were joined end to end.
@@ -189,62 +263,43 @@ class Search {
   // since the last total; or be the only one so named, and lack the texts that the others have.
   void find_totals(size_t label) {
     const Column& column = sheet_.columns[label];
-    Vector<Label> labels;
+    bool has_labels = false;
     for_each_value(column, [&](std::string_view value, uint64_t /*count*/) {
-      labels.push_back(label_of(value));
+      has_labels = has_labels || label_of(value) != Label::none;
     });
-    const auto label_at = [&](Row row) {
-      return column.codes[row] == null_code ? Label::none : labels[column.codes[row]];
-    };
-    if (std::ranges::all_of(labels, [](Label found) { return found == Label::none; })) return;
+    if (!has_labels) return;
 
-    Vector<bool> is_total(sheet_.rows());
+    std::vector<Ledger::Figures> figures;
     for (const size_t other : contents_) {
-      if (profile::is_number(looks(other).kind)) mark_sums(other, label_at, is_total);
+      if (profile::is_number(looks(other).kind))
+        figures.push_back({sheet_.columns[other].name, &looks(other)});
     }
-    // A value counts only if each of its rows is a total.
-    Vector<uint32_t> totals(labels.size());
-    for (const Row row : in_order_) {
-      const bool is_lone = label_at(row) == Label::total && count(label, row) == 1;
-      if (is_total[row] || (is_lone && lacks_texts(label, row))) ++totals[column.codes[row]];
-    }
+    Ledger ledger(column.name, std::move(figures));
+    const auto add = [&](std::span<const Column> columns, const Column& keys) {
+      ledger.add(columns, keys);
+    };
+    sheet_.is_sample ? sheet_.for_each_part(add) : add(sheet_.columns, sheet_.keys);
+    const Vector<uint32_t> totals = ledger.count_totals();
     std::vector<std::string> values;
     uint64_t rows = 0;
-    for (Code code = 0; code < totals.size(); ++code) {
-      if (totals[code] != column.dictionary.count(code)) continue;
-      values.emplace_back(column.dictionary.value(code));
-      rows += totals[code];
+    for (Code code = 0; code < totals.size(); ++code, check_interrupts()) {
+      const std::string_view value = ledger.labels().value(code);
+      const uint64_t alike = ledger.labels().count(code);
+      const std::optional<Code> own = column.dictionary.find(value);
+      const bool is_lone = own && alike == 1 && label_of(value) == Label::total;
+      // A value counts only if each of its rows is a total.
+      if (totals[code] < alike &&
+          !(is_lone &&
+            lacks_texts(label, std::ranges::find(column.codes, *own) - column.codes.begin())))
+        continue;
+      values.emplace_back(value);
+      rows += alike;
     }
     if (values.empty()) return;
     interruptible_sort(values);
     found_.push_back(
         {column.name, std::move(values), "it is a row of totals",
          rows == 1 ? "One row sums up the others." : fmt::format("{} rows sum up others.", rows)});
-  }
-
-  void mark_sums(size_t column, FunctionRef<Label(Row)> label_at, Vector<bool>& is_total) {
-    InterruptTicker ticker;
-    double all = 0;
-    for (const Row row : in_order_) {
-      ticker.tick(16);
-      if (label_at(row) == Label::none) all += number(column, row);
-    }
-    double block = 0;
-    // The first block must have two rows, since one row may be like the next by chance.
-    int rows_wanted = 2;
-    for (const Row row : in_order_) {
-      ticker.tick(16);
-      const double x = number(column, row);
-      const bool ends_block = label_at(row) != Label::none && rows_wanted <= 0 && is_sum(x, block);
-      if (ends_block || (label_at(row) != Label::none && sheet_.rows() > 2 && is_sum(x, all))) {
-        is_total[row] = true;
-        block = 0;
-        rows_wanted = 1;
-      } else {
-        block += x;
-        rows_wanted = std::max(0, rows_wanted - 1);
-      }
-    }
   }
 
   const Sheet& sheet_;

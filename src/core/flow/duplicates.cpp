@@ -174,7 +174,7 @@ void Duplicates::add_cluster(const match::Table& table, std::span<const Row> mem
     repeats_.add({0, table.keys.cell(row), payload});
     if (readings_[readings.usual].relation != match::Relation::records) continue;
     for (const rinse::Column& column : table.columns) {
-      if (column.codes[row] != column.codes[members[0]]) differing_.insert(column.name);
+      if (column.codes[row] != column.codes[members[0]]) ++differing_[column.name];
     }
   }
 }

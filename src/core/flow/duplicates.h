@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -55,8 +55,10 @@ class Duplicates {
   const match::Model& model() const { return model_; }
   uint64_t merged() const { return merged_; }
   uint64_t kept() const { return repeats_.size() - merged_; }
-  // Whether some row that is merged has another value there than the first of its cluster.
-  bool differ_in(const std::string& column) const { return differing_.contains(column); }
+  // The rows that are merged, and have another value there than the first of their cluster.
+  uint64_t differing_in(const std::string& column) const {
+    return differing_.contains(column) ? differing_.at(column) : 0;
+  }
   // In no order.
   void for_each(FunctionRef<void(const Repeat&)> visit) const;
 
@@ -78,7 +80,7 @@ class Duplicates {
   // An entry has a row's key; and as its payload the first key, the probability and the Readings.
   Spool<spill::Entry> repeats_;
   std::vector<match::Reading> readings_;
-  std::set<std::string> differing_;
+  std::map<std::string, uint64_t> differing_;
   uint64_t merged_ = 0;
   uint64_t copies_ = 0;
   bool copies_are_repeats_ = false;
