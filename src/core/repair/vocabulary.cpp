@@ -1,6 +1,7 @@
 #include "core/repair/vocabulary.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/base/host.h"
@@ -191,9 +192,12 @@ Vector<NearMiss> Vocabulary::weigh() {
   // Those that are near no other are true, and a column that has none may still come to have one.
   // A text counts in each part by that part's share of its rows.
   double rare_texts = 0;
+  // A text that recurs is also set against those that are about as common, by powers of two.
+  std::array<double, 33> peers{};
   for (Code code = 0; code < texts_.size(); ++code) {
-    if (rows(code) < prior::established && !is_near_[code])
-      rare_texts += share(texts_.count(code), rows(code));
+    if (is_near_[code]) continue;
+    (rows(code) < prior::established ? rare_texts : peers[std::bit_width(rows(code))]) +=
+        share(texts_.count(code), rows(code));
   }
   rare_texts = rare_texts * options_.scale + 0.5;
   Vector<NearMiss> misses;
@@ -201,9 +205,12 @@ Vector<NearMiss> Vocabulary::weigh() {
   InterruptTicker ticker;
   for (const Pair& pair : std::exchange(pairs_, {})) {
     ticker.tick(64);
+    const bool recurs =
+        rows(pair.written) >= prior::established && !is_style(pair.resemblance.difference);
+    const double alike = recurs ? peers[std::bit_width(rows(pair.written))] * options_.scale : 0;
     if (misses.empty() || misses.back().written != pair.written ||
         misses.back().meant != pair.meant)
-      misses.push_back(weigh(pair, rare_texts));
+      misses.push_back(weigh(pair, std::max(rare_texts, alike)));
   }
   return misses;
 }
