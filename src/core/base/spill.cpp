@@ -91,6 +91,7 @@ void Cursor::read(Entry& entry) {
   entry = {header.prefix, unread_.substr(0, header.key_size),
            unread_.substr(header.key_size, header.payload_size)};
   unread_.remove_prefix(size);
+  for (size_t ahead = 0; ahead <= std::min<size_t>(size, 256); ahead += 64) look_ahead(ahead);
 }
 
 void Cursor::refill(size_t needed) {

@@ -129,11 +129,16 @@ class Cursor {
   void read(Item& item) {
     if (unread_.size() < sizeof item) refill(sizeof item);
     item = take<Item>(unread_);
+    look_ahead(64);
   }
   void read(Entry& entry);
 
  private:
   void refill(size_t needed);
+  // A merge reads from more places than the processor can follow by itself.
+  void look_ahead(size_t bytes) const {
+    memory::prefetch(unread_.data() + std::min(bytes, unread_.size()));
+  }
 
   const Tape* tape_;
   uint64_t next_;
@@ -193,31 +198,54 @@ class Sorter {
   using Run = typename Spool<Item>::Reader;
 
  public:
+  // A tournament among the runs' next items. Each match keeps its loser, so a new item plays only
+  // the matches on its way to the top.
   class Reader {
    public:
-    explicit Reader(Vector<Run> runs) : runs_(std::move(runs)) {
-      for (Run& run : runs_) heap_.push_back(&run);
-      std::ranges::sort(heap_, [](const Run* a, const Run* b) { return **a < **b; });
+    explicit Reader(Vector<Run> runs) : runs_(std::move(runs)), losers_(runs_.size()) {
+      if (!runs_.empty()) winner_ = play(1).run;
     }
-    explicit operator bool() const { return !heap_.empty(); }
-    const Item& operator*() const { return **heap_[0]; }
+    explicit operator bool() const { return !runs_.empty() && runs_[winner_]; }
+    const Item& operator*() const { return *runs_[winner_]; }
     const Item* operator->() const { return &**this; }
     void operator++() {
-      ++*heap_[0];
-      if (!*heap_[0]) {
-        heap_[0] = heap_.back();
-        heap_.pop_back();
+      ++runs_[winner_];
+      Player player = next_of(winner_);
+      for (size_t match = (winner_ + runs_.size()) / 2; match > 0; match /= 2) {
+        // Who wins cannot be predicted, so this takes no branch.
+        const std::array<Player, 2> both = {player, losers_[match]};
+        const size_t won = beats(both[1], both[0]) ? 1 : 0;
+        losers_[match] = both[1 - won];
+        player = both[won];
       }
-      for (size_t at = 0, child = 1; child < heap_.size(); at = child, child = 2 * at + 1) {
-        if (child + 1 < heap_.size()) child += **heap_[child + 1] < **heap_[child] ? 1 : 0;
-        if (!(**heap_[child] < **heap_[at])) break;
-        std::swap(heap_[at], heap_[child]);
-      }
+      winner_ = player.run;
     }
 
    private:
+    struct Player {
+      uint64_t number;
+      size_t run;
+    };
+
+    Player next_of(size_t run) const {
+      return {runs_[run] ? runs_[run]->number() : UINT64_MAX, run};
+    }
+    bool beats(Player a, Player b) const {
+      if (a.number != b.number) [[likely]]
+        return a.number < b.number;
+      return runs_[a.run] && (!runs_[b.run] || *runs_[a.run] < *runs_[b.run]);
+    }
+    Player play(size_t match) {
+      if (match >= runs_.size()) return next_of(match - runs_.size());
+      Player winner = play(2 * match);
+      losers_[match] = play(2 * match + 1);
+      if (beats(losers_[match], winner)) std::swap(winner, losers_[match]);
+      return winner;
+    }
+
     Vector<Run> runs_;
-    Vector<Run*> heap_;
+    Vector<Player> losers_;
+    size_t winner_ = 0;
   };
 
   explicit Sorter(size_t room = spill::room()) : room_(room), tape_(tail_room()) {}
