@@ -121,3 +121,8 @@ SELECT rinse.add_check('outing', 'noted', 'count(note) > 0');
 ALTER TABLE outing RENAME note TO remark;
 SELECT definition, status FROM rinse.checks JOIN rinse.run_checks('{outing}') USING (name) WHERE name = 'noted';
 ROLLBACK;
+
+\echo -- a review
+SELECT key, column_name, status FROM rinse.repair_cells('guest') WHERE column_name = 'name' ORDER BY 1;
+SELECT action, column_name, count FROM rinse.review_log('guest');
+SELECT count(*) > 0 FROM rinse.pair_weights('guest', '2', '3');

@@ -57,3 +57,9 @@ SELECT deleted FROM rinse.load('reaped', 'harvest', '{plot}', missing => 'delete
 CREATE TABLE parcel (code int);
 SELECT rinse.set_drift('parcel', measure => 'rows', high => 1);
 SELECT rinse.accept_drift('parcel', rinse.stop_delivery('member', 'parcel', 'monday.csv', 'abc'));
+CREATE TABLE guest (gone int, id int PRIMARY KEY, name text, email text);
+ALTER TABLE guest DROP gone;
+INSERT INTO guest SELECT n, 'Guest' || CASE WHEN n < 3 THEN ' ' ELSE '' END, 'g' || n / 2 || '@example.org'
+FROM generate_series(1, 40) n;
+SELECT rinse.find_repairs('guest'), rinse.find_pairs('guest');
+SELECT rinse.decide_repairs('guest', true, group_id) FROM rinse.repair_groups('guest') WHERE column_name = 'name';

@@ -61,6 +61,8 @@ const std::vector<std::string> verbs = {
     "SELECT suggest_flow('people')",
     "SELECT problems('people')",
     "SELECT repair('people')",
+    "SELECT find_repairs('people')",
+    "SELECT find_pairs('people')",
     "SELECT run_flow('f')",
     "SELECT clean('people')",
     "SELECT report('people')",

@@ -109,6 +109,11 @@ std::vector<Verb> changing_verbs() {
       {"purge", deletes | exact, fill + twin, purge},
       {"repair", updates | exact, fill,
        "SELECT to_review FROM rinse.repair('t', 'id', columns => '{v}')"},
+      {"apply_repairs", updates | exact | replays,
+       fill +
+           "SELECT rinse.find_repairs('t', 'id'); SELECT rinse.decide_repairs('t', true, group_id) "
+           "FROM rinse.repair_groups('t') WHERE column_name = 'v'",
+       "SELECT refused + stale FROM rinse.apply_repairs('t')"},
       {"backflow", updates | exact | replays, fill + cleaning("trim(v)"), backflow},
       {"undo of a purge", inserts | exact, trim + fill + twin + purge + noted, undo},
       {"undo of an insert", deletes | exact | replays,
@@ -301,7 +306,8 @@ class Hazards : public testing::TestWithParam<Hazard> {
         R"(CREATE EXTENSION pg_rinse; GRANT CREATE ON DATABASE {0} TO {1};
            GRANT EXECUTE ON FUNCTION rinse.load, rinse.retry, rinse.sweep, rinse.merge, rinse.purge,
              rinse.repair, rinse.undo, rinse.backflow, rinse.define_flow, rinse.run_flow,
-             rinse.add_rule, rinse.drop_rule, rinse.pin, rinse.unpin TO {1})",
+             rinse.add_rule, rinse.drop_rule, rinse.pin, rinse.unpin, rinse.find_repairs,
+             rinse.repair_groups, rinse.decide_repairs, rinse.apply_repairs, rinse.changes TO {1})",
         database_->name(), owner_));
     session_.emplace(database_->connect());
     other_.emplace(database_->connect());

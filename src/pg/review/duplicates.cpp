@@ -3,13 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <set>
 
+#include "core/base/host.h"
 #include "core/match/cluster.h"
+#include "core/match/fit.h"
 #include "pg/match/matches.h"
 #include "pg/review/findings.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/json.h"
 #include "pg/sql/statement.h"
 
 namespace rinse::pg::review {
@@ -95,23 +99,62 @@ std::string version_of_pair(const Findings::Row& a, const Findings::Row& b) {
   return std::min(a.version, b.version) + std::max(a.version, b.version);
 }
 
+// As a jsonb array of rinse.explain_match_row.
+Value weights_as_json(const std::vector<match::Contribution>& lines) {
+  JsonWriter json;
+  // The writer only points to its texts.
+  std::deque<std::string> numbers;
+  const auto text = [&](std::string_view name, const std::optional<std::string>& value) {
+    if (value) json.member(name, *value);
+  };
+  const auto number = [&](std::string_view name, std::optional<double> value, int places) {
+    if (value) json.member(name, numbers.emplace_back(fmt::format("{:.{}f}", *value, places)));
+  };
+  json.array([&] {
+    for (const match::Contribution& line : lines) {
+      json.object([&] {
+        json.member("comparison", line.comparison).member("why", line.why);
+        text("value_a", line.value);
+        text("value_b", line.other_value);
+        number("similarity", line.similarity, 2);
+        number("weight", line.weight, 2);
+        number("probability", line.probability, 4);
+      });
+    }
+  });
+  return json.value();
+}
+
+// Reading a large table's model takes longer than a page should, so a kept pair comes with its
+// weights. They hold while its rows have the same version.
 uint64_t keep_pairs(const Findings& findings, Matches& matches, uint64_t count) {
-  RowBuffer pairs(std::array<Oid, 4>{INT8OID, TEXTOID, TEXTOID, FLOAT8OID},
+  // In a table of events even the most doubtful pairs are as unlikely. Nobody need look at them.
+  constexpr double ruled_out = 1e-30;
+  RowBuffer pairs(std::array<Oid, 6>{INT8OID, TEXTOID, TEXTOID, FLOAT8OID, TEXTOID, JSONBOID},
                   RowBuffer::Storage::spills);
-  {
-    ScratchContext scratch;
-    matches.findings().for_each_doubt(count, [&](match::Tables tables,
-                                                 const match::ScoredPair& pair) {
-      pairs.add(std::array<Value, 4>{pairs.size() + 1, tables[0].keys.cell(pair.row),
-                                     tables.back().keys.cell(pair.other_row), pair.probability});
-      scratch.reset();
-    });
-  }
+  match::Options by_model;
+  by_model.model = matches.model();
+  const auto keep = [&](match::Tables tables, const match::ScoredPair& pair) {
+    if (pair.probability < ruled_out) return;
+    const ScratchContext scratch;
+    const std::vector<std::string> keys = {std::string(tables[0].keys.cell(pair.row)),
+                                           std::string(tables[0].keys.cell(pair.other_row))};
+    const auto now = findings.rows(keys);
+    std::array<Value, 6> fields = {pairs.size() + 1, keys[0], keys[1], pair.probability};
+    if (now[0] && now[1] && match::needs_no_fitting(matches.model())) {
+      const match::Excerpt both(tables[0], {{pair.row, pair.other_row}});
+      fields[4] = version_of_pair(*now[0], *now[1]);
+      fields[5] = weights_as_json(match::Matcher(both.table(), by_model).explain(0, 1));
+    }
+    pairs.add(fields);
+    report_progress("weighing doubtful pairs", pairs.size());
+  };
+  matches.findings().for_each_doubt(count, keep);
   const Source table = store::indexed_side_table(
       findings.source(), "pairs",
       R"(audience text NOT NULL, pair_id bigint NOT NULL, key_a text NOT NULL, key_b text NOT NULL,
-         probability float8 NOT NULL)",
-      {"(audience, pair_id)"});
+         probability float8 NOT NULL, version text, weights jsonb)",
+      {"(audience, pair_id)", "USING hash (key_a)"});
   const uint64_t kept =
       findings.execute(fmt::format(R"(WITH former AS (DELETE FROM {0} WHERE audience = $1)
                                       INSERT INTO {0} SELECT $1, * FROM rinse_batch)",
@@ -119,6 +162,30 @@ uint64_t keep_pairs(const Findings& findings, Matches& matches, uint64_t count) 
                        {findings.audience()}, &pairs);
   pairs.clear();
   return kept;
+}
+
+Value weigh(const Findings& findings, const std::vector<std::string>& keys) {
+  if (const auto now = findings.rows(keys); now[0] && now[1]) {
+    const auto kept = findings.query<Value>(
+        fmt::format("SELECT weights FROM {} WHERE (key_a, key_b, version) = ($1, $2, $3) AND {}",
+                    findings.side_table("pairs").sql_name(), findings.is_ours()),
+        {keys[0], keys[1], version_of_pair(*now[0], *now[1])});
+    if (!kept.empty()) return kept[0];
+  }
+  const Reviewer& reviewer = findings.reviewer();
+  const std::string two_rows = joined(keys, " UNION ALL ", [&](std::string_view key) {
+    return fmt::format("SELECT {} FROM {} t WHERE {}", column_list(reviewer.columns(), "t"),
+                       reviewer.source().sql_name(), findings.has_key(quote_text(key)));
+  });
+  Matches matches(reviewer.source(), {.key = findings.key_name(),
+                                      .model = match::model_from_json(findings.model()),
+                                      .from = fmt::format("({}) t", two_rows),
+                                      .verdicts = store::StoredVerdicts(),
+                                      .is_quiet = true});
+  Dictionary both;
+  for (const std::string& key : keys) both.add(key);
+  const Vector<match::Row> pair = matches.first().rows_of(both);
+  return weights_as_json(matches.findings().explain(pair.front(), pair.back()));
 }
 
 // Returns the number of clusters.
@@ -211,10 +278,6 @@ std::tuple<bool, Value, Value> decide(const Source& source,
        nullable_text(key_name)});
 }
 
-Value with_places(std::optional<double> number, int places) {
-  return number ? parsed(fmt::format("{:.{}f}", *number, places), NUMERICOID) : Value();
-}
-
 }  // namespace
 
 uint64_t count_pairs(const Reviewer& reviewer) {
@@ -292,25 +355,10 @@ RINSE_FUNCTION(open_pairs) {
 RINSE_FUNCTION(pair_weights) {
   const Reviewer reviewer{Source(args.oid(0))};
   const Findings findings = Findings::required(reviewer, Work::pairs);
-  const std::array<std::string_view, 2> keys = {args.text(1), args.text(2)};
-  const std::string two_rows = joined(keys, " UNION ALL ", [&](std::string_view key) {
-    return fmt::format("SELECT {} FROM {} t WHERE {}", column_list(reviewer.columns(), "t"),
-                       reviewer.source().sql_name(), findings.has_key(quote_text(key)));
-  });
-  Matches matches(reviewer.source(), {.key = findings.key_name(),
-                                      .model = match::model_from_json(findings.model()),
-                                      .from = fmt::format("({}) t", two_rows),
-                                      .verdicts = store::StoredVerdicts(),
-                                      .is_quiet = true});
-  Dictionary both;
-  for (const std::string_view key : keys) both.add(key);
-  const Vector<match::Row> pair = matches.first().rows_of(both);
-  Rows rows(args);
-  for (const match::Contribution& line : matches.findings().explain(pair.front(), pair.back())) {
-    rows.add({line.comparison, line.value, line.other_value, with_places(line.similarity, 2),
-              with_places(line.weight, 2), with_places(line.probability, 4), line.why});
-  }
-  return Rows::done();
+  const Value weights = weigh(findings, {std::string(args.text(1)), std::string(args.text(2))});
+  return rows_of_query(
+      args, fmt::format("SELECT * FROM jsonb_populate_recordset(NULL::rinse.explain_match_row, {})",
+                        quote_text(sql::query_one<std::string>("SELECT $1", {weights}))));
 }
 
 RINSE_FUNCTION(decide_pair) {

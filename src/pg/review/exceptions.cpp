@@ -138,7 +138,8 @@ std::string words_of_reason(const Reviewer& reviewer) {
 }
 
 // Whether the reviewer may edit the column `name` of the exception `e`. Other cells than those at
-// fault or already edited are right, and a delegate who could change them could write whatever row it liked.
+// fault or already edited are right, and a delegate who could change them could write whatever row
+// it liked.
 std::string is_editable(const Reviewer& reviewer) {
   if (reviewer.is_owner()) return "true";
   return fmt::format(

@@ -301,13 +301,14 @@ void restore_decision(const Suggestions& kept, int64_t run_id, const Value& form
 
 }  // namespace
 
-uint64_t count_repairs(const Reviewer& reviewer) {
+uint64_t count_repairs(const Reviewer& reviewer, std::optional<uint64_t> up_to) {
   const Findings findings = Findings::required(reviewer, Work::repairs);
   const Suggestions kept(findings);
-  return sql::as_role(findings.source().owner(), [&] {
-    return sql::query_one<uint64_t>(fmt::format("SELECT coalesce(sum(open), 0) FROM {} g WHERE {}",
-                                                kept.groups(), kept.is_shown()));
-  });
+  return findings
+      .query<uint64_t>(fmt::format(R"(SELECT coalesce(sum(open), 0) FROM (
+                                        SELECT open FROM {} g WHERE open > 0 AND {} ORDER BY group_id{}) g)",
+                                   kept.groups(), kept.is_shown(), limit_clause(up_to)))
+      .at(0);
 }
 
 uint64_t take_back_choice_of_repairs(const Reviewer& reviewer, const Entry& entry) {

@@ -138,7 +138,7 @@ RINSE_FUNCTION(review_status) {
                   status.waiting = count_exceptions(reviewer, up_to);
                 }),
       status_of_findings(reviewer, "repairs", Work::repairs,
-                         [&](const Findings& /*last*/) { return count_repairs(reviewer); }),
+                         [&](const Findings& /*last*/) { return count_repairs(reviewer, up_to); }),
       status_of_findings(reviewer, "pairs", Work::pairs,
                          [&](const Findings& /*last*/) { return count_pairs(reviewer); }),
       status_of_findings(reviewer, "clusters", Work::pairs,

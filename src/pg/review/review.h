@@ -46,7 +46,8 @@ void prepare_exceptions(const Reviewer& reviewer);
 
 // What waits.
 uint64_t count_exceptions(const Reviewer& reviewer, std::optional<uint64_t> up_to);
-uint64_t count_repairs(const Reviewer& reviewer);
+// With `up_to`, those in the first so many groups.
+uint64_t count_repairs(const Reviewer& reviewer, std::optional<uint64_t> up_to);
 uint64_t count_pairs(const Reviewer& reviewer);
 // By the name of each flow that reads or writes the table, its exceptions.
 std::vector<std::pair<std::string, uint64_t>> count_in_flows(const Reviewer& reviewer);

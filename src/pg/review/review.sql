@@ -266,5 +266,5 @@ CREATE FUNCTION rinse.key_part(key text, place integer)
   RETURNS text
   AS 'MODULE_PATHNAME', 'rinse_key_part' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION rinse.key_part IS 'Internal: one field of a key of several columns';
--- Our own statements call it, as whoever reviews.
-GRANT EXECUTE ON FUNCTION rinse.key_part TO PUBLIC;
+-- Our own statements call these, as whoever reviews.
+GRANT EXECUTE ON FUNCTION rinse.key_part, rinse.column_of TO PUBLIC;
