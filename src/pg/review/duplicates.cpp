@@ -125,17 +125,19 @@ Value weights_as_json(const std::vector<match::Contribution>& lines) {
   return json.value();
 }
 
+// In a table without duplicates, even the most doubtful pairs are plainly different. A few are
+// asked about all the same, in case the model is wrong, unless it rules them out as it does events.
+double least_to_ask_about(size_t pairs_so_far) { return pairs_so_far < 10 ? 1e-30 : 1e-3; }
+
 // Reading a large table's model takes longer than a page should, so a kept pair comes with its
 // weights. They hold while its rows have the same version.
 uint64_t keep_pairs(const Findings& findings, Matches& matches, uint64_t count) {
-  // In a table of events even the most doubtful pairs are as unlikely. Nobody need look at them.
-  constexpr double ruled_out = 1e-30;
   RowBuffer pairs(std::array<Oid, 6>{INT8OID, TEXTOID, TEXTOID, FLOAT8OID, TEXTOID, JSONBOID},
                   RowBuffer::Storage::spills);
   match::Options by_model;
   by_model.model = matches.model();
   const auto keep = [&](match::Tables tables, const match::ScoredPair& pair) {
-    if (pair.probability < ruled_out) return;
+    if (pair.probability < least_to_ask_about(pairs.size())) return;
     const ScratchContext scratch;
     const std::vector<std::string> keys = {std::string(tables[0].keys.cell(pair.row)),
                                            std::string(tables[0].keys.cell(pair.other_row))};
