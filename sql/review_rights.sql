@@ -105,7 +105,7 @@ SELECT ARRAY[
   $$edit_exceptions('%1$s', 'age', 'old', '7')$$, $$dismiss('%1$s', '{1}')$$, $$retry('%1$s')$$,
   $$find_repairs('%1$s')$$, $$apply_repairs('%1$s')$$, $$accept_repairs('%1$s')$$, $$repair('%1$s')$$,
   $$find_pairs('%1$s')$$, $$decide('%1$s', '1', '3', false)$$, $$mark_format('%1$s', 'town', 'A')$$,
-  $$mark_reviewed('%1$s', 'town')$$, $$set_replacement('%1$s', 'town', 'a', 'b')$$,
+  $$mark_reviewed('%1$s', 'town')$$, $$set_replacement('%1$s', 'town', 'a', 'a')$$,
   $$set_column('%1$s', 'town', holds => 'city')$$] AS calls \gset
 CREATE FUNCTION on_table(calls text[], name text) RETURNS text[] RETURN ARRAY(SELECT format(c, name) FROM unnest(calls) c);
 

@@ -117,6 +117,22 @@ void require_conforming(const Review& review, std::string_view replacement) {
   }
 }
 
+// To replace a value that nothing is wrong with is to update the column, which takes that right.
+void require_right_to_replace(const ReviewedColumn& column, std::string_view value) {
+  const Review review = store::format_marks(column.table)[column.number];
+  for (const auto& [style, marks] : review.marks) {
+    if (review.status(format::of(value, style), style) != Status::conforms) return;
+  }
+  if (!store::Reviewer::delegate(column.table) ||
+      sql::query_one<bool>("SELECT has_column_privilege($1, $2::int2, 'UPDATE')",
+                           {oid(column.table.oid()), column.number})) {
+    return;
+  }
+  throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
+              fmt::format("the format of {} is not marked as wrong", in_quotes(value)),
+              "Mark it first. Only a role that may update the column can replace other values.");
+}
+
 }  // namespace
 
 void withdraw_marks(const store::Reviewer& reviewer, std::string_view column, Style style,
@@ -184,6 +200,10 @@ RINSE_FUNCTION(set_replacement) {
   const std::optional<std::string> replacement(args.optional_text(3));
   if (replacement && replacement != value) {
     require_conforming(store::format_marks(columns[0].table)[columns[0].number], *replacement);
+  }
+  // Taking back is not logged, and only restores what was.
+  if (replacement != value && !store::Unlogged::applies()) {
+    for (const ReviewedColumn& column : columns) require_right_to_replace(column, value);
   }
   Review changes;
   changes.replacements[value] = replacement;

@@ -175,12 +175,19 @@ Value weigh(const Findings& findings, const std::vector<std::string>& keys) {
     if (!kept.empty()) return kept[0];
   }
   const Reviewer& reviewer = findings.reviewer();
+  match::Model model = match::model_from_json(findings.model());
+  for (const std::string& column : model.columns(0)) {
+    if (reviewer.may_read(column)) continue;
+    throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                "a column that these pairs were compared by is no longer there to read",
+                "Look for pairs again, with rinse.find_pairs.");
+  }
   const std::string two_rows = joined(keys, " UNION ALL ", [&](std::string_view key) {
     return fmt::format("SELECT {} FROM {} t WHERE {}", column_list(reviewer.columns(), "t"),
                        reviewer.source().sql_name(), findings.has_key(quote_text(key)));
   });
   Matches matches(reviewer.source(), {.key = findings.key_name(),
-                                      .model = match::model_from_json(findings.model()),
+                                      .model = std::move(model),
                                       .from = fmt::format("({}) t", two_rows),
                                       .verdicts = store::StoredVerdicts(),
                                       .is_quiet = true});
@@ -438,6 +445,8 @@ RINSE_FUNCTION(take_out) {
   const std::vector<ClusterMember> members = cluster_around(findings, key, most_verdicts + 1);
   Verdicts before(source);
   std::vector<std::string> changes;
+  // The pairs follow the row, so that verdicts on them are taken back in order.
+  std::vector<std::string> subjects = {key};
   Value verdicts;
   const auto set = [&](const std::string& other, std::optional<bool> same) {
     const store::Unlogged as_part_of_this;
@@ -445,6 +454,7 @@ RINSE_FUNCTION(take_out) {
     std::tie(changed, verdicts, std::ignore) =
         decide(source, findings.key_name(), key, other, same);
     if (!changed) return;
+    subjects.push_back(match::key_before(key, other) ? key + ", " + other : other + ", " + key);
     changes.push_back(
         sql::query_one<std::string>("SELECT jsonb_build_object('a', $1, 'b', $2, 'was', $3)",
                                     {key, other, same ? null_of(BOOLOID) : Value(true)}));
@@ -463,9 +473,10 @@ RINSE_FUNCTION(take_out) {
         source, run,
         {.action = "take_out",
          .table = source.oid(),
-         .column = findings.key_name() ? findings.key().columns[0].number : 0,
-         .subjects = {key},
-         .details = parsed('[' + joined(changes, ",", std::identity()) + ']', JSONBOID)});
+         .column = findings.key().columns.size() == 1 ? findings.key().columns[0].number : 0,
+         .subjects = subjects,
+         .details = parsed('[' + joined(changes, ",", std::identity()) + ']', JSONBOID),
+         .count = 1});
   }
   run.finish({{"changed", changes.size()}});
   return row(args, {!changes.empty(), verdicts, run.id()});

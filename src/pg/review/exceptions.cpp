@@ -11,6 +11,7 @@
 #include "pg/rules/flags.h"
 #include "pg/rules/shown_exceptions.h"
 #include "pg/runtime/rows.h"
+#include "pg/store/reference.h"
 #include "pg/store/side_table.h"
 #include "pg/write/exception_table.h"
 
@@ -88,7 +89,7 @@ std::string with_reason(const ShownExceptions& shown, std::string_view reason_id
   std::string scans =
       scan(crowded, indexed_reasons,
            fmt::format("{} IN (SELECT {} FROM jsonb_array_elements(rinse_details->'reasons') r)",
-                       reason_id, id_of_reason("r")));
+                       reason_id, id_of_reason("r.value")));
   for (size_t place = 0; place < indexed_reasons; ++place) {
     scans += " UNION " + scan(shown.table().sql_name(), place,
                               fmt::format("{} = {}", id_of_reason(reason_at(place)), reason_id));
@@ -100,7 +101,7 @@ std::string with_reason(const ShownExceptions& shown, std::string_view reason_id
 std::string exact_counts(const ShownExceptions& shown) {
   return fmt::format(R"(SELECT {} AS id, count(DISTINCT rinse_id), min(rinse_id) AS first
                         FROM {} e, jsonb_array_elements(rinse_details->'reasons') r WHERE {} GROUP BY 1)",
-                     id_of_reason("r"), shown.table().sql_name(), shown.is_open());
+                     id_of_reason("r.value"), shown.table().sql_name(), shown.is_open());
 }
 
 // This one hops through the indexes from one reason to the next.
@@ -127,14 +128,14 @@ std::string capped_counts(const ShownExceptions& shown, uint64_t up_to) {
       list_of(
           indexed_reasons, [](size_t place) { return fmt::format("TABLE hop{}", place); },
           " UNION "),
-      id_of_reason("r"), with_reason(shown, "k.id", "true", limit, "crowded"));
+      id_of_reason("r.value"), with_reason(shown, "k.id", "true", limit, "crowded"));
 }
 
 // The words of the reason `r`. But for a value that cannot be read, they may quote other columns.
 std::string words_of_reason(const Reviewer& reviewer) {
-  if (reviewer.sees_all_columns()) return "r->>'reason'";
-  return R"(CASE r->>'kind' WHEN 'type' THEN r->>'reason'
-              ELSE 'fails ' || coalesce(r->>'rule', 'a test of the kind ' || (r->>'kind')) END)";
+  if (reviewer.sees_all_columns()) return "r.value->>'reason'";
+  return R"(CASE r.value->>'kind' WHEN 'type' THEN r.value->>'reason'
+              ELSE 'fails ' || coalesce(r.value->>'rule', 'a test of the kind ' || (r.value->>'kind')) END)";
 }
 
 // Whether the reviewer may edit the column `name` of the exception `e`. Other cells than those at
@@ -145,8 +146,8 @@ std::string is_editable(const Reviewer& reviewer) {
   return fmt::format(
       R"((has_column_privilege({}::oid, {}::oid, name, 'UPDATE') OR EXISTS (
            SELECT FROM jsonb_array_elements(e.rinse_details->'reasons') r
-           WHERE r->'columns' ? name OR r->>'kind' = 'shape'
-              OR r->'columns' = '[]' AND r->>'kind' <> 'stale')
+           WHERE r.value->'columns' ? name OR r.value->>'kind' = 'shape'
+              OR r.value->'columns' = '[]' AND r.value->>'kind' <> 'stale')
           OR (to_jsonb(e.*)->>name <> e.rinse_original->>name) IS TRUE))",
       reviewer.role(), reviewer.source().oid());
 }
@@ -258,11 +259,18 @@ uint64_t take_back_edit(const Reviewer& reviewer, const Entry& entry) {
   const SourceColumn& column = reviewer.require_column(entry.column.value_or(""));
   uint64_t changed = 0;
   reviewer.as_owner([&] {
+    // A later edit stands, even if it has led back to the same value.
     changed = sql::execute(
-        fmt::format("UPDATE {0} e SET {1} = $2 WHERE rinse_id = ANY ($3::int8[]) AND {2} "
-                    "AND {1} IS NOT DISTINCT FROM $1",
-                    table.sql_name(), quote_name(column.name), shown.is_open()),
-        {nullable_text(entry.new_value), nullable_text(entry.old_value), entry.subjects});
+        fmt::format(R"(UPDATE {0} e SET {1} = $2 WHERE {2} AND {1} IS NOT DISTINCT FROM $1
+                         AND rinse_id = ANY (ARRAY(
+                           SELECT unnest($3::int8[]) EXCEPT
+                           SELECT unnest(l.subjects::int8[]) FROM {3} l
+                           WHERE l.run_id > $4 AND l.about = $5 AND l.taken_back_at IS NULL
+                             AND l.action IN ('edit_exception', 'edit_exceptions'))))",
+                    table.sql_name(), quote_name(column.name), shown.is_open(),
+                    store::ensure_review_log(reviewer.source()).sql_name()),
+        {nullable_text(entry.new_value), nullable_text(entry.old_value), entry.subjects,
+         entry.run_id, store::reference(entry.table, column.number)});
   });
   if (changed == 0) store::refuse_stale("the exception", "It has been edited again, or closed.");
   return changed;
@@ -287,15 +295,15 @@ RINSE_FUNCTION(exception_reasons) {
   if (up_to) planning.emplace();
   return list_exceptions(args, [&](const ShownExceptions& shown) {
     return fmt::format(
-        R"(SELECT c.id::text, ARRAY(SELECT jsonb_array_elements_text(r->'columns')), r->>'kind',
-                  r->>'rule', c.count, {}
+        R"(SELECT c.id::text, ARRAY(SELECT jsonb_array_elements_text(r.value->'columns')), r.value->>'kind',
+                  r.value->>'rule', c.count, {}
            FROM ({}) c, LATERAL (
-             SELECT r FROM {}, jsonb_array_elements(rinse_details->'reasons') r
-             WHERE rinse_id = c.first AND {} = c.id LIMIT 1) e
+             SELECT r.value FROM {}, jsonb_array_elements(rinse_details->'reasons') r
+             WHERE rinse_id = c.first AND {} = c.id LIMIT 1) r
            ORDER BY c.count DESC, c.first, c.id)",
         words_of_reason(shown.reviewer()),
         up_to ? capped_counts(shown, *up_to) : exact_counts(shown), shown.table().sql_name(),
-        id_of_reason("r"));
+        id_of_reason("r.value"));
   });
 }
 
@@ -321,7 +329,7 @@ RINSE_FUNCTION(open_exceptions) {
         R"(SELECT rinse_id, {version}, {record},
                   (SELECT jsonb_object_agg(key, value) FROM jsonb_each(rinse_original)
                    WHERE key = ANY ({names})),
-                  coalesce((SELECT jsonb_agg(r || jsonb_build_object('reason', {words}))
+                  coalesce((SELECT jsonb_agg(r.value || jsonb_build_object('reason', {words}))
                             FROM jsonb_array_elements(rinse_details->'reasons') r), '[]'),
                   ARRAY(SELECT name FROM unnest({names}) name WHERE {editable}), {edited},
                   CASE WHEN {sees_all} THEN rinse_details->>'source_row' END, nullif(rinse_run_id, 0),

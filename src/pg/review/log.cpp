@@ -28,6 +28,11 @@ std::string is_visible(const Reviewer& reviewer) {
       reviewer.sees_all(), quote_text(reviewer.name()), reviewer.role(), reviewer.source().oid());
 }
 
+// SQL that is true of the entries whose column has been dropped. Those on repairs name a column
+// only as an example.
+constexpr std::string_view is_moot =
+    "(about::int8 & 65535 > 0 AND rinse.column_of(about) IS NULL AND action !~ 'repair')";
+
 uint64_t take_back_pin(const Reviewer& /*reviewer*/, const Entry& entry) {
   const bool was_pinned = Json(entry.details)["pinned"].exists();
   sql::execute(was_pinned ? "SELECT rinse.pin($1, $2[1]::int8, $3, $4)"
@@ -95,8 +100,8 @@ constexpr Inverse inverses[] = {
     {"correct_repair", take_back_choice_of_repairs},
     {"apply_repairs", take_back_repairs},
     {"repair", take_back_repairs},
-    {"decide", take_back_verdicts, "{decide}"},
-    {"take_out", take_back_verdicts, "{take_out}"},
+    {"decide", take_back_verdicts, "{decide,take_out}"},
+    {"take_out", take_back_verdicts, "{decide,take_out}"},
     {"pin", take_back_pin, "{pin,unpin}"},
     {"unpin", take_back_pin, "{pin,unpin}"},
     {"mark_format", take_back_marks, "{mark_format,mark_reviewed}"},
@@ -135,13 +140,20 @@ std::vector<Entry> claim(const Reviewer& reviewer, const Source& log, int64_t ru
                               in_quotes(reviewer.source().name())),
                   "rinse.review_log lists those.");
     }
+    if (sql::execute(fmt::format("SELECT FROM {} l WHERE {} GROUP BY run_id HAVING every({})",
+                                 log.sql_name(), own, is_moot),
+                     {run_id}) > 0) {
+      throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  fmt::format("run {} is about a column that has been dropped", run_id),
+                  "There is nothing left to take back.");
+    }
     for (const auto& [action, table, column, subjects, old_value, new_value, details] :
          sql::query<std::string, Oid, Nullable, Value, Nullable, Nullable, Value>(
              fmt::format(R"(UPDATE {} l SET taken_back_by = $2, taken_back_at = clock_timestamp()
-                            WHERE {} AND taken_back_at IS NULL
+                            WHERE {} AND taken_back_at IS NULL AND NOT {}
                             RETURNING action, coalesce(rinse.relation_of(about), 0), rinse.column_of(about),
                                       subjects, old_value, new_value, coalesce(details, '{{}}'))",
-                         log.sql_name(), own),
+                         log.sql_name(), own, is_moot),
              {run_id, reviewer.name()})) {
       entries.push_back({run_id, action, table, column, subjects, old_value, new_value, details});
     }
@@ -163,11 +175,11 @@ RINSE_FUNCTION(review_log) {
                 CASE WHEN action NOT IN ('decide', 'take_out')
                      THEN coalesce(rinse.column_of(about), details->>'column') END,
                 subjects[1], old_value, new_value, count, decided_by, decided_at, taken_back_by,
-                taken_back_at, taken_back_at IS NULL
+                taken_back_at, taken_back_at IS NULL AND NOT {}
          FROM {} l WHERE run_id < ({}) AND {} AND {}
          ORDER BY run_id DESC FETCH FIRST {} ROWS WITH TIES)",
-      log->sql_name(), args.is_null(1) ? INT64_MAX : args.int8(1), is_visible(reviewer), wanted,
-      args.optional_count(2).value_or(INT64_MAX));
+      is_moot, log->sql_name(), args.is_null(1) ? INT64_MAX : args.int8(1), is_visible(reviewer),
+      wanted, args.optional_count(2).value_or(INT64_MAX));
   const InIndexOrder planning;
   sql::as_role(log->owner(), [&] { rows_of_query(args, query); });
   return Rows::done();

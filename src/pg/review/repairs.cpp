@@ -12,6 +12,7 @@
 #include "pg/repair/replacements.h"
 #include "pg/review/suggestions.h"
 #include "pg/runtime/rows.h"
+#include "pg/runtime/text_input.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/statement.h"
@@ -166,7 +167,9 @@ class Choice {
                   fmt::format("the key {} cannot be corrected here", in_quotes(column.name)),
                   "It is how the review knows the row.");
     }
-    // This refuses what the type cannot hold.
+    // This refuses what the column's type, length or domain cannot hold.
+    if (*own_value_)
+      findings_.reviewer().as_owner([&] { TextInput(column.type, column.typmod)(**own_value_); });
     *own_value_ = sql::query_one<std::optional<std::string>>(
         fmt::format("SELECT rinse.stable_text({})", sql::from_text("$1", column)),
         {nullable_text(*own_value_)});
@@ -253,7 +256,11 @@ std::string accepted_cells(const Suggestions& kept,
            SELECT c.*, g.source_column, g.given_columns, g.kind, n.name,
                   NOT EXISTS (SELECT FROM {table} t WHERE {has_key}
                                 AND ({cells})[array_position({names}, n.name)] IS NOT DISTINCT FROM
-                                      c.value COLLATE "C") AS stale
+                                      c.value COLLATE "C"
+                                AND (c.own_value IS NOT NULL OR NOT EXISTS (
+                                  SELECT FROM unnest(g.given_columns, c.given_values) v (given, was)
+                                  WHERE ({cells})[array_position({names}, rinse.column_of(v.given))]
+                                          IS DISTINCT FROM v.was COLLATE "C"))) AS stale
            FROM {kept} c JOIN {groups} g USING (group_id), rinse.column_of(g.source_column) n (name)
            WHERE c.status = 'accepted' AND {shown} AND {chosen})
          SELECT dense_rank() OVER (ORDER BY key), key, name, value,
@@ -271,6 +278,20 @@ std::string accepted_cells(const Suggestions& kept,
       fmt::arg("cells", now.cells), fmt::arg("names", now.names), fmt::arg("kept", kept.cells()),
       fmt::arg("groups", kept.groups()), fmt::arg("shown", kept.is_shown()),
       fmt::arg("rejected", is_rejected), fmt::arg("chosen", is_chosen));
+}
+
+// The ids to apply. Row security may have hidden a row since its suggestion was accepted.
+std::optional<std::vector<std::string>> ids_in_reach(const Suggestions& kept,
+                                                     std::optional<std::vector<std::string>> ids) {
+  if (kept.findings().reviewer().sees_all_rows()) return ids;
+  std::vector<std::string> visible;
+  kept.for_each_batch(ids ? "c.suggestion_id = ANY ($2)" : "c.status = 'accepted'",
+                      {ids.value_or(std::vector<std::string>())}, "", batch_size,
+                      [&](std::vector<Suggestion>& batch) {
+                        for (Suggestion& cell : batch) visible.push_back(std::move(cell.id));
+                        return true;
+                      });
+  return visible;
 }
 
 // Gives a cell the decision that it had before, from an element of the log's "former".
@@ -476,9 +497,10 @@ RINSE_FUNCTION(apply_repairs) {
   uint64_t accepted = 0;
   uint64_t stale = 0;
   uint64_t replaced = 0;
+  const auto ids = ids_in_reach(kept, args.optional_texts(1));
   const auto apply = [&] {
     Replacements replacements(source);
-    scan(accepted_cells(kept, args.optional_texts(1)), [&](const Batch& batch) {
+    scan(accepted_cells(kept, ids), [&](const Batch& batch) {
       for (size_t i = 0; i < batch.rows(); ++i, ++accepted) {
         const auto field = [&](size_t column) { return batch.column(column)[i]; };
         if (field(5) == "true") ++stale;

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "pg/repair/examined.h"
+#include "pg/runtime/context.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/statement.h"
+#include "pg/sql/table.h"
 #include "pg/store/reference.h"
 
 namespace rinse::pg::review {
@@ -44,9 +47,15 @@ void read_suspects(const Findings& findings, RowBuffer& suspects) {
   std::vector<Value> references;
   for (const SourceColumn& column : source.columns())
     references.push_back(store::reference(source.oid(), column.number));
+  // A fault of a generated column is mended in those that it is made from.
+  const auto generated = sql::query<std::string>(
+      R"(SELECT attname FROM pg_attribute
+         WHERE attrelid = $1 AND (attgenerated <> '' OR attidentity = 'a'))",
+      {oid(source.oid())});
   const Examined table(source, {.key = findings.key_name()});
   ScratchContext scratch;
   table.for_each_suspect([&](const repair::SuspectCell& suspect) {
+    if (std::ranges::count(generated, source.columns()[suspect.column].name) > 0) return;
     const repair::Finding& finding = suspect.finding;
     std::vector<Value> given;
     for (const size_t column : finding.given) given.push_back(references[column]);
@@ -98,6 +107,18 @@ constexpr std::string_view keep_suspects = R"(
   FROM cell JOIN made USING (digest))";
 
 }  // namespace
+
+bool Suggestion::is_stale(const Reviewer& reviewer) const {
+  if (!row || row->cell(reviewer, column) != value) return true;
+  if (is_own || given_columns.empty()) return false;
+  const ScratchContext scratch;
+  const auto given = texts_of(parsed(given_values, TEXTARRAYOID).datum);
+  for (size_t i = 0; i < given_columns.size(); ++i) {
+    const std::optional<std::string>& text = row->cell(reviewer, given_columns[i]);
+    if (!same_cell(text ? Cell(*text) : Cell(), given[i])) return true;
+  }
+  return false;
+}
 
 Suggestions::Suggestions(const Findings& findings)
     : findings_(findings),

@@ -35,10 +35,9 @@ struct Suggestion {
   std::optional<std::string> decided_at;
   std::optional<Findings::Row> row = {};
 
-  // Whether the cell no longer holds the value.
-  bool is_stale(const Reviewer& reviewer) const {
-    return !row || row->cell(reviewer, column) != value;
-  }
+  // Whether the cell, or one that the suggestion rests on, has changed. The suggestion may then be
+  // wrong: the fault may have been in that other cell.
+  bool is_stale(const Reviewer& reviewer) const;
 };
 
 // The tables <source>_suggestions, with a row `c` for each cell, and <source>_suggestion_groups,

@@ -29,8 +29,8 @@ ShownExceptions::ShownExceptions(const store::Reviewer& reviewer, const Source& 
 
 std::string ShownExceptions::is_shown() const {
   if (reviewer_.sees_all_columns()) return "true";
-  return fmt::format(R"((SELECT every(r->>'kind' = 'stale'
-                                      OR r->'columns' <> '[]' AND r->'columns' <@ to_jsonb({}))
+  return fmt::format(R"((SELECT every(r.value->>'kind' = 'stale'
+                                      OR r.value->'columns' <> '[]' AND r.value->'columns' <@ to_jsonb({}))
                          FROM jsonb_array_elements(e.rinse_details->'reasons') r))",
                      cells_.names);
 }
