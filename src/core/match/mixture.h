@@ -16,8 +16,6 @@ class Mixture {
  public:
   Mixture(const Records& records, const TrainingPairs& training, Model& model);
 
-  // How many matches a training pair stands for.
-  float matches_in(size_t pair) const { return parts_[pair] * training_.weights[pair]; }
   // Among its rivals.
   float log_odds(size_t pair) const { return log_odds_[pair]; }
   // How often pairs that are no matches agree in a comparison.

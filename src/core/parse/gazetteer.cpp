@@ -117,7 +117,6 @@ void Gazetteer::add_country(std::string_view code, std::string_view entry) {
   add_word("country code", icu::Locale("", std::string(code).c_str()).getISO3Country(), itself);
   number_first_[index] = country.number_first || !country.has_order;
   zip_first_[index] = country.zip_first;
-  with_postal_codes_[index] = !patterns.empty();
   starts.resize(2);
   for (const std::string& prefix : prefixes) {
     for (const std::string_view pattern : patterns) {

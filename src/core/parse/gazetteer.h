@@ -67,7 +67,6 @@ class Gazetteer {
   const CountrySet& speaking_english() const { return english_; }
   const CountrySet& with_number_first() const { return number_first_; }
   const CountrySet& with_zip_first() const { return zip_first_; }
-  const CountrySet& with_postal_codes() const { return with_postal_codes_; }
 
   uint32_t roles(WordKey key) const { return roles_.find(key); }
   // The countries in which the word has one of the roles.
@@ -98,7 +97,6 @@ class Gazetteer {
   CountrySet english_;
   CountrySet number_first_;
   CountrySet zip_first_;
-  CountrySet with_postal_codes_;
   WordTraits roles_;
   // By a word's key, extended with one role.
   WordTable<CountrySet> countries_of_word_;

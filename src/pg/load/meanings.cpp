@@ -1,8 +1,8 @@
 #include "pg/load/meanings.h"
 
-#include "pg/profile/summary.h"
 #include "pg/semantics/description.h"
 #include "pg/store/settings.h"
+#include "pg/summary/summary.h"
 
 namespace rinse::pg::load {
 namespace {

@@ -27,7 +27,7 @@ Writer::Writer(const Table& target, Options options)
       constraints_(target),
       checker_(target, rules_to_apply()),
       result_check_(target, checker_),
-      guarded_(rules::is_guarded(target)),
+      guarded_(is_guarded(target)),
       foresees_rows_(constraints_.stores_as_given() && can_foresee_defaults()),
       inserted_(options_.given) {
   if (!guarded_ || foresees_rows_) choose_defaults();

@@ -6,6 +6,7 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
+#include "pg/sql/ddl.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
@@ -51,8 +52,8 @@ Source keys_of(const Source& golden) {
       golden, "keys",
       "bucket integer NOT NULL, has_crowd boolean NOT NULL, entries bigint[] NOT NULL", {});
   if (is_new) {
-    store::alter(
-        keys, [&] { sql::execute(fmt::format("CREATE INDEX ON {} (bucket)", keys.sql_name())); });
+    sql::alter(keys,
+               [&] { sql::execute(fmt::format("CREATE INDEX ON {} (bucket)", keys.sql_name())); });
   }
   return keys;
 }

@@ -5,6 +5,7 @@
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/rows.h"
 #include "pg/runtime/text_output.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
 #include "pg/store/run.h"
@@ -192,7 +193,7 @@ RINSE_FUNCTION(unpivot) {
 
 RINSE_FUNCTION(pivot) {
   const Source source(args.oid(0));
-  const std::string target = table_name_argument(args, 1);
+  const std::string target = sql::table_name_argument(args, 1);
   const Pivot pivot(source, args.text(2), args.text(3), args.text(4));
   const std::vector<std::string> names = pivot.column_names();
   pivot.refuse_conflicts();

@@ -10,10 +10,10 @@
 #include "core/profile/distribution.h"
 #include "core/text/utf8.h"
 #include "pg/profile/examination.h"
-#include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/summary/summary.h"
 
 namespace rinse::pg {
 namespace {

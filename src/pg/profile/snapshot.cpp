@@ -7,12 +7,12 @@
 #include <algorithm>
 
 #include "pg/profile/examination.h"
-#include "pg/profile/summary.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/query.h"
 #include "pg/store/reference.h"
 #include "pg/store/run.h"
 #include "pg/store/side_table.h"
+#include "pg/summary/summary.h"
 
 extern "C" {
 #include <utils/fmgrprotos.h>

@@ -8,10 +8,11 @@
 #include "core/semantics/reference_names.h"
 #include "core/text/utf8.h"
 #include "pg/profile/examination.h"
-#include "pg/profile/summary.h"
 #include "pg/runtime/arguments.h"
 #include "pg/semantics/compound_key.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
+#include "pg/summary/summary.h"
 
 extern "C" {
 #include <utils/builtins.h>
@@ -89,7 +90,7 @@ RINSE_FUNCTION(suggest_table) {
   const Source source(args.oid(0));
   const std::string table =
       args.is_null(1) ? quote_name(profile::tidy_names(std::array{source.name()})[0] + "_typed")
-                      : table_name_argument(args, 1);
+                      : sql::table_name_argument(args, 1);
   std::string ddl = fmt::format("CREATE TABLE {} (\n", table);
   std::vector<profile::Summary> summaries = summarize_here(source, {source.columns()});
   const Examination examined(source, {source.columns()}, summaries);

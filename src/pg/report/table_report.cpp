@@ -9,11 +9,11 @@
 #include "core/report/page.h"
 #include "core/text/utf8.h"
 #include "pg/profile/examination.h"
-#include "pg/profile/summary.h"
 #include "pg/report/feed_report.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/query.h"
 #include "pg/sql/source.h"
+#include "pg/summary/summary.h"
 
 namespace rinse::pg {
 namespace {

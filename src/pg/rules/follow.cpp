@@ -5,6 +5,7 @@
 #include "pg/rules/guard.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/statement.h"
 #include "pg/store/rule.h"
 #include "pg/store/side_table.h"
@@ -30,9 +31,8 @@ bool has_column(const Source& table, const char* name) {
 }
 
 void alter(const Table& target, const Source& companion, const std::string& change) {
-  store::alter(target, [&] {
-    sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change));
-  });
+  sql::alter(target,
+             [&] { sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change)); });
 }
 
 // Without a present name, the column has been dropped. Its values stay under another name, or retry

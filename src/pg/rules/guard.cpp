@@ -6,6 +6,7 @@
 
 #include "pg/rules/checker.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/ddl.h"
 #include "pg/store/side_table.h"
 #include "pg/write/exception_table.h"
 
@@ -23,24 +24,6 @@ namespace {
 
 // Triggers fire in the order of their names, and the rules must see what the others make of a row.
 constexpr std::string_view usual_name = "~rinse_guard";
-
-struct Guard {
-  std::string name;
-  bool fires;
-  bool inherited;
-  bool enabled;
-};
-
-std::optional<Guard> guard_of(const Table& table) {
-  std::optional<Guard> guard;
-  with_relation(table.oid(), [&](Relation relation) {
-    const Trigger* trigger = guard_trigger(relation);
-    if (trigger == nullptr) return;
-    guard = {std::string(to_utf8(trigger->tgname)), can_change_rows(*trigger), trigger->tgisclone,
-             trigger->tgenabled != TRIGGER_DISABLED};
-  });
-  return guard;
-}
 
 // A name after that of every other trigger that can change a row of the table or its partitions.
 std::string last_name(const Table& table, std::string_view own_name) {
@@ -85,33 +68,6 @@ void take_guard_off(const Table& table) {
 
 }  // namespace
 
-const Trigger* guard_trigger(Relation relation) {
-  const TriggerDesc* all = relation->trigdesc;
-  for (int i = all != nullptr ? all->numtriggers - 1 : -1; i >= 0; --i) {
-    if (is_ours(all->triggers[i].tgfoid, "apply_rules")) return &all->triggers[i];
-  }
-  return nullptr;
-}
-
-bool can_change_rows(const Trigger& trigger) {
-  const int type = trigger.tgtype;
-  if (!TRIGGER_FOR_ROW(type) || !TRIGGER_FOR_BEFORE(type)) return false;
-  if (!TRIGGER_FOR_INSERT(type) && !TRIGGER_FOR_UPDATE(type)) return false;
-  const bool replica = SessionReplicationRole == SESSION_REPLICATION_ROLE_REPLICA;
-  return trigger.tgenabled == TRIGGER_FIRES_ALWAYS ||
-         trigger.tgenabled == (replica ? TRIGGER_FIRES_ON_REPLICA : TRIGGER_FIRES_ON_ORIGIN);
-}
-
-bool is_guarded(const Table& table, bool or_by_parent) {
-  const std::optional<Guard> guard = guard_of(table);
-  return guard && guard->fires && (or_by_parent || !guard->inherited);
-}
-
-bool has_guard(const Table& table) {
-  const std::optional<Guard> guard = guard_of(table);
-  return guard && guard->enabled;
-}
-
 // A partition has one of its own if it was guarded before it was attached.
 void drop_guards(const Table& table) {
   for (const std::string& statement : sql::query<std::string>(
@@ -128,7 +84,7 @@ void keep_guard_last(const Table& table) {
   if (!guard || guard->inherited) return;
   const std::string name = last_name(table, guard->name);
   if (name <= guard->name) return;
-  store::alter(table, [&] {
+  sql::alter(table, [&] {
     // Parents first, since a change there reaches the partitions.
     const auto modes = sql::query<std::string>(
         R"(SELECT format('ALTER TABLE %s %s TRIGGER %I', tgrelid::regclass,

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "pg/sql/query.h"
-
 namespace rinse::pg {
 
 void refuse_count(Args args, int index, int32_t least, int32_t most) {
@@ -21,11 +19,6 @@ double share_argument(Args args, int index) {
   throw Error(ERRCODE_INVALID_PARAMETER_VALUE,
               fmt::format("argument {} must be between 0 and 1, not {}", args.name(index), share),
               "Give a share, such as 0.9 for 90%.");
-}
-
-std::string table_name_argument(Args args, int index) {
-  return joined(sql::query<std::string>("SELECT unnest(parse_ident($1))", {args.text(index)}), ".",
-                [](const std::string& part) { return quote_name(part); });
 }
 
 std::string_view constraint_name_argument(Args args, int index, std::string_view what) {

@@ -21,9 +21,6 @@ inline size_t count_argument(Args args, int index, int32_t least, int32_t most =
 // A float8 from 0 to 1.
 double share_argument(Args args, int index);
 
-// The name of a table to make, read as SQL would read it, and quoted. It may have a schema.
-std::string table_name_argument(Args args, int index);
-
 // The name of something that is stored as a constraint; `what` is its kind, for the error.
 std::string_view constraint_name_argument(Args args, int index, std::string_view what);
 

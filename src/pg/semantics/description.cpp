@@ -3,11 +3,11 @@
 #include "core/base/parallel.h"
 #include "core/semantics/describe.h"
 #include "core/semantics/draw.h"
-#include "pg/profile/summary.h"
 #include "pg/sql/declared.h"
 #include "pg/sql/query.h"
 #include "pg/sql/shards.h"
 #include "pg/store/settings.h"
+#include "pg/summary/summary.h"
 
 extern "C" {
 #include <catalog/pg_class.h>

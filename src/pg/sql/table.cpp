@@ -7,9 +7,9 @@
 #include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/as_text.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/sql/statement.h"
-#include "pg/store/side_table.h"
 
 extern "C" {
 #include <access/relation.h>
@@ -174,7 +174,7 @@ void Table::ensure_index(const std::vector<SourceColumn>& key, std::string_view 
   });
   // Row security keeps a search from using an index on an expression, so a hash index is better.
   const bool is_one_hash = key.size() == 1 && is_indexed_by_hash(key[0]);
-  store::alter(*this, [&] {
+  sql::alter(*this, [&] {
     sql::execute(fmt::format("CREATE INDEX ON {} {} ({})", sql_name(),
                              is_one_hash ? "USING hash" : "",
                              is_one_hash ? column_list(key) : parts));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pg/runtime/notice.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/statement.h"
 #include "pg/store/reference.h"
 #include "pg/store/reviewer.h"
@@ -59,7 +60,7 @@ Source indexed_side_table(const Source& source, std::string_view purpose,
   }
   sql::with_catalog_path([&] {
     table = create_beside(source, free_name_for(source, purpose), definitions, {});
-    alter(source, [&] {
+    sql::alter(source, [&] {
       for (const std::string_view index : indexes)
         sql::execute(fmt::format("CREATE INDEX ON {} {}", table->sql_name(), index));
     });

@@ -6,6 +6,7 @@
 
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/expression.h"
 #include "pg/sql/statement.h"
 #include "pg/store/format_review.h"
@@ -163,7 +164,7 @@ void ensure_key_index(const Table& table, const Rule& rule, const Table& indexed
   };
   sql::with_portable_text([&] {
     if (exists() || (indexed.lock_for_additions(), exists())) return;
-    store::alter(indexed, [&] {
+    sql::alter(indexed, [&] {
       sql::execute(
           fmt::format("CREATE INDEX ON {} (({}))", indexed.sql_name(), sql_of(rule.key, table)));
     });

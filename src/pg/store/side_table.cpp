@@ -5,6 +5,7 @@
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/store/reference.h"
 #include "pg/store/store.h"
@@ -96,7 +97,7 @@ Source create_beside(const Source& source, std::string_view name, std::string_vi
   // An update of the extension would take the table for its own, and dumps would leave it out.
   const Override<bool> of_extension(creating_extension, false);
   std::optional<Source> made;
-  alter(source, [&] {
+  sql::alter(source, [&] {
     sql::execute(fmt::format("CREATE TABLE {} ({})", table, definitions));
     if (!index.empty()) sql::execute(fmt::format("CREATE INDEX ON {} {}", table, index));
     // A publication of all tables would refuse changes to one without an identity.
@@ -129,13 +130,6 @@ void require_same_owner(const Source& source, std::string_view purpose, const So
               fmt::format("{} and its {} in {} have different owners", in_quotes(source.name()),
                           purpose, in_quotes(side.name())),
               "Give them one owner with ALTER TABLE ... OWNER TO.");
-}
-
-void alter(const Source& table, FunctionRef<void()> body) {
-  // A security-restricted operation may not create temporary tables.
-  if (call([schema = schema_of(table)] { return isTempNamespace(schema); })) return body();
-  const bool entitled = sql::has_rights_of(table.owner());
-  sql::as_role(entitled ? GetUserId() : table.owner(), body);
 }
 
 void lock_for_review(const Source& source) {

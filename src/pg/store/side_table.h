@@ -42,9 +42,6 @@ void make_private(const Source& table);
 // Its triggers and defaults run as its owner, who can also read what is put in it.
 void require_same_owner(const Source& source, std::string_view purpose, const Source& side);
 
-// Runs DDL as the caller, if it has the rights of the table's owner, and otherwise as that owner.
-void alter(const Source& table, FunctionRef<void()> body);
-
 // Checks that the caller owns the table, and waits for others who change what is stored about it.
 // Its readers and writers are not held up.
 void lock_for_review(const Source& source);

@@ -7,6 +7,7 @@
 
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/statement.h"
 #include "pg/store/reference.h"
 #include "pg/store/side_table.h"
@@ -134,7 +135,7 @@ Source with_columns_of(const Table& target, const Source& exceptions) {
     }
   }
   if (lacking.empty()) return exceptions;
-  store::alter(target, [&] {
+  sql::alter(target, [&] {
     sql::execute(fmt::format("ALTER TABLE {} {}", exceptions.sql_name(),
                              joined(lacking, ", ", [](const SourceColumn& column) {
                                return fmt::format("ADD IF NOT EXISTS {} pg_catalog.text",

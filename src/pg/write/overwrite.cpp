@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/base/host.h"
-#include "pg/rules/guard.h"
 #include "pg/runtime/function.h"
 #include "pg/sql/as_text.h"
+#include "pg/store/guard_trigger.h"
 #include "pg/write/children.h"
 
 extern "C" {
@@ -91,7 +91,7 @@ uint64_t Overwrite::run(Refusal refused) {
   refused_ = &refused;
   recorded_ = 0;
   // A guard would tell of rows as set aside, by attempts that are then rolled back.
-  const bool quiet = rules::is_guarded(Table(table_.oid()), true);
+  const bool quiet = is_guarded(Table(table_.oid()), true);
   const Override<int> notices(client_min_messages,
                               std::max(client_min_messages, quiet ? WARNING : 0));
   with_immediate_constraints({{table_.oid()}}, [&] { sift(rows_.size()); });

@@ -1,12 +1,12 @@
 // The type rinse.summary, and the aggregates that make one.
 
-#include "pg/profile/summary.h"
+#include "pg/summary/summary.h"
 
 #include <fmt/core.h>
 
-#include "pg/profile/on_shards.h"
 #include "pg/runtime/text_output.h"
 #include "pg/store/store.h"
+#include "pg/summary/on_shards.h"
 
 extern "C" {
 #include <catalog/pg_type.h>

@@ -1,4 +1,4 @@
-#include "pg/profile/on_shards.h"
+#include "pg/summary/on_shards.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <map>
 #include <numeric>
 
-#include "pg/profile/summary.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/query.h"
 #include "pg/sql/shards.h"
+#include "pg/summary/summary.h"
 
 namespace rinse::pg {
 namespace {

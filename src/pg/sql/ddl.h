@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/function_ref.h"
+#include "pg/runtime/function.h"
+#include "pg/sql/source.h"
+
+// What the statements that make or alter a table have in common.
+namespace rinse::pg::sql {
+
+// The name of a table to make, read as SQL would read it, and quoted. It may have a schema.
+std::string table_name_argument(Args args, int index);
+
+// Runs DDL as the caller, if it has the rights of the table's owner, and otherwise as that owner.
+void alter(const Source& table, FunctionRef<void()> body);
+
+}  // namespace rinse::pg::sql
