@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "core/base/sort.h"
-#include "core/discover/portrait.h"
+#include "core/discover/signature.h"
 #include "core/parse/quantity.h"
 #include "core/similarity/abbreviation.h"
 #include "core/text/fold.h"
@@ -31,13 +31,13 @@ struct PairFinding {
 };
 
 // The share of the smaller column that the larger one has too.
-double shared_values(const Portrait& a, const Portrait& b) {
+double shared_values(const ColumnSignature& a, const ColumnSignature& b) {
   const bool a_is_smaller = a.values.size() <= b.values.size();
   const auto overlap = (a_is_smaller ? a : b).values.found_in((a_is_smaller ? b : a).values, 500);
   return (overlap.value_share() + overlap.row_share()) / 2;
 }
 
-double size_ratio(const Portrait& a, const Portrait& b) {
+double size_ratio(const ColumnSignature& a, const ColumnSignature& b) {
   return static_cast<double>(std::min(a.values.size(), b.values.size())) /
          static_cast<double>(std::max(a.values.size(), b.values.size()));
 }
@@ -57,16 +57,16 @@ double same_distribution(const std::vector<double>& a, const std::vector<double>
   return 1 - distance;
 }
 
-std::string listed(const Portrait& portrait) {
+std::string listed(const ColumnSignature& signature) {
   std::string list;
-  for (size_t i = 0; i < std::min<size_t>(portrait.categories.size(), 3); ++i) {
-    list += (i == 0 ? "" : "/") + std::string(utf8::prefix(portrait.categories[i].value, 12));
+  for (size_t i = 0; i < std::min<size_t>(signature.categories.size(), 3); ++i) {
+    list += (i == 0 ? "" : "/") + std::string(utf8::prefix(signature.categories[i].value, 12));
   }
-  return portrait.categories.size() > 3 ? list + "/..." : list;
+  return signature.categories.size() > 3 ? list + "/..." : list;
 }
 
 // Whether most codes are their own word cut short: M for Male, TX for Texas.
-bool abbreviates(const Portrait& codes, const Portrait& words) {
+bool abbreviates(const ColumnSignature& codes, const ColumnSignature& words) {
   std::vector<std::string> long_forms;
   for (const auto& word : words.categories) long_forms.push_back(text::fold(word.value));
   double share = 0;
@@ -80,7 +80,7 @@ bool abbreviates(const Portrait& codes, const Portrait& words) {
   return share >= 0.8;
 }
 
-std::optional<PairFinding> other_coding(const Portrait& a, const Portrait& b) {
+std::optional<PairFinding> other_coding(const ColumnSignature& a, const ColumnSignature& b) {
   if (a.categories.size() < 2 || b.categories.size() < 2) return std::nullopt;
   if (a.numeric() && b.numeric() && !(a.integers() && b.integers())) return std::nullopt;
   const std::string why = fmt::format("codings differ: {} against {}", listed(a), listed(b));
@@ -98,9 +98,9 @@ std::optional<PairFinding> other_coding(const Portrait& a, const Portrait& b) {
 }
 
 // Whether one column is the other stretched, or stretched and shifted as temperatures are.
-std::optional<PairFinding> other_unit(const Portrait& a, const Portrait& b) {
-  const auto quartile = [](const Portrait& portrait, size_t which) {
-    return portrait.quantiles[portrait.quantiles.size() * which / 4];
+std::optional<PairFinding> other_unit(const ColumnSignature& a, const ColumnSignature& b) {
+  const auto quartile = [](const ColumnSignature& signature, size_t which) {
+    return signature.quantiles[signature.quantiles.size() * which / 4];
   };
   const auto fit = [&](double factor, double offset) {
     std::vector<double> converted = a.quantiles;
@@ -123,13 +123,13 @@ std::optional<PairFinding> other_unit(const Portrait& a, const Portrait& b) {
 }
 
 // Row numbers: two of them overlap, or differ by a factor, whatever they count.
-bool is_counter(const Portrait& portrait) {
-  return portrait.integers() && portrait.values.size() == portrait.values.rows() &&
-         portrait.quantiles.back() - portrait.quantiles.front() <
-             2 * static_cast<double>(portrait.values.size());
+bool is_counter(const ColumnSignature& signature) {
+  return signature.integers() && signature.values.size() == signature.values.rows() &&
+         signature.quantiles.back() - signature.quantiles.front() <
+             2 * static_cast<double>(signature.values.size());
 }
 
-PairFinding compare_numbers(const Portrait& a, const Portrait& b, double shared) {
+PairFinding compare_numbers(const ColumnSignature& a, const ColumnSignature& b, double shared) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
   if (a.unit != b.unit && !a.unit.empty() && !b.unit.empty()) {
     const std::string units = fmt::format("{} against {}", a.unit, b.unit);
@@ -154,7 +154,7 @@ PairFinding compare_numbers(const Portrait& a, const Portrait& b, double shared)
           .why = alike >= 0.6 ? "numbers of a like range" : "the ranges differ"};
 }
 
-PairFinding compare_moments(const Portrait& a, const Portrait& b) {
+PairFinding compare_moments(const ColumnSignature& a, const ColumnSignature& b) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
   const bool same_format =
       a.formats.affinity(b.formats) >= 0.5 && a.looks.date_order == b.looks.date_order;
@@ -164,15 +164,15 @@ PairFinding compare_moments(const Portrait& a, const Portrait& b) {
 }
 
 // A kind that the values prove, whatever their format is.
-std::optional<Kind> firm_kind(const Portrait& portrait) {
-  const Kind kind = portrait.looks.kind;
+std::optional<Kind> firm_kind(const ColumnSignature& signature) {
+  const Kind kind = signature.looks.kind;
   if (profile::has_date(kind)) return Kind::date;
   const bool is_firm = kind == Kind::time || kind == Kind::email || kind == Kind::phone ||
                        kind == Kind::url || kind == Kind::uuid;
   return is_firm ? std::optional(kind) : std::nullopt;
 }
 
-PairFinding compare_texts(const Portrait& a, const Portrait& b, double shared) {
+PairFinding compare_texts(const ColumnSignature& a, const ColumnSignature& b, double shared) {
   const double formats = a.formats.affinity(b.formats);
   const double lengths = a.lengths.affinity(b.lengths);
   const double trigrams = a.trigrams.affinity(b.trigrams);
@@ -203,7 +203,7 @@ PairFinding compare_texts(const Portrait& a, const Portrait& b, double shared) {
   return {support, trigrams < 0.5 || kinds_differ, Difference::none, "the values look different"};
 }
 
-PairFinding compare_values(const Portrait& a, const Portrait& b) {
+PairFinding compare_values(const ColumnSignature& a, const ColumnSignature& b) {
   if (a.values.size() == 0 || b.values.size() == 0) return {.why = "no values to compare"};
   const double shared = shared_values(a, b);
   if (a.numeric() && b.numeric()) return compare_numbers(a, b, shared);
@@ -218,7 +218,8 @@ PairFinding compare_values(const Portrait& a, const Portrait& b) {
 }
 
 // Where units differ, names that differ only in them are alike.
-void allow_for_units(const Portrait& a, const Portrait& b, double& names, PairFinding& values) {
+void allow_for_units(const ColumnSignature& a, const ColumnSignature& b, double& names,
+                     PairFinding& values) {
   const double subjects = 0.95 * a.name.likeness_but_for_units(b.name);
   if (subjects < 0.9) return;
   const parse::Unit* ours = a.name.unit();
@@ -231,7 +232,7 @@ void allow_for_units(const Portrait& a, const Portrait& b, double& names, PairFi
   if (values.difference == Difference::unit) names = std::max(names, subjects);
 }
 
-ColumnPair compare(const Portrait& a, const Portrait& b) {
+ColumnPair compare(const ColumnSignature& a, const ColumnSignature& b) {
   double names = a.name.likeness(b.name);
   PairFinding values = compare_values(a, b);
   if (a.numeric() && b.numeric()) allow_for_units(a, b, names, values);
@@ -247,8 +248,8 @@ ColumnPair compare(const Portrait& a, const Portrait& b) {
 std::vector<ColumnPair> pair_columns(std::span<const Column* const> columns,
                                      std::span<const Column* const> other_columns,
                                      double min_confidence) {
-  Vector<Portrait> ours;
-  Vector<Portrait> theirs;
+  Vector<ColumnSignature> ours;
+  Vector<ColumnSignature> theirs;
   for (const Column* column : columns) ours.emplace_back(*column);
   for (const Column* column : other_columns) theirs.emplace_back(*column);
   Vector<std::tuple<double, size_t, size_t>> ranking;

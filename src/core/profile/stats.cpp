@@ -19,7 +19,7 @@ class Witness {
       : values_(values), sketch_(sketch), again_(again), order_(order) {}
 
   Kind likeliest(std::optional<Kind> expected) const {
-    return (sketch_ ? sketch_->census : census_of_sample(values_)).likeliest(expected);
+    return (sketch_ ? sketch_->kinds : kinds_of_sample(values_)).likeliest(expected);
   }
 
   template <typename Evidence>
@@ -39,7 +39,7 @@ class Witness {
       return tally;
     }
     tally = sketch_->text;
-    tally.fitting = sketch_->census.fitting(looks.kind);
+    tally.fitting = sketch_->kinds.fitting(looks.kind);
     if (looks.as_written) tally.present += std::exchange(tally.missing, 0);
     return tally;
   }

@@ -129,12 +129,12 @@ void Sketch::add(const Dictionary& values, std::string_view type, size_t max_byt
     return;
   }
 
-  Census more;
+  KindTally more;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick(8)) {
     more.add(values.value(code), values.count(code));
   }
-  census.merge(more);
+  kinds.merge(more);
   if (more.fitting(Kind::decimal) + more.fitting(Kind::code) > 0) {
     gather(decimal_marks, values);
     tally({Scale::number, Scale::number_with_point, Scale::number_with_comma});
@@ -152,7 +152,7 @@ void Sketch::merge(const Sketch& other, std::string_view type, size_t max_bytes)
   formats.merge(other.formats, counters(max_bytes));
   sample.merge(other.sample, sample_size(max_bytes));
   text.merge(other.text, TypeOrder(type));
-  census.merge(other.census);
+  kinds.merge(other.kinds);
   for (size_t i = 0; i < date_orders.votes.size(); ++i) {
     date_orders.votes[i] += other.date_orders.votes[i];
   }
@@ -169,7 +169,7 @@ void Sketch::write(ByteWriter& out) const {
   formats.write(out);
   sample.write(out);
   text.write(out);
-  census.write(out);
+  kinds.write(out);
   for (const uint64_t votes : date_orders.votes) out.count(votes);
   out.count(date_orders.ambiguous);
   out.count(decimal_marks.point);
@@ -183,7 +183,7 @@ void Sketch::read(ByteReader& in, uint64_t rows) {
   formats.read(in, rows);
   sample.read(in, rows);
   text.read(in, rows);
-  census.read(in, rows);
+  kinds.read(in, rows);
   for (uint64_t& votes : date_orders.votes) votes = in.count(rows);
   date_orders.ambiguous = in.count(rows);
   decimal_marks.point = in.count(rows);

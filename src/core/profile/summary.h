@@ -9,9 +9,9 @@
 #include "core/base/host.h"
 #include "core/column/dictionary.h"
 #include "core/column/row_group.h"
-#include "core/profile/census.h"
 #include "core/profile/scale.h"
 #include "core/profile/sketches.h"
+#include "core/profile/tally.h"
 
 namespace rinse::profile {
 
@@ -28,7 +28,7 @@ struct Sketch {
   FrequentValues frequent;
   FrequentValues formats;
   RowSample sample;
-  Census census;
+  KindTally kinds;
   parse::DateOrderEvidence date_orders;
   parse::DecimalMarkEvidence decimal_marks;
   TextTally text;

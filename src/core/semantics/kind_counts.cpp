@@ -6,8 +6,8 @@
 #include "core/base/host.h"
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
-#include "core/profile/census.h"
 #include "core/profile/sketches.h"
+#include "core/profile/tally.h"
 #include "core/semantics/draw.h"
 #include "core/semantics/traits.h"
 

@@ -117,10 +117,10 @@ class Decision {
   ColumnKind likeliest_kind() {
     if (is_forced()) return kind_for(reads_as_for(info_.stated.reads_as));
     // A sketch has counted the column's own stand-ins as values.
-    const profile::Census census = sketch_ != nullptr && looks().stand_ins.empty()
-                                       ? sketch_->census
-                                       : profile::census_of_sample(values_, looks().stand_ins);
-    const ColumnKind kind = census.likeliest(expected_kind(info_));
+    const profile::KindTally kinds = sketch_ != nullptr && looks().stand_ins.empty()
+                                         ? sketch_->kinds
+                                         : profile::kinds_of_sample(values_, looks().stand_ins);
+    const ColumnKind kind = kinds.likeliest(expected_kind(info_));
     const bool is_stated_quantity = info_.stated.holds && is_quantity(info_.holds);
     const bool are_digits = kind == ColumnKind::code || kind == ColumnKind::zip;
     return is_stated_quantity && are_digits ? ColumnKind::decimal : kind;

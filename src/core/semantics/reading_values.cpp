@@ -11,7 +11,7 @@
 #include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/parse/quantity.h"
-#include "core/profile/census.h"
+#include "core/profile/tally.h"
 #include "core/text/fold.h"
 
 namespace rinse::semantics {

@@ -14,6 +14,7 @@
 #include "pg/checks/check.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/rows.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/store/rule.h"
 #include "pg/store/side_table.h"
@@ -164,7 +165,7 @@ RINSE_FUNCTION(follow_in_checks) {
     for (Check& check : checks_of(target)) {
       if (!renaming.apply_to(check, checked)) continue;
       const Source results = find_results_table(target).value();
-      store::alter(results, [&] { store_check(results, check); });
+      sql::alter(results, [&] { store_check(results, check); });
     }
   }
   return Rows::done();

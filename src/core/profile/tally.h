@@ -12,11 +12,11 @@
 namespace rinse::profile {
 
 // How many rows would be at home in each kind of column. It can be merged.
-class Census {
+class KindTally {
  public:
   // Leaves out the value if it is missing.
   void add(std::string_view value, uint64_t count);
-  void merge(const Census& other);
+  void merge(const KindTally& other);
 
   // Neither `category` nor, unless no value is counted, `empty`. The expected kind wins if
   // enough values fit it.
@@ -36,7 +36,7 @@ class Census {
 };
 
 // From the common values and a sample of the rest, drawn by hash so that row order plays no part.
-Census census_of_sample(const Dictionary& values, std::span<const std::string> stand_ins = {});
+KindTally kinds_of_sample(const Dictionary& values, std::span<const std::string> stand_ins = {});
 
 // Whether a value is of a kind that is not ordered.
 bool is_of_kind(std::string_view value, Kind kind);

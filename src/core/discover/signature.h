@@ -28,8 +28,8 @@ class Spread {
 
 // What is compared of a column when it is paired with another: a few kilobytes drawn from a
 // sample, and a hash of each value.
-struct Portrait {
-  explicit Portrait(const Column& column);
+struct ColumnSignature {
+  explicit ColumnSignature(const Column& column);
 
   struct Category {
     std::string value;

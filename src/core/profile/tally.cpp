@@ -1,4 +1,4 @@
-#include "core/profile/census.h"
+#include "core/profile/tally.h"
 
 #include <algorithm>
 #include <cmath>
@@ -43,7 +43,7 @@ bool is_of_kind(std::string_view value, Kind kind) {
   return parse::classify(value).fits(static_cast<parse::Kind>(kind));
 }
 
-void Census::add(std::string_view value, uint64_t count) {
+void KindTally::add(std::string_view value, uint64_t count) {
   const parse::Missing missing = parse::missing(value);
   if (missing == parse::Missing::sure) return;
   if (missing == parse::Missing::doubtful && is_word(value)) return;
@@ -64,17 +64,17 @@ void Census::add(std::string_view value, uint64_t count) {
   }
 }
 
-void Census::merge(const Census& other) {
+void KindTally::merge(const KindTally& other) {
   for (size_t i = 0; i < counts_.size(); ++i) counts_[i] += other.counts_[i];
 }
 
-uint64_t Census::fitting(Kind kind) const {
+uint64_t KindTally::fitting(Kind kind) const {
   if (kind == Kind::code) return counts_[digits];
   return kind < Kind::text ? counts_[static_cast<size_t>(kind)] : counts_[judged];
 }
 
 // Plain digits fit many kinds, and are a number unless something speaks against that.
-bool Census::is_eligible(Kind kind) const {
+bool KindTally::is_eligible(Kind kind) const {
   const uint64_t count = fitting(kind);
   const uint64_t numbers = fitting(Kind::decimal);
   switch (kind) {
@@ -90,7 +90,7 @@ bool Census::is_eligible(Kind kind) const {
   }
 }
 
-Kind Census::likeliest(std::optional<Kind> expected) const {
+Kind KindTally::likeliest(std::optional<Kind> expected) const {
   if (counts_[judged] == 0) return Kind::empty;
   const uint64_t needed = counts_[judged] - counts_[judged] / 3;
   if (expected && fitting(*expected) >= needed) return *expected;
@@ -108,29 +108,29 @@ Kind Census::likeliest(std::optional<Kind> expected) const {
   });
 }
 
-void Census::write(ByteWriter& out) const {
+void KindTally::write(ByteWriter& out) const {
   for (const uint64_t count : counts_) out.count(count);
 }
 
-void Census::read(ByteReader& in, uint64_t rows) {
+void KindTally::read(ByteReader& in, uint64_t rows) {
   for (uint64_t& count : counts_) count = in.count(rows);
 }
 
-Census census_of_sample(const Dictionary& values, std::span<const std::string> stand_ins) {
+KindTally kinds_of_sample(const Dictionary& values, std::span<const std::string> stand_ins) {
   constexpr uint64_t wanted = 2000;
   const uint64_t one_in = values.size() / wanted + 1;
   const uint64_t hashes_taken = UINT64_MAX / one_in;
   const uint64_t common = total_count(values) / wanted;
-  Census census;
+  KindTally kinds;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
     const std::string_view value = values.value(code);
     const bool is_common = one_in == 1 || values.count(code) > common;
     if ((is_common || hash(value) < hashes_taken) && !is_listed(value, stand_ins)) {
-      census.add(value, values.count(code) * (is_common ? 1 : one_in));
+      kinds.add(value, values.count(code) * (is_common ? 1 : one_in));
     }
   }
-  return census;
+  return kinds;
 }
 
 void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing, Kind kind,

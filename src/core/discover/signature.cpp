@@ -1,4 +1,4 @@
-#include "core/discover/portrait.h"
+#include "core/discover/signature.h"
 
 #include <bit>
 #include <cmath>
@@ -43,7 +43,7 @@ std::vector<Sampled> sample_of(const Dictionary& dictionary, const Vector<uint64
   return sample;
 }
 
-void describe_text(Portrait& portrait, std::span<const Sampled> sample) {
+void describe_text(ColumnSignature& signature, std::span<const Sampled> sample) {
   for (const auto& [whole, rows] : sample) {
     const std::string_view value = utf8::prefix(whole, characters_read);
     // The root keeps one very common value from speaking for the column.
@@ -51,16 +51,16 @@ void describe_text(Portrait& portrait, std::span<const Sampled> sample) {
     const std::string folded = ' ' + text::fold(value) + ' ';
     const std::string shape = format::of(folded, format::Style::compact);
     // Long texts have formats of their own, but share their beginnings.
-    portrait.formats.add(hash(std::string_view(shape).substr(0, 8)), weight);
+    signature.formats.add(hash(std::string_view(shape).substr(0, 8)), weight);
     const size_t length = std::bit_width(utf8::length(value));
-    for (const size_t step : {length, length + 1}) portrait.lengths.add(step, weight);
+    for (const size_t step : {length, length + 1}) signature.lengths.add(step, weight);
     for (size_t at = 0; at + 3 <= folded.size(); ++at) {
-      portrait.trigrams.add(hash(std::string_view(folded).substr(at, 3)), weight);
+      signature.trigrams.add(hash(std::string_view(folded).substr(at, 3)), weight);
     }
   }
-  portrait.formats.finish();
-  portrait.lengths.finish();
-  portrait.trigrams.finish();
+  signature.formats.finish();
+  signature.lengths.finish();
+  signature.trigrams.finish();
 }
 
 // The unit of the commonest value, if most values have it.
@@ -75,18 +75,18 @@ std::string unit_of(std::span<const Sampled> sample) {
   return 2 * std::count_if(sample.begin(), sample.end(), has_it) > std::ssize(sample) ? unit : "";
 }
 
-std::optional<double> position_of(const Portrait& portrait, std::string_view value) {
-  if (portrait.unit.empty()) return portrait.looks.position(value);
+std::optional<double> position_of(const ColumnSignature& signature, std::string_view value) {
+  if (signature.unit.empty()) return signature.looks.position(value);
   const auto quantity = parse::read_quantity(value);
-  if (!quantity || quantity->unit != portrait.unit) return std::nullopt;
+  if (!quantity || quantity->unit != signature.unit) return std::nullopt;
   return quantity->amount.to_double();
 }
 
-void describe_positions(Portrait& portrait, std::span<const Sampled> sample) {
+void describe_positions(ColumnSignature& signature, std::span<const Sampled> sample) {
   std::vector<std::pair<double, double>> numbers;
   double number_rows = 0;
   for (const auto& [value, rows] : sample) {
-    if (const std::optional<double> number = position_of(portrait, value)) {
+    if (const std::optional<double> number = position_of(signature, value)) {
       numbers.emplace_back(*number, rows);
       number_rows += rows;
     }
@@ -98,16 +98,16 @@ void describe_positions(Portrait& portrait, std::span<const Sampled> sample) {
   for (const auto& [number, rows] : numbers) {
     below += rows;
     const auto reached = static_cast<size_t>(std::lround(quantile_count * below / number_rows));
-    portrait.quantiles.resize(reached, number);
+    signature.quantiles.resize(reached, number);
   }
 }
 
-void describe_categories(Portrait& portrait, std::span<const Sampled> sample) {
-  const auto all_rows = static_cast<double>(portrait.values.rows());
+void describe_categories(ColumnSignature& signature, std::span<const Sampled> sample) {
+  const auto all_rows = static_cast<double>(signature.values.rows());
   if (sample.size() > max_listed_values || all_rows < 1.5 * static_cast<double>(sample.size()))
     return;
   for (const auto& [value, rows] : sample) {
-    portrait.categories.push_back(
+    signature.categories.push_back(
         {std::string(utf8::prefix(value, characters_read)), rows / all_rows});
   }
 }
@@ -125,7 +125,7 @@ double Spread::affinity(const Spread& other) const {
       1.0, std::inner_product(weights_.begin(), weights_.end(), other.weights_.begin(), 0.0));
 }
 
-Portrait::Portrait(const Column& column)
+ColumnSignature::ColumnSignature(const Column& column)
     : name(column.name), looks(semantics::looks_as_read(column)) {
   const Dictionary& dictionary = column.dictionary;
   // 0 for a value that is left out.
