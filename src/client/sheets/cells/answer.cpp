@@ -63,8 +63,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 Word word_of(std::string_view answer) {
+  if (answer.find('|') != std::string_view::npos) return Word::unknown;
   std::string word = new_value_of(answer).text;
-  if (word.find('|') != std::string::npos) return Word::unknown;
   if (word.size() > 1 && (word.back() == '.' || word.back() == '!')) word.pop_back();
   std::transform(word.begin(), word.end(), word.begin(), ascii::to_lower);
   for (const auto& [meaning, spellings] : words) {
