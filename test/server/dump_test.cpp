@@ -19,7 +19,8 @@ constexpr std::string_view dependents = R"(
     CREATE VIEW visitor_view AS SELECT rinse.fold(name) FROM visitor;
     CREATE MATERIALIZED VIEW visitor_copy AS SELECT rinse.fold(name) FROM visitor;
     CREATE FUNCTION first_visitor() RETURNS text RETURN (SELECT min(rinse.fold(name)) FROM visitor);
-    CREATE VIEW verdict_count AS SELECT count(*) FROM rinse.recorded_verdicts;
+    CREATE VIEW verdict_count AS
+      SELECT count(*) FROM rinse.recorded_verdicts WHERE source = 'judged'::regclass;
     CREATE TABLE visit (guests int);
     SELECT rinse.add_rule('visit', 'some', 'guests > 0', 'reject');
     CREATE TABLE long_visit () INHERITS (visit);

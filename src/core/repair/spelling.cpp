@@ -323,6 +323,11 @@ class Misspellings {
     });
   }
 
+  bool has_names() const {
+    const semantics::Holds holds = draft_.info(column_).holds;
+    return semantics::names_person(holds) || semantics::is_place(holds);
+  }
+
   // Whether a word that no list has may exist all the same. Names have many spellings, terms differ
   // by a vowel, and in a language that the lists lack, many words are short or rhyme.
   bool may_exist(const NearMiss& miss) const {
@@ -337,10 +342,9 @@ class Misspellings {
     const semantics::Holds holds = draft_.info(column_).holds;
     if (semantics::names_person(holds) ? miss.is_odd : errors::oddness(slip) > 1) return false;
     const std::u32string letters = utf8::decode(text::fold(written));
-    const bool has_names = semantics::names_person(holds) || semantics::is_place(holds);
     return std::ranges::all_of(slip.edits, [&](const errors::Edit& edit) {
       const bool is_exchange = edit.kind == errors::Edit::Kind::substitution;
-      if (sounds_alike(edit, letters)) return has_names || is_exchange;
+      if (sounds_alike(edit, letters)) return has_names() || is_exchange;
       return is_exchange && edit.place == 0 && !miss.is_refuted;
     });
   }
@@ -365,8 +369,11 @@ class Misspellings {
       case Difference::letter_case:
       case Difference::word_order:
       case Difference::abbreviation: return if_sure(is_backed, Basis::form);
-      case Difference::typo:
-      case Difference::typos: return if_sure(is_backed || !may_exist(miss), Basis::invalid);
+      case Difference::typos:
+        // Names lie so close together that a rarer one is likely to be a single slip away.
+        if (has_names() && !miss.is_habitual) return if_sure(is_backed, Basis::invalid);
+        [[fallthrough]];
+      case Difference::typo: return if_sure(is_backed || !may_exist(miss), Basis::invalid);
       case Difference::letter_for_digit: return if_sure(is_backed, Basis::invalid);
       case Difference::ending: return if_sure(miss.is_refuted || miss.is_habitual, Basis::invalid);
       case Difference::short_word:

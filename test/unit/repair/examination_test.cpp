@@ -403,6 +403,18 @@ TEST(Repair, ALoneWordIsMendedOnlyBesideOtherSlips) {
                    "Marlinqgton: replace spelling Marlington"}));
 }
 
+// "tilsno" is two slips from "wilson", but one from a name that the column happens to lack.
+TEST(Repair, TwoSlipsInANameAreOnlyAGuess) {
+  Table rows;
+  for (const char* name : {"wilson", "anderson", "thompson", "martinez", "robinson", "campbell"})
+    rows.insert(rows.end(), 2000, {name});
+  for (const char* slip : {"andesron", "thmopson", "martniez", "robnison", "camblpel", "tilsno"})
+    rows.push_back({slip});
+  EXPECT_EQ(replacements(findings_in({"surname"}, rows)),
+            (Lines{"andesron: replace spelling anderson", "martniez: replace spelling martinez",
+                   "robnison: replace spelling robinson", "thmopson: replace spelling thompson"}));
+}
+
 TEST(Repair, CaseMayCarryMeaning) {
   EXPECT_EQ(findings_among({"HH:mm:ss", "dd.MM.yy"}, {"hh:mm:ss"}),
             Lines{"hh:mm:ss: review case HH:mm:ss"});
