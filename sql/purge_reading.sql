@@ -48,6 +48,15 @@ CREATE TABLE signup AS SELECT p.*, timestamp '2023-03-01' + n * interval '31 hou
 FROM generate_series(1, 220) n, person(n, (n - 1) % 200 + 1) p;
 SELECT try('signup');
 
+-- Repeats that are equal to the letter may be visits, unless the time is that of the last change.
+CREATE TABLE seen AS
+SELECT n AS id, first_name, last_name, born, street, timestamp '2023-03-01' + n * interval '31 hours' AS created_at
+FROM generate_series(1, 220) n, person((n - 1) % 200 + 1, (n - 1) % 200 + 1);
+CREATE TABLE edited (id, first_name, last_name, born, street, updated_at) AS TABLE seen;
+SELECT t, try(t) FROM unnest('{seen,edited}'::regclass[]) t;
+SELECT FROM rinse.set_table('seen', 'things');
+SELECT try('seen');
+
 -- Equal events may be two events or one. Only the user's word settles that.
 CREATE TABLE payments AS SELECT id, member, amount, created_at AS paid_at FROM fees;
 INSERT INTO payments SELECT 1000 + id, member, amount, paid_at FROM payments WHERE id < 5;

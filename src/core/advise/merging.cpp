@@ -75,27 +75,14 @@ std::string objection_to(uint64_t repeats, uint64_t rows, const semantics::Table
 // For rows that objection_to() has let pass as things. Empty if there is none.
 std::string sign_of_recurrence(const flow::Duplicates& found, const Merging& merging,
                                const semantics::TableInfo& compared) {
-  // A program that logs an event copies the name and the address to the letter, whereas records
-  // that are entered anew differ in them. Among events, so few may have a new phone.
-  constexpr uint64_t repeats_for_each_change = 10;
-  uint64_t retyped = 0;
-  for (size_t i = 0; i < compared.columns.size(); ++i)
-    retyped += compared.columns[i].identifies ? found.differing_in(merging.compared[i]) : 0;
-  std::vector<size_t> times = merge::times_of_recurrence(merging.compared, compared, found.model(),
-                                                         true, found.merged(), merging.rows);
-  for (size_t i = 0; i < compared.columns.size(); ++i) {
-    const ColumnInfo& info = compared.columns[i];
-    // Rows that differ in when they last changed are versions of one record.
-    if (info.holds == Holds::audit_time && info.detail != semantics::Detail::changed &&
-        found.differing_in(merging.compared[i]) > repeats_for_each_change * retyped)
-      times.push_back(i);
-  }
-  for (const size_t time : times) {
-    const std::string& name = merging.compared[time];
-    if (found.differing_in(name) > 0)
-      return fmt::format("they differ in {}, and so may be events that recur", shown(name));
-  }
-  return {};
+  std::vector<uint64_t> differing;
+  differing.reserve(merging.compared.size());
+  for (const std::string& name : merging.compared) differing.push_back(found.differing_in(name));
+  const std::optional<size_t> time = merge::time_of_recurrence(
+      merging.compared, compared, found.model(), true, {found.merged(), merging.rows, differing});
+  if (!time) return {};
+  return fmt::format("they differ in {}, and so may be events that recur",
+                     shown(merging.compared[*time]));
 }
 
 // Without the frequencies, which would swamp a program, and in lines.

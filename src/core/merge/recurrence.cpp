@@ -4,21 +4,48 @@
 
 namespace rinse::merge {
 
-std::vector<size_t> times_of_recurrence(const match::Names& names, const semantics::TableInfo& info,
-                                        const match::Model& model, bool seem_things,
-                                        uint64_t repeats, uint64_t rows) {
-  using semantics::Holds;
-  const bool hold_money =
-      std::ranges::count(info.columns, Holds::amount, &semantics::ColumnInfo::holds) > 0;
-  std::vector<size_t> times;
-  if (seem_things && !hold_money && 2 * repeats < rows) return times;
+using semantics::Holds;
+
+std::vector<size_t> uncompared_times(const match::Names& names, const semantics::TableInfo& info,
+                                     const match::Model& model) {
   const match::Names compared = model.columns(0);
+  std::vector<size_t> times;
   for (size_t i = 0; i < names.size(); ++i) {
     const Holds holds = info.columns[i].holds;
     const bool is_time = holds == Holds::audit_time || holds == Holds::event_time;
     if (is_time && std::ranges::count(compared, names[i]) == 0) times.push_back(i);
   }
   return times;
+}
+
+std::optional<size_t> time_of_recurrence(const match::Names& names,
+                                         const semantics::TableInfo& info,
+                                         const match::Model& model, bool seem_things,
+                                         const Repeats& repeats) {
+  const bool hold_money =
+      std::ranges::count(info.columns, Holds::amount, &semantics::ColumnInfo::holds) > 0;
+  if (!seem_things || hold_money || 2 * repeats.count >= repeats.of_rows) {
+    for (const size_t time : uncompared_times(names, info, model)) {
+      if (repeats.differing[time] > 0) return time;
+    }
+  }
+  // A program that logs an event copies the name and the address to the letter, whereas records
+  // that are entered anew differ in them. Among events, so few may have a new phone.
+  constexpr uint64_t repeats_for_each_change = 10;
+  const match::Names compared = model.columns(0);
+  uint64_t retyped = 0;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (info.columns[i].identifies && std::ranges::count(compared, names[i]) > 0)
+      retyped += repeats.differing[i];
+  }
+  for (size_t i = 0; i < names.size(); ++i) {
+    const semantics::ColumnInfo& column = info.columns[i];
+    // Rows that differ in when they last changed are versions of one record.
+    if (column.holds == Holds::audit_time && column.detail != semantics::Detail::changed &&
+        repeats.differing[i] > repeats_for_each_change * retyped)
+      return i;
+  }
+  return std::nullopt;
 }
 
 }  // namespace rinse::merge

@@ -277,7 +277,7 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
   const merge::KeyedVerdicts verdicts = verdicts_on(table, key);
   kept_model.check(rows.rows(), verdicts.size());
   const merge::Plan plan = plan_for(table, key, learned.habits.plan);
-  Removal removal(table, matching, model, learned.info, rows.rows(), rows.clusters());
+  Removal removal(table, matching, model, learned.info);
   rows.for_each_batch([&](const merge::ClusterBatch& batch) {
     removal.judge(batch, verdicts);
     merge::Merger merger = merger_for(table, batch.table, plan, learned.habits);
@@ -293,6 +293,7 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
       }
     }
   });
+  removal.conclude(rows.rows(), rows.clusters());
   removal.tell(kept_model.is_in_use());
 }
 

@@ -52,14 +52,17 @@ void Removal::Spared::tell(std::string_view what, std::string_view hint) const {
 }
 
 Removal::Removal(const Source& table, const Matching& matching, const match::Model& model,
-                 const semantics::TableInfo& info, uint64_t rows, uint64_t clusters)
+                 const semantics::TableInfo& info)
     : table_(table),
       is_defined_(matching.columns || matching.model),
       stated_(store::table_setting(table)),
+      info_(info),
       model_(model),
       reading_(is_defined_ ? match::Reading() : model.reading),
       compared_(model.columns(0)),
-      telltales_(telltales(info, rows, clusters)) {}
+      telltales_(telltales()),
+      differing_(table.columns().size()),
+      examples_(table.columns().size()) {}
 
 std::string Removal::stating(std::string_view rows_are) const {
   return fmt::format("rinse.set_table({}, rows_are => '{}')", quote_text(table_.sql_name()),
@@ -91,7 +94,8 @@ bool Removal::are_things() const {
 void Removal::judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts) {
   if (is_defined_) return;
   judge_compared(batch, verdicts.among(batch.table));
-  judge_uncompared(batch.table, batch.members);
+  spare_events(batch.table, batch.members);
+  if (!is_stated()) count_differences(batch.table, batch.members);
   some_go_unasked_ = some_go_unasked_ || std::ranges::count(fates_, Fate::goes) > 0;
 }
 
@@ -127,23 +131,19 @@ void Removal::judge_compared(const merge::ClusterBatch& batch,
   }
 }
 
-// The columns in which any difference may make two events of two rows.
-std::vector<size_t> Removal::telltales(const semantics::TableInfo& info, uint64_t rows,
-                                       uint64_t clusters) const {
+// The columns in which any difference makes two events of two rows, if the user calls them events.
+std::vector<size_t> Removal::telltales() const {
   const match::Names names = names_of(table_.columns());
   std::vector<size_t> columns;
-  if (are_things()) return columns;
-  if (!stated_.identified_by) {
-    const bool seem_things = info.rows_are == semantics::RowsAre::things && !is_stated();
-    return merge::times_of_recurrence(names, info, model_, seem_things, rows - clusters, rows);
-  }
+  if (!are_events()) return columns;
+  if (!stated_.identified_by) return merge::uncompared_times(names, info_, model_);
   for (size_t i = 0; i < names.size(); ++i) {
     if (std::ranges::count(*stated_.identified_by, names[i]) > 0) columns.push_back(i);
   }
   return columns;
 }
 
-void Removal::judge_uncompared(const match::Table& table, const merge::Members& members) {
+void Removal::spare_events(const match::Table& table, const merge::Members& members) {
   InterruptTicker ticker;
   for (const size_t telltale : telltales_) {
     const Column* column = &table.columns[telltale];
@@ -154,12 +154,33 @@ void Removal::judge_uncompared(const match::Table& table, const merge::Members& 
         return column->codes[row] != column->codes[rows[0]];
       };
       if (fates_[cluster] != Fate::goes || std::ranges::none_of(rows, differs)) continue;
-      std::string why = "they differ in " + in_quotes(column->name);
-      if (!are_events()) refuse(some_of(rows, table.keys), {Relation::events, why});
-      events_.add(some_of(rows, table.keys), std::move(why));
+      events_.add(some_of(rows, table.keys), "they differ in " + in_quotes(column->name));
       fates_[cluster] = Fate::stays;
     }
   }
+}
+
+void Removal::count_differences(const match::Table& table, const merge::Members& members) {
+  InterruptTicker ticker;
+  for (size_t cluster = 0; cluster < members.clusters(); ++cluster, ticker.tick()) {
+    if (fates_[cluster] != Fate::goes) continue;
+    const std::span<const match::Row> rows = members.of(cluster);
+    for (size_t i = 0; i < differing_.size(); ++i, ticker.tick(rows.size())) {
+      const Column& column = table.columns[i];
+      differing_[i] += std::ranges::count_if(
+          rows, [&](match::Row row) { return column.codes[row] != column.codes[rows[0]]; });
+      if (differing_[i] > 0 && examples_[i].empty()) examples_[i] = some_of(rows, table.keys);
+    }
+  }
+}
+
+void Removal::conclude(uint64_t rows, uint64_t clusters) const {
+  const match::Names names = names_of(table_.columns());
+  const bool seem_things = info_.rows_are == semantics::RowsAre::things;
+  const std::optional<size_t> time = merge::time_of_recurrence(names, info_, model_, seem_things,
+                                                               {rows - clusters, rows, differing_});
+  if (!time) return;
+  refuse(examples_[*time], {Relation::events, "they differ in " + in_quotes(names[*time])});
 }
 
 void Removal::tell(bool model_is_kept) const {

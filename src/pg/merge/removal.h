@@ -11,12 +11,14 @@ namespace rinse::pg {
 // its variants or twins. Only records may be purged, unless the user says otherwise.
 class Removal {
  public:
-  // `info` describes all the columns of the table, whose `rows` are in so many clusters.
+  // `info` describes all the columns of the table.
   Removal(const Source& table, const Matching& matching, const match::Model& model,
-          const semantics::TableInfo& info, uint64_t rows, uint64_t clusters);
+          const semantics::TableInfo& info);
 
   // For each batch in turn. Raises an error if it is open what the rows of some cluster are.
   void judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts);
+  // After the last batch. Raises that error if the clusters as a whole may be events that recur.
+  void conclude(uint64_t rows, uint64_t clusters) const;
   // Says how the rows are read. A matcher that has just learned its model has said its own part.
   void tell(bool model_is_kept) const;
 
@@ -39,10 +41,10 @@ class Removal {
   bool are_events() const { return stated_.rows_are == semantics::RowsAre::events; }
   bool is_stated() const { return are_events() || are_things(); }
   bool are_things() const;
-  std::vector<size_t> telltales(const semantics::TableInfo& info, uint64_t rows,
-                                uint64_t clusters) const;
+  std::vector<size_t> telltales() const;
   void judge_compared(const merge::ClusterBatch& batch, std::span<const match::Verdict> verdicts);
-  void judge_uncompared(const match::Table& table, const merge::Members& members);
+  void spare_events(const match::Table& table, const merge::Members& members);
+  void count_differences(const match::Table& table, const merge::Members& members);
   std::string stating(std::string_view rows_are) const;
   [[noreturn]] void refuse(const std::string& rows, const match::Reading& reading) const;
 
@@ -50,10 +52,15 @@ class Removal {
   // Whether the call says what a duplicate is.
   bool is_defined_;
   semantics::TableSetting stated_;
+  const semantics::TableInfo& info_;
   const match::Model& model_;
   match::Reading reading_;
   match::Names compared_;
   std::vector<size_t> telltales_;
+  // By column: the rows that differ there from the first of a cluster that goes, and one such
+  // cluster.
+  std::vector<uint64_t> differing_;
+  std::vector<std::string> examples_;
   // By cluster of the last batch.
   Vector<Fate> fates_;
   bool some_go_unasked_ = false;
