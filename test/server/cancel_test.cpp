@@ -68,8 +68,7 @@ const std::vector<std::string> verbs = {
     "SELECT report('people')",
     "SELECT describe('people')",
     "SELECT accept_repairs('people')",
-    "SELECT evaluate('people', 'SELECT id::text, (id + 1)::text, id % 5 = 0 FROM people WHERE id < "
-    "99')",
+    "SELECT evaluate('people', 'SELECT id::text, (id + 1)::text, true FROM people LIMIT 99')",
     "SELECT match_columns('people', 'other')",
     "SELECT merge('merged', 'entities')",
     "SELECT lookup('entities', to_jsonb(p)) FROM people p WHERE id < 9",

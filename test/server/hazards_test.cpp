@@ -56,6 +56,8 @@ const std::string noted =
 const std::string undo = "SELECT left_alone FROM rinse.undo(current_setting('test.run')::int8)";
 const std::string by_name = R"(key => 'id', model => '{"version": 1, "threshold": 1,
     "comparisons": [{"column": "name", "method": "exact", "weight": 1}]}')";
+const std::string accept_repairs = R"(SELECT rinse.find_repairs('t', 'id');
+    SELECT rinse.decide_repairs('t', true, group_id) FROM rinse.repair_groups('t') WHERE column_name = 'v')";
 
 std::vector<Verb> changing_verbs() {
   const std::string fill = "INSERT INTO t (id, name, v) TABLE src;";
@@ -109,10 +111,7 @@ std::vector<Verb> changing_verbs() {
       {"purge", deletes | exact, fill + twin, purge},
       {"repair", updates | exact, fill,
        "SELECT to_review FROM rinse.repair('t', 'id', columns => '{v}')"},
-      {"apply_repairs", updates | exact | replays,
-       fill +
-           "SELECT rinse.find_repairs('t', 'id'); SELECT rinse.decide_repairs('t', true, group_id) "
-           "FROM rinse.repair_groups('t') WHERE column_name = 'v'",
+      {"apply_repairs", updates | exact | replays, fill + accept_repairs,
        "SELECT refused + stale FROM rinse.apply_repairs('t')"},
       {"backflow", updates | exact | replays, fill + cleaning("trim(v)"), backflow},
       {"undo of a purge", inserts | exact, trim + fill + twin + purge + noted, undo},

@@ -94,7 +94,7 @@ TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
   const auto whole = replaced(ExaminedRows({"x"}, rows));
   const auto parts = replaced(ExaminedRows({"x"}, rows, small_parts));
   EXPECT_GT(whole.size(), 50);
-  EXPECT_NEAR(parts.size(), whole.size(), whole.size() / 20);
+  EXPECT_NEAR(parts.size(), whole.size(), 0.05 * static_cast<double>(whole.size()));
   for (const uint64_t place : parts) EXPECT_EQ(place % 100, 0);
 }
 
