@@ -108,10 +108,12 @@ int least_limit(Session& session) {
 }
 
 // The caches of the catalog grow with each table that is made, until they are told of its end.
+// Statistics wait for their next report.
 int64_t bytes_in_contexts(Session& session) {
   return std::stoll(session.run(R"(
     SELECT sum(used_bytes) FROM pg_backend_memory_contexts
-    WHERE name NOT IN ('CacheMemoryContext', 'index info') AND name !~ '^Cached|^SPI Plan')"));
+    WHERE name NOT IN ('CacheMemoryContext', 'index info', 'Operator lookup cache')
+      AND name !~ '^Cached|^SPI Plan|^PgStat')"));
 }
 
 TEST(Cancel, NoVerbLeavesAThreadOrMemoryBehind) {
