@@ -24,18 +24,27 @@ BEGIN
   FROM delivered WHERE id <= rows / 10;
   CREATE TABLE person (id int PRIMARY KEY, given text, family text, born date, email text, visits int);
   PERFORM load('delivered', 'person', upsert_on => '{id}', undo_for => '0');
-  PERFORM start_review('person'), find_repairs('person'), find_pairs('person', 100), merge('person', 'golden');
+  PERFORM start_review('person'), find_repairs('person'), find_pairs('person', 100), merge('person', 'golden'),
+          find_formats('person', 'email');
+  ALTER TABLE delivered ADD PRIMARY KEY (id);
+  PERFORM define_flow(name || '_flow', 'CREATE MAPPING typed FROM delivered SELECT email,
+                                          read_date(born, strict => true) AS born,
+                                          read_number(visits, strict => true) AS visits');
+  PERFORM run_flow(name || '_flow');
 
   -- What the calls are about.
   CREATE TABLE chosen AS
     SELECT e.exception_id, e.version, e.record->>'visits' AS visits, r.reason_id, g.group_id, c.suggestion_id,
            (SELECT group_id FROM repair_groups('person', n => 1)) AS large_group, p.key_a, p.key_b,
            p.version AS pair_version, (SELECT key FROM clusters('person', n => 1)) AS member,
-           (SELECT entity_id FROM golden_records('golden', n => 1)) AS entity
+           (SELECT entity_id FROM golden_records('golden', n => 1)) AS entity,
+           (SELECT format FROM kept_formats('person', 'email', n => 1)) AS format, f.exceptions_table, x.row_id
     FROM (SELECT * FROM open_exceptions('person', after => rows / 20) WHERE record->>'visits' ~ 'often' LIMIT 1) e,
       (SELECT * FROM exception_reasons('person') ORDER BY count LIMIT 1) r,
       (SELECT * FROM repair_groups('person', n => NULL) WHERE (column_name, kind) = ('given', 'spacing')) g,
-      repair_cells('person', g.group_id, n => 1) c, open_pairs('person') p;
+      repair_cells('person', g.group_id, n => 1) c, open_pairs('person') p,
+      (SELECT * FROM flow_steps_of('delivered') WHERE exceptions_table IS NOT NULL) f,
+      flow_exceptions('delivered', f.exceptions_table, n => 1) x;
 END $fill$;
 
 -- In a call, %1$s is the first column of `chosen`, and so on.
@@ -89,5 +98,11 @@ FROM (VALUES
   ('a page of golden records', $$golden_records('golden')$$),
   ('their lineage', $$lineage('golden', %12$s)$$),
   ('a pin', $$pin('golden', %12$s, 'given', 'Ann'::text)$$),
+  ('a page of formats', $$kept_formats('person', 'email', after => 20, n => 20)$$),
+  ('a page of its values', $$kept_format_values('person', 'email', 'exact', %13$L, n => 10)$$),
   ('a mark', $$mark_format('person', 'given', 'Aaa', 'violates')$$),
-  ('a replacement', $$set_replacement('person', 'given', 'Anm', 'Ann')$$)) AS c (work, call);
+  ('a replacement', $$set_replacement('person', 'given', 'Anm', 'Ann')$$),
+  ('a flow''s steps', $$flow_steps_of('delivered')$$),
+  ('a page of its exceptions', $$flow_exceptions('delivered', %14$L, after => %15$s, n => 20)$$),
+  ('a trace', $$trace(%14$L, %15$L::text)$$),
+  ('a correction', $$correct_exception('delivered', %14$L, %15$s, 'visits', '7', NULL)$$)) AS c (work, call);

@@ -616,7 +616,7 @@ COMMENT ON FUNCTION rinse.edit_exceptions IS
   'Edits a value in all the open exceptions that have it';
 
 CREATE TYPE rinse.find_row AS (found bigint, run_id bigint);
-COMMENT ON TYPE rinse.find_row IS 'The result of rinse.find_repairs and rinse.find_pairs';
+COMMENT ON TYPE rinse.find_row IS 'The result of a review''s search of a table';
 
 CREATE FUNCTION rinse.find_repairs(source regclass, key text DEFAULT NULL)
   RETURNS rinse.find_row
@@ -755,6 +755,42 @@ CREATE FUNCTION rinse.golden_members(target regclass, entity_id bigint, n bigint
   RETURNS SETOF rinse.golden_members_row
   AS 'MODULE_PATHNAME', 'rinse_golden_members' LANGUAGE c STABLE ROWS 5;
 COMMENT ON FUNCTION rinse.golden_members IS 'The rows that a golden record was merged from';
+
+CREATE FUNCTION rinse.find_formats(source regclass, column_name text, style text DEFAULT 'exact')
+  RETURNS rinse.find_row
+  AS 'MODULE_PATHNAME', 'rinse_find_formats' LANGUAGE c;
+COMMENT ON FUNCTION rinse.find_formats IS
+  'Keeps the formats of a column, and up to 1,000 values of each, to be decided on';
+
+CREATE TYPE rinse.kept_formats_row AS (
+  format_id bigint, format text, count bigint, share numeric, example text, status text,
+  has_all_values boolean, found_at timestamptz
+);
+COMMENT ON TYPE rinse.kept_formats_row IS 'A row of rinse.kept_formats';
+
+CREATE FUNCTION rinse.kept_formats(source regclass, column_name text, style text DEFAULT 'exact',
+                                   after bigint DEFAULT NULL, n bigint DEFAULT 50)
+  RETURNS SETOF rinse.kept_formats_row
+  AS 'MODULE_PATHNAME', 'rinse_kept_formats' LANGUAGE c STABLE ROWS 50;
+COMMENT ON FUNCTION rinse.kept_formats IS
+  'A page of the kept formats, commonest first, with their marks as they are now';
+
+CREATE TYPE rinse.kept_format_values_row AS (value_id bigint, value text, count bigint);
+COMMENT ON TYPE rinse.kept_format_values_row IS 'A row of rinse.kept_format_values';
+
+CREATE FUNCTION rinse.kept_format_values(source regclass, column_name text, style text, format text,
+                                         after bigint DEFAULT NULL, n bigint DEFAULT 50)
+  RETURNS SETOF rinse.kept_format_values_row
+  AS 'MODULE_PATHNAME', 'rinse_kept_format_values' LANGUAGE c STABLE ROWS 50;
+COMMENT ON FUNCTION rinse.kept_format_values IS
+  'A page of the kept values of a format, commonest first';
+
+CREATE FUNCTION rinse.accept_kept_formats(source regclass, column_name text,
+                                          style text DEFAULT 'exact')
+  RETURNS rinse.mark_format_row
+  AS 'MODULE_PATHNAME', 'rinse_accept_kept_formats' LANGUAGE c;
+COMMENT ON FUNCTION rinse.accept_kept_formats IS
+  'As rinse.mark_reviewed, for the kept formats and no others';
 
 CREATE FUNCTION rinse.flow_steps_of(source regclass)
   RETURNS SETOF rinse.flow_steps_row

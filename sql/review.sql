@@ -73,6 +73,47 @@ SELECT DISTINCT tableowner FROM pg_tables WHERE tablename ~ '^member';
 ALTER TABLE member RENAME age TO years;
 SELECT column_names, count FROM exception_reasons('member', 10) ORDER BY 1;
 
+-- A retry is taken back whole or not at all: an insert, an update, and an overwrite of a swept row.
+CREATE TABLE stock (id int PRIMARY KEY, units int, place text);
+INSERT INTO stock VALUES (1, 10, 'shelf'), (2, 20, ' yard');
+SELECT add_rule('stock', 'tidy', 'place = trim(place)');
+SELECT count(*) FROM sweep('stock');
+CREATE TABLE counted AS SELECT * FROM (VALUES ('1', 'many'), ('3', 'few'), ('4', 'none')) v (id, units);
+SELECT rejected FROM load('counted', 'stock', upsert_on => '{id}');
+SELECT start_review('stock');
+UPDATE stock_exceptions SET units = replace(replace(units, 'many', '99'), 'few', '3'), place = trim(place);
+CREATE VIEW stocks AS
+  SELECT ARRAY(SELECT s FROM stock s ORDER BY id)::text AS stock,
+         (SELECT count(*) FROM stock_exceptions WHERE rinse_status = 'open') AS open;
+CREATE TABLE waiting AS SELECT * FROM stock_exceptions WHERE id <> '4';
+TABLE stocks;
+SELECT run_id AS retrying FROM retry('stock', all_rows => true) \gset
+TABLE stocks;
+SELECT action, count FROM review_log('stock');
+SELECT key, column_name, old_value, new_value FROM changes(:retrying) ORDER BY 1;
+UPDATE stock SET units = 4 WHERE id = 3;
+SELECT sqlstate_of(format('SELECT take_back(%L, %s)', 'stock', :retrying));
+UPDATE stock SET units = 3 WHERE id = 3;
+BEGIN;
+DELETE FROM stock_exceptions WHERE id = '3';
+SELECT sqlstate_of(format('SELECT undo(%s)', :retrying));
+ROLLBACK;
+SELECT changed FROM take_back('stock', :retrying);
+TABLE stocks;
+SELECT count(*) AS altered FROM (TABLE waiting EXCEPT TABLE stock_exceptions) d;
+SELECT resolved FROM retry('stock');
+DROP VIEW stocks;
+DROP TABLE stock, counted, waiting;
+-- Without a key, a row is known by its values.
+CREATE TABLE remark (said text);
+INSERT INTO remark VALUES (' yes'), ('no');
+SELECT add_rule('remark', 'tidy', 'said = trim(said)'), start_review('remark');
+SELECT count(*) FROM sweep('remark');
+UPDATE remark_exceptions SET said = 'yes';
+SELECT resolved, (SELECT changed FROM take_back('remark', run_id)) FROM retry('remark');
+SELECT quote_literal(said) FROM remark ORDER BY said COLLATE "C";
+DROP TABLE remark;
+
 -- Repairs, of a table whose key has two columns
 CREATE TABLE site (region text, n int, town text, county text, note text, weight text, PRIMARY KEY (region, n));
 INSERT INTO site
@@ -213,6 +254,35 @@ TABLE marks;
 SELECT changed FROM take_back('person', :reviewing);
 SELECT changed FROM take_back('person', :mark);
 TABLE marks;
+-- Kept formats are those of rinse.formats, until the column changes.
+SELECT sqlstate_of($$SELECT accept_kept_formats('person', 'city')$$);
+SELECT found FROM find_formats('person', 'city');
+SELECT ARRAY(SELECT (format, count, share, example, status)::text FROM kept_formats('person', 'city'))
+       = ARRAY(SELECT f::text FROM formats('person', 'city') f) AS same_formats,
+       bool_and(ARRAY(SELECT (value, count)::text FROM kept_format_values('person', 'city', 'exact', format))
+                = ARRAY(SELECT v::text FROM format_values('person', 'city', format) v)) AS same_values
+FROM formats('person', 'city');
+SELECT format_id, format FROM kept_formats('person', 'city', after => 1, n => 1);
+SELECT count(*) AS of_another_style FROM kept_formats('person', 'city', 'compact');
+INSERT INTO person (id, city) VALUES (-1, '?');
+SELECT run_id AS reviewing FROM accept_kept_formats('person', 'city') \gset
+TABLE marks;
+SELECT found FROM find_formats('person', 'city');
+SELECT format FROM kept_formats('person', 'city') WHERE status = 'new';
+SELECT changed FROM take_back('person', :reviewing);
+-- A format keeps 1,000 values, with all their rows. It may be longer than an index entry.
+CREATE TABLE coded AS SELECT (10000 + n % 1500)::text AS code, 1 AS other FROM generate_series(1, 3001) n;
+INSERT INTO coded SELECT string_agg(md5(n::text), '') FROM generate_series(1, 2000) n;
+SELECT found FROM find_formats('coded', 'code');
+SELECT f.count, has_all_values, count(*) AS values, min(v.count), max(v.count)
+FROM kept_formats('coded', 'code') f, kept_format_values('coded', 'code', 'exact', format, n => NULL) v
+GROUP BY 1, 2 ORDER BY 1;
+SELECT value, count FROM kept_format_values('coded', 'code', 'exact', '99999', after => 1, n => 2);
+ALTER TABLE coded DROP code;
+SELECT found FROM find_formats('coded', 'other');
+SELECT value FROM coded_format_values;
+DROP TABLE coded;
+
 SELECT changed FROM set_column('person', 'born', holds => 'birth_date', missing => '{never}');
 SELECT run_id AS setting FROM set_column('person', 'born', holds => 'event_time', leave_alone => true) \gset
 SELECT old_value, new_value FROM review_log('person', n => 1, actions => '{set_column}');

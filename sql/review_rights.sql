@@ -48,6 +48,8 @@ BEGIN
     'clusters(''client'', n => NULL) c, LATERAL (SELECT m FROM cluster_of(''client'', c.key) m) m',
     'cluster_of(''client'', ''2'')', 'pair_weights(''client'', ''2'', ''4'')',
     'golden_records(''golden'', n => NULL)', 'golden_members(''golden'', 2)', 'lineage(''golden'', 2)',
+    'kept_formats(''client'', ''pin'')', 'kept_format_values(''client'', ''pin'', ''exact'', ''aaaaaa9'')',
+    'kept_formats(''client'', ''town'')', 'kept_format_values(''client'', ''town'', ''exact'', ''Aaaa 9'')',
     'replacements(''client'', ''pin'')', 'replacements(''client'', ''town'')', 'runs'] LOOP
     BEGIN
       EXECUTE format('SELECT string_agg(x::text, '' '') FROM (SELECT * FROM %s) x', call) INTO said;
@@ -83,6 +85,7 @@ SELECT count(*) FROM run_checks('{client}');
 SELECT created FROM merge('client', 'golden');
 SELECT found > 0 FROM find_repairs('client');
 SELECT found > 0 FROM find_pairs('client');
+SELECT bool_and(found > 0) FROM unnest('{pin,town}'::text[]) c, find_formats('client', c);
 SELECT changed FROM set_replacement('client', 'pin', 'secret', 'secret0');
 SELECT changed FROM set_replacement('client', 'town', 'West', 'West 0');
 SELECT changed FROM decide('client', '2', '262', true);
@@ -105,6 +108,7 @@ SELECT ARRAY[
   $$edit_exceptions('%1$s', 'age', 'old', '7')$$, $$dismiss('%1$s', '{1}')$$, $$retry('%1$s')$$,
   $$find_repairs('%1$s')$$, $$apply_repairs('%1$s')$$, $$accept_repairs('%1$s')$$, $$repair('%1$s')$$,
   $$find_pairs('%1$s')$$, $$decide('%1$s', '1', '3', false)$$, $$mark_format('%1$s', 'town', 'A')$$,
+  $$find_formats('%1$s', 'town')$$, $$kept_formats('%1$s', 'town')$$, $$accept_kept_formats('%1$s', 'town')$$,
   $$mark_reviewed('%1$s', 'town')$$, $$set_replacement('%1$s', 'town', 'a', 'a')$$,
   $$set_column('%1$s', 'town', holds => 'city')$$] AS calls \gset
 CREATE FUNCTION on_table(calls text[], name text) RETURNS text[] RETURN ARRAY(SELECT format(c, name) FROM unnest(calls) c);
@@ -181,7 +185,7 @@ SELECT DISTINCT comparison FROM pair_weights('client', '1', '261') WHERE compari
 SELECT column_name, why FROM lineage('golden', 1);
 SELECT allowed($$edit_exception('client', 1, '{"pin": "x"}')$$, $$edit_exceptions('client', 'pin', 'secret301', 'x', true)$$,
   $$mark_format('client', 'pin', 'A')$$, $$set_column('client', 'pin', holds => 'code')$$,
-  $$find_pairs('client', columns => '{pin}')$$, $$find_repairs('client', key => 'pin')$$,
+  $$find_formats('client', 'pin')$$, $$find_pairs('client', columns => '{pin}')$$, $$find_repairs('client', key => 'pin')$$,
   $$pin('golden', 1, 'pin', 'x'::text)$$, $$accept_repairs('client')$$, $$repair('client')$$);
 -- Exception 2 fails in that column.
 SELECT dismissed FROM dismiss('client', '{2}');

@@ -126,3 +126,6 @@ ROLLBACK;
 SELECT key, column_name, status FROM rinse.repair_cells('guest') WHERE column_name = 'name' ORDER BY 1;
 SELECT action, column_name, count FROM rinse.review_log('guest');
 SELECT count(*) > 0 FROM rinse.pair_weights('guest', '2', '3');
+SELECT format, f.count, count(*)
+FROM rinse.kept_formats('guest', 'email') f, rinse.kept_format_values('guest', 'email', 'exact', format)
+GROUP BY 1, 2 ORDER BY 2;

@@ -61,5 +61,6 @@ CREATE TABLE guest (gone int, id int PRIMARY KEY, name text, email text);
 ALTER TABLE guest DROP gone;
 INSERT INTO guest SELECT n, 'Guest' || CASE WHEN n < 3 THEN ' ' ELSE '' END, 'g' || n / 2 || '@example.org'
 FROM generate_series(1, 40) n;
-SELECT rinse.find_repairs('guest'), rinse.find_pairs('guest');
+SELECT rinse.find_repairs('guest'), rinse.find_pairs('guest'),
+       rinse.find_formats('guest', 'email'), rinse.find_formats('guest', 'name');
 SELECT rinse.decide_repairs('guest', true, group_id) FROM rinse.repair_groups('guest') WHERE column_name = 'name';

@@ -76,8 +76,12 @@ class Screens(ServedTest):
         page.click("Save in all 3 rows")
         page.press("l")
         self.assert_told("3 rows are now in the table")
-        self.assert_sql("""SELECT count(*) FROM customers
-                           WHERE zip = '01002' AND name ~ 'Lind|Soto|Amato'""", "3")
+        retried = "SELECT count(*) FROM customers WHERE zip = '01002' AND name ~ 'Lind|Soto|Amato'"
+        self.assert_sql(retried, "3")
+        page.press("u")
+        self.assert_sql(retried, "0")
+        page.press("l")
+        self.assert_sql(retried, "3")
         page.press("j", "x")
         self.assertIn("No exceptions wait", page.text())
 
@@ -201,8 +205,7 @@ class Screens(ServedTest):
         self.assert_sql("SELECT value, replacement FROM rinse.invalid_values('customers', 'phone')",
                         "505.555.0114|(505) 555-0114")
         sql("UPDATE customers SET phone = '+1 412 555 0110' WHERE row_id = 1")
-        page.press(FORMATS)
-        page.click("phone", ".chips")
+        page.press("f")
         page.focus("+9 999 999 9999", "New")
         page.press("a")
         self.assert_sql("""SELECT status FROM rinse.formats('customers', 'phone')

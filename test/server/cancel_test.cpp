@@ -63,6 +63,7 @@ const std::vector<std::string> verbs = {
     "SELECT repair('people')",
     "SELECT find_repairs('people')",
     "SELECT find_pairs('people')",
+    "SELECT find_formats('people', 'name')",
     "SELECT run_flow('f')",
     "SELECT clean('people')",
     "SELECT report('people')",

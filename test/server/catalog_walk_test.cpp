@@ -64,7 +64,8 @@ constexpr const char* tables = R"sql(
   SELECT rinse.pin('golden', 1, 'name', 'Ann'::text), rinse.add_words('Ann Lee', $$VALUES ('Ann')$$);
   SELECT rinse.define_flow('Ann Lee', 'CREATE MAPPING m FROM plain SELECT name, born::date'),
          rinse.run_flow('Ann Lee'), rinse.decide('other', '1', '2', true);
-  SELECT rinse.start_review('plain'), rinse.find_repairs('plain'), rinse.find_pairs('plain');
+  SELECT rinse.start_review('plain'), rinse.find_repairs('plain'), rinse.find_pairs('plain'),
+         rinse.find_formats('plain', 'name');
   SELECT set_config('test.verdict', run_id::text, false) FROM rinse.decide_pair('plain', '3', '4', true);
   SELECT set_config('test.suggestion', min(suggestion_id), false) FROM rinse.repair_cells('plain');
   SELECT set_config('test.model', rinse.train('plain')::text, false))sql";

@@ -59,7 +59,8 @@ SELECT * FROM rinse.edit_exception($table, $id, jsonb_build_object($column::text
 SELECT * FROM rinse.edit_exceptions($table, $column, $was, $value, dry_run => $dry_run);
 
 -- action: retry
-SELECT * FROM rinse.retry($table, exception_ids => $ids);
+SELECT retried, resolved, still_open, CASE WHEN resolved > 0 THEN run_id END AS run_id
+FROM rinse.retry($table, exception_ids => $ids);
 
 -- action: dismiss
 SELECT * FROM rinse.dismiss($table, ARRAY[$id::bigint], version => $version);
@@ -140,13 +141,14 @@ SELECT p.* FROM (SELECT relation FROM rinse.review_status($table, up_to => 1)
 
 -- Formats
 
+-- action: find_formats
+SELECT * FROM rinse.find_formats($table, $column, $style);
+
 -- action: formats
-SELECT * FROM rinse.formats($table, $column, $style) WITH ORDINALITY
-WHERE ordinality > coalesce($after, 0) LIMIT $n;
+SELECT * FROM rinse.kept_formats($table, $column, $style, after => $after, n => $n);
 
 -- action: format_values
-SELECT * FROM rinse.format_values($table, $column, $format, $style) WITH ORDINALITY
-WHERE ordinality > coalesce($after, 0) LIMIT $n;
+SELECT * FROM rinse.kept_format_values($table, $column, $style, $format, after => $after, n => $n);
 
 -- action: replacements
 SELECT * FROM rinse.replacements($table, $column) WHERE value = ANY ($values);
@@ -158,7 +160,7 @@ SELECT * FROM rinse.mark_format($table, $column, $format, $status, $style);
 SELECT * FROM rinse.set_replacement($table, $column, $value, $replacement);
 
 -- action: mark_reviewed
-SELECT * FROM rinse.mark_reviewed($table, $column, $style);
+SELECT * FROM rinse.accept_kept_formats($table, $column, $style);
 
 -- Flows. Likewise, a $flow or its $exceptions count only if the flow reads or writes the table.
 

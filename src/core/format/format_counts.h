@@ -8,10 +8,12 @@
 
 namespace rinse::format {
 
-// The formats of a column, each with a count and an example. It keeps no other values.
+// The formats of a column, each with a count and an example.
 class FormatCounts {
  public:
-  explicit FormatCounts(Style style) : style_(style) {}
+  // It also counts the first `values_each` distinct values of each format.
+  explicit FormatCounts(Style style, uint32_t values_each = 0)
+      : style_(style), values_each_(values_each) {}
 
   // Skips NULLs.
   void add(std::span<const Cell> cells);
@@ -22,12 +24,21 @@ class FormatCounts {
   std::string_view example(Code format) const {
     return {examples_[format].data(), examples_[format].size()};
   }
+  const Dictionary& values() const { return values_; }
+  Code format_of(Code value) const { return format_of_[value]; }
 
  private:
+  void count_value(Cell cell, Code format);
+
   Style style_;
+  uint32_t values_each_;
   Dictionary formats_;
   Vector<Vector<char>> examples_;
   uint64_t total_ = 0;
+  Dictionary values_;
+  Vector<Code> format_of_;
+  // By format.
+  Vector<uint32_t> values_in_;
 };
 
 }  // namespace rinse::format

@@ -2,6 +2,10 @@
 
 namespace rinse::format {
 
+std::string_view shown_name_of(Status status) {
+  return status == Status::unseen ? "new" : name_of(status);
+}
+
 Status Review::status(std::string_view format, Style style) const {
   const auto of_style = marks.find(style);
   if (of_style == marks.end()) return Status::conforms;

@@ -14,6 +14,9 @@ namespace rinse::format {
 // `unseen` is for a format that has turned up since the column was reviewed.
 enum class Status { conforms, violates, unseen };
 
+// Users know `unseen` as "new".
+std::string_view shown_name_of(Status status);
+
 // What a column's owner has decided about its formats and values.
 struct Review {
   // Of the formats of one style.

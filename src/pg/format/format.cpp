@@ -49,9 +49,8 @@ RINSE_FUNCTION(formats) {
   Rows rows(args);
   const Dictionary& formats = counts.formats();
   for (const Code code : formats.codes_by_count()) {
-    const format::Status status = review.status(formats.value(code), style);
     rows.add({formats.value(code), formats.count(code), share(formats.count(code), counts.total()),
-              counts.example(code), status == format::Status::unseen ? "new" : name_of(status)});
+              counts.example(code), shown_name_of(review.status(formats.value(code), style))});
   }
   return Rows::done();
 }

@@ -133,6 +133,13 @@ void require_right_to_replace(const ReviewedColumn& column, std::string_view val
               "Mark it first. Only a role that may update the column can replace other values.");
 }
 
+[[noreturn]] void refuse_free_text(std::string_view column) {
+  throw Error(
+      ERRCODE_PROGRAM_LIMIT_EXCEEDED,
+      fmt::format("column {} has more than {} formats", in_quotes(column), max_reviewed_formats),
+      "Review free text in the style \"tokens\" or \"compact\".");
+}
+
 }  // namespace
 
 void withdraw_marks(const store::Reviewer& reviewer, std::string_view column, Style style,
@@ -165,33 +172,38 @@ RINSE_FUNCTION(mark_format) {
                 .details = details_of_marks(style, false)});
 }
 
-RINSE_FUNCTION(mark_reviewed) {
+Value accept_formats(Args args, FunctionRef<std::vector<std::string>()> present_formats) {
   const std::vector<ReviewedColumn> columns = bound_with(ReviewedColumn(args));
-  const Source& source = columns[0].table;
   const auto style = args.choice<Style>(2);
-  format::FormatCounts counts(style);
-  const Dictionary& formats = counts.formats();
-  scan(source, {{source.column(args.text(1))}}, [&](const Batch& batch) {
-    constexpr size_t max_formats = 10000;
-    counts.add(batch.column(0));
-    if (formats.size() <= max_formats) return;
-    throw Error(
-        ERRCODE_PROGRAM_LIMIT_EXCEEDED,
-        fmt::format("column {} has more than {} formats", in_quotes(args.text(1)), max_formats),
-        "Review free text in the style \"tokens\" or \"compact\".");
-  });
+  const std::vector<std::string> formats = present_formats();
+  if (formats.size() > max_reviewed_formats) refuse_free_text(args.text(1));
 
-  const Review::Marks known = columns[0].review().marks[style];
+  const Review::Marks known = store::format_marks(columns[0].table)[columns[0].number].marks[style];
   Review changes;
   changes.marks[style].reviewed = true;
   store::LoggedDecision logged{.action = "mark_reviewed",
                                .details = details_of_marks(style, !known.reviewed)};
-  for (Code code = 0; code < formats.size(); ++code) {
-    if (known.formats.contains(formats.value(code))) continue;
-    changes.marks[style].formats.emplace(formats.value(code), Status::conforms);
-    logged.subjects.emplace_back(formats.value(code));
+  for (const std::string& format : formats) {
+    if (known.formats.contains(format)) continue;
+    changes.marks[style].formats.emplace(format, Status::conforms);
+    logged.subjects.push_back(format);
   }
   return amend(args, "mark_reviewed", columns, changes, logged);
+}
+
+RINSE_FUNCTION(mark_reviewed) {
+  return accept_formats(args, [&] {
+    const Source source(args.oid(0));
+    format::FormatCounts counts(args.choice<Style>(2));
+    const Dictionary& formats = counts.formats();
+    scan(source, {{source.column(args.text(1))}}, [&](const Batch& batch) {
+      counts.add(batch.column(0));
+      if (formats.size() > max_reviewed_formats) refuse_free_text(args.text(1));
+    });
+    std::vector<std::string> present;
+    for (Code code = 0; code < formats.size(); ++code) present.emplace_back(formats.value(code));
+    return present;
+  });
 }
 
 RINSE_FUNCTION(set_replacement) {

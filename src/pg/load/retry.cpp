@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
-#include <memory>
-
 #include "core/base/host.h"
 #include "pg/load/loader.h"
 #include "pg/load/meanings.h"
+#include "pg/load/undo_record.h"
 #include "pg/load/worklist.h"
 #include "pg/rules/shown_exceptions.h"
 #include "pg/runtime/rows.h"
 #include "pg/semantics/description.h"
+#include "pg/store/review_log.h"
 #include "pg/store/run.h"
 #include "pg/write/exception_table.h"
 
@@ -21,8 +21,12 @@ namespace {
 
 class Retry {
  public:
-  Retry(const Table& target, const Source& exceptions, int64_t run_id)
-      : target_(target), run_id_(run_id), worklist_(target, exceptions) {}
+  Retry(const Table& target, const Source& exceptions, int64_t run_id, bool keeps_undo_record)
+      : target_(target),
+        exceptions_(exceptions),
+        run_id_(run_id),
+        keeps_undo_record_(keeps_undo_record),
+        worklist_(target, exceptions) {}
 
   // `ids` is a bigint[], or NULL for no choice.
   void run(bool all, const Value& ids) {
@@ -40,8 +44,16 @@ class Retry {
   uint64_t resolved = 0;
   uint64_t still_open = 0;
   uint64_t untouched = 0;
+  // The rows that undo would take out again.
+  uint64_t recorded = 0;
 
  private:
+  // How the exceptions of one plan are written.
+  struct Way {
+    std::optional<Loader> loader;
+    std::optional<UndoRecord> undo;
+  };
+
   bool is_edited(const OpenException& exception) const {
     const Json tried = exception.tried();
     for (size_t i = 0; i < exception.values.size(); ++i) {
@@ -129,6 +141,7 @@ class Retry {
     const Json& details = exception.details;
     const Json stored = details["stored"];
     Loader::Plan plan{.writing = {.given = {}}, .conventions = {}, .overwrites = stored.exists()};
+    plan.writing.records_inserts = keeps_undo_record_;
     plan.writing.strict = plan.overwrites && details["origin"].text() != "update";
     for (size_t i = 0; i < exception.values.size(); ++i) {
       const SourceColumn& column = target_.columns()[i];
@@ -160,42 +173,60 @@ class Retry {
     for (const size_t column : plan.writing.given) {
       likeness += fmt::format(" {}{}", column, plan.conventions[column].name());
     }
-    constexpr size_t most_loaders = 32;
-    if (loaders_.size() == most_loaders && !loaders_.contains(likeness)) finish_loaders();
-    std::unique_ptr<Loader>& loader = loaders_[likeness];
-    if (current_ != nullptr && current_ != loader.get()) current_->flush();
-    if (!loader) {
-      plan.on_chunk = [this, writing = plan.writing](Chunk& chunk) { take(chunk, writing); };
+    constexpr size_t most_ways = 32;
+    if (ways_.size() == most_ways && !ways_.contains(likeness)) finish_loaders();
+    Way& way = ways_[likeness];
+    if (current_ != nullptr && (!way.loader || current_ != &*way.loader)) current_->flush();
+    if (!way.loader) {
+      plan.on_chunk = [this, &way](Chunk& chunk) { take(chunk, way); };
       const InContext lasting(for_loaders_);
-      loader = std::make_unique<Loader>(target_, std::move(plan));
+      way.loader.emplace(target_, std::move(plan));
+      if (keeps_undo_record_)
+        way.undo.emplace(target_, run_id_, undo_columns(*way.loader), turns_++);
     }
-    return *(current_ = loader.get());
+    return *(current_ = &*way.loader);
   }
 
-  void take(Chunk& chunk, const Writer::Options& writing) {
+  // Without a primary key, an overwritten row is found again by all its values.
+  UndoRecord::Columns undo_columns(const Loader& loader) const {
+    const Loader::Plan& plan = loader.plan();
+    std::vector<SourceColumn> key = plan.overwrites ? target_.primary_key() : plan.writing.key;
+    if (plan.overwrites && key.empty()) key = target_.columns();
+    return {std::move(key), plan.writing.given, loader.known_columns()};
+  }
+
+  void take(Chunk& chunk, Way& way) {
     for (size_t row = 0; row < chunk.size(); ++row) {
       Record& record = chunk.record(row);
       if (record.is_outdated) record.reject(stale("the table's row with this key is newer"));
       if (record.outcome != Outcome::postponed) ++(record.reasons.empty() ? resolved : still_open);
     }
+    if (way.undo) {
+      way.undo->note_written(chunk);
+      recorded += way.undo->note_retried(chunk, exceptions_);
+    }
+    const Writer::Options& writing = way.loader->plan().writing;
     worklist_.save(chunk, writing.key, writing.given);
   }
 
   void finish_loaders() {
     if (current_ != nullptr) std::exchange(current_, nullptr)->flush();
-    for (const auto& [likeness, loader] : loaders_) loader->finish();
-    loaders_.clear();
+    for (auto& [likeness, way] : ways_) way.loader->finish();
+    ways_.clear();
     MemoryContextReset(for_loaders_);
   }
 
   const Table& target_;
+  const Source& exceptions_;
   int64_t run_id_;
+  bool keeps_undo_record_;
   Worklist worklist_;
   Meanings meanings_{nullptr, target_};
   int this_year_ = this_year();
   int64_t last_load_ = last_load_into(target_, run_id_);
   MemoryContext for_loaders_ = new_context();
-  std::map<std::string, std::unique_ptr<Loader>> loaders_;
+  std::map<std::string, Way> ways_;
+  int32_t turns_ = 0;
   Loader* current_ = nullptr;
 };
 
@@ -205,10 +236,17 @@ Value retry_exceptions(Args args, const Table& target, const Value& ids) {
   const Source exceptions = ensure_side_table(target, SideTableKind::exceptions);
   ensure_indexes(target, rules_of(target));
   take_turn(target);
+  // Under review a retry is a decision, which can be taken back.
+  const bool is_reviewed = store::find_review_log(target).has_value();
+  if (is_reviewed && !has_log(target)) make_log(target);
 
   const store::Run run("retry", target);
-  Retry retry(target, exceptions, run.id());
+  Retry retry(target, exceptions, run.id(), is_reviewed);
   with_immediate_constraints({{target.oid()}}, [&] { retry.run(args.boolean(1), ids); });
+  if (retry.recorded > 0) {
+    store::log_decision(target, run,
+                        {.action = "retry", .table = target.oid(), .count = retry.recorded});
+  }
   const uint64_t retried = retry.resolved + retry.still_open;
   run.finish(
       {{"retried", retried}, {"resolved", retry.resolved}, {"still_open", retry.still_open}});

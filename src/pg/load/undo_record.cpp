@@ -12,11 +12,6 @@ namespace {
 
 using Kind = ChangeStep::Kind;
 
-// Undo takes the highest step first.
-int32_t number_of(Kind kind) {
-  return kind == Kind::insertion ? 4 : kind == Kind::rows ? 3 : kind == Kind::deletion ? 2 : 1;
-}
-
 // As sql::as_exact_text() prints it.
 Cell exact_text(const SourceColumn& column, const Value& value, Cell printed) {
   if (value.null || column.typmod >= 0) return printed;
@@ -42,10 +37,11 @@ bool UndoRecord::prepare(const Table& target, const Value& kept_for) {
   return !failure;
 }
 
-UndoRecord::UndoRecord(const Table& target, int64_t run_id, Columns columns)
+UndoRecord::UndoRecord(const Table& target, int64_t run_id, Columns columns, int32_t turn)
     : target_(target),
       layout_(target),
       run_id_(run_id),
+      turn_(turn),
       columns_(std::move(columns)),
       row_key_(columns_.key.empty() ? target.primary_key() : columns_.key),
       log_(log_of(target).sql_name()) {
@@ -72,9 +68,17 @@ UndoRecord::UndoRecord(const Table& target, int64_t run_id, Columns columns)
   }
 }
 
+// Undo takes the highest step first.
+int32_t UndoRecord::number_of(Kind kind) const {
+  return 4 * turn_ + (kind == Kind::insertion  ? 4
+                      : kind == Kind::rows     ? 3
+                      : kind == Kind::deletion ? 2
+                                               : 1);
+}
+
 ChangeStep UndoRecord::step_for(Kind kind) const {
   ChangeStep step{run_id_, number_of(kind), kind, target_, {}, {}};
-  if (kind == Kind::exceptions) return step;
+  if (kind == Kind::exceptions || kind == Kind::retried) return step;
   step.key = kind == Kind::insertion ? row_key_ : columns_.key;
   if (kind == Kind::deletion) {
     step.columns.assign(target_.columns().begin(), target_.columns().end());
@@ -152,5 +156,21 @@ void UndoRecord::note_deleted(const RowBuffer& rows) {
 }
 
 void UndoRecord::note_exceptions() { begin_step(step_for(Kind::exceptions)); }
+
+uint64_t UndoRecord::note_retried(Chunk& chunk, const Source& exceptions) {
+  std::vector<Value> ids;
+  for (size_t row = 0; row < chunk.size(); ++row) {
+    const Record& record = chunk.record(row);
+    if (record.outcome != Outcome::postponed && record.outcome != Outcome::rejected)
+      ids.emplace_back(record.id);
+  }
+  if (ids.empty()) return 0;
+  write(Kind::retried,
+        fmt::format("rinse_id, NULL, NULL, to_jsonb(e.*) - 'rinse_original' FROM {} e "
+                    "WHERE rinse_id = ANY ($1)",
+                    exceptions.sql_name()),
+        {array(ids, INT8OID)});
+  return ids.size();
+}
 
 }  // namespace rinse::pg::load

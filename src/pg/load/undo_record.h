@@ -24,14 +24,18 @@ class UndoRecord {
     std::vector<size_t> given;
     std::vector<size_t> known;
   };
-  UndoRecord(const Table& target, int64_t run_id, Columns columns);
+  // A retry writes its rows in several ways, each with a record of its own `turn`.
+  UndoRecord(const Table& target, int64_t run_id, Columns columns, int32_t turn = 0);
 
   void note_written(Chunk& chunk);
   // From c2 on, the rows have their key's text and their cells as a text[] literal.
   void note_deleted(const RowBuffer& rows);
   void note_exceptions();
+  // Before a retry saves its outcomes. Returns how many of the rows it has let in.
+  uint64_t note_retried(Chunk& chunk, const Source& exceptions);
 
  private:
+  int32_t number_of(ChangeStep::Kind kind) const;
   ChangeStep step_for(ChangeStep::Kind kind) const;
   void write(ChangeStep::Kind kind, std::string_view rows, sql::Parameters parameters,
              const RowBuffer* batch = nullptr);
@@ -41,6 +45,7 @@ class UndoRecord {
   const Table& target_;
   Layout layout_;
   int64_t run_id_;
+  int32_t turn_;
   Columns columns_;
   // What tells the user which inserted row has changed. It may be empty.
   std::vector<SourceColumn> row_key_;

@@ -145,7 +145,7 @@ std::vector<std::optional<Findings::Row>> Findings::rows(
 
 // An object lock holds up neither writers nor VACUUM.
 void lock_findings(const Source& source, Work work) {
-  const uint16 part = work == Work::repairs ? 1 : 2;
+  const uint16 part = static_cast<uint16>(work) + 1;
   call([&] { LockDatabaseObject(RelationRelationId, source.oid(), part, ExclusiveLock); });
 }
 

@@ -33,6 +33,15 @@ std::string is_visible(const Reviewer& reviewer) {
 constexpr std::string_view is_moot =
     "(about::int8 & 65535 > 0 AND rinse.column_of(about) IS NULL AND action !~ 'repair')";
 
+uint64_t take_back_retry(const Reviewer& reviewer, const Entry& entry) {
+  reviewer.require_all_rows("exceptions");
+  uint64_t reopened = 0;
+  reviewer.as_owner([&] {
+    reopened = sql::query_one<uint64_t>("SELECT exceptions FROM rinse.undo($1)", {entry.run_id});
+  });
+  return reopened;
+}
+
 uint64_t take_back_pin(const Reviewer& /*reviewer*/, const Entry& entry) {
   const bool was_pinned = Json(entry.details)["pinned"].exists();
   sql::execute(was_pinned ? "SELECT rinse.pin($1, $2[1]::int8, $3, $4)"
@@ -94,6 +103,7 @@ constexpr Inverse inverses[] = {
     {"edit_exception", take_back_edit},
     {"edit_exceptions", take_back_edit},
     {"dismiss", take_back_dismissal, "{dismiss}"},
+    {"retry", take_back_retry},
     {"accept_repairs", take_back_choice_of_repairs},
     {"reject_repairs", take_back_choice_of_repairs},
     {"reopen_repairs", take_back_choice_of_repairs},

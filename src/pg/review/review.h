@@ -9,11 +9,11 @@
 
 // The calls behind `rinse review`: lists of what waits for a person, and the decisions on them.
 //
-// A person should never wait for the whole table. So what takes long to find, suggestions and
-// pairs, is found once and kept in side tables (findings.h), and every list is paged by an indexed
-// key. The rows themselves are read anew for each page, with the caller's rights, which shows what
-// has changed since. Each decision goes into the table's log (store/review_log.h), and has an
-// inverse here.
+// A person should never wait for the whole table. So what takes long to find, suggestions,
+// pairs and formats, is found once and kept in side tables (findings.h), and every list is paged by
+// an indexed key. The rows themselves are read anew for each page, with the caller's rights, which
+// shows what has changed since. Each decision goes into the table's log (store/review_log.h), and
+// has an inverse here.
 namespace rinse::pg::review {
 
 using store::Reviewer;

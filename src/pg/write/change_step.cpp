@@ -101,7 +101,8 @@ void forget_loads(const Source& table, const Value& older_than) {
   const auto loads_before = [&](double factor) {
     return store::query<Value>(
         R"(SELECT array_agg(DISTINCT run_id) FROM rinse.change_steps JOIN rinse.run_store USING (run_id)
-           WHERE source = $1 AND verb = 'load' AND clock_timestamp() - started_at > $2 * $3)",
+           WHERE source = $1 AND verb IN ('load', 'retry')
+             AND clock_timestamp() - started_at > $2 * $3)",
         {store::reference(table.oid()), older_than, factor})[0];
   };
   if (loads_before(1.1).null) return;

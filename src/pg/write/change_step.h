@@ -25,6 +25,8 @@ struct ChangeStep {
     insertion,
     // A load has logged or closed exceptions, which name its run. It has no entries of its own.
     exceptions,
+    // An entry for each exception that a retry has let in. Its old value is its row, as JSON.
+    retried,
   };
 
   int64_t run_id;
@@ -54,8 +56,8 @@ bool has_log(const Source& table);
 // For a caller that need not own the table, and has not locked it.
 void make_log(const Table& table);
 
-// Forgets the steps of the table's loads that are older than an interval. That takes a scan of the
-// log, so it waits until one of them is older by a tenth.
+// Forgets the steps of the table's loads and retries that are older than an interval. That takes a
+// scan of the log, so it waits until one of them is older by a tenth.
 void forget_loads(const Source& table, const Value& older_than);
 
 }  // namespace rinse::pg
@@ -63,6 +65,6 @@ void forget_loads(const Source& table, const Value& older_than);
 template <>
 struct rinse::Choices<rinse::pg::ChangeStep::Kind> {
   static constexpr std::string_view argument = "kind of change";
-  static constexpr std::array<std::string_view, 5> names = {"cells", "rows", "deletion",
-                                                            "insertion", "exceptions"};
+  static constexpr std::array<std::string_view, 6> names = {"cells",     "rows",       "deletion",
+                                                            "insertion", "exceptions", "retried"};
 };

@@ -34,6 +34,8 @@ std::string listing_of(const ChangeStep& step) {
 RINSE_FUNCTION(changes) {
   std::vector<ChangeStep> steps = steps_of(args.int8(0));
   std::reverse(steps.begin(), steps.end());
+  std::erase_if(steps,
+                [](const ChangeStep& step) { return step.kind == ChangeStep::Kind::retried; });
   std::vector<std::string> listings;
   for (const ChangeStep& step : steps) listings.push_back(listing_of(step));
   Rows rows(args);

@@ -249,4 +249,26 @@ Reversed take_back_exceptions(const ChangeStep& step) {
   return reversed;
 }
 
+Reversed reopen_retried(const ChangeStep& step) {
+  const std::string log = log_of(step.table).sql_name();
+  Reversed reversed;
+  if (const auto exceptions = find_side_table(step.table, SideTableKind::exceptions)) {
+    std::string columns = "rinse_status, rinse_comment, rinse_details";
+    for (const SourceColumn& column : step.table.columns()) {
+      if (exceptions->find_column(column.name) != nullptr)
+        columns += ", " + quote_name(column.name);
+    }
+    reversed.undone = sql::execute(fmt::format(
+        R"(WITH reopened AS (
+             UPDATE {0} e SET ({2}) = (SELECT {2} FROM jsonb_populate_record(e.*, l.former))
+             FROM (SELECT ctid, row_number, old_value::jsonb FROM {1} WHERE {3}) l (entry, id, former)
+             WHERE e.rinse_id = l.id RETURNING l.entry)
+           DELETE FROM {1} WHERE ctid = ANY (ARRAY(TABLE reopened)))",
+        exceptions->sql_name(), log, columns, step.entries()));
+  }
+  reversed.left = sql::execute(fmt::format(
+      "UPDATE {} SET why_left = 'its exception has been deleted' WHERE {}", log, step.entries()));
+  return reversed;
+}
+
 }  // namespace rinse::pg

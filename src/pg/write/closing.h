@@ -84,5 +84,7 @@ class ExceptionCloser {
 // For undo: deletes the exceptions that a load has logged, and opens those that it has closed.
 // Those that have been corrected since are left alone, and go into the step's log.
 Reversed take_back_exceptions(const ChangeStep& step);
+// The same for a retry: makes its exceptions what they were. One that has been deleted is left.
+Reversed reopen_retried(const ChangeStep& step);
 
 }  // namespace rinse::pg

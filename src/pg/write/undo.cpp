@@ -257,8 +257,8 @@ void take_back(const std::vector<ChangeStep>& steps, Totals& totals) {
     if (step.kind == insertion) {
       reversed = delete_inserted(step);
       totals.rows_deleted += reversed.undone;
-    } else if (step.kind == exceptions) {
-      reversed = take_back_exceptions(step);
+    } else if (step.kind == exceptions || step.kind == retried) {
+      reversed = step.kind == retried ? reopen_retried(step) : take_back_exceptions(step);
       totals.exceptions += reversed.undone;
     } else {
       Reversal reversal(step);
@@ -274,11 +274,12 @@ void take_back(const std::vector<ChangeStep>& steps, Totals& totals) {
   }
 }
 
-// A load that has changed rows, and whose steps are gone though it has not been undone.
+// A load or a retry that has changed rows, and whose steps are gone though it has not been undone.
 void refuse_forgotten_load(int64_t run_id) {
   if (store::query<bool>(
-          R"(SELECT true FROM rinse.run_store run WHERE run_id = $1 AND verb = 'load'
-               AND (counts->'inserted' > '0' OR counts->'updated' > '0' OR counts->'deleted' > '0')
+          R"(SELECT true FROM rinse.run_store run WHERE run_id = $1 AND verb IN ('load', 'retry')
+               AND (counts->'inserted' > '0' OR counts->'updated' > '0' OR counts->'deleted' > '0'
+                    OR counts->'resolved' > '0')
                AND NOT EXISTS (SELECT FROM rinse.run_store WHERE run_id > $1 AND verb = 'undo'
                                  AND counts->'undid_run' = to_jsonb($1)))",
           {run_id})
@@ -286,9 +287,10 @@ void refuse_forgotten_load(int64_t run_id) {
     return;
   }
   throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
-              fmt::format("run {} is a load whose record has not been kept", run_id),
+              fmt::format("the record of what run {} wrote has not been kept", run_id),
               "Load an earlier delivery again, or see rinse.history for the old values.",
-              "It has expired or been pruned, or the load was told to keep none.");
+              "It has expired or been pruned. A load may be told to keep none, and a retry keeps "
+              "one only under review.");
 }
 
 // Of the row `run` of rinse.run_store.
@@ -331,6 +333,19 @@ void withdraw_idle_load(int64_t run_id) {
   }
 }
 
+// Nothing says which row came from which exception. Undone in part, a retry would lose a row, or
+// have it both in the table and waiting.
+[[noreturn]] void refuse_part_of_retry(int64_t run_id, const Source& table) {
+  throw Error(ERRCODE_OBJECT_IN_USE,
+              fmt::format("not all the rows that run {} put into {} can be taken out again", run_id,
+                          in_quotes(table.name())),
+              "Take back what has been done with them since, or change them in the table.",
+              sql::query_one<std::string>(
+                  fmt::format("SELECT 'Of one: ' || min(why_left) || '.' FROM {} WHERE run_id = $1",
+                              log_of(table).sql_name()),
+                  {run_id}));
+}
+
 Value undo_run(Args args) {
   const int64_t run_id = args.int8(0);
   const Override<bool> null_elements(Array_nulls, true);
@@ -349,8 +364,9 @@ Value undo_run(Args args) {
            "It logged no change, or has been undone or pruned.");
     return result({});
   }
-  const bool is_load = store::query<bool>(
-      "SELECT verb = 'load' FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
+  const std::string verb =
+      store::query<std::string>("SELECT verb FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
+  const bool is_load = verb == "load" || verb == "retry";
   if (is_load) require_last_load(run_id, steps.front().table);
   const store::Run run("undo", steps.front().table);
   take_back(steps, totals);
@@ -360,10 +376,11 @@ Value undo_run(Args args) {
     take_back(steps_of(run_id), totals);
   }
   if (totals.left > 0) {
+    if (verb == "retry") refuse_part_of_retry(run_id, steps.front().table);
     notice(fmt::format("{} of the run's changes could not be undone", totals.left),
            "rinse.changes(run_id) lists them, with the reasons.");
   }
-  if (is_load) drift::Ledger(steps.front().table).mark_undone(run_id);
+  if (verb == "load") drift::Ledger(steps.front().table).mark_undone(run_id);
   run.finish({{"undid_run", run_id},
               {"cells_restored", totals.cells_restored},
               {"rows_restored", totals.rows_restored},

@@ -34,6 +34,7 @@ const wordings = {
   edit_exceptions: (d) => [`Corrected ${count(d.count, "exception")}, `, changeIn(d)],
   dismiss: (d) =>
     `Dismissed ${d.count > 1 ? count(d.count, "exception") : `exception ${d.subject}`}`,
+  retry: (d) => `Put ${count(d.count, "row")} into the table`,
   accept_repairs: (d) => [
     `Accepted ${count(d.count, "repair")}`,
     d.column_name && [", ", ...changeIn(d)],

@@ -76,7 +76,7 @@ function afterRetry({ retried, resolved, still_open }) {
 
 /** @param {string[] | null} ids or null for all that have been corrected */
 function retry(ids) {
-  return change("retry", { ids }, afterRetry, { label: "Trying again", isFinal: true });
+  return change("retry", { ids }, afterRetry, { label: "Trying again" });
 }
 
 /**

@@ -3,7 +3,7 @@
 import { change } from "../lib/change.js";
 import { h } from "../lib/dom.js";
 import { edit } from "../lib/editor.js";
-import { forget, read, readOnce } from "../lib/jobs.js";
+import { read } from "../lib/jobs.js";
 import { paged } from "../lib/pager.js";
 import {
   badge,
@@ -19,14 +19,14 @@ import {
 import { only, param } from "../lib/place.js";
 import { tableColumns } from "../lib/record.js";
 import { becomes, value } from "../lib/values.js";
-import { count } from "../lib/words.js";
+import { count, when } from "../lib/words.js";
 
 /** @typedef {import("../lib/values.js").Value} Value */
 /**
  * @typedef {{column: string, style: string}} Subject
- * @typedef {{format: string, count: number, share: number, example: Value, status: string,
- *   ordinality: number}} Format
- * @typedef {{value: string, count: number, ordinality: number}} Tally
+ * @typedef {{format_id: number, format: string, count: number, share: number, example: Value,
+ *   status: string, has_all_values: boolean, found_at: string}} Format
+ * @typedef {{value_id: number, value: string, count: number}} Tally
  */
 
 const styles = { exact: "Exact", compact: "Any length" };
@@ -66,20 +66,20 @@ function valueEntry(column, tally, replacement) {
 
 /**
  * @param {Subject} subject
- * @param {string} format
+ * @param {Format} format
  */
-async function valuesOf(subject, format) {
+async function valuesOf(subject, { format, has_all_values }) {
   /** @type {(page: {}) => Promise<Tally[]>} */
-  const fetchRows = (page) =>
-    readOnce("format_values", { ...subject, format, ...page }, "Reading the values");
-  const { rows, pager } = await paged("within", 10, fetchRows, (row) => row.ordinality);
+  const fetchRows = (page) => read("format_values", { ...subject, format, ...page });
+  const { rows, pager } = await paged("within", 10, fetchRows, (row) => row.value_id);
   const { column } = subject;
   /** @type {{value: string, replacement: Value}[]} */
   const entered = await read("replacements", { column, values: rows.map((row) => row.value) });
   const entries = rows.map((row) =>
     valueEntry(column, row, entered.find((each) => each.value === row.value)?.replacement),
   );
-  return h("div", "inside", list(entries, "tight"), pager);
+  const note = !has_all_values && h("p", "soft small", "It has more values than are listed here.");
+  return h("div", "inside", note, list(entries, "tight"), pager);
 }
 
 /**
@@ -90,13 +90,11 @@ async function formatEntry(subject, row) {
   const { format, status } = row;
   /** @param {string} mark */
   const markAs = (mark) =>
-    change("mark_format", { ...subject, format, status: mark }, () => {
-      // Reading the formats again would read the whole column.
-      row.status = mark;
-      return mark === "violates"
+    change("mark_format", { ...subject, format, status: mark }, () =>
+      mark === "violates"
         ? "Marked as wrong. Later deliveries set such rows aside."
-        : "Marked as right.";
-    });
+        : "Marked as right.",
+    );
   const facts = h(
     "div",
     "shape",
@@ -124,8 +122,22 @@ async function formatEntry(subject, row) {
       status !== "violates" && button("Mark wrong", () => markAs("violates"), { key: "r" }),
       opener("Values", "format", format),
     ),
-    param("format") === format && (await valuesOf(subject, format)),
+    param("format") === format && (await valuesOf(subject, row)),
   );
+}
+
+/**
+ * A column that nobody has looked at is read first.
+ * @param {Subject} subject
+ */
+async function pageOfFormats(subject) {
+  /** @type {(page: {}) => Promise<Format[]>} */
+  const fetchRows = (page) => read("formats", { ...subject, ...page });
+  const page = () => paged("after", 20, fetchRows, (row) => row.format_id);
+  const kept = await page();
+  if (kept.rows.length > 0) return kept;
+  await read("find_formats", subject, `Reading ${subject.column}`);
+  return page();
 }
 
 export async function formats() {
@@ -146,14 +158,14 @@ export async function formats() {
     return [heading("Formats", lead), picker, emptyState("Choose a column", text)];
   }
   const subject = { column, style };
-  /** @type {(page: {}) => Promise<Format[]>} */
-  const fetchRows = (page) => readOnce("formats", { ...subject, ...page }, `Reading ${column}`);
-  const { rows, pager } = await paged("after", 20, fetchRows, (row) => row.ordinality);
-  const finish = () =>
-    change("mark_reviewed", subject, () => {
-      forget();
-      return `${column} is reviewed. Formats that come later will show as new.`;
+  const { rows, pager } = await pageOfFormats(subject);
+  const find = () =>
+    change("find_formats", subject, ({ found }) => `Found ${count(found, "format")}.`, {
+      label: `Reading ${column}`,
+      isFinal: true,
     });
+  const reviewed = `${column} is reviewed. Formats that come later will show as new.`;
+  const finish = () => change("mark_reviewed", subject, () => reviewed);
   const choices = Object.entries(styles).map(([name, text]) => ({
     text,
     href: only({ column, style: name }),
@@ -163,10 +175,12 @@ export async function formats() {
     heading(
       "Formats",
       lead,
-      button("Mark the column reviewed", finish, { key: "m", look: "primary" }),
+      button("Look again", find, { key: "f" }),
+      rows.length > 0 && button("Mark the column reviewed", finish, { key: "m", look: "primary" }),
     ),
     picker,
     h("div", "line", h("h2", "grow", `Formats of ${column}`), chips("Detail", choices)),
+    rows.length > 0 && h("p", "soft small", `The column was last read ${when(rows[0].found_at)}.`),
     rows.length > 0
       ? list(await Promise.all(rows.map((row) => formatEntry(subject, row))))
       : emptyState("The column is empty", "No row has a value in it."),
