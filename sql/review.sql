@@ -78,7 +78,7 @@ CREATE TABLE stock (id int PRIMARY KEY, units int, place text);
 INSERT INTO stock VALUES (1, 10, 'shelf'), (2, 20, ' yard');
 SELECT add_rule('stock', 'tidy', 'place = trim(place)');
 SELECT count(*) FROM sweep('stock');
-CREATE TABLE counted AS SELECT * FROM (VALUES ('1', 'many'), ('3', 'few'), ('4', 'none')) v (id, units);
+CREATE TABLE counted AS SELECT * FROM (VALUES ('1', 'many'), ('3', 'few'), ('4', 'lots')) v (id, units);
 SELECT rejected FROM load('counted', 'stock', upsert_on => '{id}');
 SELECT start_review('stock');
 UPDATE stock_exceptions SET units = replace(replace(units, 'many', '99'), 'few', '3'), place = trim(place);
@@ -103,7 +103,7 @@ TABLE stocks;
 SELECT count(*) AS altered FROM (TABLE waiting EXCEPT TABLE stock_exceptions) d;
 SELECT resolved FROM retry('stock');
 DROP VIEW stocks;
-DROP TABLE stock, counted, waiting;
+DROP TABLE stock, stock_exceptions, stock_history, counted, waiting;
 -- Without a key, a row is known by its values.
 CREATE TABLE remark (said text);
 INSERT INTO remark VALUES (' yes'), ('no');
@@ -112,7 +112,7 @@ SELECT count(*) FROM sweep('remark');
 UPDATE remark_exceptions SET said = 'yes';
 SELECT resolved, (SELECT changed FROM take_back('remark', run_id)) FROM retry('remark');
 SELECT quote_literal(said) FROM remark ORDER BY said COLLATE "C";
-DROP TABLE remark;
+DROP TABLE remark, remark_exceptions;
 
 -- Repairs, of a table whose key has two columns
 CREATE TABLE site (region text, n int, town text, county text, note text, weight text, PRIMARY KEY (region, n));
