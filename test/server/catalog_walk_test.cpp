@@ -124,6 +124,7 @@ const std::map<std::string, std::string> values_by_name = {
     {"kind", "'email'"},
     {"language", "'english'"},
     {"format", "'Aaa Aaa'"},
+    {"kept_format_values.style", "'exact'"},
     {"definition", "'id > 3'"},
     {"measure", "'edits'"},
     {"status", "'violates'"},
