@@ -2,6 +2,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "core/base/radix_sort.h"
@@ -33,21 +34,38 @@ void put_in_order(const Column& keys, Vector<Edge>& edges) {
   });
 }
 
-void join_cohesive(std::span<const Edge> edges, size_t rows, Groups& groups) {
+void join_connected(std::span<const Edge> edges, Groups& groups, Foes& foes) {
+  InterruptTicker ticker;
+  for (const Edge& edge : edges) {
+    ticker.tick();
+    const uint32_t a = groups.find(edge.row);
+    const uint32_t b = groups.find(edge.other_row);
+    if (a == b || foes.part(groups, a, b)) continue;
+    const uint32_t kept = groups.join(a, b);
+    foes.follow_join(kept, a + b - kept);
+  }
+}
+
+void join_cohesive(std::span<const Edge> edges, size_t rows, Groups& groups, Foes& foes) {
   InterruptTicker ticker;
   // For each cluster, the number of edges to each other one.
   Vector<Counts> between(rows);
   for (const Edge& edge : edges) {
     ticker.tick();
-    between[edge.row][edge.other_row] = between[edge.other_row][edge.row] = 1;
+    const uint32_t a = groups.find(edge.row);
+    const uint32_t b = groups.find(edge.other_row);
+    if (a != b) between[a][b] = ++between[b][a];
   }
   for (const Edge& edge : edges) {
     ticker.tick();
     const uint32_t a = groups.find(edge.row);
     const uint32_t b = groups.find(edge.other_row);
-    if (a == b || 2 * between[a][b] < uint64_t{groups.size(a)} * groups.size(b)) continue;
+    if (a == b || 2 * between[a][b] < uint64_t{groups.size(a)} * groups.size(b) ||
+        foes.part(groups, a, b))
+      continue;
     const uint32_t kept = groups.join(a, b);
     const uint32_t gone = a + b - kept;
+    foes.follow_join(kept, gone);
     for (const auto& [neighbor, count] : between[gone]) {
       ticker.tick();
       between[neighbor].erase(gone);
@@ -57,12 +75,13 @@ void join_cohesive(std::span<const Edge> edges, size_t rows, Groups& groups) {
   }
 }
 
-void join_by_source(std::span<const Edge> edges, std::span<const Code> sources, Groups& groups) {
+void join_by_source(std::span<const Edge> edges, std::span<const Code> sources, Groups& groups,
+                    Foes& foes) {
   InterruptTicker ticker;
   Vector<Counts> held(sources.size());
   for (Row row = 0; row < sources.size(); ++row) {
     ticker.tick();
-    if (sources[row] != null_code) held[row][sources[row]] = 1;
+    if (sources[row] != null_code) held[groups.find(row)][sources[row]] = 1;
   }
   for (const Edge& edge : edges) {
     uint32_t a = groups.find(edge.row);
@@ -70,9 +89,11 @@ void join_by_source(std::span<const Edge> edges, std::span<const Code> sources, 
     if (groups.size(a) < groups.size(b)) std::swap(a, b);
     ticker.tick(1 + held[b].size());
     const auto clashes = [&](const auto& source) { return held[a].contains(source.first); };
-    if (a == b || std::any_of(held[b].begin(), held[b].end(), clashes)) continue;
+    if (a == b || std::any_of(held[b].begin(), held[b].end(), clashes) || foes.part(groups, a, b))
+      continue;
     const uint32_t kept = groups.join(a, b);
     const uint32_t gone = a + b - kept;
+    foes.follow_join(kept, gone);
     held[kept].insert(held[gone].begin(), held[gone].end());
     held[gone] = Counts();
   }
@@ -99,19 +120,42 @@ uint32_t Groups::join(uint32_t group, uint32_t other) {
   return group;
 }
 
+void Foes::add(Groups& groups, uint32_t member, uint32_t other) {
+  barred_[groups.find(member)].push_back(other);
+  barred_[groups.find(other)].push_back(member);
+}
+
+bool Foes::part(Groups& groups, uint32_t group, uint32_t other) const {
+  auto fewer = barred_.find(group);
+  auto more = barred_.find(other);
+  if (fewer == barred_.end() || more == barred_.end()) return false;
+  if (fewer->second.size() > more->second.size()) std::swap(fewer, more);
+  return std::ranges::any_of(fewer->second,
+                             [&](uint32_t foe) { return groups.find(foe) == more->first; });
+}
+
+void Foes::follow_join(uint32_t kept, uint32_t gone) {
+  if (auto moved = barred_.extract(gone)) {
+    Vector<uint32_t>& barred = barred_[kept];
+    barred.insert(barred.end(), moved.mapped().begin(), moved.mapped().end());
+  }
+}
+
 Vector<uint32_t> cluster_edges(const Column& keys, Vector<Edge> edges, Algorithm algorithm,
-                               std::span<const Code> sources) {
+                               std::span<const Code> sources, std::span<const Verdict> verdicts) {
   Groups groups(keys.rows());
-  if (algorithm == Algorithm::transitive_closure) {
-    InterruptTicker ticker;
-    for (const Edge& edge : edges) {
-      ticker.tick();
-      groups.join(groups.find(edge.row), groups.find(edge.other_row));
-    }
-  } else {
-    put_in_order(keys, edges);
-    if (algorithm == Algorithm::cohesive) join_cohesive(edges, keys.rows(), groups);
-    if (algorithm == Algorithm::by_source) join_by_source(edges, sources, groups);
+  Foes foes;
+  for (const auto& [row, other_row, same] : verdicts) {
+    if (same) groups.join(groups.find(row), groups.find(other_row));
+  }
+  for (const auto& [row, other_row, same] : verdicts) {
+    if (!same) foes.add(groups, row, other_row);
+  }
+  if (algorithm != Algorithm::transitive_closure || !verdicts.empty()) put_in_order(keys, edges);
+  switch (algorithm) {
+    case Algorithm::transitive_closure: join_connected(edges, groups, foes); break;
+    case Algorithm::cohesive: join_cohesive(edges, keys.rows(), groups, foes); break;
+    case Algorithm::by_source: join_by_source(edges, sources, groups, foes);
   }
   Vector<uint32_t> clusters(keys.rows());
   for (Row row = 0; row < clusters.size(); ++row) clusters[row] = groups.find(row);

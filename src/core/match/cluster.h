@@ -2,6 +2,7 @@
 
 #include <array>
 #include <span>
+#include <unordered_map>
 
 #include "core/base/choice.h"
 #include "core/base/memory.h"
@@ -36,6 +37,19 @@ class Groups {
   Vector<uint32_t> next_;
 };
 
+// Which groups must not join, since two of their members are known to differ.
+class Foes {
+ public:
+  void add(Groups& groups, uint32_t member, uint32_t other);
+  // These take what Groups::find() gives.
+  bool part(Groups& groups, uint32_t group, uint32_t other) const;
+  void follow_join(uint32_t kept, uint32_t gone);
+
+ private:
+  // For a group, the members that it must not hold.
+  std::unordered_map<uint32_t, Vector<uint32_t>> barred_;
+};
+
 enum class Algorithm : uint8_t {
   // Two clusters join when at least half of the pairs between them are edges.
   cohesive,
@@ -45,9 +59,10 @@ enum class Algorithm : uint8_t {
 };
 
 // The cluster of each row that has a key. The best edges are taken first. `sources` has a number
-// for each row, and only by_source reads it.
+// for each row, and only by_source reads it. The verdicts bind, whatever the edges are.
 Vector<uint32_t> cluster_edges(const Column& keys, Vector<Edge> edges, Algorithm algorithm,
-                               std::span<const Code> sources = {});
+                               std::span<const Code> sources = {},
+                               std::span<const Verdict> verdicts = {});
 
 // Replaces labels below the number of rows by 1, 2, ..., in the order of each cluster's first key.
 void number_clusters(const Column& keys, std::span<uint32_t> clusters);

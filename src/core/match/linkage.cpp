@@ -60,8 +60,7 @@ class Joiner {
       if (same) {
         join(groups_.find(pair.a), groups_.find(pair.b));
       } else {
-        foes_[groups_.find(pair.a)].push_back(pair.b);
-        foes_[groups_.find(pair.b)].push_back(pair.a);
+        foes_.add(groups_, pair.a, pair.b);
       }
     }
   }
@@ -173,17 +172,12 @@ class Joiner {
       std::ranges::partial_sort_copy(members_, lowest_[kept]);
     }
     if (!sources_.empty()) sources_[kept] = sources_[a] | sources_[b];
-    if (auto gone = foes_.extract(a + b - kept)) {
-      std::vector<Record>& foes = foes_[kept];
-      foes.insert(foes.end(), gone.mapped().begin(), gone.mapped().end());
-    }
+    foes_.follow_join(kept, a + b - kept);
   }
 
   bool are_foes(uint32_t a, uint32_t b) {
     if (!sources_.empty() && (sources_[a] & sources_[b]) != 0) return true;
-    const auto found = foes_.find(a);
-    return found != foes_.end() && std::any_of(found->second.begin(), found->second.end(),
-                                               [&](Record foe) { return groups_.find(foe) == b; });
+    return foes_.part(groups_, a, b);
   }
 
   // The lowest records of a cluster. They are in the order of a hash, so these are a sample, and
@@ -290,8 +284,7 @@ class Joiner {
   Vector<bool> has_verdict_;
   // For a group, a bit for each distinct source that it has a row of.
   Vector<uint64_t> sources_;
-  // For a group, the records that it must not hold.
-  std::unordered_map<uint32_t, std::vector<Record>> foes_;
+  Foes foes_;
   CountedMap<uint64_t, uint32_t> refusals_;
   // For a group of more than `most_members`.
   CountedMap<uint32_t, std::array<Record, most_members>> lowest_;

@@ -147,7 +147,8 @@ void Builder::examine_matching() {
   for (size_t side = 0; side < outcome_.members.size(); ++side) {
     if (!inputs_[side].is_step) qualify(outcome_.members[side], inputs_[side]);
   }
-  if (same && step_.method.is("learned")) verdicts_ = verdicts_on(workspace_, outcome_.edges[0]);
+  if (same && step_.method.is("learned"))
+    verdicts_ = verdicts_on(workspace_, std::span(outcome_.edges).first(1));
 }
 
 void Builder::examine_merging() {

@@ -60,6 +60,7 @@ class Builder {
   std::string labels_of_duplicates(const std::string& keys);
   std::string labels_by_pairs(const std::string& members);
   std::string links(const std::string& members);
+  std::vector<store::StoredVerdict> verdicts_among(const std::string& members) const;
 
   const Bound& bind(const flow::Input& input);
   // Rows keep their input's key as row_id if they can, and are numbered if not.
@@ -79,7 +80,7 @@ class Builder {
   // As the fingerprint has read them.
   std::set<std::string> sources_;
   Analysis analysis_;
-  // Of BY learned within one input, by that input's keys.
+  // Of BY learned within one input, or of a CLUSTERING of pairs, by the inputs' keys.
   Verdicts verdicts_;
   std::optional<LentVerdicts> lent_verdicts_;
   // Of a MAPPING, for each branch.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "pg/flow/builder.h"
+#include "pg/match/cluster_pairs.h"
+#include "pg/runtime/context.h"
 
 namespace rinse::pg::flows {
 
@@ -15,7 +17,7 @@ void Builder::examine_clustering() {
   if (step_.method.takes_rows()) {
     examine_method(from, bind(from));
     trace_to(1, true);
-    if (step_.method.learns()) verdicts_ = verdicts_on(workspace_, outcome_.edges[0]);
+    if (step_.method.learns()) verdicts_ = verdicts_on(workspace_, outcome_.edges);
     return;
   }
   const Bound pairs = workspace_.bind(from);
@@ -28,6 +30,7 @@ void Builder::examine_clustering() {
   }
   for (const flow::Input& member : matching->members) bind(member);
   trace_to(inputs_.size(), true);
+  verdicts_ = verdicts_on(workspace_, outcome_.edges);
   inputs_.push_back(pairs);
   outcome_.edges.push_back({pairs.name, true, "pairs"});
   examine(flow::mapping_job(branch, pairs.stub()));
@@ -97,14 +100,46 @@ std::string Builder::links(const std::string& members) {
   return "TABLE " + table;
 }
 
+// By their row_id.
+std::vector<store::StoredVerdict> Builder::verdicts_among(const std::string& members) const {
+  const size_t count = inputs_.size() - 1;
+  std::string renaming;
+  for (size_t i = 0; numbered_ && i < count; ++i) {
+    flow::append(renaming,
+                 fmt::format("SELECT {} || i.key, row_id FROM {} AS i JOIN {} AS m USING (row_id) "
+                             "WHERE i.origin = {}",
+                             quote_text(key_prefix(i, count)), tables_.ids(), members,
+                             outcome_.edges[i].origin),
+                 " UNION ALL ");
+  }
+  if (!numbered_) renaming = fmt::format("SELECT row_id::text, row_id FROM {} AS m", members);
+  std::vector<store::StoredVerdict> verdicts;
+  for (const auto& [pair, same] : renamed(verdicts_, renaming))
+    verdicts.push_back({pair.first, pair.second, same});
+  return verdicts;
+}
+
 // These two give a SELECT of key, a row_id, and cluster. Members that it leaves out stand alone.
 std::string Builder::labels_by_pairs(const std::string& members) {
-  std::string select = fmt::format(
-      "SELECT key, cluster FROM rinse.cluster_pairs({}, {}{})", quote_text(links(members)),
-      quote_text(flow::text_of(step_.method.name)), flow::options_of(step_.method));
-  // With no pairs, this checks the algorithm's name.
-  if (workspace_.dry) execute(select);
-  return select;
+  const std::string pairs = links(members);
+  const std::string algorithm = flow::text_of(step_.method.name);
+  if (verdicts_.empty()) {
+    std::string select =
+        fmt::format("SELECT key, cluster FROM rinse.cluster_pairs({}, {}{})", quote_text(pairs),
+                    quote_text(algorithm), flow::options_of(step_.method));
+    // With no pairs, this checks the algorithm's name.
+    if (workspace_.dry) execute(select);
+    return select;
+  }
+  const std::vector<store::StoredVerdict> verdicts = verdicts_among(members);
+  RowBuffer labels(std::array<Oid, 2>{TEXTOID, INT8OID}, RowBuffer::Storage::spills);
+  sql::with_fresh_snapshot([&] {
+    cluster_listed_pairs(pairs, algorithm, verdicts, [&](Cell key, int64_t cluster) {
+      const ScratchContext scratch;
+      labels.add(std::array<Value, 2>{key, cluster});
+    });
+  });
+  return "SELECT c0 AS key, c1 AS cluster FROM " + tables_.keep(labels, "labels");
 }
 
 std::string Builder::labels_by_keys() {

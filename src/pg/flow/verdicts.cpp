@@ -12,25 +12,6 @@
 namespace rinse::pg::flows {
 namespace {
 
-// `renaming` selects old and new keys. A row that became none, or several, loses its verdicts.
-Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
-  if (verdicts.empty()) return {};
-  Names old_keys;
-  for (const auto& [pair, same] : verdicts) {
-    if (!flow::is_token(pair.first)) old_keys.push_back(pair.first);
-    old_keys.push_back(pair.second);
-  }
-  std::map<std::string, std::string> keys;
-  for (const auto& [was, now] : query<std::string, std::optional<std::string>>(
-           fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
-                            WHERE was IN (SELECT unnest($1)) GROUP BY 1 HAVING count(*) = 1)",
-                       renaming),
-           {old_keys})) {
-    if (now) keys[was] = *now;
-  }
-  return flow::with_keys(verdicts, keys);
-}
-
 Names key_of_verdicts(const Source& source) {
   const std::optional<std::string> column = store::read_verdicts(source).key;
   return column ? Names{*column} : names_of(source.primary_key());
@@ -116,6 +97,24 @@ class Gatherer {
 
 }  // namespace
 
+Verdicts renamed(const Verdicts& verdicts, std::string_view renaming) {
+  if (verdicts.empty()) return {};
+  Names old_keys;
+  for (const auto& [pair, same] : verdicts) {
+    if (!flow::is_token(pair.first)) old_keys.push_back(pair.first);
+    old_keys.push_back(pair.second);
+  }
+  std::map<std::string, std::string> keys;
+  for (const auto& [was, now] : query<std::string, std::optional<std::string>>(
+           fmt::format(R"(SELECT was, min(now::text) FROM ({}) AS keys (was, now)
+                            WHERE was IN (SELECT unnest($1)) GROUP BY 1 HAVING count(*) = 1)",
+                       renaming),
+           {old_keys})) {
+    if (now) keys[was] = *now;
+  }
+  return flow::with_keys(verdicts, keys);
+}
+
 Verdicts stored_verdicts(const std::string& table, const Names& key) {
   const Oid relation = find_relation(table);
   if (relation == InvalidOid) return {};
@@ -156,16 +155,27 @@ Verdicts ends_of_links(const std::string& table, const Names& key, const Names& 
   return all;
 }
 
-Verdicts verdicts_on(const Workspace& workspace, const Edge& input) {
+Verdicts verdicts_on(const Workspace& workspace, std::span<const Edge> inputs) {
   if (workspace.dry) return {};
+  const auto gather = [&](Gatherer& gatherer) {
+    Verdicts all;
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const std::string prefix = key_prefix(i, inputs.size());
+      for (const auto& [pair, same] : gatherer.on(inputs[i]))
+        all[{flow::is_token(pair.first) ? pair.first : prefix + pair.first, prefix + pair.second}] =
+            same;
+    }
+    return all;
+  };
   Gatherer gatherer(workspace);
-  Verdicts verdicts = gatherer.on(input);
+  Verdicts verdicts = gather(gatherer);
   const Names& sources = gatherer.sources();
   const auto is_linked = [&](const std::string& table) {
     return !ends_of_links(table, key_of_verdicts(source_named(table)), sources).empty();
   };
   if (sources.size() < 2 || std::ranges::none_of(sources, is_linked)) return verdicts;
-  return flow::with_ends_joined(Gatherer(workspace, sources).on(input));
+  Gatherer with_links(workspace, sources);
+  return flow::with_ends_joined(gather(with_links));
 }
 
 }  // namespace rinse::pg::flows

@@ -1,8 +1,12 @@
+#include "pg/match/cluster_pairs.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/ascii.h"
+#include "core/base/host.h"
 #include "core/match/cluster.h"
 #include "core/parse/number.h"
 #include "pg/runtime/rows.h"
@@ -15,6 +19,7 @@ namespace {
 // What a query of pairs returns: key, other_key, and perhaps score, source and other_source. A row
 // whose other key is NULL names a key that may have no partner.
 struct Graph {
+  Graph() = default;
   Graph(std::string_view query, bool with_sources) {
     scan(
         query,
@@ -52,6 +57,16 @@ struct Graph {
     if (edge.row != null_code && edge.other_row != null_code) edges.push_back(edge);
   }
 
+  // Adds a key that no pair has.
+  match::Row row_of(Cell key) {
+    const Code code = keys.dictionary.add(key);
+    if (code == keys.rows()) {
+      keys.codes.push_back(code);
+      sources.push_back(null_code);
+    }
+    return code;
+  }
+
   static float score_of(Cell cell) {
     if (is_null(cell)) return 0;
     if (const auto number = parse::read_number(cell, parse::DecimalMark::point))
@@ -78,9 +93,11 @@ std::string function_named(std::string_view name) {
       "query as text and returns rows of a key and its cluster.");
 }
 
-// Any label will do for a cluster; they are numbered here.
-Value run_function(Args args, std::string_view name, std::string_view query) {
-  Column keys;
+// A graph whose components are the function's clusters, for which any label will do. With
+// `may_be_cut` it also has the listed pairs within them, which show where to cut.
+Graph run_function(std::string_view name, std::string_view query, bool may_be_cut) {
+  Graph graph;
+  Column& keys = graph.keys;
   Column labels;
   scan(
       fmt::format("SELECT key, label FROM {}({}::pg_catalog.text) AS f (key, label)",
@@ -96,29 +113,53 @@ Value run_function(Args args, std::string_view name, std::string_view query) {
                 fmt::format("function {} returned a NULL, or a key twice", in_quotes(name)),
                 "It must return each key once, with its cluster.");
   }
-  match::number_clusters(keys, labels.codes);
-  Rows rows(args);
-  for (size_t row = 0; row < keys.rows(); ++row)
-    rows.add({keys.cell(row), int64_t{labels.codes[row]}});
-  return Rows::done();
+  graph.sources.resize(keys.rows(), null_code);
+  Vector<match::Row> firsts(labels.dictionary.size(), null_code);
+  for (match::Row row = 0; row < keys.rows(); ++row) {
+    match::Row& first = firsts[labels.codes[row]];
+    first = std::min(first, row);
+    graph.edges.push_back({first, row, -HUGE_VALF});
+  }
+  if (!may_be_cut) return graph;
+  const Graph listed(query, false);
+  InterruptTicker ticker;
+  for (const match::Edge& edge : listed.edges) {
+    ticker.tick();
+    const std::optional<Code> a = keys.dictionary.find(listed.keys.cell(edge.row));
+    const std::optional<Code> b = keys.dictionary.find(listed.keys.cell(edge.other_row));
+    if (a && b && labels.codes[*a] == labels.codes[*b]) graph.edges.push_back({*a, *b, edge.score});
+  }
+  return graph;
 }
 
 }  // namespace
 
-RINSE_FUNCTION(cluster_pairs) {
-  const std::string_view name = args.text(1);
-  const auto& names = Choices<match::Algorithm>::names;
-  if (std::none_of(names.begin(), names.end(),
-                   [&](std::string_view one) { return ascii::equal_ignoring_case(one, name); })) {
-    return run_function(args, name, args.text(0));
-  }
-  const auto algorithm = choose<match::Algorithm>(name);
-  Graph graph(args.text(0), algorithm == match::Algorithm::by_source);
+void cluster_listed_pairs(std::string_view query, std::string_view algorithm,
+                          std::span<const store::StoredVerdict> verdicts,
+                          FunctionRef<void(Cell, int64_t)> visit) {
+  using match::Algorithm;
+  const bool is_built_in = std::ranges::any_of(
+      Choices<Algorithm>::names,
+      [&](std::string_view one) { return ascii::equal_ignoring_case(one, algorithm); });
+  const Algorithm chosen =
+      is_built_in ? choose<Algorithm>(algorithm) : Algorithm::transitive_closure;
+  Graph graph = is_built_in ? Graph(query, chosen == Algorithm::by_source)
+                            : run_function(algorithm, query, !verdicts.empty());
+  std::vector<match::Verdict> located;
+  for (const auto& [a, b, same] : verdicts)
+    located.push_back({graph.row_of(a), graph.row_of(b), same});
   const Vector<uint32_t> clusters =
-      match::cluster_edges(graph.keys, std::move(graph.edges), algorithm, graph.sources);
+      match::cluster_edges(graph.keys, std::move(graph.edges), chosen, graph.sources, located);
+  for (size_t row = 0; row < clusters.size(); ++row) visit(graph.keys.cell(row), clusters[row]);
+}
+
+RINSE_FUNCTION(cluster_pairs) {
+  const std::string_view query = args.text(0);
+  const std::string_view algorithm = args.text(1);
   Rows rows(args);
-  for (size_t row = 0; row < clusters.size(); ++row)
-    rows.add({graph.keys.cell(row), int64_t{clusters[row]}});
+  cluster_listed_pairs(query, algorithm, {}, [&](Cell key, int64_t cluster) {
+    rows.add({key, cluster});
+  });
   return Rows::done();
 }
 
