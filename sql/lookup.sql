@@ -105,5 +105,29 @@ DROP TABLE golden_keys;
 :ask :'seven');
 SELECT created FROM rinse.merge('client', 'golden');
 :ask :'seven');
+
+-- Rows that are missing from the index are noticed, and the next merge restores them.
+CREATE FUNCTION after(statement text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+  all_found CONSTANT text := $q$SELECT count(*) = count(l.key) FROM client c
+    LEFT JOIN LATERAL rinse.lookup('golden', to_jsonb(c), 1) l ON true$q$;
+  before text;
+  since text;
+BEGIN
+  EXECUTE statement;
+  BEGIN
+    EXECUTE all_found INTO before;
+  EXCEPTION WHEN object_not_in_prerequisite_state THEN before := sqlerrm;
+  END;
+  PERFORM rinse.merge('client', 'golden');
+  EXECUTE all_found INTO since;
+  RETURN before || ', ' || since;
+END $$;
+SELECT after('DELETE FROM golden_keys WHERE piece = 1');
+SELECT after('DELETE FROM golden_keys WHERE bucket = 1');
+SELECT after('DELETE FROM golden_keys WHERE bucket = 1 AND piece = 0');
+SELECT after($$UPDATE client SET last_name = 'Quillfeather' WHERE id = 9; SELECT rinse.merge('client', 'golden')$$);
+SELECT entries_added > 0 AS has_grown FROM golden_statistics;
+SELECT after('DELETE FROM golden_keys WHERE piece > (SELECT entries_built FROM golden_statistics)');
 DROP SCHEMA regress_lookup CASCADE;
 DROP ROLE regress_lookup_clerk;

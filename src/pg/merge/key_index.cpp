@@ -6,7 +6,6 @@
 
 #include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
-#include "pg/sql/ddl.h"
 #include "pg/store/side_table.h"
 
 extern "C" {
@@ -47,43 +46,56 @@ Value int8_array(std::span<const int64_t> numbers) {
 }
 
 Source keys_of(const Source& golden) {
-  const bool is_new = !store::find_side_table(golden, "keys");
-  Source keys = store::side_table(
+  return store::side_table(
       golden, "keys",
-      "bucket integer NOT NULL, has_crowd boolean NOT NULL, entries bigint[] NOT NULL", {});
-  if (is_new) {
-    sql::alter(keys,
-               [&] { sql::execute(fmt::format("CREATE INDEX ON {} (bucket)", keys.sql_name())); });
-  }
-  return keys;
+      R"(bucket integer, piece bigint, has_crowd boolean NOT NULL, entries bigint[] NOT NULL,
+         tally bigint NOT NULL DEFAULT 0, PRIMARY KEY (bucket, piece))",
+      {});
 }
 
-bool has_entries(const Source& keys) {
+bool is_whole(const Source& keys, merge::KeyLayout layout, uint64_t entries) {
   bool found = false;
-  // Through the index, since a rebuilt table begins with its dead rows.
   sql::as_role(keys.owner(), [&] {
-    stream(fmt::format("SELECT FROM {} ORDER BY bucket LIMIT 1", keys.sql_name()),
+    stream(fmt::format(R"(SELECT FROM {0} HAVING count(*) FILTER (WHERE piece = 0) = {1}
+                            AND sum(tally) = {2} AND sum(cardinality(entries)) = {2})",
+                       keys.sql_name(), uint64_t{1} << layout.bits, entries),
            [&](TupleTableSlot& /*row*/) { found = true; });
   });
   return found;
 }
 
-void write_entries(const Source& keys, merge::KeyLayout layout, const match::Model& model,
-                   merge::NewEntries& entries, std::span<const uint64_t> crowded) {
-  RowBuffer rows(std::array<Oid, 3>{INT4OID, BOOLOID, INT8ARRAYOID});
+void write_entries(const Source& keys, merge::KeyLayout layout, uint64_t held,
+                   const match::Model& model, merge::NewEntries& entries,
+                   std::span<const uint64_t> crowded) {
+  RowBuffer rows(std::array<Oid, 4>{INT4OID, INT8OID, BOOLOID, INT8ARRAYOID});
+  RowBuffer sizes(std::array<Oid, 2>{INT4OID, INT8OID}, RowBuffer::Storage::spills);
   const auto flush = [&] {
     if (rows.size() > 0)
       sql::execute(fmt::format("INSERT INTO {} TABLE rinse_batch", keys.sql_name()), {}, &rows);
     rows.clear();
   };
   ScratchContext scratch;
+  // No earlier piece has a higher number than there are entries.
+  uint64_t number = held;
   entries.for_each_piece(layout, model, crowded,
                          [&](int32_t bucket, std::span<const int64_t> piece, bool has_crowd) {
-                           rows.add({{bucket, has_crowd, int8_array(piece)}});
+                           rows.add({{bucket, ++number, has_crowd, int8_array(piece)}});
+                           sizes.add({{bucket, uint64_t{piece.size()}}});
                            if (rows.size() == 1024) flush();
                            scratch.reset();
                          });
   flush();
+  const std::string_view added = "(SELECT c0 bucket, sum(c1) size FROM rinse_batch GROUP BY 1) a";
+  sql::execute(
+      held == 0 ? fmt::format(R"(INSERT INTO {} SELECT bucket, 0, false, '{{}}', coalesce(size, 0)
+                                  FROM generate_series(0, {}) bucket LEFT JOIN {} USING (bucket)
+                                  ORDER BY 1)",
+                              keys.sql_name(), (1 << layout.bits) - 1, added)
+                : fmt::format(R"(UPDATE {} k SET tally = tally + size FROM {}
+                                  WHERE k.bucket = a.bucket AND piece = 0)",
+                              keys.sql_name(), added),
+      {}, &sizes);
+  sizes.clear();
 }
 
 void for_each_in_crowds(const Source& keys, const match::Model& model,
@@ -108,11 +120,13 @@ void for_each_in_crowds(const Source& keys, const match::Model& model,
 }
 
 KeyIndex::KeyIndex(const Source& keys, merge::KeyLayout layout, const Source& members)
-    : keys_owner_(keys.owner()),
+    : keys_name_(keys.name()),
+      keys_owner_(keys.owner()),
       members_owner_(members.owner()),
       layout_(layout),
-      buckets_(fmt::format("SELECT bucket, entries FROM {} WHERE bucket = ANY ($1::int4[])",
-                           keys.sql_name())),
+      buckets_(fmt::format(
+          "SELECT bucket, entries, piece, tally FROM {} WHERE bucket = ANY ($1::int4[])",
+          keys.sql_name())),
       members_(fmt::format("SELECT entity_id, key::text FROM {} WHERE entity_id = ANY ($1)",
                            members.sql_name())) {}
 
@@ -122,12 +136,22 @@ void KeyIndex::entities_in(std::span<const uint64_t> keys, merge::EntryVisitor v
     const auto some = keys.subspan(first, std::min(asked_at_once, keys.size() - first));
     std::vector<int64_t> buckets;
     for (const uint64_t key : some) buckets.push_back(layout_.bucket_of(key));
+    buckets.erase(std::unique(buckets.begin(), buckets.end()), buckets.end());
+    size_t tallies = 0;
+    uint64_t missing = 0;
     sql::as_role(keys_owner_, [&] {
       buckets_.read({int8_array(buckets)}, [&](TupleTableSlot& row) {
-        layout_.find(static_cast<int32_t>(integer_in(row, 0)), entries_in(field(row, 1)), some,
-                     visit);
+        const std::span<const int64_t> entries = entries_in(field(row, 1));
+        layout_.find(static_cast<int32_t>(integer_in(row, 0)), entries, some, visit);
+        tallies += integer_in(row, 2) == 0 ? 1 : 0;
+        missing += static_cast<uint64_t>(integer_in(row, 3)) - entries.size();
       });
     });
+    if (tallies != buckets.size() || missing != 0) {
+      throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+                  fmt::format("rows are missing from {}", in_quotes(keys_name_)),
+                  "Merge once more, which builds it anew.");
+    }
   }
 }
 

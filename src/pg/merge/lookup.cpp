@@ -152,10 +152,7 @@ struct OpenLookup {
     const auto statistics = MergeStatistics::read(golden, MergeStatistics::Part::without_habits);
     const std::optional<Source> keys = store::find_side_table(golden, "keys");
     if (!keys || statistics.terms == 0) refuse_unindexed(golden);
-    if (statistics.built + statistics.added > 0) {
-      if (!has_entries(*keys)) refuse_unindexed(golden);
-      lookup.emplace(golden, *keys, statistics, merged);
-    }
+    if (statistics.built + statistics.added > 0) lookup.emplace(golden, *keys, statistics, merged);
     target = golden.oid();
   }
 };

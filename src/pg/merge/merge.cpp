@@ -129,7 +129,7 @@ class Merge {
     return habits_ && target_.former_key.empty() && !target_.key_is_retyped &&
            model_.model()->blocking.sorted_neighborhood.empty() &&
            last_.added <= last_.built / 2 + few_entries && last_.terms == digest_of_terms() &&
-           has_entries(target_.keys);
+           is_whole(target_.keys, last_.layout, last_.built + last_.added);
   }
 
   // Returns the number of rows.
@@ -152,6 +152,7 @@ class Merge {
   }
 
   void index(const Resolution& resolution, merge::NewEntries& entries) {
+    const uint64_t held = resolution.scope ? now_.built + now_.added : 0;
     if (resolution.scope) {
       if (entries.size() == 0) return;
       now_.added += entries.size();
@@ -162,7 +163,8 @@ class Merge {
       now_.added = 0;
     }
     if (entries.size() > 0)
-      write_entries(target_.keys, now_.layout, *model_.model(), entries, resolution.crowded_keys);
+      write_entries(target_.keys, now_.layout, held, *model_.model(), entries,
+                    resolution.crowded_keys);
     now_.write(target_.golden);
   }
 
