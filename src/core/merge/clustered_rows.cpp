@@ -1,5 +1,7 @@
 #include "core/merge/clustered_rows.h"
 
+#include <fmt/core.h>
+
 #include "core/base/host.h"
 #include "core/column/hash.h"
 
@@ -57,9 +59,42 @@ bool ClusteredRows::join(FunctionRef<void(uint32_t, EntityId)> visit) {
   return true;
 }
 
-void ClusteredRows::for_each_batch(FunctionRef<void(const ClusterBatch&)> visit) {
+size_t ClusteredRows::bytes_in_a_batch(const spill::Entry& row) const {
   // With its dictionary entry.
   constexpr size_t bytes_for_a_cell = 48;
+  return row.payload.size() + bytes_for_a_cell * (columns_.size() + 1);
+}
+
+void ClusteredRows::refuse_largest_cluster(size_t held) {
+  std::pair<size_t, uint64_t> most;
+  InterruptTicker ticker;
+  for (auto entry = by_cluster_.read(); entry;) {
+    size_t bytes = 0;
+    uint64_t rows = 0;
+    for (const uint64_t cluster = entry->prefix; entry && entry->prefix == cluster;
+         ++entry, ++rows) {
+      ticker.tick();
+      bytes += bytes_in_a_batch(*entry);
+    }
+    most = std::max(most, {bytes, rows});
+  }
+  // Its values are also held folded and as ballots, and the sorts take a share of any limit.
+  const size_t needed = held + 6 * most.first + (8 << 20);
+  throw memory::Exhausted(fmt::format("Merging a cluster of {} rows", most.second),
+                          std::max(needed, memory::limit() + memory::limit() / 2),
+                          "compare columns that tell more rows apart");
+}
+
+void ClusteredRows::for_each_batch(FunctionRef<void(const ClusterBatch&)> visit) {
+  const size_t held = memory::used();
+  try {
+    visit_batches(visit);
+  } catch (const memory::Exhausted&) {
+    refuse_largest_cluster(held);
+  }
+}
+
+void ClusteredRows::visit_batches(FunctionRef<void(const ClusterBatch&)> visit) {
   const size_t room = std::min<size_t>(spill::room(), 4 << 20);
   std::vector<Cell> cells(columns_.size());
   uint64_t done = 0;
@@ -72,7 +107,7 @@ void ClusteredRows::for_each_batch(FunctionRef<void(const ClusterBatch&)> visit)
     for (size_t bytes = 0; entry && (bytes < room || entry->prefix == numbers.back()); ++entry) {
       std::string_view rest = entry->payload;
       ticker.tick(rest.size());
-      bytes += rest.size() + bytes_for_a_cell * (cells.size() + 1);
+      bytes += bytes_in_a_batch(*entry);
       for (Cell& cell : cells) cell = spill::take<Cell>(rest);
       table.add(entry->key, cells);
       numbers.push_back(static_cast<uint32_t>(entry->prefix));

@@ -37,11 +37,15 @@ class ClusteredRows {
 
   uint64_t rows() const { return by_cluster_.size(); }
   uint32_t clusters() const { return clusters_; }
+  // If memory does not suffice, the error says what the largest cluster needs.
   void for_each_batch(FunctionRef<void(const ClusterBatch&)> visit);
 
  private:
   enum class Fact : char { cluster, cells, former };
   void add(Cell key);
+  size_t bytes_in_a_batch(const spill::Entry& row) const;
+  void visit_batches(FunctionRef<void(const ClusterBatch&)> visit);
+  [[noreturn]] void refuse_largest_cluster(size_t held);
 
   match::Names columns_;
   std::optional<Sorter<spill::Entry>> by_key_{std::in_place};
