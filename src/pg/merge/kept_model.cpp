@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "core/column/hash.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/query.h"
@@ -33,11 +34,16 @@ int64_t digest_of_arguments(const Matching& matching) {
 
 }  // namespace
 
-std::string settings_of(const Source& source) {
+std::string table_settings_of(const Source& source) {
   const semantics::TableSetting table = store::table_setting(source);
   std::string text;
   if (table.rows_are) text += name_of(*table.rows_are);
   if (table.identified_by) text += as_set(*table.identified_by);
+  return text;
+}
+
+std::string settings_of(const Source& source) {
+  std::string text = table_settings_of(source);
   std::map<int, semantics::Setting> settings = store::column_settings(source);
   for (const SourceColumn& column : source.columns()) {
     semantics::Setting& setting = settings[column.number];

@@ -23,6 +23,8 @@ struct Matching {
 // What set_table and set_column say about matching, as a text that only a change of that alters.
 // Empty if they say nothing.
 std::string settings_of(const Source& source);
+// The part that set_table says.
+std::string table_settings_of(const Source& source);
 
 // The model of a verb's first run, in a side table. One learned anew each night would move old rows
 // among clusters, and one learned from a purged table would have seen no duplicates.

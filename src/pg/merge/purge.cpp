@@ -255,8 +255,28 @@ std::string matching_arguments(Args args) {
 // The key of each row that is to go, with that of its survivor as the payload.
 using Losers = Spool<spill::Entry>;
 
+// Notes the rows that stay.
+void choose_losers(const merge::ClusterBatch& batch, const Removal& removal, merge::Merger& merger,
+                   KeptRow kept, merge::KeptApart& apart, Losers& losers) {
+  const Column& keys = batch.table.keys;
+  for (size_t cluster = 0; cluster < batch.members.clusters(); ++cluster) {
+    const std::span<const match::Row> members = batch.members.of(cluster);
+    if (members.size() == 1 || !removal.is_allowed(cluster)) {
+      for (const match::Row row : members) apart.note(batch.table, row);
+      continue;
+    }
+    const match::Row survivor = kept == KeptRow::best    ? merger.best_row(members)
+                                : kept == KeptRow::first ? members.front()
+                                                         : members.back();
+    apart.note(batch.table, survivor);
+    for (const match::Row row : members) {
+      if (row != survivor) losers.add({0, keys.cell(row), keys.cell(survivor)});
+    }
+  }
+}
+
 void find_losers(const Source& table, const Matching& matching, KeptModel& kept_model, KeptRow kept,
-                 Losers& losers) {
+                 LastPurge& last, int64_t run_id, Losers& losers) {
   const RowKey key(table, matching.key);
   merge::ClusteredRows rows(names_of(table.columns()));
   match::Model model;
@@ -268,33 +288,36 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
         [&](const match::Member& row) { rows.add_cluster(row.key, row.cluster); });
   }
   const LearnedHabits learned = learn_habits(table, key);
+  merge::KeptApart apart(names_of(table.columns()), model, key.is_lasting());
+  if (!matching.relearn) last.recall_notes(apart);
   read_rows(table, key, [&](Cell own, std::span<const Cell> cells) {
     rows.add_cells(own, cells);
+    apart.see(own, cells);
     kept_model.see(merge::digest_of(cells), cells);
   });
+  apart.mark(rows);
   join_rows(table, rows, [](uint32_t /*cluster*/, merge::EntityId /*former*/) {});
 
   const merge::KeyedVerdicts verdicts = verdicts_on(table, key);
   kept_model.check(rows.rows(), verdicts.size());
   const merge::Plan plan = plan_for(table, key, learned.habits.plan);
   Removal removal(table, matching, model, learned.info);
-  rows.for_each_batch([&](const merge::ClusterBatch& batch) {
+  rows.for_each_batch([&](const merge::ClusterBatch& found) {
+    const merge::Members members = apart.split(found, verdicts);
+    const merge::ClusterBatch batch{found.table, members, found.former};
     removal.judge(batch, verdicts);
     merge::Merger merger = merger_for(table, batch.table, plan, learned.habits);
-    for (size_t cluster = 0; cluster < batch.members.clusters(); ++cluster) {
-      const std::span<const match::Row> members = batch.members.of(cluster);
-      if (members.size() == 1 || !removal.is_allowed(cluster)) continue;
-      const match::Row survivor = kept == KeptRow::best    ? merger.best_row(members)
-                                  : kept == KeptRow::first ? members.front()
-                                                           : members.back();
-      for (const match::Row row : members) {
-        if (row != survivor)
-          losers.add({0, batch.table.keys.cell(row), batch.table.keys.cell(survivor)});
-      }
-    }
+    choose_losers(batch, removal, merger, kept, apart, losers);
   });
-  removal.conclude(rows.rows(), rows.clusters());
+  removal.conclude(rows.rows(), rows.clusters() + apart.splits());
   removal.tell(kept_model.is_in_use());
+  if (apart.splits() > 0) {
+    notice(fmt::format("{} of the rows that match {}, since an earlier purge kept them apart",
+                       apart.splits(), apart.splits() == 1 ? "stays" : "stay"),
+           "rinse.decide settles a pair, and relearn => true judges all rows anew.");
+  }
+  // Until rows have gone, the table still has all that tells its clusters apart.
+  if (losers.size() > 0 || last.has_notes()) last.save_notes(apart, run_id);
 }
 
 // Each round reads the table and its children, and holds its keys in memory. Its size does not
@@ -340,7 +363,7 @@ RINSE_FUNCTION(purge) {
   const store::Run run("purge", table);
   Purge purge(run, on_collision);
   uint64_t deleted = 0;
-  const LastPurge last(table, matching_arguments(args) + settings_of(table));
+  LastPurge last(table, matching_arguments(args));
   if (!matching.relearn && last.still_holds()) {
     notice(fmt::format("{} is as the last purge with these arguments left it",
                        in_quotes(table.name())),
@@ -351,7 +374,7 @@ RINSE_FUNCTION(purge) {
       const bool learns = !matching.model || !matching.model->has_weights();
       KeptModel model(table, learns ? "purge_model" : "", table, matching);
       Losers losers;
-      find_losers(table, matching, model, kept, losers);
+      find_losers(table, matching, model, kept, last, run.id(), losers);
       remove_in_rounds(table, RowKey(table, matching.key), losers, purge);
       deleted = losers.size();
       // One that has found no duplicates has learned nothing of them.
