@@ -196,6 +196,11 @@ CREATE FUNCTION rinse.set_table(source regclass, rows_are text DEFAULT NULL,
 COMMENT ON FUNCTION rinse.set_table IS
   'Says what the rows are and which columns identify them; with no setting, takes all back';
 
+CREATE FUNCTION rinse.stated_decimal_mark(source regclass, column_name text) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_stated_decimal_mark' LANGUAGE c STABLE STRICT;
+COMMENT ON FUNCTION rinse.stated_decimal_mark IS
+  'Internal: the mark that set_column has given, with which the client writes a workbook''s numbers';
+
 -- Flows and rinse.runs call these as their user, even where default privileges take EXECUTE away.
 GRANT EXECUTE ON FUNCTION rinse.relation_of, rinse.admit_references, rinse.row_hash,
   rinse.row_digest, rinse.null_if_missing TO PUBLIC;

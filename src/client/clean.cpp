@@ -167,6 +167,9 @@ ExitStatus clean(Connection& connection, const CleanOptions& options, bool json)
   files.reading.meets_decimal_commas =
       options.decimal_mark == "," || files.paths.size() > 1 || files.paths[0].ends_with(".zip");
   if (!options.decimal_mark.empty()) files.reading.decimal_mark = options.decimal_mark[0];
+  files.reading.use_of = [](const std::string& /*name*/) {
+    return ColumnUse{ColumnUse::As::numbers_if_they_fit};
+  };
   const Imported imported = import_files(connection, files);
   set_columns(connection, options, imported);
   const Result steps = connection.run(

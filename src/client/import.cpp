@@ -156,12 +156,32 @@ std::string name_from_path(const std::string& path) {
   return ascii::is_digit(name[0]) ? "t_" + name : name;
 }
 
+std::optional<char> stated_decimal_mark(Connection& connection, const std::string& table,
+                                        const std::string& column) {
+  const std::string mark =
+      connection.value("SELECT rinse.stated_decimal_mark($1, $2)", {table, column});
+  return mark.empty() ? std::nullopt : std::optional(mark[0]);
+}
+
 Imported import_files(Connection& connection, const ImportOptions& options) {
   Imported imported;
   imported.table = table_name(connection, options);
   TableWriter table(connection, imported.table, options.replace);
   Importer importer(table, options, imported);
-  imported.digest = read_files(options.paths, options.reading, importer);
+  FileOptions reading = options.reading;
+  // A table that is filled anew keeps its settings.
+  if (options.replace &&
+      !connection
+           .value(R"(SELECT proname FROM pg_proc WHERE proname = 'stated_decimal_mark'
+                            AND pronamespace = to_regnamespace('rinse') AND has_schema_privilege(pronamespace, 'USAGE'))")
+           .empty()) {
+    reading.use_of = [&](const std::string& name) {
+      ColumnUse use = options.reading.use_of ? options.reading.use_of(name) : ColumnUse();
+      use.decimal_mark = stated_decimal_mark(connection, imported.table, name);
+      return use;
+    };
+  }
+  imported.digest = read_files(options.paths, reading, importer);
   const std::vector<std::string> dropped = table.finish();
   terminal::clear_progress();
   imported.columns = table.columns();

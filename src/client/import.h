@@ -40,6 +40,10 @@ struct Imported {
 // A plain SQL name, such as sales_2020 for "Sales 2020.csv".
 std::string name_from_path(const std::string& path);
 
+// What set_column has said of a column, if the table has one of that name.
+std::optional<char> stated_decimal_mark(Connection& connection, const std::string& table,
+                                        const std::string& column);
+
 // Makes one table of text from the files, in the caller's transaction, and says what was odd in
 // them. The key is row_id. A row is misshapen if the table has a column rinse_extra and the row has
 // a value in it. Rows of several files have their file's name in rinse_file.

@@ -127,19 +127,24 @@ class Job {
     return has_comma == "t" ? ',' : '.';
   }
 
-  // Whether a workbook's number 1.125 could be taken for 1125, by other files, by the locale or by
-  // a setting of the target.
-  bool may_meet_decimal_commas() {
-    const std::vector<std::string>& paths = options_.file.paths;
-    if (paths.size() > 1 || paths[0].ends_with(".zip")) return true;
-    // This only spares a look at the target.
-    if (paths[0].ends_with(".csv") || paths[0].ends_with(".csv.gz")) return false;
-    if (decimal_mark_of_locale() == ',') return true;
-    return connection_.value(
-               R"(SELECT CASE WHEN NOT has_table_privilege($1::regclass, 'SELECT') THEN true
-                         ELSE EXISTS (SELECT FROM rinse.describe($1::regclass)
-                                      WHERE convention LIKE '%decimal comma%') END)",
-               {target_}) == "t";
+  // By the target's columns that one of the file feeds as it is, matched as rinse.load matches
+  // them.
+  ColumnUse use_of(const std::string& name, bool has_locale) {
+    const Result fed = connection_.run(
+        R"(SELECT attname, typcategory FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+           WHERE attrelid = $1::regclass AND attnum > 0 AND CASE
+             WHEN $3::jsonb ? attname THEN $3::jsonb->>attname::text = $2
+             ELSE regexp_replace(rinse.fold(attname), $4, '', 'g')
+                  = regexp_replace(rinse.fold($2), $4, '', 'g') END
+           ORDER BY typcategory = 'N' DESC, attname::text = $2 DESC LIMIT 1)",
+        {target_, name, mapping_, R"((?![0-9a-z])[\x01-\x7F])"});
+    if (PQntuples(fed.get()) == 0) return {};
+    const char category = *PQgetvalue(fed.get(), 0, 1);
+    if (category != 'N') return {category == 'S' ? ColumnUse::As::text : ColumnUse::As::unknown};
+    // A locale takes the place of the setting.
+    if (has_locale) return {ColumnUse::As::numbers};
+    return {ColumnUse::As::numbers,
+            stated_decimal_mark(connection_, target_, PQgetvalue(fed.get(), 0, 0))};
   }
 
   void receive() {
@@ -150,8 +155,10 @@ class Job {
     ImportOptions file = options_.file;
     file.table = "pg_temp.rinse_delivery";
     file.mark_short_rows = true;
-    file.reading.meets_decimal_commas = may_meet_decimal_commas();
-    file.reading.decimal_mark = decimal_mark_of_locale();
+    const std::optional<char> mark = file.reading.decimal_mark = decimal_mark_of_locale();
+    file.reading.meets_decimal_commas =
+        mark == ',' || file.paths.size() > 1 || file.paths[0].ends_with(".zip");
+    file.reading.use_of = [&](const std::string& name) { return use_of(name, mark.has_value()); };
     const Imported imported = import_files(connection_, file);
     source_ = imported.table;
     name_ =

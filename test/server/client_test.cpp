@@ -241,6 +241,29 @@ TEST_F(Client, ReadsAWorkbooksTextByItsOwnDecimalMark) {
   EXPECT_EQ(session.run("SELECT tons = 1.25 AND fee = 1.25 FROM t WHERE nr = 29"), "t");
 }
 
+TEST_F(Client, KeepsAWorkbooksNumbersUnderAStatedDecimalMark) {
+  make_workbooks();
+  session.run(R"(CREATE TABLE t (nr int, hohe_m numeric, note text);
+                 SELECT rinse.set_column('t', 'hohe_m', decimal_mark => ','))");
+  ASSERT_EQ(shell("rinse load sizes.xlsx --into t"), 0) << err;
+  EXPECT_EQ(session.run("SELECT string_agg(concat_ws('/', hohe_m, note), ' ' ORDER BY nr) FROM t"),
+            "1.125/1.125 2.5/1,250 3.5/7 1.250/9 1250");
+
+  ASSERT_EQ(shell("rinse import fees.xlsx"), 0) << err;
+  session.run("SELECT rinse.set_column('fees', 'rate', decimal_mark => ',')");
+  ASSERT_EQ(shell("rinse clean fees.xlsx --replace"), 0) << err;
+  EXPECT_EQ(session.run("SELECT min(rate), max(rate) FROM fees_clean"), "0.5|9.125");
+}
+
+TEST_F(Client, TakesNoDecimalMarkFromAWorkbooksOtherColumns) {
+  make_workbooks();
+  session.run("CREATE TABLE t (nr int, rate numeric, fee numeric)");
+  EXPECT_EQ(shell("rinse load fees.xlsx --into t"), 1) << err;
+  EXPECT_EQ(session.run("SELECT sum(fee) FROM t"), "7");
+  ASSERT_EQ(shell("rinse clean fees.xlsx"), 0) << err;
+  EXPECT_HAS(read("fees_clean/clean.csv"), "1,250 (1.25 or 1250?)");
+}
+
 TEST_F(Client, RefusesArchivesThatAreDamagedOrPastALimit) {
   ASSERT_EQ(shell(R"(seq 9999 | gzip >whole.gz && head -c 900 whole.gz >cut.gz &&
                      (head -c -8 whole.gz; printf 12345678) >wrong.gz &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,14 @@ namespace rinse::client {
 constexpr char no_delimiter = '\0';
 // No UTF-8 text holds this byte.
 constexpr char no_quote = '\xFF';
+
+// What will become of a column's text.
+struct ColumnUse {
+  enum class As : uint8_t { unknown, text, numbers, numbers_if_they_fit };
+  As as = As::unknown;
+  // What set_column has said. Its numbers will be read with no other.
+  std::optional<char> decimal_mark = {};
+};
 
 // How to read a file. What is not set is found from the file.
 struct FileOptions {
@@ -29,6 +38,8 @@ struct FileOptions {
   bool meets_decimal_commas = false;
   // Of the numbers that a workbook holds as text.
   std::optional<char> decimal_mark;
+  // Is asked of each column of a workbook, by its name, before the first row.
+  std::function<ColumnUse(const std::string&)> use_of;
 };
 
 }  // namespace rinse::client

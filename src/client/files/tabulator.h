@@ -15,6 +15,8 @@ class Tabulator {
   // Says the layout's messages.
   Tabulator(const Layout& layout, char delimiter, Sink& sink);
 
+  const std::vector<std::string>& names() const { return names_; }
+
   // Each record from the layout's first line on.
   void take(const Record& record);
   void finish();

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "client/workbooks/cell_text.h"
+
 namespace rinse::client {
 namespace {
 
@@ -17,6 +19,8 @@ std::string_view figure_in(std::string_view text) {
                         figure.find_first_not_of("0123456789.,") == std::string_view::npos;
   return is_alone ? figure : std::string_view();
 }
+
+using As = ColumnUse::As;
 
 char other_mark(char mark) { return mark == '.' ? ',' : '.'; }
 
@@ -59,19 +63,35 @@ void TextNumbers::note_text(int column, std::string_view text) {
   for (Marks* marks : {&noted.shown, &shown_}) (*mark == '.' ? marks->point : marks->comma) = true;
 }
 
+void TextNumbers::fit_typed(int column, bool meets_decimal_commas, std::string& text) const {
+  const ColumnUse& use = columns_.at(column).use;
+  if (use.decimal_mark) {
+    std::replace(text.begin(), text.end(), '.', *use.decimal_mark);
+  } else if (meets_decimal_commas && use.as != As::text) {
+    text = with_plain_decimals(std::move(text));
+  }
+}
+
 TextNumbers::Outcome TextNumbers::settle(int column, std::string& text) const {
   const std::string_view figure = figure_in(text);
   if (!has_typed_decimals_ || !has_two_readings(figure)) return Outcome::plain;
   const Column& noted = columns_.at(column);
+  if (noted.use.as == As::text || noted.use.decimal_mark) return Outcome::plain;
   std::optional<char> mark = stated_mark_ ? stated_mark_ : noted.shown.only();
-  if (noted.greatest == 0) return mark || shown_.only() == '.' ? Outcome::plain : Outcome::doubtful;
-
   const size_t own = figure.size() - 4;
+  if (noted.greatest == 0) {
+    if (mark || shown_.only() == '.') return Outcome::plain;
+    // A code such as 1.250 keeps its looks as a number.
+    const bool is_at_risk = noted.use.as == As::numbers ||
+                            (noted.use.as == As::numbers_if_they_fit && figure[own] == ',');
+    if (!is_at_risk) return Outcome::doubtful;
+  }
+
   const std::string digits = std::string(figure).erase(own, 1);
   const double large = std::stod(digits);
   // By what factor a reading lies outside the column's typed numbers.
   const auto distance = [&](double size) {
-    return std::max({1.0, noted.least / size, size / noted.greatest});
+    return noted.greatest == 0 ? 1 : std::max({1.0, noted.least / size, size / noted.greatest});
   };
   constexpr double decisive = 30;
   if (!mark && distance(large) > decisive * distance(large / 1000)) mark = figure[own];

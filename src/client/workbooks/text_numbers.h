@@ -4,13 +4,16 @@
 //
 // A typed number has no decimal mark, and is given a point when it becomes text. Whoever reads the
 // rows would take those points as a sign that 1,250 beside them is 1250. So such a text is settled
-// here, where the two can still be told apart.
+// here, where the two can still be told apart. Where the reader is known to take only commas, it is
+// the typed numbers that get them.
 
 #include <cmath>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "client/files/file_options.h"
 
 namespace rinse::client {
 
@@ -21,6 +24,12 @@ class TextNumbers {
   // First, for each cell of the sheet.
   void note_number(int column, double number);
   void note_text(int column, std::string_view text);
+
+  // Then, where it is known.
+  void note_use(int column, const ColumnUse& use) { columns_[column].use = use; }
+
+  // Rewrites a typed number with a fraction, so that its mark will be taken for what it is.
+  void fit_typed(int column, bool meets_decimal_commas, std::string& text) const;
 
   enum class Outcome {
     // It has one reading, or will be read rightly.
@@ -46,6 +55,7 @@ class TextNumbers {
     double least = HUGE_VAL;
     double greatest = 0;
     Marks shown;
+    ColumnUse use;
   };
 
   std::optional<char> stated_mark_;

@@ -123,6 +123,16 @@ class SheetRecords {
     return true;
   }
 
+  // The names are those of the columns in turn. The records then begin anew.
+  void fit_to_uses(const std::vector<std::string>& names, const FileOptions& options) {
+    for (size_t i = 0; options.use_of && i < names.size(); ++i) {
+      text_numbers_.note_use(first_column_ + static_cast<int>(i), options.use_of(names[i]));
+    }
+    at_ = 0;
+    settled_.clear();
+    without_results_ = {};
+  }
+
   void report_to(Sink& sink) {
     using Outcome = TextNumbers::Outcome;
     report(sink, "no_result", without_results_,
@@ -155,9 +165,12 @@ class SheetRecords {
   std::string text_of(const Cell& cell) const {
     if (cell.kind == Cell::Kind::no_result) return "";
     if (cell.kind == Cell::Kind::number) {
-      std::string text = number_text(cell.number, style_for(cell), book_.counts_days_from_1904);
-      const bool has_fraction = cell.number != std::trunc(cell.number);
-      return meets_decimal_commas_ && has_fraction ? with_plain_decimals(std::move(text)) : text;
+      const NumberStyle& style = style_for(cell);
+      std::string text = number_text(cell.number, style, book_.counts_days_from_1904);
+      if (cell.number != std::trunc(cell.number) && !style.has_date && !style.has_time) {
+        text_numbers_.fit_typed(cell.column, meets_decimal_commas_, text);
+      }
+      return text;
     }
     const auto& texts = cell.kind == Cell::Kind::own_text ? book_.own_texts : book_.shared_texts;
     if (cell.index >= texts.size())
@@ -205,10 +218,10 @@ void read_sheet(const Book& book, Sheet& sheet, const FileOptions& options, Sink
   const Layout layout = find_layout(sample, options);
 
   Tabulator tabulator(layout, ',', sink);
-  for (const Record& row : sample) {
-    if (row.line >= layout.first_line) tabulator.take(row);
+  records.fit_to_uses(tabulator.names(), options);
+  while (next()) {
+    if (record.line >= layout.first_line) tabulator.take(record);
   }
-  while (next()) tabulator.take(record);
   tabulator.finish();
   records.report_to(sink);
   report(sink, "merged", rows_with_tall_cells(sheet, layout.first_line + layout.header_rows),

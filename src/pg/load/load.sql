@@ -32,3 +32,8 @@ CREATE FUNCTION rinse.admit(place integer) RETURNS boolean
 COMMENT ON FUNCTION rinse.admit IS 'Internal: tells a load which row its INSERT has come to';
 -- A load calls it as its caller, even where default privileges take EXECUTE from PUBLIC.
 GRANT EXECUTE ON FUNCTION rinse.admit TO PUBLIC;
+
+CREATE FUNCTION rinse.stated_decimal_mark(source regclass, column_name text) RETURNS text
+  AS 'MODULE_PATHNAME', 'rinse_stated_decimal_mark' LANGUAGE c STABLE STRICT;
+COMMENT ON FUNCTION rinse.stated_decimal_mark IS
+  'Internal: the mark that set_column has given, with which the client writes a workbook''s numbers';

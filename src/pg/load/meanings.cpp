@@ -1,5 +1,7 @@
 #include "pg/load/meanings.h"
 
+#include "core/semantics/reading_values.h"
+#include "pg/runtime/function.h"
 #include "pg/semantics/description.h"
 #include "pg/store/settings.h"
 #include "pg/summary/summary.h"
@@ -58,6 +60,16 @@ void Meanings::describe_source() {
   for (size_t i = 0; i < readable.size(); ++i) {
     source_infos_[readable[i].number] = std::move(table.columns[i]);
   }
+}
+
+RINSE_FUNCTION(stated_decimal_mark) {
+  const Table table(args.oid(0));
+  table.require_right(ACL_SELECT | ACL_INSERT);
+  const SourceColumn* column = table.find_column(args.text(1));
+  if (column == nullptr) return {};
+  const std::map<int, semantics::Setting> settings = store::column_settings(table);
+  const parse::DecimalMark mark = setting_in(settings, column->number).conventions.decimal_mark;
+  return mark == parse::DecimalMark::unknown ? Value() : Value(semantics::sign_of(mark));
 }
 
 }  // namespace rinse::pg::load
