@@ -100,7 +100,7 @@ DECLARE
 BEGIN
   FOR child IN
     SELECT DISTINCT c.oid FROM pg_event_trigger_ddl_commands() command
-      JOIN pg_class c ON c.oid = command.objid AND command.object_type = 'table'
+      JOIN pg_class c ON c.oid = command.objid AND command.object_type IN ('table', 'foreign table')
       JOIN pg_inherits ON inhrelid = c.oid AND NOT relispartition
       JOIN pg_trigger ON tgrelid = inhparent AND tgenabled <> 'D'
     WHERE tgfoid = to_regproc('rinse.apply_rules')
@@ -113,7 +113,7 @@ BEGIN
 END $$;
 COMMENT ON FUNCTION rinse.guard_children IS 'Internal: guards a new child of a guarded table';
 CREATE EVENT TRIGGER rinse_guard_children ON ddl_command_end
-  WHEN tag IN ('CREATE TABLE', 'CREATE SCHEMA')
+  WHEN tag IN ('CREATE TABLE', 'CREATE FOREIGN TABLE', 'CREATE SCHEMA')
   EXECUTE FUNCTION rinse.guard_children();
 ALTER EVENT TRIGGER rinse_guard_children ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';

@@ -67,7 +67,29 @@ RESET ROLE;
 ALTER SERVER shard OPTIONS (DROP extensions);
 SELECT min, max FROM rinse.profile('item', '{price}');
 
+-- A foreign child by inheritance is guarded like any other, whenever it came.
 SET client_min_messages = warning;
+CREATE TABLE pet (tag int, name text);
+CREATE TABLE kennel (LIKE pet);
+CREATE FOREIGN TABLE dog () INHERITS (pet) SERVER shard OPTIONS (table_name 'kennel');
+SELECT FROM rinse.add_rule('pet', 'tagged', 'tag > 0'), rinse.add_rule('pet', 'once', 'UNIQUE (tag)') other;
+SELECT FROM rinse.guard('pet');
+CREATE FOREIGN TABLE pup () INHERITS (pet) SERVER shard OPTIONS (table_name 'kennel');
+INSERT INTO pup VALUES (-1, 'Bit');
+SELECT tag, rinse_comment FROM pup_exceptions;
+DROP FOREIGN TABLE pup;
+INSERT INTO pet VALUES (1, 'Tom');
+INSERT INTO dog VALUES (0, 'Rex'), (1, 'Max'), (2, 'Bo'), (3, 'Ace');
+UPDATE pet SET name = upper(name);
+UPDATE pet SET tag = -3 WHERE tag = 3;
+SELECT tag, name, rinse_comment FROM dog_exceptions ORDER BY rinse_id;
+UPDATE dog_exceptions SET tag = 10 + rinse_id;
+SELECT resolved, still_open FROM rinse.retry('dog');
+SELECT * FROM kennel ORDER BY tag;
+SELECT FROM rinse.unguard('pet');
+INSERT INTO dog VALUES (0, 'Rex') RETURNING tag;
+DROP TABLE pet, kennel, pet_exceptions, dog_exceptions, pup_exceptions CASCADE;
+
 DROP VIEW item_profile;
 DROP TABLE item;
 DROP EXTENSION postgres_fdw CASCADE;

@@ -184,7 +184,8 @@ void at_end_of(EState& executor, void (*finish)(Datum), Datum argument) {
   call([&] { RegisterExprContextCallback(CreateExprContext(&executor), finish, argument); });
 }
 
-Firing::Firing(EState& executor, const TriggerData& trigger) : executor_(executor) {
+Firing::Firing(EState& executor, const TriggerData& trigger)
+    : executor_(executor), relation_(RelationGetRelid(trigger.tg_relation)) {
   for (const List* targets :
        {executor.es_opened_result_relations, executor.es_tuple_routing_result_relations}) {
     for (ResultRelInfo* target : items_of<ResultRelInfo>(targets)) {
@@ -253,6 +254,24 @@ void Firing::require_allowed(TupleTableSlot& row, CmdType command) const {
        {command == CMD_INSERT ? WCO_RLS_INSERT_CHECK : WCO_RLS_UPDATE_CHECK, WCO_VIEW_CHECK}) {
     call([&] { ExecWithCheckOptions(kind, target_, &whole, &executor_); });
   }
+}
+
+// A foreign row comes to a trigger without its ctid. The plan's row has it, if the wrapper uses
+// one.
+Place Firing::place_of(const TupleTableSlot& former) const {
+  Place place{relation_, former.tts_tid};
+  if (!is_update() || target_->ri_FdwRoutine == nullptr || target_->ri_projectNew == nullptr)
+    return place;
+  call([&] {
+    const AttrNumber number =
+        ExecFindJunkAttributeInTlist(plan_->plan.lefttree->targetlist, "ctid");
+    TupleTableSlot* planned = target_->ri_projectNew->pi_exprContext->ecxt_outertuple;
+    if (number == InvalidAttrNumber || planned == nullptr) return;
+    bool is_null = false;
+    const Datum item = slot_getattr(planned, number, &is_null);
+    if (!is_null) place.item = *reinterpret_cast<ItemPointer>(DatumGetPointer(item));
+  });
+  return place;
 }
 
 // The row that is met gets locked, so that it is still there when the server looks.

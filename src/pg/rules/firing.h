@@ -31,6 +31,9 @@ class Firing {
   // Raises the error that a policy or a view's CHECK OPTION has for the row.
   void require_allowed(TupleTableSlot& row, CmdType command) const;
 
+  // Where the old version of a row that is being updated lies.
+  Place place_of(const TupleTableSlot& former) const;
+
   // Whether ON CONFLICT will take the row, so that it is not inserted.
   bool meets_conflict(TupleTableSlot& row) const;
 
@@ -52,6 +55,7 @@ class Firing {
   TupleTableSlot& with_generated(TupleTableSlot& row, CmdType command) const;
 
   EState& executor_;
+  Oid relation_;
   ResultRelInfo* target_ = nullptr;
   // Null for COPY and replication.
   const ModifyTable* plan_ = nullptr;

@@ -130,14 +130,14 @@ void follow_triggers(const RangeVar* name) {
   if (named == InvalidOid) return;
   const List* line = call([&] { return lcons_oid(named, get_partition_ancestors(named)); });
   const Table root(llast_oid(line));
-  if (root.is_local()) keep_guard_last(root);
+  if (root.is_local() || root.kind() == RELKIND_FOREIGN_TABLE) keep_guard_last(root);
 }
 
 void follow_inheritance(const RangeVar* name) {
   const Table child(relation_named(name));
   for (const Oid parent : sql::query<Oid>("SELECT inhparent FROM pg_inherits WHERE inhrelid = $1",
                                           {oid(child.oid())})) {
-    if (child.is_local() && has_guard(Table(parent))) put_guard_on(child);
+    if (has_guard(Table(parent))) put_guard_on(child);
   }
 }
 

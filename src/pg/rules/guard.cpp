@@ -11,6 +11,7 @@
 #include "pg/write/exception_table.h"
 
 extern "C" {
+#include <catalog/pg_class.h>
 #include <catalog/pg_trigger.h>
 #include <commands/trigger.h>
 #include <mb/pg_wchar.h>
@@ -54,7 +55,7 @@ void create_trigger(const Table& table, std::string_view name) {
 // A partition has its parent's trigger, but a child by plain inheritance needs its own.
 std::vector<Oid> children_of(const Table& table) {
   return sql::query<Oid>(R"(SELECT inhrelid FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid
-                            WHERE inhparent = $1 AND relkind = 'r' AND NOT relispartition
+                            WHERE inhparent = $1 AND NOT relispartition
                               AND (relpersistence <> 't' OR relnamespace = pg_my_temp_schema())
                             ORDER BY 1)",
                          {oid(table.oid())});
@@ -119,7 +120,7 @@ Source put_guard_on(const Table& table) {
 RINSE_FUNCTION(guard) {
   const Table table(args.oid(0));
   table.require_ownership();
-  table.require_local();
+  if (table.kind() != RELKIND_FOREIGN_TABLE) table.require_local();
   if (call([&] { return get_rel_relispartition(table.oid()); })) refuse_partition(table);
   if (!args.is_null(1)) name_exception_table(table, args.text(1));
   return regclass(put_guard_on(table).oid());

@@ -221,11 +221,8 @@ class Post {
       return watch_.keeps({firing_, first, in_root_layout(first, new_row_)});
     }
     TupleTableSlot& second = *trigger.tg_newslot;
-    return watch_.keeps({firing_,
-                         second,
-                         in_root_layout(second, new_row_),
-                         &in_root_layout(first, old_row_),
-                         {RelationGetRelid(trigger.tg_relation), first.tts_tid},
+    return watch_.keeps({firing_, second, in_root_layout(second, new_row_),
+                         &in_root_layout(first, old_row_), firing_.place_of(first),
                          leaves_partition(trigger.tg_relation, second)});
   }
 

@@ -370,7 +370,7 @@ void ensure_indexes(const Table& table, const std::vector<Rule>& rules) {
       if (other.owner() == table.owner() && other.is_local()) {
         other.ensure_index(rule.other_columns, purpose);
       }
-    } else if (rule.compares_rows()) {
+    } else if (rule.compares_rows() && table.is_local()) {
       const Table indexed(rule.bounds != nullptr ? rule.scope : table.oid());
       if (rule.key != nullptr) {
         ensure_key_index(table, rule, indexed);
