@@ -61,4 +61,19 @@ SELECT id, n FROM site_exceptions WHERE rinse_status = 'open';
 UPDATE site SET code = '08005' WHERE id = 3;
 SELECT count(*) FROM site_exceptions WHERE rinse_status = 'open';
 
+-- No retry overwrites what was written by hand after the load, under the same key or a corrected one.
+DROP TABLE feed;
+CREATE TABLE feed (id, n) AS VALUES ('1', 'x'), ('2', 'x'), ('3?', '3'), ('4?', '4'), ('5?', '5'), ('6?', '6');
+CREATE TABLE manual (id int PRIMARY KEY, n int);
+INSERT INTO manual VALUES (2, 0), (4, 0), (5, 0);
+SELECT load('manual');
+INSERT INTO manual VALUES (1, 100), (3, 100), (6, 6);
+UPDATE manual SET n = 100 WHERE id IN (2, 4);
+VACUUM (FULL, FREEZE) manual;
+UPDATE manual_exceptions SET id = left(id, 1), n = left(id, 1);
+SELECT resolved, still_open FROM rinse.retry('manual');
+SELECT resolved, still_open FROM rinse.retry('manual', all_rows => true);
+SELECT m.*, rinse_comment FROM manual m
+  LEFT JOIN manual_exceptions e ON e.id = m.id::text AND rinse_status = 'open' ORDER BY m.id;
+
 DROP SCHEMA closing CASCADE;

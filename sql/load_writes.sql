@@ -218,6 +218,49 @@ ROLLBACK TO before_call;
 COMMIT;
 TABLE bill;
 
+-- A row is judged as the AFTER triggers have left it. One that they only tidy is still the load's.
+CREATE TABLE ware (id int PRIMARY KEY, state text, touched boolean DEFAULT false) PARTITION BY RANGE (id);
+CREATE TABLE ware_all (touched boolean, state text, id int NOT NULL);
+ALTER TABLE ware ATTACH PARTITION ware_all DEFAULT;
+INSERT INTO ware VALUES (1, 'old'), (2, 'old'), (3, 'old');
+CREATE FUNCTION second_thoughts() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$BEGIN
+  IF NEW.state = 'delete' THEN DELETE FROM ware WHERE id = NEW.id;
+  ELSIF NEW.state = 'revert' THEN UPDATE ware SET state = OLD.state WHERE id = NEW.id;
+  ELSIF NEW.state = 'renumber' THEN UPDATE ware SET id = -id WHERE id = NEW.id;
+  ELSE UPDATE ware SET touched = true WHERE id = NEW.id;
+  END IF;
+  RETURN NULL;
+END$$;
+CREATE TRIGGER second_thoughts AFTER INSERT OR UPDATE ON ware FOR EACH ROW
+  WHEN (pg_trigger_depth() = 0) EXECUTE FUNCTION second_thoughts();
+CREATE TABLE wares (id, state) AS VALUES
+  (1, 'revert'), (2, 'delete'), (3, 'new'), (4, 'new'), (5, 'delete'), (6, 'renumber'), (7, 'new'), (4, 'twice');
+:counts rinse.load('wares', 'ware', '{id}');
+SELECT * FROM ware ORDER BY id;
+SELECT id, rinse_comment FROM ware_exceptions ORDER BY id;
+:retry rinse.retry('ware', all_rows => true);
+TRUNCATE ware_exceptions;
+SELECT rows_deleted, cells_restored, left_alone
+FROM rinse.undo((SELECT max(run_id) FROM rinse.runs WHERE verb = 'load'));
+-- The same for a role that may only insert, and for a trigger of the statement.
+CREATE ROLE regress_load_blind;
+DELETE FROM wares WHERE id < 4 OR state = 'twice';
+GRANT USAGE ON SCHEMA writes TO regress_load_blind;
+GRANT SELECT ON wares TO regress_load_blind;
+GRANT INSERT ON ware TO regress_load_blind;
+SET ROLE regress_load_blind;
+:counts rinse.load('wares', 'ware');
+RESET ROLE;
+SELECT id, rinse_comment FROM ware_exceptions;
+DROP OWNED BY regress_load_blind;
+DROP ROLE regress_load_blind;
+CREATE TABLE weeded (id int, state text);
+CREATE FUNCTION weed() RETURNS trigger LANGUAGE plpgsql AS
+  $$BEGIN DELETE FROM weeded WHERE id % 2 = 0; RETURN NULL; END$$;
+CREATE TRIGGER weed AFTER INSERT ON weeded EXECUTE FUNCTION weed();
+:counts rinse.load('wares', 'weeded');
+SELECT array_agg(id ORDER BY id) FROM weeded;
+
 -- Policies hold for rows that are set aside, and a failed mapping shows nothing of a private source.
 CREATE ROLE regress_load_owner;
 CREATE ROLE regress_load_tenant;

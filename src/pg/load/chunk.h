@@ -20,7 +20,8 @@ struct Record {
   int64_t id = 0;
   // The key of its source's row, unless that is the id.
   Cell label;
-  // For a retry: what the table's row was when this one was set aside, as a jsonb object.
+  // For a retry: what the table's row was when this one was set aside, as a jsonb object. If its
+  // key has been corrected, nothing is known of that row, and this is its load's horizon, an array.
   Value basis;
   Outcome outcome = Outcome::pending;
   // It is unchanged only because the table's row is newer.

@@ -49,6 +49,15 @@ Constraints::Constraints(const Table& target) : target_(target) {
     FROM pg_trigger
     WHERE tgrelid IN (TABLE tree) AND tgtype & 3 = 3
       AND tgfoid <> 'rinse.apply_rules()'::regprocedure)")[0];
+  // With a DO INSTEAD rule, an INSERT cannot tell which rows it has stored.
+  afterthoughts_ = ask_about<bool>(target, R"(,
+    heirs AS (WITH RECURSIVE heir (relid) AS (
+                SELECT $1::oid UNION SELECT inhrelid FROM pg_inherits JOIN heir ON inhparent = relid)
+              TABLE heir)
+    SELECT coalesce(
+      (SELECT NOT bool_or(is_instead) FROM pg_rewrite WHERE ev_class = $1 AND ev_type IN ('2', '3')),
+      EXISTS (SELECT FROM pg_trigger WHERE tgrelid IN (TABLE heirs) AND NOT tgisinternal
+                AND tgtype & 2 = 0 AND tgtype & 20 <> 0)))")[0];
   with_relation(target.oid(), [&](Relation relation) {
     has_rewrite_rules_ = relation->rd_rules != nullptr;
     is_partition_ = relation->rd_rel->relispartition;

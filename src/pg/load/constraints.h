@@ -16,6 +16,8 @@ class Constraints {
   // False when a trigger may yet mend a row that looks bad.
   bool can_be_foreseen() const { return !triggers_on_insert_ && !triggers_on_update_; }
   bool has_triggers_on_insert() const { return triggers_on_insert_; }
+  // Whether a trigger or a rewrite rule may change or delete a row once it has been stored.
+  bool have_afterthoughts() const { return afterthoughts_; }
   bool refer_to_own_table() const { return self_referring_; }
 
   // Whether the caller's INSERT of all the columns would store just what it is given.
@@ -50,6 +52,7 @@ class Constraints {
   const Table& target_;
   bool triggers_on_insert_ = false;
   bool triggers_on_update_ = false;
+  bool afterthoughts_ = false;
   bool self_referring_ = false;
   bool has_rewrite_rules_ = false;
   bool inserts_fire_triggers_ = false;

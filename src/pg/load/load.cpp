@@ -9,6 +9,7 @@
 #include "pg/load/mirror.h"
 #include "pg/load/preview.h"
 #include "pg/load/request.h"
+#include "pg/load/versions.h"
 #include "pg/rules/flags.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/rows.h"
@@ -111,6 +112,7 @@ class Load {
     log_.provenance.upsert_on = request_.upsert_on;
     log_.provenance.keep_history = request_.keep_history;
     log_.provenance.source = source_.name();
+    if (!request_.upsert_on.empty()) log_.provenance.horizon = present_horizon();
     std::map<int, format::Review> reviews = store::format_reviews(source_);
     for (const Feed::Input& input : feed_.inputs()) {
       plan.writing.given.push_back(input.column);

@@ -13,6 +13,7 @@
 #include "pg/write/exception_table.h"
 
 extern "C" {
+#include <catalog/pg_class.h>
 #include <utils/memutils.h>
 }
 
@@ -83,9 +84,10 @@ class Retry {
     }
   }
 
-  // What an upsert met says nothing of the row with a corrected key. Once another load has come,
-  // that row may be newer, and so the exception can only insert. Nor may a key that a delegate has
-  // given lead to a row of its choice.
+  // What an upsert met says nothing of the row with a corrected key, which it may overwrite only if
+  // that is older than the load. Once another load has come, even an unchanged row is newer, and so
+  // the exception can only insert. Nor may a key that a delegate has given lead to a row of its
+  // choice.
   Value basis_of(const OpenException& exception, const Loader::Plan& plan) const {
     const auto is_corrected = [&](const SourceColumn& column) {
       const Cell value = exception.values[target_.index_of(column)];
@@ -95,7 +97,11 @@ class Retry {
     if (std::ranges::none_of(plan.writing.key, is_corrected)) return exception.basis;
     const bool only_inserts =
         exception.run_id < last_load_ || exception.details["only_inserts"].exists();
-    return only_inserts ? parsed("{}", JSONBOID) : Value();
+    std::vector<Cell> horizon;
+    for (const Json& number : exception.details["horizon"].elements())
+      horizon.push_back(number.text());
+    if (only_inserts || horizon.empty()) return parsed("{}", JSONBOID);
+    return JsonWriter().texts(horizon).value();
   }
 
   // Such a cell holds the expression's input, and must not pass for its result.
@@ -231,7 +237,7 @@ class Retry {
 };
 
 Value retry_exceptions(Args args, const Table& target, const Value& ids) {
-  target.require_local();
+  if (target.kind() != RELKIND_FOREIGN_TABLE) target.require_local();
   target.require_right(ACL_INSERT | ACL_UPDATE);
   const Source exceptions = ensure_side_table(target, SideTableKind::exceptions);
   ensure_indexes(target, rules_of(target));

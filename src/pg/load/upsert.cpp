@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "pg/load/preview.h"
+#include "pg/load/versions.h"
 #include "pg/write/exception_table.h"
 
 extern "C" {
@@ -256,6 +257,9 @@ int Upsert::compare_ages(const Value& offered, const Value& stored) const {
 bool Upsert::is_stale(const Record& record, const Match& match) const {
   if (record.basis.null) return false;
   const Json basis(record.basis);
+  if (!basis.elements().empty()) {
+    return !match.old_row.empty() && !is_behind_horizon(basis, target_, match.old_place);
+  }
   const Image present = match.old_row.empty() ? Image() : layout_.image_of(match.old_row);
   bool had_row = false;
   for (size_t i = 0; i < target_.columns().size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include "pg/load/bulk_insert.h"
 #include "pg/load/preview.h"
+#include "pg/load/versions.h"
 #include "pg/rules/guard.h"
 #include "pg/runtime/function.h"
 
@@ -112,7 +113,9 @@ std::string Writer::insert_sql() const {
       target_.sql_name(), inserted_.empty() ? "" : '(' + joined(inserted_, ", ", name) + ')',
       list_of(inserted_.size(), [](size_t i) { return fmt::format("c{}", i + 1); }),
       arbiter_ != nullptr ? arbiter_->clause : "",
-      returns_rows_ || arbiter_ != nullptr ? "RETURNING rinse.admit(-1)" : "",
+      returns_rows_ || arbiter_ != nullptr || constraints_.have_afterthoughts()
+          ? "RETURNING rinse.admit(-1)"
+          : "",
       returns_rows_ ? ", t.tableoid, t.ctid, COALESCE(t.*)" : "");
 }
 
@@ -221,8 +224,10 @@ void Writer::try_insert() {
     match.place = Place::in(result, 1);
     match.new_row = layout_.unpack(field(result, 3));
     offered_ = ++next;
-    if (!constraints_.can_be_foreseen()) verify(part_[next - 1]);
+    if (!constraints_.can_be_foreseen() && !constraints_.have_afterthoughts())
+      verify(part_[next - 1]);
   });
+  if (constraints_.have_afterthoughts()) follow_inserted();
   offered_ = part_.size();
   if (arbiter_ == nullptr) return require_written(count);
   constexpr size_t long_run = 1024;
@@ -235,7 +240,9 @@ bool Writer::admit(int32_t place_in_attempt) {
     throw Error(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE, "only rinse.load may call rinse.admit");
   }
   if (place_in_attempt < 0 && self->offered_ > 0) {
-    return self->trials_[self->offered_ - 1].stored = true;
+    Trial& trial = self->trials_[self->offered_ - 1];
+    if (self->constraints_.have_afterthoughts()) trial.place = place_of_returned_row(self->target_);
+    return trial.stored = true;
   }
   if (std::cmp_not_equal(place_in_attempt, self->offered_) ||
       self->offered_ >= self->part_.size()) {
@@ -278,6 +285,7 @@ void Writer::try_update() {
     });
     require_written(count += written);
     if (written == 0) continue;
+    if (constraints_.have_afterthoughts()) follow(match);
     verify(row);
     if (!guarded_ && !constraints_.can_be_foreseen()) judge_again(match);
   }
@@ -286,6 +294,25 @@ void Writer::try_update() {
 void Writer::require_written(uint64_t count) const {
   if (count + refused_ != offered_) {
     throw Error(ERRCODE_DATA_EXCEPTION, "a trigger or a policy of the table skipped the row");
+  }
+}
+
+// RETURNING shows a row as it was before the AFTER triggers.
+void Writer::follow(Match& match) const {
+  if (!follow_row(target_, layout_, match.place, match.new_row)) {
+    throw Error(ERRCODE_DATA_EXCEPTION, "a trigger of the table removed the row again");
+  }
+}
+
+void Writer::follow_inserted() {
+  for (size_t i = 0; i < part_.size(); ++i) {
+    if (!trials_[i].stored) continue;
+    offered_ = i + 1;
+    Match& match = chunk_->match(part_[i]);
+    match.place = trials_[i].place;
+    if (!returns_rows_) match.new_row.clear();
+    follow(match);
+    if (returns_rows_) verify(part_[i]);
   }
 }
 

@@ -59,6 +59,8 @@ class Writer final : Sieve {
     rules::Findings findings;
     const Reason* lacks_parent = nullptr;
     bool stored = false;
+    // Where, if the table has afterthoughts.
+    Place place{};
     // The findings are about what a trigger made of the row, which has been rolled back.
     bool spoiled = false;
   };
@@ -87,6 +89,8 @@ class Writer final : Sieve {
   bool admits_next();
   void try_update();
   void require_written(uint64_t count) const;
+  void follow(Match& match) const;
+  void follow_inserted();
   void verify(size_t row) const;
   bool has_moved(const Place& place) const;
   rules::Findings findings_on(TupleTableSlot& row, const Place* replaced);

@@ -222,7 +222,8 @@ std::string ExceptionLog::statement_text(Repeats repeats,
                         WHEN m.c4 ? 'met' THEN jsonb_set(e.rinse_details, '{{met}}', m.c4->'met')
                         ELSE e.rinse_details END
                         || jsonb_strip_nulls(jsonb_build_object(
-                             'source', m.c4->'source', 'source_row', m.c4->'source_row', 'first_run',
+                             'source', m.c4->'source', 'source_row', m.c4->'source_row',
+                             'horizon', m.c4->'horizon', 'first_run',
                              coalesce(e.rinse_details->>'first_run', e.rinse_run_id::text)))
                   FROM matched m
                   WHERE e.rinse_id = m.rinse_id
@@ -257,6 +258,7 @@ Value ExceptionLog::details_of(const Exception& exception,
     if (!omitted.empty()) json.key("omitted").texts(omitted);
     if (!provenance.conventions.empty()) write_conventions(json);
     if (!provenance.upsert_on.empty()) json.key("upsert_on").texts(provenance.upsert_on);
+    if (!provenance.horizon.empty()) json.key("horizon").texts(provenance.horizon);
     if (!provenance.newer_by.empty()) json.key("newer_by").texts(provenance.newer_by);
     if (!is_null(exception.as_of)) json.member("as_of", exception.as_of);
     if (!is_null(exception.source_row)) {

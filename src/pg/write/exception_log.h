@@ -39,6 +39,8 @@ struct Provenance {
   std::vector<std::string> newer_by = {};
   // The name of the relation that was loaded.
   std::string source = {};
+  // For an upsert: when it began, as load::present_horizon() gives that.
+  std::vector<std::string> horizon = {};
 };
 
 // A column that is not `given` is left out while it is NULL.
