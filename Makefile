@@ -16,6 +16,7 @@ DATA := $(call find,control/*)
 DATA_built = pg_rinse--$(version).sql
 REGRESS := $(basename $(notdir $(call find,sql/*.sql)))
 REGRESS_OPTS = --load-extension=pg_rinse --encoding=UTF8 --no-locale
+installcheck: export PGOPTIONS = -c rinse.progress_interval=0
 word_lists := $(patsubst src/%,generated/%.inc,$(call find,src/core/*/words/*.txt))
 EXTRA_CLEAN = generated $(OBJS:.o=.d)
 

@@ -12,6 +12,17 @@ TEST(Runtime, ATimeoutStopsAnEndlessRead) {
   EXPECT_EQ(session.run("RESET statement_timeout; SELECT rinse.format_of('Ab-12')"), "Aa-99");
 }
 
+TEST(Runtime, TellsOfProgressUnlessToldNotTo) {
+  const Database database;
+  Session session = database.connect();
+  const std::string late = "SELECT pg_sleep(0.01); SELECT count(*) FROM rinse.formats('t', 'n')";
+  session.run("CREATE TABLE t AS SELECT n FROM generate_series(1, 20000) n");
+  session.run("SET rinse.progress_interval = 0;" + late);
+  EXPECT_TRUE(session.notices().empty());
+  session.run("SET rinse.progress_interval = 1;" + late);
+  EXPECT_FALSE(session.notices().empty());
+}
+
 TEST(Runtime, MemoryIsGivenBackAfterAnError) {
   const Database database;
   Session session = database.connect();

@@ -28,6 +28,7 @@ namespace {
 
 int memory_limit_kb = 1024 * 1024;
 int thread_count = 2;
+int progress_interval_ms = 5000;
 char* word_list_folder = nullptr;
 
 class Backend final : public Host {
@@ -41,10 +42,10 @@ class Backend final : public Host {
 
   void report(std::string_view phase, uint64_t done, uint64_t total) override {
     publish_progress(phase, done, total);
-    constexpr int quiet_ms = 5000;
+    if (progress_interval_ms == 0) return;
     const TimestampTz now = GetCurrentTimestamp();
     const TimestampTz since = std::max(last_report_, GetCurrentStatementStartTimestamp());
-    if (!TimestampDifferenceExceeds(since, now, quiet_ms)) return;
+    if (!TimestampDifferenceExceeds(since, now, progress_interval_ms)) return;
     last_report_ = now;
     stop_threads_at_exit();
     notice(total > 0 && done <= total ? fmt::format("{}: {}%", phase, 100 * done / total)
@@ -80,6 +81,10 @@ void define_settings() {
       "rinse.threads", "Threads that one call of pg_rinse may use.", nullptr, &thread_count,
       thread_count, 1, 64, PGC_USERSET, 0, nullptr,
       [](int count, void* /*extra*/) { parallel::set_threads(count); }, nullptr);
+  DefineCustomIntVariable("rinse.progress_interval",
+                          "Time between the notices of a long call's progress.",
+                          "0 turns them off.", &progress_interval_ms, progress_interval_ms, 0,
+                          INT_MAX, PGC_USERSET, GUC_UNIT_MS, nullptr, nullptr, nullptr);
   DefineCustomStringVariable(
       "rinse.word_lists", "The folder of the word lists that tell a word from a misspelling.",
       nullptr, &word_list_folder, "/usr/share/dict", PGC_SUSET, 0, nullptr, nullptr, nullptr);
