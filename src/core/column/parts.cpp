@@ -5,6 +5,7 @@
 
 #include "core/base/host.h"
 #include "core/column/hash.h"
+#include "core/column/row_group.h"
 
 namespace rinse {
 namespace {
@@ -164,29 +165,35 @@ Parts::Dealt::Dealt(std::vector<std::string> names)
     : names_(std::move(names)), rows_(std::min<size_t>(spill::room() / 2, 16 << 20)) {}
 
 void Parts::Dealt::for_each(FunctionRef<void(size_t, Part)> visit) {
-  Batch batch(names_.size());
   for (auto row = rows_.read(); row;) {
     const size_t number = row->prefix >> part_shift;
-    Part part{std::vector<Column>(names_.size())};
-    const auto flush = [&] {
-      for (size_t i = 0; i < names_.size(); ++i) part.columns[i].append(batch.column(i));
-      batch.clear();
-    };
-    for (; row && row->prefix >> part_shift == number; ++row) {
-      part.places.push_back((row->prefix & place_mask) / 2);
-      part.is_spread.push_back(row->prefix % 2 == 1);
-      std::string_view cells = row->payload;
-      for (size_t i = 0; i < names_.size(); ++i) batch.set(i, spill::take<Cell>(cells));
-      batch.end_row();
-      if (batch.full()) flush();
-    }
-    flush();
-    for (size_t i = 0; i < names_.size(); ++i) {
-      part.columns[i].name = names_[i];
-      part.columns[i].codes.shrink_to_fit();
-    }
-    visit(number, std::move(part));
+    visit(number, read_part(row));
   }
+}
+
+Part Parts::Dealt::read_part(Sorter<spill::Entry>::Reader& row) const {
+  Part part{std::vector<Column>(names_.size())};
+  RowGroup group(names_.size(), std::min<size_t>(RowGroup::usual_bytes(), 1 << 20));
+  const auto encode = [&] {
+    group.for_each_column(
+        [&](size_t i, std::span<const Cell> cells) { part.columns[i].append(cells); });
+    group.clear();
+  };
+  const size_t number = row->prefix >> part_shift;
+  for (; row && row->prefix >> part_shift == number; ++row) {
+    part.places.push_back((row->prefix & place_mask) / 2);
+    part.is_spread.push_back(row->prefix % 2 == 1);
+    std::string_view cells = row->payload;
+    for (size_t i = 0; i < names_.size(); ++i) group.set(i, spill::take<Cell>(cells));
+    group.end_row();
+    if (group.full()) encode();
+  }
+  encode();
+  for (size_t i = 0; i < names_.size(); ++i) {
+    part.columns[i].name = names_[i];
+    part.columns[i].codes.shrink_to_fit();
+  }
+  return part;
 }
 
 bool Parts::has_thin_groups(const Column& sampled) const {

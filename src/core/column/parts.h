@@ -64,6 +64,7 @@ class Parts {
    private:
     friend class Parts;
     explicit Dealt(std::vector<std::string> names);
+    Part read_part(Sorter<spill::Entry>::Reader& row) const;
 
     std::vector<std::string> names_;
     Sorter<spill::Entry> rows_;

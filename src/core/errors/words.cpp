@@ -90,9 +90,14 @@ void WordList::add(std::string_view word) {
   is_sorted_ = false;
 }
 
-bool WordList::has(std::string_view word) {
-  if (!is_sorted_) interruptible_sort(hashes_);
+void WordList::sort() {
+  if (is_sorted_) return;
+  interruptible_sort(hashes_);
   is_sorted_ = true;
+}
+
+bool WordList::has(std::string_view word) {
+  sort();
   return std::ranges::binary_search(hashes_, hash_of_word(word));
 }
 

@@ -16,6 +16,8 @@ class Lexicon {
  public:
   // For a word in lower case.
   virtual bool knows(std::string_view word) = 0;
+  // Gets ready for several threads to ask at once, and says whether they may.
+  virtual bool open_to_threads() { return false; }
 
  protected:
   ~Lexicon() = default;
@@ -27,6 +29,8 @@ class WordList {
  public:
   void add(std::string_view word);
   bool has(std::string_view word);
+  // After this, has() only reads.
+  void sort();
 
  private:
   Vector<uint32_t> hashes_;

@@ -2,12 +2,14 @@
 
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <string>
 #include <utility>
 
 namespace rinse::repair {
 
-// What all the parts of a large table must decide alike about a column.
+// What all the parts of a large table must decide alike about a column. Threads may ask about
+// different columns at once.
 class Conventions {
  public:
   enum class Topic : uint8_t {
@@ -29,11 +31,13 @@ class Conventions {
 
   // The choice of the first part that made one.
   const std::string& agree(Subject subject, std::string_view own) {
+    const std::lock_guard lock(mutex_);
     return choices_.try_emplace(subject, own).first->second;
   }
 
   // For what one value in the whole table is enough to show.
   bool in_any_part(Subject subject, bool here) {
+    const std::lock_guard lock(mutex_);
     bool& known = shown_.try_emplace(subject, here).first->second;
     is_overturned_ |= here && !known;
     return known |= here;
@@ -43,6 +47,7 @@ class Conventions {
   bool were_overturned() { return std::exchange(is_overturned_, false); }
 
  private:
+  std::mutex mutex_;
   std::map<Subject, std::string> choices_;
   std::map<Subject, bool> shown_;
   bool is_overturned_ = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/discover/dependence.h"
 #include "core/repair/detectors.h"
 
@@ -51,6 +52,26 @@ void try_determinant(const Draft& draft, const std::vector<size_t>& columns,
       found.push_back({columns, to, measured.strength});
     }
   }
+}
+
+// What try_determinant() finds for each of them, in their order.
+void try_determinants(const Draft& draft, std::span<const std::vector<size_t>> determinants,
+                      std::span<const size_t> dependents, double min_strength,
+                      std::vector<Determination>& found) {
+  if (determinants.empty()) return;
+  std::vector<std::vector<Determination>> by_each(determinants.size());
+  // Each thread holds a few partitions of the rows. Small ones are not worth a thread.
+  const bool has_room = 8 * sizeof(Row) * draft.rows() * parallel::threads() <= memory::available();
+  const size_t batch = has_room && draft.sample().size() < draft.rows() ? 1 : determinants.size();
+  parallel::for_each_batch(
+      determinants.size(), batch, [&](size_t first, size_t end, size_t /*thread*/) {
+        for (size_t i = first; i < end; ++i) {
+          report_progress("looking for dependencies, by column", i, determinants.size());
+          try_determinant(draft, determinants[i], dependents, min_strength, by_each[i]);
+        }
+      });
+  for (const std::vector<Determination>& some : by_each)
+    found.insert(found.end(), some.begin(), some.end());
 }
 
 Determinant determinant_of(const Draft& draft, const std::vector<size_t>& columns) {
@@ -156,28 +177,24 @@ std::vector<Determination> find_determinations(const Draft& draft,
   using namespace discover::strength;
   constexpr double strong = (1 + firm) / 2;
   std::vector<size_t> dependents;
-  std::vector<size_t> determinants;
+  std::vector<std::vector<size_t>> singles;
   for (size_t column = 0; column < draft.size(); ++column) {
-    if (can_determine(draft, column)) determinants.push_back(column);
+    if (can_determine(draft, column)) singles.push_back({column});
     const ColumnFacts& facts = draft.knowledge().columns[column];
     if (!settled[column] && !facts.is_compared_elsewhere && !is_near_key(draft, column) &&
         draft.has_equality(column))
       dependents.push_back(column);
   }
   std::vector<Determination> found;
-  for (size_t i = 0; i < determinants.size(); ++i) {
-    report_progress("looking for dependencies, by column", i, determinants.size());
-    try_determinant(draft, {determinants[i]}, dependents, weak, found);
-  }
+  try_determinants(draft, singles, dependents, weak, found);
   for (const Determination& single : found) {
     if (single.strength >= fair) std::erase(dependents, single.dependent);
   }
-  determinants.resize(std::min(determinants.size(), max_paired_columns));
-  for (size_t i = 0; i < determinants.size(); ++i) {
-    for (size_t j = 0; j < i; ++j) {
-      try_determinant(draft, {determinants[j], determinants[i]}, dependents, strong, found);
-    }
+  std::vector<std::vector<size_t>> pairs;
+  for (size_t i = 0; i < std::min(singles.size(), max_paired_columns); ++i) {
+    for (size_t j = 0; j < i; ++j) pairs.push_back({singles[j][0], singles[i][0]});
   }
+  try_determinants(draft, pairs, dependents, strong, found);
   for (const StatedDependency& stated : draft.knowledge().dependencies) {
     if (!draft.has_equality(stated.dependent)) continue;
     std::erase_if(found, [&](const Determination& other) {

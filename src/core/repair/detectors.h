@@ -6,6 +6,7 @@
 #include "core/repair/priors.h"
 
 // The detectors, in the order in which they run, and what they share. They only propose.
+// Most that take a column run under Draft::for_each_column, and keep to its rules.
 namespace rinse::repair {
 
 // On the values of one column.

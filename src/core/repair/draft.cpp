@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/profile/sketches.h"
 #include "core/repair/rewrite.h"
@@ -35,6 +36,31 @@ void withhold_from_secrets(const Draft& draft, std::span<Proposal> proposals) {
     if (is_secret && proposal.permission == Permission::by_default)
       proposal.permission = Permission::withheld;
   }
+}
+
+// Rows that are alike in all that a correction names get one outcome: the most careful of theirs.
+void drop_repeated(Vector<Proposal>& proposals) {
+  const auto subject = [](const Proposal& proposal) {
+    const Correction& it = proposal.correction;
+    return std::tuple(it.method, is_null(it.value), it.value, it.arguments, it.finding.fault,
+                      it.finding.suggestion.has_value());
+  };
+  const auto boldness = [](const Proposal& proposal) {
+    const Finding& it = proposal.correction.finding;
+    return std::tuple(it.action != Action::keep, proposal.permission != Permission::withheld,
+                      proposal.evidence.weight, proposal.evidence.share, it.reason, it.suggestion);
+  };
+  const auto given = [](const Proposal& proposal) { return proposal.correction.finding.given; };
+  interruptible_sort(proposals, [&](const Proposal& a, const Proposal& b) {
+    if (const auto order = subject(a) <=> subject(b); order != 0) return order < 0;
+    if (given(a).data() != given(b).data())
+      return std::ranges::lexicographical_compare(given(a), given(b));
+    return boldness(a) < boldness(b);
+  });
+  const auto repeats = [&](const Proposal& a, const Proposal& b) {
+    return subject(a) == subject(b) && given(a).data() == given(b).data();
+  };
+  proposals.erase(std::unique(proposals.begin(), proposals.end(), repeats), proposals.end());
 }
 
 }  // namespace
@@ -128,6 +154,7 @@ bool Draft::in_any_part(size_t column, Conventions::Topic topic, bool here) cons
 }
 
 const profile::Looks& Draft::looks(size_t column) const {
+  const std::lock_guard lock(states_[column].looks_mutex);
   std::optional<profile::Looks>& looks = states_[column].looks;
   if (looks) return *looks;
   if (!is_text(column)) return looks.emplace(profile::Looks{.kind = profile::Kind::text});
@@ -152,6 +179,7 @@ const discover::Field& Draft::field(size_t column) const {
 }
 
 std::span<const Row> Draft::sample() const {
+  const std::lock_guard lock(sample_mutex_);
   if (sample_.empty()) sample_ = discover::draw_sample(repairs_.columns());
   return sample_;
 }
@@ -174,6 +202,25 @@ void Draft::for_each_value(size_t column, FunctionRef<void(Code, std::string_vie
   for (Code code = 0; code < values.size(); ++code) {
     ticker.tick(16 + values.value(code).size());
     visit(code, values.value(code));
+  }
+}
+
+void Draft::for_each_column(std::vector<size_t> columns, FunctionRef<void(size_t)> work) const {
+  constexpr size_t worth_a_thread = 256 << 10;
+  const auto bytes_of = [&](size_t column) {
+    return (*this)[column].dictionary.bytes() + sizeof(Code) * rows();
+  };
+  // The longest tasks first, so that the threads end together.
+  std::ranges::stable_sort(columns, std::greater(), bytes_of);
+  // A detector may need a few times the memory that its column has.
+  const size_t most = columns.empty() ? 0 : bytes_of(columns.front());
+  if (most >= worth_a_thread && 4 * most * parallel::threads() <= memory::available()) {
+    parallel::for_each(columns.size(), [&](size_t i, size_t /*thread*/) { work(columns[i]); });
+    return;
+  }
+  for (const size_t column : columns) {
+    check_interrupts();
+    work(column);
   }
 }
 
@@ -205,7 +252,7 @@ void Draft::propose_rewrite(size_t column, Method method, std::initializer_list<
         {fault, Basis::form, {}, reason}},
        Evidence::certain()});
   if (states_[column].vouched_values.size() == 0) return;
-  const Rewrite rewrite = rewrite_of(proposals_.back().correction);
+  const Rewrite rewrite = rewrite_of(states_[column].proposals.back().correction);
   for_each_value(column, [&](Code code, std::string_view value) {
     if (!states_[column].vouched_values.find(value)) return;
     if (rewrite(value).value_or(std::string(value)) != value) spare(column, code);
@@ -266,51 +313,42 @@ void Draft::add(Proposal proposal) {
   if (!is_examined(correction.column)) return;
   if (!can_take(correction.column, correction.finding.suggestion))
     proposal.permission = Permission::withheld;
-  correction = proposed_texts_.copy(correction);
-  proposals_.push_back(proposal);
+  State& state = states_[correction.column];
+  correction = state.proposed_texts.copy(correction);
+  state.proposals.push_back(proposal);
 }
 
-// Rows that are alike in all that a correction names get one outcome: the most careful of theirs.
-void Draft::drop_repeated_proposals() {
-  const auto subject = [](const Proposal& proposal) {
-    const Correction& it = proposal.correction;
-    return std::tuple(it.column, it.method, is_null(it.value), it.value, it.arguments,
-                      it.finding.fault, it.finding.suggestion.has_value());
-  };
-  const auto boldness = [](const Proposal& proposal) {
-    const Finding& it = proposal.correction.finding;
-    return std::tuple(it.action != Action::keep, proposal.permission != Permission::withheld,
-                      proposal.evidence.weight, proposal.evidence.share, it.reason, it.suggestion);
-  };
-  const auto given = [](const Proposal& proposal) { return proposal.correction.finding.given; };
-  interruptible_sort(proposals_, [&](const Proposal& a, const Proposal& b) {
-    if (const auto order = subject(a) <=> subject(b); order != 0) return order < 0;
-    if (given(a).data() != given(b).data())
-      return std::ranges::lexicographical_compare(given(a), given(b));
-    return boldness(a) < boldness(b);
-  });
-  const auto repeats = [&](const Proposal& a, const Proposal& b) {
-    return subject(a) == subject(b) && given(a).data() == given(b).data();
-  };
-  proposals_.erase(std::unique(proposals_.begin(), proposals_.end(), repeats), proposals_.end());
+// In the order of their columns.
+Vector<Proposal> Draft::take_proposals() {
+  Vector<Proposal> all;
+  for (State& state : states_) {
+    Vector<Proposal> own = std::exchange(state.proposals, {});
+    drop_repeated(own);
+    if (all.empty()) {
+      all = std::move(own);
+    } else {
+      all.insert(all.end(), own.begin(), own.end());
+    }
+  }
+  return all;
 }
 
 bool Draft::settle(Keep keep) {
   // Stages have the same numbers in all parts of a table.
   ++stage_;
-  if (proposals_.empty()) return false;
-  drop_repeated_proposals();
-  withhold_from_secrets(*this, proposals_);
-  scorer_.judge(proposals_, filled_);
+  Vector<Proposal> proposals = take_proposals();
+  if (proposals.empty()) return false;
+  withhold_from_secrets(*this, proposals);
+  scorer_.judge(proposals, filled_);
   const auto replaces = [](const Proposal& proposal) {
     return proposal.correction.method == Method::value &&
            proposal.correction.finding.action == Action::replace;
   };
-  const bool has_replacements = std::ranges::any_of(proposals_, replaces);
+  const bool has_replacements = std::ranges::any_of(proposals, replaces);
   const bool drops_others = keep == Keep::only_replacements_if_any && has_replacements;
   Vector<Correction> stage;
   InterruptTicker ticker;
-  for (const Proposal& proposal : proposals_) {
+  for (const Proposal& proposal : proposals) {
     ticker.tick(32);
     const Finding& finding = proposal.correction.finding;
     if (replaces(proposal)) {
@@ -324,8 +362,8 @@ bool Draft::settle(Keep keep) {
     model_.add(proposal.correction);
     stage.push_back(model_.corrections().back());
   }
-  proposals_ = Vector<Proposal>();
-  proposed_texts_ = {};
+  proposals = Vector<Proposal>();
+  for (State& state : states_) state.proposed_texts = {};
   for (const size_t column : repairs_.apply(stage)) {
     filled_[column] = profile::total_count((*this)[column].dictionary);
     states_[column].looks.reset();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <span>
 
@@ -59,6 +60,10 @@ class Draft {
   Vector<Code> credible_codes(size_t column) const;
   void for_each_value(size_t column, FunctionRef<void(Code, std::string_view)> visit) const;
 
+  // Columns may be on different threads. So `work` proposes and vouches for its own column only,
+  // and does not ask for another's field() or rows_in_table(), which are made on demand.
+  void for_each_column(std::vector<size_t> columns, FunctionRef<void(size_t)> work) const;
+
   // About each cell with the value. These copy the finding's texts.
   void propose(size_t column, Code code, const Finding& finding, Evidence evidence);
   // About each cell with this row's value, in the rows that agree with it in `finding.given`.
@@ -84,6 +89,7 @@ class Draft {
 
  private:
   struct State {
+    mutable std::mutex looks_mutex;
     mutable std::optional<profile::Looks> looks;
     mutable std::optional<discover::Field> field;
     // By code, once values have been replaced.
@@ -91,24 +97,25 @@ class Draft {
     // By row; empty until the first is set.
     Vector<bool> is_vouched_for;
     Dictionary vouched_values;
+    Vector<Proposal> proposals;
+    FindingStore proposed_texts;
   };
 
   bool can_take(size_t column, std::optional<Cell> value) const;
   std::string given_values(Row row, const Finding& finding) const;
   void add(Proposal proposal);
-  void drop_repeated_proposals();
+  Vector<Proposal> take_proposals();
 
   Knowledge knowledge_;
   Model model_;
   Repairs repairs_;
   std::vector<State> states_;
   std::vector<uint64_t> filled_;
+  mutable std::mutex sample_mutex_;
   mutable Vector<Row> sample_;
 
   Scorer scorer_;
   uint32_t stage_ = 0;
-  Vector<Proposal> proposals_;
-  FindingStore proposed_texts_;
 };
 
 }  // namespace rinse::repair

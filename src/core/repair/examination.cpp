@@ -16,10 +16,7 @@ void run(Draft& draft, std::string_view phase, std::initializer_list<ColumnDetec
   size_t done = 0;
   for (const ColumnDetector detect : detectors) {
     report_progress(phase, done++, detectors.size());
-    for (const size_t column : draft.text_columns()) {
-      check_interrupts();
-      detect(draft, column);
-    }
+    draft.for_each_column(draft.text_columns(), [&](size_t column) { detect(draft, column); });
     draft.settle();
   }
 }

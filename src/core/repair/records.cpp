@@ -231,9 +231,9 @@ void RowFaults::add(const Examination& part, std::span<const Row> non_records) {
                draft.repairs().original(column).codes[row] == null_code;
       };
       if (std::ranges::any_of(key.columns, is_missing)) continue;
-      spill::put(group, contents[row]);
       put_group(group, hashes[row], draft.repairs().original(key.columns.front()).cell(row));
-      key.rows.add(group);
+      key.rows.add(
+          {hashes[row], {reinterpret_cast<const char*>(&contents[row]), sizeof(uint64_t)}, group});
     }
   }
 }
@@ -298,18 +298,22 @@ bool RowFaults::list_copies(std::vector<Problem>& problems) {
 }
 
 void RowFaults::list_repeats(Key& key, bool has_copies, std::vector<Problem>& problems) const {
-  GroupTotals by_key;
-  key.rows.drain([&](std::string_view rows, GroupTotals::Total equal) {
-    by_key.add(rows.substr(sizeof(uint64_t)), equal.rows);
-  });
   Repeats repeats;
-  uint64_t tested = 0;
+  const uint64_t tested = key.rows.size();
   bool contradict = false;
-  by_key.drain([&](std::string_view group, GroupTotals::Total total) {
-    repeats.add(group, total.rows);
-    tested += total.rows;
-    contradict |= total.largest < total.rows;
-  });
+  std::string group;
+  std::string contents;
+  InterruptTicker ticker;
+  for (auto row = key.rows.read(); row;) {
+    group = row->payload;
+    contents = row->key;
+    uint64_t rows = 0;
+    for (const uint64_t value = row->prefix; row && row->prefix == value; ++row, ++rows) {
+      ticker.tick(8);
+      contradict |= row->key != contents;
+    }
+    repeats.add(group, rows);
+  }
   // It seemed a key only because its repeats lie in different parts.
   if (key.is_apparent && repeats.count > tested / 10) return;
   if (repeats.count == 0 || (!contradict && has_copies)) return;

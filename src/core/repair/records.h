@@ -48,7 +48,8 @@ class RowFaults {
     std::vector<size_t> columns;
     // The owner has not said that it is one.
     bool is_apparent;
-    GroupTotals rows = {};
+    // By the hash of the key, then that of the contents. The payload is as for a group.
+    Sorter<spill::Entry> rows{std::min<size_t>(memory::limit() / 32, 8 << 20)};
   };
 
   void add_nulls_and_junk(const Draft& draft, std::span<const Row> non_records);

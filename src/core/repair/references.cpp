@@ -196,9 +196,17 @@ std::vector<OwnReference> find_own_references(const Draft& sample, const Parts& 
                              [](size_t /*column*/) { return false; }));
   tables[0].rows = table.rows();
   discover::KeyColumnReader reader(sample.size());
+  Batch batch(wanted.size());
+  const auto hand_over = [&] {
+    for (size_t i = 0; i < wanted.size(); ++i) reader.add(wanted[i], batch.column(i));
+    batch.clear();
+  };
   table.for_each_row([&](uint64_t /*hash*/, std::span<const Cell> row) {
-    for (const size_t column : wanted) reader.add(column, row.subspan(column, 1));
+    for (size_t i = 0; i < wanted.size(); ++i) batch.set(i, row[wanted[i]]);
+    batch.end_row();
+    if (batch.full()) hand_over();
   });
+  hand_over();
   reader.finish(tables[0].columns, std::make_shared<spill::Tape>(spill::block_bytes));
   std::vector<OwnReference> references;
   const std::vector<KeyColumn>& columns = tables[0].columns;

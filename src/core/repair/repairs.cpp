@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/repair/rewrite.h"
 
 namespace rinse::repair {
@@ -65,14 +66,24 @@ class Repairs::Lookup {
 
   void add_rewrite(const Correction& correction) {
     const Rewrite rewrite = rewrite_of(correction);
+    const Dictionary& values = column_.dictionary;
+    // By code: NULL for a value that stays.
+    Vector<Cell> results(values.size());
+    std::vector<Arena> texts(parallel::threads());
+    parallel::for_each_batch(values.size(), 4096, [&](Code first, Code end, size_t thread) {
+      InterruptTicker ticker;
+      for (Code code = first; code < end; ++code) {
+        const std::string_view value = values.value(code);
+        ticker.tick(16 + value.size());
+        const std::optional<std::string> result = rewrite(value);
+        if (result && *result != value) results[code] = texts[thread].copy(*result);
+      }
+    });
     InterruptTicker ticker;
-    for (Code code = 0; code < column_.dictionary.size(); ++code) {
-      const std::string_view value = column_.dictionary.value(code);
-      ticker.tick(16 + value.size());
-      const std::optional<std::string> result = rewrite(value);
-      if (!result || *result == value) continue;
+    for (Code code = 0; code < values.size(); ++code, ticker.tick(4)) {
+      if (is_null(results[code])) continue;
       Finding finding = correction.finding;
-      finding.suggestion = repairs_.store_.copy(*result);
+      finding.suggestion = repairs_.store_.copy(results[code]);
       entry(code).rewritten = repairs_.note(finding);
     }
   }

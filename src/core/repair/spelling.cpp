@@ -397,12 +397,29 @@ class Misspellings {
   Vector<bool> has_a_cause_;
 };
 
+// By value: it has a word that is written in one of the misses. `uses` is from long_words_of().
+Vector<bool> values_with(std::span<const NearMiss> misses, Code words, std::span<const Code> uses) {
+  Vector<bool> is_missed(words);
+  for (const NearMiss& miss : misses) is_missed[miss.written] = true;
+  Vector<bool> values;
+  bool has_one = false;
+  for (const Code word : uses) {
+    if (word == null_code) {
+      values.push_back(std::exchange(has_one, false));
+    } else {
+      has_one |= is_missed[word];
+    }
+  }
+  return values;
+}
+
 // In values that are too varied to be slips for each other. Any word may turn up in those, so only
 // a list or a habit shows that one does not exist.
 void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained,
                          SpellingSearch& search) {
   const Knowledge& known = draft.knowledge();
-  const Dictionary words = long_words_of(draft[column].dictionary);
+  Vector<Code> uses;
+  const Dictionary words = long_words_of(draft[column].dictionary, &uses);
   const Vector<uint32_t> rows = known.columns[column].words_in_table.rows_of(words);
   // Names are spelt as their owners please.
   const semantics::Holds holds = draft.info(column).holds;
@@ -420,8 +437,9 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
   });
   if (misses.empty()) return;
 
+  const Vector<bool> has_a_miss = values_with(misses, words.size(), uses);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    if (is_explained[code]) return;
+    if (is_explained[code] || !has_a_miss[code]) return;
     for_each_long_word(value, [&](text::Token token) {
       const auto sources = misses_for(*words.find(text::lower_case(token.in(value))), misses);
       if (sources.empty()) return;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/parse/name_words.h"
@@ -82,31 +83,80 @@ void SpellingSearch::begin(const Dictionary& texts, std::span<const uint32_t> ro
   index_.emplace(std::move(spellings));
 }
 
-std::span<const SpellingSearch::Neighbour> SpellingSearch::search(std::string_view text) {
-  found_.clear();
+void SpellingSearch::search(std::string_view text, Vector<Neighbour>& found) const {
   InterruptTicker ticker;
   index_->find(errors::Spelling(text), sources_.find(text).value_or(sources_.size()),
                [&](size_t place) {
                  ticker.tick(256);
                  const Resemblance resemblance(text, sources_.value(place), lexicon_);
                  if (resemblance.difference != errors::Difference::other)
-                   found_.push_back({static_cast<Code>(place), resemblance});
+                   found.push_back({static_cast<Code>(place), resemblance});
                });
-  return found_;
 }
 
-std::span<const SpellingSearch::Neighbour> SpellingSearch::neighbours_of(std::string_view text,
-                                                                         bool is_in_other_parts) {
+SpellingSearch::Answers SpellingSearch::answer(const Dictionary& texts,
+                                               std::span<const Probe> probes) const {
+  Answers answers;
+  for (const Probe probe : probes) {
+    check_interrupts();
+    const std::string_view text = texts.value(probe.text);
+    const auto known = recurs(probe) ? recurring_.find(text) : std::nullopt;
+    if (known) {
+      answers.neighbours.insert(answers.neighbours.end(), known->begin(), known->end());
+    } else {
+      search(text, answers.neighbours);
+    }
+    answers.ends.push_back(answers.neighbours.size());
+    answers.is_remembered.push_back(known.has_value());
+  }
+  return answers;
+}
+
+void SpellingSearch::take(const Dictionary& texts, std::span<const Probe> probes,
+                          const Answers& answers, Visit visit) {
   constexpr size_t most_remembered = 16 << 20;
-  if (!index_) return of_this_part_->find(text).value_or(std::span<const Neighbour>());
-  const bool recurs = is_kept_ && is_in_other_parts;
-  const auto known = recurs ? recurring_.find(text) : std::nullopt;
-  const std::span<const Neighbour> neighbours = known ? *known : search(text);
-  if (recurs && !known && recurring_.bytes() < most_remembered &&
-      memory::available() > memory::limit() / 2)
-    recurring_.add(text, neighbours);
-  if (is_kept_ && !neighbours.empty()) of_this_part_->add(text, neighbours);
-  return neighbours;
+  for (size_t i = 0; i < probes.size(); ++i) {
+    const std::string_view text = texts.value(probes[i].text);
+    const auto neighbours = std::span(answers.neighbours)
+                                .first(answers.ends[i])
+                                .subspan(i == 0 ? 0 : answers.ends[i - 1]);
+    if (recurs(probes[i]) && !answers.is_remembered[i] && recurring_.bytes() < most_remembered &&
+        memory::available() > memory::limit() / 2)
+      recurring_.add(text, neighbours);
+    if (neighbours.empty()) continue;
+    if (is_kept_) of_this_part_->add(text, neighbours);
+    visit(probes[i].text, neighbours);
+  }
+}
+
+void SpellingSearch::find_neighbours(const Dictionary& texts, std::span<const Probe> probes,
+                                     Visit visit) {
+  if (!index_) {
+    InterruptTicker ticker;
+    for (const Probe probe : probes) {
+      ticker.tick(16);
+      if (const auto known = of_this_part_->find(texts.value(probe.text)))
+        visit(probe.text, *known);
+    }
+    return;
+  }
+  // Threads answer some batches side by side, which are then taken in order.
+  constexpr size_t batch = 256;
+  constexpr size_t batches_at_once = 32;
+  const size_t batches = (probes.size() + batch - 1) / batch;
+  const auto probes_of = [&](size_t number) {
+    return probes.subspan(number * batch, std::min(batch, probes.size() - number * batch));
+  };
+  const bool may_share = parallel::threads() > 1 && batches > 2 &&
+                         (lexicon_ == nullptr || lexicon_->open_to_threads());
+  for (size_t done = 0; done < batches;) {
+    const bool shares = may_share && memory::available() > memory::limit() / 2;
+    std::vector<Answers> answers(shares ? std::min(batches_at_once, batches - done) : 1);
+    parallel::for_each(answers.size(), [&](size_t i, size_t /*thread*/) {
+      answers[i] = answer(texts, probes_of(done + i));
+    });
+    for (const Answers& some : answers) take(texts, probes_of(done++), some, visit);
+  }
 }
 
 void SpellingSearch::end() {

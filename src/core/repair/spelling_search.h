@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "core/base/function_ref.h"
 #include "core/column/dictionary.h"
 #include "core/errors/spelling_index.h"
 #include "core/errors/typing.h"
@@ -43,13 +44,20 @@ class SpellingSearch {
     Resemblance resemblance;
   };
 
+  struct Probe {
+    Code text;
+    bool is_in_other_parts;
+  };
+  using Visit = FunctionRef<void(Code text, std::span<const Neighbour>)>;
+
   // Starts a round. Unless it has kept its sources, it takes the commonest of these texts by
   // `rows`.
   void begin(const Dictionary& texts, std::span<const uint32_t> rows, errors::Lexicon* lexicon);
   // The commonest first.
   const Dictionary& sources() const { return sources_; }
-  // Of a source, only the commoner ones. They last until the next call.
-  std::span<const Neighbour> neighbours_of(std::string_view text, bool is_in_other_parts);
+  // Visits the probes that have any, in their order and on the caller's thread. Of a source, only
+  // the commoner ones are neighbours.
+  void find_neighbours(const Dictionary& texts, std::span<const Probe> probes, Visit visit);
   void end();
   // The next round is about other texts.
   void leave_part() { of_this_part_.reset(); }
@@ -68,7 +76,18 @@ class SpellingSearch {
     Vector<uint32_t> ends_;
   };
 
-  std::span<const Neighbour> search(std::string_view text);
+  // For some probes, one after the other.
+  struct Answers {
+    Vector<Neighbour> neighbours;
+    Vector<uint32_t> ends;
+    Vector<bool> is_remembered;
+  };
+
+  bool recurs(Probe probe) const { return is_kept_ && probe.is_in_other_parts; }
+  void search(std::string_view text, Vector<Neighbour>& found) const;
+  Answers answer(const Dictionary& texts, std::span<const Probe> probes) const;
+  void take(const Dictionary& texts, std::span<const Probe> probes, const Answers& answers,
+            Visit visit);
 
   Dictionary sources_;
   // A small vocabulary is searched anew in each round.
@@ -80,7 +99,6 @@ class SpellingSearch {
   std::optional<Memo> of_this_part_;
   // It only saves time, and grows while memory is ample.
   Memo recurring_;
-  Vector<Neighbour> found_;
 };
 
 struct ColumnSearches {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/host.h"
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
@@ -40,15 +41,17 @@ void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> v
   }
 }
 
-Dictionary long_words_of(const Dictionary& values) {
+Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses) {
   Dictionary words;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
     const std::string_view value = values.value(code);
     ticker.tick(16 + value.size());
     for_each_long_word(value, [&](text::Token token) {
-      words.add(text::lower_case(token.in(value)), values.count(code));
+      const Code word = words.add(text::lower_case(token.in(value)), values.count(code));
+      if (uses != nullptr) uses->push_back(word);
     });
+    if (uses != nullptr) uses->push_back(null_code);
   }
   return words;
 }
@@ -76,26 +79,39 @@ void Vocabulary::search(FunctionRef<bool(Code)> is_suspect) {
   if (common_.empty()) return;
   const auto [least, most] =
       std::ranges::minmax(common_, {}, [&](Code code) { return rows(code); });
-  InterruptTicker ticker;
-  for (Code code = 0; code < texts_.size(); ++code, ticker.tick(256)) {
-    const bool is_common = rows(code) >= rows(least);
-    const bool may_be_slip = may_be_slip_for(code, most) && is_suspect(code);
-    if (!is_common && !may_be_slip) continue;
+  const uint64_t least_rows = rows(least);
+  const Vector<uint8_t> may_be_slip = suspects_for(most, is_suspect);
+  Vector<SpellingSearch::Probe> probes;
+  for (Code code = 0; code < texts_.size(); ++code) {
+    if (rows(code) >= least_rows || may_be_slip[code] != 0)
+      probes.push_back({code, rows(code) > texts_.count(code) + 1});
+  }
+  options_.search.find_neighbours(texts_, probes, [&](Code code, auto neighbours) {
     std::array<bool, errors::difference_count> is_crowded{};
-    for (const auto& [source, resemblance] :
-         options_.search.neighbours_of(texts_.value(code), rows(code) > texts_.count(code) + 1)) {
+    for (const auto& [source, resemblance] : neighbours) {
       const Code other = code_of_source[source];
       if (other == null_code) continue;
-      if (is_common && rows(code) * rarity_of_slips > rows(other) &&
+      if (rows(code) >= least_rows && rows(code) * rarity_of_slips > rows(other) &&
           !is_style(resemblance.difference))
         is_crowded[static_cast<size_t>(resemblance.difference)] = true;
-      if (!may_be_slip || !may_be_slip_for(code, other)) continue;
+      if (may_be_slip[code] == 0 || !may_be_slip_for(code, other)) continue;
       pairs_.push_back({code, other, resemblance});
       is_near_[code] = true;
     }
     // A pair is seen only from its rarer side.
     for (size_t i = 0; i < crowded_.size(); ++i) crowded_[i] += is_crowded[i] ? 2 : 0;
-  }
+  });
+}
+
+// By code: 1 for a suspect that is rare beside `usual`.
+Vector<uint8_t> Vocabulary::suspects_for(Code usual, FunctionRef<bool(Code)> is_suspect) const {
+  Vector<uint8_t> marks(texts_.size());
+  parallel::for_each_batch(marks.size(), 4096, [&](Code first, Code end, size_t /*thread*/) {
+    InterruptTicker ticker;
+    for (Code code = first; code < end; ++code, ticker.tick(256))
+      marks[code] = may_be_slip_for(code, usual) && is_suspect(code) ? 1 : 0;
+  });
+  return marks;
 }
 
 void Vocabulary::consider(Code written, Code meant) {

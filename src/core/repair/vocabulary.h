@@ -19,8 +19,9 @@ bool has_inner_capital(std::string_view word);
 // The words of a value that may be misspelt by themselves. Shorter ones are nearly all one typo
 // from another, and "eBook" is written so on purpose.
 void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit);
-// In lower case, with the rows that have each.
-Dictionary long_words_of(const Dictionary& values);
+// In lower case, with the rows that have each. `uses` gets the words of each value in turn, and
+// null_code after each value.
+Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses = nullptr);
 
 // A rare text, and a commoner one that it may be a slip for.
 struct NearMiss {
@@ -63,7 +64,8 @@ class Vocabulary {
     SpellingSearch& search;
   };
 
-  // Finds the near misses of the common texts, among those that pass `is_suspect`.
+  // Finds the near misses of the common texts, among those that pass `is_suspect`. Any thread
+  // may call that.
   Vocabulary(const Dictionary& texts, const Options& options, FunctionRef<bool(Code)> is_suspect);
 
   // Adds a pair that something else has brought together, if it is one.
@@ -82,6 +84,7 @@ class Vocabulary {
   uint64_t rows(Code code) const { return options_.rows[code]; }
   bool may_be_slip_for(Code code, Code usual) const { return rows(usual) >= 2 * rows(code); }
   void search(FunctionRef<bool(Code)> is_suspect);
+  Vector<uint8_t> suspects_for(Code usual, FunctionRef<bool(Code)> is_suspect) const;
   bool is_in_use(uint32_t word);
   double unlisted_share();
   NearMiss weigh(const Pair& pair, double rare_texts);

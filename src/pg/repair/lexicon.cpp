@@ -34,15 +34,25 @@ errors::WordList read_word_lists() {
 
 }  // namespace
 
+void InstalledWords::find_lists() {
+  if (listed_) return;
+  listed_ = read_word_lists();
+  // Those of other templates have an answer for any word, or for hardly any.
+  dictionaries_ = sql::query<Oid>(
+      R"(SELECT d.oid FROM pg_ts_dict d JOIN pg_ts_template t ON t.oid = dicttemplate
+         WHERE tmpllexize = 'dispell_lexize'::regproc AND has_schema_privilege(dictnamespace, 'USAGE')
+           AND NOT pg_is_other_temp_schema(dictnamespace))");
+}
+
+// Only the backend's thread can ask a dictionary for text search.
+bool InstalledWords::open_to_threads() {
+  find_lists();
+  listed_->sort();
+  return dictionaries_.empty();
+}
+
 bool InstalledWords::knows(std::string_view word) {
-  if (!listed_) {
-    listed_ = read_word_lists();
-    // Those of other templates have an answer for any word, or for hardly any.
-    dictionaries_ = sql::query<Oid>(
-        R"(SELECT d.oid FROM pg_ts_dict d JOIN pg_ts_template t ON t.oid = dicttemplate
-           WHERE tmpllexize = 'dispell_lexize'::regproc AND has_schema_privilege(dictnamespace, 'USAGE')
-             AND NOT pg_is_other_temp_schema(dictnamespace))");
-  }
+  find_lists();
   return listed_->has(word) || std::ranges::any_of(dictionaries_, [&](Oid dictionary) {
            return sql::query_one<bool>("SELECT ts_lexize($1::regdictionary, $2) IS NOT NULL",
                                        {oid(dictionary), word});

@@ -12,8 +12,11 @@ namespace rinse::pg {
 class InstalledWords final : public errors::Lexicon {
  public:
   bool knows(std::string_view word) override;
+  bool open_to_threads() override;
 
  private:
+  void find_lists();
+
   std::optional<errors::WordList> listed_;
   std::vector<Oid> dictionaries_;
 };

@@ -5,6 +5,7 @@
 #include <random>
 #include <set>
 
+#include "core/base/parallel.h"
 #include "core/parse/name_words.h"
 #include "unit/repair/examined_rows.h"
 
@@ -96,6 +97,34 @@ TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
   EXPECT_GT(whole.size(), 50);
   EXPECT_NEAR(parts.size(), whole.size(), 0.05 * static_cast<double>(whole.size()));
   for (const uint64_t place : parts) EXPECT_EQ(place % 100, 0);
+}
+
+TEST(RepairInParts, FindsTheSameWithAnyNumberOfThreads) {
+  Texts names;
+  parse::for_each_census_name([&](std::string_view name) {
+    if (name.size() >= 7) names.emplace_back(name);
+  });
+  std::ranges::sort(names);
+  std::mt19937 random;
+  std::vector<Texts> rows;
+  for (int row = 0; row < 24'000; ++row) {
+    std::string name = names[random() % (row % 2 == 0 ? 100 : names.size())];
+    if (row % 100 == 0) name.insert(1 + random() % 5, "q");
+    const std::string street = fmt::format("{} {} Road{}", row, name, row % 90 == 0 ? " " : "");
+    const size_t town = random() % 300;
+    rows.push_back({name, row % 70 == 0 ? "N/A" : street, fmt::format("T{}", town),
+                    fmt::format("Region {}", row % 1000 == 0 ? 12 : town % 12)});
+  }
+  const auto suspects_with = [&](size_t threads) {
+    const size_t before = parallel::threads();
+    parallel::set_threads(threads);
+    const ExaminedRows table({"x", "street", "town", "region"}, rows, {.cells = 60'000});
+    parallel::set_threads(before);
+    return suspects_in(table);
+  };
+  const auto alone = suspects_with(1);
+  EXPECT_GT(alone.size(), 300);
+  EXPECT_EQ(suspects_with(3), alone);
 }
 
 TEST(RepairInParts, TakesNoUnitOffIfAnotherPartHasAnother) {
