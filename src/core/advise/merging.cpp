@@ -134,11 +134,11 @@ struct Compared {
   }
 
   // Returns the digest of its rows.
-  uint64_t add(Sheet& part, flow::ComparedRows& rows) const {
+  uint64_t add(Sheet& part, const flow::Verdicts& verdicts, flow::ComparedRows& rows) const {
     std::vector<Column> lent;
     for (const size_t place : places) lent.push_back(std::move(part.columns[place]));
     rows.add({lent, part.keys});
-    const uint64_t digest = flow::digest_of({lent, part.keys});
+    const uint64_t digest = flow::digest_of({lent, part.keys}, verdicts);
     for (size_t i = 0; i < places.size(); ++i) part.columns[places[i]] = std::move(lent[i]);
     return digest;
   }
@@ -154,7 +154,7 @@ void fit_matcher(const Sheet& sheet, AllRows all_rows, const semantics::TableInf
   if (compared.names.empty()) return;
   flow::ComparedRows rows(compared.names, &compared.info, sheet.verdicts);
   uint64_t digest = 0;
-  all_rows([&](Sheet& part) { digest += compared.add(part, rows); });
+  all_rows([&](Sheet& part) { digest += compared.add(part, sheet.verdicts, rows); });
   merging.rows = rows.rows();
   merging.compared = compared.names;
   match::Options options{.threshold = threshold, .columns_chosen = merging.takes_all};

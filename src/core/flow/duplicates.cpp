@@ -1,7 +1,6 @@
 #include "core/flow/duplicates.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/base/host.h"
 #include "core/base/sort.h"
@@ -27,6 +26,15 @@ Vector<Row> clustered_rows(const match::Clusters& clusters, const rinse::Column&
     return match::key_before(keys.cell(a), keys.cell(b));
   });
   return rows;
+}
+
+uint64_t hash_of_values(const match::Table& table, Row row) {
+  uint64_t values = 0;
+  for (const rinse::Column& column : table.columns) {
+    const Cell cell = column.cell(row);
+    values = is_null(cell) ? hash({}, ~values) : hash(cell, values);
+  }
+  return values;
 }
 
 bool are_copies(const match::Table& table, std::span<const Row> rows) {
@@ -165,6 +173,8 @@ void Duplicates::add_part(const match::Table& table, const match::Matcher& match
 
 void Duplicates::add_cluster(const match::Table& table, std::span<const Row> members,
                              const match::Clusters& clusters, Readings readings) {
+  const uint64_t cluster = members_.size();
+  for (const Row row : members) members_.add({hash_of_values(table, row), cluster, readings});
   std::string payload;
   for (const Row row : members.subspan(1)) {
     payload.clear();
@@ -185,26 +195,50 @@ void Duplicates::for_each(FunctionRef<void(const Repeat&)> visit) const {
     std::string_view payload = entry->payload;
     const auto first = spill::take<Cell>(payload);
     const auto probability = spill::take<float>(payload);
-    const auto places = spill::take<Readings>(payload);
-    const match::Reading& reading =
-        readings_[copies_are_repeats_ ? places.of_copies : places.usual];
-    visit({entry->key, first, probability,
-           reading.relation == match::Relation::records ? nullptr : &reading});
+    visit({entry->key, first, probability, doubt_of(spill::take<Readings>(payload))});
   }
 }
 
-uint64_t digest_of(const match::Table& some_rows) {
-  Vector<uint64_t> rows(some_rows.rows());
-  const auto add = [&](const rinse::Column& column) {
-    InterruptTicker ticker;
-    for (Row row = 0; row < rows.size(); ++row, ticker.tick(8)) {
-      const Cell cell = column.cell(row);
-      rows[row] = is_null(cell) ? hash({}, ~rows[row]) : hash(cell, rows[row]);
+const match::Reading* Duplicates::doubt_of(Readings readings) const {
+  const match::Reading& reading =
+      readings_[copies_are_repeats_ ? readings.of_copies : readings.usual];
+  return reading.relation == match::Relation::records ? nullptr : &reading;
+}
+
+void KeysByValues::add(const match::Table& some_rows) {
+  InterruptTicker ticker;
+  for (Row row = 0; row < some_rows.rows(); ++row, ticker.tick(16 * some_rows.columns.size()))
+    keys_.add({hash_of_values(some_rows, row), {}, some_rows.keys.cell(row)});
+}
+
+bool Duplicates::label(KeysByValues& rows, FunctionRef<void(Cell, uint64_t)> visit) const {
+  auto row = rows.read();
+  Sorter<Member> merged;
+  InterruptTicker ticker;
+  for (auto member = members_.read(); member; ++member, ticker.tick(16)) {
+    if (doubt_of(member->readings) == nullptr) merged.add(*member);
+  }
+  for (auto member = merged.read(); member;) {
+    const Member first = *member;
+    for (; row && row->prefix < first.values; ++row) ticker.tick(16);
+    const auto has_row = [&] { return row && row->prefix == first.values; };
+    for (; member && member->values == first.values; ++member, ++row, ticker.tick(16)) {
+      if (member->cluster != first.cluster || !has_row()) return false;
+      visit(row->payload, first.cluster);
     }
-  };
-  add(some_rows.keys);
-  for (const rinse::Column& column : some_rows.columns) add(column);
-  return std::accumulate(rows.begin(), rows.end(), uint64_t{0});
+    if (has_row()) return false;
+  }
+  return true;
+}
+
+uint64_t digest_of(const match::Table& some_rows, const Verdicts& verdicts) {
+  uint64_t digest = 0;
+  InterruptTicker ticker;
+  for (Row row = 0; row < some_rows.rows(); ++row, ticker.tick(16 * some_rows.columns.size())) {
+    const uint64_t values = hash_of_values(some_rows, row);
+    digest += verdicts.empty() ? values : hash(some_rows.keys.cell(row), values);
+  }
+  return digest;
 }
 
 uint64_t digest_of(const Verdicts& verdicts, std::string_view model) {

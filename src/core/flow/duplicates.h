@@ -46,6 +46,16 @@ struct Repeat {
   const match::Reading* doubt;
 };
 
+// The keys of rows, sorted by a hash of each row's values.
+class KeysByValues {
+ public:
+  void add(const match::Table& some_rows);
+  Sorter<spill::Entry>::Reader read() { return keys_.read(); }
+
+ private:
+  Sorter<spill::Entry> keys_;
+};
+
 class Duplicates {
  public:
   Duplicates() = default;
@@ -61,6 +71,9 @@ class Duplicates {
   }
   // In no order.
   void for_each(FunctionRef<void(const Repeat&)> visit) const;
+  // For the same rows under any keys: visits those that are merged, with a number for each cluster.
+  // Stops and returns false at equal rows that did not fare alike, since it cannot tell them apart.
+  bool label(KeysByValues& rows, FunctionRef<void(Cell key, uint64_t cluster)> visit) const;
 
  private:
   // Places in readings_.
@@ -70,6 +83,17 @@ class Duplicates {
     uint32_t of_copies;
   };
 
+  struct Member {
+    // Their hash.
+    uint64_t values;
+    uint64_t cluster;
+    Readings readings;
+
+    uint64_t number() const { return values; }
+    bool operator<(const Member& other) const { return values < other.values; }
+  };
+
+  const match::Reading* doubt_of(Readings readings) const;
   void add_part(const match::Table& table, const match::Matcher& matcher,
                 std::span<const match::Verdict> verdicts, bool takes_all);
   void add_cluster(const match::Table& table, std::span<const match::Row> members,
@@ -79,6 +103,7 @@ class Duplicates {
   match::Model model_;
   // An entry has a row's key; and as its payload the first key, the probability and the Readings.
   Spool<spill::Entry> repeats_;
+  Spool<Member> members_;
   std::vector<match::Reading> readings_;
   std::map<std::string, uint64_t> differing_;
   uint64_t merged_ = 0;
@@ -87,13 +112,13 @@ class Duplicates {
 };
 
 // What the planner found, so that the run which follows need not look again if it has the same
-// rows.
+// rows. It may have numbered them, so their keys count only if there are verdicts.
 struct KnownDuplicates {
   // Of all that decides them: the sum of these two functions' results.
   uint64_t digest = 0;
   Duplicates found = {};
 };
-uint64_t digest_of(const match::Table& some_rows);
+uint64_t digest_of(const match::Table& some_rows, const Verdicts& verdicts);
 uint64_t digest_of(const Verdicts& verdicts, std::string_view model);
 
 }  // namespace rinse::flow

@@ -76,6 +76,26 @@ std::string labels_of(const flow::Duplicates& found, StepTables& tables,
                      tables.keep(labels, "labels"));
 }
 
+// Nothing unless the table of keys has the very rows that the planner has matched.
+std::optional<std::string> known_labels(const flow::KnownDuplicates& known, const std::string& keys,
+                                        const Names& columns, const flow::Verdicts& verdicts,
+                                        std::string_view model, StepTables& tables) {
+  uint64_t digest = flow::digest_of(verdicts, model);
+  flow::KeysByValues rows;
+  for_each_piece(keys, columns, [&](const match::Table& some) {
+    digest += flow::digest_of(some, verdicts);
+    rows.add(some);
+  });
+  if (digest != known.digest) return std::nullopt;
+  RowBuffer labels(std::array<Oid, 2>{TEXTOID, INT8OID}, RowBuffer::Storage::spills);
+  const bool has_all = known.found.label(rows, [&](Cell key, uint64_t cluster) {
+    const ScratchContext scratch;
+    labels.add(std::array<Value, 2>{key, static_cast<int64_t>(cluster)});
+  });
+  if (!has_all) return std::nullopt;
+  return "SELECT c0 AS key, c1 AS cluster FROM " + tables.keep(labels, "labels");
+}
+
 void tell_of_kept(const flow::Duplicates& found, const flow::Step& step,
                   FunctionRef<bool(Cell key)> is_wanted) {
   std::map<std::string_view, uint64_t> reasons;
@@ -131,11 +151,10 @@ std::string Builder::labels_of_duplicates(const std::string& keys) {
   columns.erase(columns.begin());
 
   const flow::KnownDuplicates* known = workspace_.known_duplicates;
-  uint64_t digest = flow::digest_of(verdicts_, given);
-  if (known != nullptr)
-    for_each_piece(keys, columns,
-                   [&](const match::Table& rows) { digest += flow::digest_of(rows); });
-  const bool is_known = known != nullptr && known->digest == digest;
+  const std::optional<std::string> labels =
+      known != nullptr ? known_labels(*known, keys, columns, verdicts_, given, tables_)
+                       : std::nullopt;
+  const bool is_known = labels.has_value();
   flow::Duplicates own;
   if (!is_known) {
     if (fit) options.model = match::model_from_json(fit->model);
@@ -154,7 +173,7 @@ std::string Builder::labels_of_duplicates(const std::string& keys) {
       for_each_piece(keys, columns, [&](const match::Table& rows) { packer.add(rows, model); });
     });
   }
-  return labels_of(found, tables_, all);
+  return labels ? *labels : labels_of(found, tables_, all);
 }
 
 // Says whether the neighbourhood is small enough to pay, and fits in memory.
