@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "core/base/host.h"
 #include "core/base/parallel.h"
@@ -103,7 +104,7 @@ void RowGroup::for_each_batch(FunctionRef<void(const Batch&)> work) const {
 }
 
 void RowGroup::for_each_column(FunctionRef<void(size_t, std::span<const Cell>)> work) const {
-  const auto hand_over = [&](size_t column, size_t /*thread*/) {
+  const auto hand_over = [&](size_t column) {
     std::array<Cell, 1024> cells;
     const Packed& packed = columns_[column];
     const char* text = packed.text.data();
@@ -115,8 +116,15 @@ void RowGroup::for_each_column(FunctionRef<void(size_t, std::span<const Cell>)> 
     }
   };
   constexpr size_t worth_a_thread = 256 << 10;
-  if (bytes_ >= worth_a_thread) return parallel::for_each(columns(), hand_over);
-  for (size_t column = 0; column < columns(); ++column) hand_over(column, 0);
+  if (bytes_ < worth_a_thread) {
+    for (size_t column = 0; column < columns(); ++column) hand_over(column);
+    return;
+  }
+  // The longest tasks first, so that the threads end together.
+  std::vector<size_t> order(columns());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return columns_[i].used; });
+  parallel::for_each(order.size(), [&](size_t i, size_t /*thread*/) { hand_over(order[i]); });
 }
 
 void RowGroup::write(FunctionRef<void(std::span<const char>)> put) const {

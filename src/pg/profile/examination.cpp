@@ -1,9 +1,24 @@
 #include "pg/profile/examination.h"
 
+#include <algorithm>
+#include <numeric>
+
 #include "core/base/parallel.h"
 #include "pg/semantics/description.h"
 
 namespace rinse::pg {
+
+void for_each_summary(std::span<const profile::Summary> summaries, std::string_view phase,
+                      FunctionRef<void(size_t)> work) {
+  std::vector<size_t> order(summaries.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](size_t i) { return summaries[i].bytes_needed(); });
+  parallel::for_each(order.size(), [&](size_t task, size_t /*thread*/) {
+    report_progress(phase, task, order.size());
+    work(order[task]);
+  });
+}
 
 Examination::Examination(const Source& source, const Selection& selection,
                          std::span<profile::Summary> summaries)
@@ -11,8 +26,7 @@ Examination::Examination(const Source& source, const Selection& selection,
   parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) { summaries[i].settle(); });
   table = describe(source, selection.columns, summaries);
   readings = readings_of(table, summaries);
-  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
-    report_progress("examining columns", i, summaries.size());
+  for_each_summary(summaries, "examining columns", [&](size_t i) {
     stats[i] = profile::stats_of(summaries[i], readings[i].looks);
   });
 

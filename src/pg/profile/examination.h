@@ -20,4 +20,8 @@ struct Examination {
   std::vector<profile::Stats> stats;
 };
 
+// On rinse.threads threads, the largest first, so that they end together.
+void for_each_summary(std::span<const profile::Summary> summaries, std::string_view phase,
+                      FunctionRef<void(size_t)> work);
+
 }  // namespace rinse::pg

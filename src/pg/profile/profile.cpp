@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/base/parallel.h"
 #include "core/parse/plain.h"
 #include "core/profile/distribution.h"
 #include "core/text/utf8.h"
@@ -198,8 +197,7 @@ RINSE_FUNCTION(profile) {
   const Examination examined(source, selection, summaries);
   const std::vector<semantics::Reading>& readings = examined.readings;
   std::vector<ColumnProfile> profiles(summaries.size());
-  parallel::for_each(summaries.size(), [&](size_t i, size_t /*thread*/) {
-    report_progress("counting formats", i, summaries.size());
+  for_each_summary(summaries, "counting formats", [&](size_t i) {
     profiles[i] = profile_of(summaries[i], examined.stats[i], width);
   });
 
