@@ -89,6 +89,40 @@ TEST_F(Spilling, LeavesNothingBehind) {
   EXPECT_EQ(session.run("SELECT count(*) FROM dedupe('people', model => model())"), "15000");
 }
 
+// Only the size of the largest cluster cannot be known before the rows are matched.
+TEST_F(Spilling, RefusesWithAFigureThatSuffices) {
+  session.run(R"sql(
+    CREATE TABLE wide AS SELECT id, id % 4 AS code, repeat(md5(id::text), 20000) AS body
+      FROM generate_series(1, 8) id;
+    CREATE TABLE crowd AS SELECT id, 1 AS code, md5(id::text) AS body FROM generate_series(1, 8000) id;
+    CREATE FUNCTION rule(name text) RETURNS jsonb RETURN format('{"version": 1, "threshold": 1,
+      "comparisons": [{"column": "%s", "method": "exact", "weight": 1}]}', name)::jsonb;
+    CREATE FUNCTION refusals(call text) RETURNS int LANGUAGE plpgsql AS $$
+    DECLARE
+      detail text := '4 MB';
+    BEGIN
+      FOR refusals IN 0..3 LOOP
+        PERFORM set_config('rinse.memory_limit', substring(detail FROM '\d+ MB'), true);
+        BEGIN
+          EXECUTE 'SELECT ' || call;
+          RETURN refusals;
+        EXCEPTION WHEN out_of_memory THEN
+          GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL;
+          ASSERT detail ~ 'needs about \d+ MB';
+        END;
+      END LOOP;
+    END $$)sql");
+  for (const auto& [call, most] :
+       {std::pair("dedupe('wide', key => 'id', model => rule('body'))", 1),
+        {"merge('wide', 'golden', key => 'id', model => rule('code'))", 1},
+        {"purge('people', '{surname, born}')", 1},
+        {"purge('crowd', model => rule('code'))", 2}}) {
+    const int refusals = std::stoi(session.run(fmt::format("SELECT refusals($${}$$)", call)));
+    EXPECT_GE(refusals, 1) << call;
+    EXPECT_LE(refusals, most) << call;
+  }
+}
+
 // Each runs with so little memory, or on so many bytes, that it needs temporary files.
 TEST_F(Spilling, LeavesNoChangeHalfDoneOnAFullDiskOrACancel) {
   session.run(R"(

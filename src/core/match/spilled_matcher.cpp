@@ -23,20 +23,11 @@ void load_sample(SpilledTable& table, LoadedRows& loaded) {
   }
 }
 
-size_t bytes_to_fit(std::span<SpilledTable* const> tables) {
-  constexpr uint64_t most_rows = 60'000;
-  size_t bytes = 8 << 20;
-  for (const SpilledTable* table : tables) {
-    bytes += std::min(table->rows(), most_rows) *
-             (60 * (1 + table->columns().size()) + 12 * table->mean_bytes());
-  }
+size_t bytes_to_fit_all(std::span<SpilledTable* const> tables) {
+  size_t bytes = 0;
+  for (const SpilledTable* table : tables)
+    bytes += bytes_to_fit(table->rows(), table->columns().size(), table->mean_bytes());
   return bytes;
-}
-
-[[noreturn]] void refuse_fitting(size_t bytes) {
-  throw memory::Exhausted("Matching rows of this size, however many there are,",
-                          std::max(bytes, memory::limit() + memory::limit() / 2),
-                          "compare fewer columns");
 }
 
 // For links that may be loaded in any pieces.
@@ -118,10 +109,20 @@ Linkage linkage_of(const Piece& piece) {
 
 }  // namespace
 
+size_t bytes_to_fit(uint64_t rows, size_t columns, size_t mean_bytes) {
+  return (8 << 20) + std::min(rows, most_rows_to_fit) * (60 * (1 + columns) + 12 * mean_bytes);
+}
+
+void refuse_fitting(size_t bytes) {
+  throw memory::Exhausted("Matching rows of this size, however many there are,",
+                          std::max(bytes, memory::limit() + memory::limit() / 2),
+                          "compare fewer columns");
+}
+
 // It tries with fewer rows than a sample has, so as to refuse nothing that would fit.
 void require_room_to_fit(SpilledTable& table, const Options& options) {
   constexpr uint64_t tried_rows = 30'000;
-  const size_t needed = memory::used() + bytes_to_fit({{&table}});
+  const size_t needed = memory::used() + bytes_to_fit_all({{&table}});
   if (needed <= memory::limit() || (options.model && needs_no_fitting(*options.model))) return;
   try {
     LoadedRows loaded(table);
@@ -144,7 +145,7 @@ SpilledMatcher::SpilledMatcher(std::vector<SpilledTable*> tables, const Options&
   try {
     fit(options);
   } catch (const memory::Exhausted&) {
-    refuse_fitting(held + bytes_to_fit(tables_));
+    refuse_fitting(held + bytes_to_fit_all(tables_));
   }
   if (records_->two_tables() && model_.cardinality == Cardinality::automatic)
     model_.cardinality = infer_cardinality(score_candidates(0), room_);

@@ -15,6 +15,11 @@ namespace rinse::match {
 
 class Fitting;
 
+// The memory that fitting a model takes, which stops growing at so many rows.
+constexpr uint64_t most_rows_to_fit = 60'000;
+size_t bytes_to_fit(uint64_t rows, size_t columns, size_t mean_bytes);
+[[noreturn]] void refuse_fitting(size_t bytes);
+
 // For a table of which only the first rows have come: throws memory::Exhausted if they show that no
 // model could be fitted, which spares reading the rest.
 void require_room_to_fit(SpilledTable& table, const Options& options);

@@ -7,9 +7,18 @@
 
 namespace rinse::merge {
 
-void ClusteredRows::add(Cell key) {
+void ClusteredRows::add(Cell key) try {
+  widest_ = std::max(widest_, key.size() + payload_.size());
   by_key_->add({hash(key), key, payload_});
   payload_.clear();
+} catch (const memory::Exhausted&) {
+  refuse_widest_row();
+}
+
+// A sort holds a row of each run that it merges.
+void ClusteredRows::refuse_widest_row() const {
+  throw memory::Exhausted(fmt::format("Sorting rows of up to {} bytes", widest_),
+                          std::max(64 * widest_, 2 * memory::limit()), "work on fewer columns");
 }
 
 void ClusteredRows::add_cluster(Cell key, uint32_t cluster) {
@@ -31,7 +40,7 @@ void ClusteredRows::add_former(Cell key, Membership membership) {
   add(key);
 }
 
-bool ClusteredRows::join(FunctionRef<void(uint32_t, EntityId)> visit) {
+bool ClusteredRows::join(FunctionRef<void(uint32_t, EntityId)> visit) try {
   InterruptTicker ticker;
   std::string key;
   for (auto entry = by_key_->read(); entry;) {
@@ -57,6 +66,8 @@ bool ClusteredRows::join(FunctionRef<void(uint32_t, EntityId)> visit) {
   by_key_.reset();
   by_cluster_.finish();
   return true;
+} catch (const memory::Exhausted&) {
+  refuse_widest_row();
 }
 
 size_t ClusteredRows::bytes_in_a_batch(const spill::Entry& row) const {
@@ -68,15 +79,19 @@ size_t ClusteredRows::bytes_in_a_batch(const spill::Entry& row) const {
 void ClusteredRows::refuse_largest_cluster(size_t held) {
   std::pair<size_t, uint64_t> most;
   InterruptTicker ticker;
-  for (auto entry = by_cluster_.read(); entry;) {
-    size_t bytes = 0;
-    uint64_t rows = 0;
-    for (const uint64_t cluster = entry->prefix; entry && entry->prefix == cluster;
-         ++entry, ++rows) {
-      ticker.tick();
-      bytes += bytes_in_a_batch(*entry);
+  try {
+    for (auto entry = by_cluster_.read(); entry;) {
+      size_t bytes = 0;
+      uint64_t rows = 0;
+      for (const uint64_t cluster = entry->prefix; entry && entry->prefix == cluster;
+           ++entry, ++rows) {
+        ticker.tick();
+        bytes += bytes_in_a_batch(*entry);
+      }
+      most = std::max(most, {bytes, rows});
     }
-    most = std::max(most, {bytes, rows});
+  } catch (const memory::Exhausted&) {
+    refuse_widest_row();
   }
   // Its values are also held folded and as ballots, and the sorts take a share of any limit.
   const size_t needed = held + 6 * most.first + (8 << 20);

@@ -45,12 +45,14 @@ class ClusteredRows {
   void add(Cell key);
   size_t bytes_in_a_batch(const spill::Entry& row) const;
   void visit_batches(FunctionRef<void(const ClusterBatch&)> visit);
+  [[noreturn]] void refuse_widest_row() const;
   [[noreturn]] void refuse_largest_cluster(size_t held);
 
   match::Names columns_;
   std::optional<Sorter<spill::Entry>> by_key_{std::in_place};
   Sorter<spill::Entry> by_cluster_;
   uint32_t clusters_ = 0;
+  size_t widest_ = 0;
   std::string payload_;
 };
 

@@ -10,6 +10,7 @@
 #include "core/match/fit.h"
 #include "core/match/spilled_matcher.h"
 #include "core/semantics/value_counts.h"
+#include "pg/match/row_sizes.h"
 #include "pg/match/shard_keys.h"
 #include "pg/runtime/notice.h"
 #include "pg/semantics/description.h"
@@ -131,9 +132,66 @@ MatchInput::MatchInput(const Source& source, const std::optional<Names>& columns
   if (role == Role::only_table) stored_ = LentVerdicts::on(source);
   read(source, names.empty() ? std::vector<SourceColumn>() : source.columns(names), role, from,
        most_used);
-  require_unique_keys();
-  locate_verdicts();
-  if (!model_ || !match::needs_no_fitting(*model_)) describe_columns(source);
+  within_limit([&] {
+    require_unique_keys();
+    locate_verdicts();
+    if (!model_ || !match::needs_no_fitting(*model_)) describe_columns(source);
+  });
+}
+
+void MatchInput::within_limit(FunctionRef<void()> body) const {
+  try {
+    body();
+  } catch (const memory::Exhausted&) {
+    size_t bytes = spilled_ ? spilled_->mean_bytes() * rows() : 0;
+    for (const Column& column : columns_) {
+      for (size_t row = 0; row < column.rows(); ++row) bytes += column.cell(row).size();
+    }
+    match::refuse_fitting(
+        memory::used() +
+        match::bytes_to_fit(rows(), columns_.size(), bytes / std::max<uint64_t>(rows(), 1)));
+  }
+}
+
+// If memory runs out, it reads on, only to measure the rows for its refusal.
+void MatchInput::scan_rows(const Source& source, const std::string& fields, const std::string& from,
+                           FunctionRef<bool(const RowGroup&)> add_whole, BatchConsumer add) {
+  const size_t held = memory::used();
+  std::optional<uint64_t> rows_that_fit;
+  RowSizes rest;
+  const auto has_room = [&](const auto& body) {
+    if (rows_that_fit) return false;
+    try {
+      return body();
+    } catch (const memory::Exhausted& error) {
+      if (!error.detail().empty()) throw;
+      rows_that_fit = rows();
+      spilled_.reset();
+      columns_.clear();
+      keys_ = {};
+      return false;
+    }
+  };
+  const auto refuse = [&] {
+    match::refuse_fitting(held + rest.bytes_to_fit(*rows_that_fit + rest.rows()));
+  };
+  const auto add_or_measure = [&](const Batch& batch) {
+    const auto try_to_add = [&] {
+      add(batch);
+      return true;
+    };
+    if (has_room(try_to_add)) return;
+    rest.add(batch);
+    if (*rows_that_fit + rest.rows() >= match::most_rows_to_fit) refuse();
+  };
+  if (from.empty()) {
+    scan_groups(source, {.columns = {}, .key = fields}, [&](const RowGroup& group) {
+      if (!has_room([&] { return add_whole(group); })) group.for_each_batch(add_or_measure);
+    });
+  } else {
+    scan(fmt::format("SELECT {} FROM {}", fields, from), add_or_measure);
+  }
+  if (rows_that_fit) refuse();
 }
 
 void MatchInput::read(const Source& source, std::span<const SourceColumn> columns, Role role,
@@ -175,19 +233,16 @@ void MatchInput::read(const Source& source, std::span<const SourceColumn> column
     if (rows() >= rows_to_foresee_by && std::exchange(may_foresee, false))
       match::require_room_to_fit(*spilled_, options());
   };
-  if (from.empty()) {
-    scan_groups(source, {.columns = {}, .key = fields}, [&](const RowGroup& group) {
-      if (own_keys_ || !unseen.empty() || spilled_ || memory::used() > most_used)
-        return group.for_each_batch(add);
-      // With nothing to do row by row, threads can share the columns.
-      group.for_each_column([&](size_t i, std::span<const Cell> some) {
-        if (i == width && std::ranges::any_of(some, is_null)) refuse_key(source_name_, Cell());
-        (i < width ? columns_[i] : keys_).append(some);
-      });
+  // With nothing to do row by row, threads can share the columns.
+  const auto add_whole = [&](const RowGroup& group) {
+    if (own_keys_ || !unseen.empty() || spilled_ || memory::used() > most_used) return false;
+    group.for_each_column([&](size_t i, std::span<const Cell> some) {
+      if (i == width && std::ranges::any_of(some, is_null)) refuse_key(source_name_, Cell());
+      (i < width ? columns_[i] : keys_).append(some);
     });
-  } else {
-    scan(fmt::format("SELECT {} FROM {}", fields, from), add);
-  }
+    return true;
+  };
+  scan_rows(source, fields, from, add_whole, add);
   for (const std::string& name : rows() > 0 ? unseen : Names()) {
     notice(fmt::format("no row has the source {} in column {}", in_quotes(name),
                        in_quotes(sources_.column)),
@@ -209,8 +264,10 @@ void MatchInput::move_to_file() {
 
 match::SpilledTable& MatchInput::spill() {
   if (!spilled_) {
-    move_to_file();
-    locate_verdicts();
+    within_limit([&] {
+      move_to_file();
+      locate_verdicts();
+    });
   }
   spilled_->info = info_ ? &*info_ : nullptr;
   return *spilled_;

@@ -7,7 +7,7 @@
 
 #include "core/match/matcher.h"
 #include "pg/runtime/override.h"
-#include "pg/sql/source.h"
+#include "pg/sql/reader.h"
 #include "pg/store/verdicts.h"
 
 namespace rinse::match {
@@ -75,6 +75,11 @@ class MatchInput {
  private:
   void read(const Source& source, std::span<const SourceColumn> columns, Role role,
             const std::string& from, size_t most_used);
+  // `add_whole` may decline a group, whose batches then go to `add`.
+  void scan_rows(const Source& source, const std::string& fields, const std::string& from,
+                 FunctionRef<bool(const RowGroup&)> add_whole, BatchConsumer add);
+  // Says what matching needs if the body passes rinse.memory_limit.
+  void within_limit(FunctionRef<void()> body) const;
   void move_to_file();
   void require_unique_keys() const;
   void describe_columns(const Source& source);

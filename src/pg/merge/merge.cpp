@@ -134,6 +134,9 @@ class Merge {
 
   // Returns the number of rows.
   uint64_t resolve_all(Resolution& resolution) {
+    // First, since its refusal names the memory for both steps.
+    const bool had_habits = habits_.has_value();
+    if (!had_habits) habits_ = learn_habits(source_, key_).habits;
     uint64_t rows = 0;
     {
       Matches matches(source_, model_.request());
@@ -142,8 +145,8 @@ class Merge {
       matches.for_each_member(
           [&](const match::Member& row) { resolution.rows.add_cluster(row.key, row.cluster); });
     }
-    if (!habits_ || rows > most_rows_for_habits()) {
-      habits_ = learn_habits(source_, key_).habits;
+    if (!had_habits || rows > most_rows_for_habits()) {
+      if (had_habits) habits_ = learn_habits(source_, key_).habits;
       now_ = {merge::to_texts(*habits_), digest_of_columns(), rows};
     }
     now_.terms = digest_of_terms();

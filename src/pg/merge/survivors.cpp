@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "core/text/utf8.h"
+#include "pg/match/row_sizes.h"
 #include "pg/merge/source_rows.h"
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/context.h"
 #include "pg/semantics/description.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/reader.h"
@@ -24,6 +26,7 @@ constexpr double most_sampled_cells = 500'000;
 constexpr double least_sampled_values = 100;
 
 struct Draw {
+  uint64_t all_rows;
   double share;
   std::string condition;
 };
@@ -41,12 +44,13 @@ Draw draw_of(const Source& source, const RowKey& key) {
        });
   const double wanted =
       std::min(most_sampled_rows, most_sampled_cells / static_cast<double>(columns.size()));
-  if (counts[0] <= wanted) return {1, "true"};
+  const auto rows = static_cast<uint64_t>(counts[0]);
+  if (counts[0] <= wanted) return {rows, 1, "true"};
   const auto drawn_at = [&](double share) {
     return fmt::format("hashtextextended({}, 0) & 4294967295 < {:.0f}", key.text("t"),
                        share * 0x1p32);
   };
-  Draw draw{wanted / counts[0], drawn_at(wanted / counts[0])};
+  Draw draw{rows, wanted / counts[0], drawn_at(wanted / counts[0])};
   for (size_t i = 0; i < columns.size(); ++i) {
     const double filled = counts[i + 1];
     if (filled == 0 || filled * draw.share >= least_sampled_values) continue;
@@ -70,27 +74,47 @@ merge::Order order_of_type(const SourceColumn& declared, const Dictionary& value
   return order;
 }
 
+void append_cut(const Batch& batch, std::span<Column> sample) {
+  constexpr size_t longest = merge::Usage::longest_compared + 1;
+  std::vector<Cell> cells;
+  for (size_t i = 0; i < sample.size(); ++i) {
+    cells.assign(batch.column(i).begin(), batch.column(i).end());
+    for (Cell& cell : cells) {
+      if (cell.size() > longest) cell = utf8::prefix(cell, longest);
+    }
+    sample[i].append(cells);
+  }
+}
+
 }  // namespace
 
 LearnedHabits learn_habits(const Source& source, const RowKey& key) {
   const Draw draw = draw_of(source, key);
   std::vector<Column> sample;
   for (const SourceColumn& column : source.columns()) sample.emplace_back().name = column.name;
-  std::vector<Cell> cells;
+  const size_t held = memory::used();
+  RowSizes sizes;
+  // The figure is also enough for matching by all the columns, which comes next.
+  const auto within_limit = [&](const auto& body) {
+    try {
+      return body();
+    } catch (const memory::Exhausted&) {
+      throw memory::Exhausted(
+          "Merging rows of this size, however many there are,",
+          std::max(held + sizes.bytes_to_fit(draw.all_rows), memory::limit() / 2 * 3),
+          "work on fewer columns");
+    }
+  };
   scan(fmt::format("SELECT {} FROM {} t WHERE {}", exact_fields(source.columns()),
                    source.sql_name(), draw.condition),
        [&](const Batch& batch) {
-         constexpr size_t longest = merge::Usage::longest_compared + 1;
-         for (size_t i = 0; i < sample.size(); ++i) {
-           cells.assign(batch.column(i).begin(), batch.column(i).end());
-           for (Cell& cell : cells) {
-             if (cell.size() > longest) cell = utf8::prefix(cell, longest);
-           }
-           sample[i].append(cells);
-         }
+         sizes.add(batch);
+         within_limit([&] { append_cut(batch, sample); });
        });
-  semantics::TableInfo info = describe(source, sample);
-  return {merge::habits_of(sample, draw.share), std::move(info)};
+  return within_limit([&] {
+    semantics::TableInfo info = describe(source, sample);
+    return LearnedHabits{merge::habits_of(sample, draw.share), std::move(info)};
+  });
 }
 
 merge::Plan plan_for(const Source& source, const RowKey& key, merge::Plan plan,
