@@ -17,7 +17,7 @@ SELECT define_flow('v_flow', $$
   CREATE CLUSTERING own FROM pairs BY closure;
   CREATE MATCHING named FROM point KEY (name) WHERE abs(a.x - b.x) <= 2 SELECT -abs(a.x - b.x) AS score;
   CREATE CLUSTERING numbered FROM named BY transitive_closure;
-  CREATE MATCHING links FROM point, other WHERE abs(a.x - b.x) <= 2 SELECT -abs(a.x - b.x) AS score;
+  CREATE MATCHING links FROM point a, other b WHERE abs(a.x - b.x) <= 2 SELECT -abs(a.x - b.x) AS score;
   CREATE CLUSTERING linked FROM links BY transitive_closure;
 $$);
 CREATE FUNCTION clusters(OUT step text, OUT names text) RETURNS SETOF record LANGUAGE plpgsql AS $$

@@ -6,7 +6,7 @@ SET search_path = regress_purge;
 CREATE FUNCTION contents() RETURNS TABLE (name name, "row" text) LANGUAGE plpgsql AS $$
 BEGIN
   FOR name IN SELECT relname FROM pg_class WHERE relnamespace = 'regress_purge'::regnamespace
-              AND relkind = 'r' AND relname !~ '_changes$|^before$' ORDER BY 1 LOOP
+              AND relkind = 'r' AND relname !~ '_changes$|_survivors$|^before$' ORDER BY 1 LOOP
     RETURN QUERY EXECUTE format('SELECT $1, t::text FROM %I t ORDER BY t::text COLLATE "C"', name) USING name;
   END LOOP;
 END $$;

@@ -6,7 +6,8 @@ SET search_path = regress_purge_again;
 -- Rows match if three of their five values are equal. Rows 1 and 3 do, but their duplicates show
 -- that they are two things.
 CREATE FUNCTION rule(threshold float8 DEFAULT 0.6) RETURNS jsonb RETURN (
-  SELECT jsonb_build_object('version', 1, 'threshold', threshold, 'comparisons',
+  SELECT jsonb_build_object('version', 1, 'threshold', threshold,
+                            'blocking', '{"blocking_keys": ["c"]}'::jsonb, 'comparisons',
                             jsonb_agg(jsonb_build_object('column', c, 'method', 'exact', 'weight', 1)))
   FROM unnest('{a,b,c,d,e}'::text[]) c);
 CREATE TABLE thing (id int PRIMARY KEY, a text, b text, c text, d text, e text, note text);
@@ -30,7 +31,8 @@ SET client_min_messages = notice;
 SELECT deleted FROM rinse.purge('thing', model => rule());
 SET client_min_messages = warning;
 
--- Nor do other columns, other purges, or edits that bring them no closer.
+-- They stay apart through relearning, new columns, other purges, and edits that bring them no closer.
+SELECT after('', relearn => true);
 SELECT after($$UPDATE thing SET note = 'seen'; ALTER TABLE thing ADD extra int$$);
 SELECT after($$SELECT rinse.purge('thing', model => rule(1)); DELETE FROM thing WHERE id = 5$$);
 SELECT after($$UPDATE thing SET e = 'ewe' WHERE id = 3$$);
@@ -41,14 +43,14 @@ SELECT after($$INSERT INTO thing SELECT 6, a, b, c, d, e FROM thing WHERE id = 3
 SELECT rows_restored FROM rinse.undo((SELECT max(run_id) FROM rinse.runs));
 SELECT after('');
 
--- An edit that makes them equal in one more column joins them, as do a verdict and relearning.
+-- An edit that makes them equal in one more column joins them, as do a verdict and other arguments.
 BEGIN;
 SELECT after($$UPDATE thing SET d = 'dog' WHERE id = 3$$);
 ROLLBACK;
 BEGIN;
 SELECT after($$SELECT rinse.decide('thing', '1', '3', true)$$);
 ROLLBACK;
-SELECT after('', relearn => true);
+SELECT deleted FROM rinse.purge('thing', model => rule(), threshold => 0.59);
 
 -- Without a key, a row is known by its values, wherever it moves.
 SELECT after('', 'keyless');

@@ -279,6 +279,8 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
                  LastPurge& last, int64_t run_id, Losers& losers) {
   const RowKey key(table, matching.key);
   merge::ClusteredRows rows(names_of(table.columns()));
+  // First, since its refusal names the memory for both steps.
+  const LearnedHabits learned = learn_habits(table, key);
   match::Model model;
   {
     Matches matches(table, kept_model.request());
@@ -287,9 +289,8 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
     matches.for_each_member(
         [&](const match::Member& row) { rows.add_cluster(row.key, row.cluster); });
   }
-  const LearnedHabits learned = learn_habits(table, key);
   merge::KeptApart apart(names_of(table.columns()), model, key.is_lasting());
-  if (!matching.relearn) last.recall_notes(apart);
+  last.recall_notes(apart);
   read_rows(table, key, [&](Cell own, std::span<const Cell> cells) {
     rows.add_cells(own, cells);
     apart.see(own, cells);
@@ -314,7 +315,7 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
   if (apart.splits() > 0) {
     notice(fmt::format("{} of the rows that match {}, since an earlier purge kept them apart",
                        apart.splits(), apart.splits() == 1 ? "stays" : "stay"),
-           "rinse.decide settles a pair, and relearn => true judges all rows anew.");
+           "rinse.decide settles a pair. With another threshold, all rows are judged anew.");
   }
   // Until rows have gone, the table still has all that tells its clusters apart.
   if (losers.size() > 0 || last.has_notes()) last.save_notes(apart, run_id);
