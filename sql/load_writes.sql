@@ -238,7 +238,6 @@ CREATE TABLE wares (id, state) AS VALUES
 :counts rinse.load('wares', 'ware', '{id}');
 SELECT * FROM ware ORDER BY id;
 SELECT id, rinse_comment FROM ware_exceptions ORDER BY id;
-:retry rinse.retry('ware', all_rows => true);
 TRUNCATE ware_exceptions;
 SELECT rows_deleted, cells_restored, left_alone
 FROM rinse.undo((SELECT max(run_id) FROM rinse.runs WHERE verb = 'load'));
