@@ -260,6 +260,17 @@ CREATE TRIGGER weed AFTER INSERT ON weeded EXECUTE FUNCTION weed();
 :counts rinse.load('wares', 'weeded');
 SELECT array_agg(id ORDER BY id) FROM weeded;
 
+-- No file is read by another's date order or decimal mark, unless that is stated or three agree.
+CREATE TABLE files (rinse_file, day, amount) AS VALUES
+  ('de', '24/03/2024', '1,5'), ('de', '25/03/2024', '2,5'), ('us', '04/11/2024', '1,250');
+CREATE TABLE filed (day date, amount numeric);
+:counts rinse.load('files', 'filed');
+:counts rinse.load('files', 'filed', date_order => 'dmy');
+:counts rinse.load('files', 'filed', locale => 'de');
+INSERT INTO files VALUES ('at', '26/03/2024', '3,5'), ('ch', '27/03/2024', '4,5');
+:counts rinse.load('files', 'filed');
+SELECT DISTINCT to_char(day, 'DD Mon'), amount FROM filed WHERE amount < 1.5;
+
 -- Policies hold for rows that are set aside, and a failed mapping shows nothing of a private source.
 CREATE ROLE regress_load_owner;
 CREATE ROLE regress_load_tenant;

@@ -9,6 +9,7 @@
 #include "core/base/error.h"
 #include "core/load/spelling.h"
 #include "core/parse/plain.h"
+#include "core/semantics/by_file.h"
 
 namespace rinse::load {
 namespace {
@@ -194,7 +195,16 @@ Study::Study(Conventions& conventions)
       dates_(stated_.date_order, conventions.reader.words),
       numbers_(stated_.decimal_mark) {}
 
-void Study::add(std::string_view value) {
+void Study::add(std::string_view value, Cell file) {
+  const Code code = is_null(file) ? null_code : files_.add(file);
+  if (code != pending_file_) {
+    examine_pending();
+    pending_file_ = code;
+    if (code == by_file_.size()) {
+      by_file_.push_back({semantics::DateForms(DateOrder::unknown, conventions_.reader.words),
+                          semantics::NumberForms()});
+    }
+  }
   const auto add_one = [&](std::string_view one) {
     if (one.empty() || profile::is_listed(one, conventions_.reader.conventions.missing)) return;
     ++values_;
@@ -211,11 +221,16 @@ void Study::add(std::string_view value) {
 void Study::examine_pending() {
   InterruptTicker ticker;
   for (Code code = 0; code < pending_.size(); ++code, ticker.tick(16)) {
-    if (conventions_.family == Conventions::Family::date) {
-      dates_.add(pending_.value(code), pending_.count(code));
-    } else {
-      numbers_.add(pending_.value(code), pending_.count(code));
-    }
+    const auto add_to = [&](semantics::DateForms& dates, semantics::NumberForms& numbers) {
+      if (conventions_.family == Conventions::Family::date) {
+        dates.add(pending_.value(code), pending_.count(code));
+      } else {
+        numbers.add(pending_.value(code), pending_.count(code));
+      }
+    };
+    add_to(dates_, numbers_);
+    if (pending_file_ != null_code)
+      add_to(by_file_[pending_file_].dates, by_file_[pending_file_].numbers);
   }
   pending_ = Dictionary();
 }
@@ -259,6 +274,35 @@ Convention Study::settled(const semantics::Ambiguity<Convention>& found,
               hint_for(Convention(), found.telling > 0));
 }
 
+template <typename Convention, typename Member>
+void Study::require_files_agree(Member Forms::*forms, Convention semantics::Conventions::*member,
+                                const Context& context) const {
+  const Convention taken = conventions_.reader.conventions.*member;
+  if (by_file_.size() < 2 || taken == Convention::unknown) return;
+  Vector<semantics::FileVotes> votes;
+  for (const Forms& file : by_file_) {
+    const semantics::Ambiguity<Convention> found = (file.*forms).ambiguity();
+    semantics::FileVotes& vote = votes.emplace_back();
+    (found.shown == taken ? vote.in_favour : vote.against) = found.telling;
+    if (found.ambiguous) vote.ambiguous = 0;
+  }
+  using semantics::Said;
+  const Convention said =
+      stated_.*member != Convention::unknown ? stated_.*member : conventions_.fallback.*member;
+  const std::optional<Code> file =
+      semantics::doubtful_file(votes, said == taken                 ? Said::the_same
+                                      : said == Convention::unknown ? Said::nothing
+                                                                    : Said::another);
+  if (!file) return;
+  throw Error(
+      sqlstate::invalid_parameter_value,
+      fmt::format("in column {}, {} of the file {} may have another {} than the other files",
+                  in_quotes(context.column_name),
+                  in_quotes((by_file_[*file].*forms).ambiguity().ambiguous.example),
+                  in_quotes(files_.value(*file)), noun_for(taken)),
+      "Load the files one by one. Or do all have the same? " + hint_for(taken, false));
+}
+
 std::vector<semantics::Doubt> Study::settle(const Context& context) {
   examine_pending();
   std::vector<semantics::Doubt> doubts;
@@ -268,6 +312,7 @@ std::vector<semantics::Doubt> Study::settle(const Context& context) {
   if (conventions_.family == Conventions::Family::date) {
     own.date_order =
         settled(dates_.ambiguity(), &semantics::Conventions::date_order, context, doubts);
+    require_files_agree(&Forms::dates, &semantics::Conventions::date_order, context);
     if (dates_.short_years && !own.first_year) {
       own.first_year = semantics::first_year_of(context.describe(), context.this_year());
       doubts.push_back(semantics::doubt_about_century(dates_.short_years.example, *own.first_year));
@@ -286,6 +331,8 @@ std::vector<semantics::Doubt> Study::settle(const Context& context) {
       reader.spelling == semantics::Spelling::verbatim
           ? DecimalMark::point
           : settled(numbers_.ambiguity(), &semantics::Conventions::decimal_mark, context, doubts);
+  if (reader.spelling != semantics::Spelling::verbatim)
+    require_files_agree(&Forms::numbers, &semantics::Conventions::decimal_mark, context);
   if (numbers_.percentages || !numbers_.currencies.empty()) reader.unit = numbers_.usual_unit();
   if (reader.unit == "%" && context.has_read_bare_numbers) reader.unit = "";
   return doubts;

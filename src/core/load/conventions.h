@@ -51,7 +51,8 @@ class Study {
  public:
   explicit Study(Conventions& conventions);
 
-  void add(std::string_view value);
+  // With the name of its file, if the rows came from several.
+  void add(std::string_view value, Cell file = {});
 
   struct Context {
     std::string_view column_name;
@@ -63,10 +64,19 @@ class Study {
   };
   // Returns what the caller should hear of. Throws if the values contradict a stated convention. So
   // it does if they leave one open, unless so few need it that they are better set aside as strays.
+  // And it does if one file would be read by the convention of another.
   std::vector<semantics::Doubt> settle(const Context& context);
 
  private:
+  struct Forms {
+    semantics::DateForms dates;
+    semantics::NumberForms numbers;
+  };
+
   void examine_pending();
+  template <typename Convention, typename Member>
+  void require_files_agree(Member Forms::*forms, Convention semantics::Conventions::*member,
+                           const Context& context) const;
   template <typename Convention>
   Convention settled(const semantics::Ambiguity<Convention>& found,
                      Convention semantics::Conventions::*member, const Context& context,
@@ -79,6 +89,10 @@ class Study {
   uint64_t values_ = 0;
   // Values recur, and are looked at once for all their rows.
   Dictionary pending_;
+  // What each file shows by itself. The pending values are all of one.
+  Dictionary files_;
+  Vector<Forms> by_file_;
+  Code pending_file_ = null_code;
 };
 
 }  // namespace rinse::load

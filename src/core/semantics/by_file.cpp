@@ -6,7 +6,6 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
-#include "core/parse/majority.h"
 #include "core/parse/plain.h"
 #include "core/semantics/reading_forms.h"
 
@@ -14,18 +13,6 @@ namespace rinse::semantics {
 namespace {
 
 constexpr ptrdiff_t files_that_settle = 3;
-
-// What the values of one file say about a convention.
-struct FileVotes {
-  uint64_t in_favour = 0;
-  uint64_t against = 0;
-  // A value that needs it.
-  Code ambiguous = null_code;
-
-  bool is_silent() const { return in_favour + against == 0; }
-  bool agrees() const { return parse::is_clear_majority(in_favour, against); }
-  bool differs() const { return !is_silent() && !agrees(); }
-};
 
 // By the file's code. `Forms` is DateForms or NumberForms.
 template <typename Forms, typename Convention>
@@ -85,29 +72,38 @@ std::optional<Doubt> judge_files(std::span<const Column> table, const Column& co
   };
   if (taken != Convention::unknown && said != taken && std::ranges::any_of(votes, is_unsettled))
     hear_other_columns<Forms>(table, files, of_dates, taken, votes);
-  const bool are_of_one_source =
-      std::ranges::count_if(votes, &FileVotes::agrees) >= files_that_settle &&
-      std::ranges::none_of(votes, &FileVotes::differs);
-  const bool trusts_silence = said == taken || (said == Convention::unknown && are_of_one_source);
-  const std::string_view convention = of_dates ? "date order" : "decimal mark";
-  for (Code code = 0; code < votes.size(); ++code) {
-    const FileVotes& file = votes[code];
-    if (file.ambiguous == null_code || file.agrees() || (file.is_silent() && trusts_silence))
-      continue;
-    return Doubt{
-        fmt::format("{} in the file {} {} {} than the other files have",
-                    in_quotes(column.dictionary.value(file.ambiguous)),
-                    in_quotes(files.dictionary.value(code)),
-                    file.is_silent() ? "may have another" : "stands among values of another",
-                    convention),
-        fmt::format("If all the files have the same, give {} to rinse.set_column. Otherwise clean "
-                    "each by itself, or as a further source of rinse.suggest_flow.",
-                    of_dates ? "date_order" : "decimal_mark")};
-  }
-  return std::nullopt;
+  const Said word = said == taken                 ? Said::the_same
+                    : said == Convention::unknown ? Said::nothing
+                                                  : Said::another;
+  const std::optional<Code> code = doubtful_file(votes, word);
+  if (!code) return std::nullopt;
+  const FileVotes& file = votes[*code];
+  return Doubt{
+      fmt::format("{} in the file {} {} {} than the other files have",
+                  in_quotes(column.dictionary.value(file.ambiguous)),
+                  in_quotes(files.dictionary.value(*code)),
+                  file.is_silent() ? "may have another" : "stands among values of another",
+                  of_dates ? "date order" : "decimal mark"),
+      fmt::format("If all the files have the same, give {} to rinse.set_column. Otherwise clean "
+                  "each by itself, or as a further source of rinse.suggest_flow.",
+                  of_dates ? "date_order" : "decimal_mark")};
 }
 
 }  // namespace
+
+std::optional<Code> doubtful_file(std::span<const FileVotes> votes, Said said) {
+  const bool are_of_one_source =
+      std::ranges::count_if(votes, &FileVotes::agrees) >= files_that_settle &&
+      std::ranges::none_of(votes, &FileVotes::differs);
+  const bool trusts_silence =
+      said == Said::the_same || (said == Said::nothing && are_of_one_source);
+  for (Code code = 0; code < votes.size(); ++code) {
+    const FileVotes& file = votes[code];
+    if (file.ambiguous != null_code && !file.agrees() && !(file.is_silent() && trusts_silence))
+      return code;
+  }
+  return std::nullopt;
+}
 
 std::optional<Doubt> doubt_between_files(std::span<const Column> table, size_t column,
                                          profile::Kind kind, const Conventions& taken,

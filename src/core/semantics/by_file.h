@@ -2,10 +2,28 @@
 
 #include <span>
 
+#include "core/parse/majority.h"
 #include "core/semantics/reading.h"
 
 // Rows that came from several files need not write their dates and numbers in one way.
 namespace rinse::semantics {
+
+// What the values of one file say about a convention.
+struct FileVotes {
+  uint64_t in_favour = 0;
+  uint64_t against = 0;
+  // A value that needs it.
+  Code ambiguous = null_code;
+
+  bool is_silent() const { return in_favour + against == 0; }
+  bool agrees() const { return parse::is_clear_majority(in_favour, against); }
+  bool differs() const { return !is_silent() && !agrees(); }
+};
+
+// The first file that needs a convention which it cannot be trusted to have, by the rules below.
+// The caller may have said that convention, or another.
+enum class Said : uint8_t { nothing, the_same, another };
+std::optional<Code> doubtful_file(std::span<const FileVotes> votes, Said said);
 
 // Says so if some file has values, such as 04/11/2024 or 1,250, that need the date order or the
 // decimal mark in `taken`, and nothing shows that this file has it. The file's values in the same

@@ -165,6 +165,8 @@ void Feed::find_origins() {
   key_ = source_.primary_key();
   if (!shows_inputs_ || !std::ranges::all_of(key_, may_select)) key_.clear();
   for (const SourceColumn& column : key_) key_outputs_.emplace_back(column.type);
+  const SourceColumn* file = source_.find_column("rinse_file");
+  if (file != nullptr && file->type == TEXTOID && may_select(*file)) file_ = *file;
   const SourceColumn* extra = source_.find_column("rinse_extra");
   const auto reads_extra = [&](const Input& input) {
     return std::ranges::count(input.reads, extra->number, &SourceColumn::number) > 0;
@@ -291,6 +293,7 @@ std::vector<SourceColumn> Feed::columns_for(std::span<Input* const> inputs) cons
     for (const SourceColumn& column : input->reads) read[source_.index_of(column)] = true;
   }
   for (const SourceColumn& column : key_) read[source_.index_of(column)] = true;
+  if (file_) read[source_.index_of(*file_)] = true;
   if (extra_) read[source_.index_of(*extra_)] = true;
   std::vector<SourceColumn> columns = source_.columns();
   std::erase_if(columns,
@@ -347,6 +350,10 @@ void Feed::scan(std::optional<size_t> only, Consumer consume) {
            }
            failures.clear();
            if (only && extra_ && !row.tts_isnull[extra_->number - 1]) return;
+           if (file_) {
+             const int at = file_->number - 1;
+             origin_.file = row.tts_isnull[at] ? Cell() : text_of(row.tts_values[at]);
+           }
            if (!only) note_origin(row, failures);
            for (Input* input : chosen) cells[input->column] = cell_of(*input, row, failures);
            consume(cells, failures);

@@ -33,6 +33,8 @@ class Feed {
     Cell label;
     // What import could not put into a column. Such a row has a reason of the kind "shape".
     Cell extra;
+    // Which of several files that were imported together. It is also set in a scan of one column.
+    Cell file;
   };
   const Origin& origin() const { return origin_; }
 
@@ -66,6 +68,7 @@ class Feed {
   std::vector<SourceColumn> key_;
   std::vector<TextOutput> key_outputs_;
   std::optional<SourceColumn> extra_;
+  std::optional<SourceColumn> file_;
   Origin origin_;
   std::string label_;
   const TupleTableSlot* source_row_ = nullptr;

@@ -165,8 +165,9 @@ class Load {
 
   void study(size_t column, Conventions& conventions) {
     rinse::load::Study study(conventions);
-    feed_.scan(column,
-               [&](const Image& cells, const Reasons& /*failures*/) { study.add(cells[column]); });
+    feed_.scan(column, [&](const Image& cells, const Reasons& /*failures*/) {
+      study.add(cells[column], feed_.origin().file);
+    });
     const Feed::Input& input = *std::ranges::find(feed_.inputs(), column, &Feed::Input::column);
     for (const semantics::Doubt& doubt :
          study.settle({target_.columns()[column].name, [&] { return meanings_.describe(input); },
