@@ -96,15 +96,25 @@ class Job {
         {target_}));
   }
 
-  // Whether the file itself has each column that the target's policies read. Where a default or a
-  // mapping says whose a row is, each tenant may load the same file for itself.
+  // Whether each column that the target's policies read is the file's own, or is filled alike for
+  // everybody. Where a default, a trigger or a mapping says whose a row is, each tenant may load
+  // the same file for itself.
   bool is_same_for_all_roles() {
     return connection_.value(R"(
       SELECT NOT EXISTS (
         SELECT FROM pg_policy p
           JOIN pg_depend ON (classid, objid, refobjid) = ('pg_policy'::regclass, p.oid, polrelid)
           JOIN pg_attribute t ON (t.attrelid, t.attnum) = (polrelid, refobjsubid)
-        WHERE polrelid = $1::regclass AND NOT EXISTS (
+          JOIN pg_type y ON y.oid = atttypid
+          LEFT JOIN pg_attrdef d ON (adrelid, adnum) = (polrelid, refobjsubid)
+        WHERE polrelid = $1::regclass AND CASE
+          WHEN $3::jsonb->>t.attname::text IS NOT NULL THEN true
+          WHEN d.oid IS NOT NULL THEN adbin::text NOT LIKE '{CONST %'
+            AND pg_get_expr(adbin, adrelid) !~ '^(now[(][)]|CURRENT_(DATE|TIMESTAMP)|nextval[(][^()]*[)])$'
+          ELSE typdefaultbin IS NOT NULL OR EXISTS (
+            SELECT FROM pg_trigger WHERE tgtype & 7 = 7 AND tgfoid <> 'rinse.apply_rules'::regproc
+              AND (tgrelid = polrelid OR tgrelid IN (SELECT relid FROM pg_partition_tree(polrelid))))
+          END AND NOT EXISTS (
           SELECT FROM pg_attribute s WHERE s.attrelid = $2::regclass AND s.attnum > 0
             AND translate(rinse.fold(s.attname), ' _"', '') = translate(rinse.fold(
                   CASE WHEN $3::jsonb ? t.attname THEN $3::jsonb->>t.attname::text ELSE t.attname::text END), ' _"', ''))))",

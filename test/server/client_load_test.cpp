@@ -56,8 +56,8 @@ TEST_F(ClientLoad, KnowsAnotherRolesFileUnderRowSecurity) {
   const std::string role = "regress_" + database.name();
   session.run(fmt::format(R"(CREATE ROLE {0} LOGIN; GRANT SELECT, INSERT ON sale TO {0};
                              ALTER TABLE sale DROP CONSTRAINT sale_pkey, ENABLE ROW LEVEL SECURITY,
-                               ADD tenant name DEFAULT current_user;
-                             CREATE POLICY own ON sale USING (amount > 0))",
+                               ADD tenant name DEFAULT current_user, ADD is_void boolean DEFAULT false;
+                             CREATE POLICY own ON sale USING (amount > 0 AND NOT is_void))",
                           role));
   const std::string as_role = "PGUSER=" + role + " rinse load sale.csv --into sale";
   EXPECT_EQ(load(1000, ""), 0) << err;
