@@ -176,7 +176,8 @@ Imported import_files(Connection& connection, const ImportOptions& options) {
                             AND pronamespace = to_regnamespace('rinse') AND has_schema_privilege(pronamespace, 'USAGE'))")
            .empty()) {
     reading.use_of = [&](const std::string& name) {
-      ColumnUse use = options.reading.use_of ? options.reading.use_of(name) : ColumnUse();
+      ColumnUse use = options.reading.use_of ? options.reading.use_of(name)
+                                             : ColumnUse{ColumnUse::As::the_last_delivery};
       use.decimal_mark = stated_decimal_mark(connection, imported.table, name);
       return use;
     };

@@ -255,6 +255,21 @@ TEST_F(Client, KeepsAWorkbooksNumbersUnderAStatedDecimalMark) {
   EXPECT_EQ(session.run("SELECT min(rate), max(rate) FROM fees_clean"), "0.5|9.125");
 }
 
+TEST_F(Client, TakesNoTypedPointForAThousandsSeparator) {
+  make_workbooks();
+  session.run("CREATE TABLE t (nr int, amount numeric)");
+  ASSERT_EQ(shell("rinse load eighths.xlsx --into t"), 0) << err;
+  EXPECT_EQ(session.run("SELECT sum(amount) = 46.125 FROM t"), "t");
+
+  std::string german = "nr;amount\n";
+  for (int i = 1; i <= 9; ++i) german += fmt::format("{0};{0},5\n", i);
+  write("de.csv", german);
+  ASSERT_EQ(shell("rinse clean de.csv && rinse import eighths.xlsx --table de --replace"), 0)
+      << err;
+  EXPECT_NE(shell("rinse run de_clean_flow"), 0);
+  EXPECT_EQ(session.run("SELECT count(*) FROM de_clean WHERE amount > 10"), "0");
+}
+
 TEST_F(Client, TakesNoDecimalMarkFromAWorkbooksOtherColumns) {
   make_workbooks();
   session.run("CREATE TABLE t (nr int, rate numeric, fee numeric)");

@@ -14,7 +14,7 @@ constexpr char no_quote = '\xFF';
 
 // What will become of a column's text.
 struct ColumnUse {
-  enum class As : uint8_t { unknown, text, numbers, numbers_if_they_fit };
+  enum class As : uint8_t { unknown, text, numbers, numbers_if_they_fit, the_last_delivery };
   As as = As::unknown;
   // What set_column has said. Its numbers will be read with no other.
   std::optional<char> decimal_mark = {};

@@ -51,7 +51,10 @@ void TextNumbers::note_number(int column, double number) {
   Column& noted = columns_[column];
   noted.least = std::min(noted.least, std::abs(number));
   noted.greatest = std::max(noted.greatest, std::abs(number));
-  has_typed_decimals_ = has_typed_decimals_ || number != std::trunc(number);
+  if (number == std::trunc(number)) return;
+  has_typed_decimals_ = true;
+  noted.has_plain_fraction =
+      noted.has_plain_fraction || !has_two_readings(number_text(std::abs(number), {}, false));
 }
 
 void TextNumbers::note_text(int column, std::string_view text) {
@@ -64,10 +67,12 @@ void TextNumbers::note_text(int column, std::string_view text) {
 }
 
 void TextNumbers::fit_typed(int column, bool meets_decimal_commas, std::string& text) const {
-  const ColumnUse& use = columns_.at(column).use;
+  const Column& noted = columns_.at(column);
+  const ColumnUse& use = noted.use;
+  const bool is_open = meets_decimal_commas || (use.as != As::unknown && !noted.has_plain_fraction);
   if (use.decimal_mark) {
     std::replace(text.begin(), text.end(), '.', *use.decimal_mark);
-  } else if (meets_decimal_commas && use.as != As::text) {
+  } else if (is_open && use.as != As::text) {
     text = with_plain_decimals(std::move(text));
   }
 }

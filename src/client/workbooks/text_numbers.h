@@ -54,6 +54,8 @@ class TextNumbers {
     // Of the typed numbers but 0, without their signs.
     double least = HUGE_VAL;
     double greatest = 0;
+    // One of them, such as 1.5, shows that its point sets off no thousands.
+    bool has_plain_fraction = false;
     Marks shown;
     ColumnUse use;
   };
