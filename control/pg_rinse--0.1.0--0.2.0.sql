@@ -791,11 +791,12 @@ COMMENT ON FUNCTION rinse.kept_format_values IS
   'A page of the kept values of a format, commonest first';
 
 CREATE FUNCTION rinse.accept_kept_formats(source regclass, column_name text,
-                                          style text DEFAULT 'exact')
+                                          style text DEFAULT 'exact',
+                                          found_at timestamptz DEFAULT NULL)
   RETURNS rinse.mark_format_row
   AS 'MODULE_PATHNAME', 'rinse_accept_kept_formats' LANGUAGE c;
 COMMENT ON FUNCTION rinse.accept_kept_formats IS
-  'As rinse.mark_reviewed, for the kept formats and no others';
+  'As rinse.mark_reviewed, for the kept formats alone, unless they have been found anew';
 
 CREATE FUNCTION rinse.flow_steps_of(source regclass)
   RETURNS SETOF rinse.flow_steps_row

@@ -91,13 +91,26 @@ SELECT run_id AS retrying FROM retry('stock', all_rows => true) \gset
 TABLE stocks;
 SELECT action, count FROM review_log('stock');
 SELECT key, column_name, old_value, new_value FROM changes(:retrying) ORDER BY 1;
-UPDATE stock SET units = 4 WHERE id = 3;
-SELECT sqlstate_of(format('SELECT take_back(%L, %s)', 'stock', :retrying));
-UPDATE stock SET units = 3 WHERE id = 3;
-BEGIN;
-DELETE FROM stock_exceptions WHERE id = '3';
-SELECT sqlstate_of(format('SELECT undo(%s)', :retrying));
-ROLLBACK;
+CREATE FUNCTION undo_after(change text, run bigint) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+  detail text;
+BEGIN
+  EXECUTE change;
+  PERFORM undo(run);
+  RAISE 'undone';
+EXCEPTION WHEN OTHERS THEN
+  GET STACKED DIAGNOSTICS detail = PG_EXCEPTION_DETAIL;
+  RETURN coalesce(nullif(detail, ''), SQLERRM);
+END $$;
+SELECT undo_after(change, :retrying) FROM (VALUES
+  ('ALTER TABLE stock ADD colour text; SET LOCAL TimeZone = 9'),
+  ('UPDATE stock SET units = 4 WHERE id = 3'),
+  ($$DELETE FROM stock_exceptions WHERE id = '3'$$),
+  ($$UPDATE stock_exceptions SET rinse_status = 'dismissed' WHERE id = '3'$$),
+  ('ALTER TABLE stock RENAME id TO code'),
+  ($$SELECT load('counted', 'stock', upsert_on => '{id}', on_drift => 'ignore')$$),
+  ($$INSERT INTO stock VALUES (9, 99, 'shelf'); SELECT purge('stock', columns => '{units,place}')$$)) v (change);
+DROP FUNCTION undo_after;
 SELECT changed FROM take_back('stock', :retrying);
 TABLE stocks;
 SELECT count(*) AS altered FROM (TABLE waiting EXCEPT TABLE stock_exceptions) d;
@@ -265,7 +278,9 @@ FROM formats('person', 'city');
 SELECT format_id, format FROM kept_formats('person', 'city', after => 1, n => 1);
 SELECT count(*) AS of_another_style FROM kept_formats('person', 'city', 'compact');
 INSERT INTO person (id, city) VALUES (-1, '?');
-SELECT run_id AS reviewing FROM accept_kept_formats('person', 'city') \gset
+SELECT sqlstate_of($$SELECT accept_kept_formats('person', 'city', found_at => '2001-02-03')$$);
+SELECT run_id AS reviewing
+FROM kept_formats('person', 'city', n => 1), accept_kept_formats('person', 'city', found_at => found_at) \gset
 TABLE marks;
 SELECT found FROM find_formats('person', 'city');
 SELECT format FROM kept_formats('person', 'city') WHERE status = 'new';
@@ -278,6 +293,14 @@ SELECT f.count, has_all_values, count(*) AS values, min(v.count), max(v.count)
 FROM kept_formats('coded', 'code') f, kept_format_values('coded', 'code', 'exact', format, n => NULL) v
 GROUP BY 1, 2 ORDER BY 1;
 SELECT value, count FROM kept_format_values('coded', 'code', 'exact', '99999', after => 1, n => 2);
+TRUNCATE coded;
+INSERT INTO coded VALUES ('', 1);
+SELECT found FROM find_formats('coded', 'code');
+SELECT (format, example, value) FROM kept_formats('coded', 'code'), kept_format_values('coded', 'code', 'exact', format);
+SELECT example = '' AS is_empty FROM formats('coded', 'code');
+BEGIN READ ONLY;
+SELECT find_formats('coded', 'code');
+ROLLBACK;
 ALTER TABLE coded DROP code;
 SELECT found FROM find_formats('coded', 'other');
 SELECT value FROM coded_format_values;

@@ -160,7 +160,7 @@ SELECT * FROM rinse.mark_format($table, $column, $format, $status, $style);
 SELECT * FROM rinse.set_replacement($table, $column, $value, $replacement);
 
 -- action: mark_reviewed
-SELECT * FROM rinse.accept_kept_formats($table, $column, $style);
+SELECT * FROM rinse.accept_kept_formats($table, $column, $style, $found_at);
 
 -- Flows. Likewise, a $flow or its $exceptions count only if the flow reads or writes the table.
 

@@ -22,7 +22,8 @@ class FormatCounts {
   uint64_t total() const { return total_; }
   // The first of the format's values in byte order, so that the order of rows does not matter.
   std::string_view example(Code format) const {
-    return {examples_[format].data(), examples_[format].size()};
+    const Vector<char>& text = examples_[format];
+    return text.empty() ? "" : std::string_view(text.data(), text.size());
   }
   const Dictionary& values() const { return values_; }
   Code format_of(Code value) const { return format_of_[value]; }

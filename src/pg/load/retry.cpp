@@ -45,6 +45,8 @@ class Retry {
   uint64_t resolved = 0;
   uint64_t still_open = 0;
   uint64_t untouched = 0;
+  // Those that the table had already.
+  uint64_t unchanged = 0;
   // The rows that undo would take out again.
   uint64_t recorded = 0;
 
@@ -206,13 +208,13 @@ class Retry {
       Record& record = chunk.record(row);
       if (record.is_outdated) record.reject(stale("the table's row with this key is newer"));
       if (record.outcome != Outcome::postponed) ++(record.reasons.empty() ? resolved : still_open);
-    }
-    if (way.undo) {
-      way.undo->note_written(chunk);
-      recorded += way.undo->note_retried(chunk, exceptions_);
+      if (record.outcome == Outcome::unchanged) ++unchanged;
     }
     const Writer::Options& writing = way.loader->plan().writing;
-    worklist_.save(chunk, writing.key, writing.given);
+    const auto save = [&] { worklist_.save(chunk, writing.key, writing.given); };
+    if (!way.undo) return save();
+    way.undo->note_written(chunk);
+    recorded += way.undo->note_retried(chunk, exceptions_, save);
   }
 
   void finish_loaders() {
@@ -243,19 +245,21 @@ Value retry_exceptions(Args args, const Table& target, const Value& ids) {
   ensure_indexes(target, rules_of(target));
   take_turn(target);
   // Under review a retry is a decision, which can be taken back.
-  const bool is_reviewed = store::find_review_log(target).has_value();
-  if (is_reviewed && !has_log(target)) make_log(target);
+  const bool keeps_undo_record =
+      store::find_review_log(target) && UndoRecord::prepare_log(target, "retry");
 
   const store::Run run("retry", target);
-  Retry retry(target, exceptions, run.id(), is_reviewed);
+  Retry retry(target, exceptions, run.id(), keeps_undo_record);
   with_immediate_constraints({{target.oid()}}, [&] { retry.run(args.boolean(1), ids); });
   if (retry.recorded > 0) {
     store::log_decision(target, run,
                         {.action = "retry", .table = target.oid(), .count = retry.recorded});
   }
   const uint64_t retried = retry.resolved + retry.still_open;
-  run.finish(
-      {{"retried", retried}, {"resolved", retry.resolved}, {"still_open", retry.still_open}});
+  run.finish({{"retried", retried},
+              {"resolved", retry.resolved},
+              {"still_open", retry.still_open},
+              {"unchanged", retry.unchanged}});
   return row(args, {retried, retry.resolved, retry.still_open, retry.untouched, run.id()});
 }
 

@@ -5,6 +5,7 @@
 #include "pg/runtime/notice.h"
 #include "pg/sql/as_text.h"
 #include "pg/store/side_table.h"
+#include "pg/write/closing.h"
 #include "pg/write/stamps.h"
 
 namespace rinse::pg::load {
@@ -22,15 +23,17 @@ Cell exact_text(const SourceColumn& column, const Value& value, Cell printed) {
 }  // namespace
 
 bool UndoRecord::prepare(const Table& target, const Value& kept_for) {
-  if (has_log(target)) {
-    forget_loads(target, kept_for);
-    return true;
-  }
+  if (has_log(target)) forget_loads(target, kept_for);
+  return prepare_log(target, "load");
+}
+
+bool UndoRecord::prepare_log(const Table& target, std::string_view verb) {
+  if (has_log(target)) return true;
   const std::optional<Failure> failure = try_in_subtransaction(
       [&] { make_log(target); },
       [](const ErrorData& error) { return error.sqlerrcode == ERRCODE_INSUFFICIENT_PRIVILEGE; });
   if (failure) {
-    notice(fmt::format("this load cannot be undone: {}", failure->message),
+    notice(fmt::format("this {} cannot be undone: {}", verb, failure->message),
            fmt::format("The owner of {} needs CREATE on its schema, for the log of changes.",
                        in_quotes(target.name())));
   }
@@ -157,19 +160,31 @@ void UndoRecord::note_deleted(const RowBuffer& rows) {
 
 void UndoRecord::note_exceptions() { begin_step(step_for(Kind::exceptions)); }
 
-uint64_t UndoRecord::note_retried(Chunk& chunk, const Source& exceptions) {
+uint64_t UndoRecord::note_retried(Chunk& chunk, const Source& exceptions,
+                                  FunctionRef<void()> save) {
   std::vector<Value> ids;
   for (size_t row = 0; row < chunk.size(); ++row) {
     const Record& record = chunk.record(row);
     if (record.outcome != Outcome::postponed && record.outcome != Outcome::rejected)
       ids.emplace_back(record.id);
   }
-  if (ids.empty()) return 0;
+  if (ids.empty()) {
+    save();
+    return 0;
+  }
+  Value before;
+  sql::as_role(target_.owner(), [&] {
+    before = sql::query_one<Value>(fmt::format("SELECT jsonb_agg(to_jsonb(e.*) - 'rinse_original') "
+                                               "FROM {} e WHERE rinse_id = ANY ($1)",
+                                               exceptions.sql_name()),
+                                   {array(ids, INT8OID)});
+  });
+  save();
   write(Kind::retried,
-        fmt::format("rinse_id, NULL, NULL, to_jsonb(e.*) - 'rinse_original' FROM {} e "
-                    "WHERE rinse_id = ANY ($1)",
-                    exceptions.sql_name()),
-        {array(ids, INT8OID)});
+        fmt::format(R"(id, NULL, NULL, former, (SELECT {} FROM {} e WHERE e.rinse_id = b.id)
+                       FROM (SELECT (f->'rinse_id')::int8, f FROM jsonb_array_elements($1) f) b (id, former))",
+                    exception_sql::digest_of_state, exceptions.sql_name()),
+        {before});
   return ids.size();
 }
 

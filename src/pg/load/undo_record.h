@@ -16,6 +16,8 @@ class UndoRecord {
   // Makes the log if there is none, and forgets the loads older than the interval `kept_for`.
   // Returns whether there is a log.
   static bool prepare(const Table& target, const Value& kept_for);
+  // The first half of that.
+  static bool prepare_log(const Table& target, std::string_view verb);
 
   struct Columns {
     // For an upsert.
@@ -31,8 +33,8 @@ class UndoRecord {
   // From c2 on, the rows have their key's text and their cells as a text[] literal.
   void note_deleted(const RowBuffer& rows);
   void note_exceptions();
-  // Before a retry saves its outcomes. Returns how many of the rows it has let in.
-  uint64_t note_retried(Chunk& chunk, const Source& exceptions);
+  // `save` puts a retry's outcomes into the exceptions. Returns how many rows it has let in.
+  uint64_t note_retried(Chunk& chunk, const Source& exceptions, FunctionRef<void()> save);
 
  private:
   int32_t number_of(ChangeStep::Kind kind) const;

@@ -176,6 +176,11 @@ RINSE_FUNCTION(kept_format_values) {
 RINSE_FUNCTION(accept_kept_formats) {
   const KeptFormats kept(args);
   return accept_formats(args, [&] {
+    if (!args.is_null(3) &&
+        kept.query<bool>("formats", "found_at = $3", "ORDER BY format_id LIMIT 1",
+                         Value(args.datum(3), TIMESTAMPTZOID)) != std::vector{true}) {
+      store::refuse_stale("the list of formats", "Someone has looked again.");
+    }
     std::vector<std::string> formats = kept.query<std::string>(
         "formats", "format", "ORDER BY format_id" + limit_clause(max_reviewed_formats + 1));
     if (!formats.empty()) return formats;

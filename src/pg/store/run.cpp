@@ -5,13 +5,23 @@
 #include "pg/store/store.h"
 
 extern "C" {
+#include <tcop/utility.h>
 #include <utils/timestamp.h>
 }
 
 namespace rinse::pg::store {
+namespace {
+
+int64_t next_id(std::string_view verb) {
+  const std::string name = "rinse." + std::string(verb);
+  call([&] { PreventCommandIfReadOnly(name.c_str()); });
+  return query<int64_t>("SELECT nextval('rinse.run_store_run_id_seq')")[0];
+}
+
+}  // namespace
 
 Run::Run(std::string_view verb, std::string target, Oid role, double seconds_so_far)
-    : id_(query<int64_t>("SELECT nextval('rinse.run_store_run_id_seq')")[0]),
+    : id_(next_id(verb)),
       started_at_(GetCurrentTimestamp() - static_cast<int64_t>(seconds_so_far * USECS_PER_SEC)),
       verb_(verb),
       target_(std::move(target)),

@@ -25,7 +25,8 @@ struct ChangeStep {
     insertion,
     // A load has logged or closed exceptions, which name its run. It has no entries of its own.
     exceptions,
-    // An entry for each exception that a retry has let in. Its old value is its row, as JSON.
+    // An entry for each exception that a retry has let in. Its old value is its row as JSON,
+    // and its new one a digest of what the retry made of that.
     retried,
   };
 

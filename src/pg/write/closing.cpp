@@ -261,13 +261,15 @@ Reversed reopen_retried(const ChangeStep& step) {
     reversed.undone = sql::execute(fmt::format(
         R"(WITH reopened AS (
              UPDATE {0} e SET ({2}) = (SELECT {2} FROM jsonb_populate_record(e.*, l.former))
-             FROM (SELECT ctid, row_number, old_value::jsonb FROM {1} WHERE {3}) l (entry, id, former)
-             WHERE e.rinse_id = l.id RETURNING l.entry)
+             FROM (SELECT ctid, row_number, old_value::jsonb, new_value FROM {1} WHERE {3})
+               l (entry, id, former, digest)
+             WHERE e.rinse_id = l.id AND {4} = l.digest RETURNING l.entry)
            DELETE FROM {1} WHERE ctid = ANY (ARRAY(TABLE reopened)))",
-        exceptions->sql_name(), log, columns, step.entries()));
+        exceptions->sql_name(), log, columns, step.entries(), exception_sql::digest_of_state));
   }
   reversed.left = sql::execute(fmt::format(
-      "UPDATE {} SET why_left = 'its exception has been deleted' WHERE {}", log, step.entries()));
+      "UPDATE {} SET why_left = 'its exception has been changed or deleted since' WHERE {}", log,
+      step.entries()));
   return reversed;
 }
 

@@ -23,6 +23,9 @@ namespace exception_sql {
 std::string is_edited(const Source& target, const Source& exceptions);
 // It is about a row that is in the table.
 constexpr std::string_view is_flag = "e.rinse_details->>'origin' IN ('flag', 'sweep')";
+// Changes with all that it says, and with the names of its columns.
+constexpr std::string_view digest_of_state =
+    "md5(jsonb_strip_nulls(to_jsonb(e.*) - 'rinse_at')::text)";
 // Whether the target's row `t` has the key that `text_in` finds for each column's name. Where
 // it finds nothing, the column must be NULL.
 std::string has_key(const Table& target, std::span<const SourceColumn> key,
@@ -84,7 +87,7 @@ class ExceptionCloser {
 // For undo: deletes the exceptions that a load has logged, and opens those that it has closed.
 // Those that have been corrected since are left alone, and go into the step's log.
 Reversed take_back_exceptions(const ChangeStep& step);
-// The same for a retry: makes its exceptions what they were. One that has been deleted is left.
+// The same for a retry: makes its exceptions what they were. One that has changed since is left.
 Reversed reopen_retried(const ChangeStep& step);
 
 }  // namespace rinse::pg

@@ -294,27 +294,34 @@ void refuse_forgotten_load(int64_t run_id) {
 }
 
 // Of the row `run` of rinse.run_store.
-constexpr std::string_view is_standing_load =
-    R"(run.verb = 'load' AND run.run_id NOT IN (
+constexpr std::string_view is_standing =
+    R"(run.run_id NOT IN (
          SELECT (counts->>'undid_run')::int8 FROM rinse.run_store
          WHERE target_table = run.target_table AND verb = 'undo' AND counts ? 'undid_run'))";
 
-// An upsert keeps no record of the rows and cells that it found as it wanted them, nor a mirror of
-// the keys that it found absent. So nothing tells which of this load's changes it relies on.
-void require_last_load(int64_t run_id, const Source& table) {
-  const std::vector<int64_t> later =
-      store::query<int64_t>(fmt::format(R"(SELECT run_id FROM rinse.run_store run
-                     WHERE target_table = $1 AND run_id > $2 AND {}
-                       AND (counts->'unchanged' > '0' OR counts->'updated' > '0' OR counts ? 'rows_before')
+// Later runs may rely on the rows of a load or a retry, and nothing tells on which. An upsert keeps
+// no record of what it found as it wanted it, nor a mirror of the keys that it found absent. A
+// purge may have deleted a row's only twin. And a later load's exception may be about a retried
+// row.
+void require_nothing_relies_on(int64_t run_id, bool is_retry, const Source& table) {
+  const auto later =
+      store::query<int64_t, std::string>(fmt::format(R"(SELECT run_id, verb FROM rinse.run_store run
+                     WHERE target_table = $1 AND run_id > $2 AND {} AND CASE verb
+                       WHEN 'load' THEN counts->'unchanged' > '0' OR counts->'updated' > '0'
+                                        OR counts ? 'rows_before' OR $3 AND counts->'rejected' > '0'
+                       WHEN 'retry' THEN $3 AND counts->'unchanged' > '0'
+                       WHEN 'purge' THEN counts->'deleted' > '0' END
                      ORDER BY run_id DESC LIMIT 1)",
-                                        is_standing_load),
-                            {store::reference(table.oid()), run_id});
+                                                     is_standing),
+                                         {store::reference(table.oid()), run_id, is_retry});
   if (later.empty()) return;
+  const auto& [later_run, verb] = later[0];
   throw Error(
       ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
-      fmt::format("a later load of {} may have delivered the same rows as this one",
-                  in_quotes(table.name())),
-      fmt::format("Undo run {} first, or load a delivery that puts things right.", later[0]));
+      fmt::format("a later {} of {} may have {}", verb, in_quotes(table.name()),
+                  verb == "purge" ? "deleted the duplicates of these rows"
+                                  : "delivered the same rows as this one"),
+      fmt::format("Undo run {} first, or load a delivery that puts things right.", later_run));
 }
 
 // A load that changed nothing has no steps, but stands in the way of earlier ones until undone.
@@ -322,8 +329,8 @@ void withdraw_idle_load(int64_t run_id) {
   for (const int64_t relation :
        store::query<int64_t>(fmt::format(R"(SELECT c.oid::int8 FROM rinse.run_store run
                             JOIN pg_class c ON c.oid = rinse.relation_of(target_table)
-                          WHERE run_id = $1 AND {})",
-                                         is_standing_load),
+                          WHERE run_id = $1 AND verb = 'load' AND {})",
+                                         is_standing),
                              {run_id})) {
     const Source table(static_cast<Oid>(relation));
     lock_for_change(table);
@@ -336,14 +343,15 @@ void withdraw_idle_load(int64_t run_id) {
 // Nothing says which row came from which exception. Undone in part, a retry would lose a row, or
 // have it both in the table and waiting.
 [[noreturn]] void refuse_part_of_retry(int64_t run_id, const Source& table) {
-  throw Error(ERRCODE_OBJECT_IN_USE,
-              fmt::format("not all the rows that run {} put into {} can be taken out again", run_id,
-                          in_quotes(table.name())),
-              "Take back what has been done with them since, or change them in the table.",
-              sql::query_one<std::string>(
-                  fmt::format("SELECT 'Of one: ' || min(why_left) || '.' FROM {} WHERE run_id = $1",
-                              log_of(table).sql_name()),
-                  {run_id}));
+  throw Error(
+      ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+      fmt::format("not all that run {} wrote to {} can be taken back", run_id,
+                  in_quotes(table.name())),
+      "Take back what has been done with them since, or change them in the table.",
+      sql::query_one<std::string>(
+          fmt::format("SELECT 'Of one row: ' || min(why_left) || '.' FROM {} WHERE run_id = $1",
+                      log_of(table).sql_name()),
+          {run_id}));
 }
 
 Value undo_run(Args args) {
@@ -367,7 +375,7 @@ Value undo_run(Args args) {
   const std::string verb =
       store::query<std::string>("SELECT verb FROM rinse.run_store WHERE run_id = $1", {run_id})[0];
   const bool is_load = verb == "load" || verb == "retry";
-  if (is_load) require_last_load(run_id, steps.front().table);
+  if (is_load) require_nothing_relies_on(run_id, verb == "retry", steps.front().table);
   const store::Run run("undo", steps.front().table);
   take_back(steps, totals);
   // A load inserts, updates and deletes in no fixed order, so each may be in the way of another.

@@ -165,7 +165,8 @@ export async function formats() {
       isFinal: true,
     });
   const reviewed = `${column} is reviewed. Formats that come later will show as new.`;
-  const finish = () => change("mark_reviewed", subject, () => reviewed);
+  const finish = () =>
+    change("mark_reviewed", { ...subject, found_at: rows[0].found_at }, () => reviewed);
   const choices = Object.entries(styles).map(([name, text]) => ({
     text,
     href: only({ column, style: name }),
