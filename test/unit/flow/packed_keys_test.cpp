@@ -110,5 +110,32 @@ TEST(Surroundings, ClusteringTheMembersEqualsClusteringAll) {
   EXPECT_LT(members / 100, 55);
 }
 
+TEST(Duplicates, LabelTheSameRowsUnderOtherKeys) {
+  const match::Options rule{.model = match::model_from_json(R"({"version": 2, "threshold": 0.8,
+      "blocking": {"keys": [[{"of": "town", "cut": "whole"}]]},
+      "comparisons": [{"column": "name", "method": "edits", "weight": 1}]})")};
+  const People planned = {{1, {"Ayr", "Alexander Bell"}},  {2, {"Ayr", "Alexandr Bell"}},
+                          {3, {"Ayr", "Mary Somerville"}}, {4, {"Oban", "James Watt"}},
+                          {5, {"Oban", "James Watt"}},     {6, {"Oban", "James Watt"}}};
+  People renumbered;
+  for (const auto& [id, person] : planned) renumbered[20 - id] = person;
+  using Clusters = std::set<std::set<std::string>>;
+  const auto clusters_with = [&](const Verdicts& verdicts) -> std::optional<Clusters> {
+    ComparedRows rows(columns, nullptr, verdicts);
+    rows.add(table_of(planned).table());
+    KeysByValues keys;
+    keys.add(table_of(renumbered).table());
+    std::map<uint64_t, std::set<std::string>> members;
+    const auto note = [&](Cell key, uint64_t cluster) { members[cluster].emplace(key); };
+    if (!Duplicates(rows, rule, true).label(keys, note)) return std::nullopt;
+    Clusters clusters;
+    for (const auto& [number, cluster] : members) clusters.insert(cluster);
+    return clusters;
+  };
+  EXPECT_EQ(clusters_with({}), (Clusters{{"18", "19"}, {"14", "15", "16"}}));
+  // Nothing but its key tells which of the equal rows stays apart.
+  EXPECT_EQ(clusters_with({{{"4", "5"}, false}}), std::nullopt);
+}
+
 }  // namespace
 }  // namespace rinse::flow
