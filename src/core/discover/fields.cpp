@@ -7,6 +7,7 @@
 
 #include "core/base/ascii.h"
 #include "core/base/parallel.h"
+#include "core/base/radix_sort.h"
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/profile/sketches.h"
@@ -176,7 +177,8 @@ Vector<Row> draw_sample(std::span<const Column> columns) {
     }
   }
   // Even steps, rather than the lowest hashes, give equal rows their due share.
-  interruptible_sort(rows, [](const auto& a, const auto& b) { return a.first < b.first; });
+  radix_sort(
+      rows, [](const auto& row) { return row.first >> 42; }, std::less<>());
   Vector<Row> sample(std::min(sample_size, rows.size()));
   for (size_t i = 0; i < sample.size(); ++i) {
     // A prime step parts them again.

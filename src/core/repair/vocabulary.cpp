@@ -31,13 +31,23 @@ void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> v
   constexpr size_t shortest = 5;
   if (value.size() > errors::max_compared_bytes || value.find(' ') == std::string_view::npos)
     return;
+  const auto visit_if_long = [&](text::Token token) {
+    if (token.is_word && token.end - token.start >= shortest &&
+        std::ranges::none_of(token.in(value), ascii::is_digit) &&
+        !has_inner_capital(token.in(value)))
+      visit(token);
+  };
+  // In most values, only spaces part the words.
+  if (std::ranges::all_of(value, [](char c) { return c == ' ' || ascii::is_alphanumeric(c); })) {
+    for (size_t start = 0, end = 0; start < value.size(); start = end + 1) {
+      end = std::min(value.find(' ', start), value.size());
+      visit_if_long({start, end, true});
+    }
+    return;
+  }
   for (auto token = text::next_token(value, 0); token;
        token = text::next_token(value, token->end)) {
-    if (token->is_word && token->end - token->start >= shortest &&
-        std::ranges::none_of(token->in(value), ascii::is_digit) &&
-        !has_inner_capital(token->in(value))) {
-      visit(*token);
-    }
+    visit_if_long(*token);
   }
 }
 

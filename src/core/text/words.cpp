@@ -1,5 +1,6 @@
 #include "core/text/words.h"
 
+#include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/text/unicode.h"
 #include "core/text/utf8.h"
@@ -38,6 +39,11 @@ std::optional<Token> next_token(std::string_view text, size_t at) {
 
 std::string lower_case(std::string_view text) {
   std::string lower;
+  if (ascii::only(text)) {
+    lower = text;
+    for (char& c : lower) c = ascii::to_lower(c);
+    return lower;
+  }
   InterruptTicker ticker;
   for (size_t at = 0; at < text.size(); ticker.tick()) {
     utf8::append(lower, unicode::to_lower(utf8::next(text, at)));
