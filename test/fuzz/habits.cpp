@@ -24,7 +24,7 @@ void fuzz(std::string_view input) {
   const std::optional<merge::Habits> habits = merge::habits_from(texts, columns.size());
   if (!habits) return;
   const auto order_of = [&](size_t i) {
-    return merge::order_of_text(columns[i], habits->columns[i].looks);
+    return merge::order_of_text(columns[i], habits->columns[i].inferred);
   };
   const std::vector<match::Row> members = {0, 1, 2, 3};
   try {

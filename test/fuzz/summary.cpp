@@ -39,7 +39,7 @@ std::string damaged(std::string bytes, std::string_view damage) {
 
 void examine(const Summary& summary) {
   const profile::Stats stats = profile::stats_of(summary);
-  profile::stats_of(summary, semantics::reading_of(summary).looks);
+  profile::stats_of(summary, semantics::reading_of(summary).inferred);
   profile::top_values(summary, 3);
   profile::top_formats(summary, 3);
   profile::histogram(summary, stats, 7);

@@ -289,12 +289,12 @@ bool has_usual_names(Rows rows) {
   bool has_data = false;
   bool has_names = false;
   for (size_t i = 0; i < row.size(); ++i) {
-    const FirstRow verdict = judge_first_value(rows, i);
+    const FirstRow judged = judge_first_value(rows, i);
     if (is_usual_name(row[i]) && recurrences(rows, i) == 0) ++usual;
     // After a name, numbers may be names too.
-    has_data = has_data || (verdict == FirstRow::data && !is_usual_name(row[i]) &&
+    has_data = has_data || (judged == FirstRow::data && !is_usual_name(row[i]) &&
                             (usual == 0 || is_date(row[i]) || is_email(row[i])));
-    has_names = has_names || verdict == FirstRow::names;
+    has_names = has_names || judged == FirstRow::names;
   }
   return usual > 1 || (usual == 1 && (has_names || !has_data));
 }
@@ -372,9 +372,9 @@ FirstRow judge_first_row(Rows rows) {
   int for_names = 0;
   bool may_have_street = false;
   for (size_t i = 0; i < row.size(); ++i) {
-    const FirstRow verdict = judge_first_value(rows, i);
-    for_data += verdict == FirstRow::data ? 1 : 0;
-    for_names += verdict == FirstRow::names ? 1 : 0;
+    const FirstRow judged = judge_first_value(rows, i);
+    for_data += judged == FirstRow::data ? 1 : 0;
+    for_names += judged == FirstRow::names ? 1 : 0;
     may_have_street = may_have_street ||
                       (ends_with_house_number(row[i]) && is_above(rows, i, ends_with_house_number));
   }

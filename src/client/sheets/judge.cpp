@@ -162,11 +162,12 @@ Value Judge::new_value(const Line& line, const std::string& column, const Questi
         ".xlsx or CSV UTF-8, or name its encoding, as in --encoding WINDOWS-1252"};
   }
   if (value.is_quoted || open == nullptr) return value.text;
-  Habits habits = line.new_value_type == CellType::text ? Habits() : questions_.habits_of(column);
-  habits.note(open->record.is_null() ? open->cells[at_value]
-                                     : value_in(open->record, column).value_or(""));
-  habits.note(open->suggestion.value_or(""));
-  const std::string_view doubt = doubt_about(value.text, line.new_value_type, habits);
+  ColumnStyle style =
+      line.new_value_type == CellType::text ? ColumnStyle() : questions_.style_of(column);
+  style.note(open->record.is_null() ? open->cells[at_value]
+                                    : value_in(open->record, column).value_or(""));
+  style.note(open->suggestion.value_or(""));
+  const std::string_view doubt = doubt_about(value.text, line.new_value_type, style);
   if (doubt.empty()) return value.text;
   throw Unclear{fmt::format("the new value {} {}; type it again between double quotes",
                             in_quotes(value.text), doubt)};

@@ -234,15 +234,15 @@ std::vector<std::optional<Question>> Questions::look_up(std::span<const Referenc
   return questions;
 }
 
-const Habits& Questions::habits_of(const std::string& column) {
-  const auto [entry, is_new] = habits_.try_emplace(column);
-  Habits& habits = entry->second;
-  if (!is_new) return habits;
+const ColumnStyle& Questions::style_of(const std::string& column) {
+  const auto [entry, is_new] = style_.try_emplace(column);
+  ColumnStyle& style = entry->second;
+  if (!is_new) return style;
   constexpr std::array converting = {"smallint",         "integer", "bigint", "numeric", "real",
                                      "double precision", "money",   "date",   "time",    "boolean"};
-  habits.is_text = std::none_of(converting.begin(), converting.end(),
-                                [&](const char* type) { return types_[column].starts_with(type); });
-  if (!habits.is_text) return habits;
+  style.is_text = std::none_of(converting.begin(), converting.end(),
+                               [&](const char* type) { return types_[column].starts_with(type); });
+  if (!style.is_text) return style;
   // One value for each way of writing a figure.
   const std::string query = fmt::format(
       R"(SELECT min(v) AS v FROM (SELECT {}::text COLLATE "C" AS v FROM {}) AS t
@@ -250,8 +250,8 @@ const Habits& Questions::habits_of(const std::string& column) {
          GROUP BY length(v), left(v, 1) = '0', right(v, 1) = '0', regexp_replace(v, '[0-9]+', '9', 'g')
          LIMIT 1000)",
       connection_.quote_name(column), table_);
-  for (const Json& row : objects_of(connection_, query, {})) habits.note(text_in(row, "v"));
-  return habits;
+  for (const Json& row : objects_of(connection_, query, {})) style.note(text_in(row, "v"));
+  return style;
 }
 
 }  // namespace rinse::client::sheets

@@ -46,7 +46,7 @@ class Questions {
   // For each reference its question as it is now, or nothing if it is gone.
   std::vector<std::optional<Question>> look_up(std::span<const Reference> references);
 
-  const Habits& habits_of(const std::string& column);
+  const ColumnStyle& style_of(const std::string& column);
 
  private:
   Question begin(Kind kind, std::string id, std::string part, std::string version) const;
@@ -61,7 +61,7 @@ class Questions {
   std::vector<std::string> columns_;
   std::vector<std::string> key_columns_;
   std::map<std::string, std::string> types_;
-  std::map<std::string, Habits> habits_;
+  std::map<std::string, ColumnStyle> style_;
 };
 
 // The rows of a query, each as an object.

@@ -77,7 +77,7 @@ bool SourcePlan::converts() const {
 bool SourcePlan::tidies() const {
   // Rules that compare rows need a row_id, and so does whatever follows the source's last step.
   const bool lacks_row_id = !copy && checks.empty() && (!comparisons.empty() || !converts());
-  return lacks_row_id || !mending.repairs.empty() || misshapen || !strays.empty() ||
+  return lacks_row_id || !mending.repairs.empty() || misshapen || !non_records.empty() ||
          !bad_formats.empty();
 }
 

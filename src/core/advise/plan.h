@@ -49,7 +49,7 @@ struct Mending {
 
 // Rows of one sort that are no records: those that have one of the values in the column, if there
 // is a column, and nothing in the blank ones.
-struct Strays {
+struct NonRecords {
   std::string column;
   Names values;
   // For the table of exceptions, and for the program's comment.
@@ -84,7 +84,7 @@ struct SourcePlan {
   Mending mending = {};
   // The rows that have a value in extra_column, if there is one.
   std::optional<uint64_t> misshapen = {};
-  std::vector<Strays> strays = {};
+  std::vector<NonRecords> non_records = {};
   std::vector<BadFormats> bad_formats = {};
   // The owner's rules on single rows, and those that compare rows.
   std::vector<OwnRule> checks = {};

@@ -155,17 +155,17 @@ class SourcePrinter {
     return {fmt::format("CHECK {} ELSE {}", condition, quote_text(reason)), std::move(why)};
   }
 
-  std::string test_for(const Strays& strays) const {
+  std::string test_for(const NonRecords& non_records) const {
     Names tests;
-    if (!strays.column.empty()) {
-      const Names values = literals(strays.values);
-      tests.push_back(script_.name(strays.column) + (values.size() == 1
-                                                         ? " <> " + values[0]
-                                                         : " NOT IN (" + wrapped(values, 6) + ')'));
-    }
-    if (!strays.blank.empty())
+    if (!non_records.column.empty()) {
+      const Names values = literals(non_records.values);
       tests.push_back(
-          fmt::format("NOT ROW({}) IS NULL", wrapped(identifiers(strays.blank, script_), 6)));
+          script_.name(non_records.column) +
+          (values.size() == 1 ? " <> " + values[0] : " NOT IN (" + wrapped(values, 6) + ')'));
+    }
+    if (!non_records.blank.empty())
+      tests.push_back(
+          fmt::format("NOT ROW({}) IS NULL", wrapped(identifiers(non_records.blank, script_), 6)));
     return joined(tests, "\n    OR ");
   }
 
@@ -179,8 +179,9 @@ class SourcePrinter {
                                                counted(*plan_.misshapen, "row"))));
       step.select[0].sql = fmt::format("* EXCEPT ({})", extra_column);
     }
-    for (const Strays& strays : plan_.strays)
-      step.clauses.push_back(check(test_for(strays), strays.reason, strays.evidence));
+    for (const NonRecords& non_records : plan_.non_records)
+      step.clauses.push_back(
+          check(test_for(non_records), non_records.reason, non_records.evidence));
     for (const BadFormats& bad : plan_.bad_formats) {
       Names tests;
       for (const auto& [style, formats] : bad.formats) {

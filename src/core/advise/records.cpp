@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/advise/strays.h"
+#include "core/advise/non_records.h"
 
 // The rows that are set aside before anything else: those that are no records, are misshapen, or
 // have a format that their owner forbids.
@@ -20,7 +20,7 @@ class Sieve {
       plan_.misshapen = set_aside(*extra, [](std::string_view) { return true; });
       drop_column(sheet_, *extra);
     }
-    for (Strays& strays : find_strays(sheet_)) add(std::move(strays));
+    for (NonRecords& non_records : find_non_records(sheet_)) add(std::move(non_records));
     add_junk(non_records);
     for (size_t column = 0; column < sheet_.columns.size(); ++column) add_formats(column);
     drop_rows(sheet_, aside_);
@@ -32,10 +32,10 @@ class Sieve {
       *planned.misshapen += set_aside(*extra, [](std::string_view) { return true; });
       drop_column(sheet_, *extra);
     }
-    for (const Strays& strays : planned.strays) {
+    for (const NonRecords& non_records : planned.non_records) {
       std::vector<size_t> blank;
-      for (const std::string& name : strays.blank) blank.push_back(*find_column(sheet_, name));
-      add(strays, blank);
+      for (const std::string& name : non_records.blank) blank.push_back(*find_column(sheet_, name));
+      add(non_records, blank);
     }
     for (size_t column = 0; column < sheet_.columns.size(); ++column) add_formats(column);
     for (size_t i = 0; i < plan_.bad_formats.size(); ++i)
@@ -66,9 +66,9 @@ class Sieve {
     return rows;
   }
 
-  uint64_t add(Strays strays, std::span<const size_t> blank = {}) {
-    for (const size_t i : blank) strays.blank.push_back(sheet_.columns[i].name);
-    const Strays& added = plan_.strays.emplace_back(std::move(strays));
+  uint64_t add(NonRecords non_records, std::span<const size_t> blank = {}) {
+    for (const size_t i : blank) non_records.blank.push_back(sheet_.columns[i].name);
+    const NonRecords& added = plan_.non_records.emplace_back(std::move(non_records));
     if (added.column.empty()) return set_aside_blank(blank);
     const auto is_listed = [&](std::string_view value) {
       return std::binary_search(added.values.begin(), added.values.end(), value);
@@ -111,13 +111,14 @@ class Sieve {
       const uint64_t found =
           add({sheet_.columns[column].name, {values.begin(), values.end()}, "it is no record", {}},
               others);
-      plan_.strays.back().evidence =
+      plan_.non_records.back().evidence =
           fmt::format("In {}, the only value does not fit its column.", counted(found, "row"));
     }
     // A row that has a key of its own stands for something, if only by that.
     if (!has_empty_rows || std::ranges::any_of(sheet_.facts, &Facts::is_key)) return;
     const uint64_t found = add({{}, {}, "it is empty", {}}, contents);
-    plan_.strays.back().evidence = fmt::format("There is nothing in {}.", counted(found, "row"));
+    plan_.non_records.back().evidence =
+        fmt::format("There is nothing in {}.", counted(found, "row"));
   }
 
   void add_formats(size_t column) {

@@ -105,7 +105,7 @@ class RepairChoice {
         (fault != Fault::format && fault != Fault::coding && fault != Fault::letter_case))
       return false;
     std::optional<profile::Kind>& kind = kinds_[column];
-    if (!kind) kind = semantics::looks_of(examination_.repairs().columns()[column]).kind;
+    if (!kind) kind = semantics::infer_type(examination_.repairs().columns()[column]).kind;
     return profile::is_ordered(*kind) || kind == profile::Kind::boolean;
   }
 

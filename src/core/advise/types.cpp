@@ -82,7 +82,7 @@ void check_between_files(Candidate& candidate, const Sheet& sheet, const Options
   const semantics::Conventions& stated = sheet.facts[candidate.column].stated.conventions;
   if (taken.date_order == stated.date_order && taken.decimal_mark == stated.decimal_mark) return;
   if (const std::optional<Doubt> doubt = semantics::doubt_between_files(
-          sheet.columns, candidate.column, candidate.reading.looks.kind, taken,
+          sheet.columns, candidate.column, candidate.reading.inferred.kind, taken,
           {options.date_order, options.decimal_mark})) {
     candidate.reading = {.doubts = {*doubt}};
   }

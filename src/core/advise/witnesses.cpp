@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/advise/strays.h"
+#include "core/advise/non_records.h"
 #include "core/base/ascii.h"
 
 namespace rinse::advise {

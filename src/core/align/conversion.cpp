@@ -39,7 +39,7 @@ constexpr double roughness_of_factors = 0.007;
 constexpr double coarsest_rounding = 0.05;
 
 // Those that sources commonly differ by. Among all units, some two fit any factor.
-constexpr auto rival_units =
+constexpr auto confusable_units =
     std::to_array<std::pair<std::string_view, std::string_view>>({{"in", "cm"},
                                                                   {"in", "mm"},
                                                                   {"in", "m"},
@@ -260,7 +260,7 @@ std::optional<Scaling> learn_scaling(const Observed& from, const Observed& to) {
   }
   const bool is_money = from.field->info.holds == semantics::Holds::amount ||
                         to.field->info.holds == semantics::Holds::amount;
-  for (const auto& [one, other] : rival_units) {
+  for (const auto& [one, other] : confusable_units) {
     for (Scaling scaling : {between(one, other), between(other, one)}) {
       if (is_money || !fits(scaling, from, to)) continue;
       // Enough to tell any two of the numbers apart still.

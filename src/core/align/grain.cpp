@@ -34,8 +34,8 @@ std::optional<Grain> grain_of(const Field& field) {
   if (months == values.size()) return months > 1 ? std::optional(Grain::month) : std::nullopt;
   if (!is_time(field.info.holds)) return std::nullopt;
 
-  const profile::Looks looks = semantics::looks_as_read(values, field.info);
-  if (!profile::has_date(looks.kind)) return std::nullopt;
+  const profile::InferredType inferred = semantics::type_as_read(values, field.info);
+  if (!profile::has_date(inferred.kind)) return std::nullopt;
   size_t dates = 0;
   std::set<unsigned> weekdays;
   std::set<unsigned> months_of_year;
@@ -44,7 +44,7 @@ std::optional<Grain> grain_of(const Field& field) {
   std::set<unsigned> days_of_month;
   for (Code code = 0; code < values.size(); ++code) {
     check_interrupts();
-    const double day = looks.position(values.value(code)).value_or(NAN) / 86'400e6;
+    const double day = inferred.position(values.value(code)).value_or(NAN) / 86'400e6;
     if (!(std::abs(day) < 3e6)) continue;
     if (day != std::floor(day)) return Grain::instant;
     const sys_days date{days(static_cast<int>(day))};

@@ -141,9 +141,9 @@ PairFinding compare_numbers(const ColumnSignature& a, const ColumnSignature& b, 
   if (is_counter(a) || is_counter(b)) return {.support = 0.4 * alike, .why = "serial numbers"};
   if (alike < 0.6) {
     if (shared < 0.6 && a.categories.size() <= 12) {
-      if (auto verdict = other_coding(a, b)) return *verdict;
+      if (auto judged = other_coding(a, b)) return *judged;
     }
-    if (auto verdict = other_unit(a, b)) return *verdict;
+    if (auto judged = other_unit(a, b)) return *judged;
   }
   const bool apart =
       a.quantiles.back() < b.quantiles.front() || b.quantiles.back() < a.quantiles.front();
@@ -157,15 +157,15 @@ PairFinding compare_numbers(const ColumnSignature& a, const ColumnSignature& b, 
 PairFinding compare_moments(const ColumnSignature& a, const ColumnSignature& b) {
   const double alike = same_distribution(a.quantiles, b.quantiles);
   const bool same_format =
-      a.formats.affinity(b.formats) >= 0.5 && a.looks.date_order == b.looks.date_order;
+      a.formats.affinity(b.formats) >= 0.5 && a.inferred.date_order == b.inferred.date_order;
   return {0.3 + 0.55 * alike, false, same_format ? Difference::none : Difference::format,
-          fmt::format("{} of {} period{}", a.looks.kind == Kind::time ? "times" : "dates",
+          fmt::format("{} of {} period{}", a.inferred.kind == Kind::time ? "times" : "dates",
                       alike >= 0.6 ? "one" : "another", same_format ? "" : ", but formats differ")};
 }
 
 // A kind that the values prove, whatever their format is.
 std::optional<Kind> firm_kind(const ColumnSignature& signature) {
-  const Kind kind = signature.looks.kind;
+  const Kind kind = signature.inferred.kind;
   if (profile::has_date(kind)) return Kind::date;
   const bool is_firm = kind == Kind::time || kind == Kind::email || kind == Kind::phone ||
                        kind == Kind::url || kind == Kind::uuid;
@@ -192,7 +192,7 @@ PairFinding compare_texts(const ColumnSignature& a, const ColumnSignature& b, do
   const bool is_list_and_not =
       size_ratio(a, b) < 0.2 && a.categories.empty() != b.categories.empty();
   const bool numbers_and_words =
-      a.numeric() != b.numeric() && profile::is_text((a.numeric() ? b : a).looks.kind);
+      a.numeric() != b.numeric() && profile::is_text((a.numeric() ? b : a).inferred.kind);
   const bool kinds_differ = (firm_kind(a) && firm_kind(b)) || (numbers_and_words && formats < 0.5);
   if (formats >= 0.3 && lengths >= 0.3 && !kinds_differ && !(is_list_and_not && trigrams < 0.3)) {
     return {.support = support, .why = "the values look alike"};
@@ -212,7 +212,7 @@ PairFinding compare_values(const ColumnSignature& a, const ColumnSignature& b) {
     return compare_moments(a, b);
   }
   if (shared < 0.3) {
-    if (auto verdict = other_coding(a, b)) return *verdict;
+    if (auto judged = other_coding(a, b)) return *judged;
   }
   return compare_texts(a, b, shared);
 }

@@ -20,7 +20,7 @@ constexpr uint64_t min_values = 8;
 
 bool has_stand_ins(const Field& field) {
   if (!field.stand_ins.empty()) return true;
-  if (field.looks.missing == 0) return false;
+  if (field.inferred.missing == 0) return false;
   for (Code code = 0; code < field.distinct(); ++code) {
     if (parse::is_missing(field.column.dictionary.value(code))) return true;
   }
@@ -99,7 +99,7 @@ HasFormat generalized(const std::vector<std::string>& exact) {
 bool suggest_format(Suggestions& out, size_t column) {
   const Field& field = out.fields[column];
   if (!field.is_text() || !out.wants(RuleKind::format)) return false;
-  const Kind kind = field.looks.kind;
+  const Kind kind = field.inferred.kind;
   Rule readable{RuleKind::format, {column}, Readable{}, 0.55};
   if (kind == Kind::email || kind == Kind::url || kind == Kind::uuid) return out.offer(readable);
   if (field.axis != Axis::none && !field.is_identifier) {

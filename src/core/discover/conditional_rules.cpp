@@ -53,17 +53,17 @@ class Restrictor {
 
   std::optional<Restriction> find_values(std::span<const Row> rows, std::span<const Row> others) {
     OneOf allowed;
-    size_t strays = 0;
+    size_t outliers = 0;
     const size_t enough = std::clamp<size_t>(rows.size() / 25, 3, 20 + rows.size() / 500);
     splitter_.tally(rows, codes_, [&](Code code, uint32_t count) {
       if (count >= enough) {
         allowed.codes.push_back(code);
       } else {
-        strays += count;
+        outliers += count;
       }
     });
     if (allowed.codes.empty() || allowed.codes.size() > max_allowed_values ||
-        strays > tolerance_ * rows.size()) {
+        outliers > tolerance_ * rows.size()) {
       return std::nullopt;
     }
     sort_by_value(allowed.codes, field_);

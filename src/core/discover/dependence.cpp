@@ -63,7 +63,7 @@ Dependence dependence(const Partition& determinant, const Column& dependent) {
     if (group.rows() < 2) continue;
     result.tests += group.rows() - 1;
     result.exceptions += group.rows() - majority;
-    if (runner_up >= 3 && 5 * runner_up >= majority) result.rivals += runner_up;
+    if (runner_up >= 3 && 5 * runner_up >= majority) result.runners_up += runner_up;
     failures += std::llround(unit * group.chance() * static_cast<double>(group.rows() - 1));
   }
 

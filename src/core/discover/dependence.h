@@ -27,7 +27,7 @@ struct Dependence {
   // The rows that must go for it to hold exactly.
   uint64_t exceptions = 0;
   // Those of them that back each other up, as the rows of a second Portland do.
-  uint64_t rivals = 0;
+  uint64_t runners_up = 0;
   // How many of the tests would fail by chance.
   double expected_failures = 0;
   // 1 when it is exact, 0 when it is no better than chance. Wrong values in 5% of the rows leave

@@ -48,7 +48,7 @@ Axis axis_of(Type type, Kind kind) {
 std::optional<double> locate_number(const Field& field, std::string_view value) {
   double number = NAN;
   if (field.is_text()) {
-    if (const auto read = parse::read_number(value, field.looks.decimal_mark)) {
+    if (const auto read = parse::read_number(value, field.inferred.decimal_mark)) {
       number = read->to_double();
     }
   } else {
@@ -62,8 +62,8 @@ std::optional<double> locate_number(const Field& field, std::string_view value) 
 // Nothing when only the server could tell.
 std::optional<double> locate(const Field& field, std::string_view value) {
   if (field.axis == Axis::number) return locate_number(field, value);
-  const parse::DateOptions options{.order = field.looks.date_order,
-                                   .first_year = field.looks.first_year};
+  const parse::DateOptions options{.order = field.inferred.date_order,
+                                   .first_year = field.inferred.first_year};
   if (field.axis == Axis::time_of_day) {
     if (const auto time = parse::read_time(value, options)) return time->microseconds;
   } else if (field.is_text() && field.axis == Axis::calendar) {
@@ -125,14 +125,14 @@ bool has_twins(Vector<double> positions) {
 }
 
 // Whether the century of the column makes a difference to some date.
-bool has_short_years(const Dictionary& values, const profile::Looks& looks) {
-  const parse::DateOptions usual{.order = looks.date_order};
-  if (looks.first_year == usual.first_year) return false;
+bool has_short_years(const Dictionary& values, const profile::InferredType& inferred) {
+  const parse::DateOptions usual{.order = inferred.date_order};
+  if (inferred.first_year == usual.first_year) return false;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick(16)) {
     const auto date = parse::read_date(values.value(code), usual);
     const auto own = parse::read_date(values.value(code),
-                                      {.order = usual.order, .first_year = looks.first_year});
+                                      {.order = usual.order, .first_year = inferred.first_year});
     if (date && own && *date != *own) return true;
   }
   return false;
@@ -193,14 +193,14 @@ Field::Field(const Column& values, const semantics::ColumnInfo& info)
       holds(info.holds),
       stated_missing(info.stated.conventions.missing),
       filled(profile::total_count(values.dictionary)) {
-  if (is_text()) looks = semantics::looks_as_read(column.dictionary, info);
-  if (!profile::has_date(looks.kind) || !has_short_years(column.dictionary, looks)) {
-    looks.first_year = parse::DateOptions().first_year;
+  if (is_text()) inferred = semantics::type_as_read(column.dictionary, info);
+  if (!profile::has_date(inferred.kind) || !has_short_years(column.dictionary, inferred)) {
+    inferred.first_year = parse::DateOptions().first_year;
   }
   // A point is what the readers assume, so rules need not spell it out.
-  if (looks.decimal_mark == parse::DecimalMark::point)
-    looks.decimal_mark = parse::DecimalMark::unknown;
-  axis = axis_of(declared.type, looks.kind);
+  if (inferred.decimal_mark == parse::DecimalMark::point)
+    inferred.decimal_mark = parse::DecimalMark::unknown;
+  axis = axis_of(declared.type, inferred.kind);
   const bool located = axis != Axis::none && locate_all(*this);
   if (!located) axis = Axis::none;
   const bool may_have_twins = declared.type == Type::numeric || is_float();
@@ -220,7 +220,7 @@ Field::Field(const Column& values, const Field& pattern)
     : column(values),
       declared(pattern.declared),
       holds(pattern.holds),
-      looks(pattern.looks),
+      inferred(pattern.inferred),
       stated_missing(pattern.stated_missing),
       filled(profile::total_count(values.dictionary)),
       axis(pattern.axis) {

@@ -6,7 +6,7 @@
 
 #include "core/column/column.h"
 #include "core/discover/partition.h"
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 #include "core/semantics/info.h"
 
 namespace rinse::discover {
@@ -27,7 +27,7 @@ struct Field {
   Declared declared;
   semantics::Holds holds;
   // Only for text.
-  profile::Looks looks;
+  profile::InferredType inferred;
   // The values that its owner calls missing. A rule reads them as NULL.
   std::vector<Code> stand_ins;
   std::vector<std::string> stated_missing;

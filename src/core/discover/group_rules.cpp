@@ -35,7 +35,7 @@ std::vector<size_t> grouping_columns(const Fields& fields) {
 // Amounts and moments are left out, but a day is often part of a key.
 bool can_determine(const Field& field) {
   return !field.is_measure || field.declared.type == Declared::Type::date ||
-         field.looks.kind == profile::Kind::date;
+         field.inferred.kind == profile::Kind::date;
 }
 
 void for_each_pair(const Fields& fields, FunctionRef<void(const std::vector<size_t>&)> visit) {
@@ -148,8 +148,8 @@ class DependencyGraph {
     const bool is_tested = found.is_tested_among(dependent.filled) && found.expected_failures >= 8;
     if (is_tested && groups.columns.size() == 1 && found.strength >= discover::strength::fair)
       explained_[to] = true;
-    const bool is_contested = 3 * found.rivals > found.exceptions && !out_.options.keep_implied &&
-                              !out_.asks_for(RuleKind::dependency);
+    const bool is_contested = 3 * found.runners_up > found.exceptions &&
+                              !out_.options.keep_implied && !out_.asks_for(RuleKind::dependency);
     // Amounts that happen to repeat bring much else along with them.
     const Field& determinant = fields_[groups.columns.front()];
     const bool is_loose =

@@ -13,15 +13,13 @@ namespace rinse::discover {
 namespace {
 
 // As in SQL, a test is true, false or NULL.
-using Verdict = std::optional<bool>;
+using Truth = std::optional<bool>;
 
-Verdict unless_nan(double value, bool verdict) {
-  return std::isnan(value) ? Verdict() : Verdict(verdict);
-}
+Truth unless_nan(double value, bool truth) { return std::isnan(value) ? Truth() : Truth(truth); }
 
 bool is_readable(const Field& field, Code code) {
   if (field.axis != Field::Axis::none) return !std::isnan(field.positions[code]);
-  const auto kind = choose<parse::Check>(name_of(field.looks.kind));
+  const auto kind = choose<parse::Check>(name_of(field.inferred.kind));
   return parse::why_not(field.column.dictionary.value(code), kind).empty();
 }
 
@@ -86,7 +84,7 @@ class Checker {
     by_row([&](Row row) {
       const double a = field_.at(row);
       const double b = lesser.at(row);
-      return std::isunordered(a, b) ? Verdict() : Verdict(a >= b);
+      return std::isunordered(a, b) ? Truth() : Truth(a >= b);
     });
   }
   void operator()(const Formula& test) {
@@ -132,34 +130,34 @@ class Checker {
     });
   }
 
-  void by_row(FunctionRef<Verdict(Row)> test) {
+  void by_row(FunctionRef<Truth(Row)> test) {
     for (Row row = 0; row < fields_.rows(); ++row) {
       ticker_.tick();
       if (rule_.when && fields_[rule_.when->column].column.codes[row] != rule_.when->code) continue;
-      const Verdict verdict = test(row);
-      tested_ += verdict ? 1 : 0;
-      if (verdict == false) failing_.push_back(row);
+      const Truth truth = test(row);
+      tested_ += truth ? 1 : 0;
+      if (truth == false) failing_.push_back(row);
     }
   }
 
-  void by_value(FunctionRef<Verdict(Code)> test, Verdict of_null = {}) {
-    Vector<Verdict> verdicts(field_.distinct());
-    for (Code code = 0; code < verdicts.size(); ++code) {
+  void by_value(FunctionRef<Truth(Code)> test, Truth of_null = {}) {
+    Vector<Truth> truths(field_.distinct());
+    for (Code code = 0; code < truths.size(); ++code) {
       ticker_.tick(1 + value(code).size());
-      verdicts[code] = test(code);
+      truths[code] = test(code);
     }
     by_row([&](Row row) {
       const Code code = field_.column.codes[row];
-      return code == null_code ? of_null : verdicts[code];
+      return code == null_code ? of_null : truths[code];
     });
   }
 
-  void by_present_value(FunctionRef<Verdict(Code)> test) {
-    by_value([&](Code code) { return field_.is_stand_in(code) ? Verdict() : test(code); });
+  void by_present_value(FunctionRef<Truth(Code)> test) {
+    by_value([&](Code code) { return field_.is_stand_in(code) ? Truth() : test(code); });
   }
 
   void by_group(std::span<const size_t> columns, FunctionRef<void(std::span<const Row>)> test) {
-    by_row([&](Row row) { return is_filled(row) ? Verdict(true) : Verdict(); });
+    by_row([&](Row row) { return is_filled(row) ? Truth(true) : Truth(); });
     const Partition groups = fields_.group(columns);
     for (size_t index = 0; index < groups.groups(); ++index) {
       ticker_.tick(groups.group(index).size());

@@ -24,21 +24,21 @@ std::string joined(const Items& items, std::string_view separator, const Write& 
 
 // What the readers call the field's kind.
 std::string_view reader_kind(const Field& field) {
-  return field.axis == Axis::number ? "number" : name_of(field.looks.kind);
+  return field.axis == Axis::number ? "number" : name_of(field.inferred.kind);
 }
 
 // The arguments that tell a reader what the column as a whole shows.
 std::string reader_options(const Field& field) {
   if (field.axis == Axis::number) {
-    return field.looks.decimal_mark == parse::DecimalMark::comma ? ", locale => 'de'" : "";
+    return field.inferred.decimal_mark == parse::DecimalMark::comma ? ", locale => 'de'" : "";
   }
-  const parse::DateOrder order = field.looks.date_order;
-  if (!profile::has_date(field.looks.kind)) return "";
+  const parse::DateOrder order = field.inferred.date_order;
+  if (!profile::has_date(field.inferred.kind)) return "";
   std::string options;
   if (order != parse::DateOrder::unknown)
     options = fmt::format(", date_order => '{}'", name_of(order));
-  if (field.looks.first_year != parse::DateOptions().first_year) {
-    options += fmt::format(", first_year => {}", field.looks.first_year);
+  if (field.inferred.first_year != parse::DateOptions().first_year) {
+    options += fmt::format(", first_year => {}", field.inferred.first_year);
   }
   return options;
 }

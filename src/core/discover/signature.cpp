@@ -76,7 +76,7 @@ std::string unit_of(std::span<const Sampled> sample) {
 }
 
 std::optional<double> position_of(const ColumnSignature& signature, std::string_view value) {
-  if (signature.unit.empty()) return signature.looks.position(value);
+  if (signature.unit.empty()) return signature.inferred.position(value);
   const auto quantity = parse::read_quantity(value);
   if (!quantity || quantity->unit != signature.unit) return std::nullopt;
   return quantity->amount.to_double();
@@ -126,7 +126,7 @@ double Spread::affinity(const Spread& other) const {
 }
 
 ColumnSignature::ColumnSignature(const Column& column)
-    : name(column.name), looks(semantics::looks_as_read(column)) {
+    : name(column.name), inferred(semantics::type_as_read(column)) {
   const Dictionary& dictionary = column.dictionary;
   // 0 for a value that is left out.
   Vector<uint64_t> hashes(dictionary.size());
@@ -136,7 +136,7 @@ ColumnSignature::ColumnSignature(const Column& column)
   for (Code code = 0; code < dictionary.size(); ++code) {
     text::fold(dictionary.value(code), folded);
     ticker.tick(1 + folded.size());
-    if (looks.is_missing(dictionary.value(code))) continue;
+    if (inferred.is_missing(dictionary.value(code))) continue;
     hashes[code] = hash(folded) | 1;
     present.push_back({hashes[code], dictionary.count(code)});
   }
@@ -144,8 +144,8 @@ ColumnSignature::ColumnSignature(const Column& column)
 
   const std::vector<Sampled> sample = sample_of(dictionary, hashes, values);
   describe_text(*this, sample);
-  if (profile::is_text(looks.kind)) unit = unit_of(sample);
-  if (profile::is_ordered(looks.kind) || !unit.empty()) describe_positions(*this, sample);
+  if (profile::is_text(inferred.kind)) unit = unit_of(sample);
+  if (profile::is_ordered(inferred.kind) || !unit.empty()) describe_positions(*this, sample);
   describe_categories(*this, sample);
 }
 

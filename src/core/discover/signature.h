@@ -6,7 +6,7 @@
 
 #include "core/column/column.h"
 #include "core/discover/value_set.h"
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 #include "core/semantics/name_likeness.h"
 
 namespace rinse::discover {
@@ -37,7 +37,7 @@ struct ColumnSignature {
   };
 
   semantics::ComparableName name;
-  profile::Looks looks;
+  profile::InferredType inferred;
   // Folded, and without the missing ones.
   ValueSet values;
   Spread formats;
@@ -52,9 +52,9 @@ struct ColumnSignature {
   std::vector<Category> categories;
 
   bool numeric() const {
-    return !quantiles.empty() && (profile::is_number(looks.kind) || !unit.empty());
+    return !quantiles.empty() && (profile::is_number(inferred.kind) || !unit.empty());
   }
-  bool integers() const { return looks.kind == profile::Kind::integer; }
+  bool integers() const { return inferred.kind == profile::Kind::integer; }
 };
 
 }  // namespace rinse::discover

@@ -10,7 +10,7 @@ struct RuleOptions {
   // Empty for all. Naming kinds also brings out their weaker rules.
   std::vector<RuleKind> kinds = {};
   double min_confidence = 0.9;
-  // Keeps the dependencies that follow from others or have rival values, since each is still
+  // Keeps the dependencies that follow from others or have contested values, since each is still
   // evidence for a repair.
   bool keep_implied = false;
   // The rows are a sample, so rules are kept that would matter only if other rows broke them.

@@ -44,7 +44,7 @@ struct Counted {
 // Nothing when there are too few values to tell.
 std::optional<Between> usual_range(Vector<Counted> values, Field::Axis axis, int decimals);
 
-// The values of a category, without its slips and strays. Empty for any other column.
+// The values of a category, without its slips and outliers. Empty for any other column.
 std::vector<Code> usual_values(const Field& field);
 void sort_by_value(std::vector<Code>& codes, const Field& field);
 

@@ -7,7 +7,7 @@
 //
 // In a large table they are searched for in one part, and counted on all rows. The rows that break
 // a rule which that part hardly does are then added to it, and the search is made again: so a rare
-// value can join a domain, and a lone stray still shows. Keys and dependencies with few rows in
+// value can join a domain, and a lone outlier still shows. Keys and dependencies with few rows in
 // each group are searched for in a part that is dealt by their first column.
 namespace rinse::discover {
 

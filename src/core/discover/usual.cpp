@@ -110,7 +110,7 @@ std::optional<Between> usual_range(Vector<Counted> values, Field::Axis axis, int
   const double below = first > 0 ? line[first - 1] : -INFINITY;
   const double above = last + 1 < count ? line[last + 1] : INFINITY;
   if (axis != Field::Axis::number) {
-    // Time goes on, so dates get an upper bound only to keep strays out, and a generous one.
+    // Time goes on, so dates get an upper bound only to keep outliers out, and a generous one.
     const double generous = new_year(line[last], 10);
     const double high = generous < above ? generous : new_year(line[last], 1);
     return Between{new_year(line[first], 0), std::isinf(above) ? above : high};
@@ -128,7 +128,7 @@ std::vector<Code> usual_values(const Field& field) {
   const Dictionary& values = field.column.dictionary;
   if (!field.has_equality || values.size() > max_categories + field.filled / 10) return {};
   std::vector<Code> usual;
-  uint64_t strays = 0;
+  uint64_t outliers = 0;
   const Vector<Code> commonest = profile::commonest(values, 50 * max_categories);
   for (const Code code : commonest) {
     const std::string_view value = values.value(code);
@@ -142,7 +142,7 @@ std::vector<Code> usual_values(const Field& field) {
     // A rare value is not a wrong one, unless a cliff parts it from the others.
     const uint64_t cliff = rows == 1 ? 1 : rows <= 5 ? 5 * rows : 1000;
     if (!usual.empty() && values.count(usual.back()) >= cliff * rows) {
-      ++strays;
+      ++outliers;
     } else if (usual.size() == max_categories || value.size() > max_category_bytes) {
       return {};
     } else {
@@ -151,7 +151,7 @@ std::vector<Code> usual_values(const Field& field) {
   }
   // A list that trails off into single values is still growing.
   const uint64_t rarest = usual.empty() ? 0 : values.count(usual.back());
-  if (rarest < 3 || (strays > 0 && rarest < 4 * std::min<uint64_t>(strays + 1, 10))) return {};
+  if (rarest < 3 || (outliers > 0 && rarest < 4 * std::min<uint64_t>(outliers + 1, 10))) return {};
   sort_by_value(usual, field);
   return usual;
 }

@@ -55,13 +55,13 @@ Keystrokes keystrokes_of(const Slip& slip) {
                             : Keystrokes{of(slip.edits.front()), of(slip.edits.back())};
 }
 
-void TypingHabits::learn(const Slip& slip) {
+void TypoModel::learn(const Slip& slip) {
   if (slip.edits.empty()) return;
   ++made_[keystrokes_of(slip)[0]];
   ++slips_;
 }
 
-double TypingHabits::favour(Keystrokes slip) const {
+double TypoModel::favour(Keystrokes slip) const {
   // Of one kind of edit with one letter, among four kinds and twenty-six letters.
   constexpr double by_chance = 1.0 / (4 * 26);
   constexpr double prior_slips = 100;

@@ -26,7 +26,7 @@ using Keystrokes = std::array<uint32_t, 2>;
 Keystrokes keystrokes_of(const Slip& slip);
 
 // The typos that a table is given to: a key that sticks, a letter that a scanner misreads.
-class TypingHabits {
+class TypoModel {
  public:
   void learn(const Slip& slip);
   // How many times as likely this table's typists are to make the slip as any typist. At least 1.

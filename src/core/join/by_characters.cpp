@@ -88,7 +88,7 @@ class CharacterFinder final : public Finder {
  public:
   CharacterFinder(const Texts& probes, const Texts& others, const Condition& condition)
       : probes_(probes), others_(others), condition_(condition) {
-    for (const Texts::Shelf& shelf : others.shelves()) segments_.push_back(segments_of(shelf));
+    for (const Texts::LengthGroup& group : others.groups()) segments_.push_back(segments_of(group));
   }
 
   void find(Search& search) const override {
@@ -99,7 +99,7 @@ class CharacterFinder final : public Finder {
         const size_t found = pattern.osa(other, edits);
         return found <= edits ? -static_cast<double>(found) : -HUGE_VAL;
       };
-      return search_shelves({search, pattern.characters(), merit});
+      return search_groups({search, pattern.characters(), merit});
     }
     // The keys have their words in order already.
     const similarity::Scorer scorer(
@@ -107,7 +107,7 @@ class CharacterFinder final : public Finder {
     const auto merit = [&](std::string_view other, size_t /*edits*/) {
       return scorer.score(other, search.least_merit());
     };
-    search_shelves({search, pattern.characters(), merit});
+    search_groups({search, pattern.characters(), merit});
   }
 
  private:
@@ -117,70 +117,70 @@ class CharacterFinder final : public Finder {
     FunctionRef<double(std::string_view other, size_t edits)> merit;
   };
 
-  Segments segments_of(const Texts::Shelf& shelf) const {
+  Segments segments_of(const Texts::LengthGroup& group) const {
     check_interrupts();
     std::optional<size_t> edits;
-    for (const Texts::Shelf& probes : probes_.shelves()) {
+    for (const Texts::LengthGroup& probes : probes_.groups()) {
       const Leeway leeway =
-          leeway_of(condition_, condition_.least_merit(), probes.length, shelf.length);
+          leeway_of(condition_, condition_.least_merit(), probes.length, group.length);
       if (leeway.is_enough()) edits = std::max(edits.value_or(0), leeway.edits);
     }
     // Segments for fewer edits than that still serve once a search for the top has narrowed.
     constexpr size_t narrowed = 2;
-    if (edits && condition_.top && *edits != no_bound && !Segments::may_pay(shelf, *edits)) {
+    if (edits && condition_.top && *edits != no_bound && !Segments::may_pay(group, *edits)) {
       edits = std::min(*edits, narrowed);
     }
-    return edits && Segments::may_pay(shelf, *edits) ? Segments(others_, shelf, *edits)
+    return edits && Segments::may_pay(group, *edits) ? Segments(others_, group, *edits)
                                                      : Segments();
   }
 
   // Outwards from the probe's length, so that the best matches come early.
-  void search_shelves(const Probe& probe) const {
-    const std::span shelves = others_.shelves();
+  void search_groups(const Probe& probe) const {
+    const std::span groups = others_.groups();
     size_t up =
-        std::ranges::lower_bound(shelves, probe.characters.size(), {}, &Texts::Shelf::length) -
-        shelves.begin();
+        std::ranges::lower_bound(groups, probe.characters.size(), {}, &Texts::LengthGroup::length) -
+        groups.begin();
     size_t down = up;
-    if (condition_.top) try_neighbours(probe, shelves.subspan(up - std::min<size_t>(up, 1)));
+    if (condition_.top) try_neighbours(probe, groups.subspan(up - std::min<size_t>(up, 1)));
     std::vector<Segments::List> lists;
     lists.reserve(16);
-    while (up < shelves.size() || down > 0) {
-      if (up < shelves.size() && !search_shelf(probe, up++, lists)) up = shelves.size();
-      if (down > 0 && !search_shelf(probe, --down, lists)) down = 0;
+    while (up < groups.size() || down > 0) {
+      if (up < groups.size() && !search_group(probe, up++, lists)) up = groups.size();
+      if (down > 0 && !search_group(probe, --down, lists)) down = 0;
     }
   }
 
   // Texts that start as the probe does are likely to score well, which narrows all that follows.
-  void try_neighbours(const Probe& probe, std::span<const Texts::Shelf> shelves) const {
+  void try_neighbours(const Probe& probe, std::span<const Texts::LengthGroup> groups) const {
     constexpr size_t nearest_lengths = 3;
     constexpr Id each_way = 8;
-    for (Texts::Shelf shelf : shelves.first(std::min(shelves.size(), nearest_lengths))) {
-      const Id place = others_.place_of(probes_.key(probe.search.probe()), shelf);
-      shelf.first = place - std::min(place - shelf.first, each_way);
-      shelf.end = std::min(place + each_way, shelf.end);
-      scan(probe, shelf, condition_);
+    for (Texts::LengthGroup group : groups.first(std::min(groups.size(), nearest_lengths))) {
+      const Id place = others_.place_of(probes_.key(probe.search.probe()), group);
+      group.first = place - std::min(place - group.first, each_way);
+      group.end = std::min(place + each_way, group.end);
+      scan(probe, group, condition_);
     }
   }
 
-  // False when neither this shelf nor one further out can hold a match.
-  bool search_shelf(const Probe& probe, size_t number, std::vector<Segments::List>& lists) const {
-    Texts::Shelf shelf = others_.shelves()[number];
+  // False when neither this group nor one further out can hold a match.
+  bool search_group(const Probe& probe, size_t number, std::vector<Segments::List>& lists) const {
+    Texts::LengthGroup group = others_.groups()[number];
     const Leeway leeway =
-        leeway_of(condition_, probe.search.least_merit(), probe.characters.size(), shelf.length);
-    if (!leeway.is_enough() || shelf.first > probe.search.end()) return false;
-    shelf.end = std::min(shelf.end, probe.search.end());
+        leeway_of(condition_, probe.search.least_merit(), probe.characters.size(), group.length);
+    if (!leeway.is_enough() || group.first > probe.search.end()) return false;
+    group.end = std::min(group.end, probe.search.end());
 
     if (segments_[number].serves(leeway.edits)) {
       lists.clear();
       segments_[number].look_up(probe.characters, leeway.edits, lists);
       size_t listed = 0;
       for (Segments::List& list : lists) {
-        if (list.ids.back() >= shelf.end) {
-          list.ids = {list.ids.begin(), std::ranges::lower_bound(list.ids, shelf.end)};
+        if (list.ids.back() >= group.end) {
+          list.ids = {list.ids.begin(), std::ranges::lower_bound(list.ids, group.end)};
         }
         listed += list.ids.size();
       }
-      if (listed < shelf.size()) {
+      if (listed < group.size()) {
         for (const Segments::List& list : lists) {
           sift(probe, leeway, {list.signatures, list.ids.size()},
                [&](size_t place) { return list.ids[place]; });
@@ -189,34 +189,34 @@ class CharacterFinder final : public Finder {
       }
     }
     if (condition_.measure == Measure::jaro_winkler) {
-      scan_by_first_byte(probe, shelf);
+      scan_by_first_byte(probe, group);
     } else {
-      scan(probe, shelf, condition_);
+      scan(probe, group, condition_);
     }
     return true;
   }
 
   // Texts that start with another byte get no boost, and so have far less leeway.
-  void scan_by_first_byte(const Probe& probe, const Texts::Shelf& shelf) const {
+  void scan_by_first_byte(const Probe& probe, const Texts::LengthGroup& group) const {
     const std::string_view* keys = others_.keys().data();
     const auto [from, to] = std::equal_range(
-        keys + shelf.first, keys + shelf.end, probes_.key(probe.search.probe()),
+        keys + group.first, keys + group.end, probes_.key(probe.search.probe()),
         [](std::string_view a, std::string_view b) { return a.substr(0, 1) < b.substr(0, 1); });
     const auto first = static_cast<Id>(from - keys);
     const auto end = static_cast<Id>(to - keys);
     const Condition unboosted{.measure = Measure::jaro};
-    scan(probe, {shelf.length, first, end}, condition_);
-    scan(probe, {shelf.length, shelf.first, first}, unboosted);
-    scan(probe, {shelf.length, end, shelf.end}, unboosted);
+    scan(probe, {group.length, first, end}, condition_);
+    scan(probe, {group.length, group.first, first}, unboosted);
+    scan(probe, {group.length, end, group.end}, unboosted);
   }
 
   // A stretch at a time, since the leeway shrinks as the top places fill.
-  void scan(const Probe& probe, const Texts::Shelf& shelf, const Condition& filter) const {
-    for (Id first = shelf.first; first < shelf.end; first += stretch) {
+  void scan(const Probe& probe, const Texts::LengthGroup& group, const Condition& filter) const {
+    for (Id first = group.first; first < group.end; first += stretch) {
       const Leeway leeway =
-          leeway_of(filter, probe.search.least_merit(), probe.characters.size(), shelf.length);
+          leeway_of(filter, probe.search.least_merit(), probe.characters.size(), group.length);
       if (!leeway.is_enough()) return;
-      sift(probe, leeway, others_.signatures().subspan(first, std::min(shelf.end - first, stretch)),
+      sift(probe, leeway, others_.signatures().subspan(first, std::min(group.end - first, stretch)),
            [&](size_t place) { return static_cast<Id>(first + place); });
     }
   }
@@ -244,7 +244,7 @@ class CharacterFinder final : public Finder {
   const Texts& probes_;
   const Texts& others_;
   Condition condition_;
-  // One for each shelf; empty where it would not pay.
+  // One for each group; empty where it would not pay.
   Vector<Segments> segments_;
 };
 

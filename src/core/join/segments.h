@@ -8,7 +8,7 @@
 
 namespace rinse::join {
 
-// The texts of one shelf, each cut at the same places into one segment more than there may be
+// The texts of one group, each cut at the same places into one segment more than there may be
 // edits. A text within those edits holds one of the segments unharmed, near its place. This is
 // the Pass-Join of Li, Deng, Wang and Feng, extended to swaps.
 class Segments {
@@ -19,11 +19,11 @@ class Segments {
     const index::Signature* signatures;
   };
 
-  // Whether looking up segments can be quicker than going through the shelf.
-  static bool may_pay(const Texts::Shelf& shelf, size_t edits);
+  // Whether looking up segments can be quicker than going through the group.
+  static bool may_pay(const Texts::LengthGroup& group, size_t edits);
 
   Segments() = default;
-  Segments(const Texts& texts, const Texts::Shelf& shelf, size_t edits);
+  Segments(const Texts& texts, const Texts::LengthGroup& group, size_t edits);
 
   bool serves(size_t edits) const { return edits < tables_.size(); }
 

@@ -49,10 +49,10 @@ Texts::Texts(Vector<std::string_view> values, const Condition& condition)
   keys_.reserve(entries.size());
   signatures_.reserve(entries.size());
   for (const Unsorted& entry : entries) {
-    if (shelves_.empty() || shelves_.back().length != entry.length) {
-      shelves_.push_back({entry.length, size(), size()});
+    if (groups_.empty() || groups_.back().length != entry.length) {
+      groups_.push_back({entry.length, size(), size()});
     }
-    ++shelves_.back().end;
+    ++groups_.back().end;
     origins_.push_back(entry.origin);
     // Copied once more, so that texts that are compared together lie together.
     keys_.push_back(arena_.copy(entry.key));
@@ -61,10 +61,10 @@ Texts::Texts(Vector<std::string_view> values, const Condition& condition)
   }
 }
 
-Id Texts::place_of(std::string_view key, const Shelf& shelf) const {
-  const std::span on_shelf = keys().subspan(shelf.first, shelf.size());
-  const auto place = std::ranges::lower_bound(on_shelf, first_bytes_of(key), {}, first_bytes_of);
-  return shelf.first + static_cast<Id>(place - on_shelf.begin());
+Id Texts::place_of(std::string_view key, const LengthGroup& group) const {
+  const std::span on_group = keys().subspan(group.first, group.size());
+  const auto place = std::ranges::lower_bound(on_group, first_bytes_of(key), {}, first_bytes_of);
+  return group.first + static_cast<Id>(place - on_group.begin());
 }
 
 }  // namespace rinse::join

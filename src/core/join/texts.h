@@ -16,7 +16,7 @@ using Id = uint32_t;
 class Texts {
  public:
   // The texts of one length.
-  struct Shelf {
+  struct LengthGroup {
     size_t length;
     Id first;
     Id end;
@@ -28,10 +28,10 @@ class Texts {
   Texts(Vector<std::string_view> values, const Condition& condition);
 
   Id size() const { return static_cast<Id>(keys_.size()); }
-  std::span<const Shelf> shelves() const { return shelves_; }
+  std::span<const LengthGroup> groups() const { return groups_; }
 
-  // Where on the shelf the texts begin that start as this key does.
-  Id place_of(std::string_view key, const Shelf& shelf) const;
+  // Where in the group the texts begin that start as this key does.
+  Id place_of(std::string_view key, const LengthGroup& group) const;
 
   // Its place among the values as they were given.
   size_t origin(Id id) const { return origins_[id]; }
@@ -47,7 +47,7 @@ class Texts {
   Vector<uint32_t> origins_;
   Vector<std::string_view> keys_;
   Vector<index::Signature> signatures_;
-  Vector<Shelf> shelves_;
+  Vector<LengthGroup> groups_;
 };
 
 }  // namespace rinse::join

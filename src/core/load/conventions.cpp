@@ -266,8 +266,9 @@ Convention Study::settled(const semantics::Ambiguity<Convention>& found,
     doubts.push_back({fmt::format("column {} shows another {} than the locale has", column, noun),
                       "All its values are read as it shows."});
   }
-  constexpr uint64_t values_per_stray = 20;
-  if (basis != Basis::none || found.ambiguous.rows * values_per_stray <= values_) return convention;
+  constexpr uint64_t values_per_outlier = 20;
+  if (basis != Basis::none || found.ambiguous.rows * values_per_outlier <= values_)
+    return convention;
   throw Error(sqlstate::invalid_parameter_value,
               fmt::format("column {} does not show its {}, so {} has two readings", column, noun,
                           in_quotes(found.ambiguous.example)),

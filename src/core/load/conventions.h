@@ -63,8 +63,8 @@ class Study {
     bool has_read_bare_numbers = false;
   };
   // Returns what the caller should hear of. Throws if the values contradict a stated convention. So
-  // it does if they leave one open, unless so few need it that they are better set aside as strays.
-  // And it does if one file would be read by the convention of another.
+  // it does if they leave one open, unless so few need it that they are better set aside as
+  // outliers. And it does if one file would be read by the convention of another.
   std::vector<semantics::Doubt> settle(const Context& context);
 
  private:

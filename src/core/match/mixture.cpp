@@ -77,7 +77,7 @@ Mixture::Mixture(const Records& records, const TrainingPairs& training, Model& m
 template <typename PartOf>
 Mixture::Tallies Mixture::tally(const PartOf& part_of) const {
   check_interrupts();
-  Tallies tallies{0, std::vector<ShareEstimator::Tally>(width_)};
+  Tallies tallies{0, std::vector<ProbabilityEstimator::Tally>(width_)};
   for (size_t pair = 0; pair < training_.size(); ++pair) {
     const double weight = part_of(pair) * training_.weights[pair];
     if (weight < 1e-3) continue;

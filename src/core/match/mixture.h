@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/match/shares.h"
+#include "core/match/probabilities.h"
 #include "core/match/training.h"
 
 namespace rinse::match {
@@ -30,13 +30,13 @@ class Mixture {
     double pairs = 0;
     // By comparison.
     std::vector<Sharing> sharing = {};
-    std::vector<Shares> shares = {};
+    std::vector<Probabilities> shares = {};
     // The comparisons that tell them from matches.
     std::vector<size_t> differ = {};
   };
   struct Tallies {
     double pairs = 0;
-    std::vector<ShareEstimator::Tally> by_comparison;
+    std::vector<ProbabilityEstimator::Tally> by_comparison;
   };
 
   void start();
@@ -64,7 +64,7 @@ class Mixture {
   Model& model_;
   size_t width_;
   double least_matches_ = 0;
-  std::vector<ShareEstimator> estimators_;
+  std::vector<ProbabilityEstimator> estimators_;
   std::vector<Kind> kinds_;
   // The candidates, with their records numbered anew, so that weighing rivals takes less room.
   Vector<Pair> rivals_;

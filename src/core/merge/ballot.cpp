@@ -68,12 +68,12 @@ Shortening shortening(std::string_view brief, std::string_view full) {
 }  // namespace
 
 std::string Ballot::normal_form(std::string_view value) const {
-  if (looks_.kind == profile::Kind::phone && looks_.fits(value)) return digits_of(value);
+  if (inferred_.kind == profile::Kind::phone && inferred_.fits(value)) return digits_of(value);
   // A double cannot tell longer numbers apart, nor $5 from €5.
   const bool exact =
-      !profile::is_number(looks_.kind) || (value.size() <= 15 && !looks_.ambiguous_numbers);
-  if (profile::is_ordered(looks_.kind) && exact) {
-    if (const std::optional<double> at = looks_.position(value)) return fmt::format("{}", *at);
+      !profile::is_number(inferred_.kind) || (value.size() <= 15 && !inferred_.ambiguous_numbers);
+  if (profile::is_ordered(inferred_.kind) && exact) {
+    if (const std::optional<double> at = inferred_.position(value)) return fmt::format("{}", *at);
   }
   return text::fold(value);
 }
@@ -103,7 +103,7 @@ void Ballot::find_spellings() {
   }
   std::erase_if(spellings_, [&](const Spelling& spelling) {
     return spelling.code == null_code ||
-           looks_.is_missing(column_->dictionary.value(spelling.code));
+           inferred_.is_missing(column_->dictionary.value(spelling.code));
   });
   if (spellings_.size() < 2) return;
   for (Spelling& spelling : spellings_) {
@@ -129,7 +129,7 @@ void Ballot::count(std::span<const match::Row> members) {
     candidate.merits[Candidate::votes] = candidate.rows;
     candidate.merits[Candidate::usualness] +=
         usage_.rows_elsewhere(column_->dictionary.value(spelling.code), spelling.rows);
-    if (spellings_.size() == 1 || looks_.fits(column_->dictionary.value(spelling.code))) {
+    if (spellings_.size() == 1 || inferred_.fits(column_->dictionary.value(spelling.code))) {
       candidate.merits[Candidate::valid] = 1;
     }
     for (const uint32_t member : std::span(by_code_).subspan(spelling.start, spelling.rows)) {
@@ -154,7 +154,7 @@ void Ballot::compare_candidates() {
         a->merits[Candidate::closeness] +=
             static_cast<double>(b->rows) / static_cast<double>(slips);
       }
-      if (!profile::is_text(looks_.kind)) continue;
+      if (!profile::is_text(inferred_.kind)) continue;
       const Shortening shortened = shortening(b->normal, a->normal);
       if (shortened == Shortening::initials) a->merits[Candidate::votes] += b->rows;
       if (shortened != Shortening::none) ++a->merits[Candidate::fullness];
@@ -167,7 +167,7 @@ void Ballot::compare_candidates() {
       usualness = 0;
     } else {
       usualness = std::log1p(usualness);
-      if (looks_.kind == profile::Kind::text) usualness += usualness_of_words(candidate.normal);
+      if (inferred_.kind == profile::Kind::text) usualness += usualness_of_words(candidate.normal);
     }
   }
 }
@@ -176,9 +176,9 @@ std::array<uint32_t, 4> Ballot::neatness(size_t member) const {
   const Cell value = column_->cell(members_[member]);
   const auto has = [&](auto test) { return std::any_of(value.begin(), value.end(), test); };
   const bool upper = has(ascii::is_upper);
-  const bool usual_case = profile::is_text(looks_.kind)
+  const bool usual_case = profile::is_text(inferred_.kind)
                               ? upper && has(ascii::is_lower)
-                              : looks_.kind == profile::Kind::email && !upper;
+                              : inferred_.kind == profile::Kind::email && !upper;
   const bool tidy = text::is_tidy_ascii(value) || text::tidy(value) == value;
   const bool accented = has([](char c) { return static_cast<unsigned char>(c) >= 0x80; });
   return {tidy, usual_case, accented, copies_[member]};
@@ -186,7 +186,7 @@ std::array<uint32_t, 4> Ballot::neatness(size_t member) const {
 
 bool Ballot::is_implied(const Candidate& a, const Candidate& b) const {
   return &a == &b ||
-         (profile::is_text(looks_.kind) && shortening(a.normal, b.normal) != Shortening::none);
+         (profile::is_text(inferred_.kind) && shortening(a.normal, b.normal) != Shortening::none);
 }
 
 bool Ballot::are_compatible(const Candidate& a, const Candidate& b) const {

@@ -25,7 +25,7 @@ class Ballot {
  public:
   // Both must outlive it.
   Ballot(const Column& column, const Usage& usage)
-      : column_(&column), usage_(usage), looks_(usage.looks) {}
+      : column_(&column), usage_(usage), inferred_(usage.inferred) {}
 
   void count(std::span<const match::Row> members);
 
@@ -59,7 +59,7 @@ class Ballot {
 
   const Column* column_;
   const Usage& usage_;
-  const profile::Looks& looks_;
+  const profile::InferredType& inferred_;
   std::span<const match::Row> members_;
   Vector<uint32_t> by_code_;
   Vector<Spelling> spellings_;

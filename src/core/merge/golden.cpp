@@ -43,9 +43,9 @@ constexpr std::array<std::string_view, Candidate::merit_count> merit_reasons = {
 
 }  // namespace
 
-Order order_of_text(const Column& column, const profile::Looks& looks) {
+Order order_of_text(const Column& column, const profile::InferredType& inferred) {
   const Dictionary& values = column.dictionary;
-  if (looks.ambiguous_dates) {
+  if (inferred.ambiguous_dates) {
     throw Error(sqlstate::pack("22007"),
                 fmt::format("cannot order the dates in {}: day and month could be either way round",
                             in_quotes(column.name)),
@@ -55,9 +55,9 @@ Order order_of_text(const Column& column, const profile::Looks& looks) {
   Vector<Code> texts;
   for (Code code = 0; code < values.size(); ++code) {
     check_interrupts();
-    if (looks.is_missing(values.value(code))) continue;
-    if (profile::is_ordered(looks.kind)) {
-      order[code] = looks.position(values.value(code)).value_or(nowhere);
+    if (inferred.is_missing(values.value(code))) continue;
+    if (profile::is_ordered(inferred.kind)) {
+      order[code] = inferred.position(values.value(code)).value_or(nowhere);
     } else {
       texts.push_back(code);
     }
@@ -181,11 +181,12 @@ void Merger::require_sole(size_t column) const {
 }
 
 std::string_view Merger::reason(const Rule& rule, uint32_t winner) const {
-  const auto rival = std::find_if(contenders_.begin(), contenders_.end(),
-                                  [&](uint32_t member) { return !agree(rule, member, winner); });
-  if (rival == contenders_.end()) return contenders_.size() == 1 ? "only value" : "agreed";
+  const auto runner_up = std::find_if(contenders_.begin(), contenders_.end(), [&](uint32_t member) {
+    return !agree(rule, member, winner);
+  });
+  if (runner_up == contenders_.end()) return contenders_.size() == 1 ? "only value" : "agreed";
   const Score& won = scores_[winner];
-  const Score& lost = scores_[*rival];
+  const Score& lost = scores_[*runner_up];
   if (won[0] != lost[0]) return rule_reasons[static_cast<size_t>(rule.keep)];
   if (won == lost) return "tie, best row";
   if (rule.columns.size() > 1) return "best as a group";

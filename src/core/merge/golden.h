@@ -30,7 +30,7 @@ struct Dissent {
 using Order = Vector<double>;
 
 // The order of the numbers or dates that a column of text holds, or else of its code points.
-Order order_of_text(const Column& column, const profile::Looks& looks);
+Order order_of_text(const Column& column, const profile::InferredType& inferred);
 
 class Merger {
  public:

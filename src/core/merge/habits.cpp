@@ -87,15 +87,15 @@ void transfer(Stream& stream, Subject& habits) {
     stream.number(place, 0, static_cast<double>(habits.columns.size()) - 1);
   };
   for (auto& usage : habits.columns) {
-    choice(usage.looks.kind, profile::Kind::empty);
-    choice(usage.looks.date_order, parse::DateOrder::unknown);
-    choice(usage.looks.decimal_mark, parse::DecimalMark::comma);
-    for (auto* flag : {&usage.looks.ambiguous_dates, &usage.looks.ambiguous_numbers,
-                       &usage.looks.as_written, &usage.is_empty})
+    choice(usage.inferred.kind, profile::Kind::empty);
+    choice(usage.inferred.date_order, parse::DateOrder::unknown);
+    choice(usage.inferred.decimal_mark, parse::DecimalMark::comma);
+    for (auto* flag : {&usage.inferred.ambiguous_dates, &usage.inferred.ambiguous_numbers,
+                       &usage.inferred.as_written, &usage.is_empty})
       choice(*flag, true);
-    stream.number(usage.looks.first_year, -9999, 9999);
-    stream.size(usage.looks.stand_ins);
-    for (auto& stand_in : usage.looks.stand_ins) stream.text(stand_in);
+    stream.number(usage.inferred.first_year, -9999, 9999);
+    stream.size(usage.inferred.stand_ins);
+    for (auto& stand_in : usage.inferred.stand_ins) stream.text(stand_in);
     stream.number(usage.sampled, 1e-12, 1);
     stream.counts(usage.values);
     stream.counts(usage.words);
@@ -133,14 +133,15 @@ double Usage::rows_elsewhere(std::string_view value, uint32_t own_rows) const {
 Usage usage_of(const Column& sample, double sampled) {
   constexpr size_t most_listed = 8'000;
   const Dictionary& values = sample.dictionary;
-  Usage usage{semantics::looks_as_read(sample), sampled, values.size() == 0};
+  Usage usage{semantics::type_as_read(sample), sampled, values.size() == 0};
   InterruptTicker ticker;
   std::string folded;
   for (Code code = 0; code < values.size(); ++code) {
     const std::string_view value = values.value(code);
     ticker.tick(value.size());
     if (values.count(code) > 1) usage.values.add(hash(value), values.count(code));
-    if (usage.looks.kind != profile::Kind::text || value.size() > Usage::longest_compared) continue;
+    if (usage.inferred.kind != profile::Kind::text || value.size() > Usage::longest_compared)
+      continue;
     text::fold(value, folded);
     size_t at = 0;
     while (const auto word = next_word(folded, at)) usage.words.add(hash(*word));

@@ -7,7 +7,7 @@
 
 #include "core/match/frequencies.h"
 #include "core/merge/plan.h"
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 
 // What the choice of survivors needs to know of the whole table. It is learned from a sample and
 // may be stored, so that a cluster's golden record depends on that cluster's rows alone.
@@ -15,7 +15,7 @@ namespace rinse::merge {
 
 // How one column is written.
 struct Usage {
-  profile::Looks looks;
+  profile::InferredType inferred;
   // The share of the rows that were counted.
   double sampled = 1;
   // It had nothing but NULLs, so nothing is known of it.

@@ -22,8 +22,8 @@ using semantics::Whole;
 Keep keep_of(const Column& column, const ColumnInfo& info) {
   const bool is_known = info.detail == Detail::created || info.detail == Detail::changed;
   if (info.holds != Holds::audit_time || (!is_known && !info.stated.holds)) return Keep::best;
-  const profile::Looks looks = semantics::looks_as_read(column.dictionary, info);
-  if (!profile::has_date(looks.kind) || looks.ambiguous_dates) return Keep::best;
+  const profile::InferredType inferred = semantics::type_as_read(column.dictionary, info);
+  if (!profile::has_date(inferred.kind) || inferred.ambiguous_dates) return Keep::best;
   return info.detail == Detail::created ? Keep::min : Keep::max;
 }
 

@@ -72,13 +72,13 @@ class Compact {
 int value_of(char c) { return ascii::is_digit(c) ? c - '0' : c - 'a' + 10; }
 
 // All zeros pass every sum, and identify nothing.
-Reason verdict(std::string_view code, bool sum_fits) {
+Reason checksum_fault(std::string_view code, bool sum_fits) {
   if (code.find_first_not_of('0') == std::string_view::npos) return Reason::stand_in;
   return sum_fits ? Reason::none : Reason::bad_check_digit;
 }
 
 // A letter counts as the two digits of its value.
-Reason luhn_verdict(std::string_view code) {
+Reason luhn_fault(std::string_view code) {
   int sum = 0;
   bool doubled = false;
   const auto add = [&](int digit) {
@@ -90,23 +90,23 @@ Reason luhn_verdict(std::string_view code) {
     add(value % 10);
     if (value >= 10) add(value / 10);
   }
-  return verdict(code, sum % 10 == 0);
+  return checksum_fault(code, sum % 10 == 0);
 }
 
 // `weight` takes a digit's place, counted from 0 at the right.
-Reason weighted_verdict(std::string_view code, int modulus, int (*weight)(int)) {
+Reason weighted_fault(std::string_view code, int modulus, int (*weight)(int)) {
   int sum = 0;
   int place = static_cast<int>(code.size());
   for (const char c : code) sum += weight(--place) * (c == 'x' ? 10 : c - '0');
-  return verdict(code, sum % modulus == 0);
+  return checksum_fault(code, sum % modulus == 0);
 }
 
-Reason modulo_11_verdict(std::string_view code) {
-  return weighted_verdict(code, 11, [](int place) { return place + 1; });
+Reason modulo_11_fault(std::string_view code) {
+  return weighted_fault(code, 11, [](int place) { return place + 1; });
 }
 
-Reason ean_verdict(std::string_view code) {
-  return weighted_verdict(code, 10, [](int place) { return place % 2 == 0 ? 1 : 3; });
+Reason ean_fault(std::string_view code) {
+  return weighted_fault(code, 10, [](int place) { return place % 2 == 0 ? 1 : 3; });
 }
 
 bool is_country(std::string_view code) {
@@ -137,13 +137,13 @@ Reason check_mac(std::string_view value) {
 Reason check_luhn(std::string_view value) {
   const Compact code(value);
   const Reason reason = code.check_characters(ascii::is_digit, 2, Plain::max_bytes);
-  return reason != Reason::none ? reason : luhn_verdict(code.text());
+  return reason != Reason::none ? reason : luhn_fault(code.text());
 }
 
 Reason check_card(std::string_view value) {
   const Compact code(value);
   const Reason reason = code.check_characters(ascii::is_digit, 12, 19);
-  return reason != Reason::none ? reason : luhn_verdict(code.text());
+  return reason != Reason::none ? reason : luhn_fault(code.text());
 }
 
 Reason check_iban(std::string_view value) {
@@ -171,7 +171,7 @@ Reason check_iban(std::string_view value) {
   }
   // 00, 01 and 99 leave the same remainders as 97, 98 and 02, but are never issued.
   const std::string_view check = text.substr(2, 2);
-  return verdict(text, remainder == 1 && check >= "02" && check <= "98");
+  return checksum_fault(text, remainder == 1 && check >= "02" && check <= "98");
 }
 
 Reason check_bic(std::string_view value) {
@@ -184,16 +184,14 @@ Reason check_bic(std::string_view value) {
 Reason check_isin(std::string_view value) {
   const Compact code(value);
   const Reason reason = code.check({"aannnnnnnnn9"});
-  return reason != Reason::none ? reason : luhn_verdict(code.text());
+  return reason != Reason::none ? reason : luhn_fault(code.text());
 }
 
 Reason check_us_routing(std::string_view value) {
   const Compact code(value);
   const Reason reason = code.check({"999999999"});
   if (reason != Reason::none) return reason;
-  return weighted_verdict(code.text(), 10, [](int place) {
-    return std::array{1, 7, 3}[place % 3];
-  });
+  return weighted_fault(code.text(), 10, [](int place) { return std::array{1, 7, 3}[place % 3]; });
 }
 
 Reason check_isbn(std::string_view value) {
@@ -201,22 +199,22 @@ Reason check_isbn(std::string_view value) {
   const Reason reason = code.check({"999999999x", "9999999999999"});
   if (reason != Reason::none) return reason;
   const std::string_view text = code.text();
-  if (text.size() == 10) return modulo_11_verdict(text);
+  if (text.size() == 10) return modulo_11_fault(text);
   // 979-0 is printed music.
   const bool book = text.starts_with("978") || (text.starts_with("979") && text[3] != '0');
-  return book ? ean_verdict(text) : Reason::bad_layout;
+  return book ? ean_fault(text) : Reason::bad_layout;
 }
 
 Reason check_issn(std::string_view value) {
   const Compact code(value, {"issn"});
   const Reason reason = code.check({"9999999x"});
-  return reason != Reason::none ? reason : modulo_11_verdict(code.text());
+  return reason != Reason::none ? reason : modulo_11_fault(code.text());
 }
 
 Reason check_ean(std::string_view value) {
   const Compact code(value);
   const Reason reason = code.check({"99999999", "999999999999", "9999999999999", "99999999999999"});
-  return reason != Reason::none ? reason : ean_verdict(code.text());
+  return reason != Reason::none ? reason : ean_fault(code.text());
 }
 
 Reason check_us_ssn(std::string_view value) {

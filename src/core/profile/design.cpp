@@ -15,9 +15,10 @@ namespace {
 
 std::string text_type(const Summary& summary, const Stats& stats) {
   uint64_t longest = stats.text.max_length;
-  if (stats.looks.present == 0 || (stats.looks.missing > 0 && !summary.exact())) return "text";
+  if (stats.inferred.present == 0 || (stats.inferred.missing > 0 && !summary.exact()))
+    return "text";
   // A stand-in may be longer than any value.
-  for (Code code = 0; code < summary.values().size() && stats.looks.missing > 0; ++code) {
+  for (Code code = 0; code < summary.values().size() && stats.inferred.missing > 0; ++code) {
     check_interrupts();
     longest = std::max<uint64_t>(longest, utf8::length(summary.values().value(code)));
   }
@@ -34,7 +35,7 @@ std::string text_type(const Summary& summary, const Stats& stats) {
 std::string sized_type(const Summary& summary, const Stats& stats, const std::string& type) {
   if (type == "text") return text_type(summary, stats);
   const Tally& tally = stats.tally;
-  if (type != "numeric" || stats.typed || stats.looks.is_ambiguous() || tally.decimals > 6 ||
+  if (type != "numeric" || stats.typed || stats.inferred.is_ambiguous() || tally.decimals > 6 ||
       tally.whole_digits > 30)
     return type;
   return fmt::format("numeric({}, {})", tally.whole_digits + 2 + tally.decimals, tally.decimals);
@@ -42,7 +43,8 @@ std::string sized_type(const Summary& summary, const Stats& stats, const std::st
 
 // "7" and "+7" are two texts but one integer, and so are two spellings of one UUID.
 bool has_several_spellings(const Stats& stats) {
-  return !stats.typed && (stats.looks.kind == Kind::integer || stats.looks.kind == Kind::uuid);
+  return !stats.typed &&
+         (stats.inferred.kind == Kind::integer || stats.inferred.kind == Kind::uuid);
 }
 
 bool stays_unique(const Summary& summary, const Stats& stats) {
@@ -82,17 +84,17 @@ std::string tidy_name(std::string_view name) {
 }  // namespace
 
 bool is_of_key_kind(const Summary& summary, const Stats& stats) {
-  const Looks& looks = stats.looks;
-  const bool of_key_kind = looks.kind == Kind::integer || looks.kind == Kind::uuid ||
-                           (summary.type() == "text" && !is_ordered(looks.kind) &&
-                            looks.kind != Kind::boolean && stats.text.max_length <= 64);
-  return of_key_kind && looks.fitting == summary.rows();
+  const InferredType& inferred = stats.inferred;
+  const bool of_key_kind = inferred.kind == Kind::integer || inferred.kind == Kind::uuid ||
+                           (summary.type() == "text" && !is_ordered(inferred.kind) &&
+                            inferred.kind != Kind::boolean && stats.text.max_length <= 64);
+  return of_key_kind && inferred.fitting == summary.rows();
 }
 
 uint64_t hash_as_key(std::string_view value, const Stats& stats) {
   if (!has_several_spellings(stats)) return hash(value);
-  if (stats.looks.kind == Kind::integer)
-    return hash(canonical(value, scale_of(stats.looks), Kind::integer).value_or(""));
+  if (stats.inferred.kind == Kind::integer)
+    return hash(canonical(value, scale_of(stats.inferred), Kind::integer).value_or(""));
   std::string form;
   for (const char c : value) {
     if (ascii::is_alphanumeric(c)) form += ascii::to_lower(c);
@@ -101,12 +103,12 @@ uint64_t hash_as_key(std::string_view value, const Stats& stats) {
 }
 
 ColumnDesign design_column(const Summary& summary, const Stats& stats, const std::string& type) {
-  const Looks& looks = stats.looks;
+  const InferredType& inferred = stats.inferred;
   const bool is_converted = type != "text" && !stats.typed;
   return {.type = sized_type(summary, stats, type),
-          .not_null = summary.rows() > 0 && looks.present == summary.rows(),
+          .not_null = summary.rows() > 0 && inferred.present == summary.rows(),
           .can_be_key = can_be_key(summary, stats),
-          .misfits = is_converted ? looks.present - looks.fitting : 0};
+          .misfits = is_converted ? inferred.present - inferred.fitting : 0};
 }
 
 std::vector<std::string> tidy_names(std::span<const std::string> names) {

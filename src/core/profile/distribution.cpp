@@ -22,16 +22,16 @@ struct Spread {
 // A value of a kind that is not ordered lies at its length.
 Spread spread_of(const Summary& summary, const Stats& stats) {
   Spread spread;
-  const Looks& looks = stats.looks;
-  if (looks.is_ambiguous()) return spread;
+  const InferredType& inferred = stats.inferred;
+  if (inferred.is_ambiguous()) return spread;
   const Dictionary& values = summary.exact() ? summary.values() : summary.sketch().sample.values();
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code, ticker.tick()) {
     const std::string_view value = values.value(code);
-    if (stats.typed ? is_listed(value, looks.stand_ins) : looks.is_missing(value)) continue;
+    if (stats.typed ? is_listed(value, inferred.stand_ins) : inferred.is_missing(value)) continue;
     const std::optional<double> position =
-        is_ordered(looks.kind)
-            ? looks.position(value)
+        is_ordered(inferred.kind)
+            ? inferred.position(value)
             : static_cast<double>(summary.exact() ? utf8::length(value) : unabridged_length(value));
     if (!position) continue;
     spread.points.push_back({{*position, value}, values.count(code)});
@@ -74,8 +74,8 @@ std::optional<std::string> quantile(const Summary& summary, const Stats& stats, 
   if (q == 0) return stats.min;
   if (q == 1) return stats.max;
   Spread spread = spread_of(summary, stats);
-  const bool ordered = is_ordered(stats.looks.kind);
-  const Scale scale = scale_of(stats.looks);
+  const bool ordered = is_ordered(stats.inferred.kind);
+  const Scale scale = scale_of(stats.inferred);
   const TypeOrder order(summary.type());
   interruptible_sort(spread.points, [&](const Weighted& a, const Weighted& b) {
     return ordered ? precedes(a.point, b.point, scale) : order(a.point.value, b.point.value);
@@ -84,7 +84,7 @@ std::optional<std::string> quantile(const Summary& summary, const Stats& stats, 
   for (const auto& [point, count] : spread.points) {
     reached += count;
     if (static_cast<double>(reached) < q * static_cast<double>(spread.total)) continue;
-    if (ordered && !stats.typed) return canonical(point.value, scale, stats.looks.kind);
+    if (ordered && !stats.typed) return canonical(point.value, scale, stats.inferred.kind);
     return std::string(point.value);
   }
   return std::nullopt;
@@ -92,10 +92,10 @@ std::optional<std::string> quantile(const Summary& summary, const Stats& stats, 
 
 std::vector<Bin> histogram(const Summary& summary, const Stats& stats, size_t bins) {
   const Spread spread = spread_of(summary, stats);
-  const bool ordered = is_ordered(stats.looks.kind);
-  const Kind kind = ordered ? stats.looks.kind : Kind::integer;
-  const auto low = ordered ? stats.looks.position(stats.tally.low) : stats.text.min_length;
-  const auto high = ordered ? stats.looks.position(stats.tally.high) : stats.text.max_length;
+  const bool ordered = is_ordered(stats.inferred.kind);
+  const Kind kind = ordered ? stats.inferred.kind : Kind::integer;
+  const auto low = ordered ? stats.inferred.position(stats.tally.low) : stats.text.min_length;
+  const auto high = ordered ? stats.inferred.position(stats.tally.high) : stats.text.max_length;
   if (spread.total == 0 || !low || !high) return {};
 
   const std::vector<double> starts = bin_starts(*low, *high, kind, bins);
@@ -108,7 +108,7 @@ std::vector<Bin> histogram(const Summary& summary, const Stats& stats, size_t bi
   }
 
   // A sample is scaled up so that the counts still add up.
-  const uint64_t all = ordered ? stats.tally.count : stats.looks.present;
+  const uint64_t all = ordered ? stats.tally.count : stats.inferred.present;
   const long double factor = static_cast<long double>(all) / spread.total;
   uint64_t sampled = 0;
   uint64_t given = 0;

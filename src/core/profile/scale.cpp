@@ -64,16 +64,16 @@ void extend(std::string& extreme, const std::string& other, Scale scale, bool do
 
 }  // namespace
 
-Scale scale_of(const Looks& looks) {
-  if (looks.kind == Kind::time) return Scale::time_of_day;
-  if (has_date(looks.kind)) {
-    if (looks.date_order == DateOrder::ymd) return {Scale::moment_ymd, looks.first_year};
-    return {looks.date_order == DateOrder::mdy ? Scale::moment_mdy : Scale::moment_dmy,
-            looks.first_year};
+Scale scale_of(const InferredType& inferred) {
+  if (inferred.kind == Kind::time) return Scale::time_of_day;
+  if (has_date(inferred.kind)) {
+    if (inferred.date_order == DateOrder::ymd) return {Scale::moment_ymd, inferred.first_year};
+    return {inferred.date_order == DateOrder::mdy ? Scale::moment_mdy : Scale::moment_dmy,
+            inferred.first_year};
   }
-  if (looks.decimal_mark == DecimalMark::unknown) return Scale::number;
-  return looks.decimal_mark == DecimalMark::point ? Scale::number_with_point
-                                                  : Scale::number_with_comma;
+  if (inferred.decimal_mark == DecimalMark::unknown) return Scale::number;
+  return inferred.decimal_mark == DecimalMark::point ? Scale::number_with_point
+                                                     : Scale::number_with_comma;
 }
 
 std::optional<Point> locate(std::string_view value, Scale scale) {

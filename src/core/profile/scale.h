@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/profile/bytes.h"
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 
 namespace rinse::profile {
 
@@ -27,7 +27,7 @@ struct Scale {
 constexpr size_t scale_count = 7;
 
 // For a column of an ordered kind.
-Scale scale_of(const Looks& looks);
+Scale scale_of(const InferredType& inferred);
 
 struct Point {
   double position;

@@ -38,23 +38,23 @@ void add_formats(Figures& figures, int column, const Summary& summary) {
 }  // namespace
 
 void add_figures(Figures& figures, int column, const Summary& summary, const Stats& stats) {
-  const Looks& looks = stats.looks;
+  const InferredType& inferred = stats.inferred;
   const auto add = [&](std::string measure, std::optional<std::string> value, bool numeric = true) {
     figures.push_back({column, std::move(measure), {}, std::move(value), numeric});
   };
-  add("looks_like", std::string(name_of(looks.kind)), false);
-  add("fit", share_of(looks.fitting, looks.present));
+  add("looks_like", std::string(name_of(inferred.kind)), false);
+  add("fit", share_of(inferred.fitting, inferred.present));
   add("nulls", std::to_string(summary.nulls()));
-  add("missing", std::to_string(looks.missing));
-  add("filled", share_of(looks.present, summary.rows()));
+  add("missing", std::to_string(inferred.missing));
+  add("filled", share_of(inferred.present, summary.rows()));
   add("distinct_values", std::to_string(stats.distinct));
-  if (is_ordered(looks.kind)) {
-    add("min", stats.min, is_number(looks.kind));
-    add("max", stats.max, is_number(looks.kind));
+  if (is_ordered(inferred.kind)) {
+    add("min", stats.min, is_number(inferred.kind));
+    add("max", stats.max, is_number(inferred.kind));
   } else {
     add("max_length", std::to_string(stats.text.max_length));
   }
-  if (const auto mean = stats.mean(); mean && is_number(looks.kind) && std::isfinite(*mean)) {
+  if (const auto mean = stats.mean(); mean && is_number(inferred.kind) && std::isfinite(*mean)) {
     // The last digits depend on the order of the rows.
     add("mean", fmt::format("{:.10g}", *mean));
   }

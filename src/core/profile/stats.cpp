@@ -30,25 +30,25 @@ class Witness {
     return gathered;
   }
 
-  TextTally text(const Looks& looks, bool typed) const {
+  TextTally text(const InferredType& inferred, bool typed) const {
     if (again_ != nullptr) return again_->text;
     TextTally tally;
     if (sketch_ == nullptr) {
-      tally.add(values_, order_, !typed && !looks.as_written, typed ? Kind::text : looks.kind,
-                looks.stand_ins);
+      tally.add(values_, order_, !typed && !inferred.as_written, typed ? Kind::text : inferred.kind,
+                inferred.stand_ins);
       return tally;
     }
     tally = sketch_->text;
-    tally.fitting = sketch_->kinds.fitting(looks.kind);
-    if (looks.as_written) tally.present += std::exchange(tally.missing, 0);
+    tally.fitting = sketch_->kinds.fitting(inferred.kind);
+    if (inferred.as_written) tally.present += std::exchange(tally.missing, 0);
     return tally;
   }
 
-  Tally tally(Scale scale, const Looks& looks, bool typed) const {
+  Tally tally(Scale scale, const InferredType& inferred, bool typed) const {
     if (again_ != nullptr) return again_->tallies[scale.way];
     if (sketch_) return sketch_->tallies[scale.way];
     Tally tally;
-    tally.add(values_, scale, !typed, looks.stand_ins);
+    tally.add(values_, scale, !typed, inferred.stand_ins);
     return tally;
   }
 
@@ -63,81 +63,83 @@ bool is_category(uint64_t distinct, uint64_t rows) {
   return distinct <= 300 && 2 * distinct <= rows && distinct * distinct / 10 <= rows;
 }
 
-void infer_conventions(const Witness& witness, Looks& looks) {
-  if (is_number(looks.kind)) looks.decimal_mark = witness.evidence(&Sketch::decimal_marks).mark();
-  if (has_date(looks.kind)) {
+void infer_conventions(const Witness& witness, InferredType& inferred) {
+  if (is_number(inferred.kind))
+    inferred.decimal_mark = witness.evidence(&Sketch::decimal_marks).mark();
+  if (has_date(inferred.kind)) {
     const parse::DateOrderEvidence evidence = witness.evidence(&Sketch::date_orders);
-    looks.date_order = evidence.order();
-    looks.ambiguous_dates = looks.date_order == parse::DateOrder::unknown && evidence.ambiguous > 0;
+    inferred.date_order = evidence.order();
+    inferred.ambiguous_dates =
+        inferred.date_order == parse::DateOrder::unknown && evidence.ambiguous > 0;
   }
 }
 
 // Without an order, a first or last date stands only if every order gives the same one.
 void drop_uncertain_extremes(const Witness& witness, Stats& stats) {
   for (const Scale::Way way : {Scale::moment_mdy, Scale::moment_ymd}) {
-    const Scale scale(way, stats.looks.first_year);
-    const Tally other = witness.tally(scale, stats.looks, false);
+    const Scale scale(way, stats.inferred.first_year);
+    const Tally other = witness.tally(scale, stats.inferred, false);
     if (other.count < stats.tally.count) continue;
-    if (canonical(other.low, scale, stats.looks.kind) != stats.min) stats.min.reset();
-    if (canonical(other.high, scale, stats.looks.kind) != stats.max) stats.max.reset();
+    if (canonical(other.low, scale, stats.inferred.kind) != stats.min) stats.min.reset();
+    if (canonical(other.high, scale, stats.inferred.kind) != stats.max) stats.max.reset();
   }
 }
 
 void measure_ordered(const Witness& witness, Stats& stats, bool is_settled) {
-  Looks& looks = stats.looks;
-  const Scale scale = scale_of(looks);
-  stats.tally = witness.tally(scale, looks, stats.typed);
+  InferredType& inferred = stats.inferred;
+  const Scale scale = scale_of(inferred);
+  stats.tally = witness.tally(scale, inferred, stats.typed);
   const Tally& tally = stats.tally;
-  looks.fitting = tally.count;
+  inferred.fitting = tally.count;
   if (tally.count == 0) return;
   if (stats.typed) {
     stats.min = tally.low;
     stats.max = tally.high;
     return;
   }
-  if (tally.fine == 0 && looks.kind == Kind::timestamp) looks.kind = Kind::date;
-  if (tally.fine == 0 && looks.kind == Kind::decimal) {
-    looks.kind = Kind::integer;
-    looks.fitting -= is_settled ? 0 : tally.zero_padded;
+  if (tally.fine == 0 && inferred.kind == Kind::timestamp) inferred.kind = Kind::date;
+  if (tally.fine == 0 && inferred.kind == Kind::decimal) {
+    inferred.kind = Kind::integer;
+    inferred.fitting -= is_settled ? 0 : tally.zero_padded;
   }
-  if (looks.ambiguous_numbers) return;
-  stats.min = canonical(tally.low, scale, looks.kind);
-  stats.max = canonical(tally.high, scale, looks.kind);
-  if (looks.ambiguous_dates) drop_uncertain_extremes(witness, stats);
+  if (inferred.ambiguous_numbers) return;
+  stats.min = canonical(tally.low, scale, inferred.kind);
+  stats.max = canonical(tally.high, scale, inferred.kind);
+  if (inferred.ambiguous_dates) drop_uncertain_extremes(witness, stats);
 }
 
-Stats examine(const Witness& witness, Kind declared, uint64_t distinct, const Looks& settled,
+Stats examine(const Witness& witness, Kind declared, uint64_t distinct, const InferredType& settled,
               std::optional<Kind> expected = {}) {
   Stats stats;
   stats.distinct = distinct;
   stats.typed = declared != Kind::text;
-  Looks& looks = stats.looks;
-  looks = stats.typed ? looks_of_type(declared) : settled;
-  looks.stand_ins = settled.stand_ins;
-  if (looks.kind == Kind::empty) {
-    looks.kind = witness.likeliest(expected);
-    infer_conventions(witness, looks);
+  InferredType& inferred = stats.inferred;
+  inferred = stats.typed ? looks_of_type(declared) : settled;
+  inferred.stand_ins = settled.stand_ins;
+  if (inferred.kind == Kind::empty) {
+    inferred.kind = witness.likeliest(expected);
+    infer_conventions(witness, inferred);
   }
 
-  stats.text = witness.text(looks, stats.typed);
+  stats.text = witness.text(inferred, stats.typed);
   const TextTally& text = stats.text;
   // "none" or "empty" by itself is a stand-in; several such words may be answers.
-  if (looks.kind == Kind::empty && text.low != text.high) looks.kind = Kind::text;
-  looks.present = text.present - (is_text(looks.kind) ? 0 : text.doubtful);
-  looks.missing = text.missing + text.present - looks.present;
-  if (looks.present == 0) {
-    looks.kind = Kind::empty;
-  } else if (is_ordered(looks.kind)) {
+  if (inferred.kind == Kind::empty && text.low != text.high) inferred.kind = Kind::text;
+  inferred.present = text.present - (is_text(inferred.kind) ? 0 : text.doubtful);
+  inferred.missing = text.missing + text.present - inferred.present;
+  if (inferred.present == 0) {
+    inferred.kind = Kind::empty;
+  } else if (is_ordered(inferred.kind)) {
     measure_ordered(witness, stats, settled.kind != Kind::empty);
   } else {
-    looks.fitting = stats.typed || is_text(looks.kind) ? looks.present : text.fitting;
-    if (is_text(looks.kind)) {
-      looks.kind = is_category(distinct, looks.present) ? Kind::category : Kind::text;
+    inferred.fitting = stats.typed || is_text(inferred.kind) ? inferred.present : text.fitting;
+    if (is_text(inferred.kind)) {
+      inferred.kind = is_category(distinct, inferred.present) ? Kind::category : Kind::text;
     }
     stats.min = text.low;
     stats.max = text.high;
   }
-  looks.fitting = std::min(looks.fitting, looks.present);
+  inferred.fitting = std::min(inferred.fitting, inferred.present);
   return stats;
 }
 
@@ -153,14 +155,14 @@ Dictionary first_of(const Dictionary& values, size_t n) {
 
 }  // namespace
 
-bool Looks::is_missing(std::string_view value) const {
+bool InferredType::is_missing(std::string_view value) const {
   if (as_written) return false;
-  const parse::Missing verdict = parse::missing(value);
-  return is_listed(value, stand_ins) || verdict == parse::Missing::sure ||
-         (verdict == parse::Missing::doubtful && !is_text(kind) && is_word(value));
+  const parse::Missing missingness = parse::missing(value);
+  return is_listed(value, stand_ins) || missingness == parse::Missing::sure ||
+         (missingness == parse::Missing::doubtful && !is_text(kind) && is_word(value));
 }
 
-bool Looks::fits(std::string_view value) const {
+bool InferredType::fits(std::string_view value) const {
   if (kind == Kind::integer) {
     const auto number = parse::read_number(value, decimal_mark);
     return number && !number->leading_zero;
@@ -168,27 +170,27 @@ bool Looks::fits(std::string_view value) const {
   return is_ordered(kind) ? locate(value, scale_of(*this)).has_value() : is_of_kind(value, kind);
 }
 
-std::optional<double> Looks::position(std::string_view value) const {
+std::optional<double> InferredType::position(std::string_view value) const {
   if (!is_ordered(kind) || is_listed(value, stand_ins)) return std::nullopt;
   if (ambiguous_dates && !parse::read_timestamp(value)) return std::nullopt;
   const auto point = locate(value, scale_of(*this));
   return point ? std::optional(point->position) : std::nullopt;
 }
 
-Looks looks_of(const Dictionary& values, std::optional<Kind> expected) {
-  return examine({values, nullptr}, Kind::text, values.size(), {}, expected).looks;
+InferredType infer_type(const Dictionary& values, std::optional<Kind> expected) {
+  return examine({values, nullptr}, Kind::text, values.size(), {}, expected).inferred;
 }
 
-Looks counted(const Dictionary& values, const Looks& settled) {
-  return examine({values, nullptr}, Kind::text, values.size(), settled).looks;
+InferredType counted(const Dictionary& values, const InferredType& settled) {
+  return examine({values, nullptr}, Kind::text, values.size(), settled).inferred;
 }
 
 bool Retally::is_needed(const Summary& summary, const Stats& stats) {
   if (summary.exact()) return false;
-  const Looks& looks = stats.looks;
-  const Looks by_values{.kind = looks.kind};
-  return (has_date(looks.kind) && looks.first_year != by_values.first_year) ||
-         std::ranges::any_of(looks.stand_ins, [&](const std::string& word) {
+  const InferredType& inferred = stats.inferred;
+  const InferredType by_values{.kind = inferred.kind};
+  return (has_date(inferred.kind) && inferred.first_year != by_values.first_year) ||
+         std::ranges::any_of(inferred.stand_ins, [&](const std::string& word) {
            return stats.typed || !by_values.is_missing(word);
          });
 }
@@ -197,29 +199,29 @@ void Retally::add(std::span<const Cell> cells) {
   Dictionary values;
   Vector<Code> codes(cells.size());
   values.add(cells, codes);
-  text.add(values, order_, !typed_, typed_ ? Kind::text : looks_.kind, looks_.stand_ins);
-  if (!is_ordered(looks_.kind)) return;
+  text.add(values, order_, !typed_, typed_ ? Kind::text : inferred_.kind, inferred_.stand_ins);
+  if (!is_ordered(inferred_.kind)) return;
   const auto tally = [&](Scale scale) {
-    tallies[scale.way].add(values, scale, !typed_, looks_.stand_ins);
+    tallies[scale.way].add(values, scale, !typed_, inferred_.stand_ins);
   };
-  tally(scale_of(looks_));
-  if (!looks_.ambiguous_dates) return;
+  tally(scale_of(inferred_));
+  if (!inferred_.ambiguous_dates) return;
   for (const Scale::Way way : {Scale::moment_mdy, Scale::moment_ymd}) {
-    if (way != scale_of(looks_).way) tally({way, looks_.first_year});
+    if (way != scale_of(inferred_).way) tally({way, inferred_.first_year});
   }
 }
 
 std::optional<double> Stats::mean() const {
-  if (tally.count == 0 || looks.is_ambiguous() || std::isnan(tally.sum)) return std::nullopt;
+  if (tally.count == 0 || inferred.is_ambiguous() || std::isnan(tally.sum)) return std::nullopt;
   return tally.sum / static_cast<double>(tally.count);
 }
 
 std::optional<double> Stats::standard_deviation() const {
-  if (tally.count < 2 || looks.is_ambiguous()) return std::nullopt;
+  if (tally.count < 2 || inferred.is_ambiguous()) return std::nullopt;
   return std::sqrt(std::max(tally.squared_deviations, 0.0) / static_cast<double>(tally.count - 1));
 }
 
-Stats stats_of(const Summary& summary, const Looks& settled, const Retally* again) {
+Stats stats_of(const Summary& summary, const InferredType& settled, const Retally* again) {
   const Kind declared = kind_of_type(summary.type());
   const uint64_t rows = summary.rows() - summary.nulls();
   if (summary.exact()) {

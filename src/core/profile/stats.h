@@ -13,7 +13,7 @@ struct Stats {
   // As SQL writes the column's kind; texts in byte order.
   std::optional<std::string> min;
   std::optional<std::string> max;
-  Looks looks;
+  InferredType inferred;
   // Whether the column's SQL type settled its kind.
   bool typed = false;
   uint64_t distinct = 0;
@@ -36,7 +36,7 @@ class Retally {
   static bool is_needed(const Summary& summary, const Stats& stats);
 
   Retally(const Summary& summary, const Stats& stats)
-      : looks_(stats.looks), typed_(stats.typed), order_(summary.type()) {}
+      : inferred_(stats.inferred), typed_(stats.typed), order_(summary.type()) {}
 
   void add(std::span<const Cell> cells);
 
@@ -44,15 +44,16 @@ class Retally {
   std::array<Tally, scale_count> tallies;
 
  private:
-  Looks looks_;
+  InferredType inferred_;
   bool typed_;
   TypeOrder order_;
 };
 
 // `settled` has the kind and the conventions. The values decide them if its kind is `empty`.
-Stats stats_of(const Summary& summary, const Looks& settled = {}, const Retally* again = nullptr);
+Stats stats_of(const Summary& summary, const InferredType& settled = {},
+               const Retally* again = nullptr);
 // The same for texts, and the counts in Looks alone.
-Looks counted(const Dictionary& values, const Looks& settled);
+InferredType counted(const Dictionary& values, const InferredType& settled);
 
 // The `n` commonest, in a dictionary that has them commonest first.
 Dictionary top_values(const Summary& summary, size_t n);

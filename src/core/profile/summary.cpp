@@ -97,7 +97,7 @@ Kind kind_of_type(std::string_view type) {
   return by_content ? Kind::text : Kind::category;
 }
 
-Looks looks_of_type(Kind declared) {
+InferredType looks_of_type(Kind declared) {
   return {.kind = declared,
           .date_order = parse::DateOrder::ymd,
           .decimal_mark = parse::DecimalMark::point};

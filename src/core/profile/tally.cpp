@@ -144,12 +144,12 @@ void TextTally::add(const Dictionary& values, TypeOrder order, bool skip_missing
     const std::string_view value = values.value(code);
     const uint64_t count = values.count(code);
     ticker.tick(1 + value.size() / 64);
-    const parse::Missing verdict = skip_missing ? parse::missing(value) : parse::Missing::no;
-    if (verdict == parse::Missing::sure || is_listed(value, stand_ins)) {
+    const parse::Missing missingness = skip_missing ? parse::missing(value) : parse::Missing::no;
+    if (missingness == parse::Missing::sure || is_listed(value, stand_ins)) {
       more.missing += count;
       continue;
     }
-    if (verdict == parse::Missing::doubtful && is_word(value)) {
+    if (missingness == parse::Missing::doubtful && is_word(value)) {
       more.doubtful += count;
     } else if (!is_ordered(kind) && is_of_kind(value, kind)) {
       more.fitting += count;

@@ -6,7 +6,7 @@
 
 #include "core/parse/kind.h"
 #include "core/profile/bytes.h"
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 #include "core/profile/type_order.h"
 
 namespace rinse::profile {

@@ -50,7 +50,7 @@ bool holds_markup(const Draft& draft, size_t column) {
 // Words, in which a symbol is out of place.
 bool holds_words(const Draft& draft, size_t column) {
   const semantics::Holds holds = draft.info(column).holds;
-  return profile::is_text(draft.looks(column).kind) &&
+  return profile::is_text(draft.inferred(column).kind) &&
          (semantics::is_name(holds) || semantics::is_place(holds) ||
           holds == semantics::Holds::category || holds == semantics::Holds::text);
 }
@@ -114,7 +114,7 @@ void find_stray_spaces(Draft& draft, size_t column) {
 }
 
 void find_junk_suffixes(Draft& draft, size_t column) {
-  if (!profile::is_text(draft.looks(column).kind)) return;
+  if (!profile::is_text(draft.inferred(column).kind)) return;
   Dictionary suffixes;
   draft.for_each_value(column, [&](Code /*code*/, std::string_view value) {
     if (const std::string_view junk = junk_at_end_of(value); !junk.empty()) suffixes.add(junk);

@@ -115,7 +115,7 @@ void count_groups(Dependency& dependency, const Dictionary& values, std::span<co
 void count_exceptions(Dependency& dependency, const Draft& draft, std::span<const Code> codes) {
   const Dictionary& values = draft[dependency.dependent].dictionary;
   const bool has_slips = draft.is_text(dependency.dependent) &&
-                         !profile::is_ordered(draft.looks(dependency.dependent).kind);
+                         !profile::is_ordered(draft.inferred(dependency.dependent).kind);
   Splitter splitter(values.size());
   InterruptTicker ticker;
   uint64_t exceptions = 0;

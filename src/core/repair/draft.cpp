@@ -108,7 +108,7 @@ bool Draft::is_measure(size_t column) const {
   const semantics::ColumnInfo& known = info(column);
   if (!semantics::is_quantity(known.holds) && !semantics::is_time(known.holds)) return false;
   const bool is_whole = known.declared.type == semantics::Declared::Type::integer ||
-                        looks(column).kind == profile::Kind::integer;
+                        inferred(column).kind == profile::Kind::integer;
   return !is_whole || known.is_known_to_measure();
 }
 
@@ -153,24 +153,24 @@ bool Draft::in_any_part(size_t column, Conventions::Topic topic, bool here) cons
              : here;
 }
 
-const profile::Looks& Draft::looks(size_t column) const {
-  const std::lock_guard lock(states_[column].looks_mutex);
-  std::optional<profile::Looks>& looks = states_[column].looks;
-  if (looks) return *looks;
-  if (!is_text(column)) return looks.emplace(profile::Looks{.kind = profile::Kind::text});
-  looks = semantics::looks_of((*this)[column]);
+const profile::InferredType& Draft::inferred(size_t column) const {
+  const std::lock_guard lock(states_[column].inferred_mutex);
+  std::optional<profile::InferredType>& inferred = states_[column].inferred;
+  if (inferred) return *inferred;
+  if (!is_text(column)) return inferred.emplace(profile::InferredType{.kind = profile::Kind::text});
+  inferred = semantics::infer_type((*this)[column]);
   const semantics::Setting& stated = info(column).stated;
   if (stated.conventions.date_order != parse::DateOrder::unknown) {
-    looks->date_order = stated.conventions.date_order;
-    looks->ambiguous_dates = false;
+    inferred->date_order = stated.conventions.date_order;
+    inferred->ambiguous_dates = false;
   }
   if (stated.conventions.decimal_mark != parse::DecimalMark::unknown)
-    looks->decimal_mark = stated.conventions.decimal_mark;
-  if (profile::is_ordered(looks->kind) && semantics::is_no_number(stated)) {
-    looks->kind = profile::Kind::text;
-    looks->fitting = looks->present;
+    inferred->decimal_mark = stated.conventions.decimal_mark;
+  if (profile::is_ordered(inferred->kind) && semantics::is_no_number(stated)) {
+    inferred->kind = profile::Kind::text;
+    inferred->fitting = inferred->present;
   }
-  return *looks;
+  return *inferred;
 }
 
 const discover::Field& Draft::field(size_t column) const {
@@ -354,7 +354,7 @@ bool Draft::settle(Keep keep) {
     if (replaces(proposal)) {
       scorer_.count_mended(proposal.correction);
       if (finding.fault == Fault::spelling && !finding.is_final) {
-        habits.learn(errors::compare(proposal.correction.value, *finding.suggestion));
+        typo_model.learn(errors::compare(proposal.correction.value, *finding.suggestion));
       }
     } else if (drops_others || finding.suspicion < Scorer::worth_a_look) {
       continue;
@@ -366,7 +366,7 @@ bool Draft::settle(Keep keep) {
   for (State& state : states_) state.proposed_texts = {};
   for (const size_t column : repairs_.apply(stage)) {
     filled_[column] = profile::total_count((*this)[column].dictionary);
-    states_[column].looks.reset();
+    states_[column].inferred.reset();
     states_[column].rows_in_table.clear();
     states_[column].field.reset();
   }

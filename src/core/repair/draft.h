@@ -51,7 +51,7 @@ class Draft {
   std::string agree(size_t column, Conventions::Topic topic, std::string_view own) const;
   bool in_any_part(size_t column, Conventions::Topic topic, bool here) const;
   // How a text column is written now. Any other counts as text.
-  const profile::Looks& looks(size_t column) const;
+  const profile::InferredType& inferred(size_t column) const;
   // The column as rules see it. The result lasts until a replacement is settled.
   const discover::Field& field(size_t column) const;
   // Some thousand rows, chosen by their contents.
@@ -85,12 +85,12 @@ class Draft {
   // Says whether a value was to be replaced.
   bool settle(Keep keep = Keep::all);
 
-  errors::TypingHabits habits;
+  errors::TypoModel typo_model;
 
  private:
   struct State {
-    mutable std::mutex looks_mutex;
-    mutable std::optional<profile::Looks> looks;
+    mutable std::mutex inferred_mutex;
+    mutable std::optional<profile::InferredType> inferred;
     mutable std::optional<discover::Field> field;
     // By code, once values have been replaced.
     mutable Vector<uint32_t> rows_in_table;

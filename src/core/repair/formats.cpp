@@ -139,7 +139,7 @@ int first_year_of(const Draft& draft, size_t column) {
   for (const Row row : draft.sample().first(std::min<size_t>(draft.sample().size(), 500))) {
     // Any year of two digits then lies before all others.
     const auto moment =
-        parse::read_timestamp(draft[column].cell(row), {draft.looks(column).date_order, 100});
+        parse::read_timestamp(draft[column].cell(row), {draft.inferred(column).date_order, 100});
     if (moment) latest = std::max(latest, moment->date.year);
   }
   return latest < 1000 ? usual : std::min(usual, latest + years_ahead - 99);
@@ -238,33 +238,33 @@ Rewrite digits_rewrite(std::span<const Cell> arguments) {
 }
 
 void find_mixed_dates(Draft& draft, size_t column) {
-  const profile::Looks& looks = draft.looks(column);
-  if (!profile::has_date(looks.kind) && looks.kind != Kind::time) return;
+  const profile::InferredType& inferred = draft.inferred(column);
+  if (!profile::has_date(inferred.kind) && inferred.kind != Kind::time) return;
   // One layout for all would hide which order each file has.
-  if (semantics::doubt_between_files(draft.repairs().columns(), column, looks.kind,
-                                     {looks.date_order},
+  if (semantics::doubt_between_files(draft.repairs().columns(), column, inferred.kind,
+                                     {inferred.date_order},
                                      {draft.info(column).stated.conventions.date_order}))
     return;
   const Dictionary& values = draft[column].dictionary;
   // One part may show that days come first, and another that months do.
   using enum Conventions::Topic;
-  const bool has_order = looks.date_order != parse::DateOrder::unknown;
+  const bool has_order = inferred.date_order != parse::DateOrder::unknown;
   const bool is_disputed = draft.in_any_part(
       column, both_date_orders,
-      has_order && draft.agree(column, both_date_orders, name_of(looks.date_order)) !=
-                       name_of(looks.date_order));
-  const parse::DateOrder date_order = is_disputed ? parse::DateOrder::unknown : looks.date_order;
-  const Moments moments{looks.kind, {date_order, first_year_of(draft, column)}};
+      has_order && draft.agree(column, both_date_orders, name_of(inferred.date_order)) !=
+                       name_of(inferred.date_order));
+  const parse::DateOrder date_order = is_disputed ? parse::DateOrder::unknown : inferred.date_order;
+  const Moments moments{inferred.kind, {date_order, first_year_of(draft, column)}};
   std::optional<std::string> layout = usual_layout(values, moments);
   if (layout) {
     layout = draft.agree(column, date_layout, *layout);
     const Cell order = date_order == parse::DateOrder::unknown ? "" : name_of(date_order);
     draft.propose_rewrite(
         column, Method::date,
-        {*layout, name_of(looks.kind), order, std::to_string(moments.options.first_year)},
+        {*layout, name_of(inferred.kind), order, std::to_string(moments.options.first_year)},
         Fault::format, "most of the column is written so");
   }
-  if (!looks.ambiguous_dates && !is_disputed && looks.kind != Kind::time) return;
+  if (!inferred.ambiguous_dates && !is_disputed && inferred.kind != Kind::time) return;
   parse::DateOrderEvidence evidence;
   draft.for_each_value(column, [&](Code /*code*/, std::string_view value) { evidence.add(value); });
   const bool has_both_orders = evidence.votes[0] > 0 && evidence.votes[1] > 0;
@@ -274,7 +274,7 @@ void find_mixed_dates(Draft& draft, size_t column) {
                     Evidence::odds(prior::likely));
     };
     if (read_moment(value, moments)) {
-      if (layout && lacks_a_part(value, looks.kind, *layout))
+      if (layout && lacks_a_part(value, inferred.kind, *layout))
         ask("it may be hours and minutes, or minutes and seconds");
     } else if ((layout || has_both_orders) &&
                parse::read_timestamp(value).reason == parse::Reason::ambiguous_date) {
@@ -284,7 +284,7 @@ void find_mixed_dates(Draft& draft, size_t column) {
 }
 
 void find_mixed_digits(Draft& draft, size_t column) {
-  const Kind kind = draft.looks(column).kind;
+  const Kind kind = draft.inferred(column).kind;
   const Dictionary& values = draft[column].dictionary;
   if (profile::is_ordered(kind) || kind == Kind::empty || values.size() == 0 ||
       draft.info(column).holds == semantics::Holds::list) {
@@ -316,7 +316,7 @@ void find_mixed_digits(Draft& draft, size_t column) {
 void find_rare_formats(Draft& draft, size_t column) {
   constexpr uint64_t min_rows = 20;
   if (draft.filled(column) < min_rows) return;
-  const Kind kind = draft.looks(column).kind;
+  const Kind kind = draft.inferred(column).kind;
   // A label is made to a pattern. Other texts only tend to have one.
   const double odds = semantics::is_label(draft.info(column).holds) ? prior::likely : prior::even;
   if (profile::is_text(kind)) find_rare(draft, column, format::Style::compact, 3, odds);

@@ -20,7 +20,7 @@ class Domain {
  public:
   Domain(const Draft& draft, size_t column)
       : values_(draft[column].dictionary),
-        looks_(draft.looks(column)),
+        inferred_(draft.inferred(column)),
         is_closed_(novelty(values_) <= 1 - prior::most) {}
 
   // Few values are new.
@@ -32,38 +32,39 @@ class Domain {
   }
 
   bool has_telling_kind() const {
-    return !profile::is_text(looks_.kind) && !profile::is_number(looks_.kind) &&
-           looks_.kind != Kind::empty && looks_.kind != Kind::code;
+    return !profile::is_text(inferred_.kind) && !profile::is_number(inferred_.kind) &&
+           inferred_.kind != Kind::empty && inferred_.kind != Kind::code;
   }
 
   bool welcomes(std::string_view value) const {
-    if (has_telling_kind()) return looks_.fits(value);
+    if (has_telling_kind()) return inferred_.fits(value);
     return is_closed_ && count(value) >= prior::established;
   }
 
   bool rejects(std::string_view value) const {
-    return !profile::is_text(looks_.kind) && !looks_.fits(value);
+    return !profile::is_text(inferred_.kind) && !inferred_.fits(value);
   }
 
   bool admits(std::string_view value) const {
-    return profile::is_text(looks_.kind) ? !is_closed_ || count(value) > 0 : looks_.fits(value);
+    return profile::is_text(inferred_.kind) ? !is_closed_ || count(value) > 0
+                                            : inferred_.fits(value);
   }
 
   // Whether the value would be much more at home in the other column.
   bool yields(std::string_view value, const Domain& other) const {
     if (!other.welcomes(value)) return false;
-    if (!profile::is_text(looks_.kind)) return rejects(value);
+    if (!profile::is_text(inferred_.kind)) return rejects(value);
     return is_closed_ && count(value) * 5 <= other.count(value);
   }
 
   // By code: whether the value is rare or unfit enough to have come from elsewhere.
-  Vector<bool> strangers() const {
+  Vector<bool> foreign_values() const {
     Vector<bool> strange(values_.size());
-    const bool is_text = profile::is_text(looks_.kind);
-    if (is_text ? !is_closed_ : looks_.fitting == looks_.present) return strange;
+    const bool is_text = profile::is_text(inferred_.kind);
+    if (is_text ? !is_closed_ : inferred_.fitting == inferred_.present) return strange;
     InterruptTicker ticker;
     for (Code code = 0; code < values_.size(); ++code, ticker.tick(32)) {
-      strange[code] = is_text ? values_.count(code) <= std::max<uint64_t>(1, looks_.present / 50)
+      strange[code] = is_text ? values_.count(code) <= std::max<uint64_t>(1, inferred_.present / 50)
                               : rejects(values_.value(code));
     }
     return strange;
@@ -71,7 +72,7 @@ class Domain {
 
  private:
   const Dictionary& values_;
-  const profile::Looks& looks_;
+  const profile::InferredType& inferred_;
   bool is_closed_;
 };
 
@@ -181,7 +182,7 @@ class Exchanges {
   void find(uint32_t from) {
     const Column& column = draft_[columns_[from]];
     const Domain& own = domains_[from];
-    const Vector<bool> strange = own.strangers();
+    const Vector<bool> strange = own.foreign_values();
     // By code, the columns where the value belongs; the first and the last stand for them all.
     Vector<std::pair<uint32_t, uint32_t>> homes(strange.size(), {UINT32_MAX, 0});
     InterruptTicker ticker;
@@ -244,17 +245,18 @@ class Exchanges {
   Vector<std::array<uint32_t, 3>> found_;
 };
 
-// A word that is common in `home`, and a stranger in a column that shares hardly any with it.
+// A word that is common in `home`, and rare in a column that shares hardly any with it.
 void find_foreign_in(Draft& draft, size_t column, size_t home) {
   const Dictionary& ours = draft[column].dictionary;
   const Dictionary& theirs = draft[home].dictionary;
-  Vector<Code> strangers;
+  Vector<Code> foreign_words;
   uint64_t shared_rows = 0;
   draft.for_each_value(home, [&](Code code, std::string_view value) {
     const std::optional<Code> own = ours.find(value);
     if (!own || parse::missing(value) != parse::Missing::no) return;
     shared_rows += ours.count(*own);
-    if (ours.count(*own) * 10 <= theirs.count(code) && value.size() > 3) strangers.push_back(*own);
+    if (ours.count(*own) * 10 <= theirs.count(code) && value.size() > 3)
+      foreign_words.push_back(*own);
   });
   if (share(shared_rows, draft.filled(column)) > 0.05) return;
   // A place may be named after another, and what is no place or person after anything.
@@ -264,7 +266,7 @@ void find_foreign_in(Draft& draft, size_t column, size_t home) {
           ? semantics::is_place(draft.info(home).holds) &&
                 draft.info(home).holds != semantics::Holds::country
           : !semantics::names_person(holds) && !semantics::is_place(draft.info(home).holds);
-  for (const Code code : strangers) {
+  for (const Code code : foreign_words) {
     draft.propose(column, code,
                   {Fault::misplaced,
                    Basis::guess,
@@ -289,7 +291,7 @@ void find_merged_values(Draft& draft, size_t column) {
   const Domain domain(draft, column);
   if (!domain.is_closed()) return;
   for (const size_t from : draft.text_columns()) {
-    if (from == column || !profile::is_text(draft.looks(from).kind)) continue;
+    if (from == column || !profile::is_text(draft.inferred(from).kind)) continue;
     // One column at most gives up its end, since a gap can take only one.
     if (split_merged(draft, from, column, domain, gaps)) return;
   }
@@ -298,7 +300,7 @@ void find_merged_values(Draft& draft, size_t column) {
 void find_foreign_values(Draft& draft) {
   const auto has_words = [&](size_t column) {
     const semantics::Holds holds = draft.info(column).holds;
-    return profile::is_text(draft.looks(column).kind) && holds != semantics::Holds::text &&
+    return profile::is_text(draft.inferred(column).kind) && holds != semantics::Holds::text &&
            holds != semantics::Holds::list;
   };
   for (const size_t home : draft.text_columns()) {
@@ -313,14 +315,15 @@ void find_foreign_values(Draft& draft) {
 
 void find_several_values(Draft& draft, size_t column) {
   const Domain domain(draft, column);
-  const profile::Looks& looks = draft.looks(column);
+  const profile::InferredType& inferred = draft.inferred(column);
   if (draft.info(column).holds == semantics::Holds::list) return;
-  if (!domain.has_telling_kind() && !(domain.is_closed() && profile::is_text(looks.kind))) return;
+  if (!domain.has_telling_kind() && !(domain.is_closed() && profile::is_text(inferred.kind)))
+    return;
   const Dictionary& values = draft[column].dictionary;
   const auto is_list = [&](Code code) {
     const std::string_view value = values.value(code);
     if (value.find_first_of(";,|/") == std::string_view::npos) return false;
-    if (domain.has_telling_kind() && looks.fits(value)) return false;
+    if (domain.has_telling_kind() && inferred.fits(value)) return false;
     return std::ranges::any_of(std::array{";", ",", "|", "/"}, [&](const char* separator) {
       size_t pieces = 0;
       bool all_welcome = true;
@@ -339,7 +342,7 @@ void find_several_values(Draft& draft, size_t column) {
     if (values.value(code).find_first_of(";,|") != std::string_view::npos)
       marked += values.count(code);
   }
-  if (marked > looks.present / 5) return;
+  if (marked > inferred.present / 5) return;
   draft.for_each_value(column, [&](Code code, std::string_view /*value*/) {
     if (!is_list(code)) return;
     // Among categories, a pair of them may be one more.

@@ -77,7 +77,7 @@ std::string apart_from(const Draft& draft, std::span<const size_t> content) {
 
 size_t most_telling_of(const Draft& draft, std::span<const size_t> columns) {
   const auto merit = [&](size_t column) {
-    return std::pair(draft.is_text(column) && draft.looks(column).kind == profile::Kind::text,
+    return std::pair(draft.is_text(column) && draft.inferred(column).kind == profile::Kind::text,
                      draft[column].dictionary.size());
   };
   return *std::max_element(columns.begin(), columns.end(),
@@ -128,8 +128,8 @@ bool repeats_heading(std::string_view value, std::string_view heading) {
 
 // A value that its column could not hold, or that says nothing.
 bool is_junk(const Draft& draft, size_t column, Cell value) {
-  const profile::Looks& looks = draft.looks(column);
-  return profile::is_text(looks.kind) ? parse::key_of(value) == 0 : !looks.fits(value);
+  const profile::InferredType& inferred = draft.inferred(column);
+  return profile::is_text(inferred.kind) ? parse::key_of(value) == 0 : !inferred.fits(value);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ using discover::Rule;
 bool is_meant_as_key(const Draft& draft, size_t column) {
   const semantics::Holds holds = draft.info(column).holds;
   if (holds > semantics::Holds::identifier) return holds == semantics::Holds::email;
-  if (!draft.is_text(column) || !profile::is_text(draft.looks(column).kind)) return true;
+  if (!draft.is_text(column) || !profile::is_text(draft.inferred(column).kind)) return true;
   return draft.text_columns().front() == column;
 }
 
@@ -123,7 +123,7 @@ void check_formula(Draft& draft, const Fields& fields, const Rule& rule,
     const double result = formula.result(operands);
     if (!(std::abs(result) < 1e12)) return;
     std::string text = fmt::format("{:.{}f}", result, field.decimals);
-    if (field.looks.decimal_mark == parse::DecimalMark::comma) {
+    if (field.inferred.decimal_mark == parse::DecimalMark::comma) {
       std::replace(text.begin(), text.end(), '.', ',');
     }
     draft.propose_for_row(column, row, {fault, Basis::guess, text, reason, operand_names, given},

@@ -9,9 +9,9 @@
 #include "core/repair/detectors.h"
 
 // Truth discovery, for a table in which several sources report on the same things. A source is
-// trusted as far as it agrees with the verdicts, and the verdicts weigh sources by their trust.
+// trusted as far as it agrees with the votes, and the votes weigh sources by their trust.
 //
-// Shops that ask different prices look just like feeds that disagree, so the verdicts are
+// Shops that ask different prices look just like feeds that disagree, so the votes are
 // guesses, which are made only if the user has named the column of sources.
 namespace rinse::repair {
 namespace {
@@ -30,7 +30,7 @@ Subject find_subject(const Draft& draft, size_t source) {
   Subject best;
   for (size_t column = 0; column < draft.size(); ++column) {
     if (column == source || !can_determine(draft, column)) continue;
-    // A few of the reports on a thing would give a false verdict.
+    // A few of the reports on a thing would give a false vote.
     if (draft.knowledge().is_of_part() && draft.knowledge().dealt_by != std::vector{column})
       continue;
     Subject subject{column, Partition::of(draft[column])};

@@ -93,7 +93,7 @@ class Misspellings {
       : draft_(draft),
         column_(column),
         values_(draft[column].dictionary),
-        looks_(draft.looks(column)),
+        inferred_(draft.inferred(column)),
         dependencies_(dependencies.to[column]),
         coding_(coding_of(draft, column)),
         has_cased_codes_(has_cased_codes(values_)),
@@ -141,7 +141,7 @@ class Misspellings {
   // A number or a date that can be read is no misspelling, and neither is a code of a known list.
   bool is_suspect(Code code) const {
     const std::string_view value = values_.value(code);
-    if (!has_words(looks_.kind) && looks_.fits(value)) return false;
+    if (!has_words(inferred_.kind) && inferred_.fits(value)) return false;
     return parse::missing(value) == parse::Missing::no && !(coding_ != nullptr && coding_(value));
   }
 
@@ -158,7 +158,7 @@ class Misspellings {
     const Knowledge& known = draft_.knowledge();
     Vocabulary vocabulary(
         values_,
-        {rows, known.scale, crowding_of(draft_, column_), draft_.habits, known.lexicon, search},
+        {rows, known.scale, crowding_of(draft_, column_), draft_.typo_model, known.lexicon, search},
         is_searched);
     Vector<std::pair<Code, Code>> pairs;
     InterruptTicker ticker;
@@ -387,7 +387,7 @@ class Misspellings {
   Draft& draft_;
   size_t column_;
   const Dictionary& values_;
-  const profile::Looks& looks_;
+  const profile::InferredType& inferred_;
   std::span<const Dependency> dependencies_;
   Coding coding_;
   bool has_cased_codes_;
@@ -426,7 +426,7 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
   const bool is_prose = holds == semantics::Holds::text || holds == semantics::Holds::category;
   const double crowding = prior::crowding_of_words * (is_prose ? 1 : prior::crowding_of_names);
   Vector<NearMiss> misses =
-      Vocabulary(words, {rows, known.scale, crowding, draft.habits, known.lexicon, search},
+      Vocabulary(words, {rows, known.scale, crowding, draft.typo_model, known.lexicon, search},
                  [](Code) { return true; })
           .weigh();
   std::erase_if(misses, [&](const NearMiss& miss) {
@@ -470,11 +470,11 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
 
 void find_misspellings(Draft& draft, const Dependencies& dependencies, size_t column,
                        ColumnSearches& searches) {
-  const profile::Looks& looks = draft.looks(column);
-  if (!has_words(looks.kind) && looks.fitting == looks.present) return;
+  const profile::InferredType& inferred = draft.inferred(column);
+  if (!has_words(inferred.kind) && inferred.fitting == inferred.present) return;
   const Vector<bool> is_explained =
       Misspellings(draft, dependencies, column).propose(searches.of_values);
-  if (profile::is_text(looks.kind) && draft.knowledge().dealt_by.empty())
+  if (profile::is_text(inferred.kind) && draft.knowledge().dealt_by.empty())
     find_misspelt_words(draft, column, is_explained, searches.of_words);
 }
 

@@ -109,7 +109,7 @@ struct Usage {
 class Units {
  public:
   Units(Draft& draft, size_t column)
-      : draft_(draft), column_(column), mark_(draft.looks(column).decimal_mark) {}
+      : draft_(draft), column_(column), mark_(draft.inferred(column).decimal_mark) {}
 
   // Says whether the column holds amounts, and not only plain ones.
   bool count() {
@@ -141,10 +141,11 @@ class Units {
       if (main_.empty() || usage.rows > usages_[main_].rows) main_ = unit;
       dressed_ += usage.rows;
     }
-    const bool has_rival = std::any_of(usages_.begin(), usages_.end(),
-                                       [&](const auto& entry) { return is_rival(entry.first); });
+    const bool has_alternative =
+        std::any_of(usages_.begin(), usages_.end(),
+                    [&](const auto& entry) { return is_alternative(entry.first); });
     // Streets and sizes start with a number too, but go on in many ways.
-    return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || has_rival;
+    return bare_.rows + (main_.empty() ? 0 : usages_[main_].rows) > rows / 2 || has_alternative;
   }
 
   void propose() {
@@ -171,7 +172,7 @@ class Units {
       // Where there are two units, each says something.
       const bool are_known =
           parse::find_unit(amount->unit) != nullptr && parse::find_unit(main_) != nullptr;
-      if (amount->unit != main_ && (are_known || is_rival(amount->unit))) {
+      if (amount->unit != main_ && (are_known || is_alternative(amount->unit))) {
         const std::optional<std::string> converted = convert(*amount);
         ask(code, converted, fmt::format("most of the column is in {}", main_));
       }
@@ -192,7 +193,7 @@ class Units {
   }
 
   // Another unit for the same thing as the main one.
-  bool is_rival(const std::string& unit) const {
+  bool is_alternative(const std::string& unit) const {
     if (unit == main_) return false;
     const parse::Unit* ours = parse::find_unit(main_);
     const parse::Unit* theirs = parse::find_unit(unit);
@@ -203,7 +204,7 @@ class Units {
   std::optional<std::string> convert(const Amount& amount) const {
     const parse::Unit* from = parse::find_unit(amount.unit);
     const parse::Unit* to = parse::find_unit(main_);
-    if (from == nullptr || to == nullptr || !is_rival(amount.unit)) return std::nullopt;
+    if (from == nullptr || to == nullptr || !is_alternative(amount.unit)) return std::nullopt;
     const auto exact = [](std::string_view text) {
       const auto number = parse::read_number(text, parse::DecimalMark::point);
       return number ? number->to_double() : 0;
@@ -291,7 +292,7 @@ Rewrite ungrouping_rewrite(std::span<const Cell> arguments) {
 }
 
 void find_mixed_units(Draft& draft, size_t column) {
-  const profile::Kind kind = draft.looks(column).kind;
+  const profile::Kind kind = draft.inferred(column).kind;
   const semantics::Holds holds = draft.info(column).holds;
   if (semantics::is_no_number(draft.info(column).stated)) return;
   // The digits of a label are no number, and neither is what follows them a unit.
@@ -306,7 +307,7 @@ void find_mixed_units(Draft& draft, size_t column) {
   if (code == values.size() || !units.count()) return;
   const parse::DecimalMark stated = draft.info(column).stated.conventions.decimal_mark;
   if (!semantics::doubt_between_files(draft.repairs().columns(), column, kind,
-                                      {.decimal_mark = draft.looks(column).decimal_mark},
+                                      {.decimal_mark = draft.inferred(column).decimal_mark},
                                       {.decimal_mark = stated}))
     units.propose();
 }

@@ -38,16 +38,17 @@ std::optional<std::string> as(std::string_view value) {
   return parse::standardize(value, standard);
 }
 
-std::string why_illegal(const profile::Looks& looks, std::string_view value) {
+std::string why_illegal(const profile::InferredType& inferred, std::string_view value) {
   std::optional<parse::Check> check;
-  if (profile::is_number(looks.kind)) {
+  if (profile::is_number(inferred.kind)) {
     check = parse::Check::number;
-  } else if (looks.kind != Kind::zip && looks.kind != Kind::phone && looks.kind != Kind::code) {
-    check = choose<parse::Check>(name_of(looks.kind));
+  } else if (inferred.kind != Kind::zip && inferred.kind != Kind::phone &&
+             inferred.kind != Kind::code) {
+    check = choose<parse::Check>(name_of(inferred.kind));
   }
   const std::string clause =
-      check ? parse::why_not(value, *check, {{looks.date_order}, looks.decimal_mark}) : "";
-  return fmt::format("the column holds {} values{}{}", name_of(looks.kind),
+      check ? parse::why_not(value, *check, {{inferred.date_order}, inferred.decimal_mark}) : "";
+  return fmt::format("the column holds {} values{}{}", name_of(inferred.kind),
                      clause.empty() ? "" : ", but ", clause);
 }
 
@@ -145,7 +146,7 @@ bool blends_in(const Draft& draft, size_t column, Code code) {
   const Dictionary& values = draft[column].dictionary;
   const Manner manner = manner_of(values.value(code));
   // Yes and no, or the states, are all known, and it is none of them.
-  if (manner == Manner::other || !profile::is_text(draft.looks(column).kind) ||
+  if (manner == Manner::other || !profile::is_text(draft.inferred(column).kind) ||
       coding_of(draft, column) != nullptr)
     return false;
   uint64_t rows_alike = 0;
@@ -238,7 +239,7 @@ double novelty(const Dictionary& values) {
 Coding coding_of(const Draft& draft, size_t column) {
   constexpr Code max_spellings = 2000;
   const Dictionary& values = draft[column].dictionary;
-  if (values.size() > max_spellings || profile::is_ordered(draft.looks(column).kind))
+  if (values.size() > max_spellings || profile::is_ordered(draft.inferred(column).kind))
     return nullptr;
   using enum parse::Standard;
   for (const Coding coding : {as_boolean, as<gender>, as<us_state>, as<country>}) {
@@ -275,24 +276,24 @@ void apply_replacements(Draft& draft, size_t column) {
 }
 
 void find_stand_ins(Draft& draft, size_t column) {
-  const profile::Looks& looks = draft.looks(column);
+  const profile::InferredType& inferred = draft.inferred(column);
   // What the columns beside it use, such as NA.
   const std::vector<std::string> nearby = semantics::stand_ins_of(draft.info(column));
-  if (looks.missing == 0 && nearby.empty()) return;
+  if (inferred.missing == 0 && nearby.empty()) return;
   const std::vector<std::string_view> signs = signs_in(draft[column].dictionary);
-  const bool has_answers =
-      profile::is_text(looks.kind) || looks.kind == Kind::empty || looks.kind == Kind::boolean;
+  const bool has_answers = profile::is_text(inferred.kind) || inferred.kind == Kind::empty ||
+                           inferred.kind == Kind::boolean;
   std::string members;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    if (looks.is_missing(value) && may_be_a_member(draft, column, code)) pack(value, members);
+    if (inferred.is_missing(value) && may_be_a_member(draft, column, code)) pack(value, members);
   });
   members = draft.agree(column, Conventions::Topic::members, members);
   const std::vector<Cell> meant = unpacked(members);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    const bool is_marker = looks.is_missing(value);
+    const bool is_marker = inferred.is_missing(value);
     if ((!is_marker && !profile::is_listed(value, nearby)) || std::ranges::count(signs, value) > 0)
       return;
-    if (looks.kind == Kind::empty && may_mean_zero(value)) return;
+    if (inferred.kind == Kind::empty && may_mean_zero(value)) return;
     const bool may_be_meant = may_mean_zero(value) || std::ranges::count(meant, value) > 0;
     if (!is_marker || may_be_meant || (has_answers && may_be_an_answer(parse::trimmed(value)))) {
       draft.propose(column, code,
@@ -337,7 +338,7 @@ void find_mixed_codings(Draft& draft, size_t column) {
 
 void find_mixed_case(Draft& draft, size_t column) {
   const Dictionary& values = draft[column].dictionary;
-  if (values.size() == draft.filled(column) || !profile::is_text(draft.looks(column).kind) ||
+  if (values.size() == draft.filled(column) || !profile::is_text(draft.inferred(column).kind) ||
       has_cased_codes(values)) {
     return;
   }
@@ -372,9 +373,10 @@ void find_mixed_case(Draft& draft, size_t column) {
     // A name that is written as most names are is right, however often it stands in capitals.
     if (names_are_mixed && is_mixed(value) && std::ranges::none_of(other, ascii::is_lower)) return;
     // "MW" is not "mW", the genotype "Aa" is not "AA", and Ms Macdonald is no MacDonald.
-    const bool is_rival = value.size() == 2 && values.count(code) * 2 > values.count(usual[*key]) &&
-                          value[0] == other[0];
-    const bool may_be_meant = is_notation || (is_symbol(value) && (case_tells || is_rival)) ||
+    const bool is_alternative = value.size() == 2 &&
+                                values.count(code) * 2 > values.count(usual[*key]) &&
+                                value[0] == other[0];
+    const bool may_be_meant = is_notation || (is_symbol(value) && (case_tells || is_alternative)) ||
                               (is_personal && is_mixed(value) && is_mixed(other));
     draft.propose(column, code,
                   {Fault::letter_case, may_be_meant ? Basis::guess : Basis::form, other,
@@ -427,28 +429,29 @@ void find_illegal_values(Draft& draft, size_t column) {
     }
   });
 
-  const profile::Looks& looks = draft.looks(column);
-  if (profile::is_text(looks.kind) || looks.fitting == looks.present) return;
+  const profile::InferredType& inferred = draft.inferred(column);
+  if (profile::is_text(inferred.kind) || inferred.fitting == inferred.present) return;
   // Other countries have other postcodes, and other makers other part numbers.
-  const bool has_strict_kind = looks.kind != Kind::zip && looks.kind != Kind::code &&
-                               looks.kind != Kind::phone && looks.kind != Kind::boolean &&
-                               !profile::is_number(looks.kind);
-  if (!has_strict_kind && looks.fit() < prior::most) return;
+  const bool has_strict_kind = inferred.kind != Kind::zip && inferred.kind != Kind::code &&
+                               inferred.kind != Kind::phone && inferred.kind != Kind::boolean &&
+                               !profile::is_number(inferred.kind);
+  if (!has_strict_kind && inferred.fit() < prior::most) return;
   const Dictionary& values = draft[column].dictionary;
   draft.for_each_value(column, [&](Code code, std::string_view value) {
-    if (looks.fits(value) || looks.is_missing(value) ||
+    if (inferred.fits(value) || inferred.is_missing(value) ||
         (!review.marks.empty() && review.violates(value)))
       return;
     // "Maybe" beside yes and no, or "5+" beside 1 to 4.
-    if (!has_strict_kind && values.count(code) > std::max<uint64_t>(2, looks.present / 20)) return;
+    if (!has_strict_kind && values.count(code) > std::max<uint64_t>(2, inferred.present / 20))
+      return;
     // Digits that start with a zero are a code, and the rest of the column may be too.
-    if (looks.kind == Kind::integer && is_digits(value)) return;
+    if (inferred.kind == Kind::integer && is_digits(value)) return;
     // A third answer that recurs is meant, and a code of digits may have other kinds.
-    double odds = looks.fit() / (1 - looks.fit());
-    if (looks.kind == Kind::boolean) odds /= static_cast<double>(values.count(code));
+    double odds = inferred.fit() / (1 - inferred.fit());
+    if (inferred.kind == Kind::boolean) odds /= static_cast<double>(values.count(code));
     if (!has_strict_kind && draft.info(column).holds <= semantics::Holds::code)
       odds /= prior::likely;
-    draft.propose(column, code, {Fault::illegal, Basis::invalid, {}, why_illegal(looks, value)},
+    draft.propose(column, code, {Fault::illegal, Basis::invalid, {}, why_illegal(inferred, value)},
                   Evidence::odds(std::min(odds, prior::plain)));
   });
 }

@@ -189,7 +189,7 @@ NearMiss Vocabulary::weigh(const Pair& pair, double rare_texts) {
   miss.ratio = meant_rows * commonness.among_slips / true_texts;
   if (is_style(miss.difference)) return miss;
 
-  const double favour = options_.habits.favour(how.keystrokes);
+  const double favour = options_.typo_model.favour(how.keystrokes);
   miss.is_habitual = favour >= prior::decisive;
   if (texts_.value(miss.written).size() <= 3 && !miss.is_habitual)
     miss.ratio /= prior::crowding_of_short_codes;

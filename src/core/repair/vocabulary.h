@@ -49,7 +49,7 @@ struct NearMiss {
 // there are, and with how crowded the vocabulary is, which the common texts show: if they are often
 // one typo apart, as codes and names are, then so are true rare ones.
 //
-// In a part of a table, all counts are those of the table, so that the verdicts are too.
+// In a part of a table, all counts are those of the table, so that the findings are too.
 class Vocabulary {
  public:
   struct Options {
@@ -59,7 +59,7 @@ class Vocabulary {
     double scale;
     // How many times as crowded as usual such texts are.
     double crowding;
-    const errors::TypingHabits& habits;
+    const errors::TypoModel& typo_model;
     errors::Lexicon* lexicon;
     SpellingSearch& search;
   };

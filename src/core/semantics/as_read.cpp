@@ -7,7 +7,7 @@
 
 namespace rinse::semantics {
 
-profile::Looks looks_as_read(const Dictionary& values, ColumnInfo info) {
+profile::InferredType type_as_read(const Dictionary& values, ColumnInfo info) {
   // To compare values changes none.
   info.stated.leave_alone = false;
   if (info.declared.type != Declared::Type::text) {
@@ -21,15 +21,15 @@ profile::Looks looks_as_read(const Dictionary& values, ColumnInfo info) {
   }
   const std::chrono::year_month_day today(
       std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
-  profile::Looks looks =
-      reading_of(values, info, {.this_year = static_cast<int>(today.year())}).looks;
+  profile::InferredType inferred =
+      reading_of(values, info, {.this_year = static_cast<int>(today.year())}).inferred;
   // One 007 among thousands of counts keeps them from a type, but not from being compared.
-  if (looks.kind == profile::Kind::code) looks.kind = profile::Kind::empty;
-  return profile::counted(values, looks);
+  if (inferred.kind == profile::Kind::code) inferred.kind = profile::Kind::empty;
+  return profile::counted(values, inferred);
 }
 
-profile::Looks looks_as_read(const Column& column) {
-  return column.info ? looks_as_read(column.dictionary, *column.info) : looks_of(column);
+profile::InferredType type_as_read(const Column& column) {
+  return column.info ? type_as_read(column.dictionary, *column.info) : infer_type(column);
 }
 
 }  // namespace rinse::semantics

@@ -51,7 +51,7 @@ void hear_other_columns(std::span<const Column> table, const Column& files, bool
                         Convention taken, Vector<FileVotes>& votes) {
   const Vector<FileVotes> own = votes;
   for (const Column& other : table) {
-    const profile::Kind kind = profile::looks_of(other.dictionary).kind;
+    const profile::Kind kind = profile::infer_type(other.dictionary).kind;
     if (!(of_dates ? profile::has_date(kind) : profile::is_number(kind))) continue;
     const Vector<FileVotes> more = votes_by_file<Forms>(other, files, taken);
     for (size_t i = 0; i < votes.size(); ++i) {

@@ -60,8 +60,8 @@ class Decision {
 
   Reading make() {
     reading_.sql_type = info_.declared.sql_type;
-    reading_.reader.conventions.missing = looks().stand_ins = stand_ins_of(info_);
-    looks().as_written = info_.stated.leave_alone;
+    reading_.reader.conventions.missing = inferred().stand_ins = stand_ins_of(info_);
+    inferred().as_written = info_.stated.leave_alone;
     const bool is_text = info_.declared.type == Declared::Type::text;
     if (info_.stated.leave_alone) {
       stays_text("set_column says to leave it alone", ColumnKind::text);
@@ -74,20 +74,20 @@ class Decision {
   }
 
  private:
-  profile::Looks& looks() { return reading_.looks; }
+  profile::InferredType& inferred() { return reading_.inferred; }
   Conventions& conventions() { return reading_.reader.conventions; }
   bool is_forced() const { return !info_.stated.reads_as.empty(); }
   bool is_said_to_be(bool (*test)(Holds)) const { return info_.is_named_so && test(info_.holds); }
 
   bool stays_text(std::string why, std::optional<ColumnKind> kind = {}) {
     reading_.remarks = {std::move(why)};
-    if (kind) looks().kind = *kind;
+    if (kind) inferred().kind = *kind;
     return true;
   }
   bool is_left_open(std::string why, std::string_view hint, std::optional<ColumnKind> kind = {}) {
     reading_.remarks.clear();
     reading_.doubts = {{std::move(why), std::string(hint)}};
-    if (kind) looks().kind = *kind;
+    if (kind) inferred().kind = *kind;
     return true;
   }
   void give(ReadsAs type) {
@@ -103,7 +103,7 @@ class Decision {
     InterruptTicker ticker;
     for (Code code = 0; code < values_.size(); ++code, ticker.tick(16)) {
       const std::string_view value = values_.value(code);
-      if (profile::is_listed(value, looks().stand_ins)) continue;
+      if (profile::is_listed(value, inferred().stand_ins)) continue;
       if (!is_missing_among_typed(value)) {
         present_ += values_.count(code);
         visit(parse::trimmed(value), values_.count(code));
@@ -117,9 +117,9 @@ class Decision {
   ColumnKind likeliest_kind() {
     if (is_forced()) return kind_for(reads_as_for(info_.stated.reads_as));
     // A sketch has counted the column's own stand-ins as values.
-    const profile::KindTally kinds = sketch_ != nullptr && looks().stand_ins.empty()
+    const profile::KindTally kinds = sketch_ != nullptr && inferred().stand_ins.empty()
                                          ? sketch_->kinds
-                                         : profile::kinds_of_sample(values_, looks().stand_ins);
+                                         : profile::kinds_of_sample(values_, inferred().stand_ins);
     const ColumnKind kind = kinds.likeliest(expected_kind(info_));
     const bool is_stated_quantity = info_.stated.holds && is_quantity(info_.holds);
     const bool are_digits = kind == ColumnKind::code || kind == ColumnKind::zip;
@@ -127,9 +127,9 @@ class Decision {
   }
 
   void choose_type() {
-    looks().kind = likeliest_kind();
+    inferred().kind = likeliest_kind();
     if (!is_forced() && holds_no_such_type()) return;
-    switch (looks().kind) {
+    switch (inferred().kind) {
       case ColumnKind::decimal: return read_numbers();
       case ColumnKind::timestamp: return read_dates();
       case ColumnKind::time: return read_times();
@@ -144,7 +144,7 @@ class Decision {
 
   // A guess that digits are an identifier leaves them a number, since nothing is lost by that.
   bool holds_no_such_type() {
-    if (!profile::is_ordered(looks().kind)) return false;
+    if (!profile::is_ordered(inferred().kind)) return false;
     const bool is_label = !info_.stated.holds && expected_kind(info_);
     return (is_label || is_no_number(info_.stated)) &&
            stays_text(fmt::format("its values are labels ({})", name_of(info_.holds)),
@@ -242,10 +242,10 @@ void Decision::read_numbers() {
   const Ambiguity<DecimalMark> found = forms.ambiguity();
   const auto [mark, basis] =
       found.settle({stated, options_.decimal_mark, info_.nearby.decimal_mark});
-  looks().decimal_mark = mark;
+  inferred().decimal_mark = mark;
   if (!is_forced() && are_no_numbers(forms)) return;
 
-  looks().ambiguous_numbers = true;
+  inferred().ambiguous_numbers = true;
   if (is_contradicted(found, stated) || (!is_forced() && have_two_units(forms))) return;
   if (mark == DecimalMark::unknown && found.ambiguous) {
     is_left_open(fmt::format("nothing shows whether the mark in {} sets off decimals or thousands",
@@ -253,7 +253,7 @@ void Decision::read_numbers() {
                  "Give decimal_mark => '.' or ',' to rinse.set_column or rinse.clean.");
     if (!is_forced()) return;
   } else {
-    looks().ambiguous_numbers = false;
+    inferred().ambiguous_numbers = false;
   }
   const ReadsAs type = !forms.are_whole(mark) || forms.whole_digits > 18 ? ReadsAs::numeric
                        : forms.whole_digits <= 9                         ? ReadsAs::integer
@@ -330,7 +330,7 @@ std::optional<std::string_view> Decision::find_version(const NumberForms& forms)
   for (Code code = 0; code < values_.size(); ++code, ticker.tick()) {
     const std::string_view value = parse::trimmed(values_.value(code));
     const size_t decimals = plain_decimals(value).value_or(0);
-    if (decimals < 2 || profile::is_listed(value, looks().stand_ins)) continue;
+    if (decimals < 2 || profile::is_listed(value, inferred().stand_ins)) continue;
     have_hundredths |= value[value.size() - decimals] == '0';
     if (!value.ends_with('0')) continue;
     std::string_view shorter = value;
@@ -378,11 +378,11 @@ void Decision::read_dates() {
   if (sketch_ != nullptr) add_exact_counts(forms, *sketch_);
   const Ambiguity<DateOrder> found = forms.ambiguity();
   const auto [order, basis] = found.settle({stated, options_.date_order, info_.nearby.date_order});
-  looks().first_year = first_year_of(info_, options_.this_year);
-  looks().ambiguous_dates = true;
+  inferred().first_year = first_year_of(info_, options_.this_year);
+  inferred().ambiguous_dates = true;
   if (is_contradicted(found, stated)) return;
-  looks().date_order = order;
-  looks().ambiguous_dates = order == DateOrder::unknown && forms.orders.ambiguous > 0;
+  inferred().date_order = order;
+  inferred().ambiguous_dates = order == DateOrder::unknown && forms.orders.ambiguous > 0;
   // A few are set aside like any other that does not read.
   if (order == DateOrder::unknown && found.ambiguous.rows * 100 > present_) {
     is_left_open(fmt::format("its dates do not settle whether {} has the day or the month first",
@@ -405,8 +405,8 @@ void Decision::read_dates() {
   // The cast that follows gives them the session's zone.
   if (reading_.type == ReadsAs::timestamptz && !forms.zoned) reading_.type = ReadsAs::timestamp;
   conventions().date_order = order;
-  if (forms.short_years || looks().first_year != parse::DateOptions().first_year) {
-    conventions().first_year = looks().first_year;
+  if (forms.short_years || inferred().first_year != parse::DateOptions().first_year) {
+    conventions().first_year = inferred().first_year;
   }
   if (order != DateOrder::unknown) {
     // With the year first, 15-04-03 seems to show the order dmy.
@@ -436,7 +436,8 @@ void Decision::note_on_dates(const DateForms& forms, Basis basis) {
     reading_.remarks.push_back(fmt::format("in the order {}, as {}", name_of(order), told(basis)));
   }
   if (forms.short_years && !info_.stated.conventions.first_year) {
-    reading_.doubts.push_back(doubt_about_century(forms.short_years.example, looks().first_year));
+    reading_.doubts.push_back(
+        doubt_about_century(forms.short_years.example, inferred().first_year));
   }
   if (basis == Basis::values && options_.date_order != parse::DateOrder::unknown &&
       options_.date_order != order) {
@@ -505,10 +506,10 @@ void Decision::read_booleans() {
   });
   // 0 and 1 may be counts, and S and N directions.
   if (!has_words) {
-    looks().kind = ColumnKind::decimal;
+    inferred().kind = ColumnKind::decimal;
     if (!holds_no_such_type()) read_numbers();
   } else if (has_odd_initial || (info_.stated.holds && info_.holds != Holds::category)) {
-    looks().kind = ColumnKind::text;
+    inferred().kind = ColumnKind::text;
   } else if (others) {
     stays_text(fmt::format("{} is neither yes nor no", example_of(others)));
   } else {
@@ -568,11 +569,11 @@ std::optional<profile::Kind> expected_kind(const ColumnInfo& info) {
   return info.holds == Holds::phone ? std::optional(profile::Kind::phone) : std::nullopt;
 }
 
-profile::Looks looks_of(const Column& column) {
-  profile::Looks looks = profile::looks_of(column.dictionary);
-  if (looks.kind != ColumnKind::integer && looks.kind != ColumnKind::code) return looks;
+profile::InferredType infer_type(const Column& column) {
+  profile::InferredType inferred = profile::infer_type(column.dictionary);
+  if (inferred.kind != ColumnKind::integer && inferred.kind != ColumnKind::code) return inferred;
   const std::optional<ColumnKind> expected = expected_kind(info_of(column));
-  return expected ? profile::looks_of(column.dictionary, expected) : looks;
+  return expected ? profile::infer_type(column.dictionary, expected) : inferred;
 }
 
 int first_year_of(const ColumnInfo& info, std::optional<int> this_year) {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/profile/looks.h"
+#include "core/profile/inferred_type.h"
 #include "core/semantics/describe.h"
 #include "core/semantics/reading_values.h"
 
@@ -41,7 +41,7 @@ struct Reading {
   ReadsAs type = ReadsAs::text;
   Reader reader = {};
   // For a profile: the kind and the conventions, without the counts.
-  profile::Looks looks = {};
+  profile::InferredType inferred = {};
 
   // A date order or a decimal mark that later deliveries must not contradict, or empty.
   std::string to_confirm = {};
@@ -69,7 +69,7 @@ Reading reading_of(const profile::Summary& summary);
 std::optional<profile::Kind> expected_kind(const ColumnInfo& info);
 
 // What most of its values look like, whatever type it would be given.
-profile::Looks looks_of(const Column& column);
+profile::InferredType infer_type(const Column& column);
 
 // Whether the owner has said that its digits are labels, lists or other text.
 bool is_no_number(const Setting& setting);

@@ -162,9 +162,9 @@ std::string printed(const TypedValue& value, ReadsAs type) {
 }
 
 bool is_missing_among_typed(std::string_view value) {
-  const parse::Missing verdict = parse::missing(value);
-  return verdict == parse::Missing::sure ||
-         (verdict == parse::Missing::doubtful && profile::is_word(value));
+  const parse::Missing missingness = parse::missing(value);
+  return missingness == parse::Missing::sure ||
+         (missingness == parse::Missing::doubtful && profile::is_word(value));
 }
 
 std::string unit_of(std::string_view value, const parse::Number& number) {

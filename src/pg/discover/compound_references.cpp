@@ -87,12 +87,12 @@ std::vector<FoundReference> find_compound_references(std::span<const Oid> relati
   std::ranges::stable_sort(found, std::greater(), &FoundReference::confidence);
   std::vector<FoundReference> kept;
   for (const FoundReference& reference : found) {
-    const auto rivals = [&](const FoundReference& other) {
+    const auto competes = [&](const FoundReference& other) {
       return is_mirror_of(reference, other) ||
              (reference.table == other.table &&
               std::ranges::is_permutation(reference.columns, other.columns));
     };
-    if (std::ranges::none_of(kept, rivals)) kept.push_back(reference);
+    if (std::ranges::none_of(kept, competes)) kept.push_back(reference);
   }
   return kept;
 }

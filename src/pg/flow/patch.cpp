@@ -39,7 +39,7 @@ const Patch* patch_since(Workspace& workspace, const std::string& table, const s
                                     fmt::format("(TABLE {} LIMIT 0)", staged.sql_name())});
 }
 
-void stand_in_patched(Workspace& workspace, const std::string& step, const Patch& patch) {
+void stage_patched_view(Workspace& workspace, const std::string& step, const Patch& patch) {
   const Source rows = source_named(patch.rows);
   execute(fmt::format(R"(
     CREATE UNIQUE INDEX ON {0} (row_id); CREATE INDEX ON {1} (row_id); ANALYZE {0}, {1} (row_id);

@@ -24,7 +24,7 @@ const Patch* patch_since(Workspace& workspace, const std::string& table, const s
                          bool may_compare = true);
 
 // Makes the view for a step that has computed a patch in two tables, and notes its contents.
-void stand_in_patched(Workspace& workspace, const std::string& step, const Patch& patch);
+void stage_patched_view(Workspace& workspace, const std::string& step, const Patch& patch);
 
 // Whether the flow's columns of a published table are those of a staged one.
 bool has_columns_of(const FlowState& state, const Source& published, const Source& staged);

@@ -212,7 +212,7 @@ class Runner {
     outcome.view.clear();
     if (!step.makes_table()) return;
     static_cast<StepState&>(outcome) = *before;
-    as_owner([&] { stand_in(*before); });
+    as_owner([&] { stage_published_views(*before); });
   }
 
   bool is_whole(const StepState& step) const {
@@ -220,7 +220,7 @@ class Runner {
         step.tables(), [&](const std::string& table) { return workspace_.is_published(table); });
   }
 
-  void stand_in(const StepState& step) const {
+  void stage_published_views(const StepState& step) const {
     for (const std::string& table : step.tables()) {
       const Source published = source_named(workspace_.destination.table(table));
       execute(fmt::format("CREATE VIEW {} AS SELECT {} FROM {}", quote_name(table),
@@ -257,7 +257,7 @@ class Runner {
     if (may_reuse && before->fingerprint.inputs == outcome.fingerprint.inputs &&
         workspace_.is_intact(*before)) {
       take_over(*before, "skipped", outcome);
-      stand_in(outcome);
+      stage_published_views(outcome);
       for (const std::string& table : outcome.tables())
         workspace_.note_contents(table, *workspace_.published_contents(table));
       return;

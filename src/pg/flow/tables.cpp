@@ -216,7 +216,7 @@ void StepTables::finish() {
   if (!workspace_.dry)
     apply_corrections(workspace_, outcome_, patch_ ? &*patch_ : nullptr, patched_members_);
   if (patch_) {
-    stand_in_patched(workspace_, step_.name, *patch_);
+    stage_patched_view(workspace_, step_.name, *patch_);
     outcome_.rows_out = workspace_.contents_of_step(step_.name).rows;
   }
   if (!scratch_.empty()) execute("DROP TABLE " + joined(scratch_, ", ", std::identity()));

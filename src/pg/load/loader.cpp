@@ -191,7 +191,8 @@ void Loader::finish() {
 void Loader::settle_postponed() {
   if (postponed_ && writer_.patience == Writer::Patience::for_group) write_as_group();
   writer_.patience = Writer::Patience::for_parents;
-  // The first of two rivals is to win. Backwards, a chain of parents that came late takes one pass.
+  // The first of two conflicting rows is to win. Backwards, a chain of parents that came late takes
+  // one pass.
   for (auto order = Order::forward; postponed_;) {
     RowBuffer rows = *std::exchange(postponed_, std::nullopt);
     replay(rows, order,
@@ -252,7 +253,7 @@ Vector<int64_t> Loader::failures_of_group(const RowBuffer& rows, const Vector<bo
 
   Vector<int64_t> failures;
   writer_.result_check().start_group();
-  // Backwards, so that the later of two rivals is the one to fail.
+  // Backwards, so that the later of two conflicting rows is the one to fail.
   replay(group_->written, Order::backward, [&](TupleTableSlot& row) {
     Match match;
     match.place = Place::in(row, 1);

@@ -73,12 +73,12 @@ bool ResultCheck::holds(const Match& written) {
 
 bool ResultCheck::keeps_rules(const Match& written) {
   TupleTableSlot& row = layout_.slot_of(written.new_row);
-  const auto has_failed = [&](const Place& rival) { return failed_.has(rival); };
+  const auto has_failed = [&](const Place& conflict) { return failed_.has(conflict); };
   for (const rules::Finding& finding : checker_.check(row, &written.place)) {
     const Rule& rule = checker_.rules()[finding.rule];
     if (!compares_own_rows(rule, target_)) continue;
     if (rule.kind != RuleKind::unique || !finding.error.empty() ||
-        !checker_.all_rivals(finding.rule, row, &written.place, has_failed)) {
+        !checker_.all_conflicts(finding.rule, row, &written.place, has_failed)) {
       return false;
     }
   }

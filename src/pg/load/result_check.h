@@ -21,7 +21,7 @@ class ResultCheck {
   // Call it when a whole group has been written, and then holds() for each of its rows.
   void start_group();
   // Whether the row keeps the target's own rules and its children by rule. One that has failed is
-  // to be left out, and so is no rival under a UNIQUE rule.
+  // to be left out, and so conflicts with none under a UNIQUE rule.
   bool holds(const Match& written);
 
  private:

@@ -17,7 +17,7 @@ Worklist::Worklist(const Table& target, const Source& table)
 
 // SQL for the ids of some exceptions, and of those that may be about the same rows. It uses the
 // indexes of rinse.start_review.
-std::string Worklist::with_rivals(const std::string& chosen) const {
+std::string Worklist::with_conflicts(const std::string& chosen) const {
   const std::string table = table_.sql_name();
   std::string ids = fmt::format("SELECT rinse_id FROM {} WHERE {}", table, chosen);
   const auto add = [&](std::string_view hash, std::string_view condition) {
@@ -45,7 +45,7 @@ std::string Worklist::order_sql(const Value& ids) const {
   if (!ids.null) {
     chosen = fmt::format("rinse_id = ANY ('{{{}}}'::int8[])",
                          sql::query_one<std::string>("SELECT array_to_string($1, ',')", {ids}));
-    considered = fmt::format("rinse_id = ANY (ARRAY({}))", with_rivals(chosen));
+    considered = fmt::format("rinse_id = ANY (ARRAY({}))", with_conflicts(chosen));
   }
   return fmt::format(
       R"(SELECT id, subject IS NOT NULL AND rank() OVER (PARTITION BY subject ORDER BY age DESC, run DESC) > 1,

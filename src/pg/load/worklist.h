@@ -37,7 +37,7 @@ class Worklist {
             std::span<const size_t> given) const;
 
  private:
-  std::string with_rivals(const std::string& chosen) const;
+  std::string with_conflicts(const std::string& chosen) const;
   std::string order_sql(const Value& ids) const;
   OpenException exception_in(TupleTableSlot& row) const;
   std::vector<Value> outcome_of(Chunk& chunk, size_t row, const std::vector<SourceColumn>& key,

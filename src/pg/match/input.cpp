@@ -85,13 +85,13 @@ std::vector<match::Verdict> locate(const store::StoredVerdicts& stored,
     if (verdict.same) same.join(a, b);
   }
   const FoundRows rows = find(named);
-  FoundRows stand_ins(named.size());
+  FoundRows substitutes(named.size());
   for (Code code = 0; code < named.size(); ++code) {
-    if (rows[code]) stand_ins[same.find(code)] = rows[code];
+    if (rows[code]) substitutes[same.find(code)] = rows[code];
   }
   const auto row_of = [&](const std::string& key) {
     const Code code = *named.find(key);
-    return rows[code] ? rows[code] : stand_ins[same.find(code)];
+    return rows[code] ? rows[code] : substitutes[same.find(code)];
   };
 
   std::vector<match::Verdict> verdicts;

@@ -138,7 +138,7 @@ merge::Merger merger_for(const Source& source, const match::Table& table, const 
   return {table, plan, habits.columns, [&](size_t i) {
             const SourceColumn& declared = source.columns()[i];
             return call([&] { return TypeCategory(declared.type); }) == TYPCATEGORY_STRING
-                       ? merge::order_of_text(table.columns[i], habits.columns[i].looks)
+                       ? merge::order_of_text(table.columns[i], habits.columns[i].inferred)
                        : order_of_type(declared, table.columns[i].dictionary);
           }};
 }

@@ -27,7 +27,7 @@ Examination::Examination(const Source& source, const Selection& selection,
   table = describe(source, selection.columns, summaries);
   readings = readings_of(table, summaries);
   for_each_summary(summaries, "examining columns", [&](size_t i) {
-    stats[i] = profile::stats_of(summaries[i], readings[i].looks);
+    stats[i] = profile::stats_of(summaries[i], readings[i].inferred);
   });
 
   Selection again{{}, selection.sample};
@@ -45,7 +45,7 @@ Examination::Examination(const Source& source, const Selection& selection,
   });
   for (size_t i = 0; i < places.size(); ++i) {
     stats[places[i]] =
-        profile::stats_of(summaries[places[i]], readings[places[i]].looks, &tallies[i]);
+        profile::stats_of(summaries[places[i]], readings[places[i]].inferred, &tallies[i]);
   }
 }
 

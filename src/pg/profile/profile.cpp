@@ -39,21 +39,21 @@ Value listing(Args args, Dictionary (*top_of)(const Summary&, size_t)) {
 }
 
 // Rounded down, so that 1 means that every value fits.
-Value fit_of(const profile::Looks& looks) {
-  if (looks.present == 0) return {};
-  if (looks.fitting < looks.present && looks.fit() > 0.9999) return share(9999, 10000);
-  return share(looks.fitting, looks.present);
+Value fit_of(const profile::InferredType& inferred) {
+  if (inferred.present == 0) return {};
+  if (inferred.fitting < inferred.present && inferred.fit() > 0.9999) return share(9999, 10000);
+  return share(inferred.fitting, inferred.present);
 }
 
 Value date_order_of(const Stats& stats) {
-  if (stats.looks.ambiguous_dates) return "ambiguous";
-  if (stats.typed || stats.looks.date_order == parse::DateOrder::unknown) return {};
-  return name_of(stats.looks.date_order);
+  if (stats.inferred.ambiguous_dates) return "ambiguous";
+  if (stats.typed || stats.inferred.date_order == parse::DateOrder::unknown) return {};
+  return name_of(stats.inferred.date_order);
 }
 
 Value decimal_mark_of(const Stats& stats) {
-  if (stats.typed || stats.looks.decimal_mark == parse::DecimalMark::unknown) return {};
-  return stats.looks.decimal_mark == parse::DecimalMark::point ? "." : ",";
+  if (stats.typed || stats.inferred.decimal_mark == parse::DecimalMark::unknown) return {};
+  return stats.inferred.decimal_mark == parse::DecimalMark::point ? "." : ",";
 }
 
 Value error_share(double error) {
@@ -82,7 +82,7 @@ struct ColumnProfile {
 ColumnProfile profile_of(const Summary& summary, const Stats& stats,
                          std::optional<uint64_t> width) {
   ColumnProfile result = {stats, {}, {}};
-  const profile::Kind kind = result.stats.looks.kind;
+  const profile::Kind kind = result.stats.inferred.kind;
   // A number, a time or a UUID would be another value, or none, if it were cut.
   const bool typed = profile::is_ordered(kind) || kind == profile::Kind::uuid;
   const auto show = [&](std::optional<std::string_view> text) {
@@ -103,7 +103,7 @@ ColumnProfile profile_of(const Summary& summary, const Stats& stats,
 
 // A summary has no name, neighbours or settings.
 Stats stats_by_values(const Summary& summary) {
-  return profile::stats_of(summary, semantics::reading_of(summary).looks);
+  return profile::stats_of(summary, semantics::reading_of(summary).inferred);
 }
 
 Selection selection_of(const Source& source, Args args) {
@@ -115,21 +115,21 @@ Selection selection_of(const Source& source, Args args) {
 RINSE_FUNCTION(stats) {
   const Summary summary = summary_from(args.bytes(0));
   const semantics::Reading reading = semantics::reading_of(summary);
-  const Stats stats = profile::stats_of(summary, reading.looks);
-  const profile::Looks& looks = stats.looks;
-  const bool numbers = profile::is_number(looks.kind);
+  const Stats stats = profile::stats_of(summary, reading.inferred);
+  const profile::InferredType& inferred = stats.inferred;
+  const bool numbers = profile::is_number(inferred.kind);
   const auto only_if = [](bool known, Value value) { return known ? value : Value(); };
-  const bool any = looks.present > 0;
+  const bool any = inferred.present > 0;
   const bool exact = summary.exact();
   return row(
       args,
       {summary.rows(),
        summary.nulls(),
-       looks.missing,
+       inferred.missing,
        stats.distinct,
        exact,
-       name_of(looks.kind),
-       fit_of(looks),
+       name_of(inferred.kind),
+       fit_of(inferred),
        short_name_of(reading.sql_type, summary),
        stats.min,
        stats.max,
@@ -140,7 +140,7 @@ RINSE_FUNCTION(stats) {
        only_if(any, stats.text.max_length),
        stats.is_unique,
        only_if(any, stats.text.total_length / static_cast<double>(stats.text.present)),
-       !numbers && stats.mean() ? Value(profile::canonical(*stats.mean(), looks.kind)) : Value(),
+       !numbers && stats.mean() ? Value(profile::canonical(*stats.mean(), inferred.kind)) : Value(),
        date_order_of(stats),
        decimal_mark_of(stats),
        error_share(exact ? 0 : profile::DistinctCounter::error),
@@ -205,12 +205,12 @@ RINSE_FUNCTION(profile) {
   for (size_t i = 0; i < summaries.size(); ++i) {
     const std::string& name = selection.columns[i].name;
     const auto& [stats, top_value, top_format] = profiles[i];
-    if (stats.looks.is_ambiguous() && !readings[i].doubts.empty()) {
+    if (stats.inferred.is_ambiguous() && !readings[i].doubts.empty()) {
       const semantics::Doubt& doubt = readings[i].doubts[0];
       notice(fmt::format("column {}: {}", in_quotes(name), doubt.message), doubt.hint);
     }
-    rows.add({name, name_of(stats.looks.kind), fit_of(stats.looks), summaries[i].nulls(),
-              stats.looks.missing, stats.distinct, stats.min, stats.max, top_value, top_format,
+    rows.add({name, name_of(stats.inferred.kind), fit_of(stats.inferred), summaries[i].nulls(),
+              stats.inferred.missing, stats.distinct, stats.min, stats.max, top_value, top_format,
               summaries[i].exact()});
   }
   return Rows::done();

@@ -39,7 +39,7 @@ std::vector<size_t> key_of(const Source& source, const Examination& examined,
     if (designs[i].not_null && designs[i].misfits == 0 && !has_fractions &&
         semantics::may_be_key_part(examined.table.columns[i])) {
       parts.push_back({i, stats.distinct});
-      rows = stats.looks.present;
+      rows = stats.inferred.present;
     }
   }
   const std::optional<size_t> single =
@@ -69,11 +69,11 @@ bool is_key_beyond_sketch(const Source& source, const SourceColumn& column,
 std::string remark_on(const profile::Stats& stats, const semantics::Reading& reading,
                       const ColumnDesign& design) {
   std::string remark = reading.objection();
-  if (stats.looks.present == 0) {
+  if (stats.inferred.present == 0) {
     remark = "no values";
   } else if (design.misfits > 0) {
     remark = fmt::format("{} of {} values cannot be read as {}", design.misfits,
-                         stats.looks.present, name_of(stats.looks.kind));
+                         stats.inferred.present, name_of(stats.inferred.kind));
   }
   std::ranges::replace_if(
       remark, [](unsigned char c) { return c < ' '; }, ' ');

@@ -110,32 +110,32 @@ RelatedTables::RelatedTables(const Source& source) : source_(source) {
     if ((!is_declared && named_for_it.empty()) || !Table(table).is_wholly_readable()) continue;
     all_.push_back(table);
     if (is_larger_than_a_part(table)) {
-      add_links(Source(table), named_for_it);
+      add_referenced_keys(Source(table), named_for_it);
     } else {
       small_.push_back(table);
     }
   }
 }
 
-void RelatedTables::add_links(const Source& other, std::span<const size_t> named_for_it) {
+void RelatedTables::add_referenced_keys(const Source& other, std::span<const size_t> named_for_it) {
   const std::vector<OtherTable::Reference> declared = declared_to(other);
   const std::vector<SourceColumn> primary = other.primary_key();
   const std::vector<semantics::ColumnName> names =
       semantics::read_column_names(names_of(other.columns()));
   const semantics::TableName table = semantics::read_table_names(std::array{other.name()})[0];
   for (size_t place = 0; place < names.size(); ++place) {
-    Link link{other.oid(), other.columns()[place], {}};
-    const bool is_key = (primary.size() == 1 && primary[0].number == link.key.number) ||
+    ReferencedKey referenced{other.oid(), other.columns()[place], {}};
+    const bool is_key = (primary.size() == 1 && primary[0].number == referenced.key.number) ||
                         (names[place].key && names[place].anonymous) ||
                         is_named_for(names[place], table);
     for (const size_t column : named_for_it) {
       if (is_key && std::ranges::count(declared, column, &OtherTable::Reference::column) == 0)
-        link.from.push_back(column);
+        referenced.from.push_back(column);
     }
     for (const OtherTable::Reference& reference : declared) {
-      if (reference.referenced_column == place) link.from.push_back(reference.column);
+      if (reference.referenced_column == place) referenced.from.push_back(reference.column);
     }
-    if (!link.from.empty()) links_.push_back(std::move(link));
+    if (!referenced.from.empty()) referenced_keys_.push_back(std::move(referenced));
   }
 }
 
@@ -168,14 +168,14 @@ std::vector<OtherTable> RelatedTables::read_small() const {
 }
 
 // Where the types allow, it is one that the key's index can serve.
-std::string RelatedTables::condition_for(const Link& link,
+std::string RelatedTables::condition_for(const ReferencedKey& referenced,
                                          std::span<const std::string_view> values) const {
   const auto type_for = [](Oid type) -> std::string_view {
     if (type == INT2OID || type == INT4OID || type == INT8OID) return "bigint";
     return type == UUIDOID ? "uuid" : "text";
   };
-  std::string_view type = type_for(link.key.type);
-  for (const size_t column : link.from) {
+  std::string_view type = type_for(referenced.key.type);
+  for (const size_t column : referenced.from) {
     if (type_for(source_.columns()[column].type) != type) type = "text";
   }
   std::string list;
@@ -184,38 +184,38 @@ std::string RelatedTables::condition_for(const Link& link,
     for (const char c : value) list.append(c == '"' || c == '\\' ? 1 : 0, '\\').push_back(c);
     list += '"';
   }
-  return fmt::format("t.{}{} = ANY ({}::{}[])", quote_name(link.key.name),
+  return fmt::format("t.{}{} = ANY ({}::{}[])", quote_name(referenced.key.name),
                      type == "text" ? "::text" : "", quote_text('{' + list + '}'), type);
 }
 
 // Nothing if its column turns out to be no key.
-std::optional<OtherTable> RelatedTables::excerpt(const Link& link,
+std::optional<OtherTable> RelatedTables::excerpt(const ReferencedKey& referenced,
                                                  std::span<const Column> rows) const {
   constexpr size_t values_to_try = 500;
-  const Source other(link.table);
-  const Dictionary sought = values_to_seek(rows, link.from);
+  const Source other(referenced.table);
+  const Dictionary sought = values_to_seek(rows, referenced.from);
   Vector<std::string_view> values;
   for (Code code = 0; code < sought.size(); ++code) values.push_back(sought.value(code));
   interruptible_sort(values);
   const auto read = [&](std::span<const SourceColumn> columns, size_t count) {
-    return rows_where(other, columns, condition_for(link, std::span(values).first(count)),
+    return rows_where(other, columns, condition_for(referenced, std::span(values).first(count)),
                       2 * count);
   };
 
   // A few rows show which columns are worth their memory.
   const size_t few = std::min(values_to_try, values.size());
-  std::vector<SourceColumn> wanted = {link.key};
+  std::vector<SourceColumn> wanted = {referenced.key};
   for (const Column& column : read(other.columns(), few)) {
     if (column.rows() == 2 * few) return std::nullopt;
-    if (column.name != link.key.name && may_be_copied(column, rows))
+    if (column.name != referenced.key.name && may_be_copied(column, rows))
       wanted.push_back(other.column(column.name));
   }
   OtherTable table{
-      .name = other.name(), .columns = read(wanted, values.size()), .excerpt_for = link.from};
+      .name = other.name(), .columns = read(wanted, values.size()), .excerpt_for = referenced.from};
   if (table.columns[0].rows() == 2 * values.size()) return std::nullopt;
-  if (names_of(other.primary_key()) == std::vector{link.key.name}) table.primary_key = 0;
+  if (names_of(other.primary_key()) == std::vector{referenced.key.name}) table.primary_key = 0;
   for (const OtherTable::Reference& declared : declared_to(other)) {
-    if (declared.referenced_column == place_of(other, link.key))
+    if (declared.referenced_column == place_of(other, referenced.key))
       table.declared.push_back({declared.column, 0, declared.is_validated});
   }
   return table;
@@ -224,8 +224,9 @@ std::optional<OtherTable> RelatedTables::excerpt(const Link& link,
 void RelatedTables::renew_excerpts(std::span<const Column> rows,
                                    std::vector<OtherTable>& tables) const {
   std::erase_if(tables, [](const OtherTable& table) { return !table.excerpt_for.empty(); });
-  for (const Link& link : links_) {
-    if (std::optional<OtherTable> table = excerpt(link, rows)) tables.push_back(std::move(*table));
+  for (const ReferencedKey& referenced : referenced_keys_) {
+    if (std::optional<OtherTable> table = excerpt(referenced, rows))
+      tables.push_back(std::move(*table));
   }
 }
 

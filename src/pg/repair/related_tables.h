@@ -22,21 +22,23 @@ class RelatedTables {
 
  private:
   // A column of a large table, and the source's columns that may refer to it.
-  struct Link {
+  struct ReferencedKey {
     Oid table;
     SourceColumn key;
     std::vector<size_t> from;
   };
 
-  void add_links(const Source& other, std::span<const size_t> named_for_it);
+  void add_referenced_keys(const Source& other, std::span<const size_t> named_for_it);
   std::vector<repair::OtherTable::Reference> declared_to(const Source& other) const;
-  std::string condition_for(const Link& link, std::span<const std::string_view> values) const;
-  std::optional<repair::OtherTable> excerpt(const Link& link, std::span<const Column> rows) const;
+  std::string condition_for(const ReferencedKey& referenced,
+                            std::span<const std::string_view> values) const;
+  std::optional<repair::OtherTable> excerpt(const ReferencedKey& referenced,
+                                            std::span<const Column> rows) const;
 
   const Source& source_;
   std::vector<Oid> all_;
   std::vector<Oid> small_;
-  std::vector<Link> links_;
+  std::vector<ReferencedKey> referenced_keys_;
 };
 
 }  // namespace rinse::pg

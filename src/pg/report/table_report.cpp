@@ -35,15 +35,15 @@ struct Columns {
 
 std::string facts_of(const profile::Summary& summary, const profile::Stats& stats,
                      const semantics::Reading& reading) {
-  const profile::Looks& looks = stats.looks;
-  std::string facts(name_of(looks.kind));
-  if (looks.fitting < looks.present) {
-    const uint64_t tenths = looks.fitting * 1000 / looks.present;
+  const profile::InferredType& inferred = stats.inferred;
+  std::string facts(name_of(inferred.kind));
+  if (inferred.fitting < inferred.present) {
+    const uint64_t tenths = inferred.fitting * 1000 / inferred.present;
     facts += fmt::format(" ({}.{}% fit)", tenths / 10, tenths % 10);
   }
   facts += fmt::format("; {}{} distinct", summary.exact() ? "" : "about ", stats.distinct);
   if (summary.nulls() > 0) facts += fmt::format("; {} NULL", summary.nulls());
-  if (looks.missing > 0) facts += fmt::format("; {} missing", looks.missing);
+  if (inferred.missing > 0) facts += fmt::format("; {} missing", inferred.missing);
   if (stats.is_unique == true) facts += "; unique";
   return facts + "; as " + short_name_of(reading.sql_type, summary);
 }

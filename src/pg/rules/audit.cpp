@@ -50,7 +50,7 @@ std::string terms_or_null(const Table& table, const Rule& rule) {
 struct Clauses {
   std::string scopes;
   std::string counts;
-  std::string verdicts;
+  std::string outcomes;
   std::string joins;
 
   // Of equal rows all but the first fail, and of rows that disagree all but the commonest kind.
@@ -83,7 +83,7 @@ struct Clauses {
       join(rule, index);
       fails = fmt::format("r{}.found IS NULL", index);
     }
-    verdicts +=
+    outcomes +=
         fmt::format(", pg_catalog.num_nulls({}) OPERATOR(pg_catalog.=) 0 AND {}", all, fails);
   }
 
@@ -141,7 +141,7 @@ std::string Audit::query(const std::vector<SourceColumn>& columns, std::string_v
   Clauses clauses;
   for (const size_t rule : comparing_) clauses.add(table_, rules_[rule], rule);
   return fmt::format("SELECT {}{} FROM (SELECT t.*{} FROM (SELECT {} FROM {}) t) t{}", shown,
-                     clauses.verdicts, clauses.counts, read + clauses.scopes, table_.sql_name(),
+                     clauses.outcomes, clauses.counts, read + clauses.scopes, table_.sql_name(),
                      clauses.joins);
 }
 

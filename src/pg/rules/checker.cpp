@@ -130,11 +130,11 @@ const Checker::Test& Checker::test_of(size_t rule) const {
   return safe != safe_.end() ? *safe : *std::ranges::find(risky_, rule, &Test::rule);
 }
 
-bool Checker::all_rivals(size_t rule, TupleTableSlot& row, const Place* replaced,
-                         FunctionRef<bool(const Place&)> test) {
+bool Checker::all_conflicts(size_t rule, TupleTableSlot& row, const Place* replaced,
+                            FunctionRef<bool(const Place&)> test) {
   const Test& own = test_of(rule);
   return sql::as_role(table_.owner(), [&] {
-    return own.comparison->all_rivals(compared(own, row, replaced).value(), test);
+    return own.comparison->all_conflicts(compared(own, row, replaced).value(), test);
   });
 }
 

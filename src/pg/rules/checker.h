@@ -36,8 +36,8 @@ class Checker {
   bool fails_alone(TupleTableSlot& row);
 
   // For a rule that compares rows, which the row has failed: the Comparison's questions.
-  bool all_rivals(size_t rule, TupleTableSlot& row, const Place* replaced,
-                  FunctionRef<bool(const Place&)> test);
+  bool all_conflicts(size_t rule, TupleTableSlot& row, const Place* replaced,
+                     FunctionRef<bool(const Place&)> test);
   bool is_broken(size_t rule, TupleTableSlot& row);
 
   // Call it first in each statement but the one that made this object, in that statement's memory.

@@ -103,7 +103,7 @@ uint32_t hash_with(uint32_t hash, const Value& value, Oid collation) {
       hash, DatumGetUInt32(FunctionCall1Coll(&type->hash_proc_finfo, collation, value.datum)));
 }
 
-// Of the values that make rows rivals.
+// Of the values that make rows conflict.
 uint32_t claim_hash(const Table& table, const Rule& rule, std::span<const Value> values) {
   if (rule.key == nullptr) {
     const size_t count = rule.columns.size() - (rule.kind == RuleKind::determines ? 1 : 0);
@@ -136,19 +136,19 @@ struct Comparison::Queries {
     unchanged = equal + " AND tableoid = $1 AND ctid = $2";
     allies = equal + std::string(others);
     if (rule.kind == RuleKind::unique) {
-      rivals = allies;
-      fails = rivals + " LIMIT 1";
+      conflicts = allies;
+      fails = conflicts + " LIMIT 1";
       broken = fails + " OFFSET 1";
       return;
     }
     const std::span<const SourceColumn> columns = rule.columns;
-    rivals = fmt::format("{}{}{} AND NOT t.{} {} ${}", rows,
-                         matching(table, columns.first(columns.size() - 1)), others,
-                         quote_name(columns.back().name), sql::equals(columns.back().type),
-                         place_fields + columns.size());
+    conflicts = fmt::format("{}{}{} AND NOT t.{} {} ${}", rows,
+                            matching(table, columns.first(columns.size() - 1)), others,
+                            quote_name(columns.back().name), sql::equals(columns.back().type),
+                            place_fields + columns.size());
     // In a table that already breaks the rule, a row may side with any of its group.
-    fails = fmt::format("SELECT WHERE NOT EXISTS ({}) AND EXISTS ({})", allies, rivals);
-    broken = fmt::format("SELECT WHERE EXISTS ({}) AND EXISTS ({})", allies, rivals);
+    fails = fmt::format("SELECT WHERE NOT EXISTS ({}) AND EXISTS ({})", allies, conflicts);
+    broken = fmt::format("SELECT WHERE EXISTS ({}) AND EXISTS ({})", allies, conflicts);
   }
 
   static std::string lacks_parent(const Table& table, const Rule& rule) {
@@ -165,7 +165,7 @@ struct Comparison::Queries {
     return query + fmt::format(" AND ({}) IS NOT TRUE", list_of(count, is_own, " AND "));
   }
 
-  std::string fails, broken, unchanged, rivals, allies;
+  std::string fails, broken, unchanged, conflicts, allies;
 };
 
 Comparison::Comparison(const Table& table, const Rule& rule)
@@ -177,8 +177,8 @@ Comparison::Comparison(const Table& table, const Rule& rule, const Queries& quer
       fails_(queries.fails, Statement::Kind::latest_lookup),
       is_broken_(queries.broken, Statement::Kind::latest_lookup),
       is_unchanged_(queries.unchanged, Statement::Kind::latest_lookup),
-      rivals_(queries.rivals, Statement::Kind::latest_lookup),
-      any_rival_(queries.rivals + " LIMIT 1", Statement::Kind::dirty_lookup),
+      conflicts_(queries.conflicts, Statement::Kind::latest_lookup),
+      any_conflict_(queries.conflicts + " LIMIT 1", Statement::Kind::dirty_lookup),
       any_ally_(queries.allies + " LIMIT 1", Statement::Kind::dirty_lookup) {}
 
 bool Comparison::fails(const sql::Parameters& row) {
@@ -186,7 +186,7 @@ bool Comparison::fails(const sql::Parameters& row) {
   bool found = false;
   sql::past_row_security(table_.owner(), [&] {
     if (rule_.kind != RuleKind::references && !(replaces && is_unchanged_.run(row) > 0)) {
-      await_rivals(row, rule_.kind == RuleKind::determines);
+      await_conflicts(row, rule_.kind == RuleKind::determines);
     }
     found = fails_.run(row) > 0;
   });
@@ -196,16 +196,17 @@ bool Comparison::fails(const sql::Parameters& row) {
 bool Comparison::is_broken(const sql::Parameters& row) {
   bool found = false;
   sql::past_row_security(table_.owner(), [&] {
-    if (rule_.kind == RuleKind::determines) await_rivals(row, false);
+    if (rule_.kind == RuleKind::determines) await_conflicts(row, false);
     found = is_broken_.run(row) > 0;
   });
   return found;
 }
 
-bool Comparison::all_rivals(const sql::Parameters& row, FunctionRef<bool(const Place&)> test) {
+bool Comparison::all_conflicts(const sql::Parameters& row, FunctionRef<bool(const Place&)> test) {
   bool all = true;
   sql::past_row_security(table_.owner(), [&] {
-    rivals_.run(row, [&](TupleTableSlot& rival) { all = all && test(Place::in(rival, 0)); });
+    conflicts_.run(row,
+                   [&](TupleTableSlot& conflict) { all = all && test(Place::in(conflict, 0)); });
   });
   return all;
 }
@@ -231,7 +232,7 @@ void Comparison::rehearse() {
 }
 
 // Writers that join their allies share the claim, and so do not hold each other up.
-void Comparison::await_rivals(const sql::Parameters& row, bool may_side_with_others) {
+void Comparison::await_conflicts(const sql::Parameters& row, bool may_side_with_others) {
   const auto release = [] { Claims::held->release(Claims::held->end() - 1); };
   while (true) {
     std::optional<TransactionId> ally;
@@ -242,7 +243,7 @@ void Comparison::await_rivals(const sql::Parameters& row, bool may_side_with_oth
       if (!ally) release();
     }
     if (!ally) claim(row, false);
-    const TransactionId writer = writer_of_first(any_rival_, row).value_or(InvalidTransactionId);
+    const TransactionId writer = writer_of_first(any_conflict_, row).value_or(InvalidTransactionId);
     if (writer == InvalidTransactionId) return;
     release();
     call([&] { XactLockTableWait(writer, nullptr, nullptr, XLTW_None); });

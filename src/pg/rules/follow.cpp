@@ -30,9 +30,10 @@ bool has_column(const Source& table, const char* name) {
   return call([&] { return get_attnum(table.oid(), name); }) != InvalidAttrNumber;
 }
 
-void alter(const Table& target, const Source& companion, const std::string& change) {
-  sql::alter(target,
-             [&] { sql::execute(fmt::format("ALTER TABLE {} {}", companion.sql_name(), change)); });
+void alter(const Table& target, const Source& side_table, const std::string& change) {
+  sql::alter(target, [&] {
+    sql::execute(fmt::format("ALTER TABLE {} {}", side_table.sql_name(), change));
+  });
 }
 
 // Without a present name, the column has been dropped. Its values stay under another name, or retry

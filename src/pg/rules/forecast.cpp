@@ -100,12 +100,12 @@ Findings Forecast::check(const Firing& firing, TupleTableSlot& row, const Place*
       // Checking other rows has given up this one's claims.
       return check(firing, row, replaced);
     }
-    const auto changes = [&](const Place& rival) {
-      return std::binary_search(outlook.changing.begin(), outlook.changing.end(), rival);
+    const auto changes = [&](const Place& conflict) {
+      return std::binary_search(outlook.changing.begin(), outlook.changing.end(), conflict);
     };
     if (refers ? outlook.brings_all_parents
                : !outlook.changing.empty() &&
-                     checker_.all_rivals(finding.rule, row, replaced, changes)) {
+                     checker_.all_conflicts(finding.rule, row, replaced, changes)) {
       trusted.push_back(&outlook);
     } else {
       left.push_back(finding);

@@ -13,7 +13,7 @@ extern "C" {
 namespace rinse::pg::rules {
 
 // A row is checked while its statement is half done, and may fail a rule only for that reason: its
-// rivals are still to be changed, or its parent is still to come. Such a row is let in on trust,
+// conflicts are still to be changed, or its parent is still to come. Such a row is let in on trust,
 // and checked again when the statement ends.
 class Forecast {
  public:

@@ -15,11 +15,11 @@
 namespace rinse::pg::rules {
 namespace {
 
-// Returns the rows of a query that is made from the companion table.
+// Returns the rows of a query that is made from the side table.
 Value rows_from(Args args, SideTableKind which, FunctionRef<std::string(const Source&)> query) {
   const Source target(args.oid(0));
-  const std::optional<Source> companion = find_side_table(target, which);
-  const auto select = [&] { rows_of_query(args, companion ? query(*companion) : ""); };
+  const std::optional<Source> side_table = find_side_table(target, which);
+  const auto select = [&] { rows_of_query(args, side_table ? query(*side_table) : ""); };
   which == SideTableKind::exceptions ? store::as_owner_for_delegate(target, select) : select();
   return Rows::done();
 }

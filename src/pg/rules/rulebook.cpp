@@ -30,14 +30,14 @@ void lock(Oid relation, LOCKMODE mode) {
 // rule may run.
 void Rulebook::listen_for_changes() {
   const auto on_relation = [](Datum /*unused*/, Oid relation) {
-    for (Rulebook* book : shelf_) {
+    for (Rulebook* book : cache_) {
       book->stale_ |= relation == InvalidOid || relation == book->exceptions_ ||
                       std::ranges::count(book->relations_, relation) > 0 ||
                       std::ranges::binary_search(book->partitions_, relation);
     }
   };
   const auto on_catalog = [](Datum /*unused*/, int /*cache*/, uint32 /*hash*/) {
-    for (Rulebook* book : shelf_) book->stale_ = true;
+    for (Rulebook* book : cache_) book->stale_ = true;
   };
   call([&] {
     CacheRegisterRelcacheCallback(on_relation, 0);
@@ -48,19 +48,19 @@ void Rulebook::listen_for_changes() {
   });
 }
 
-Rulebook& Rulebook::take_from_shelf(Oid table) {
+Rulebook& Rulebook::take_from_cache(Oid table) {
   // Within a transaction that has its locks, nothing else would.
   call([] { AcceptInvalidationMessages(); });
-  const auto kept = std::ranges::find_if(shelf_, [&](const Rulebook* book) {
+  const auto kept = std::ranges::find_if(cache_, [&](const Rulebook* book) {
     return book->relations_[0] == table && !book->lent_ && !book->stale_;
   });
-  if (kept != shelf_.end()) {
+  if (kept != cache_.end()) {
     for (const Oid relation : (*kept)->relations_) lock(relation, AccessShareLock);
     if (!(*kept)->stale_) return **kept;
   }
 
-  size_t count = shelf_.size();
-  std::erase_if(shelf_, [&](const Rulebook* book) {
+  size_t count = cache_.size();
+  std::erase_if(cache_, [&](const Rulebook* book) {
     if (book->lent_ || (!book->stale_ && count < most_kept)) return false;
     MemoryContextDelete(book->home_);
     --count;
@@ -69,14 +69,14 @@ Rulebook& Rulebook::take_from_shelf(Oid table) {
   MemoryContext home = call([] {
     return AllocSetContextCreate(CurrentMemoryContext, "pg_rinse rulebook", ALLOCSET_SMALL_SIZES);
   });
-  shelf_.push_back(make_in<Rulebook>(home, table, home));
+  cache_.push_back(make_in<Rulebook>(home, table, home));
   MemoryContextSetParent(home, CacheMemoryContext);
-  return *shelf_.back();
+  return *cache_.back();
 }
 
 Rulebook::Loan Rulebook::borrow(Oid table, bool with_checker) {
   [[maybe_unused]] static const bool listening = (listen_for_changes(), true);
-  Loan book(&take_from_shelf(table));
+  Loan book(&take_from_cache(table));
   book->lent_ = book->unfinished_ = true;
   book->log_is_open_ = false;
   if (!book->table_) {

@@ -35,13 +35,13 @@ class Rulebook {
   const Source& exception_table() const { return log_->table(); }
 
  private:
-  static Rulebook& take_from_shelf(Oid table);
+  static Rulebook& take_from_cache(Oid table);
   static void listen_for_changes();
   void make_checker();
   void open_log();
 
   // From the least recently made.
-  static inline std::vector<Rulebook*> shelf_;
+  static inline std::vector<Rulebook*> cache_;
 
   // The table, and those that its rules refer to.
   std::vector<Oid> relations_;

@@ -98,7 +98,7 @@ bool note_traits(Node* node, void* erased) {
 }
 
 // The first part of an expression that a role has not vouched for.
-struct Stranger {
+struct Untrusted {
   Oid role;
   ObjectAddress found = {};
   // Who can change it, or InvalidOid for compiled code that depends on its caller's rights.
@@ -123,31 +123,31 @@ bool only_computes(const FormData_pg_proc& function) {
          function.pronamespace == get_namespace_oid("rinse", true);
 }
 
-bool is_strange_function(Oid function, void* erased) {
-  auto& stranger = *static_cast<Stranger*>(erased);
+bool is_untrusted_function(Oid function, void* erased) {
+  auto& untrusted = *static_cast<Untrusted*>(erased);
   const FormData_pg_proc& facts = facts_of(function);
-  if (!is_compiled(facts)) return stranger.is(ProcedureRelationId, function, facts.proowner);
-  return !only_computes(facts) && stranger.is(ProcedureRelationId, function, InvalidOid);
+  if (!is_compiled(facts)) return untrusted.is(ProcedureRelationId, function, facts.proowner);
+  return !only_computes(facts) && untrusted.is(ProcedureRelationId, function, InvalidOid);
 }
 
 // Making a value of a domain runs its constraints, and other types may hold one.
-bool is_strange_type(Oid type, Stranger& stranger) {
+bool is_untrusted_type(Oid type, Untrusted& untrusted) {
   HeapTuple tuple = SearchSysCacheCopy1(TYPEOID, ObjectIdGetDatum(type));
   if (tuple == nullptr) elog(ERROR, "cache lookup failed for type %u", type);
   const auto& facts = *reinterpret_cast<Form_pg_type>(GETSTRUCT(tuple));
-  if (facts.typelem != InvalidOid) return is_strange_type(facts.typelem, stranger);
+  if (facts.typelem != InvalidOid) return is_untrusted_type(facts.typelem, untrusted);
   return facts.typtype != TYPTYPE_BASE && facts.typtype != TYPTYPE_ENUM &&
-         stranger.is(TypeRelationId, type, facts.typowner);
+         untrusted.is(TypeRelationId, type, facts.typowner);
 }
 
-bool find_stranger(Node* node, void* erased) {
+bool find_untrusted(Node* node, void* erased) {
   if (node == nullptr) return false;
   // A NULL names the type for rinse.try_cast.
   const bool makes_value = IsA(node, CoerceToDomain) || IsA(node, CoerceViaIO) ||
                            (IsA(node, Const) && castNode(Const, node)->constisnull);
-  return (makes_value && is_strange_type(exprType(node), *static_cast<Stranger*>(erased))) ||
-         check_functions_in_node(node, is_strange_function, erased) ||
-         expression_tree_walker(node, compat::walker(find_stranger), erased);
+  return (makes_value && is_untrusted_type(exprType(node), *static_cast<Untrusted*>(erased))) ||
+         check_functions_in_node(node, is_untrusted_function, erased) ||
+         expression_tree_walker(node, compat::walker(find_untrusted), erased);
 }
 
 }  // namespace
@@ -194,22 +194,22 @@ bool is_self_contained(Expr* tree, const Table& table) {
 }
 
 void require_owners_code(Expr* tree, const Table& table, std::string_view rule_name) {
-  Stranger stranger{table.owner()};
-  if (!call([&] { return find_stranger(reinterpret_cast<Node*>(tree), &stranger); })) return;
+  Untrusted untrusted{table.owner()};
+  if (!call([&] { return find_untrusted(reinterpret_cast<Node*>(tree), &untrusted); })) return;
   const auto name_of = [](Oid role) {
     return in_quotes(to_utf8(call([&] { return GetUserNameFromId(role, false); })));
   };
   const std::string_view object =
-      to_utf8(call([&] { return getObjectDescription(&stranger.found, false); }));
+      to_utf8(call([&] { return getObjectDescription(&untrusted.found, false); }));
   const std::string owner = name_of(table.owner());
   throw Error(
       ERRCODE_INSUFFICIENT_PRIVILEGE,
       fmt::format("rule {} of {} cannot use {}", in_quotes(rule_name), in_quotes(table.name()),
                   object),
       fmt::format("If you trust it, call it from a function that belongs to {}.", owner),
-      stranger.owner == InvalidOid
+      untrusted.owner == InvalidOid
           ? fmt::format("It does more than compute a value, and the rule runs as {}.", owner)
-          : fmt::format("Role {} can change it, and the rule runs as {}.", name_of(stranger.owner),
+          : fmt::format("Role {} can change it, and the rule runs as {}.", name_of(untrusted.owner),
                         owner));
 }
 

@@ -28,9 +28,9 @@ std::vector<size_t> shippable(const Shards& shards, std::span<const SourceColumn
   std::map<Oid, bool> by_type;
   std::vector<size_t> places;
   for (size_t i = 0; i < columns.size(); ++i) {
-    const auto [verdict, is_new] = by_type.try_emplace(columns[i].type);
-    if (is_new) verdict->second = shards.can_evaluate(quote_name(columns[i].name));
-    if (verdict->second) places.push_back(i);
+    const auto [can_ship, is_new] = by_type.try_emplace(columns[i].type);
+    if (is_new) can_ship->second = shards.can_evaluate(quote_name(columns[i].name));
+    if (can_ship->second) places.push_back(i);
   }
   return places;
 }

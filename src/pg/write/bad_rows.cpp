@@ -20,18 +20,18 @@ extern "C" {
 namespace rinse::pg {
 namespace {
 
-// The server does not tell what SET CONSTRAINTS has said. So this queues a stand-in with the same
+// The server does not tell what SET CONSTRAINTS has said. So this queues a dummy with the same
 // OID for a statement on any table, and sees whether that fires at once. Its function only fails.
 bool is_deferred(Oid trigger, bool initially, Oid any_table) {
-  Trigger stand_in{};
-  stand_in.tgoid = trigger;
-  stand_in.tgfoid = F_SUPPRESS_REDUNDANT_UPDATES_TRIGGER;
-  stand_in.tgtype = TRIGGER_TYPE_INSERT;
-  stand_in.tgenabled = TRIGGER_FIRES_ALWAYS;
-  stand_in.tgdeferrable = true;
-  stand_in.tginitdeferred = initially;
+  Trigger dummy{};
+  dummy.tgoid = trigger;
+  dummy.tgfoid = F_SUPPRESS_REDUNDANT_UPDATES_TRIGGER;
+  dummy.tgtype = TRIGGER_TYPE_INSERT;
+  dummy.tgenabled = TRIGGER_FIRES_ALWAYS;
+  dummy.tgdeferrable = true;
+  dummy.tginitdeferred = initially;
   TriggerDesc triggers{};
-  triggers.triggers = &stand_in;
+  triggers.triggers = &dummy;
   triggers.numtriggers = 1;
   triggers.trig_insert_after_statement = true;
   FmgrInfo function{};

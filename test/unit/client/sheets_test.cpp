@@ -103,9 +103,9 @@ TEST(Sheets, TellsDamageFromAnEdit) {
 
 TEST(Sheets, DoubtsWhatASpreadsheetMayHaveMadeOfTheTyping) {
   const auto is_doubted = [](const char* typed, const char* neighbour, CellType type) {
-    Habits habits;
-    habits.note(neighbour);
-    return !doubt_about(typed, type, habits).empty();
+    ColumnStyle style;
+    style.note(neighbour);
+    return !doubt_about(typed, type, style).empty();
   };
   for (const auto& [typed, neighbour] : Pairs{{"2134", "02139"},
                                               {"2134", "0213A"},
@@ -136,7 +136,7 @@ TEST(Sheets, DoubtsWhatASpreadsheetMayHaveMadeOfTheTyping) {
   }
   EXPECT_TRUE(is_doubted("0.05", "7%", CellType::number));
   EXPECT_TRUE(is_doubted("KÃ¶ln", "", CellType::text));
-  const Habits typed_column{.is_text = false, .digits_of_codes = 5};
+  const ColumnStyle typed_column{.is_text = false, .digits_of_codes = 5};
   EXPECT_TRUE(doubt_about("2134", CellType::number, typed_column).empty());
   EXPECT_TRUE(doubt_about("2024-03-14", CellType::number, typed_column).empty());
   EXPECT_FALSE(doubt_about("2024-03-04", CellType::number, typed_column).empty());

@@ -29,7 +29,7 @@ struct File {
 
 enum Field : uint8_t { id, placed, month, city, buyer, seller, amount, coupon };
 
-struct Habits {
+struct Behaviour {
   double rows = 200;
   // Each is a share for each day, or a factor.
   double growth = 0;
@@ -44,22 +44,24 @@ struct Habits {
 
 class Feed {
  public:
-  Feed(const Habits& habits, uint64_t seed)
-      : habits_(habits),
+  Feed(const Behaviour& behaviour, uint64_t seed)
+      : behaviour_(behaviour),
         random_(seed),
         day_(20000 + static_cast<int>(random_() % 365)),
         first_day_(day_) {}
 
   File next() {
     do ++day_;
-    while (habits_.skips_weekends && is_weekend());
-    level_ += habits_.inflation + habits_.wander * normal();
+    while (behaviour_.skips_weekends && is_weekend());
+    level_ += behaviour_.inflation + behaviour_.wander * normal();
     File file{{"id", "placed", "month", "city", "buyer", "seller", "amount", "coupon"}, {}};
-    for (int i = 0; i < habits_.further_columns; ++i) file.names.push_back(fmt::format("x{}", i));
+    for (int i = 0; i < behaviour_.further_columns; ++i)
+      file.names.push_back(fmt::format("x{}", i));
     std::vector<double> levels;
-    for (int i = 0; i < habits_.further_columns; ++i) levels.push_back(3 + 0.1 * normal());
-    const double rows = habits_.rows * (is_weekend() ? habits_.weekend : 1) *
-                        std::exp(habits_.growth * (day_ - first_day_) + habits_.noise * normal());
+    for (int i = 0; i < behaviour_.further_columns; ++i) levels.push_back(3 + 0.1 * normal());
+    const double rows =
+        behaviour_.rows * (is_weekend() ? behaviour_.weekend : 1) *
+        std::exp(behaviour_.growth * (day_ - first_day_) + behaviour_.noise * normal());
     while (static_cast<double>(file.rows.size()) < rows) {
       file.rows.push_back(order());
       for (const double level : levels)
@@ -113,10 +115,10 @@ class Feed {
             pick({"Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana"}),
             pick({"Ivo", "Jo", "Kim", "Lena", "Max", "Nils", "Ola", "Pia"}),
             fmt::format("${:.2f}", std::exp(level_ + 0.7 * normal())),
-            uniform() < (is_weekend() && habits_.weekend < 1 ? 0.4 : 0.2) ? "SAVE" : ""};
+            uniform() < (is_weekend() && behaviour_.weekend < 1 ? 0.4 : 0.2) ? "SAVE" : ""};
   }
 
-  Habits habits_;
+  Behaviour behaviour_;
   std::mt19937_64 random_;
   int day_;
   int first_day_;

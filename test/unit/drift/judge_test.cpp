@@ -9,8 +9,8 @@
 namespace rinse::drift::test {
 namespace {
 
-Feed after(int nights, const Habits& habits, uint64_t seed = 1) {
-  Feed feed(habits, seed);
+Feed after(int nights, const Behaviour& behaviour, uint64_t seed = 1) {
+  Feed feed(behaviour, seed);
   for (int night = 0; night < nights; ++night) feed.load(feed.next());
   return feed;
 }
@@ -168,7 +168,7 @@ TEST(Drift, LearnsNothingFromWhatWasStopped) {
 
 // Each night is judged, from the second on. RINSE_FEEDS sets the number of feeds of each kind.
 TEST(Drift, RaisesFewFalseAlarms) {
-  const std::vector<std::pair<const char*, Habits>> kinds = {
+  const std::vector<std::pair<const char*, Behaviour>> kinds = {
       {"steady", {.rows = 100}},
       {"small", {.rows = 8, .noise = 0.3}},
       {"noisy", {.rows = 100, .noise = 0.4, .wander = 0.05}},
@@ -180,10 +180,10 @@ TEST(Drift, RaisesFewFalseAlarms) {
   const int feeds = wanted != nullptr ? std::stoi(wanted) : 1;
   constexpr int nights = 40;
   int all_alarms = 0;
-  for (const auto& [name, habits] : kinds) {
+  for (const auto& [name, behaviour] : kinds) {
     int alarms = 0;
     for (int seed = 0; seed < feeds; ++seed) {
-      Feed feed = after(1, habits, 100 + seed);
+      Feed feed = after(1, behaviour, 100 + seed);
       for (int night = 0; night < nights; ++night) {
         const File file = feed.next();
         if (const std::string stops = feed.stops(file); !stops.empty()) {

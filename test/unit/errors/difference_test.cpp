@@ -86,11 +86,11 @@ TEST(Errors, AWordThatNobodyWouldSayIsOdd) {
 }
 
 TEST(Errors, LearnsATablesHabits) {
-  TypingHabits habits;
-  EXPECT_EQ(habits.favour(keystrokes_of(compare("qable", "table"))), 1);
-  for (int i = 0; i < 30; ++i) habits.learn(compare("chqir", "chair"));
-  EXPECT_GT(habits.favour(keystrokes_of(compare("qable", "table"))), 10);
-  EXPECT_EQ(habits.favour(keystrokes_of(compare("zable", "table"))), 1);
+  TypoModel typo_model;
+  EXPECT_EQ(typo_model.favour(keystrokes_of(compare("qable", "table"))), 1);
+  for (int i = 0; i < 30; ++i) typo_model.learn(compare("chqir", "chair"));
+  EXPECT_GT(typo_model.favour(keystrokes_of(compare("qable", "table"))), 10);
+  EXPECT_EQ(typo_model.favour(keystrokes_of(compare("zable", "table"))), 1);
 }
 
 TEST(Errors, AWordListIgnoresCaseAndAccents) {

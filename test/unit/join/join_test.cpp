@@ -144,14 +144,14 @@ TEST(Segments, LoseNoTextWithinTheEdits) {
   for (const size_t length : {5, 9, 70}) {
     const Values values = draw(400, U"abcdefgh東😀", length, length);
     const Texts texts({values.begin(), values.end()}, {});
-    for (const Texts::Shelf& shelf : texts.shelves()) {
-      if (shelf.length < 4) continue;
-      const Segments segments(texts, shelf, 3);
+    for (const Texts::LengthGroup& group : texts.groups()) {
+      if (group.length < 4) continue;
+      const Segments segments(texts, group, 3);
       for (const std::string_view probe : texts.keys()) {
         for (size_t edits = 0; edits <= 3; ++edits) {
           std::vector<Segments::List> lists;
           segments.look_up(utf8::decode(probe), edits, lists);
-          for (Id id = shelf.first; id < shelf.end; ++id) {
+          for (Id id = group.first; id < group.end; ++id) {
             if (similarity::osa(probe, texts.key(id), edits) > edits) continue;
             const auto has_it = [&](auto list) { return std::ranges::binary_search(list.ids, id); };
             ASSERT_TRUE(std::ranges::any_of(lists, has_it)) << probe << " " << texts.key(id);

@@ -33,7 +33,7 @@ std::string golden(const std::vector<Cells>& rows, bool reasons = false) {
   const Habits habits =
       habits_from(to_texts(habits_of(table.columns)), table.columns.size()).value();
   Merger merger(table, habits.plan, habits.columns, [&](size_t column) {
-    return order_of_text(table.columns[column], habits.columns[column].looks);
+    return order_of_text(table.columns[column], habits.columns[column].inferred);
   });
   const Members members(numbers, table.keys);
   std::string record;

@@ -111,7 +111,7 @@ void expect_within_stated_errors(const Values& values, const Summary& sketched) 
   const Stats stats = stats_of(sketched);
   EXPECT_EQ(stats.min, truth.min);
   EXPECT_EQ(stats.max, truth.max);
-  EXPECT_EQ(stats.looks.fitting, truth.looks.fitting);
+  EXPECT_EQ(stats.inferred.fitting, truth.inferred.fitting);
   EXPECT_NEAR(*stats.mean() / *truth.mean(), 1, 1e-12);
   EXPECT_NEAR(*stats.standard_deviation() / *truth.standard_deviation(), 1, 1e-12);
   EXPECT_NEAR(static_cast<double>(stats.distinct) / truth.distinct, 1, DistinctCounter::error);
@@ -159,7 +159,7 @@ TEST(Summary, ALateRowSettlesTheDateOrderOfASketch) {
     for (const char* start : {"01/02/", "02/01/", "03/12/"})
       values.push_back(start + std::to_string(year));
   }
-  EXPECT_TRUE(stats_of(summary_of(values, 0)).looks.ambiguous_dates);
+  EXPECT_TRUE(stats_of(summary_of(values, 0)).inferred.ambiguous_dates);
   values.emplace_back("12/25/2000");
   const Stats stats = stats_of(summary_of(values, 0));
   EXPECT_EQ(stats.min, "1100-01-02");
@@ -179,11 +179,11 @@ TEST(Summary, ALargeColumnIsJudgedAsAWhole) {
   for (int n = 10000; n < 60000; ++n) values.add(std::to_string(n));
   values.add("N/A", 1000000);
   values.add("01002");
-  const Looks looks = looks_of(values);
-  EXPECT_EQ(looks.missing, 1000000U);
-  EXPECT_EQ(looks.present, 50001U);
-  EXPECT_FALSE(looks.kind == Kind::integer && looks.fits("01002"));
-  EXPECT_EQ(looks_of(values, Kind::zip).kind, Kind::zip);
+  const InferredType inferred = infer_type(values);
+  EXPECT_EQ(inferred.missing, 1000000U);
+  EXPECT_EQ(inferred.present, 50001U);
+  EXPECT_FALSE(inferred.kind == Kind::integer && inferred.fits("01002"));
+  EXPECT_EQ(infer_type(values, Kind::zip).kind, Kind::zip);
 }
 
 // With the checksum put right, so that the damage gets as far as it can.
@@ -206,8 +206,8 @@ TEST(Summary, DamageIsRefusedOrHarmless) {
         summary.merge(Summary::read(out.written()));
         summary.settle();
         const Stats stats = stats_of(summary);
-        EXPECT_LE(stats.looks.fitting, stats.looks.present);
-        stats_of(summary, semantics::reading_of(summary).looks);
+        EXPECT_LE(stats.inferred.fitting, stats.inferred.present);
+        stats_of(summary, semantics::reading_of(summary).inferred);
         histogram(summary, stats, 3);
         quantile(summary, stats, 0.5);
       } catch (const Error&) {

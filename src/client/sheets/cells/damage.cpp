@@ -187,7 +187,7 @@ char mark_of_date(std::string_view text) {
   return fits ? date[parts[0].size()] : '\0';
 }
 
-std::string_view doubt_about_date(std::string_view typed, CellType type, const Habits& habits) {
+std::string_view doubt_about_date(std::string_view typed, CellType type, const ColumnStyle& style) {
   const std::vector<std::string_view> parts = numbers_in(typed);
   const auto can_turn = [&](size_t at) {
     const int first = last_two_digits(parts[at]);
@@ -198,15 +198,15 @@ std::string_view doubt_about_date(std::string_view typed, CellType type, const H
   constexpr std::string_view rewritten =
       "may be a date that the spreadsheet made of something else";
   if (is_short_date(typed)) return rewritten;
-  if (habits.has_dates && typed.size() == 5 && is_made_of(typed, digits))
+  if (style.has_dates && typed.size() == 5 && is_made_of(typed, digits))
     return "may be a date that has become a count of days";
   if (const char mark = mark_of_date(typed); mark != 0) {
     if (can_turn(0)) return turned;
     if (parts[2].size() == 2) return "may have lost its century";
-    if (habits.is_text && mark != habits.date_mark) return rewritten;
+    if (style.is_text && mark != style.date_mark) return rewritten;
   } else if (type == CellType::number && parts.size() >= 3) {
     if (typed[parts[0].size()] == '-' && can_turn(1)) return turned;
-    if (habits.is_text) return rewritten;
+    if (style.is_text) return rewritten;
   }
   return {};
 }
@@ -218,7 +218,8 @@ size_t decimal_places(std::string_view text) {
   return parts.size() == 2 && is_made_of(text, "0123456789.,") ? parts[1].size() : 0;
 }
 
-std::string_view doubt_about_number(std::string_view typed, CellType type, const Habits& habits) {
+std::string_view doubt_about_number(std::string_view typed, CellType type,
+                                    const ColumnStyle& style) {
   const bool is_whole = is_made_of(typed, digits);
   if ((typed.find("E+") != nowhere && is_convertible(typed)) ||
       (is_whole && typed.size() > precision &&
@@ -226,12 +227,12 @@ std::string_view doubt_about_number(std::string_view typed, CellType type, const
     return "may have lost its last digits";
   }
   const size_t places = decimal_places(typed);
-  if (type == CellType::number && habits.has_percents && places > 0)
+  if (type == CellType::number && style.has_percents && places > 0)
     return "may be a percentage, saved as a fraction";
-  if (!habits.is_text) return {};
-  if (is_whole && (typed[0] != '0' || typed.size() == 1) && typed.size() < habits.digits_of_codes)
+  if (!style.is_text) return {};
+  if (is_whole && (typed[0] != '0' || typed.size() == 1) && typed.size() < style.digits_of_codes)
     return "may have lost a zero or a plus sign at its start";
-  if (places > 0 && places < habits.padded_places && !typed.ends_with('0'))
+  if (places > 0 && places < style.padded_places && !typed.ends_with('0'))
     return "may have lost a zero at its end";
   // See with_plain_decimals.
   if (type == CellType::number && places == 4 && typed.ends_with('0'))
@@ -267,7 +268,7 @@ bool may_be_damage(std::string_view written, std::string_view seen) {
   return is_same_date(written, seen);
 }
 
-void Habits::note(std::string_view value) {
+void ColumnStyle::note(std::string_view value) {
   value = trimmed(value);
   const auto count = static_cast<size_t>(
       std::count_if(value.begin(), value.end(), [](char c) { return ascii::is_digit(c); }));
@@ -285,7 +286,7 @@ void Habits::note(std::string_view value) {
   has_dates = has_dates || date_mark != 0 || is_iso;
 }
 
-std::string_view doubt_about(std::string_view typed, CellType type, const Habits& habits) {
+std::string_view doubt_about(std::string_view typed, CellType type, const ColumnStyle& style) {
   if (is_error(typed)) return "is a spreadsheet's error";
   if (has_broken_letters(typed)) return "has letters that were read in the wrong encoding";
   if (typed.ends_with('?') ||
@@ -294,10 +295,10 @@ std::string_view doubt_about(std::string_view typed, CellType type, const Habits
   }
   if (ascii::equal_ignoring_case(typed, "null")) return "may be a word, or the answer clear";
   if (type == CellType::text) return {};
-  if ((typed == "TRUE" || typed == "FALSE") && habits.is_text && !habits.has_capital_booleans)
+  if ((typed == "TRUE" || typed == "FALSE") && style.is_text && !style.has_capital_booleans)
     return "may have been put into capitals";
-  const std::string_view doubt = doubt_about_date(typed, type, habits);
-  return doubt.empty() ? doubt_about_number(typed, type, habits) : doubt;
+  const std::string_view doubt = doubt_about_date(typed, type, style);
+  return doubt.empty() ? doubt_about_number(typed, type, style) : doubt;
 }
 
 }  // namespace rinse::client::sheets

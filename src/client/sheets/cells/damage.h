@@ -11,7 +11,7 @@ namespace rinse::client::sheets {
 bool may_be_damage(std::string_view written, std::string_view seen);
 
 // What the values of a column show that a spreadsheet would take from a new one.
-struct Habits {
+struct ColumnStyle {
   // Otherwise the column's type makes 007 and 7 the same.
   bool is_text = true;
   // The longest of those such as 02134 or +4930, and the most places of those such as 1.10.
@@ -35,6 +35,6 @@ enum class CellType {
 };
 
 // Why the cell may not hold what was typed into it, as the end of a sentence; or nothing.
-std::string_view doubt_about(std::string_view typed, CellType type, const Habits& habits);
+std::string_view doubt_about(std::string_view typed, CellType type, const ColumnStyle& style);
 
 }  // namespace rinse::client::sheets

@@ -1,4 +1,4 @@
-#include "core/advise/strays.h"
+#include "core/advise/non_records.h"
 
 #include <fmt/core.h>
 
@@ -54,7 +54,7 @@ class Ledger {
  public:
   struct Figures {
     std::string column;
-    const profile::Looks* looks;
+    const profile::InferredType* inferred;
     // Of the rows without a label.
     double sum = 0;
   };
@@ -81,7 +81,7 @@ class Ledger {
       spill::put(line, has_label ? *labels_.find(labels.cell(row)) : null_code);
       for (size_t i = 0; i < numbers.size(); ++i) {
         const Cell cell = numbers[i]->cell(row);
-        const double x = is_null(cell) ? 0 : figures_[i].looks->position(cell).value_or(0);
+        const double x = is_null(cell) ? 0 : figures_[i].inferred->position(cell).value_or(0);
         figures_[i].sum += has_label ? 0 : x;
         spill::put(line, x);
       }
@@ -129,7 +129,7 @@ class Ledger {
 
 class Search {
  public:
-  explicit Search(const Sheet& sheet) : sheet_(sheet), looks_(sheet.columns.size()) {
+  explicit Search(const Sheet& sheet) : sheet_(sheet), inferred_(sheet.columns.size()) {
     for (size_t i = 0; i < sheet.columns.size(); ++i) {
       if (sheet.is_text(i)) texts_.push_back(i);
       if (!sheet.facts[i].is_key) contents_.push_back(i);
@@ -144,7 +144,7 @@ class Search {
     }
   }
 
-  std::vector<Strays> run() {
+  std::vector<NonRecords> run() {
     if (sheet_.rows() < 2 || texts_.empty()) return {};
     find_headers();
     const size_t edge = std::min(margin, sheet_.rows());
@@ -163,12 +163,13 @@ class Search {
   uint64_t count(size_t column, Row row) const {
     return sheet_.columns[column].dictionary.count(sheet_.columns[column].codes[row]);
   }
-  const profile::Looks& looks(size_t column) {
-    if (!looks_[column]) looks_[column] = profile::looks_of(sheet_.columns[column].dictionary);
-    return *looks_[column];
+  const profile::InferredType& inferred(size_t column) {
+    if (!inferred_[column])
+      inferred_[column] = profile::infer_type(sheet_.columns[column].dictionary);
+    return *inferred_[column];
   }
   bool is_mostly_filled(size_t column) {
-    return looks(column).present * 10 >= (sheet_.rows() - 1) * 8;
+    return inferred(column).present * 10 >= (sheet_.rows() - 1) * 8;
   }
 
   // Files that were joined end to end.
@@ -204,9 +205,10 @@ class Search {
     std::vector<std::string> labels;
     for (const size_t column : contents_) {
       const Cell label = cell(column, row);
-      if (is_null(label) || !profile::is_ordered(looks(column).kind)) continue;
-      if (looks(column).fits(label)) return false;
-      if (count(column, row) > 1 || (looks(column).is_missing(label) && !is_unit(label))) continue;
+      if (is_null(label) || !profile::is_ordered(inferred(column).kind)) continue;
+      if (inferred(column).fits(label)) return false;
+      if (count(column, row) > 1 || (inferred(column).is_missing(label) && !is_unit(label)))
+        continue;
       labelled.push_back(column);
       labels.push_back(fmt::format("{} for {}", shown(label), sheet_.columns[column].name));
     }
@@ -234,9 +236,9 @@ class Search {
     for_each_value(sheet_.columns[first], [&](std::string_view value, uint64_t rows) {
       as_wordy += spaces(value) >= spaces(note) ? rows : 0;
     });
-    const bool is_alien = profile::is_text(looks(first).kind)
+    const bool is_alien = profile::is_text(inferred(first).kind)
                               ? as_wordy <= margin && sheet_.rows() >= 20
-                              : !looks(first).fits(note);
+                              : !inferred(first).fits(note);
     if (!is_alien) return false;
     found_.push_back({sheet_.columns[first].name,
                       {std::string(note)},
@@ -247,7 +249,7 @@ class Search {
 
   // It has nothing but numbers, where the other rows have more.
   bool lacks_texts(size_t label, Row row) {
-    bool has_gap = profile::is_ordered(looks(label).kind);
+    bool has_gap = profile::is_ordered(inferred(label).kind);
     for (const size_t column : contents_) {
       if (column == label) continue;
       if (is_absent(cell(column, row))) {
@@ -271,8 +273,8 @@ class Search {
 
     std::vector<Ledger::Figures> figures;
     for (const size_t other : contents_) {
-      if (profile::is_number(looks(other).kind))
-        figures.push_back({sheet_.columns[other].name, &looks(other)});
+      if (profile::is_number(inferred(other).kind))
+        figures.push_back({sheet_.columns[other].name, &inferred(other)});
     }
     Ledger ledger(column.name, std::move(figures));
     const auto add = [&](std::span<const Column> columns, const Column& keys) {
@@ -303,12 +305,12 @@ class Search {
   }
 
   const Sheet& sheet_;
-  std::vector<std::optional<profile::Looks>> looks_;
+  std::vector<std::optional<profile::InferredType>> inferred_;
   std::vector<size_t> texts_;
   std::vector<size_t> contents_;
   // The rows by their keys, which is as the file had them.
   Vector<Row> in_order_;
-  std::vector<Strays> found_;
+  std::vector<NonRecords> found_;
 };
 
 }  // namespace
@@ -320,6 +322,6 @@ bool says_total(std::string_view value) {
   return label_of(value) == Label::total;
 }
 
-std::vector<Strays> find_strays(const Sheet& sheet) { return Search(sheet).run(); }
+std::vector<NonRecords> find_non_records(const Sheet& sheet) { return Search(sheet).run(); }
 
 }  // namespace rinse::advise

@@ -13,7 +13,8 @@
 #include "core/parse/date.h"
 #include "core/parse/number.h"
 
-// What a column looks like, judged from all its values.
+// Type inference: the kind and the notation that a column's values show, and how many fit them.
+// What the column means is for semantics::ColumnInfo to say.
 namespace rinse::profile {
 
 // The kinds of one value, then those that only a column can be: digits padded with zeros, a few
@@ -34,7 +35,7 @@ constexpr bool is_text(Kind kind) { return kind == Kind::text || kind == Kind::c
 
 bool is_listed(std::string_view value, std::span<const std::string> stand_ins);
 
-struct Looks {
+struct InferredType {
   Kind kind = Kind::empty;
   // Rows that are not NULL are present or missing; of the present ones, some fit the kind.
   uint64_t present = 0;
@@ -68,7 +69,7 @@ struct Looks {
 };
 
 // By the values alone. What is expected only decides between kinds that they fit equally well.
-Looks looks_of(const Dictionary& values, std::optional<Kind> expected = {});
+InferredType infer_type(const Dictionary& values, std::optional<Kind> expected = {});
 
 }  // namespace rinse::profile
 

@@ -6,7 +6,7 @@
 namespace rinse::advise {
 
 // Repeated headers, units below the header, totals, and notes below the table.
-std::vector<Strays> find_strays(const Sheet& sheet);
+std::vector<NonRecords> find_non_records(const Sheet& sheet);
 
 // Only so many rows at either end of a table can be a heading or a note.
 constexpr size_t margin = 3;

@@ -1,4 +1,4 @@
-#include "core/match/shares.h"
+#include "core/match/probabilities.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +19,7 @@ double sum(std::span<const double> shares) {
   return std::accumulate(shares.begin(), shares.end(), 0.0);
 }
 
-Shares normalized(Shares shares) {
+Probabilities normalized(Probabilities shares) {
   const double total = sum(shares);
   for (double& share : shares) share /= total;
   return shares;
@@ -27,7 +27,7 @@ Shares normalized(Shares shares) {
 
 // Counts as shares, after adding `strength` imagined ones.
 template <typename Assumed>
-Shares smoothed(Shares counts, double strength, const Assumed& assumed) {
+Probabilities smoothed(Probabilities counts, double strength, const Assumed& assumed) {
   for (size_t i = 0; i < counts.size(); ++i) counts[i] += strength * assumed(i);
   return normalized(std::move(counts));
 }
@@ -58,7 +58,7 @@ double to_hundredths(double bits) { return std::round(100 * bits) / 100; }
 
 }  // namespace
 
-ShareEstimator::ShareEstimator(const Comparison& comparison, bool links)
+ProbabilityEstimator::ProbabilityEstimator(const Comparison& comparison, bool links)
     : grades_(comparator_of(comparison.method()).grades),
       role_(comparison.role),
       most_differing_(links ? prior_of(role_).most_differing_in_links
@@ -66,8 +66,8 @@ ShareEstimator::ShareEstimator(const Comparison& comparison, bool links)
   while (grades_[agreeing_].similarity < agrees_from(comparison)) ++agreeing_;
 }
 
-Shares ShareEstimator::counts_of(const Tally& tally) const {
-  Shares counts(grades_.size());
+Probabilities ProbabilityEstimator::counts_of(const Tally& tally) const {
+  Probabilities counts(grades_.size());
   for (size_t similarity = 0, at = 0; similarity <= grade::equal; ++similarity) {
     if (grades_[at + 1].similarity < similarity) ++at;
     const double part = static_cast<double>(similarity - grades_[at].similarity) /
@@ -78,11 +78,11 @@ Shares ShareEstimator::counts_of(const Tally& tally) const {
   return counts;
 }
 
-double ShareEstimator::share_agreeing(const Shares& shares) const {
+double ProbabilityEstimator::share_agreeing(const Probabilities& shares) const {
   return sum(std::span(shares).subspan(agreeing_));
 }
 
-void ShareEstimator::fit_non_matches(const Tally& tally) {
+void ProbabilityEstimator::fit_non_matches(const Tally& tally) {
   u_ = smoothed(counts_of(tally), imagined_non_matches, [&](size_t i) { return grades_[i].u; });
   // Titles that are a slip apart are rare among other things. Left free, those would claim them.
   for (size_t i = 1; role_ == Role::title && i + 1 < grades_.size(); ++i) {
@@ -90,13 +90,13 @@ void ShareEstimator::fit_non_matches(const Tally& tally) {
   }
 }
 
-void ShareEstimator::fit_matches(const Tally& tally, double unmatched) {
+void ProbabilityEstimator::fit_matches(const Tally& tally, double unmatched) {
   // A steady pull towards what is assumed makes the matches give up the pairs that another kind
   // explains as well.
   const bool anchors = role_ == Role::title || role_ == Role::title_codes;
   const double pull =
       anchors ? usual_pull / 2 + pull_on_titles * unmatched * unmatched : usual_pull;
-  const Shares counts = counts_of(tally);
+  const Probabilities counts = counts_of(tally);
   m_ = smoothed(counts, imagined_matches + pull * sum(counts), [&](size_t i) {
     return std::lerp(grades_[i].m, grades_[i].u, prior_of(role_).changes);
   });
@@ -105,28 +105,28 @@ void ShareEstimator::fit_matches(const Tally& tally, double unmatched) {
     m_[i] *= i < agreeing_ ? most_differing_ / differing : (1 - most_differing_) / (1 - differing);
 }
 
-Shares ShareEstimator::fit_lookalikes(const Tally& tally, Sharing sharing) const {
+Probabilities ProbabilityEstimator::fit_lookalikes(const Tally& tally, Sharing sharing) const {
   const auto between = [&](double as_matches) {
     return [&, as_matches](size_t i) { return std::lerp(u_[i], m_[i], as_matches); };
   };
   if (sharing == Sharing::none) return {};
   if (sharing == Sharing::all) return m_;
   if (sharing == Sharing::never) {
-    Shares shares = m_;
+    Probabilities shares = m_;
     for (double& share : shares) share *= 1e-6;
     return shares;
   }
-  if (sharing == Sharing::seldom) return smoothed(Shares(m_.size()), 1, between(0.1));
+  if (sharing == Sharing::seldom) return smoothed(Probabilities(m_.size()), 1, between(0.1));
   if (sharing == Sharing::learned) {
     // They may be as alike as matches, so no one such comparison can rule them out.
-    Shares shares = smoothed(counts_of(tally), 2, between(0.95));
+    Probabilities shares = smoothed(counts_of(tally), 2, between(0.95));
     for (size_t i = 0; i < shares.size(); ++i)
       shares[i] = std::max({shares[i], 0.03 * m_[i], 0.01 * u_[i]});
     return normalized(std::move(shares));
   }
   // Near misses thin out quickly towards equality.
   const double even = 1 / static_cast<double>(agreeing_);
-  Shares shares = smoothed(counts_of(tally), 2, [&](size_t i) {
+  Probabilities shares = smoothed(counts_of(tally), 2, [&](size_t i) {
     return (u_[i] +
             (i < agreeing_ ? even : std::ldexp(even, static_cast<int>(agreeing_ - i - 1)))) /
            2;
@@ -138,7 +138,7 @@ Shares ShareEstimator::fit_lookalikes(const Tally& tally, Sharing sharing) const
   return normalized(std::move(shares));
 }
 
-void ShareEstimator::publish(double collision, Comparison& comparison) const {
+void ProbabilityEstimator::publish(double collision, Comparison& comparison) const {
   const size_t top = grades_.size() - 1;
   std::vector<double> weights = rising_ratios(std::span(m_).first(top), std::span(u_).first(top));
   // A value may be common only because its thing has many rows, which is no chance.
@@ -156,8 +156,8 @@ void ShareEstimator::publish(double collision, Comparison& comparison) const {
         {static_cast<double>(grades_[i].similarity) / grade::equal, to_hundredths(weights[i])});
 }
 
-std::vector<Level> ShareEstimator::levels_of(const Shares& lookalikes,
-                                             const Comparison& comparison) const {
+std::vector<Level> ProbabilityEstimator::levels_of(const Probabilities& lookalikes,
+                                                   const Comparison& comparison) const {
   if (lookalikes.empty()) return {};
   std::vector<Level> levels = comparison.levels;
   const std::vector<double> leads = rising_ratios(m_, lookalikes);
