@@ -75,11 +75,9 @@ std::string objection_to(uint64_t repeats, uint64_t rows, const semantics::Table
 // For rows that objection_to() has let pass as things. Empty if there is none.
 std::string sign_of_recurrence(const flow::Duplicates& found, const Merging& merging,
                                const semantics::TableInfo& compared) {
-  std::vector<uint64_t> differing;
-  differing.reserve(merging.compared.size());
-  for (const std::string& name : merging.compared) differing.push_back(found.differing_in(name));
-  const std::optional<size_t> time = merge::time_of_recurrence(
-      merging.compared, compared, found.model(), true, {found.merged(), merging.rows, differing});
+  const std::optional<size_t> time =
+      merge::time_of_recurrence(merging.compared, compared, found.model(), true,
+                                {found.merged(), merging.rows, found.differing()});
   if (!time) return {};
   return fmt::format("they differ in {}, and so may be events that recur",
                      shown(merging.compared[*time]));

@@ -182,11 +182,9 @@ void Duplicates::add_cluster(const match::Table& table, std::span<const Row> mem
     spill::put(payload, clusters.probabilities[row]);
     spill::put(payload, readings);
     repeats_.add({0, table.keys.cell(row), payload});
-    if (readings_[readings.usual].relation != match::Relation::records) continue;
-    for (const rinse::Column& column : table.columns) {
-      if (column.codes[row] != column.codes[members[0]]) ++differing_[column.name];
-    }
   }
+  if (readings_[readings.usual].relation == match::Relation::records)
+    differing_.add(table, members);
 }
 
 void Duplicates::for_each(FunctionRef<void(const Repeat&)> visit) const {

@@ -7,6 +7,7 @@
 #include "core/flow/verdicts.h"
 #include "core/match/matcher.h"
 #include "core/match/spilled_table.h"
+#include "core/merge/recurrence.h"
 
 // CLUSTERING ... BY duplicates: of the rows that match, those that may be merged without the
 // user's word. What grows with the rows goes to temporary files.
@@ -65,10 +66,8 @@ class Duplicates {
   const match::Model& model() const { return model_; }
   uint64_t merged() const { return merged_; }
   uint64_t kept() const { return repeats_.size() - merged_; }
-  // The rows that are merged, and have another value there than the first of their cluster.
-  uint64_t differing_in(const std::string& column) const {
-    return differing_.contains(column) ? differing_.at(column) : 0;
-  }
+  // Of the clusters that are merged.
+  const merge::DifferenceCounts& differing() const { return differing_; }
   // In no order.
   void for_each(FunctionRef<void(const Repeat&)> visit) const;
   // For the same rows under any keys: visits those that are merged, with a number for each cluster.
@@ -105,7 +104,7 @@ class Duplicates {
   Spool<spill::Entry> repeats_;
   Spool<Member> members_;
   std::vector<match::Reading> readings_;
-  std::map<std::string, uint64_t> differing_;
+  merge::DifferenceCounts differing_;
   uint64_t merged_ = 0;
   uint64_t copies_ = 0;
   bool copies_are_repeats_ = false;

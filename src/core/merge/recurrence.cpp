@@ -2,9 +2,25 @@
 
 #include <algorithm>
 
+#include "core/base/host.h"
+
 namespace rinse::merge {
 
 using semantics::Holds;
+
+void DifferenceCounts::add(const match::Table& table, std::span<const match::Row> cluster) {
+  for (const Column& column : table.columns) {
+    const auto differing = std::ranges::count_if(
+        cluster, [&](match::Row row) { return column.codes[row] != column.codes[cluster[0]]; });
+    if (differing > 0) rows_[column.name] += differing;
+    check_interrupts();
+  }
+}
+
+uint64_t DifferenceCounts::in(const std::string& column) const {
+  const auto found = rows_.find(column);
+  return found == rows_.end() ? 0 : found->second;
+}
 
 std::vector<size_t> uncompared_times(const match::Names& names, const semantics::TableInfo& info,
                                      const match::Model& model) {
@@ -26,7 +42,7 @@ std::optional<size_t> time_of_recurrence(const match::Names& names,
       std::ranges::count(info.columns, Holds::amount, &semantics::ColumnInfo::holds) > 0;
   if (!seem_things || hold_money || 2 * repeats.count >= repeats.of_rows) {
     for (const size_t time : uncompared_times(names, info, model)) {
-      if (repeats.differing[time] > 0) return time;
+      if (repeats.differing.in(names[time]) > 0) return time;
     }
   }
   // A program that logs an event copies the name and the address to the letter, whereas records
@@ -36,13 +52,13 @@ std::optional<size_t> time_of_recurrence(const match::Names& names,
   uint64_t retyped = 0;
   for (size_t i = 0; i < names.size(); ++i) {
     if (info.columns[i].identifies && std::ranges::count(compared, names[i]) > 0)
-      retyped += repeats.differing[i];
+      retyped += repeats.differing.in(names[i]);
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const semantics::ColumnInfo& column = info.columns[i];
     // Rows that differ in when they last changed are versions of one record.
     if (column.holds == Holds::audit_time && column.detail != semantics::Detail::changed &&
-        repeats.differing[i] > repeats_for_each_change * retyped)
+        repeats.differing.in(names[i]) > repeats_for_each_change * retyped)
       return i;
   }
   return std::nullopt;

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/match/model.h"
+#include "core/match/table.h"
 
 // When a record was made says nothing of which thing it is about, so no model compares that; but it
 // is all that tells this month's fee from the last one's.
@@ -14,12 +17,22 @@ namespace rinse::merge {
 std::vector<size_t> uncompared_times(const match::Names& names, const semantics::TableInfo& info,
                                      const match::Model& model);
 
+// For each column, the rows that have another value there than the first of their cluster.
+class DifferenceCounts {
+ public:
+  void add(const match::Table& table, std::span<const match::Row> cluster);
+  uint64_t in(const std::string& column) const;
+
+ private:
+  std::map<std::string, uint64_t> rows_;
+};
+
 // The rows that match an earlier one.
 struct Repeats {
   uint64_t count;
   uint64_t of_rows;
-  // By column: those that would be removed, and differ there from the first of their cluster.
-  std::span<const uint64_t> differing;
+  // Of the clusters that would be merged.
+  const DifferenceCounts& differing;
 };
 
 // The place of a time that leaves it open whether the repeats are records or events that recur.

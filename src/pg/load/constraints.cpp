@@ -153,7 +153,7 @@ const Constraints::Arbiter* Constraints::arbiter_for(const Failure& failure) {
          WHERE c.relname = $2 AND (SELECT every(indimmediate) FROM keys)
            AND NOT EXISTS (SELECT FROM pg_rewrite WHERE ev_class = $1))",
                                           failure.constraint)) {
-    if (!is_alone && !(is_constraint && may_read(target_, GetUserId()))) continue;
+    if (!is_alone && !(is_constraint && target_.is_wholly_readable())) continue;
     Reason reason = reason_for(failure);
     // The failure names the index of one partition.
     if (name != reason.rule) {
@@ -178,7 +178,7 @@ std::optional<std::string> Constraints::screen_for(const Failure& failure,
       target_,
       "SELECT confrelid FROM pg_constraint WHERE (conrelid, conname) = ($1, $2) AND contype = 'f'",
       failure.constraint);
-  if (parents.empty() || !may_read(Source(parents[0]), GetUserId())) return std::nullopt;
+  if (parents.empty() || !Source(parents[0]).is_wholly_readable()) return std::nullopt;
   const auto name = [&](size_t i) { return target_.columns()[i].name; };
   const auto is_offered = [&](const SourceColumn& column) {
     return std::ranges::count(columns, column.name, name) > 0;
@@ -201,14 +201,6 @@ std::vector<SourceColumn> Constraints::partition_key() const {
   return target_.columns(ask_about<std::string>(target_, R"(
     SELECT attname FROM pg_partitioned_table JOIN pg_attribute ON attrelid = partrelid
     WHERE partrelid IN (TABLE tree) AND attnum = ANY (partattrs))"));
-}
-
-bool may_read(const Source& table, Oid role) {
-  return call([&] {
-    return compat::may_use_schema(get_rel_namespace(table.oid()), role) &&
-           pg_class_aclcheck(table.oid(), role, ACL_SELECT) == ACLCHECK_OK &&
-           check_enable_rls(table.oid(), role, true) != RLS_ENABLED;
-  });
 }
 
 }  // namespace rinse::pg::load

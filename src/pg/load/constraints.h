@@ -62,7 +62,4 @@ class Constraints {
   std::set<std::string> screened_;
 };
 
-// Whether the role may read all of the table.
-bool may_read(const Source& table, Oid role);
-
 }  // namespace rinse::pg::load

@@ -129,7 +129,8 @@ Feed::Feed(const Table& source, const Table& target, const Value& mapping)
     : source_(source),
       target_(target),
       shows_errors_(call([&] { return has_privs_of_role(target.owner(), GetUserId()); })),
-      shows_inputs_(shows_errors_ || (source.is_local() && may_read(source, target.owner()))) {
+      shows_inputs_(shows_errors_ ||
+                    (source.is_local() && source.is_wholly_readable_by(target.owner()))) {
   std::vector<bool> mapped(target.columns().size());
   if (!mapping.null) {
     if (sql::query_one<std::string>("SELECT jsonb_typeof($1)", {mapping}) != "object") {

@@ -32,9 +32,7 @@ std::string policy_query(const Table& table, std::string_view command, bool for_
 }  // namespace
 
 RowSecurity::RowSecurity(const Table& table)
-    : table_(table),
-      applies_(call([&] { return check_enable_rls(table.oid(), InvalidOid, true); }) ==
-               RLS_ENABLED) {
+    : table_(table), applies_(has_row_security(table.oid())) {
   if (!applies_) return;
   sql::with_catalog_path([&] {
     queries_ = {policy_query(table, "a", true), policy_query(table, "w", false),

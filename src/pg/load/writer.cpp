@@ -38,7 +38,7 @@ Writer::Writer(const Table& target, Options options)
                      std::ranges::count(checker_.rules(), OnFail::flag, &Rule::on_fail) > 0;
   const bool records =
       options_.records_inserts && !foresees_rows_ && !constraints_.has_rewrite_rules();
-  returns_rows_ = !options_.key.empty() || ((flags || records) && may_read(target, GetUserId()));
+  returns_rows_ = !options_.key.empty() || ((flags || records) && target.is_wholly_readable());
   // A rule that reads the table must see each row before the next.
   inserts_in_bulk_ = foresees_rows_ && constraints_.allow_bulk_insert(inserted_) &&
                      std::ranges::all_of(checker_.rules(), [&](const Rule& rule) {

@@ -356,7 +356,7 @@ RINSE_FUNCTION(purge) {
                           .sources = {},
                           .relearn = !args.is_null(7) && args.boolean(7)};
   lock_for_change(table);
-  if (call([&] { return check_enable_rls(table.oid(), InvalidOid, true); }) == RLS_ENABLED) {
+  if (has_row_security(table.oid())) {
     throw Error(ERRCODE_INSUFFICIENT_PRIVILEGE,
                 fmt::format("row security may hide rows of {} from purge", in_quotes(table.name())),
                 "Use a role with BYPASSRLS, or ALTER TABLE ... NO FORCE ROW LEVEL SECURITY.");

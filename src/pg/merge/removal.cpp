@@ -61,7 +61,6 @@ Removal::Removal(const Source& table, const Matching& matching, const match::Mod
       reading_(is_defined_ ? match::Reading() : model.reading),
       compared_(model.columns(0)),
       telltales_(telltales()),
-      differing_(table.columns().size()),
       examples_(table.columns().size()) {}
 
 std::string Removal::stating(std::string_view rows_are) const {
@@ -95,7 +94,7 @@ void Removal::judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts
   if (is_defined_) return;
   judge_compared(batch, verdicts.among(batch.table));
   spare_events(batch.table, batch.members);
-  if (!is_stated()) count_differences(batch.table, batch.members);
+  if (!is_stated()) note_differences(batch.table, batch.members);
   some_go_unasked_ = some_go_unasked_ || std::ranges::count(fates_, Fate::goes) > 0;
 }
 
@@ -160,16 +159,14 @@ void Removal::spare_events(const match::Table& table, const merge::Members& memb
   }
 }
 
-void Removal::count_differences(const match::Table& table, const merge::Members& members) {
-  InterruptTicker ticker;
-  for (size_t cluster = 0; cluster < members.clusters(); ++cluster, ticker.tick()) {
+void Removal::note_differences(const match::Table& table, const merge::Members& members) {
+  for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
     if (fates_[cluster] != Fate::goes) continue;
     const std::span<const match::Row> rows = members.of(cluster);
-    for (size_t i = 0; i < differing_.size(); ++i, ticker.tick(rows.size())) {
-      const Column& column = table.columns[i];
-      differing_[i] += std::ranges::count_if(
-          rows, [&](match::Row row) { return column.codes[row] != column.codes[rows[0]]; });
-      if (differing_[i] > 0 && examples_[i].empty()) examples_[i] = some_of(rows, table.keys);
+    differing_.add(table, rows);
+    for (size_t i = 0; i < examples_.size(); ++i) {
+      if (examples_[i].empty() && differing_.in(table.columns[i].name) > 0)
+        examples_[i] = some_of(rows, table.keys);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/merge/clustered_rows.h"
+#include "core/merge/recurrence.h"
 #include "pg/merge/kept_model.h"
 
 namespace rinse::pg {
@@ -44,7 +45,7 @@ class Removal {
   std::vector<size_t> telltales() const;
   void judge_compared(const merge::ClusterBatch& batch, std::span<const match::Verdict> verdicts);
   void spare_events(const match::Table& table, const merge::Members& members);
-  void count_differences(const match::Table& table, const merge::Members& members);
+  void note_differences(const match::Table& table, const merge::Members& members);
   std::string stating(std::string_view rows_are) const;
   [[noreturn]] void refuse(const std::string& rows, const match::Reading& reading) const;
 
@@ -57,9 +58,8 @@ class Removal {
   match::Reading reading_;
   match::Names compared_;
   std::vector<size_t> telltales_;
-  // By column: the rows that differ there from the first of a cluster that goes, and one such
-  // cluster.
-  std::vector<uint64_t> differing_;
+  // Of the clusters that go; and by column, one of them that differs there.
+  merge::DifferenceCounts differing_;
   std::vector<std::string> examples_;
   // By cluster of the last batch.
   Vector<Fate> fates_;

@@ -94,7 +94,7 @@ RelatedTables::RelatedTables(const Source& source) : source_(source) {
            AND (declared OR relnamespace = $2)
            AND (relpersistence <> 'u' OR NOT pg_is_in_recovery())
          ORDER BY relname, relnamespace)",
-      {oid(source.oid()), oid(call([&] { return get_rel_namespace(source.oid()); }))});
+      {oid(source.oid()), oid(source.schema_oid())});
   const std::vector<semantics::ColumnName> columns =
       semantics::read_column_names(names_of(source.columns()));
   std::vector<std::string> names;

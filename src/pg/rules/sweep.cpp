@@ -51,7 +51,7 @@ class Sweep {
   void run() {
     if (dirty_ != nullptr && has_triggers_that_change_rows(table_)) scan(false);
     scan(true);
-    if (sql::query_one<bool>("SELECT row_security_active($1)", {oid(table_.oid())})) return;
+    if (has_row_security(table_.oid())) return;
     ExceptionCloser closer(table_, log_.table(), run_id_);
     if (!closer.has_work()) return;
     close_outdated_flags(closer, table_, log_.table());

@@ -76,16 +76,7 @@ semantics::TableInfo describe(const Source& source,
 }
 
 std::vector<SourceColumn> readable_columns(const Source& source) {
-  std::vector<SourceColumn> columns = source.columns();
-  const Oid table = source.oid();
-  if (call([&] { return pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK; }))
-    return columns;
-  std::erase_if(columns, [&](const SourceColumn& column) {
-    const auto number = static_cast<AttrNumber>(column.number);
-    return call([&] {
-      return pg_attribute_aclcheck(table, number, GetUserId(), ACL_SELECT) != ACLCHECK_OK;
-    });
-  });
+  const std::vector<SourceColumn> columns = source.columns_granted_to(GetUserId());
   return columns.empty() ? source.columns() : columns;
 }
 

@@ -17,7 +17,7 @@ std::string table_name_argument(Args args, int index) {
 
 void alter(const Source& table, FunctionRef<void()> body) {
   // A security-restricted operation may not create temporary tables.
-  if (call([&] { return isTempNamespace(get_rel_namespace(table.oid())); })) return body();
+  if (call([&] { return isTempNamespace(table.schema_oid()); })) return body();
   as_role(has_rights_of(table.owner()) ? GetUserId() : table.owner(), body);
 }
 

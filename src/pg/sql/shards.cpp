@@ -47,10 +47,6 @@ Oid server_of(Oid table) {
   });
 }
 
-bool has_row_security(Oid table) {
-  return call([&] { return check_enable_rls(table, InvalidOid, true) == RLS_ENABLED; });
-}
-
 bool may_read(Oid table, std::span<const SourceColumn> columns) {
   if (!call([&] { return compat::may_use_schema(get_rel_namespace(table), GetUserId()); })) {
     return false;

@@ -6,6 +6,7 @@
 
 #include "core/base/ascii.h"
 #include "pg/runtime/boundary.h"
+#include "pg/runtime/compat.h"
 #include "pg/runtime/encoding.h"
 #include "pg/sql/query.h"
 
@@ -18,6 +19,7 @@ extern "C" {
 #include <utils/acl.h>
 #include <utils/lsyscache.h>
 #include <utils/rel.h>
+#include <utils/rls.h>
 }
 
 namespace rinse::pg {
@@ -31,6 +33,7 @@ Source::Source(Oid relation) : oid_(relation) {
   }
   const FormData_pg_class& catalog = *opened->rd_rel;
   owner_ = catalog.relowner;
+  schema_oid_ = catalog.relnamespace;
   kind_ = catalog.relkind;
   has_children_ = catalog.relhassubclass;
   estimated_rows_ = static_cast<uint64_t>(std::max(catalog.reltuples, 0.0F));
@@ -103,6 +106,32 @@ void Source::require_ownership() const {
       aclcheck_error(ACLCHECK_NOT_OWNER, get_relkind_objtype(kind_), get_rel_name(oid_));
     }
   });
+}
+
+bool Source::is_wholly_readable_by(Oid role) const {
+  return call([&] {
+    return compat::may_use_schema(schema_oid_, role) &&
+           pg_class_aclcheck(oid_, role, ACL_SELECT) == ACLCHECK_OK &&
+           check_enable_rls(oid_, role, true) != RLS_ENABLED;
+  });
+}
+
+bool Source::is_wholly_readable() const { return is_wholly_readable_by(GetUserId()); }
+
+std::vector<SourceColumn> Source::columns_granted_to(Oid role) const {
+  std::vector<SourceColumn> granted = columns_;
+  if (call([&] { return pg_class_aclcheck(oid_, role, ACL_SELECT); }) == ACLCHECK_OK)
+    return granted;
+  std::erase_if(granted, [&](const SourceColumn& column) {
+    const auto number = static_cast<AttrNumber>(column.number);
+    return call([&] { return pg_attribute_aclcheck(oid_, number, role, ACL_SELECT); }) !=
+           ACLCHECK_OK;
+  });
+  return granted;
+}
+
+bool has_row_security(Oid table) {
+  return call([&] { return check_enable_rls(table, InvalidOid, true); }) == RLS_ENABLED;
 }
 
 std::vector<Oid> tree_of(Oid table, int lock) {

@@ -30,6 +30,7 @@ class Source {
   char kind() const { return kind_; }
   const std::string& name() const { return name_; }
   const std::string& schema() const { return schema_; }
+  Oid schema_oid() const { return schema_oid_; }
   // Qualified and quoted.
   std::string sql_name() const;
   // The planner's figure; 0 when there is none.
@@ -53,10 +54,17 @@ class Source {
 
   // Raises an error unless the current role has the owner's rights.
   void require_ownership() const;
+  // Whether the role may read every column, and no policy hides a row from it.
+  bool is_wholly_readable_by(Oid role) const;
+  // By the current role.
+  bool is_wholly_readable() const;
+  // Those on which the role has SELECT, be it through the table. The schema is not looked at.
+  std::vector<SourceColumn> columns_granted_to(Oid role) const;
 
  private:
   Oid oid_;
   Oid owner_;
+  Oid schema_oid_;
   char kind_;
   bool has_children_;
   uint64_t estimated_rows_;
@@ -64,6 +72,9 @@ class Source {
   std::string schema_;
   std::vector<SourceColumn> columns_;
 };
+
+// Whether policies apply to the current role.
+bool has_row_security(Oid table);
 
 // The table, and then its partitions or children at all levels. `lock` is a LOCKMODE.
 std::vector<Oid> tree_of(Oid table, int lock);

@@ -130,13 +130,6 @@ void Table::require_right(AclMode right) const {
   });
 }
 
-bool Table::is_wholly_readable() const {
-  return sql::query_one<bool>(
-      R"(SELECT has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(oid, 'SELECT')
-                AND NOT row_security_active(oid) FROM pg_class WHERE oid = $1)",
-      {pg::oid(oid())});
-}
-
 std::string Table::matches(std::string_view alias, const SourceColumn& column,
                            const std::optional<std::string>& value) const {
   const std::string own = column_list({&column, 1}, alias);

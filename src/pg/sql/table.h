@@ -67,8 +67,6 @@ class Table : public Source {
   void require_local() const;
   // Raises an error unless the caller has the right, such as ACL_INSERT, on some column.
   void require_right(AclMode right) const;
-  // Whether the caller may read every column, and no policy hides a row.
-  bool is_wholly_readable() const;
 
   // SQL that is true when the column of the row `alias` equals the expression `value`, or without
   // one is NULL, in the form that the index of ensure_index() serves.

@@ -23,17 +23,8 @@ namespace {
 std::pair<Oid, Oid> delegation = {InvalidOid, InvalidOid};
 
 std::vector<SourceColumn> columns_readable_by(const Source& source, Oid role) {
-  const Oid table = source.oid();
-  if (!call([&] { return compat::may_use_schema(get_rel_namespace(table), role); })) return {};
-  std::vector<SourceColumn> columns = source.columns();
-  if (call([&] { return pg_class_aclcheck(table, role, ACL_SELECT); }) == ACLCHECK_OK)
-    return columns;
-  std::erase_if(columns, [&](const SourceColumn& column) {
-    const auto number = static_cast<AttrNumber>(column.number);
-    return call([&] { return pg_attribute_aclcheck(table, number, role, ACL_SELECT); }) !=
-           ACLCHECK_OK;
-  });
-  return columns;
+  if (!call([&] { return compat::may_use_schema(source.schema_oid(), role); })) return {};
+  return source.columns_granted_to(role);
 }
 
 void without_telling(FunctionRef<void()> body) {
@@ -67,8 +58,7 @@ Reviewer::Reviewer(const Source& source, Oid granted_on)
       granted_on_(granted_on),
       role_(GetUserId()),
       is_owner_(sql::has_rights_of(source.owner())),
-      sees_all_rows_(call([&] { return check_enable_rls(source.oid(), InvalidOid, true); }) !=
-                     RLS_ENABLED),
+      sees_all_rows_(!has_row_security(source.oid())),
       columns_(is_owner_ ? source.columns() : columns_readable_by(source, role_)) {}
 
 Reviewer::Reviewer(const Source& source, const Source& granted_on)
@@ -127,7 +117,7 @@ void Reviewer::refuse_to_delegate(std::string_view what) const {
 
 void Reviewer::as_owner(FunctionRef<void()> body) const {
   if (is_owner_) return body();
-  on_behalf_of_caller(source_.owner(), call([&] { return get_rel_namespace(source_.oid()); }),
+  on_behalf_of_caller(source_.owner(), source_.schema_oid(),
                       [&] { sees_all() ? body() : without_telling(body); });
 }
 

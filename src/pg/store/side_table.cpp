@@ -24,13 +24,6 @@ extern "C" {
 }
 
 namespace rinse::pg::store {
-namespace {
-
-Oid schema_of(const Source& table) {
-  return call([&] { return get_rel_namespace(table.oid()); });
-}
-
-}  // namespace
 
 void make_private(const Source& table) {
   for (const std::string& grantee :
@@ -83,7 +76,7 @@ Source side_table(const Source& source, std::string_view purpose, std::string_vi
 std::string free_name_for(const Source& source, std::string_view purpose) {
   const char* stem = c_string(source.name());
   const char* suffix = c_string(purpose);
-  const Oid schema = schema_of(source);
+  const Oid schema = source.schema_oid();
   return std::string(
       to_utf8(call([&] { return ChooseRelationName(stem, nullptr, suffix, schema, false); })));
 }
@@ -93,7 +86,7 @@ Source create_beside(const Source& source, std::string_view name, std::string_vi
   const std::string table = quote_name(source.schema(), name);
   const char* server_name = c_string(name);
   const char* owner = call([&] { return GetUserNameFromId(source.owner(), false); });
-  const Oid schema = schema_of(source);
+  const Oid schema = source.schema_oid();
   // An update of the extension would take the table for its own, and dumps would leave it out.
   const Override<bool> of_extension(creating_extension, false);
   std::optional<Source> made;

@@ -94,12 +94,8 @@ Source create(const Table& target, SideTableKind which, std::string_view name) {
   return store::create_beside(target, name, columns, index);
 }
 
-Oid schema_of(const Table& target) {
-  return call([&] { return get_rel_namespace(target.oid()); });
-}
-
 Source adopt_or_create(const Table& target, SideTableKind which) {
-  const Oid schema = schema_of(target);
+  const Oid schema = target.schema_oid();
   const char* stem = c_string(target.name());
   const Oid namesake = call(
       [&] { return get_relname_relid(makeObjectName(stem, nullptr, purpose_of(which)), schema); });
@@ -195,7 +191,7 @@ Source ensure_side_table(const Table& target, SideTableKind which) {
 void name_exception_table(const Table& target, std::string_view name) {
   require_room_for_exceptions(target);
   target.lock_for_additions();
-  const Oid schema = schema_of(target);
+  const Oid schema = target.schema_oid();
   const char* server_name = c_string(name);
   Oid table = call([&] { return get_relname_relid(server_name, schema); });
   if (name.empty() || std::strlen(server_name) >= NAMEDATALEN) {
