@@ -4,6 +4,23 @@
 
 #include "core/column/column.h"
 
+// Discovering the structure of a table from its rows.
+//
+// A key is a set of columns in which no two rows agree. A dependency X -> A holds when rows that
+// agree in the columns X also agree in A. Either is approximate if it holds once a few rows are
+// taken out (the error g3 of Kivinen and Mannila, "Approximate inference of functional dependencies
+// from relations", 1995).
+//
+// There are too many sets of columns to try. But two rows that break a candidate teach something:
+// every answer must include a column in which those two differ. The minimal answers are the minimal
+// sets that meet all such lessons, or hitting sets. column_sets.h enumerates those, and
+// determines.h tests each on the rows, grouped by their values (partition.h); a test that fails
+// adds lessons. This follows Birnick et al., "Hitting set enumeration with partial information for
+// unique column combination discovery", 2020.
+//
+// The rest of the area: suggest.h proposes rules that the rows nearly obey, foreign_keys.h finds
+// references between tables, and searched_table.h and table_rules.h serve tables that do not fit in
+// memory, by searching a sample and verifying on all rows.
 namespace rinse::discover {
 
 struct Limits {

@@ -7,7 +7,16 @@
 #include "core/base/choice.h"
 #include "core/flow/tokens.h"
 
-// A flow's program, as the parser gives it: with parameters filled in and other flows spliced in.
+// Flows: programs that clean data in steps, each of which makes a table from earlier ones.
+//
+// The operators follow Galhardas et al., "Declarative data cleaning: language, model, and
+// algorithms", 2001. A step says what it computes, such as the pairs of rows that match, and leaves
+// open how. A row on which a step fails becomes an exception, and the others go on.
+//
+// The text is cut into tokens (tokens.h) and parsed into the types below, with parameters filled in
+// and other flows spliced in. graph.h orders the steps by what they read, planner.h finds a way
+// around the cross product of a MATCHING, and statements.h writes each step's SQL. Nothing here
+// runs SQL: pg/flow does, in a staging schema, and then publishes the tables.
 namespace rinse::flow {
 
 namespace limits {

@@ -7,8 +7,17 @@
 
 #include "core/index/box.h"
 
-// The keys of the fuzzy index. The first byte tells the layout, and 251 to 253 are free for later
-// ones. Numbers are in the machine's byte order, like the pages around them.
+// The fuzzy index, which finds the texts that are within a few edits of a query, or nearest to it.
+//
+// It is a GiST (Hellerstein, Naughton and Pfeffer, "Generalized search trees for database systems",
+// 1995): a balanced tree in which each key says something that is true of all values below it. Here
+// that is their lengths, and which characters they have (box.h). One edit changes either only a
+// little, so a key gives the fewest edits between the query and any value below it. A search skips
+// the subtrees where that is too many, and compares the texts that remain (probe.h). tree.h places
+// values so that those of a subtree are alike.
+//
+// The first byte of a key tells the layout, and 251 to 253 are free for later ones. Numbers are
+// in the machine's byte order, like the pages around them.
 //
 //   0-250  a value of that many characters: signature, folded text
 //   254    a longer value: its Box

@@ -12,6 +12,21 @@
 #include "core/match/table.h"
 
 // Finding the rows that are the same thing, in one table or between two.
+//
+// The model is that of Fellegi and Sunter, "A theory for record linkage", 1969. Each comparison,
+// such as that of two family names, puts a pair of rows at a level of agreement. If m is the
+// probability of that level among matches, and u among non-matches, the level weighs log2(m / u).
+// The prior and the weights add up to the log odds that the pair is a match.
+//
+// design.h chooses the comparisons from what the columns hold. There are too many pairs to score,
+// so only those that share a blocking key are candidates (keys.h, candidates.h). No pair comes
+// labelled, so m and u are estimated by expectation-maximization: guess which candidates match,
+// count the levels among those, and repeat (mixture.h). Lookalikes, such as members of one
+// household, are classes of their own there. Last, the likeliest pairs are joined into clusters
+// (linkage.h).
+//
+// fit.h runs the learning, and its result is a Model (model.h). Matcher applies one in memory, and
+// SpilledMatcher in temporary files.
 namespace rinse::match {
 
 struct ScoredPair {

@@ -9,7 +9,18 @@
 #include "core/merge/entities.h"
 #include "core/merge/plan.h"
 
-// Making one record of a cluster. Every cell of it is a cell of one of the rows, as it stands.
+// Making one golden record of each cluster of duplicates, which is known as survivorship or data
+// fusion (Bleiholder and Naumann, "Data fusion", 2008).
+//
+// Every cell of the record is a cell of one of the rows, as it stands. A plan (plan.h) says how
+// each column chooses. By default the rows vote, and values that do not contradict each other lend
+// one another support (ballot.h). Columns that belong together, like those of an address, come from
+// one row. What the vote needs to know of the whole table is learned once (habits.h), so a record
+// depends on its own cluster alone.
+//
+// That lets a later run redo only what has changed: recorded_rows.h finds the changed rows,
+// neighbourhood.h the clusters that they can touch, and entities.h hands each entity's id on to the
+// cluster that overlaps it most.
 namespace rinse::merge {
 
 struct Survivor {

@@ -9,6 +9,17 @@
 #include "pg/load/sequences.h"
 #include "pg/load/upsert.h"
 
+// Loading rows of text into a typed table, so that a bad row becomes an exception and the rest get
+// in.
+//
+// How a column is written, such as the order of day and month, is settled for the column and not
+// for each value (core/load/conventions.h). Rows are then converted (converter.h) and checked a
+// chunk at a time, and one statement writes each chunk (writer.h). If the server refuses it, the
+// chunk is cut until the rows at fault are found (pg/write/bad_rows.h).
+//
+// An upsert also changes the rows whose keys are there already (upsert.h), and a mirror deletes
+// those whose keys did not come (mirror.h). A retry sends exceptions the same way again
+// (worklist.h), and undo_record.h keeps what is needed to take a load back.
 namespace rinse::pg::load {
 
 // The way from rows of text to rows of the target, which load and retry share: replace, convert,

@@ -3,6 +3,17 @@
 #include "pg/sql/table.h"
 #include "pg/store/guard_trigger.h"
 
+// Rules, and the guard that enforces them.
+//
+// A rule is a condition that the rows of a table should meet: on one row, as a CHECK is, or between
+// rows, as a key, a dependency or a reference is. It is stored as a constraint that is always true,
+// so the server renames and dumps it with its table, and never enforces it (pg/store/rule.h).
+//
+// audit.h tests the rows that are already there. A guard tests each new row, in a
+// trigger that fires after the table's others. Where a constraint would end the statement, a guard
+// can put the row into the table's exceptions and let the rest in. It keeps its rules prepared
+// (rulebook.h), and runs them as the table's owner (checker.h). A rule between rows must also wait
+// for concurrent writers (comparison.h), and allow for the rest of its own statement (forecast.h).
 namespace rinse::pg::rules {
 
 // Those of the table and its partitions.
