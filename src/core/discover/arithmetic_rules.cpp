@@ -115,7 +115,7 @@ class FormulaSearch {
   // `shuffled` is the place of an operand to take from other rows, or 0 for none.
   Score score(const Columns& columns, const Formula& formula, size_t shuffled = 0) const {
     Score score;
-    std::array<double, 3> operands{};
+    Formula::Operands operands{};
     for (size_t row = 0; row < trial_.rows(); ++row) {
       for (size_t i = 1; i < columns.size(); ++i) {
         operands[i - 1] = trial_.at(columns[i], row, i == shuffled);
@@ -213,13 +213,14 @@ double worth_of_order(const Suggestions& out, const Trial& trial, size_t greater
   if (real.tested < 5 || real.is_hopeless(out.tolerance()) || !differ) return 0;
   // Measurements that grow together are in order most of the time.
   const bool dates = field.axis == Field::Axis::calendar || field.axis == Field::Axis::instant;
-  if (!dates && real.failed > 1 + 0.02 * real.tested && !out.asks_for(RuleKind::order)) return 0;
+  const double few = 0.02 * real.tested;
+  if (!dates && real.failed > 1 + few && !out.asks_for(RuleKind::order)) return 0;
   const bool numbers = field.axis == Field::Axis::number;
   const bool overlap = shuffled.failed >= 0.1 * shuffled.tested;
   if (real.beats(shuffled) && (overlap || !numbers)) return numbers ? 0.6 : 0.9;
   // Any size in bytes exceeds any price, which is no rule. That all were born before any was
   // hired is as true, but a rule all the same.
-  return dates && real.failed <= 0.02 * real.tested ? 0.4 : 0;
+  return dates && real.failed <= few ? 0.4 : 0;
 }
 
 }  // namespace

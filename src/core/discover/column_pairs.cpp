@@ -20,6 +20,12 @@ namespace {
 using Difference = ColumnPair::Difference;
 using profile::Kind;
 
+// Two distributions that overlap by so much are alike, and below the second figure they differ.
+constexpr double like_overlap = 0.6;
+constexpr double slight_overlap = 0.3;
+// The support of a kind or a dimension that both columns are sure to have.
+constexpr double support_of_kind = 0.6;
+
 // What the values say about two columns, whatever their names are.
 struct PairFinding {
   // How strongly they suggest one thing, between 0 and 1.
@@ -58,11 +64,12 @@ double same_distribution(const std::vector<double>& a, const std::vector<double>
 }
 
 std::string listed(const ColumnSignature& signature) {
+  constexpr size_t shown = 3;
   std::string list;
-  for (size_t i = 0; i < std::min<size_t>(signature.categories.size(), 3); ++i) {
+  for (size_t i = 0; i < std::min<size_t>(signature.categories.size(), shown); ++i) {
     list += (i == 0 ? "" : "/") + std::string(utf8::prefix(signature.categories[i].value, 12));
   }
-  return signature.categories.size() > 3 ? list + "/..." : list;
+  return signature.categories.size() > shown ? list + "/..." : list;
 }
 
 // Whether most codes are their own word cut short: M for Male, TX for Texas.
@@ -93,30 +100,32 @@ std::optional<PairFinding> other_coding(const ColumnSignature& a, const ColumnSi
   for (size_t i = 0; i < a.categories.size(); ++i) {
     shared += std::min(a.categories[i].share, b.categories[i].share);
   }
-  if (shared < 0.6) return std::nullopt;
+  if (shared < like_overlap) return std::nullopt;
   return PairFinding{0.3 * shared, false, Difference::coding, why};
 }
 
 // Whether one column is the other stretched, or stretched and shifted as temperatures are.
 std::optional<PairFinding> other_unit(const ColumnSignature& a, const ColumnSignature& b) {
-  const auto quartile = [](const ColumnSignature& signature, size_t which) {
-    return signature.quantiles[signature.quantiles.size() * which / 4];
+  constexpr double least_overlap = 0.75;
+  const auto median = [](const ColumnSignature& signature) {
+    return signature.quantiles[signature.quantiles.size() / 2];
   };
-  const auto fit = [&](double factor, double offset) {
+  const auto fits = [&](double factor, double offset) {
     std::vector<double> converted = a.quantiles;
     for (double& x : converted) x = x * factor + offset;
-    return same_distribution(converted, b.quantiles);
+    return same_distribution(converted, b.quantiles) >= least_overlap;
   };
-  const double factor = quartile(b, 2) / quartile(a, 2);
-  if (std::isfinite(factor) && factor > 0 && std::abs(std::log(factor)) > 0.4 &&
-      fit(factor, 0) >= 0.75) {
+  const double factor = median(b) / median(a);
+  if (std::isfinite(factor) && factor > 0 && std::abs(std::log(factor)) > 0.4 && fits(factor, 0)) {
     // The medians give it to about two digits.
     const double place = std::pow(10, std::floor(std::log10(factor)) - 1);
     return PairFinding{0.25, false, Difference::unit,
                        fmt::format("units differ: the other is about {:g} times this",
                                    std::round(factor / place) * place)};
   }
-  if (std::max(fit(1.8, 32), fit(1 / 1.8, -32 / 1.8)) >= 0.75) {
+  constexpr double degree = 1.8;
+  constexpr double freezing = 32;
+  if (fits(degree, freezing) || fits(1 / degree, -freezing / degree)) {
     return PairFinding{0.3, false, Difference::unit, "units differ, as Celsius and Fahrenheit do"};
   }
   return std::nullopt;
@@ -136,22 +145,22 @@ PairFinding compare_numbers(const ColumnSignature& a, const ColumnSignature& b, 
     if (parse::find_unit(a.unit)->dimension != parse::find_unit(b.unit)->dimension) {
       return {.clash = true, .why = "they measure different things: " + units};
     }
-    return {0.6, false, Difference::unit, "units differ: " + units};
+    return {support_of_kind, false, Difference::unit, "units differ: " + units};
   }
   if (is_counter(a) || is_counter(b)) return {.support = 0.4 * alike, .why = "serial numbers"};
-  if (alike < 0.6) {
-    if (shared < 0.6 && a.categories.size() <= 12) {
+  if (alike < like_overlap) {
+    if (shared < like_overlap && a.categories.size() <= 12) {
       if (auto judged = other_coding(a, b)) return *judged;
     }
     if (auto judged = other_unit(a, b)) return *judged;
   }
   const bool apart =
       a.quantiles.back() < b.quantiles.front() || b.quantiles.back() < a.quantiles.front();
-  if (apart && a.lengths.affinity(b.lengths) < 0.6) {
+  if (apart && a.lengths.affinity(b.lengths) < like_overlap) {
     return {.clash = true, .why = "the ranges are far apart"};
   }
   return {.support = alike * alike * (0.4 + 0.3 * a.formats.affinity(b.formats) + 0.2 * shared),
-          .why = alike >= 0.6 ? "numbers of a like range" : "the ranges differ"};
+          .why = alike >= like_overlap ? "numbers of a like range" : "the ranges differ"};
 }
 
 PairFinding compare_moments(const ColumnSignature& a, const ColumnSignature& b) {
@@ -160,7 +169,8 @@ PairFinding compare_moments(const ColumnSignature& a, const ColumnSignature& b) 
       a.formats.affinity(b.formats) >= 0.5 && a.inferred.date_order == b.inferred.date_order;
   return {0.3 + 0.55 * alike, false, same_format ? Difference::none : Difference::format,
           fmt::format("{} of {} period{}", a.inferred.kind == Kind::time ? "times" : "dates",
-                      alike >= 0.6 ? "one" : "another", same_format ? "" : ", but formats differ")};
+                      alike >= like_overlap ? "one" : "another",
+                      same_format ? "" : ", but formats differ")};
 }
 
 // A kind that the values prove, whatever their format is.
@@ -184,9 +194,10 @@ PairFinding compare_texts(const ColumnSignature& a, const ColumnSignature& b, do
             .why = fmt::format("{:.0f}% of the values are shared", 100 * shared)};
   }
   if (const auto kind = firm_kind(a); kind && kind == firm_kind(b)) {
-    return {std::max(support, 0.6), false, formats < 0.3 ? Difference::format : Difference::none,
+    return {std::max(support, support_of_kind), false,
+            formats < slight_overlap ? Difference::format : Difference::none,
             fmt::format("both look like {}{}", name_of(*kind),
-                        formats < 0.3 ? ", but formats differ" : "")};
+                        formats < slight_overlap ? ", but formats differ" : "")};
   }
   // Mr, Ms and Dr have the format of any word, but are not the titles of books.
   const bool is_list_and_not =
@@ -194,10 +205,11 @@ PairFinding compare_texts(const ColumnSignature& a, const ColumnSignature& b, do
   const bool numbers_and_words =
       a.numeric() != b.numeric() && profile::is_text((a.numeric() ? b : a).inferred.kind);
   const bool kinds_differ = (firm_kind(a) && firm_kind(b)) || (numbers_and_words && formats < 0.5);
-  if (formats >= 0.3 && lengths >= 0.3 && !kinds_differ && !(is_list_and_not && trigrams < 0.3)) {
+  if (formats >= slight_overlap && lengths >= slight_overlap && !kinds_differ &&
+      !(is_list_and_not && trigrams < slight_overlap)) {
     return {.support = support, .why = "the values look alike"};
   }
-  if (trigrams >= 0.4 && lengths >= 0.3 && !kinds_differ) {
+  if (trigrams >= 0.4 && lengths >= slight_overlap && !kinds_differ) {
     return {support, false, Difference::format, "formats differ"};
   }
   return {support, trigrams < 0.5 || kinds_differ, Difference::none, "the values look different"};
@@ -211,7 +223,7 @@ PairFinding compare_values(const ColumnSignature& a, const ColumnSignature& b) {
       firm_kind(a) == firm_kind(b)) {
     return compare_moments(a, b);
   }
-  if (shared < 0.3) {
+  if (shared < slight_overlap) {
     if (auto judged = other_coding(a, b)) return *judged;
   }
   return compare_texts(a, b, shared);
@@ -226,7 +238,7 @@ void allow_for_units(const ColumnSignature& a, const ColumnSignature& b, double&
   const parse::Unit* theirs = b.name.unit();
   if (ours != nullptr && theirs != nullptr && ours->dimension == theirs->dimension &&
       ours->symbol != theirs->symbol) {
-    values = {0.6, false, Difference::unit,
+    values = {support_of_kind, false, Difference::unit,
               fmt::format("units differ: {} against {}", ours->symbol, theirs->symbol)};
   }
   if (values.difference == Difference::unit) names = std::max(names, subjects);

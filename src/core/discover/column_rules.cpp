@@ -17,6 +17,10 @@ using Axis = Field::Axis;
 using profile::Kind;
 
 constexpr uint64_t min_values = 8;
+// A format or a length that this share of the rows has is the column's own.
+constexpr double dominant_share = 0.95;
+// Numbers that all have so many digits are codes. Shorter ones will outgrow their length.
+constexpr size_t least_fixed_digits = 5;
 
 bool has_stand_ins(const Field& field) {
   if (!field.stand_ins.empty()) return true;
@@ -65,7 +69,8 @@ bool suggest_domain(Suggestions& out, size_t column) {
 
 // The formats that most values have, if a few do and they say more than a length would.
 std::vector<std::string> usual_formats(const Dictionary& formats, uint64_t rows) {
-  const Vector<Code> commonest = profile::commonest(formats, 5);
+  constexpr size_t most = 4;
+  const Vector<Code> commonest = profile::commonest(formats, most + 1);
   std::vector<std::string> usual;
   uint64_t rarest = 0;
   for (const Code code : commonest) {
@@ -76,8 +81,8 @@ std::vector<std::string> usual_formats(const Dictionary& formats, uint64_t rows)
       break;
     }
     const bool is_code = format.find('9') != std::string_view::npos ||
-                         (usual.empty() && formats.count(code) >= 0.95 * rows);
-    if (usual.size() == 4 || !is_code || format.size() > 40) return {};
+                         (usual.empty() && formats.count(code) >= dominant_share * rows);
+    if (usual.size() == most || !is_code || format.size() > 40) return {};
     usual.emplace_back(format);
     rarest = formats.count(code);
   }
@@ -109,9 +114,8 @@ bool suggest_format(Suggestions& out, size_t column) {
 
   const std::vector<std::string> formats =
       usual_formats(profile::formats_of(field.column.dictionary), field.filled);
-  // Serial numbers will outgrow their digits.
   const bool numbers = field.axis == Axis::number;
-  const bool is_fixed = formats.size() == 1 && formats[0].size() >= 5;
+  const bool is_fixed = formats.size() == 1 && formats[0].size() >= least_fixed_digits;
   if (field.distinct() > 1 && !formats.empty() && (!numbers || is_fixed) &&
       out.offer({RuleKind::format, {column}, generalized(formats), 0.65})) {
     return true;
@@ -132,8 +136,8 @@ void suggest_length(Suggestions& out, size_t column) {
   }
   Vector<Counted> lengths;
   for (const auto& [length, count] : rows) {
-    if (count >= 0.95 * field.filled && length > 0 && field.distinct() >= 5 &&
-        (field.axis != Axis::number || length >= 5)) {
+    if (count >= dominant_share * field.filled && length > 0 && field.distinct() >= 5 &&
+        (field.axis != Axis::number || length >= least_fixed_digits)) {
       out.offer({RuleKind::length, {column}, Length{length, length}, 0.5});
       return;
     }

@@ -12,6 +12,15 @@
 namespace rinse::discover {
 namespace {
 
+// How plainly a name points at a key, from 0 to 1.
+constexpr double hinted = 0.5;
+constexpr double plainly_named = 0.7;
+// The most that a name, or the values, can add.
+constexpr double conclusive = 7.5;
+// The share of a reference that may be orphans, and what each such share takes away.
+constexpr double most_lost = 0.4;
+constexpr double cost_of_loss = 12;
+
 double confidence_of(double log_odds) { return std::round(1e4 / (1 + std::exp(-log_odds))) / 1e4; }
 
 struct Place {
@@ -51,12 +60,12 @@ class Schema {
       check_interrupts();
       const Place to = keys_[i];
       if (to.table == from.table && (to.column == from.column || is_main_key(from))) continue;
-      const auto inclusion = include(column(from), column(to), named[i] >= 0.5);
+      const auto inclusion = include(column(from), column(to), named[i] >= hinted);
       if (!inclusion) continue;
       // A name that points somewhere else speaks against this key.
       const double odds = prior + inclusion->odds + weigh_names(from, to, named[i]) +
                           weigh_values(column(from), column(to)) + weigh_keys(from, to, named[i]) -
-                          (plainest >= 0.7 ? 5 * std::max(0.0, plainest - named[i]) : 0);
+                          (plainest >= plainly_named ? 5 * std::max(0.0, plainest - named[i]) : 0);
       if (odds <= best_odds) continue;
       best_odds = odds;
       best = {from.table, from.column,         to.table,
@@ -71,11 +80,12 @@ class Schema {
         semantics::name_key(column(from).name) == semantics::name_key(column(to).name);
     const double named = is_namesake ? 1 : naming(from, to);
     if (column(from).values.size() == 0 || column(from).stated_as_quantity ||
-        !include(column(from), column(to), named >= 0.5)) {
+        !include(column(from), column(to), named >= hinted)) {
       return std::nullopt;
     }
     const bool is_telling = column(from).integers.empty() || column(to).values.size() > 100;
-    return prior + std::max(7.5 * named, is_telling ? weigh_values(column(from), column(to)) : 0);
+    return prior +
+           std::max(conclusive * named, is_telling ? weigh_values(column(from), column(to)) : 0);
   }
 
   bool is_main_key(Place place) const { return main_keys_[place.table] == place.column; }
@@ -106,7 +116,7 @@ class Schema {
       const Place place{table, index};
       const uint64_t values = column(place).values.size();
       const double own = semantics::mentions(name(place).subject, table_names_[table].subject);
-      const bool named_as_key = name(place).key && (name(place).anonymous || own >= 0.7);
+      const bool named_as_key = name(place).key && (name(place).anonymous || own >= plainly_named);
       const double needed = named_as_key ? 0.8 : 0.98;
       if (values == 0 || static_cast<double>(values) < needed * tables_[table].rows) continue;
       keys_.push_back(place);
@@ -152,15 +162,15 @@ class Schema {
       overlap.rows -= nones.rows - nones.rows_found;
     }
     const double lost = 1 - std::max(overlap.row_share(), overlap.value_share());
-    if (lost > 0.4) return std::nullopt;
+    if (lost > most_lost) return std::nullopt;
     // Unnamed integers that overshoot a key are likelier to be something else.
     const double doubt = named || from.integers.empty() ? 0.5 : 2;
-    return Inclusion{orphans, lost == 0 ? 0 : -doubt - 12 * lost};
+    return Inclusion{orphans, lost == 0 ? 0 : -doubt - cost_of_loss * lost};
   }
 
   double weigh_names(Place from, Place to, double named) const {
     const semantics::ColumnName& ours = name(from);
-    double odds = 7.5 * named;
+    double odds = conclusive * named;
     if (ours.recursive && from.table == to.table) odds = std::max(odds, 6.0);
     if (ours.role && table_names_[to.table].people) odds = std::max(odds, 5.5);
     if (odds < 3 && !column(from).integers.empty()) odds -= from.table == to.table ? 2 : 1;
@@ -174,7 +184,7 @@ class Schema {
     if (ours.empty() || theirs.empty()) {
       const auto values = static_cast<double>(from.values.size());
       const double coverage = std::min(1.0, values / static_cast<double>(to.values.size()));
-      return std::min(7.5, 2 + 1.5 * std::log(values) + coverage);
+      return std::min(conclusive, 2 + 1.5 * std::log(values) + coverage);
     }
     // The places of the integers from `low` to `high`.
     const auto between = [](const PagedList<int64_t>& list, int64_t low, int64_t high) {
@@ -193,7 +203,8 @@ class Schema {
     const double width = static_cast<double>(ours[end - 1]) - static_cast<double>(ours[first]) + 1;
     const double gaps = (values - 1) * std::log(width / std::max(spanned, 1.0));
     const double start = std::log(std::max(1.0, std::abs(static_cast<double>(theirs.front()))));
-    return std::min(7.5, std::min(spread, 7.5) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
+    return std::min(conclusive,
+                    std::min(spread, conclusive) + std::min(gaps, 8.0) + std::min(start / 2, 4.0));
   }
 
   double weigh_keys(Place from, Place to, double named) const {
@@ -207,11 +218,12 @@ class Schema {
     const double own = semantics::mentions(name(from).subject, table_names_[from.table].subject);
     const double other = semantics::mentions(name(from).subject, table_names_[to.table].subject);
     const bool is_twin = from.table == to.table && ours.values.size() == theirs.values.size();
-    const bool is_own = own >= 0.45 && own > other && (is_main_key(from) || named < 0.7);
+    const bool is_own = own >= 0.45 && own > other && (is_main_key(from) || named < plainly_named);
     if (is_own || is_twin) return odds - 14;
-    if (is_main_key(from)) return odds - (named >= 0.7 ? 0 : ours.integers.empty() ? 3 : 9);
+    if (is_main_key(from))
+      return odds - (named >= plainly_named ? 0 : ours.integers.empty() ? 3 : 9);
     const bool is_most_of_it = 2 * ours.values.size() > theirs.values.size();
-    return odds - (named >= 0.5 ? 0 : is_most_of_it ? 6 : 0.5);
+    return odds - (named >= hinted ? 0 : is_most_of_it ? 6 : 0.5);
   }
 
   const std::vector<KeyTable>& tables_;
@@ -242,7 +254,7 @@ bool is_explained(const ForeignKey& key, const ForeignKey& by, const Schema& sch
 double CompoundReference::confidence(uint64_t orphans, uint64_t rows) const {
   const double lost =
       static_cast<double>(orphans) / static_cast<double>(std::max<uint64_t>(rows, 1));
-  return rows == 0 || lost > 0.4 ? 0 : confidence_of(log_odds - 12 * lost);
+  return rows == 0 || lost > most_lost ? 0 : confidence_of(log_odds - cost_of_loss * lost);
 }
 
 // A beam search over the parts. A reference is as likely as its weakest part.

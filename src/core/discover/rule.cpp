@@ -88,7 +88,7 @@ class Checker {
     });
   }
   void operator()(const Formula& test) {
-    std::array<double, 3> operands{};
+    Formula::Operands operands{};
     by_row([&](Row row) {
       for (size_t i = 1; i < rule_.columns.size(); ++i) {
         operands[i - 1] = fields_[rule_.columns[i]].at(row);
@@ -192,11 +192,11 @@ double compute(const Formula& formula, double a, double b, double c) {
 
 }  // namespace
 
-double Formula::result(const std::array<double, 3>& operands) const {
+double Formula::result(const Operands& operands) const {
   return compute(*this, operands[0], operands[1], operands[2]);
 }
 
-std::optional<bool> Formula::holds(double result, const std::array<double, 3>& operands) const {
+std::optional<bool> Formula::holds(double result, const Operands& operands) const {
   const auto [a, b, c] = operands;
   if (std::isunordered(result, a) || std::isunordered(b, c)) return std::nullopt;
   // SQL's decimals have none of the rounding errors of these doubles.
@@ -206,8 +206,9 @@ std::optional<bool> Formula::holds(double result, const std::array<double, 3>& o
 
 double Rule::confidence() const {
   if (tested == 0) return 0;
-  const uint64_t ten_thousandths = 10000 * (tested - failed) / tested;
-  return static_cast<double>(ten_thousandths) / 10000;
+  constexpr uint64_t steps = 10'000;
+  const uint64_t rounded_down = steps * (tested - failed) / tested;
+  return static_cast<double>(rounded_down) / steps;
 }
 
 Vector<Row> check(Rule& rule, const Fields& fields) {

@@ -60,13 +60,15 @@ struct Formula {
     copy, scaled, sum, product, sum_of_three, sum_less, product_plus, product_less, discounted,
   };
   // clang-format on
+  using Operands = std::array<double, 3>;
+
   Shape shape;
   double factor = 1;
   double tolerance = 0;
 
-  double result(const std::array<double, 3>& operands) const;
+  double result(const Operands& operands) const;
   // Nothing when one of the values is NaN.
-  std::optional<bool> holds(double result, const std::array<double, 3>& operands) const;
+  std::optional<bool> holds(double result, const Operands& operands) const;
 };
 // Values are the prefix and a number, which counts up from `first`. No row is to blame for a gap.
 struct Sequence {

@@ -8,6 +8,8 @@ namespace rinse::discover {
 namespace {
 
 constexpr uint64_t shortest_sequence = 8;
+// The share of the filled rows that must have a number of their own.
+constexpr double least_numbered = 0.9;
 
 // What stands before the number in INV-0042. It needs no escaping in a regular expression.
 std::string prefix_of(const Field& field) {
@@ -25,7 +27,7 @@ std::string prefix_of(const Field& field) {
 std::optional<SequenceSearch> SequenceSearch::of(const Fields& fields, size_t column) {
   const Field& field = fields[column];
   const bool numbers = field.axis == Field::Axis::number && !field.is_float();
-  if (field.filled < shortest_sequence || field.distinct() < 0.9 * field.filled ||
+  if (field.filled < shortest_sequence || field.distinct() < least_numbered * field.filled ||
       field.is_measure || !(numbers || field.is_text())) {
     return std::nullopt;
   }
@@ -59,7 +61,7 @@ std::optional<Rule> SequenceSearch::rule() {
     if (lead == 0) step = rise;
     lead += rise == step ? 1 : -1;
   });
-  if (count < int64_t{shortest_sequence} || count < 0.9 * filled_) return std::nullopt;
+  if (count < int64_t{shortest_sequence} || count < least_numbered * filled_) return std::nullopt;
   int64_t seen = 0;
   int64_t even_steps = 0;
   int64_t median = 0;
