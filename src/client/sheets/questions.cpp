@@ -123,7 +123,6 @@ Question Questions::of_exception(const Json& exception, const std::string& colum
                             text_in(exception, "version"));
   question.status = text_in(exception, "status", "open");
   question.record = exception["record"];
-  question.editable = exception["editable"];
   question.cells[at_question] = column.empty()
                                     ? "Bad row: name a column and a new value, or dismiss"
                                     : "Bad row: give a new value, or dismiss";

@@ -29,7 +29,6 @@ struct Question {
   Value suggestion;
   // Of an exception.
   Json record;
-  Json editable;
 };
 
 // The table under review, as far as the connected role may see it.

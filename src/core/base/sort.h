@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
+#include <string_view>
 
 #include "core/base/host.h"
 
@@ -15,6 +17,15 @@ void interruptible_sort(Range& items, Less less = {}) {
     ticker.tick();
     return less(a, b);
   });
+}
+
+// A text's first bytes as a number, which settles most comparisons without a cache miss.
+inline uint64_t sort_prefix(std::string_view text) {
+  uint64_t prefix = 0;
+  for (size_t i = 0; i < sizeof prefix; ++i) {
+    prefix = prefix << 8 | (i < text.size() ? static_cast<uint8_t>(text[i]) : 0);
+  }
+  return prefix;
 }
 
 }  // namespace rinse

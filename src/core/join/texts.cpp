@@ -21,14 +21,6 @@ struct Unsorted {
   }
 };
 
-uint64_t first_bytes_of(std::string_view text) {
-  uint64_t bytes = 0;
-  for (size_t i = 0; i < sizeof bytes; ++i) {
-    bytes = bytes << 8 | (i < text.size() ? static_cast<uint8_t>(text[i]) : 0);
-  }
-  return bytes;
-}
-
 }  // namespace
 
 Texts::Texts(Vector<std::string_view> values, const Condition& condition)
@@ -40,8 +32,7 @@ Texts::Texts(Vector<std::string_view> values, const Condition& condition)
   for (uint32_t i = 0; i < entries.size(); ++i, ticker.tick(key.size() + 1)) {
     text::fold(values_[i], key);
     if (condition.measure == similarity::Measure::token_sort) key = similarity::sort_words(key);
-    entries[i] = {static_cast<uint32_t>(utf8::length(key)), i, first_bytes_of(key),
-                  scratch.copy(key)};
+    entries[i] = {static_cast<uint32_t>(utf8::length(key)), i, sort_prefix(key), scratch.copy(key)};
   }
   interruptible_sort(entries);
 
@@ -62,9 +53,9 @@ Texts::Texts(Vector<std::string_view> values, const Condition& condition)
 }
 
 Id Texts::place_of(std::string_view key, const LengthGroup& group) const {
-  const std::span on_group = keys().subspan(group.first, group.size());
-  const auto place = std::ranges::lower_bound(on_group, first_bytes_of(key), {}, first_bytes_of);
-  return group.first + static_cast<Id>(place - on_group.begin());
+  const std::span in_group = keys().subspan(group.first, group.size());
+  const auto place = std::ranges::lower_bound(in_group, sort_prefix(key), {}, sort_prefix);
+  return group.first + static_cast<Id>(place - in_group.begin());
 }
 
 }  // namespace rinse::join

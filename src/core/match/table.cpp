@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/host.h"
+#include "core/base/sort.h"
 
 namespace rinse::match {
 namespace {
@@ -41,10 +42,7 @@ void refuse_unread_column(std::string_view name) {
 
 uint64_t start_of_key(Cell key) {
   if (key.size() >= UINT8_MAX) return uint64_t{UINT8_MAX} << 56 | key.size();
-  uint64_t start = key.size();
-  for (size_t at = 0; at < 7; ++at)
-    start = start << 8 | (at < key.size() ? static_cast<uint8_t>(key[at]) : 0);
-  return start;
+  return uint64_t{key.size()} << 56 | sort_prefix(key) >> 8;
 }
 
 Excerpt::Excerpt(const Table& table, std::span<const Row> rows)

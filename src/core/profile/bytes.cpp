@@ -8,18 +8,6 @@
 #include "core/text/utf8.h"
 
 namespace rinse::profile {
-namespace {
-
-// A value's first bytes as a number, which settles most comparisons without a cache miss.
-uint64_t sort_prefix(std::string_view value) {
-  uint64_t prefix = 0;
-  for (size_t i = 0; i < sizeof prefix; ++i) {
-    prefix = prefix << 8 | (i < value.size() ? static_cast<uint8_t>(value[i]) : 0);
-  }
-  return prefix;
-}
-
-}  // namespace
 
 void require_intact(bool holds, std::string_view otherwise) {
   if (holds) return;

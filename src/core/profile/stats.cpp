@@ -114,7 +114,7 @@ Stats examine(const Witness& witness, Kind declared, uint64_t distinct, const In
   stats.distinct = distinct;
   stats.typed = declared != Kind::text;
   InferredType& inferred = stats.inferred;
-  inferred = stats.typed ? looks_of_type(declared) : settled;
+  inferred = stats.typed ? as_declared(declared) : settled;
   inferred.stand_ins = settled.stand_ins;
   if (inferred.kind == Kind::empty) {
     inferred.kind = witness.likeliest(expected);

@@ -97,7 +97,7 @@ Kind kind_of_type(std::string_view type) {
   return by_content ? Kind::text : Kind::category;
 }
 
-InferredType looks_of_type(Kind declared) {
+InferredType as_declared(Kind declared) {
   return {.kind = declared,
           .date_order = parse::DateOrder::ymd,
           .decimal_mark = parse::DecimalMark::point};
@@ -125,7 +125,7 @@ void Sketch::add(const Dictionary& values, std::string_view type, size_t max_byt
     }
   };
   if (!by_content) {
-    if (is_ordered(declared)) tally({scale_of(looks_of_type(declared))});
+    if (is_ordered(declared)) tally({scale_of(as_declared(declared))});
     return;
   }
 

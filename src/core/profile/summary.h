@@ -86,7 +86,7 @@ void add_rows(std::span<Summary> summaries, const RowGroup& rows, size_t budget)
 // its own gives `category`, so that the point (1,5) is not read as a number.
 Kind kind_of_type(std::string_view type);
 // Such a kind, with the conventions in which the server prints it.
-InferredType looks_of_type(Kind declared);
+InferredType as_declared(Kind declared);
 
 // Shows every value to a parse::DateOrderEvidence or the like.
 template <typename Evidence>

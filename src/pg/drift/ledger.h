@@ -39,7 +39,6 @@ class Ledger {
  public:
   explicit Ledger(const Source& target);
 
-  bool exists() const { return table_.has_value(); }
   // Makes the table if there is none. Returns the error that keeps it from being written, if any.
   static std::optional<Error> prepare(const Table& target);
 
