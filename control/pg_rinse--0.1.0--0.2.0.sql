@@ -119,7 +119,12 @@ ALTER EVENT TRIGGER rinse_guard_children ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_guard_children IS 'pg_rinse guards the children of a guarded table';
 
 ALTER EVENT TRIGGER rinse_follow_target ENABLE ALWAYS;
+DROP EVENT TRIGGER rinse_hand_down_rules;
+CREATE EVENT TRIGGER rinse_hand_down_rules ON ddl_command_start
+  WHEN tag IN ('ALTER TABLE', 'ALTER FOREIGN TABLE')
+  EXECUTE FUNCTION rinse.follow_target();
 ALTER EVENT TRIGGER rinse_hand_down_rules ENABLE ALWAYS;
+COMMENT ON EVENT TRIGGER rinse_hand_down_rules IS 'pg_rinse gives a new partition its parent''s rules';
 ALTER EVENT TRIGGER rinse_forget_dropped ENABLE ALWAYS;
 
 -- This also makes the indexes for the partitions' own rules. One table must not stop the update.

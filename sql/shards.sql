@@ -78,6 +78,14 @@ CREATE FOREIGN TABLE pup () INHERITS (pet) SERVER shard OPTIONS (table_name 'ken
 INSERT INTO pup VALUES (-1, 'Bit');
 SELECT tag, rinse_comment FROM pup_exceptions;
 DROP FOREIGN TABLE pup;
+CREATE FOREIGN TABLE stray (tag int, name text) SERVER shard OPTIONS (table_name 'kennel');
+ALTER FOREIGN TABLE stray INHERIT pet;
+CREATE FUNCTION untag() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN NEW.tag := 0; RETURN NEW; END$$;
+CREATE TRIGGER "~z" BEFORE INSERT ON stray FOR EACH ROW EXECUTE FUNCTION untag();
+INSERT INTO stray VALUES (7, 'Kit');
+DROP FOREIGN TABLE stray;
+DROP FUNCTION untag;
+DROP TABLE stray_exceptions;
 INSERT INTO pet VALUES (1, 'Tom');
 INSERT INTO dog VALUES (0, 'Rex'), (1, 'Max'), (2, 'Bo'), (3, 'Ace');
 UPDATE pet SET name = upper(name);

@@ -77,7 +77,8 @@ CREATE EVENT TRIGGER rinse_follow_target ON ddl_command_end
   EXECUTE FUNCTION rinse.follow_target();
 ALTER EVENT TRIGGER rinse_follow_target ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_follow_target IS 'pg_rinse follows changes to the tables it guards';
-CREATE EVENT TRIGGER rinse_hand_down_rules ON ddl_command_start WHEN tag IN ('ALTER TABLE')
+CREATE EVENT TRIGGER rinse_hand_down_rules ON ddl_command_start
+  WHEN tag IN ('ALTER TABLE', 'ALTER FOREIGN TABLE')
   EXECUTE FUNCTION rinse.follow_target();
 ALTER EVENT TRIGGER rinse_hand_down_rules ENABLE ALWAYS;
 COMMENT ON EVENT TRIGGER rinse_hand_down_rules IS 'pg_rinse gives a new partition its parent''s rules';

@@ -129,8 +129,11 @@ void for_each_target(const RangeVar* name, FunctionRef<void(const Table&, const 
 void follow_triggers(const RangeVar* name) {
   const Oid named = relation_named(name);
   if (named == InvalidOid) return;
-  const List* line = call([&] { return lcons_oid(named, get_partition_ancestors(named)); });
-  const Table root(llast_oid(line));
+  // A child by plain inheritance has a guard of its own.
+  const Table root(call([&] {
+    const List* ancestors = get_rel_relispartition(named) ? get_partition_ancestors(named) : NIL;
+    return ancestors != NIL ? llast_oid(ancestors) : named;
+  }));
   if (root.is_local() || root.kind() == RELKIND_FOREIGN_TABLE) keep_guard_last(root);
 }
 
@@ -148,8 +151,9 @@ void hand_down_rules(const AlterTableStmt& statement) {
   if (list_length(statement.cmds) != 1) return;
   const auto* change = linitial_node(AlterTableCmd, statement.cmds);
   const bool inherits = change->subtype == AT_AddInherit;
-  if ((!inherits && change->subtype != AT_AttachPartition) || statement.objtype != OBJECT_TABLE)
-    return;
+  const bool is_table =
+      statement.objtype == OBJECT_TABLE || statement.objtype == OBJECT_FOREIGN_TABLE;
+  if ((!inherits && change->subtype != AT_AttachPartition) || !is_table) return;
   const Oid parent =
       relation_named(inherits ? castNode(RangeVar, change->def) : statement.relation);
   const Oid child =
