@@ -116,8 +116,19 @@ SELECT deliver('1', '06.02.2020');
 SELECT deliver('c', '01.03.2020');
 SELECT deliver('2', '01.03.2020');
 
--- The client learns from describe that a workbook's 1.125 will meet decimal commas.
+-- describe shows the mark that loads into a column of numbers will expect.
 SELECT changed FROM rinse.set_column('stock', 'n', decimal_mark => ',');
 SELECT convention FROM rinse.describe('stock') WHERE column_name = 'n';
+
+-- A row that an AFTER trigger puts back has not been deleted.
+CREATE TABLE weed (id int PRIMARY KEY);
+INSERT INTO weed SELECT generate_series(1, 4);
+CREATE FUNCTION regrow() RETURNS trigger LANGUAGE plpgsql AS
+  $$BEGIN INSERT INTO weed SELECT OLD.id WHERE OLD.id = 3; RETURN NULL; END$$;
+CREATE TRIGGER regrow AFTER DELETE ON weed FOR EACH ROW EXECUTE FUNCTION regrow();
+CREATE TABLE weeds (id) AS VALUES (1), (2), (3);
+SELECT * FROM mirror('weeds', 'weed');
+DELETE FROM weeds WHERE id = 3;
+SELECT * FROM mirror('weeds', 'weed');
 
 DROP SCHEMA mirror CASCADE;

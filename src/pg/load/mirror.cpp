@@ -135,6 +135,8 @@ void Mirror::delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* r
     deleted = spared = 0;
   } else if (deleted > 0) {
     delete_places(target_, missing);
+    // A row that is spared may have the key of one that is not.
+    if (spared == 0) require_gone(missing);
     if (record != nullptr) record->note_deleted(missing);
   }
   missing.clear();
@@ -142,6 +144,24 @@ void Mirror::delete_missing(uint64_t rows_read, uint64_t inserted, UndoRecord* r
   notice(fmt::format("{} of the rows of {} whose keys did not come were kept", spared,
                      in_quotes(target_.name())),
          "Rows that were set aside without a readable key may be these.");
+}
+
+// An AFTER trigger may have put some back.
+void Mirror::require_gone(const RowBuffer& rows) const {
+  const bool has_triggers = sql::query_one<bool>(
+      R"(SELECT EXISTS (SELECT FROM pg_trigger WHERE NOT tgisinternal AND tgtype & 10 = 8
+                          AND tgrelid IN (SELECT relid FROM pg_partition_tree($1) UNION SELECT $1)))",
+      {regclass(target_.oid())});
+  if (!has_triggers) return;
+  const sql::BulkJoins planning;
+  const std::string query =
+      fmt::format(R"(SELECT FROM {} t JOIN rinse_batch b ON {} = b.c2 COLLATE "C" LIMIT 1)",
+                  target_.sql_name(), RowKey(key_).text("t"));
+  if (sql::execute(query, {}, &rows) == 0) return;
+  throw Error(ERRCODE_TRIGGERED_DATA_CHANGE_VIOLATION,
+              fmt::format("a trigger of {} put back a row that was to be deleted",
+                          in_quotes(target_.name())),
+              "Nothing was loaded. Disable the trigger, or load without missing => 'delete'.");
 }
 
 void Mirror::require_usual(uint64_t rows_read) const {

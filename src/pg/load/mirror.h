@@ -30,6 +30,7 @@ class Mirror {
   std::string missing_sql() const;
   bool spare(const Value& row);
   uint64_t unknown_rows() const;
+  void require_gone(const RowBuffer& rows) const;
   void require_usual(uint64_t rows_read) const;
 
   const Table& target_;
