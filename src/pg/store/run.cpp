@@ -1,11 +1,12 @@
 #include "pg/store/run.h"
 
+#include "pg/runtime/boundary.h"
 #include "pg/store/reference.h"
 #include "pg/store/reviewer.h"
 #include "pg/store/store.h"
 
 extern "C" {
-#include <tcop/utility.h>
+#include <miscadmin.h>
 #include <utils/timestamp.h>
 }
 
