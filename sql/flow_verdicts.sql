@@ -36,4 +36,18 @@ SELECT changed FROM decide('point', '1', '5', true);
 SELECT changed FROM decide('point', '4', '2', false, other => 'other');
 SELECT * FROM clusters();
 SELECT drop_flow('v_flow');
+
+-- So does a MATCHING of two inputs BY learned.
+UPDATE other SET x = x - 1;
+SELECT define_flow('v_link', $$
+  CREATE MAPPING copied FROM other SELECT name, x;
+  CREATE MATCHING pairs FROM point a, copied b BY learned(x, model => '{"version": 1, "threshold": 1,
+    "comparisons": [{"column": "x", "method": "exact", "weight": 1}]}') SELECT a.name || b.name AS names;
+$$);
+SELECT count(*) FROM run_flow('v_link');
+SELECT names FROM v_link.pairs ORDER BY 1;
+SELECT changed FROM decide('other', '2', '2', true, other => 'point');
+SELECT count(*) FROM run_flow('v_link');
+SELECT names FROM v_link.pairs ORDER BY 1;
+SELECT drop_flow('v_link');
 DROP SCHEMA regress_flow_verdicts CASCADE;

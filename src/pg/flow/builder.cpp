@@ -147,8 +147,8 @@ void Builder::examine_matching() {
   for (size_t side = 0; side < outcome_.members.size(); ++side) {
     if (!inputs_[side].is_step) qualify(outcome_.members[side], inputs_[side]);
   }
-  if (same && step_.method.is("learned"))
-    verdicts_ = verdicts_on(workspace_, std::span(outcome_.edges).first(1));
+  if (step_.method.is("learned"))
+    verdicts_ = verdicts_on(workspace_, std::span(outcome_.edges).first(same ? 1 : 2));
 }
 
 void Builder::examine_merging() {
@@ -287,11 +287,18 @@ void Builder::build() {
   tables_.finish();
 }
 
-void Builder::lend_verdicts(const std::string& table) {
+void Builder::lend_verdicts(const std::string& table, const std::string& other) {
   store::StoredVerdicts lent{"rinse_key", {}};
-  for (const auto& [pair, same] : verdicts_)
-    lent.verdicts.push_back({pair.first, pair.second, same});
-  lent_verdicts_.emplace(find_relation(table), std::move(lent));
+  const size_t inputs = other.empty() ? 1 : 2;
+  const std::string first = key_prefix(0, inputs);
+  const std::string last = key_prefix(inputs - 1, inputs);
+  for (const auto& [pair, same] : verdicts_) {
+    if (!pair.first.starts_with(first) || !pair.second.starts_with(last)) continue;
+    lent.verdicts.push_back(
+        {pair.first.substr(first.size()), pair.second.substr(last.size()), same});
+  }
+  lent_verdicts_.emplace(find_relation(table), std::move(lent),
+                         other.empty() ? InvalidOid : find_relation(other));
 }
 
 // Joins are planned badly on a table that has no statistics.
@@ -351,8 +358,8 @@ void Builder::build_matching() {
     tables_.run(keys[side], flow::mapping_job(*candidates.keys_of(side), inputs_[side].relation),
                 Head::key, {inputs_[side].name, origin}, side == 1);
     execute("ANALYZE " + keys[side]);
-    if (side == 0) lend_verdicts(keys[side]);
   }
+  if (!verdicts_.empty()) lend_verdicts(keys[0], facts.same_input ? "" : keys[1]);
   const flow::Relation first{
       {}, keys[0].empty() ? std::vector<flow::Column>() : columns_of(keys[0]), {}};
   const std::string table = tables_.scratch("pairs");

@@ -68,8 +68,8 @@ class Builder {
   Origin origin_of(size_t input) const;
   uint64_t rows_of(const Bound& input) const;
   void analyze_inputs() const;
-  // For a table with a column rinse_key, until the step is built.
-  void lend_verdicts(const std::string& table);
+  // For a table with a column rinse_key, or for its link with another, until the step is built.
+  void lend_verdicts(const std::string& table, const std::string& other = {});
   void check_unique(std::string_view rows, std::string_view what, std::string hint) const;
 
   Workspace& workspace_;
@@ -80,7 +80,7 @@ class Builder {
   // As the fingerprint has read them.
   std::set<std::string> sources_;
   Analysis analysis_;
-  // Of BY learned within one input, or of a CLUSTERING of pairs, by the inputs' keys.
+  // Of BY learned, or of a CLUSTERING of pairs, by the inputs' keys.
   Verdicts verdicts_;
   std::optional<LentVerdicts> lent_verdicts_;
   // Of a MAPPING, for each branch.

@@ -360,7 +360,7 @@ std::vector<match::Verdict> link_verdicts(const Source& source, const MatchInput
   std::vector<match::Verdict> verdicts;
   for (const bool turned : {false, true}) {
     const store::LinkVerdicts stored =
-        turned ? store::read_verdicts(other, source) : store::read_verdicts(source, other);
+        turned ? LentVerdicts::on(other, source) : LentVerdicts::on(source, other);
     if (stored.verdicts.empty()) continue;
     Names ours;
     Names theirs;

@@ -17,22 +17,31 @@ class SpilledTable;
 
 namespace rinse::pg {
 
-// While it lives, these are the verdicts on a table. For a passing copy of another table's rows.
+// While it lives, these are the verdicts on a table, or on its link with another that has the same
+// key. For passing copies of other tables' rows.
 class LentVerdicts {
  public:
-  LentVerdicts(Oid table, store::StoredVerdicts verdicts)
-      : table_(table), verdicts_(std::move(verdicts)) {}
+  LentVerdicts(Oid table, store::StoredVerdicts verdicts, Oid other = InvalidOid)
+      : table_(table), other_(other), verdicts_(std::move(verdicts)) {}
 
   // Those lent, or else those stored.
   static store::StoredVerdicts on(const Source& source) {
-    return latest != nullptr && latest->table_ == source.oid() ? latest->verdicts_
-                                                               : store::read_verdicts(source);
+    return are_lent(source.oid(), InvalidOid) ? latest->verdicts_ : store::read_verdicts(source);
+  }
+  static store::LinkVerdicts on(const Source& source, const Source& other) {
+    if (!are_lent(source.oid(), other.oid())) return store::read_verdicts(source, other);
+    return {latest->verdicts_, latest->verdicts_.key};
   }
 
  private:
+  static bool are_lent(Oid table, Oid other) {
+    return latest != nullptr && latest->table_ == table && latest->other_ == other;
+  }
+
   static inline const LentVerdicts* latest = nullptr;
 
   Oid table_;
+  Oid other_;
   store::StoredVerdicts verdicts_;
   Override<const LentVerdicts*> lent_{latest, this};
 };
