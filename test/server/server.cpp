@@ -119,7 +119,7 @@ void Server::stop() {
 
 void Server::crash(const Session& victim) const {
   // A commit writes out the log so far, so that there is unfinished work in it to replay.
-  connect().run("CREATE TABLE pg_temp.before_crash ()");
+  connect().run("CREATE TABLE before_crash (); DROP TABLE before_crash");
   const size_t seen = log().size();
   kill(victim.backend_pid(), SIGKILL);
   poll("the recovery",

@@ -34,16 +34,16 @@ struct Draw {
 Draw draw_of(const Source& source, const RowKey& key) {
   const std::vector<SourceColumn>& columns = source.columns();
   std::vector<double> counts;
-  scan(fmt::format("SELECT count(*), {} FROM {}",
-                   joined(columns, ", ",
-                          [](const auto& one) { return "count(" + quote_name(one.name) + ')'; }),
+  scan(fmt::format("SELECT count(*){} FROM {}",
+                   joined(columns, "",
+                          [](const auto& one) { return ", count(" + quote_name(one.name) + ')'; }),
                    source.sql_name()),
        [&](const Batch& batch) {
          for (size_t i = 0; i < batch.columns(); ++i)
            counts.push_back(std::stod(std::string(batch.column(i)[0])));
        });
-  const double wanted =
-      std::min(most_sampled_rows, most_sampled_cells / static_cast<double>(columns.size()));
+  const double wanted = std::min(
+      most_sampled_rows, most_sampled_cells / std::max(1.0, static_cast<double>(columns.size())));
   const auto rows = static_cast<uint64_t>(counts[0]);
   if (counts[0] <= wanted) return {rows, 1, "true"};
   const auto drawn_at = [&](double share) {
