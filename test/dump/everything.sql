@@ -62,4 +62,4 @@ INSERT INTO stock SELECT n, CASE n WHEN 7 THEN 'N/A' ELSE (n * 3)::text END FROM
 SELECT rinse.clean('stock');
 SELECT rinse.repair('stock');
 
-\ir unreleased.sql
+\ir since-0.1.0.sql

@@ -54,8 +54,8 @@ class Everything : public testing::Test {
     server.connect().run(fmt::format("CREATE DATABASE {} OWNER keeper", database));
   }
 
-  void add_unreleased(const std::string& database) {
-    server.shell(fmt::format("{} -U keeper -d {} -f test/dump/unreleased.sql", psql, database));
+  void add_newer_things(const std::string& database) {
+    server.shell(fmt::format("{} -U keeper -d {} -f test/dump/since-0.1.0.sql", psql, database));
   }
 
   void expect_intact(const std::string& database) {
@@ -129,7 +129,7 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     create(restored);
     server.shell(fmt::format("{} -U keeper -d {} -f {}", psql, restored, dump.path().string()));
     const bool is_this_release = dump.path().stem() == this_release;
-    if (!is_this_release) add_unreleased(restored);
+    if (!is_this_release) add_newer_things(restored);
     expect_intact(restored);
     if (is_this_release) continue;
 
@@ -147,7 +147,7 @@ TEST_F(Everything, ComesAlongFromEachRelease) {
     EXPECT_EQ(keeper.error_code("SELECT rinse.dedupe('judged')"), "55000");
     keeper.run("ALTER EXTENSION pg_rinse UPDATE");
     expect_dependents_work(updated);
-    add_unreleased(updated);
+    add_newer_things(updated);
     expect_intact(updated);
     EXPECT_EQ(server.connect(updated).run(std::string(members)),
               server.connect("original").run(std::string(members)));

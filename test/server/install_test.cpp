@@ -93,7 +93,7 @@ TEST(Pooling, FindsNothingLeftInTheSession) {
   const std::string before = session.run(state);
   const std::string everything = contents_of("test/dump/everything.sql");
   session.run(everything.substr(0, everything.find("\\ir ")) +
-              contents_of("test/dump/unreleased.sql"));
+              contents_of("test/dump/since-0.1.0.sql"));
   session.run("CALL rinse.run_flow_stepwise('crm', rerun => true)");
   EXPECT_EQ(session.run(state), before);
 

@@ -1,4 +1,4 @@
--- The stored things that no release had yet. A release's dump gets them once it is restored.
+-- The stored things that 0.1.0 did not have. Its dump gets them once it is restored.
 CREATE TABLE member (gone int, code text, joined text);
 ALTER TABLE member DROP gone;
 INSERT INTO member VALUES ('17', '01/02/03'), ('18', 'never');
