@@ -63,7 +63,9 @@ TEST_F(Rivals, ARowThatFailedWithinASavepointHoldsNobodyUp) {
 }
 
 TEST_F(Rivals, AreFoundByTheColumnsCollation) {
-  if (first.run("SELECT count(*) FROM pg_collation WHERE collprovider = 'i'") == "0") GTEST_SKIP();
+  // From PostgreSQL 16 on, a server without ICU has one such collation too.
+  if (first.run("SELECT count(*) < 2 FROM pg_collation WHERE collprovider = 'i'") == "t")
+    GTEST_SKIP();
   first.run(
       R"(CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
                ALTER TABLE t ALTER email TYPE text COLLATE blind)");
