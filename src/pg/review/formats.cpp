@@ -36,11 +36,7 @@ class KeptFormats {
   // Returns how many there are.
   uint64_t find() const {
     format::FormatCounts counts(style_, values_per_format);
-    uint64_t rows = 0;
-    scan(source(), {{column_}}, [&](const Batch& batch) {
-      counts.add(batch.column(0));
-      report_progress("reading formats", rows += batch.rows());
-    });
+    scan(source(), {{column_}}, [&](const Batch& batch) { counts.add(batch.column(0)); });
     keep(counts);
     return counts.formats().size();
   }

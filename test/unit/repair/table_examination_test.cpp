@@ -70,12 +70,17 @@ TEST(RepairInParts, FindsLoneErrorsAsInTheWholeTableInAnyOrder) {
   }
 }
 
-TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
+Texts long_names() {
   Texts names;
   parse::for_each_census_name([&](std::string_view name) {
     if (name.size() >= 7) names.emplace_back(name);
   });
   std::ranges::sort(names);
+  return names;
+}
+
+TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
+  const Texts names = long_names();
   std::mt19937 random;
   std::vector<Texts> rows;
   // Half the rows have names that are rare in a part, though not in the table. Every hundredth has
@@ -100,11 +105,7 @@ TEST(RepairInParts, WeighsMisspellingsByTheCountsOfTheWholeTable) {
 }
 
 TEST(RepairInParts, FindsTheSameWithAnyNumberOfThreads) {
-  Texts names;
-  parse::for_each_census_name([&](std::string_view name) {
-    if (name.size() >= 7) names.emplace_back(name);
-  });
-  std::ranges::sort(names);
+  const Texts names = long_names();
   std::mt19937 random;
   std::vector<Texts> rows;
   for (int row = 0; row < 24'000; ++row) {
