@@ -108,13 +108,14 @@ int least_limit(Session& session) {
   return limit;
 }
 
-// The caches of the catalog grow with each table that is made, until they are told of its end.
-// Statistics wait for their next report.
+// PostgreSQL's caches are left out. They grow with each table that is made, and a burst of DDL in
+// any database empties them. Statistics wait for their next report.
 int64_t bytes_in_contexts(Session& session) {
   return std::stoll(session.run(R"(
     SELECT sum(used_bytes) FROM pg_backend_memory_contexts
-    WHERE name NOT IN ('CacheMemoryContext', 'index info', 'Operator lookup cache')
-      AND name !~ '^Cached|^SPI Plan|^PgStat')"));
+    WHERE name NOT IN ('index info', 'relation rules', 'MdSmgr', 'smgr relation table', 'SPI Plan',
+                       'LOCALLOCK hash', 'Sequence values')
+      AND name !~* 'cache|^PgStat')"));
 }
 
 TEST(Cancel, NoVerbLeavesAThreadOrMemoryBehind) {
