@@ -7,6 +7,7 @@
 #include <csignal>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -130,6 +131,14 @@ void for_each(size_t tasks, Work work) {
     check_interrupts();
     work(task, 0);
   }
+}
+
+void for_each_by_size(size_t tasks, FunctionRef<size_t(size_t)> size_of,
+                      FunctionRef<void(size_t)> work) {
+  std::vector<size_t> order(tasks);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), size_of);
+  for_each(tasks, [&](size_t turn, size_t /*thread*/) { work(order[turn]); });
 }
 
 void for_each_batch(size_t steps, size_t batch, FunctionRef<void(size_t, size_t, size_t)> work) {

@@ -19,6 +19,10 @@ void for_each(size_t tasks, FunctionRef<void(size_t task, size_t thread)> work);
 void for_each_batch(size_t steps, size_t batch,
                     FunctionRef<void(size_t first, size_t end, size_t thread)> work);
 
+// The same with the largest tasks first, so that the threads end together.
+void for_each_by_size(size_t tasks, FunctionRef<size_t(size_t task)> size_of,
+                      FunctionRef<void(size_t task)> work);
+
 // Ends the threads of a running loop, for a process that exits from inside it.
 void abandon();
 

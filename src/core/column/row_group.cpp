@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "core/base/host.h"
 #include "core/base/parallel.h"
@@ -120,11 +119,8 @@ void RowGroup::for_each_column(FunctionRef<void(size_t, std::span<const Cell>)> 
     for (size_t column = 0; column < columns(); ++column) hand_over(column);
     return;
   }
-  // The longest tasks first, so that the threads end together.
-  std::vector<size_t> order(columns());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return columns_[i].used; });
-  parallel::for_each(order.size(), [&](size_t i, size_t /*thread*/) { hand_over(order[i]); });
+  const auto bytes_of = [&](size_t column) { return columns_[column].used; };
+  parallel::for_each_by_size(columns(), bytes_of, hand_over);
 }
 
 void RowGroup::write(FunctionRef<void(std::span<const char>)> put) const {

@@ -205,17 +205,17 @@ void Draft::for_each_value(size_t column, FunctionRef<void(Code, std::string_vie
   }
 }
 
-void Draft::for_each_column(std::vector<size_t> columns, FunctionRef<void(size_t)> work) const {
+void Draft::for_each_column(const std::vector<size_t>& columns,
+                            FunctionRef<void(size_t)> work) const {
   constexpr size_t worth_a_thread = 256 << 10;
-  const auto bytes_of = [&](size_t column) {
-    return (*this)[column].dictionary.bytes() + sizeof(Code) * rows();
+  const auto bytes_of = [&](size_t i) {
+    return (*this)[columns[i]].dictionary.bytes() + sizeof(Code) * rows();
   };
-  // The longest tasks first, so that the threads end together.
-  std::ranges::stable_sort(columns, std::greater(), bytes_of);
+  size_t most = 0;
+  for (size_t i = 0; i < columns.size(); ++i) most = std::max(most, bytes_of(i));
   // A detector may need a few times the memory that its column has.
-  const size_t most = columns.empty() ? 0 : bytes_of(columns.front());
   if (most >= worth_a_thread && 4 * most * parallel::threads() <= memory::available()) {
-    parallel::for_each(columns.size(), [&](size_t i, size_t /*thread*/) { work(columns[i]); });
+    parallel::for_each_by_size(columns.size(), bytes_of, [&](size_t i) { work(columns[i]); });
     return;
   }
   for (const size_t column : columns) {

@@ -62,7 +62,7 @@ class Draft {
 
   // Columns may be on different threads. So `work` proposes and vouches for its own column only,
   // and does not ask for another's field() or rows_in_table(), which are made on demand.
-  void for_each_column(std::vector<size_t> columns, FunctionRef<void(size_t)> work) const;
+  void for_each_column(const std::vector<size_t>& columns, FunctionRef<void(size_t)> work) const;
 
   // About each cell with the value. These copy the finding's texts.
   void propose(size_t column, Code code, const Finding& finding, Evidence evidence);

@@ -1,7 +1,6 @@
 #include "pg/profile/examination.h"
 
-#include <algorithm>
-#include <numeric>
+#include <atomic>
 
 #include "core/base/parallel.h"
 #include "pg/semantics/description.h"
@@ -10,13 +9,11 @@ namespace rinse::pg {
 
 void for_each_summary(std::span<const profile::Summary> summaries, std::string_view phase,
                       FunctionRef<void(size_t)> work) {
-  std::vector<size_t> order(summaries.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](size_t i) { return summaries[i].bytes_needed(); });
-  parallel::for_each(order.size(), [&](size_t task, size_t /*thread*/) {
-    report_progress(phase, task, order.size());
-    work(order[task]);
+  const auto bytes_of = [&](size_t i) { return summaries[i].bytes_needed(); };
+  std::atomic<size_t> begun = 0;
+  parallel::for_each_by_size(summaries.size(), bytes_of, [&](size_t i) {
+    report_progress(phase, begun++, summaries.size());
+    work(i);
   });
 }
 
