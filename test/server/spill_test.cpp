@@ -116,6 +116,7 @@ TEST_F(Spilling, RefusesWithAFigureThatSuffices) {
        {std::pair("dedupe('wide', key => 'id', model => rule('body'))", 1),
         {"merge('wide', 'golden', key => 'id', model => rule('code'))", 1},
         {"purge('people', '{surname, born}')", 1},
+        {"clean('people')", 1},
         {"purge('crowd', model => rule('code'))", 2}}) {
     const int refusals = std::stoi(session.run(fmt::format("SELECT refusals($${}$$)", call)));
     EXPECT_GE(refusals, 1) << call;

@@ -231,9 +231,9 @@ void Examined::within_limit(FunctionRef<void()> body) const {
     body();
   } catch (const memory::Exhausted& error) {
     if (!error.detail().empty()) throw;
-    // The findings and the groups of rows take about as much again as the rows do.
+    // The findings and the groups of rows take about three times as much as the rows do.
     throw memory::Exhausted(fmt::format("Examining {}", in_quotes(source_.name())),
-                            std::max(2 * table_.bytes_of_a_part(), memory::limit() / 2 * 3),
+                            std::max(4 * table_.bytes_of_a_part(), memory::limit() / 2 * 3),
                             "examine a view of fewer columns");
   }
 }
