@@ -74,11 +74,11 @@ TEST(RepairServer, AWideTableCanBeCancelledAndKeepsToTheMemoryLimit) {
   Session session = database.connect();
   session.run(R"(
     DO $$ BEGIN
-      EXECUTE (SELECT format('CREATE TABLE wide AS SELECT %s FROM generate_series(1, 2000) r',
+      EXECUTE (SELECT format('CREATE TABLE wide AS SELECT %s FROM generate_series(1, 5000) r',
                              string_agg(format('chr(97 + r %% 26) || r %% 300 AS c%s', n), ', '))
                FROM generate_series(1, 400) n);
     END $$)");
-  session.run("SET statement_timeout = 400");
+  session.run("SET statement_timeout = 100");
   EXPECT_EQ(session.error_code("SELECT * FROM rinse.problems('wide')"), "57014");
   session.run("RESET statement_timeout; SET rinse.memory_limit = '4MB'");
   EXPECT_EQ(session.error_code("SELECT * FROM rinse.problems('wide')"), "53200");
