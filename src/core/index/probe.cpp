@@ -72,6 +72,13 @@ Answer EditProbe::test(Key key) const {
   return key.has_text() ? answer(matches(key.text())) : Answer::perhaps;
 }
 
+bool EditProbe::may_match_any(std::span<const Key> values) const {
+  for (; !(values = from_first_within(reach(), values)).empty(); values = values.subspan(1)) {
+    if (test(values.front()) != Answer::no) return true;
+  }
+  return false;
+}
+
 bool can_prune(Measure measure) {
   return measure == Measure::edits || measure == Measure::levenshtein ||
          measure == Measure::token_sort || measure == Measure::jaro ||

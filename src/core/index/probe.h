@@ -45,6 +45,7 @@ class EditProbe {
 
   bool matches(std::string_view value) const;
   Answer test(Key key) const;
+  bool may_match_any(std::span<const Key> values) const;
   Reach reach() const { return {outline_, allowed(SIZE_MAX)}; }
 
  private:

@@ -116,13 +116,18 @@ RINSE_COUNTS_BITS bool is_out_of_reach(FunctionCallInfo call_info) noexcept {
   const Probe& probe = DatumGetUInt16(args.datum(2)) == text_strategy
                            ? search.for_text.of(args.datum(1), key)
                            : search.for_query.of(args.datum(1), key);
-  if (key.is_subtree()) {
-    const auto* by_edits = std::get_if<index::EditProbe>(&probe);
-    search.reach = by_edits != nullptr ? by_edits->reach() : index::Reach();
-  }
   const index::Answer answer = std::visit([&](auto& one) { return one.test(key); }, probe);
   *args.pointer<bool>(4) = answer == index::Answer::perhaps;
-  return answer != index::Answer::no;
+  bool may_match = answer != index::Answer::no;
+  if (!key.is_subtree()) return may_match;
+  const auto* by_edits = std::get_if<index::EditProbe>(&probe);
+  search.reach = by_edits != nullptr ? by_edits->reach() : index::Reach();
+  // Most leaves within reach hold no match, and a look costs less than a call for each value.
+  if (may_match && by_edits != nullptr) {
+    peek_below(*args.pointer<GISTENTRY>(0),
+               [&](std::span<const Key> values) { may_match = by_edits->may_match_any(values); });
+  }
+  return may_match;
 }
 
 struct Buffers {
