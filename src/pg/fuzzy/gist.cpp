@@ -24,11 +24,6 @@ constexpr uint16 text_strategy = 1;
 Key key_of(Datum datum) { return Key(bytes_of(datum)); }
 Key key_at(Args args, int index) { return key_of(args.pointer<GISTENTRY>(index)->key); }
 
-void prefetch(const char* first, size_t bytes) {
-  constexpr size_t cache_line = 64;
-  for (size_t end = bytes; end > 0; end -= cache_line) memory::prefetch(first + end - 1);
-}
-
 // A search tests all the keys of a page in turn, and would wait for memory at each. They lie from
 // the page's end downwards, so each test starts to load the key that is this many bytes on.
 constexpr size_t lead = 1024;

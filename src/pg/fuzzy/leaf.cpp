@@ -55,6 +55,7 @@ void peek_below(const GISTENTRY& entry, FunctionRef<void(std::span<const index::
   const Buffer buffer = call([&] { return try_to_lock(entry.rel, block); });
   if (buffer == InvalidBuffer) return;
   Page page = BufferGetPage(buffer);
+  prefetch(page, BLCKSZ);
   // Until a split is completed, some of the values are on another page.
   if (GistPageIsLeaf(page) && !GistPageIsDeleted(page) && !GistFollowRight(page)) {
     look(values_on(page, RelationGetDescr(entry.rel)));
