@@ -48,6 +48,7 @@ class Parts {
   void finish();
 
   uint64_t rows() const { return rows_; }
+  size_t mean_bytes() const { return rows_ == 0 ? 0 : bytes_ / rows_; }
   size_t size() const;
   bool is_whole() const { return size() == 1; }
   // Roughly, what one part takes in memory. Before finish(), what the largest may.

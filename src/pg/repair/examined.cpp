@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "core/column/group_totals.h"
+#include "core/match/spilled_matcher.h"
 #include "pg/repair/decisions.h"
 #include "pg/repair/lexicon.h"
 #include "pg/repair/related_tables.h"
@@ -221,7 +222,9 @@ Parts parts_for(const Source& source, std::optional<std::string_view> key) {
 }  // namespace
 
 Examined::Examined(const Source& source, const Options& options)
-    : source_(source), table_(parts_for(source, options.key)) {
+    : source_(source),
+      precedes_matching_(options.is_for_copy || options.lists_problems),
+      table_(parts_for(source, options.key)) {
   read(options);
   within_limit([&] { examine(options); });
 }
@@ -232,8 +235,13 @@ void Examined::within_limit(FunctionRef<void()> body) const {
   } catch (const memory::Exhausted& error) {
     if (!error.detail().empty()) throw;
     // The findings and the groups of rows take about three times as much as the rows do.
+    const size_t to_examine = 4 * table_.bytes_of_a_part();
+    const size_t to_match =
+        precedes_matching_
+            ? match::bytes_to_fit(rows(), source_.columns().size(), table_.mean_bytes())
+            : 0;
     throw memory::Exhausted(fmt::format("Examining {}", in_quotes(source_.name())),
-                            std::max(4 * table_.bytes_of_a_part(), memory::limit() / 2 * 3),
+                            std::max({to_examine, to_match, memory::limit() / 2 * 3}),
                             "examine a view of fewer columns");
   }
 }

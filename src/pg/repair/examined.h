@@ -66,6 +66,8 @@ class Examined {
   void examine(const Options& options);
 
   const Source& source_;
+  // The caller goes on to seek duplicates.
+  bool precedes_matching_;
   Parts table_;
   std::optional<repair::TableExamination> examined_;
 };
