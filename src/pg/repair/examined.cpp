@@ -235,13 +235,13 @@ void Examined::within_limit(FunctionRef<void()> body) const {
   } catch (const memory::Exhausted& error) {
     if (!error.detail().empty()) throw;
     // The findings and the groups of rows take about three times as much as the rows do.
-    const size_t to_examine = 4 * table_.bytes_of_a_part();
-    const size_t to_match =
-        precedes_matching_
-            ? match::bytes_to_fit(rows(), source_.columns().size(), table_.mean_bytes())
-            : 0;
+    const size_t part = table_.bytes_of_a_part();
+    size_t work = 3 * part;
+    if (precedes_matching_)
+      work = std::max(work,
+                      match::bytes_to_fit(rows(), source_.columns().size(), table_.mean_bytes()));
     throw memory::Exhausted(fmt::format("Examining {}", in_quotes(source_.name())),
-                            std::max({to_examine, to_match, memory::limit() / 2 * 3}),
+                            std::max(part + work, memory::limit() / 2 * 3),
                             "examine a view of fewer columns");
   }
 }
