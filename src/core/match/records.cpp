@@ -1,12 +1,21 @@
 #include "core/match/records.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "core/base/parallel.h"
 #include "core/base/radix_sort.h"
 
 namespace rinse::match {
 namespace {
+
+size_t bytes_in(const Table& table, const Input& input) {
+  size_t bytes = 0;
+  for (const Names* names : {&input.columns, &input.full_name}) {
+    for (const std::string& name : *names) bytes += table.column(name).dictionary.bytes();
+  }
+  return bytes;
+}
 
 // The code in a field of each row of a table.
 void read_rows(const Table& table, const Input& input, Field& field, std::span<Code> by_row) {
@@ -96,7 +105,8 @@ Records::Records(Tables tables, const Model& model, std::span<const Verdict> ver
   for (const Table& table : tables) population += table.population();
   const double sampled =
       rows == 0 ? 1 : static_cast<double>(rows) / static_cast<double>(population);
-  parallel::for_each(parts.size(), [&](size_t i, size_t /*thread*/) {
+  const auto values_in = [&](size_t i) -> size_t { return fields_[i].size(); };
+  parallel::for_each_by_size(parts.size(), values_in, [&](size_t i) {
     prepare_field(i, parts[i], are_titles[i] || parts.size() == 1, sampled);
   });
 }
@@ -105,8 +115,10 @@ Records::Records(Tables tables, const Model& model, std::span<const Verdict> ver
 Vector<Code> Records::encode(Tables tables, std::span<const Part> parts, Vector<uint64_t>& hashes) {
   const size_t width = parts.size();
   std::vector<Vector<Code>> by_row(width);
-  parallel::for_each(width, [&](size_t i, size_t /*thread*/) {
-    report_progress("preparing columns", i, width);
+  const auto bytes_of = [&](size_t i) { return bytes_in(tables[0], parts[i].input_of(0)); };
+  std::atomic<size_t> begun = 0;
+  parallel::for_each_by_size(width, bytes_of, [&](size_t i) {
+    report_progress("preparing columns", begun++, width);
     by_row[i].resize(hashes.size(), null_code);
     for (size_t side = 0; side < tables.size(); ++side) {
       read_rows(tables[side], parts[i].input_of(side), fields_[i],

@@ -40,11 +40,16 @@ void TermVectors::weigh(const Frequencies& counts, double values, double sharpne
     return std::pow(std::log(1 + std::max(values, 1.0) / count), sharpness);
   };
   const double scale = ((1 << weight_bits) - 2) / rarity(1);
-  std::array<uint8_t, 4096> known{};
-  const auto weight_at = [&](uint32_t count) -> uint8_t {
-    if (count < known.size() && known[count] != 0) return known[count];
-    const auto weight = static_cast<uint8_t>(1 + scale * rarity(count));
-    return count < known.size() ? known[count] = weight : weight;
+  struct Known {
+    uint32_t count;
+    uint8_t weight;
+  };
+  std::array<Known, 2048> latest{};
+  const auto weight_at = [&](uint32_t count) {
+    Known& known = latest[count % latest.size()];
+    if (known.weight == 0 || known.count != count)
+      known = {count, static_cast<uint8_t>(1 + scale * rarity(count))};
+    return known.weight;
   };
 
   InterruptTicker ticker;
