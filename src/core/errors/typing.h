@@ -21,6 +21,11 @@ Commonness commonness_of(Difference difference);
 // "Chicgao" gives much, and "Easement" beside "Basement" less than one.
 double oddness(const Slip& slip);
 
+// For a small letter.
+constexpr bool is_vowel(char32_t c) {
+  return std::u32string_view(U"aeiouy").find(c) != std::u32string_view::npos;
+}
+
 // A slip's first and last edit, each as its kind and the key that was struck; 0 where none was.
 using Keystrokes = std::array<uint32_t, 2>;
 Keystrokes keystrokes_of(const Slip& slip);

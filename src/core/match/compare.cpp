@@ -8,6 +8,7 @@
 #include "core/base/host.h"
 #include "core/column/hash.h"
 #include "core/match/field.h"
+#include "core/match/wording.h"
 #include "core/match/words.h"
 #include "core/parse/name_words.h"
 #include "core/similarity/abbreviation.h"
@@ -59,15 +60,6 @@ double share_found(std::string_view a, std::span<const TermVectors::Term> terms,
     total += weight * weight;
   });
   return found / total;
-}
-
-// A short word for a short word, another ideograph and a word that is much changed are no slips.
-bool may_be_slip_in_word(std::string_view a, std::string_view b) {
-  const std::string_view longer = a.size() < b.size() ? b : a;
-  const size_t letters = utf8::length(longer);
-  const size_t most_edits = 1 + letters / 6;
-  return a == b || (letters >= 4 && longer.size() < 3 * letters &&
-                    similarity::osa(a, b, most_edits) <= most_edits);
 }
 
 // Whether the few edits between two texts could all be typing errors. Another number is none.

@@ -187,6 +187,8 @@ double Field::share_of(std::string_view value, uint64_t hash) const {
          unseen_share(value, method_, counted.population());
 }
 
+bool Field::recurs(std::string_view value) const { return statistics_->values.lists(hash(value)); }
+
 uint8_t Field::rarity_of(std::string_view value, uint64_t hash) const {
   const float bits = -std::log2(static_cast<float>(share_of(value, hash)));
   return static_cast<uint8_t>(std::clamp(bits * Agreement::steps_per_bit + 0.5F, 0.0F, 255.0F));

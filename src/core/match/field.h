@@ -53,6 +53,8 @@ class Field {
   uint64_t hash_of(Code code) const { return hashes_[code]; }
   // What chance gives for a second record to have a value that one has.
   double share_of(std::string_view value, uint64_t hash) const;
+  // Whether it was counted in more records than share one slip.
+  bool recurs(std::string_view value) const;
 
   Agreement compare(Code a, Code b) const {
     if (a == null_code || b == null_code) return {};

@@ -22,6 +22,7 @@ class Frequencies {
     const auto found = counts_.find(hash);
     return found == counts_.end() ? unlisted_ : found->second;
   }
+  bool lists(uint32_t hash) const { return counts_.contains(hash); }
   template <typename Visit>
   void for_each(const Visit& visit) const {
     for (const auto& [hash, count] : counts_) visit(hash, count);

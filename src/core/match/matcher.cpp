@@ -273,11 +273,18 @@ struct Matcher::Judging {
 };
 
 Reading Matcher::judge(std::span<const Row> cluster) const {
-  constexpr size_t most_rows = 32;
-  std::vector<Record> members;
-  for (const Row row : cluster) members.push_back(records_->pair_of(row, row).a);
-  interruptible_sort(members);
-  members.resize(std::min(members.size(), most_rows));
+  // Each row is compared with so many others at most.
+  constexpr size_t most_partners = 32;
+  const auto contents = [&](Row row) {
+    return std::pair(records_->record_of(0, row), name_in_characters(model_, tables_[0], row));
+  };
+  Vector<Row> rows(cluster.begin(), cluster.end());
+  interruptible_sort(rows, [&](Row a, Row b) { return contents(a) < contents(b); });
+  // Two of a row's copies stand for all.
+  Vector<Row> members;
+  for (const Row row : rows) {
+    if (members.size() < 2 || contents(members.end()[-2]) != contents(row)) members.push_back(row);
+  }
 
   if (!judging_) judging_ = std::make_shared<const Judging>(*records_, model_, verdicts_);
   const auto& [scorer, settled] = *judging_;
@@ -286,14 +293,16 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
       model_.reading.relation == Relation::events || model_.reading.relation == Relation::open;
   for (size_t i = 0; i < members.size(); ++i) {
     check_interrupts();
-    for (size_t j = 0; j < i; ++j) {
-      const Pair pair{members[j], members[i]};
+    for (size_t j = 0; j < std::min(i, most_partners); ++j) {
+      const Pair pair = records_->pair_of(members[j], members[i]);
       if (settled.same(pair) == true || scorer.shares_exact_key(pair)) continue;
       records_->compare(pair, agreements);
       // An event's own number shows that it was entered twice, if nothing else differs.
       if (in_doubt && !(share_an_identifier(model_, agreements) && model_.unrelated.empty()))
         return model_.reading;
-      if (auto why = contradiction_in(model_, agreements)) return {Relation::twins, *why};
+      if (auto why =
+              contradiction_in(model_, tables_[0], *records_, members[j], members[i], agreements))
+        return {Relation::twins, *why};
     }
   }
   return {};

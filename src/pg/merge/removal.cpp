@@ -15,19 +15,6 @@ namespace {
 
 using match::Relation;
 
-// The matcher compares all pairs among the rows that it judges, and so only a few rows at once.
-match::Reading reading_of(const match::Matcher& matcher, std::span<const match::Row> rows) {
-  constexpr size_t at_once = 16;
-  for (size_t first = 1; first < rows.size(); first += at_once) {
-    const auto next = rows.subspan(first, std::min(at_once, rows.size() - first));
-    std::vector<match::Row> some(next.begin(), next.end());
-    some.push_back(rows[0]);
-    match::Reading reading = matcher.judge(some);
-    if (reading.relation != Relation::records) return reading;
-  }
-  return {};
-}
-
 std::string some_of(std::span<const match::Row> rows, const Column& keys) {
   constexpr size_t most = 3;
   return fmt::format("rows {}{}",
@@ -114,7 +101,7 @@ void Removal::judge_compared(const merge::ClusterBatch& batch,
     ticker.tick();
     const std::span<const match::Row> rows = members.of(cluster);
     if (rows.size() == 1) continue;
-    const match::Reading reading = reading_of(matcher, rows);
+    const match::Reading reading = matcher.judge(rows);
     // Twins are things too, so that word does not settle them.
     if (reading.relation == Relation::twins) {
       twins_.add(some_of(rows, keys), reading.why);
