@@ -7,9 +7,12 @@
 #include "core/base/error.h"
 #include "core/base/host.h"
 #include "core/base/sort.h"
+#include "core/column/hash.h"
 #include "core/parse/missing.h"
+#include "core/parse/name_words.h"
 #include "core/repair/dependency.h"
 #include "core/repair/detectors.h"
+#include "core/repair/rivals.h"
 #include "core/repair/vocabulary.h"
 #include "core/text/fold.h"
 #include "core/text/utf8.h"
@@ -22,6 +25,10 @@ namespace rinse::repair {
 namespace {
 
 using errors::Difference;
+using errors::is_vowel;
+
+// Among words so short, most slips make another.
+constexpr size_t crowded_length = 4;
 
 Fault fault_of(Difference difference) {
   switch (difference) {
@@ -46,10 +53,6 @@ double crowding_of(const Draft& draft, size_t column) {
   return has_codes ? prior::crowding_of_codes : 1;
 }
 
-bool is_vowel(char32_t c) {
-  return std::u32string_view(U"aeiouy").find(c) != std::string_view::npos;
-}
-
 // One edit that leaves the sound much as it was, as between "Stanley" and "Stanly".
 bool sounds_alike(const errors::Edit& edit, std::u32string_view written) {
   using enum errors::Edit::Kind;
@@ -62,9 +65,47 @@ bool sounds_alike(const errors::Edit& edit, std::u32string_view written) {
   return is_doubled || letter == 'e' || letter == 'h' || letter == 'w';
 }
 
-std::span<const NearMiss> misses_for(Code written, std::span<const NearMiss> misses) {
-  return {std::ranges::lower_bound(misses, written, {}, &NearMiss::written),
-          std::ranges::upper_bound(misses, written, {}, &NearMiss::written)};
+// As "Victor" and "Viktor" are, or "Kristina" and "Kristiina".
+bool may_be_respelt(const errors::Slip& slip, std::string_view written) {
+  static constexpr std::u32string_view of_one_sound[] = {U"ckq", U"csxz", U"fvw", U"ijy", U"dt"};
+  const std::u32string letters = utf8::decode(text::fold(written));
+  return std::ranges::all_of(slip.edits, [&](const errors::Edit& edit) {
+    return sounds_alike(edit, letters) ||
+           std::ranges::any_of(of_one_sound, [&](std::u32string_view some) {
+             return some.find(edit.typed) != some.npos && some.find(edit.intended) != some.npos;
+           });
+  });
+}
+
+bool is_census_name(std::string_view word) {
+  return parse::is_given_name(word) || parse::is_family_name(word);
+}
+
+// Whether most of the rows have names of the census. Only then does it tell which letters are odd.
+bool has_census_names(const Dictionary& names) {
+  constexpr uint64_t sampled_names = 2000;
+  const uint64_t one_in = names.size() / sampled_names + 1;
+  uint64_t all = 0;
+  uint64_t listed = 0;
+  InterruptTicker ticker;
+  for (Code code = 0; code < names.size(); ++code, ticker.tick(8)) {
+    const std::string_view name = names.value(code);
+    if (name.size() > errors::max_compared_bytes || hash(name) % one_in != 0) continue;
+    for (const std::string& word : errors::words_in(name)) {
+      all += names.count(code);
+      listed += is_census_name(word) ? names.count(code) : 0;
+    }
+  }
+  return 2 * listed > all;
+}
+
+// No list has all personal names. One that is short, is of another language or sounds as a common
+// one does may be real, however odd it looks.
+bool may_be_a_name(const errors::Slip& slip, std::string_view written, bool census_applies) {
+  if (std::ranges::any_of(slip.edits, &errors::Edit::is_stray)) return false;
+  return !census_applies || !std::ranges::all_of(slip.meant, is_census_name) ||
+         (slip.written.size() == 1 && utf8::length(slip.written[0]) <= crowded_length) ||
+         may_be_respelt(slip, written);
 }
 
 // Whether misspellings have been mended in the column, or so many in others that the table is typed
@@ -87,6 +128,17 @@ Evidence by_table(const Draft& draft, size_t column, Code code, double ratio, do
           share(draft[column].dictionary.count(code), draft.rows_in_table(column, code))};
 }
 
+Rivals rivals_in(const Draft& draft, size_t column, const Dictionary& texts,
+                 std::span<const uint32_t> rows, std::span<const NearMiss> misses) {
+  return {texts, rows, misses, draft.info(column).holds,
+          static_cast<double>(draft.filled(column)) * draft.knowledge().scale};
+}
+
+std::string doubt_from(const Rivals::Verdict& rivalry) {
+  return rivalry.share < Scorer::sure ? fmt::format(", but {} is as near", in_quotes(rivalry.rival))
+                                      : "";
+}
+
 class Misspellings {
  public:
   Misspellings(Draft& draft, const Dependencies& dependencies, size_t column)
@@ -97,7 +149,9 @@ class Misspellings {
         dependencies_(dependencies.to[column]),
         coding_(coding_of(draft, column)),
         has_cased_codes_(has_cased_codes(values_)),
-        shows_slips_(shows_slips(draft, column)) {}
+        shows_slips_(shows_slips(draft, column)),
+        is_personal_(semantics::names_person(draft.info(column).holds)),
+        census_applies_(is_personal_ && has_census_names(values_)) {}
 
   // Returns, by code, whether the value has a likely source.
   Vector<bool> propose(SpellingSearch& search) {
@@ -152,14 +206,14 @@ class Misspellings {
     const auto is_searched = [&](Code code) {
       return !has_cased_codes_ && (!is_for_groups || values_.count(code) > 1) && is_suspect(code);
     };
-    Vector<uint32_t> rows(values_.size());
-    for (Code code = 0; code < rows.size(); ++code)
-      rows[code] = draft_.rows_in_table(column_, code);
+    rows_.resize(values_.size());
+    for (Code code = 0; code < rows_.size(); ++code)
+      rows_[code] = draft_.rows_in_table(column_, code);
     const Knowledge& known = draft_.knowledge();
-    Vocabulary vocabulary(
-        values_,
-        {rows, known.scale, crowding_of(draft_, column_), draft_.typo_model, known.lexicon, search},
-        is_searched);
+    Vocabulary vocabulary(values_,
+                          {rows_, known.scale, crowding_of(draft_, column_), draft_.typo_model,
+                           known.lexicon, search},
+                          is_searched);
     Vector<std::pair<Code, Code>> pairs;
     InterruptTicker ticker;
     for (const Dependency& dependency : dependencies_) {
@@ -272,11 +326,17 @@ class Misspellings {
 
   void propose(const Choice& choice, bool by_group) {
     const NearMiss& miss = *choice.miss;
-    const std::string reason = reason_for(choice);
-    Finding finding{fault_of(miss.difference), basis_of(miss, choice.backer != nullptr),
-                    values_.value(miss.meant), reason};
+    const Basis basis = basis_of(miss, choice.backer != nullptr);
+    // Like rows have chosen among the rivals, and a guess is left to a person in any case.
+    const Rivals::Verdict rivalry =
+        basis == Basis::guess || choice.backer != nullptr
+            ? Rivals::Verdict()
+            : rivals_in(draft_, column_, values_, rows_, misses_).weigh(miss);
+    const std::string reason = reason_for(choice) + doubt_from(rivalry);
+    Finding finding{fault_of(miss.difference), basis, values_.value(miss.meant), reason};
     if (choice.backer != nullptr) finding.against = choice.backer->determinant->name;
-    Evidence evidence = by_table(draft_, column_, miss.written, choice.ratio, choice.share);
+    Evidence evidence =
+        by_table(draft_, column_, miss.written, choice.ratio, choice.share * rivalry.share);
     if (choice.share < 0.5 ||
         (miss.difference == Difference::letter_for_digit && choice.backer == nullptr)) {
       // Any other source, or any other digit, would do as well.
@@ -331,16 +391,16 @@ class Misspellings {
   // Whether a word that no list has may exist all the same. Names have many spellings, terms differ
   // by a vowel, and in a language that the lists lack, many words are short or rhyme.
   bool may_exist(const NearMiss& miss) const {
-    constexpr size_t crowded_length = 4;
     const std::string_view written = values_.value(miss.written);
     const errors::Slip slip = errors::compare(written, values_.value(miss.meant));
+    if (is_personal_ && !miss.is_habitual && may_be_a_name(slip, written, census_applies_))
+      return true;
     if (miss.is_habitual || slip.written.size() != 1 ||
         std::ranges::any_of(slip.edits, &errors::Edit::is_stray))
       return false;
     if (!miss.is_refuted && utf8::length(slip.written[0]) <= crowded_length) return true;
     if (!shows_slips_ && could_be_a_word(miss, slip)) return true;
-    const semantics::Holds holds = draft_.info(column_).holds;
-    if (semantics::names_person(holds) ? miss.is_odd : errors::oddness(slip) > 1) return false;
+    if (is_personal_ ? miss.is_odd : errors::oddness(slip) > 1) return false;
     const std::u32string letters = utf8::decode(text::fold(written));
     return std::ranges::all_of(slip.edits, [&](const errors::Edit& edit) {
       const bool is_exchange = edit.kind == errors::Edit::Kind::substitution;
@@ -359,13 +419,12 @@ class Misspellings {
     const auto if_sure = [](bool is_sure, Basis basis) { return is_sure ? basis : Basis::guess; };
     const size_t length = utf8::length(values_.value(miss.written));
     const bool is_long = length >= 8;
-    const bool is_personal = semantics::names_person(draft_.info(column_).holds);
     if (miss.is_listed) return Basis::guess;
     switch (miss.difference) {
       case Difference::accent:
-        return if_sure(is_backed || (!is_personal && lacks_only_accents(miss)), Basis::form);
+        return if_sure(is_backed || (!is_personal_ && lacks_only_accents(miss)), Basis::form);
       case Difference::punctuation:
-        return if_sure(is_backed || (!is_personal && !miss.has_other_words), Basis::form);
+        return if_sure(is_backed || (!is_personal_ && !miss.has_other_words), Basis::form);
       case Difference::letter_case:
       case Difference::word_order:
       case Difference::abbreviation: return if_sure(is_backed, Basis::form);
@@ -392,6 +451,10 @@ class Misspellings {
   Coding coding_;
   bool has_cased_codes_;
   bool shows_slips_;
+  bool is_personal_;
+  bool census_applies_;
+  // By code: the rows of the table that have it.
+  Vector<uint32_t> rows_;
   Vector<NearMiss> misses_;
   // By row: its near miss goes with a value of another column.
   Vector<bool> has_a_cause_;
@@ -437,6 +500,9 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
   });
   if (misses.empty()) return;
 
+  const bool is_personal = semantics::names_person(holds);
+  const bool census_applies = is_personal && has_census_names(words);
+  const Rivals rivals = rivals_in(draft, column, words, rows, misses);
   const Vector<bool> has_a_miss = values_with(misses, words.size(), uses);
   draft.for_each_value(column, [&](Code code, std::string_view value) {
     if (is_explained[code] || !has_a_miss[code]) return;
@@ -455,13 +521,18 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       // Brands leave out letters.
       const bool may_be_brand =
           ascii::is_upper(value[token.start]) && token.in(value).size() < meant.size();
-      const bool is_no_word = best.is_habitual || (best.is_refuted && best.is_odd && !may_be_brand);
+      const std::string_view word = words.value(best.written);
+      const bool may_be_name =
+          is_personal && may_be_a_name(errors::compare(word, meant), word, census_applies);
+      const bool is_no_word =
+          best.is_habitual || (best.is_refuted && best.is_odd && !may_be_brand && !may_be_name);
+      const Rivals::Verdict rivalry = is_no_word ? rivals.weigh(best) : Rivals::Verdict();
       if (!is_no_word) ratio *= prior::rare_word_is_misspelt;
-      draft.propose(
-          column, code,
-          {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
-           fmt::format("the column has the word {} {} times", in_quotes(meant), rows[best.meant])},
-          by_table(draft, column, code, ratio, share));
+      draft.propose(column, code,
+                    {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
+                     fmt::format("the column has the word {} {} times{}", in_quotes(meant),
+                                 rows[best.meant], doubt_from(rivalry))},
+                    by_table(draft, column, code, ratio, share * rivalry.share));
     });
   });
 }

@@ -66,6 +66,11 @@ Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses) {
   return words;
 }
 
+std::span<const NearMiss> misses_for(Code written, std::span<const NearMiss> misses) {
+  return {std::ranges::lower_bound(misses, written, {}, &NearMiss::written),
+          std::ranges::upper_bound(misses, written, {}, &NearMiss::written)};
+}
+
 Vocabulary::Vocabulary(const Dictionary& texts, const Options& options,
                        FunctionRef<bool(Code)> is_suspect)
     : texts_(texts),

@@ -43,6 +43,9 @@ struct NearMiss {
   double ratio = 0;
 };
 
+// Those of one written text, among misses in the order of `written`.
+std::span<const NearMiss> misses_for(Code written, std::span<const NearMiss> misses);
+
 // The values of a column, or their words, as a noisy channel sees them.
 //
 // The slips for a text grow with its count. The true texts near it grow with how many rare texts
