@@ -54,8 +54,7 @@ double Rivals::rows_for(const NearMiss& miss, const std::string& text) const {
   const double expected = std::min(rows_by_census(text), 1.0);
   const std::optional<Code> code = texts_.find(text);
   if (!code) return expected;
-  // The other sources have had their share, and other slips are no rivals.
-  if (std::ranges::count(misses_for(miss.written, misses_), *code, &NearMiss::meant) > 0) return 0;
+  // Other slips are no rivals.
   const bool is_true =
       expected > 0 || (misses_for(*code, misses_).empty() &&
                        (semantics::names_person(holds_) || rows_[*code] >= prior::established));

@@ -14,7 +14,7 @@ namespace rinse::repair {
 class Rivals {
  public:
   struct Verdict {
-    // The chance that the miss has the right source, against its rivals.
+    // The chance that the miss has the right source, among all that are one slip away.
     double share = 1;
     // The likeliest of them.
     std::string rival = {};

@@ -335,8 +335,8 @@ class Misspellings {
     const std::string reason = reason_for(choice) + doubt_from(rivalry);
     Finding finding{fault_of(miss.difference), basis, values_.value(miss.meant), reason};
     if (choice.backer != nullptr) finding.against = choice.backer->determinant->name;
-    Evidence evidence =
-        by_table(draft_, column_, miss.written, choice.ratio, choice.share * rivalry.share);
+    Evidence evidence = by_table(draft_, column_, miss.written, choice.ratio,
+                                 std::min(choice.share, rivalry.share));
     if (choice.share < 0.5 ||
         (miss.difference == Difference::letter_for_digit && choice.backer == nullptr)) {
       // Any other source, or any other digit, would do as well.
@@ -532,7 +532,7 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
                     {Fault::spelling, is_no_word ? Basis::invalid : Basis::guess, corrected,
                      fmt::format("the column has the word {} {} times{}", in_quotes(meant),
                                  rows[best.meant], doubt_from(rivalry))},
-                    by_table(draft, column, code, ratio, share * rivalry.share));
+                    by_table(draft, column, code, ratio, std::min(share, rivalry.share)));
     });
   });
 }

@@ -415,6 +415,39 @@ TEST(Repair, TwoSlipsInANameAreOnlyAGuess) {
                    "robnison: replace spelling robinson", "thmopson: replace spelling thompson"}));
 }
 
+TEST(Repair, ANameThatMayBeAnotherIsLeftForReview) {
+  Table rows;
+  for (const char* name : {"Gill", "Anderson", "Thompson", "Martinez", "Robinson", "Erickson"})
+    rows.insert(rows.end(), 500, {name});
+  // The last are as near to McGill, and another spelling.
+  for (const char* slip : {"Andesron", "Thmopson", "Martniez", "Robnison", "Mgill", "Erikkson"})
+    rows.push_back({slip});
+  const Lines findings = findings_in({"surname"}, rows);
+  EXPECT_EQ(replacements(findings).size(), 4);
+  EXPECT_EQ(std::ranges::count(findings, "Mgill: review spelling Gill"), 1);
+  EXPECT_EQ(std::ranges::count(findings, "Erikkson: review spelling Erickson"), 1);
+}
+
+TEST(Repair, NamesOfAnotherLanguageAreNotJudgedByTheirLetters) {
+  Table rows;
+  for (const char* name : {"Virtanen", "Korhonen", "Nieminen", "Koskinen", "Heikkinen"})
+    rows.insert(rows.end(), 500, {name});
+  for (const char* rare : {"Korh0nen", "Niem1nen", "Kosk1nen", "Viitanen"}) rows.push_back({rare});
+  const Lines findings = findings_in({"surname"}, rows);
+  EXPECT_EQ(replacements(findings).size(), 3);
+  EXPECT_EQ(std::ranges::count(findings, "Viitanen: review spelling Virtanen"), 1);
+}
+
+TEST(Repair, ASlipMayBeForAValueWithAnotherLabel) {
+  const Lines usual = {"Engineer I", "Engineer II", "Analyst", "Manager"};
+  Table rows;
+  for (const std::string& title : usual) rows.insert(rows.end(), 400, {title});
+  for (const char* slip : {"EngineerII", "Mangaer", "Anlayst", "Analsyt"}) rows.push_back({slip});
+  EXPECT_EQ(replacements(findings_in({"job_title"}, rows)),
+            (Lines{"Analsyt: replace spelling Analyst", "Anlayst: replace spelling Analyst",
+                   "Mangaer: replace spelling Manager"}));
+}
+
 TEST(Repair, CaseMayCarryMeaning) {
   EXPECT_EQ(findings_among({"HH:mm:ss", "dd.MM.yy"}, {"hh:mm:ss"}),
             Lines{"hh:mm:ss: review case HH:mm:ss"});
