@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/error.h"
 #include "core/match/priors.h"
 #include "core/match/wording.h"
+#include "core/match/words.h"
+#include "core/parse/name.h"
 #include "core/parse/name_words.h"
-#include "core/text/utf8.h"
+#include "core/similarity/edits.h"
 
 namespace rinse::match {
 namespace {
@@ -20,11 +23,38 @@ struct Compared {
   size_t first_field;
 };
 
+const Comparison* given_name_in(const Model& model) {
+  const auto given = std::ranges::find(model.comparisons, Role::given, &Comparison::role);
+  return given == model.comparisons.end() ? nullptr : &*given;
+}
+
+// In the first of the columns; empty if it has nothing.
+std::string_view written_in(const Table& table, const Names& columns, Row row) {
+  if (columns.empty()) return {};
+  const Column& column = table.column(columns[0]);
+  return column.codes[row] == null_code ? "" : column.dictionary.value(column.codes[row]);
+}
+
+std::string middle_names_in(std::string_view full_name) {
+  std::string words;
+  to_words(parse::parse_name(full_name).middle, words);
+  return words;
+}
+
+std::string as_would(const Comparison& differing, std::string_view kind) {
+  return fmt::format("they differ in {}, and share nothing that {} would not",
+                     in_quotes(differing.columns()[0]), kind);
+}
+
 class Evidence {
  public:
-  Evidence(const Model& model, const Records& records, Pair pair,
-           std::span<const Agreement> agreements)
-      : model_(model), records_(records), pair_(pair), agreements_(agreements) {}
+  Evidence(const Model& model, const Table& table, const Records& records, const RowPair& rows)
+      : model_(model),
+        table_(table),
+        records_(records),
+        rows_(rows),
+        pair_(records.pair_of(rows.row, rows.other_row)),
+        agreements_(rows.agreements) {}
 
   bool is_about_persons() const { return has(Role::given, 0) || has(Role::family, 0); }
 
@@ -34,16 +64,15 @@ class Evidence {
     const bool live_together = has(Role::family, grade::equal) && !below(Role::place, grade::equal);
     if (share_a_number && !live_together) return std::nullopt;
     const bool share_a_birth = has(Role::birth, grade::close);
-    if (const Comparison* given = find([&](const Compared& one) {
-          return one.comparison.method() == Method::given_name &&
-                 has_two_given_names(one, share_a_birth || share_a_number);
-        }))
+    const Comparison* given = find([&](const Compared& one) {
+      return one.comparison.method() == Method::given_name &&
+             has_two_given_names(one, share_a_birth || share_a_number);
+    });
+    if (given == nullptr && differ_in_unread_names()) given = given_name_in(model_);
+    if (given != nullptr)
       return as_would(*given, below(Role::birth, grade::close) ? "relatives" : "twins");
-    if (const Comparison* birth = find([](const Compared& one) {
-          return one.comparison.role == Role::birth && !one.agreement.reaches(grade::close) &&
-                 one.agreement.similarity != grade::remote;
-        }))
-      return as_would(*birth, "a parent and a child");
+    if (const Comparison* birth = find([&](const Compared& one) { return has_two_births(one); }))
+      return as_would(*birth, "relatives");
     if (share_a_number || share_a_birth) return std::nullopt;
     // An e-mail address or a phone settles nothing, since a family or a firm may have one for all.
     if (const Comparison* family = below(Role::family, 1)) return as_would(*family, "colleagues");
@@ -77,11 +106,6 @@ class Evidence {
             [&](const Compared& one) { return has_two_details(one, share_a_number, is_located); }))
       return as_would(*detail, "variants");
     return std::nullopt;
-  }
-
-  static std::string as_would(const Comparison& differing, std::string_view kind) {
-    return fmt::format("they differ in {}, and share nothing that {} would not",
-                       in_quotes(differing.columns()[0]), kind);
   }
 
  private:
@@ -120,17 +144,51 @@ class Evidence {
   }
 
   bool has_two_given_names(const Compared& one, bool is_one_generation) const {
-    if (one.agreement.similarity == 0) return true;
     const Field& field = records_.fields()[one.first_field];
     const Agreement in_place = field.compare(records_.code(pair_.a, one.first_field),
                                              records_.code(pair_.b, one.first_field));
-    // Else one row has the given name for the family name.
-    if (in_place.similarity != one.agreement.similarity) return false;
-    const auto [a, b] = values(one.first_field);
-    return (!is_one_generation && differ_in_generation(a, b)) ||
-           may_be_two_given_names(a, b, [&](std::string_view name) {
-             return parse::is_given_name(name) || field.recurs(name);
-           });
+    // One row has the given name for the family name, or they are Sr. and Jr.
+    if (in_place.similarity != one.agreement.similarity) return one.agreement.similarity == 0;
+    const std::string_view a = values(one.first_field).first;
+    const std::string_view b = values(one.first_field).second;
+    if (differ_in_generation(a, b) && (!is_one_generation || in_place.similarity == 0)) return true;
+    const auto is_known = [&](std::string_view name) {
+      return name.size() > 2 && (parse::is_given_name(name) || field.recurs(name));
+    };
+    if (in_place.similarity > 0 && !may_be_two_given_names(a, b, is_known)) return false;
+    if (is_known(a) && is_known(b)) return true;
+    // Two slips for one name are further from each other than from that.
+    return std::ranges::none_of(rows_.cluster, [&](Row row) {
+      const std::string_view name = records_.value(records_.record_of(0, row), one.first_field);
+      return name != a && name != b && is_known(name) && similarity::osa(name, a, 1) <= 1 &&
+             similarity::osa(name, b, 1) <= 1 && !may_be_two_given_names(name, a, is_known) &&
+             !may_be_two_given_names(name, b, is_known);
+    });
+  }
+
+  // In what the model does not compare: ideographs, and the middle of a full name.
+  bool differ_in_unread_names() const {
+    const Comparison* given = given_name_in(model_);
+    if (given == nullptr) return false;
+    if (have_other_characters(name_as_written(model_, table_, rows_.row),
+                              name_as_written(model_, table_, rows_.other_row)))
+      return true;
+    const std::string_view a = written_in(table_, given->parts[0].input.full_name, rows_.row);
+    const std::string_view b = written_in(table_, given->parts[0].input.full_name, rows_.other_row);
+    return a != b &&
+           may_be_two_given_names(middle_names_in(a), middle_names_in(b),
+                                  [](std::string_view name) { return parse::is_given_name(name); });
+  }
+
+  // Of one name, only a parent and a child live together. Without a given name, siblings do too.
+  bool has_two_births(const Compared& one) const {
+    constexpr double days_of_a_generation = 12 * 365;
+    if (one.comparison.role != Role::birth || one.agreement.reaches(grade::close)) return false;
+    if (!has(Role::given, grade::close) || one.comparison.method() != Method::date) return true;
+    const Field& field = records_.fields()[one.first_field];
+    return !(std::abs(field.amount(records_.code(pair_.a, one.first_field)) -
+                      field.amount(records_.code(pair_.b, one.first_field))) <
+             days_of_a_generation);
   }
 
   // Another house or flat.
@@ -155,19 +213,21 @@ class Evidence {
   // must be.
   bool has_two_details(const Compared& one, bool share_a_number, bool is_located) const {
     if (one.comparison.role < Role::year) return false;
-    if (both_recur(one.first_field)) return true;
-    if (share_a_number) return false;
     const Method method = one.comparison.method();
+    const bool is_text = method == Method::text || method == Method::list;
     const auto [a, b] = values(one.first_field);
+    if (both_recur(one.first_field) && (!is_text || have_other_words(a, b))) return true;
+    if (share_a_number) return false;
     if (method != Method::number && method != Method::date && have_other_labels(a, b)) return true;
     const Comparator& comparator = comparator_of(method);
-    const bool is_text = method == Method::text || method == Method::list;
     return !is_located &&
            !one.agreement.reaches(is_text ? comparator.agrees_from : comparator.slip_from);
   }
 
   const Model& model_;
+  const Table& table_;
   const Records& records_;
+  const RowPair& rows_;
   Pair pair_;
   std::span<const Agreement> agreements_;
 };
@@ -183,28 +243,18 @@ bool share_an_identifier(const Model& model, std::span<const Agreement> agreemen
   return false;
 }
 
-std::string_view name_in_characters(const Model& model, const Table& table, Row row) {
-  const auto given = std::ranges::find(model.comparisons, Role::given, &Comparison::role);
-  if (given == model.comparisons.end()) return {};
+std::string_view name_as_written(const Model& model, const Table& table, Row row) {
+  const Comparison* given = given_name_in(model);
+  if (given == nullptr) return {};
   const Input& input = given->parts[0].input;
-  const Column& column = table.column((input.columns.empty() ? input.full_name : input.columns)[0]);
-  if (column.codes[row] == null_code) return {};
-  const std::string_view name = column.dictionary.value(column.codes[row]);
-  size_t at = 0;
-  return !name.empty() && is_syllable(utf8::next(name, at)) ? name : std::string_view();
+  const std::string_view own = written_in(table, input.columns, row);
+  return own.empty() ? written_in(table, input.full_name, row) : own;
 }
 
 std::optional<std::string> contradiction_in(const Model& model, const Table& table,
-                                            const Records& records, Row row, Row other_row,
-                                            std::span<const Agreement> agreements) {
-  const Evidence pair(model, records, records.pair_of(row, other_row), agreements);
-  if (!pair.is_about_persons()) return pair.of_things();
-  if (have_other_characters(name_in_characters(model, table, row),
-                            name_in_characters(model, table, other_row))) {
-    return Evidence::as_would(*std::ranges::find(model.comparisons, Role::given, &Comparison::role),
-                              "twins");
-  }
-  return pair.of_persons();
+                                            const Records& records, const RowPair& rows) {
+  const Evidence pair(model, table, records, rows);
+  return pair.is_about_persons() ? pair.of_persons() : pair.of_things();
 }
 
 }  // namespace rinse::match

@@ -14,13 +14,20 @@ namespace rinse::match {
 
 bool share_an_identifier(const Model& model, std::span<const Agreement> agreements);
 
-// A person's name as the table has it, if it is in ideographs or syllables, which lose their
-// differences in Latin letters. Otherwise empty.
-std::string_view name_in_characters(const Model& model, const Table& table, Row row);
+// What holds a person's given name, if anything does. Rows that are one record may differ there.
+std::string_view name_as_written(const Model& model, const Table& table, Row row);
 
-// If two rows of the table could be, a clause that says why. `agreements` are theirs.
+// Two rows of a cluster.
+struct RowPair {
+  Row row;
+  Row other_row;
+  std::span<const Agreement> agreements;
+  // Some of the cluster's rows, which may show what both are slips for.
+  std::span<const Row> cluster;
+};
+
+// If they could, a clause that says why.
 std::optional<std::string> contradiction_in(const Model& model, const Table& table,
-                                            const Records& records, Row row, Row other_row,
-                                            std::span<const Agreement> agreements);
+                                            const Records& records, const RowPair& rows);
 
 }  // namespace rinse::match

@@ -50,6 +50,8 @@ class Field {
   const std::shared_ptr<const Statistics>& statistics() const { return statistics_; }
   Code size() const { return values_.size(); }
   std::string_view value(Code code) const { return values_.value(code); }
+  // Of a number or a date.
+  double amount(Code code) const { return amounts_[code]; }
   uint64_t hash_of(Code code) const { return hashes_[code]; }
   // What chance gives for a second record to have a value that one has.
   double share_of(std::string_view value, uint64_t hash) const;

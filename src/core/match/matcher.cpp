@@ -276,7 +276,7 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
   // Each row is compared with so many others at most.
   constexpr size_t most_partners = 32;
   const auto contents = [&](Row row) {
-    return std::pair(records_->record_of(0, row), name_in_characters(model_, tables_[0], row));
+    return std::pair(records_->record_of(0, row), name_as_written(model_, tables_[0], row));
   };
   Vector<Row> rows(cluster.begin(), cluster.end());
   interruptible_sort(rows, [&](Row a, Row b) { return contents(a) < contents(b); });
@@ -285,6 +285,7 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
   for (const Row row : rows) {
     if (members.size() < 2 || contents(members.end()[-2]) != contents(row)) members.push_back(row);
   }
+  const auto partners = std::span(members).first(std::min(members.size(), most_partners));
 
   if (!judging_) judging_ = std::make_shared<const Judging>(*records_, model_, verdicts_);
   const auto& [scorer, settled] = *judging_;
@@ -300,8 +301,8 @@ Reading Matcher::judge(std::span<const Row> cluster) const {
       // An event's own number shows that it was entered twice, if nothing else differs.
       if (in_doubt && !(share_an_identifier(model_, agreements) && model_.unrelated.empty()))
         return model_.reading;
-      if (auto why =
-              contradiction_in(model_, tables_[0], *records_, members[j], members[i], agreements))
+      const RowPair rows_of_pair{members[j], members[i], agreements, partners};
+      if (auto why = contradiction_in(model_, tables_[0], *records_, rows_of_pair))
         return {Relation::twins, *why};
     }
   }

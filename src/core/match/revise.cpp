@@ -11,6 +11,10 @@
 namespace rinse::match {
 namespace {
 
+bool is_about_persons(const Model& model) {
+  return std::ranges::count(model.comparisons, Role::given, &Comparison::role) > 0;
+}
+
 // The words of a record, each with the set of fields that have it.
 using Bag = std::vector<std::pair<std::string_view, uint32_t>>;
 
@@ -165,7 +169,11 @@ Names Differences::unrelated() const {
     const Counts& counts = counts_[i];
     const double room = counts.compared - counts.by_chance;
     const double noise = std::clamp(3 * std::sqrt(counts.by_chance + 1), 0.03 * room, 0.25 * room);
-    if (prior_of(comparison.role).always_counts() ||
+    // If rows that are alike never share a birth or a middle name, they are relatives.
+    const bool tells_persons_apart =
+        !model_.links && is_about_persons(model_) &&
+        (comparison.role == Role::birth || comparison.method() == Method::given_name);
+    if (prior_of(comparison.role).always_counts() || tells_persons_apart ||
         room < std::max(fewest_pairs, counts.by_chance / 2) ||
         counts.agreeing - counts.by_chance >= noise) {
       continue;
@@ -189,9 +197,7 @@ double Differences::charged_columns() const {
 // Typing errors are the exception. An identifier of things that is mostly near and seldom equal
 // numbers the variants of one.
 std::optional<size_t> Differences::code_of_variants() const {
-  if (design_.info().is_stated ||
-      std::ranges::count(model_.comparisons, Role::given, &Comparison::role) > 0)
-    return std::nullopt;
+  if (design_.info().is_stated || is_about_persons(model_)) return std::nullopt;
   for (size_t i = 0; i < counts_.size(); ++i) {
     const Counts& counts = counts_[i];
     if (model_.comparisons[i].role == Role::identifier && 2 * counts.compared > pairs_ &&
@@ -219,8 +225,7 @@ Reading Differences::read() const {
   // and have no variants.
   constexpr double for_each_slip = 5;
   constexpr double for_a_gap = 0.5;
-  const double in_any_case =
-      std::ranges::count(model_.comparisons, Role::given, &Comparison::role) > 0 ? 0.25 : 0;
+  const double in_any_case = is_about_persons(model_) ? 0.25 : 0;
   const semantics::TableInfo& info = design_.info();
   if (info.rows_are == semantics::RowsAre::events) return {Relation::events, info.why};
   if (pairs_ == 0) return {};
@@ -241,9 +246,11 @@ Reading Differences::read() const {
             differ_in(most_contradicted()) + ", and seldom by a slip"};
   }
   if (info.is_stated) return {};
-  // Exact copies with new numbers look just like events, and retyped events like duplicates.
-
-  if (!model_.unrelated.empty() && (!show_errors() || info.rows_are != semantics::RowsAre::things))
+  // Exact copies with new numbers look just like events, and retyped events like duplicates. Things
+  // that are known by their title alone may be its variants.
+  const bool have_only_a_title = !is_about_persons(model_) && 2 * confirmed_ <= pairs_;
+  if (!model_.unrelated.empty() &&
+      (!show_errors() || have_only_a_title || info.rows_are != semantics::RowsAre::things))
     return {Relation::open, differ_in(model_.unrelated) + ", as the events of one thing would"};
   return {};
 }

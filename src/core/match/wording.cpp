@@ -45,6 +45,7 @@ std::string run_together(std::string_view words) {
 
 bool may_be_two_names(std::string_view a, std::string_view b,
                       FunctionRef<bool(std::string_view)> is_known) {
+  if (a == b) return false;
   if (a.size() > b.size()) std::swap(a, b);
   if (a.size() == 1) return a[0] != b[0];
   if (parse::share_formal_name(a, b)) return false;
@@ -52,11 +53,18 @@ bool may_be_two_names(std::string_view a, std::string_view b,
   if (b.starts_with(a))
     return b.size() == a.size() + 1 && errors::is_vowel(b.back()) && !is_known(b);
   if (similarity::osa(a, b, 1) > 1) return true;
-  // Of names that no list has, those that rhyme or differ in a vowel are too many.
+  // No list has all names, and many rhyme or differ in one letter.
   if (b.ends_with(a.substr(a.size() < b.size() ? 0 : 1))) return true;
   const auto [x, y] = std::ranges::mismatch(a, b);
-  return a.size() == b.size() && std::equal(x + 1, a.end(), y + 1) && errors::is_vowel(*x) &&
-         errors::is_vowel(*y);
+  if (a.size() != b.size() || !std::equal(x + 1, a.end(), y + 1)) return false;
+  return (errors::is_vowel(*x) && errors::is_vowel(*y)) || (!is_known(a) && !is_known(b));
+}
+
+// An ideograph, or a syllable of Hangul.
+bool is_syllable(char32_t c) {
+  const auto point = static_cast<UChar32>(c);
+  return c >= 0x80 && (u_hasBinaryProperty(point, UCHAR_IDEOGRAPHIC) != 0 ||
+                       ublock_getCode(point) == UBLOCK_HANGUL_SYLLABLES);
 }
 
 bool may_stand_for(std::string_view a, std::string_view b) {
@@ -102,12 +110,6 @@ bool differ_in_generation(std::string_view a, std::string_view b) {
   return generation(a) != generation(b);
 }
 
-bool is_syllable(char32_t c) {
-  const auto point = static_cast<UChar32>(c);
-  return c >= 0x80 && (u_hasBinaryProperty(point, UCHAR_IDEOGRAPHIC) != 0 ||
-                       ublock_getCode(point) == UBLOCK_HANGUL_SYLLABLES);
-}
-
 bool have_other_characters(std::string_view a, std::string_view b) {
   const auto characters = [](std::string_view name) {
     std::u32string kept = utf8::decode(name);
@@ -115,7 +117,9 @@ bool have_other_characters(std::string_view a, std::string_view b) {
     std::ranges::sort(kept);
     return kept;
   };
-  return !a.empty() && !b.empty() && characters(a) != characters(b);
+  const std::u32string ours = characters(a);
+  const std::u32string theirs = characters(b);
+  return !ours.empty() && !theirs.empty() && ours != theirs;
 }
 
 bool have_other_words(std::string_view a, std::string_view b) {

@@ -17,9 +17,8 @@ bool may_be_two_given_names(std::string_view a, std::string_view b,
                             FunctionRef<bool(std::string_view)> is_known);
 // As "john" and "john jr" do.
 bool differ_in_generation(std::string_view a, std::string_view b);
-// An ideograph, or a syllable of Hangul.
-bool is_syllable(char32_t c);
-// For two names as they are written: they differ in one of those.
+// For names as they are written: they differ in an ideograph or a syllable of Hangul, which Latin
+// letters may hide.
 bool have_other_characters(std::string_view a, std::string_view b);
 
 // Each has a word that the other lacks, even mistyped or shortened.

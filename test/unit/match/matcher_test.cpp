@@ -358,6 +358,81 @@ TEST_F(Matching, AFewVerdictsRefuteAWholeClass) {
   EXPECT_GT(dedupe(data, {.verdicts = verdicts}).f1(), 0.98);
 }
 
+// Adds two rows to a table with plain duplicates, and judges them.
+Relation relation_of(Data data, const Values& one, const Values& other) {
+  const auto first = static_cast<Row>(data.rows.size());
+  data.add(-1, one);
+  data.add(-2, other);
+  const Loaded loaded(data);
+  return Matcher(loaded.table(), {}).judge({{first, first + 1}}).relation;
+}
+
+TEST_F(Matching, SparesTwinsWhoseNamesAreAlike) {
+  const Data data = people(300, 3, 1);
+  const auto of = [&](const char* name, const char* other) {
+    return relation_of(data, {name, "Okafor", "2011-05-04", "17 Birch Street", "Dayton"},
+                       {other, "Okafor", "2011-05-04", "17 Birch Street", "Dayton"});
+  };
+  using Two = std::pair<const char*, const char*>;
+  for (const auto& [name, other] :
+       {Two{"Mario", "Maria"}, Two{"Daniel", "Danielle"}, Two{"Jayden", "Kayden"},
+        Two{"Ramesh", "Rajesh"}, Two{"Adelmo", "Adamo"}, Two{"Baby Boy A", "Baby Boy B"},
+        Two{"Anna Maria", "Anna Sofia"}, Two{"燕", "艳"}})
+    EXPECT_EQ(of(name, other), Relation::twins) << name;
+  for (const auto& [name, other] :
+       {Two{"Robert", "Bob"}, Two{"Robert", "R."}, Two{"Robert", "Robret"}, Two{"Laura", "Laur"},
+        Two{"Mary Ann", "Mary"}, Two{"Mary Ann", "Maryann"}, Two{"Zoë", "Zoe"}})
+    EXPECT_EQ(of(name, other), Relation::records) << other;
+}
+
+TEST_F(Matching, SparesAParentAndAChild) {
+  const Data data = people(300, 3, 1);
+  const auto of = [&](const char* name, const char* born) {
+    return relation_of(data, {"John", "Okafor", "1958-05-04", "17 Birch Street", "Dayton"},
+                       {name, "Okafor", born, "17 Birch Street", "Dayton"});
+  };
+  EXPECT_EQ(of("John", "1986-05-04"), Relation::twins);
+  EXPECT_EQ(of("John Jr", ""), Relation::twins);
+  EXPECT_EQ(of("John", "1958-07-14"), Relation::records);
+}
+
+TEST_F(Matching, SparesTwinsOnOnePolicyOrWithTheNextNumber) {
+  Data data = people(300, 3, 1);
+  data.names.emplace_back("policy_no");
+  for (auto& [entity, values] : data.rows)
+    values.push_back(fmt::format("P{}", 100'000 + entity * 997));
+  for (const char* number : {"P700001", "P700002"}) {
+    EXPECT_EQ(
+        relation_of(data, {"Emma", "Okafor", "2011-05-04", "17 Birch Street", "Dayton", "P700001"},
+                    {"Noah", "Okafor", "2011-05-04", "17 Birch Street", "Dayton", number}),
+        Relation::twins);
+  }
+}
+
+TEST_F(Matching, SparesVariantsAndFlatsAmongDuplicates) {
+  Data shirts{{"product_name", "size"}};
+  Data firms{{"company", "address", "city"}};
+  for (int entity = 0; entity < 300; ++entity) {
+    const Values shirt{word(5, 9000) + " " + word(6, 9000) + " shirt",
+                       entity % 2 == 0 ? "XL" : "XXL"};
+    const Values firm{word(7, 9000) + " Properties LLC", person()[3], word(4, 100)};
+    shirts.add(entity, shirt);
+    firms.add(entity, firm);
+    if (entity % 3 > 0) continue;
+    shirts.add(entity, {shirt[0] + "s", shirt[1]});
+    firms.add(entity, {firm[0], firm[1], firm[2] + "n"});
+  }
+  EXPECT_EQ(relation_of(shirts, {"Nordic polo", "XL"}, {"Nordic polo", "XXL"}), Relation::twins);
+  EXPECT_EQ(relation_of(shirts, {"Nordic polo red", "XL"}, {"Nordic polo blue", "XL"}),
+            Relation::twins);
+  EXPECT_EQ(relation_of(shirts, {"Nordic polo", "XL"}, {"Nordci polo", "XL"}), Relation::records);
+  const Values flat{"Acme LLC", "9 Park Street Apt 1A", "Akron"};
+  EXPECT_EQ(relation_of(firms, flat, {"Acme LLC", "9 Park Street Apt 1B", "Akron"}),
+            Relation::twins);
+  EXPECT_EQ(relation_of(firms, flat, {"Acme LLC", "9 Park St, Apt 1A", "Akron"}),
+            Relation::records);
+}
+
 TEST_F(Matching, TellsRecordsFromWhatMayBeTwinsOrEvents) {
   Data data = people(600, 2, 1);
   // So many wrong given names make another one likelier than twins.
