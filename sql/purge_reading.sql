@@ -21,6 +21,27 @@ SELECT count(*) FROM pupil WHERE id > 300;
 SELECT FROM rinse.decide('pupil', '301', '302', true);
 SELECT deleted FROM rinse.purge('pupil');
 
+-- Each twin loses her own duplicates. An initial could be either's, and stays.
+CREATE TABLE class AS SELECT p.* FROM generate_series(1, 260) n, person(n, (n - 1) % 200 + 1) p;
+ALTER TABLE class ADD PRIMARY KEY (id);
+INSERT INTO class SELECT 300 + n, name, 'Thornquist', '2014-09-12', '8 Quarry Lane', 'York'
+FROM unnest('{Maria,Mario,Maria,Mraio,M}'::text[]) WITH ORDINALITY AS given (name, n);
+SET client_min_messages = warning;
+SELECT count(*) > 0 AS has_run FROM rinse.clean('class');
+SELECT first_name FROM class_clean WHERE last_name = 'Thornquist' ORDER BY 1;
+SELECT FROM rinse.drop_flow('class_clean_flow');
+SELECT deleted FROM rinse.purge('class', keep => 'first');
+SELECT id, first_name FROM class WHERE id > 300 ORDER BY id;
+
+-- Rows that are alike differ only in their size, so that size seems to have nothing to do with them.
+CREATE TABLE shirt AS
+SELECT row_number() OVER (ORDER BY n, k) AS id, word(n) || ' ' || word(-n) || ' Shirt' AS name,
+       ('{Black,Blue,Red,Grey}'::text[])[n % 4 + 1] AS color,
+       ('{S,M,L,XL,XXL}'::text[])[(n + k) % 5 + 1] AS size, 10.99 + n % 70 AS price
+FROM generate_series(1, 300) n, generate_series(0, 1) k WHERE k = 0 OR n % 7 = 0;
+SELECT deleted FROM rinse.purge('shirt', key => 'id');
+RESET client_min_messages;
+
 -- The fees of one member are events, whatever the table is called and however they differ.
 CREATE TABLE fees AS
 SELECT n AS id, word(n % 60) || ' ' || word(n % 60 + 99) AS member, 20 + n % 3 * 7.5 AS amount,

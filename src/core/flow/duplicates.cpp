@@ -167,22 +167,39 @@ void Duplicates::add_part(const match::Table& table, const match::Matcher& match
     const bool are_equal = are_copies(table, members);
     copies_ += are_equal ? size - 1 : 0;
     const uint32_t usual = may_be_records ? judged() : place_of(model_.reading);
+    if (readings_[usual].relation == match::Relation::twins) {
+      add_divided(table, matcher.divide(members), clusters, usual);
+      continue;
+    }
     add_cluster(table, members, clusters, {usual, are_equal && !may_be_records ? judged() : usual});
   }
+}
+
+// Each part is merged, and is listed beside the first.
+void Duplicates::add_divided(const match::Table& table, std::span<const Vector<Row>> parts,
+                             const match::Clusters& clusters, uint32_t doubt) {
+  const uint32_t records = place_of({});
+  for (const Vector<Row>& part : parts) {
+    check_interrupts();
+    if (part.size() > 1) add_cluster(table, part, clusters, {records, records});
+    if (part[0] != parts[0][0]) add_repeat(table, part[0], parts[0][0], clusters, {doubt, doubt});
+  }
+}
+
+void Duplicates::add_repeat(const match::Table& table, Row row, Row first,
+                            const match::Clusters& clusters, Readings readings) {
+  std::string payload;
+  spill::put(payload, table.keys.cell(first));
+  spill::put(payload, clusters.probabilities[row]);
+  spill::put(payload, readings);
+  repeats_.add({0, table.keys.cell(row), payload});
 }
 
 void Duplicates::add_cluster(const match::Table& table, std::span<const Row> members,
                              const match::Clusters& clusters, Readings readings) {
   const uint64_t cluster = members_.size();
   for (const Row row : members) members_.add({hash_of_values(table, row), cluster, readings});
-  std::string payload;
-  for (const Row row : members.subspan(1)) {
-    payload.clear();
-    spill::put(payload, table.keys.cell(members[0]));
-    spill::put(payload, clusters.probabilities[row]);
-    spill::put(payload, readings);
-    repeats_.add({0, table.keys.cell(row), payload});
-  }
+  for (const Row row : members.subspan(1)) add_repeat(table, row, members[0], clusters, readings);
   if (readings_[readings.usual].relation == match::Relation::records)
     differing_.add(table, members);
 }

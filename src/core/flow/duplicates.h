@@ -97,6 +97,10 @@ class Duplicates {
                 std::span<const match::Verdict> verdicts, bool takes_all);
   void add_cluster(const match::Table& table, std::span<const match::Row> members,
                    const match::Clusters& clusters, Readings readings);
+  void add_divided(const match::Table& table, std::span<const Vector<match::Row>> parts,
+                   const match::Clusters& clusters, uint32_t doubt);
+  void add_repeat(const match::Table& table, match::Row row, match::Row first,
+                  const match::Clusters& clusters, Readings readings);
   uint32_t place_of(const match::Reading& reading);
 
   match::Model model_;

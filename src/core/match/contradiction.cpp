@@ -41,9 +41,13 @@ std::string middle_names_in(std::string_view full_name) {
   return words;
 }
 
+std::string as_would(const std::string& column, std::string_view kind) {
+  return fmt::format("they differ in {}, and share nothing that {} would not", in_quotes(column),
+                     kind);
+}
+
 std::string as_would(const Comparison& differing, std::string_view kind) {
-  return fmt::format("they differ in {}, and share nothing that {} would not",
-                     in_quotes(differing.columns()[0]), kind);
+  return as_would(differing.columns()[0], kind);
 }
 
 class Evidence {
@@ -105,6 +109,13 @@ class Evidence {
     if (const Comparison* detail = find(
             [&](const Compared& one) { return has_two_details(one, share_a_number, is_located); }))
       return as_would(*detail, "variants");
+    // Where variants are all that is alike, what parts them seems unrelated, and is not compared.
+    for (const std::string& name : model_.unrelated) {
+      const Column* column = table_.find(name);
+      if (model_.reading.relation == Relation::variants && column != nullptr &&
+          column->codes[rows_.row] != column->codes[rows_.other_row])
+        return as_would(name, "variants");
+    }
     return std::nullopt;
   }
 
@@ -180,11 +191,14 @@ class Evidence {
                                   [](std::string_view name) { return parse::is_given_name(name); });
   }
 
-  // Of one name, only a parent and a child live together. Without a given name, siblings do too.
+  // Dates that are alike may be a parent's and a child's, or without a given name those of
+  // siblings.
   bool has_two_births(const Compared& one) const {
     constexpr double days_of_a_generation = 12 * 365;
     if (one.comparison.role != Role::birth || one.agreement.reaches(grade::close)) return false;
-    if (!has(Role::given, grade::close) || one.comparison.method() != Method::date) return true;
+    if (one.agreement.similarity == 0 || !has(Role::given, grade::close) ||
+        one.comparison.method() != Method::date)
+      return true;
     const Field& field = records_.fields()[one.first_field];
     return !(std::abs(field.amount(records_.code(pair_.a, one.first_field)) -
                       field.amount(records_.code(pair_.b, one.first_field))) <

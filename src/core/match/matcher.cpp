@@ -7,7 +7,6 @@
 #include "core/base/error.h"
 #include "core/base/sort.h"
 #include "core/base/sql_text.h"
-#include "core/match/contradiction.h"
 #include "core/match/fit.h"
 #include "core/match/linkage.h"
 #include "core/match/review.h"
@@ -262,51 +261,6 @@ void Matcher::for_each_link(FunctionRef<void(const ScoredPair&)> visit) const {
       }
     }
   }
-}
-
-struct Matcher::Judging {
-  Judging(const Records& records, const Model& model, std::span<const Verdict> verdicts)
-      : scorer(records, model), settled(records, verdicts) {}
-
-  PairScorer scorer;
-  Settled settled;
-};
-
-Reading Matcher::judge(std::span<const Row> cluster) const {
-  // Each row is compared with so many others at most.
-  constexpr size_t most_partners = 32;
-  const auto contents = [&](Row row) {
-    return std::pair(records_->record_of(0, row), name_as_written(model_, tables_[0], row));
-  };
-  Vector<Row> rows(cluster.begin(), cluster.end());
-  interruptible_sort(rows, [&](Row a, Row b) { return contents(a) < contents(b); });
-  // Two of a row's copies stand for all.
-  Vector<Row> members;
-  for (const Row row : rows) {
-    if (members.size() < 2 || contents(members.end()[-2]) != contents(row)) members.push_back(row);
-  }
-  const auto partners = std::span(members).first(std::min(members.size(), most_partners));
-
-  if (!judging_) judging_ = std::make_shared<const Judging>(*records_, model_, verdicts_);
-  const auto& [scorer, settled] = *judging_;
-  std::vector<Agreement> agreements(model_.comparisons.size());
-  const bool in_doubt =
-      model_.reading.relation == Relation::events || model_.reading.relation == Relation::open;
-  for (size_t i = 0; i < members.size(); ++i) {
-    check_interrupts();
-    for (size_t j = 0; j < std::min(i, most_partners); ++j) {
-      const Pair pair = records_->pair_of(members[j], members[i]);
-      if (settled.same(pair) == true || scorer.shares_exact_key(pair)) continue;
-      records_->compare(pair, agreements);
-      // An event's own number shows that it was entered twice, if nothing else differs.
-      if (in_doubt && !(share_an_identifier(model_, agreements) && model_.unrelated.empty()))
-        return model_.reading;
-      const RowPair rows_of_pair{members[j], members[i], agreements, partners};
-      if (auto why = contradiction_in(model_, tables_[0], *records_, rows_of_pair))
-        return {Relation::twins, *why};
-    }
-  }
-  return {};
 }
 
 double score(const Model& model, const Table& table, Row row, const Table& other, Row other_row) {

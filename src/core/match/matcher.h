@@ -144,8 +144,13 @@ class Matcher final : public Findings {
   // For one table: what the rows of a cluster have to do with each other. Only if they are
   // Relation::records may all but one be removed without the user's word.
   Reading judge(std::span<const Row> cluster) const;
+  // Cuts a cluster that has twins into parts that are records of one thing each. The rows of a part
+  // keep their order, and the first row is in the first part.
+  Vector<Vector<Row>> divide(std::span<const Row> cluster) const;
 
  private:
+  class Judging;
+  const Judging& judging() const;
   void prepare(std::unique_ptr<Records> records);
   // The candidates whose log odds are at least `least`, with the verdicts' say.
   Scores score_candidates(double least) const;
@@ -159,7 +164,6 @@ class Matcher final : public Findings {
   std::unique_ptr<Records> records_;
   Candidates candidates_;
   // Made for the first cluster that is judged.
-  struct Judging;
   mutable std::shared_ptr<const Judging> judging_;
   std::optional<Scores> given_;
   std::shared_ptr<const Linkage> linkage_;

@@ -169,11 +169,7 @@ Names Differences::unrelated() const {
     const Counts& counts = counts_[i];
     const double room = counts.compared - counts.by_chance;
     const double noise = std::clamp(3 * std::sqrt(counts.by_chance + 1), 0.03 * room, 0.25 * room);
-    // If rows that are alike never share a birth or a middle name, they are relatives.
-    const bool tells_persons_apart =
-        !model_.links && is_about_persons(model_) &&
-        (comparison.role == Role::birth || comparison.method() == Method::given_name);
-    if (prior_of(comparison.role).always_counts() || tells_persons_apart ||
+    if (prior_of(comparison.role).always_counts() ||
         room < std::max(fewest_pairs, counts.by_chance / 2) ||
         counts.agreeing - counts.by_chance >= noise) {
       continue;
@@ -220,6 +216,15 @@ Names Differences::most_contradicted() const {
   return names;
 }
 
+// Whether the unrelated columns may be all that parts relatives, or the variants of one title.
+bool Differences::may_be_kin() const {
+  if (!is_about_persons(model_)) return 2 * confirmed_ <= pairs_;
+  return std::ranges::any_of(model_.unrelated, [&](const std::string& name) {
+    const semantics::Holds holds = design_.contents_of(name).info->holds;
+    return holds == semantics::Holds::birth_date || holds == semantics::Holds::given_name;
+  });
+}
+
 Reading Differences::read() const {
   // So many contradictions go with a slip and with a gap, at most. Unlike things, people change,
   // and have no variants.
@@ -246,11 +251,9 @@ Reading Differences::read() const {
             differ_in(most_contradicted()) + ", and seldom by a slip"};
   }
   if (info.is_stated) return {};
-  // Exact copies with new numbers look just like events, and retyped events like duplicates. Things
-  // that are known by their title alone may be its variants.
-  const bool have_only_a_title = !is_about_persons(model_) && 2 * confirmed_ <= pairs_;
+  // Exact copies with new numbers look just like events, and retyped events like duplicates.
   if (!model_.unrelated.empty() &&
-      (!show_errors() || have_only_a_title || info.rows_are != semantics::RowsAre::things))
+      (!show_errors() || info.rows_are != semantics::RowsAre::things || may_be_kin()))
     return {Relation::open, differ_in(model_.unrelated) + ", as the events of one thing would"};
   return {};
 }

@@ -36,6 +36,7 @@ class Differences {
   void add(const Table& table, const Records& records, Pair pair,
            std::span<const Agreement> agreements);
   bool show_errors() const { return slips_ + gaps_ > pairs_ / 20; }
+  bool may_be_kin() const;
   double charged_columns() const;
   std::optional<size_t> code_of_variants() const;
   Names most_contradicted() const;

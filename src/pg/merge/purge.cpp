@@ -304,9 +304,9 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
   const merge::Plan plan = plan_for(table, key, learned.habits.plan);
   Removal removal(table, matching, model, learned.info);
   rows.for_each_batch([&](const merge::ClusterBatch& found) {
-    const merge::Members members = apart.split(found, verdicts);
+    const merge::Members members =
+        removal.judge({found.table, apart.split(found, verdicts), found.former}, verdicts);
     const merge::ClusterBatch batch{found.table, members, found.former};
-    removal.judge(batch, verdicts);
     merge::Merger merger = merger_for(table, batch.table, plan, learned.habits);
     choose_losers(batch, removal, merger, kept, apart, losers);
   });

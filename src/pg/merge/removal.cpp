@@ -77,44 +77,60 @@ bool Removal::are_things() const {
   return !are_events() && (stated_.rows_are == semantics::RowsAre::things || stated_.identified_by);
 }
 
-void Removal::judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts) {
-  if (is_defined_) return;
-  judge_compared(batch, verdicts.among(batch.table));
-  spare_events(batch.table, batch.members);
-  if (!is_stated()) note_differences(batch.table, batch.members);
+merge::Members Removal::judge(const merge::ClusterBatch& batch,
+                              const merge::KeyedVerdicts& verdicts) {
+  if (is_defined_) return batch.members;
+  merge::Members members = judge_compared(batch, verdicts.among(batch.table));
+  spare_events(batch.table, members);
+  if (!is_stated()) note_differences(batch.table, members);
   some_go_unasked_ = some_go_unasked_ || std::ranges::count(fates_, Fate::goes) > 0;
+  return members;
 }
 
-void Removal::judge_compared(const merge::ClusterBatch& batch,
-                             std::span<const match::Verdict> verdicts) {
+merge::Members Removal::judge_compared(const merge::ClusterBatch& batch,
+                                       std::span<const match::Verdict> verdicts) {
   const merge::Members& members = batch.members;
-  fates_.assign(members.clusters(), Fate::stays);
   const Column& keys = batch.table.keys;
-  if (members.clusters() == keys.rows()) return;
+  if (members.clusters() == keys.rows()) {
+    fates_.assign(members.clusters(), Fate::stays);
+    return members;
+  }
   const match::Matcher matcher(batch.table, {.model = model_, .verdicts = verdicts});
   Vector<uint8_t> is_decided(keys.rows());
   for (const match::Verdict& verdict : verdicts) {
     if (verdict.same) is_decided[verdict.row] = is_decided[verdict.other_row] = 1;
   }
+  fates_.clear();
+  Vector<uint32_t> numbers(keys.rows());
+  const auto add = [&](std::span<const match::Row> rows, bool goes) {
+    for (const match::Row row : rows) numbers[row] = fates_.size();
+    const bool all_decided =
+        std::ranges::all_of(rows, [&](match::Row row) { return is_decided[row] != 0; });
+    fates_.push_back(!goes ? Fate::stays : all_decided ? Fate::goes_by_verdicts : Fate::goes);
+  };
   InterruptTicker ticker;
   for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
     ticker.tick();
     const std::span<const match::Row> rows = members.of(cluster);
-    if (rows.size() == 1) continue;
-    const match::Reading reading = matcher.judge(rows);
+    const match::Reading reading = rows.size() == 1 ? match::Reading() : matcher.judge(rows);
     // Twins are things too, so that word does not settle them.
     if (reading.relation == Relation::twins) {
-      twins_.add(some_of(rows, keys), reading.why);
+      Vector<match::Row> firsts;
+      for (const Vector<match::Row>& part : matcher.divide(rows)) {
+        add(part, part.size() > 1);
+        firsts.push_back(part[0]);
+      }
+      twins_.add(some_of(firsts, keys), reading.why);
     } else if (reading.relation == Relation::records || are_things()) {
-      const bool all_decided =
-          std::ranges::all_of(rows, [&](match::Row row) { return is_decided[row] != 0; });
-      fates_[cluster] = all_decided ? Fate::goes_by_verdicts : Fate::goes;
+      add(rows, rows.size() > 1);
     } else if (are_events()) {
+      add(rows, false);
       events_.add(some_of(rows, keys), "set_table says so");
     } else {
       refuse(some_of(rows, keys), reading);
     }
   }
+  return fates_.size() == members.clusters() ? members : merge::Members(numbers, keys);
 }
 
 // The columns in which any difference makes two events of two rows, if the user calls them events.

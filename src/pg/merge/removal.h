@@ -17,13 +17,14 @@ class Removal {
           const semantics::TableInfo& info);
 
   // For each batch in turn. Raises an error if it is open what the rows of some cluster are.
-  void judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts);
+  // Gives the clusters, with those that have twins divided.
+  merge::Members judge(const merge::ClusterBatch& batch, const merge::KeyedVerdicts& verdicts);
   // After the last batch. Raises that error if the clusters as a whole may be events that recur.
   void conclude(uint64_t rows, uint64_t clusters) const;
   // Says how the rows are read. A matcher that has just learned its model has said its own part.
   void tell(bool model_is_kept) const;
 
-  // About the last batch.
+  // About the clusters that judge() gave last.
   bool is_allowed(size_t cluster) const { return is_defined_ || fates_[cluster] != Fate::stays; }
 
  private:
@@ -43,7 +44,8 @@ class Removal {
   bool is_stated() const { return are_events() || are_things(); }
   bool are_things() const;
   std::vector<size_t> telltales() const;
-  void judge_compared(const merge::ClusterBatch& batch, std::span<const match::Verdict> verdicts);
+  merge::Members judge_compared(const merge::ClusterBatch& batch,
+                                std::span<const match::Verdict> verdicts);
   void spare_events(const match::Table& table, const merge::Members& members);
   void note_differences(const match::Table& table, const merge::Members& members);
   std::string stating(std::string_view rows_are) const;
