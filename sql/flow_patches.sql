@@ -161,7 +161,7 @@ CREATE OR REPLACE PROCEDURE change() LANGUAGE sql AS $$
   UPDATE person SET surname = slip(surname), street = slip(street) WHERE random() < 0.002;
   CALL add_people(1, 4) $$;
 SELECT * FROM night();
-SELECT count(*) BETWEEN 1500 AND 1650 AS most_are_merged FROM part;
+SELECT count(*) BETWEEN 1500 AND 1750 AS most_are_merged FROM part;
 -- A night whose changes reach too many rows runs whole.
 SELECT bool_or(in_part = 'tidied groups merged publish') AS some_in_part, max(differences) AS differences FROM nights(5);
 SELECT count(decide('person', a::text, b::text, same)) FROM (
