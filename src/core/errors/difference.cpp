@@ -77,12 +77,6 @@ bool is_capitals(std::string_view word) {
   return !word.empty() && std::ranges::all_of(word, ascii::is_upper);
 }
 
-// Of Chinese, Japanese or Korean, where one character says as much as a short word.
-bool is_syllable(char32_t c) {
-  return (c >= 0x3040 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3) ||
-         (c >= 0x20000 && c <= 0x3FFFF);
-}
-
 bool differ_in_prefix(std::string_view a, std::string_view b) {
   constexpr auto prefixes = std::to_array<std::string_view>(
       {"",     "ab",    "ad",    "de",    "dis",   "en",    "ex",   "il",

@@ -65,6 +65,12 @@ struct Slip {
 
 Slip compare(std::string_view written, std::string_view meant);
 
+// Of Chinese, Japanese or Korean, where one character says as much as a short word.
+constexpr bool is_syllable(char32_t c) {
+  return (c >= 0x3040 && c <= 0x9FFF) || (c >= 0xAC00 && c <= 0xD7A3) ||
+         (c >= 0x20000 && c <= 0x3FFFF);
+}
+
 // A text prepared for a search among many.
 class Spelling {
  public:

@@ -1,7 +1,5 @@
 #include "core/match/wording.h"
 
-#include <unicode/uchar.h>
-
 #include <algorithm>
 #include <iterator>
 #include <vector>
@@ -60,13 +58,6 @@ bool may_be_two_names(std::string_view a, std::string_view b,
   return (errors::is_vowel(*x) && errors::is_vowel(*y)) || (!is_known(a) && !is_known(b));
 }
 
-// An ideograph, or a syllable of Hangul.
-bool is_syllable(char32_t c) {
-  const auto point = static_cast<UChar32>(c);
-  return c >= 0x80 && (u_hasBinaryProperty(point, UCHAR_IDEOGRAPHIC) != 0 ||
-                       ublock_getCode(point) == UBLOCK_HANGUL_SYLLABLES);
-}
-
 bool may_stand_for(std::string_view a, std::string_view b) {
   constexpr size_t longest_code = 3;
   if (a.size() > b.size()) std::swap(a, b);
@@ -113,7 +104,7 @@ bool differ_in_generation(std::string_view a, std::string_view b) {
 bool have_other_characters(std::string_view a, std::string_view b) {
   const auto characters = [](std::string_view name) {
     std::u32string kept = utf8::decode(name);
-    std::erase_if(kept, [](char32_t c) { return !is_syllable(c); });
+    std::erase_if(kept, [](char32_t c) { return !errors::is_syllable(c); });
     std::ranges::sort(kept);
     return kept;
   };

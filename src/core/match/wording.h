@@ -17,7 +17,7 @@ bool may_be_two_given_names(std::string_view a, std::string_view b,
                             FunctionRef<bool(std::string_view)> is_known);
 // As "john" and "john jr" do.
 bool differ_in_generation(std::string_view a, std::string_view b);
-// For names as they are written: they differ in an ideograph or a syllable of Hangul, which Latin
+// For names as they are written: they differ in an ideograph or a syllable, which Latin
 // letters may hide.
 bool have_other_characters(std::string_view a, std::string_view b);
 

@@ -434,7 +434,9 @@ class Misspellings {
         [[fallthrough]];
       case Difference::typo: return if_sure(is_backed || !may_exist(miss), Basis::invalid);
       case Difference::letter_for_digit: return if_sure(is_backed, Basis::invalid);
-      case Difference::ending: return if_sure(miss.is_refuted || miss.is_habitual, Basis::invalid);
+      case Difference::ending:
+        // Each language has its own ending for a name.
+        return if_sure((miss.is_refuted && !is_personal_) || miss.is_habitual, Basis::invalid);
       case Difference::short_word:
         return if_sure(miss.is_habitual ||
                            (miss.is_refuted && (is_long || (coding_ != nullptr && length > 2))),

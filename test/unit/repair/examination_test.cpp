@@ -32,7 +32,8 @@ class SomeWords final : public errors::Lexicon {
  private:
   std::string_view text_ =
       " pending shipped tablet zinc iron ounces repair the fence near station nation stating gate "
-      "paint wall behind granite boulder boulders chalk cliff slate quarry open closed other ";
+      "paint wall behind granite boulder boulders chalk cliff slate quarry open closed other "
+      "sergio ";
 };
 
 // Each distinct finding as "value: action kind suggestion".
@@ -426,6 +427,17 @@ TEST(Repair, ANameThatMayBeAnotherIsLeftForReview) {
   EXPECT_EQ(replacements(findings).size(), 4);
   EXPECT_EQ(std::ranges::count(findings, "Mgill: review spelling Gill"), 1);
   EXPECT_EQ(std::ranges::count(findings, "Erikkson: review spelling Erickson"), 1);
+}
+
+TEST(Repair, ANameWithAnotherEndingIsAnotherName) {
+  Table rows;
+  for (const char* name : {"Sergio", "Anthony", "Margaret", "Patricia", "Jennifer"})
+    rows.insert(rows.end(), 500, {name});
+  for (const char* rare : {"Anhtony", "Magraret", "Patrciia", "Jennfier", "Sergej"})
+    rows.push_back({rare});
+  const Lines findings = findings_in({"first_name"}, rows);
+  EXPECT_EQ(std::ranges::count(findings, "Sergej: replace spelling Sergio"), 0);
+  EXPECT_EQ(std::ranges::count(findings, "Anhtony: replace spelling Anthony"), 1);
 }
 
 TEST(Repair, NamesOfAnotherLanguageAreNotJudgedByTheirLetters) {
