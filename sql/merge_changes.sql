@@ -136,6 +136,24 @@ INSERT INTO items (entity_id) VALUES (0);
 SELECT ARRAY(SELECT to_jsonb(i) - 'entity_id' FROM items i ORDER BY 1)
      = ARRAY(SELECT to_jsonb(s) - 'entity_id' FROM sound s ORDER BY 1) AS same;
 
+-- After a change of columns the records are those of a first run, and no former value is left.
+CREATE TABLE card AS SELECT n AS id, word(n / 2) AS name, 'secret' || n AS code, n AS size, 'x' AS note FROM generate_series(2, 21) n;
+CREATE FUNCTION after(statements text, rule jsonb, OUT changed bigint, OUT as_first_run bool) LANGUAGE plpgsql AS $$
+BEGIN
+  EXECUTE statements;
+  changed := (rinse.merge('card', 'cards', '{"id": "max"}', key => 'id', model => rule)).changed;
+  PERFORM rinse.merge('card', 'fresh', '{"id": "max"}', key => 'id', model => rule);
+  as_first_run := ARRAY(SELECT jsonb_strip_nulls(to_jsonb(c)) - 'entity_id' FROM cards c ORDER BY 1)
+                = ARRAY(SELECT jsonb_strip_nulls(to_jsonb(f)) - 'entity_id' FROM fresh f ORDER BY 1);
+  DROP TABLE fresh;
+END $$;
+SELECT created FROM rinse.merge('card', 'cards', key => 'id', model => :'by_name');
+CREATE VIEW codes AS SELECT code FROM cards;
+SELECT FROM rinse.pin('cards', 1, 'code', 'pinned');
+SELECT change, a.* FROM unnest('{DROP code, RENAME note TO remark, ALTER size TYPE numeric USING size / 2.0, ADD town text DEFAULT 7}'::text[]) change,
+  after('ALTER TABLE card ' || change, :'by_name') a;
+SELECT count(*) FROM (SELECT m::text FROM cards_members m UNION ALL SELECT p::text FROM cards_pins p) kept (line) WHERE line ~ 'secret';
+
 -- The least memory gives the same records, ids and purged rows.
 CREATE TABLE many AS SELECT n AS id, word(n % 7000) AS name, repeat(word(n % 7), 40) AS note FROM generate_series(1, 12000) n;
 CREATE TABLE fewer AS TABLE many;

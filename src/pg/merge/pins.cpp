@@ -160,8 +160,8 @@ std::span<Pins::Pin> Pins::pins_of(EntityId entity) {
 void Pins::cover(EntityId entity, std::span<Cell> cells) {
   for (Pin& pin : pins_of(entity)) {
     pin.has_record = true;
-    if (!pin.column) continue;
-    const Cell cell = std::exchange(cells[*pin.column], pin.value ? Cell(*pin.value) : Cell());
+    const Cell value = pin.value ? Cell(*pin.value) : Cell();
+    const Cell cell = pin.column ? std::exchange(cells[*pin.column], value) : Cell();
     pin.covered = is_null(cell) ? std::nullopt : std::optional(std::string(cell));
   }
 }

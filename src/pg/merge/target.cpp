@@ -128,7 +128,11 @@ MergeTarget create(const Source& source, const Columns& key, const NewName& plac
   const Source members = ensure_members(golden);
   // Now rather than some night, when a subscriber would be without it.
   events_of(golden);
-  return {golden, members, keys_of(golden), key, {}, false, 1, true};
+  return {golden, members, keys_of(golden), key, {}, {}, false, 1, true};
+}
+
+bool is_generated(const Source& table, const SourceColumn& column) {
+  return call([&] { return get_attgenerated(table.oid(), column.number); }) != 0;
 }
 
 // Copies the values of those of the columns that the last merge did not write, in these entities
@@ -137,7 +141,7 @@ void save(const Source& golden, Columns columns, const Value& entities) {
   const Names merged = recorded(golden, "columns");
   std::erase_if(columns, [&](const SourceColumn& column) {
     return column.name == "entity_id" || std::ranges::count(merged, column.name) > 0 ||
-           call([&] { return get_attgenerated(golden.oid(), column.number); }) != 0;
+           is_generated(golden, column);
   });
   if (columns.empty()) return;
   const std::string values = fmt::format(
@@ -164,7 +168,23 @@ Columns columns_of(const Source& golden, const Source& source, bool shared) {
   return columns;
 }
 
-// Columns that the source has lost, or that a user has added, are left as they are.
+// To drop them would break the views on the target, and leave the values with its subscribers.
+Names lost_columns(const Source& source, const Source& golden) {
+  Names lost = recorded(golden, "columns");
+  std::erase_if(lost, [&](const std::string& name) {
+    const SourceColumn* column = golden.find_column(name);
+    return source.find_column(name) != nullptr || column == nullptr ||
+           is_generated(golden, *column);
+  });
+  for (const std::string& name : lost) {
+    notice(fmt::format("{} no longer has {}, so that column of {} is emptied",
+                       in_quotes(source.name()), in_quotes(name), in_quotes(golden.name())),
+           "Drop it there too, once nothing reads it.");
+  }
+  return lost;
+}
+
+// No column is taken away.
 Source with_columns_of(const Source& source, const Source& golden) {
   save(golden, columns_of(golden, source, true), Value(Cell()));
   for (const SourceColumn& column : source.columns()) {
@@ -261,6 +281,7 @@ MergeTarget open_target(const Source& source, const Columns& key, std::string_vi
           with_digests(members_of(golden)),
           keys_of(golden),
           key,
+          lost_columns(source, golden),
           names_of(former) == names_of(key) ? Columns() : former,
           types_of(former) != recorded(golden, "key_types"),
           next_id,

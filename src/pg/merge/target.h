@@ -16,6 +16,8 @@ struct MergeTarget {
   Source members;
   Source keys;
   std::vector<SourceColumn> key;
+  // The columns that the last merge wrote and the source has lost since. They are to be emptied.
+  std::vector<std::string> lost_columns;
   // The source's columns whose values `members` holds, if those are not the key any more.
   std::vector<SourceColumn> former_key;
   // Whether a change of type may have changed the text of the keys that `members` holds.

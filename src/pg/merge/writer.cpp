@@ -62,10 +62,13 @@ Value by_column(const match::Table& table, FunctionRef<Cell(size_t)> text_for) {
   return json.value();
 }
 
-std::vector<Oid> types_of_record(const Source& source) {
-  std::vector<Oid> types(source.columns().size() + 1, TEXTOID);
+// The lost columns come last, and are NULL in each record.
+Stage stage_for_records(const Source& source, const MergeTarget& target) {
+  std::vector<std::string> names = golden_columns(source);
+  names.insert(names.end(), target.lost_columns.begin(), target.lost_columns.end());
+  std::vector<Oid> types(names.size(), TEXTOID);
   types[0] = INT8OID;
-  return types;
+  return {target.golden, names, types};
 }
 
 // Makes the golden records and the members of one batch after another.
@@ -73,7 +76,7 @@ class Stager {
  public:
   Stager(const Source& source, const MergeTarget& target, const MergeTerms& terms, Pins& pins,
          merge::DigestVisitor see)
-      : records(target.golden, golden_columns(source), types_of_record(source)),
+      : records(stage_for_records(source, target)),
         members(target.members, {"key", "entity_id", "won", "lost", "row_digest", "record_digest"},
                 std::array<Oid, 6>{TEXTOID, INT8OID, JSONBOID, JSONBOID, INT8OID, INT8OID}),
         source_(source),
@@ -81,7 +84,7 @@ class Stager {
         pins_(pins),
         see_(see),
         cells_(source.columns().size() + 1),
-        values_(cells_.size()) {}
+        values_(cells_.size() + target.lost_columns.size()) {}
 
   // Returns the digest of each row.
   Vector<int64_t> add(const merge::ClusterBatch& batch, std::span<const EntityId> ids) {
