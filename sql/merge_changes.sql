@@ -154,6 +154,20 @@ SELECT change, a.* FROM unnest('{DROP code, RENAME note TO remark, ALTER size TY
   after('ALTER TABLE card ' || change, :'by_name') a;
 SELECT count(*) FROM (SELECT m::text FROM cards_members m UNION ALL SELECT p::text FROM cards_pins p) kept (line) WHERE line ~ 'secret';
 
+-- Rows that are deleted from the kept tables are missed, also if the source has lost them too.
+SELECT a.* FROM unnest(ARRAY[
+  $$DELETE FROM cards_members WHERE key = '5'; DELETE FROM card WHERE id = 5$$,
+  $$DELETE FROM cards_members WHERE key = '7'; UPDATE card SET name = 'Other' WHERE id = 7$$,
+  $$SELECT rinse.pin('cards', 4, 'town', 'Ulm')$$, 'DELETE FROM cards_pins',
+  'TRUNCATE cards', 'TRUNCATE cards_members', 'TRUNCATE cards_statistics', 'TRUNCATE cards_model']) change,
+  after(change, :'by_name') a;
+-- A row that only the source has lost is still followed, and a pin is no change on later nights.
+\set merge 'SELECT changed, resolved(run_id) FROM rinse.merge(''card'', ''cards'', ''{"id": "max"}'', key => ''id'', model => :''by_name'');'
+DELETE FROM card WHERE id = 11;
+SELECT FROM cards, rinse.pin('cards', entity_id, 'town', 'Ulm') WHERE id = 21;
+:merge
+:merge
+
 -- The least memory gives the same records, ids and purged rows.
 CREATE TABLE many AS SELECT n AS id, word(n % 7000) AS name, repeat(word(n % 7), 40) AS note FROM generate_series(1, 12000) n;
 CREATE TABLE fewer AS TABLE many;

@@ -7,6 +7,7 @@
 #include "core/base/sort.h"
 #include "core/column/hash.h"
 #include "core/merge/recorded_rows.h"
+#include "pg/merge/pins.h"
 #include "pg/merge/source_rows.h"
 #include "pg/runtime/context.h"
 
@@ -47,13 +48,15 @@ void read_members(const MergeTarget& target, const merge::KeyedVerdicts& verdict
   const std::string query =
       "SELECT key::text, entity_id::int8, row_digest::int8, record_digest::int8 FROM " +
       target.members.sql_name();
+  const PinnedCells pins(target.golden);
   read_each(query, [&](TupleTableSlot& row) {
     const auto number = [&](int i) {
       return row.tts_isnull[i] ? 0 : DatumGetInt64(row.tts_values[i]);
     };
     const Cell key = row.tts_isnull[0] ? Cell("") : text_of(row.tts_values[0]);
     RecordedMember member{key, number(1), row_digest(number(2), key, verdicts, number(1)), {}};
-    if (!row.tts_isnull[3]) member.of_record = record_digest(number(3), member.entity);
+    if (!row.tts_isnull[3])
+      member.of_record = record_digest(number(3), member.entity, pins.digest(member.entity));
     visit(member);
   });
 }
@@ -125,8 +128,8 @@ int64_t row_digest(int64_t of_cells, Cell key, const merge::KeyedVerdicts& verdi
   return of_cells ^ static_cast<int64_t>(hash(key, entity) ^ verdicts.digest(key));
 }
 
-int64_t record_digest(int64_t of_cells, EntityId entity) {
-  return of_cells ^ static_cast<int64_t>(hash("", entity));
+int64_t record_digest(int64_t of_cells, EntityId entity, uint64_t of_pins) {
+  return of_cells ^ static_cast<int64_t>(hash("", entity) ^ of_pins);
 }
 
 std::vector<std::string> golden_columns(const Source& source) {
@@ -136,7 +139,7 @@ std::vector<std::string> golden_columns(const Source& source) {
 }
 
 std::optional<ChangedRows> changed_rows(const Source& source, const MergeTarget& target,
-                                        const merge::KeyedVerdicts& verdicts,
+                                        const merge::KeyedVerdicts& verdicts, uint64_t members,
                                         merge::DigestVisitor see) {
   RecordedRows rows;
   uint64_t sum_of_records = 0;
@@ -144,6 +147,7 @@ std::optional<ChangedRows> changed_rows(const Source& source, const MergeTarget&
     rows.add(member.of_row, member.entity, member.key);
     sum_of_records += static_cast<uint64_t>(member.of_record.value_or(0));
   });
+  if (rows.size() != members) return std::nullopt;
   const uint64_t most = few_changes + rows.size() / 8;
   ChangedRows found;
   bool gives_up = false;

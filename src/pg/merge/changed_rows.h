@@ -14,8 +14,8 @@ namespace rinse::pg {
 // entity. Applied to that, this gives the digest of the values again.
 int64_t row_digest(int64_t of_cells, Cell key, const merge::KeyedVerdicts& verdicts,
                    merge::EntityId entity);
-// Likewise for the record_digest, which one member of each entity has.
-int64_t record_digest(int64_t of_cells, merge::EntityId entity);
+// Likewise for the record_digest, which one member of each entity has, and the entity's pins.
+int64_t record_digest(int64_t of_cells, merge::EntityId entity, uint64_t of_pins);
 
 // The columns that a merge writes in the golden records. A record_digest is of these.
 std::vector<std::string> golden_columns(const Source& source);
@@ -34,9 +34,11 @@ struct ChangedRows {
   uint64_t records = 0;
 };
 
-// Nothing if a full run is quicker, or has a key to refuse. `see` is shown the source's rows.
+// Nothing if a full run is quicker, or has a key to refuse, or if there are no longer so many
+// `members`: one that was deleted with its row has left no other trace. `see` is shown the source's
+// rows.
 std::optional<ChangedRows> changed_rows(const Source& source, const MergeTarget& target,
-                                        const merge::KeyedVerdicts& verdicts,
+                                        const merge::KeyedVerdicts& verdicts, uint64_t members,
                                         merge::DigestVisitor see);
 
 }  // namespace rinse::pg

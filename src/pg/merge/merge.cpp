@@ -63,9 +63,10 @@ class Merge {
     };
     std::optional<uint64_t> rows;
     if (can_follow_changes()) {
-      rows = resolve_changes(source_, target_,
-                             {complete_model(), verdicts_, last_.layout, most_rows_for_habits()},
-                             see, resolution);
+      rows = resolve_changes(
+          source_, target_,
+          {complete_model(), verdicts_, last_.layout, last_.members, most_rows_for_habits()}, see,
+          resolution);
     }
     if (!rows) rows = resolve_all(resolution);
     const MergeTerms terms{model_.model(), verdicts_, *habits_,
@@ -75,6 +76,7 @@ class Merge {
         write_records(source_, target_, terms, resolution, run_id, entries, see);
     model_.check(*rows, verdicts_.size());
     model_.save();
+    now_.members = *rows;
     index(resolution, entries);
     return counts;
   }
@@ -157,7 +159,7 @@ class Merge {
   void index(const Resolution& resolution, merge::NewEntries& entries) {
     const uint64_t held = resolution.scope ? now_.built + now_.added : 0;
     if (resolution.scope) {
-      if (entries.size() == 0) return;
+      if (entries.size() == 0 && now_.members == last_.members) return;
       now_.added += entries.size();
     } else {
       sql::execute("DELETE FROM " + target_.keys.sql_name());

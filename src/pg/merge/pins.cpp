@@ -8,6 +8,8 @@
 
 #include "core/base/host.h"
 #include "core/base/sort.h"
+#include "core/column/hash.h"
+#include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
 #include "pg/runtime/subtransaction.h"
 #include "pg/runtime/text_input.h"
@@ -35,6 +37,10 @@ std::map<std::string, std::string> present_names(const Source& golden, const Sou
     if (source.find_column(present) != nullptr) names.emplace(stored, present);
   }
   return names;
+}
+
+uint64_t digest_of_pin(std::string_view column, const std::optional<std::string>& value) {
+  return hash(column, value ? hash(*value) : 0);
 }
 
 }  // namespace
@@ -157,13 +163,16 @@ std::span<Pins::Pin> Pins::pins_of(EntityId entity) {
           std::ranges::upper_bound(pins_, entity, {}, &Pin::entity)};
 }
 
-void Pins::cover(EntityId entity, std::span<Cell> cells) {
+uint64_t Pins::cover(EntityId entity, std::span<Cell> cells) {
+  uint64_t digest = 0;
   for (Pin& pin : pins_of(entity)) {
     pin.has_record = true;
     const Cell value = pin.value ? Cell(*pin.value) : Cell();
     const Cell cell = pin.column ? std::exchange(cells[*pin.column], value) : Cell();
     pin.covered = is_null(cell) ? std::nullopt : std::optional(std::string(cell));
+    digest += digest_of_pin(pin.name, pin.value);
   }
+  return digest;
 }
 
 // An entity whose members someone has deleted ends without an event.
@@ -223,20 +232,34 @@ PinnedCells::PinnedCells(const Source& golden, std::optional<EntityId> only) {
   const std::optional<Source> pins = find_pins(golden);
   if (!pins) return;
   const std::string query =
-      fmt::format("SELECT entity_id, column_name FROM {} {}", pins->sql_name(),
+      fmt::format("SELECT entity_id, column_name, value FROM {} {}", pins->sql_name(),
                   only ? fmt::format("WHERE entity_id = {}", *only) : "");
   sql::as_role(pins->owner(), [&] {
     sql::execute(query, {}, {}, [&](std::span<const Value> fields) {
-      auto& cell = cells_.emplace_back();
-      sql::read(fields[0], cell.first);
-      sql::read(fields[1], cell.second);
+      Pin& pin = pins_.emplace_back();
+      std::optional<std::string> value;
+      sql::read(fields[0], pin.entity);
+      sql::read(fields[1], pin.column);
+      sql::read(fields[2], value);
+      pin.digest = digest_of_pin(pin.column, value);
     });
   });
-  interruptible_sort(cells_);
+  interruptible_sort(pins_, [](const Pin& a, const Pin& b) { return a.entity < b.entity; });
+}
+
+std::span<const PinnedCells::Pin> PinnedCells::pins_of(EntityId entity) const {
+  return {std::ranges::lower_bound(pins_, entity, {}, &Pin::entity),
+          std::ranges::upper_bound(pins_, entity, {}, &Pin::entity)};
 }
 
 bool PinnedCells::has(EntityId entity, std::string_view column) const {
-  return std::ranges::binary_search(cells_, std::pair(entity, std::string(column)));
+  return std::ranges::count(pins_of(entity), column, &Pin::column) > 0;
+}
+
+uint64_t PinnedCells::digest(EntityId entity) const {
+  uint64_t sum = 0;
+  for (const Pin& pin : pins_of(entity)) sum += pin.digest;
+  return sum;
 }
 
 }  // namespace rinse::pg

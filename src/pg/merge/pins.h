@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "core/merge/clustered_rows.h"
 #include "pg/merge/target.h"
@@ -25,8 +24,8 @@ class Pins {
   // Hands each pin to the heir of its entity.
   void follow();
   // Puts the entity's pinned values in place of the merged ones, by column. They last as long as
-  // this object.
-  void cover(merge::EntityId entity, std::span<Cell> cells);
+  // this object. Returns what PinnedCells::digest() will, once they are saved.
+  uint64_t cover(merge::EntityId entity, std::span<Cell> cells);
   // A pin that has lost its entity, or met a later one, goes to <target>_own_values. `scope` is as
   // in a Resolution.
   void save(const std::optional<Vector<merge::EntityId>>& scope);
@@ -68,9 +67,20 @@ class PinnedCells {
  public:
   explicit PinnedCells(const Source& golden, std::optional<merge::EntityId> only = {});
   bool has(merge::EntityId entity, std::string_view column) const;
+  // Of the entity's pins; 0 if it has none.
+  uint64_t digest(merge::EntityId entity) const;
 
  private:
-  Vector<std::pair<merge::EntityId, std::string>> cells_;
+  struct Pin {
+    merge::EntityId entity;
+    std::string column;
+    uint64_t digest;
+  };
+
+  std::span<const Pin> pins_of(merge::EntityId entity) const;
+
+  // By entity.
+  Vector<Pin> pins_;
 };
 
 // The table of pins, if any.

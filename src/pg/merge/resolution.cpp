@@ -8,6 +8,7 @@
 #include "pg/merge/changed_rows.h"
 #include "pg/merge/key_index.h"
 #include "pg/merge/source_rows.h"
+#include "pg/runtime/context.h"
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/subtransaction.h"
 #include "pg/sql/as_text.h"
@@ -97,7 +98,8 @@ struct Reach {
 std::optional<Reach> search(const Source& source, const MergeTarget& target, const Footing& footing,
                             merge::DigestVisitor see) {
   const match::Model& model = footing.model;
-  const std::optional<ChangedRows> changes = changed_rows(source, target, footing.verdicts, see);
+  const std::optional<ChangedRows> changes =
+      changed_rows(source, target, footing.verdicts, footing.members, see);
   if (!changes || changes->rows > footing.most_rows) return std::nullopt;
   StoredSurroundings surroundings(source, target, model, footing.layout, changes->lost);
   merge::Neighbourhood neighbourhood(model.columns(0), model, footing.verdicts, surroundings);

@@ -30,6 +30,7 @@ struct Footing {
   const match::Model& model;
   const merge::KeyedVerdicts& verdicts;
   merge::KeyLayout layout;
+  uint64_t members;
   // With more rows, the terms no longer hold.
   uint64_t most_rows;
 };

@@ -22,6 +22,8 @@ struct MergeStatistics {
   merge::KeyLayout layout = {};
   uint64_t built = 0;
   uint64_t added = 0;
+  // The rows that were left in the table of members.
+  uint64_t members = 0;
 
   // Under the active snapshot, and as the table's owner. All zero if there is none.
   enum class Part { all, without_habits };

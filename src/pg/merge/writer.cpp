@@ -8,6 +8,7 @@
 #include "pg/merge/pins.h"
 #include "pg/merge/source_rows.h"
 #include "pg/merge/survivors.h"
+#include "pg/runtime/context.h"
 #include "pg/sql/as_text.h"
 #include "pg/sql/json.h"
 #include "pg/write/differences.h"
@@ -130,11 +131,11 @@ class Stager {
     cells_[0] = number;
     for (size_t i = 0; i < survivors.size(); ++i)
       cells_[i + 1] = table.columns[i].cell(survivors[i].row);
-    pins_.cover(id, std::span(cells_).subspan(1));
+    const uint64_t of_pins = pins_.cover(id, std::span(cells_).subspan(1));
     values_[0] = id;
     std::copy(cells_.begin() + 1, cells_.end(), values_.begin() + 1);
     records.rows().add(values_);
-    return record_digest(merge::digest_of(cells_), id);
+    return record_digest(merge::digest_of(cells_), id, of_pins);
   }
 
   int64_t digest_of_row(const match::Table& table, match::Row row, EntityId id) {
