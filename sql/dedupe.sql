@@ -50,6 +50,24 @@ ORDER BY 1, 2;
 SELECT * FROM rinse.match_pairs('dedupe_people', model => '{"version": 1,
   "comparisons": [{"column": "name", "method": "exact", "weight": 1}],
   "blocking": {"learned": false, "exact_keys": ["street"]}}');
+-- Learned keys find the pairs that meet a rule, though they differ at both ends or share little.
+CREATE TABLE dedupe_ruled AS
+SELECT n AS id, overlay(overlay(left(md5((n % 300)::text), 12) PLACING (n / 300)::text FROM 1) PLACING (n % 7)::text FROM 12) AS label,
+       n % 53 AS shelf, CASE WHEN n % 40 > 0 THEN n % 47 END AS bay, n * n % 61 AS lot
+FROM generate_series(1, 3000) n;
+CREATE VIEW dedupe_ruled_few AS SELECT * FROM dedupe_ruled WHERE id <= 900;
+SELECT count(*) AS found,
+       (SELECT count(*) FROM dedupe_ruled_few a JOIN dedupe_ruled_few b ON a.id < b.id AND a.id % 300 = b.id % 300) AS due
+FROM rinse.match_pairs('dedupe_ruled_few', key => 'id', model => '{"version": 2, "threshold": 0.8,
+  "comparisons": [{"column": "label", "method": "edits", "weight": 1}]}');
+SELECT count(*) AS found,
+       (SELECT count(*) FROM dedupe_ruled a JOIN dedupe_ruled b ON a.id < b.id AND a.shelf = b.shelf
+          AND (a.bay = b.bay OR a.lot = b.lot OR a.bay + b.bay IS NULL)) AS due
+FROM rinse.match_pairs('dedupe_ruled', key => 'id', model => '{"version": 2, "threshold": 0.7,
+  "comparisons": [{"column": "shelf", "method": "exact", "weight": 3}, {"column": "bay", "method": "exact", "weight": 1},
+                  {"column": "lot", "method": "exact", "weight": 1}]}');
+DROP VIEW dedupe_ruled_few;
+DROP TABLE dedupe_ruled;
 SELECT rinse.train('dedupe_people', model => '{"version": 3}');
 SELECT rinse.train('dedupe_people', model => '{"version": 1, "treshold": 1}');
 SELECT rinse.train('dedupe_people',

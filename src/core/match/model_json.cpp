@@ -280,7 +280,6 @@ std::vector<Blocking::Term> read_key(const Node& node) {
     item.allow({"of", "cut"});
     terms.push_back({item["of"].text(), item.find("cut") ? item["cut"].choice<Cut>() : Cut::whole});
   }
-  if (terms.empty()) node.refuse("is empty");
   return terms;
 }
 
