@@ -129,5 +129,27 @@ SELECT after('DELETE FROM golden_keys WHERE bucket = 1 AND piece = 0');
 SELECT after($$UPDATE client SET last_name = 'Quillfeather' WHERE id = 9; SELECT rinse.merge('client', 'golden')$$);
 SELECT entries_added > 0 AS has_grown FROM golden_statistics;
 SELECT after('DELETE FROM golden_keys WHERE piece > (SELECT entries_built FROM golden_statistics)');
+
+-- In sorted neighborhoods, a record finds the rows that it would be compared with if it were added.
+-- No two parts match, and a record without a number matches any.
+CREATE TABLE part AS SELECT n AS id, word(n % 90) AS name, n % 7 AS size, n AS number, 'x' AS kind FROM generate_series(1, 120) n;
+CREATE FUNCTION in_order() RETURNS jsonb RETURN '{"version": 2, "threshold": 1,
+  "comparisons": [{"column": "kind", "method": "exact", "weight": 1}, {"column": "number", "method": "exact", "weight": 1}],
+  "blocking": {"learned": false, "sorted_neighborhood": [{"key": "name", "window": 3}, {"key": ["size", "name"], "window": 2}]}}'::jsonb;
+SELECT created FROM rinse.merge('part', 'parts', key => 'id', model => in_order());
+DELETE FROM part WHERE id % 4 = 0;
+SELECT removed FROM rinse.merge('part', 'parts', key => 'id', model => in_order());
+CREATE FUNCTION partners(asked part) RETURNS text[] LANGUAGE plpgsql AS $$
+DECLARE
+  keys text[];
+BEGIN
+  INSERT INTO part SELECT asked.*;
+  keys := ARRAY(SELECT other_key FROM rinse.match_pairs('part', key => 'id', model => in_order()) WHERE key = '0' ORDER BY 1);
+  DELETE FROM part WHERE id = 0;
+  RETURN keys;
+END $$;
+SELECT count(*) FILTER (WHERE found = partners(asked)) AS same, sum(cardinality(found)) > 80 AS many
+FROM (SELECT (0, nullif(word(80 + n), word(85)), n % 9, NULL, 'x')::part AS asked FROM generate_series(1, 20) n) a,
+  LATERAL (SELECT ARRAY(SELECT key FROM rinse.lookup('parts', to_jsonb(asked), 100) ORDER BY 1) AS found) l;
 DROP SCHEMA regress_lookup CASCADE;
 DROP ROLE regress_lookup_clerk;

@@ -35,7 +35,8 @@ Probe::Probe(const match::Model& model, const match::Table& record)
 
 Vector<EntityId> Probe::entities() {
   interruptible_sort(entries_);
-  Vector<EntityId> found;
+  sort_uniquely(neighbours_);
+  Vector<EntityId> found = neighbours_;
   for (size_t i = 0; i < entries_.size(); ++i) {
     if (i < most_from_a_block || entries_[i - most_from_a_block].first != entries_[i].first)
       found.push_back(entries_[i].second);
@@ -64,7 +65,8 @@ std::vector<Probe::Answer> Probe::answers() const {
     const match::Pair pair = records.pair_of(0, row);
     const auto log_odds = static_cast<float>(scorer.log_odds(pair, agreements, least));
     if (log_odds < least) continue;
-    if (pair.a != pair.b && std::ranges::none_of(keys.of(records.pair_of(row, row).a), is_own))
+    if (pair.a != pair.b && !std::ranges::binary_search(neighbours_, entities_[row]) &&
+        std::ranges::none_of(keys.of(records.pair_of(row, row).a), is_own))
       continue;
     found.push_back(
         {entities_[row], match::probability_of(log_odds), std::string(table.keys.cell(row))});

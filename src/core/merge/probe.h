@@ -17,6 +17,9 @@ class Probe {
   // Sorted.
   std::span<const uint64_t> keys() const { return keys_; }
   void add_entry(uint64_t key, EntityId entity) { entries_.emplace_back(key, entity); }
+  // For finding its places in the sorted neighborhoods, and the entities that are near those.
+  match::Table record() const { return rows_.table(); }
+  void add_neighbour(EntityId entity) { neighbours_.push_back(entity); }
   // After those. Of a very large block, only the oldest entities are among them.
   Vector<EntityId> entities();
   // With the record's columns.
@@ -28,8 +31,8 @@ class Probe {
     double probability;
     std::string key;
   };
-  // The best first. Only rows that share a key with the record count, and only if they score high
-  // enough for clustering to heed them.
+  // The best first. Only rows that share a key with the record count, or are of a neighbour, and
+  // only if they score high enough for clustering to heed them.
   std::vector<Answer> answers() const;
 
  private:
@@ -40,6 +43,7 @@ class Probe {
   Vector<EntityId> entities_;
   std::vector<uint64_t> keys_;
   Vector<std::pair<uint64_t, EntityId>> entries_;
+  Vector<EntityId> neighbours_;
 };
 
 }  // namespace rinse::merge

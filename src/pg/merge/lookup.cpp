@@ -7,6 +7,7 @@
 #include "core/merge/probe.h"
 #include "pg/match/json_row.h"
 #include "pg/merge/key_index.h"
+#include "pg/merge/place_index.h"
 #include "pg/merge/source_rows.h"
 #include "pg/merge/statistics.h"
 #include "pg/merge/target.h"
@@ -95,7 +96,12 @@ class Lookup {
         rows_(merged.source, RowKey(merged.key), columns_),
         visible_(
             fmt::format("SELECT entity_id FROM {} WHERE entity_id OPERATOR(pg_catalog.=) ANY ($1)",
-                        golden.sql_name())) {}
+                        golden.sql_name())) {
+    if (model_->blocking.sorted_neighborhood.empty()) return;
+    const std::optional<Source> places = store::find_side_table(golden, "places");
+    if (!places) refuse_unindexed(golden);
+    places_.emplace(*places);
+  }
 
   const match::Names& names() const { return names_; }
 
@@ -104,6 +110,7 @@ class Lookup {
     for (size_t i = 0; i < columns_.size(); ++i) print_as_rows_are(columns_[i], record.columns[i]);
     merge::Probe probe(*model_, record.table());
     index_.entities_in(probe.keys(), [&](uint64_t key, EntityId id) { probe.add_entry(key, id); });
+    if (places_) add_neighbours(probe);
     Arena texts;
     Vector<Cell> keys;
     Vector<EntityId> entities;
@@ -126,10 +133,19 @@ class Lookup {
   }
 
  private:
+  void add_neighbours(merge::Probe& probe) {
+    merge::for_each_place(
+        probe.record(), *model_, [&](match::Row /*row*/, size_t pass, std::string_view place) {
+          places_->entities_near(pass, place, model_->blocking.sorted_neighborhood[pass].window,
+                                 [&](EntityId entity) { probe.add_neighbour(entity); });
+        });
+  }
+
   SharedModel model_;
   std::vector<SourceColumn> columns_;
   match::Names names_;
   KeyIndex index_;
+  std::optional<PlaceIndex> places_;
   RowsByKey rows_;
   PreparedStream visible_;
 };

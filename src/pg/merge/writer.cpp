@@ -6,6 +6,7 @@
 
 #include "pg/merge/changed_rows.h"
 #include "pg/merge/pins.h"
+#include "pg/merge/place_index.h"
 #include "pg/merge/source_rows.h"
 #include "pg/merge/survivors.h"
 #include "pg/runtime/context.h"
@@ -210,6 +211,7 @@ MergeCounts write_records(const Source& source, const MergeTarget& target, const
   if (pins.may_follow_splits())
     for_each_batch(rows, succession, [&](const auto&... batch) { pins.observe(batch...); });
   pins.follow();
+  NewPlaces places;
   Stager stager(source, target, terms, pins, see);
   for_each_batch(rows, succession, [&](const merge::ClusterBatch& batch, auto ids) {
     const Vector<int64_t> digests = stager.add(batch, ids);
@@ -222,7 +224,9 @@ MergeCounts write_records(const Source& source, const MergeTarget& target, const
       }
     }
     entries.add(batch.table, *terms.model, unindexed);
+    places.add(batch.table, *terms.model, unindexed);
   });
+  if (!resolution.scope) places.write(target.golden, terms.model);
 
   const std::string scope =
       !resolution.scope

@@ -28,8 +28,8 @@ struct MergeCounts {
   merge::EntityId next_id;
 };
 
-// Also moves the pins and records the events. `entries` gets the keys that the index lacks, or all
-// keys if all rows have been resolved. `see` is shown the resolved rows.
+// Also moves the pins, and records the events and the places. `entries` gets the keys that the
+// index lacks, or all keys if all rows have been resolved. `see` is shown the resolved rows.
 MergeCounts write_records(const Source& source, const MergeTarget& target, const MergeTerms& terms,
                           Resolution& resolution, int64_t run_id, merge::NewEntries& entries,
                           merge::DigestVisitor see);
