@@ -4,7 +4,6 @@
 
 #include "pg/flow/builder.h"
 #include "pg/match/cluster_pairs.h"
-#include "pg/runtime/context.h"
 
 namespace rinse::pg::flows {
 
@@ -132,14 +131,12 @@ std::string Builder::labels_by_pairs(const std::string& members) {
     return select;
   }
   const std::vector<store::StoredVerdict> verdicts = verdicts_among(members);
-  RowBuffer labels(std::array<Oid, 2>{TEXTOID, INT8OID}, RowBuffer::Storage::spills);
+  Labels labels(INT8OID);
   sql::with_fresh_snapshot([&] {
-    cluster_listed_pairs(pairs, algorithm, verdicts, [&](Cell key, int64_t cluster) {
-      const ScratchContext scratch;
-      labels.add(std::array<Value, 2>{key, cluster});
-    });
+    cluster_listed_pairs(pairs, algorithm, verdicts,
+                         [&](Cell key, int64_t cluster) { labels.add(key, cluster); });
   });
-  return "SELECT c0 AS key, c1 AS cluster FROM " + tables_.keep(labels, "labels");
+  return labels.keep(tables_);
 }
 
 std::string Builder::labels_by_keys() {

@@ -6,7 +6,6 @@
 #include "pg/flow/builder.h"
 #include "pg/flow/kept_keys.h"
 #include "pg/flow/patch.h"
-#include "pg/runtime/context.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/reader.h"
 
@@ -66,14 +65,11 @@ void for_each_piece(const std::string& table, const Names& names,
 
 std::string labels_of(const flow::Duplicates& found, StepTables& tables,
                       FunctionRef<bool(Cell key)> is_wanted) {
-  RowBuffer labels(std::vector<Oid>(2, TEXTOID), RowBuffer::Storage::spills);
+  Labels labels(TEXTOID);
   found.for_each([&](const flow::Repeat& repeat) {
-    if (repeat.doubt != nullptr || !is_wanted(repeat.key)) return;
-    const ScratchContext scratch;
-    labels.add(std::array<Value, 2>{repeat.key, repeat.first});
+    if (repeat.doubt == nullptr && is_wanted(repeat.key)) labels.add(repeat.key, repeat.first);
   });
-  return fmt::format("SELECT c0 AS key, c1 AS cluster FROM {0} UNION SELECT c1, c1 FROM {0}",
-                     tables.keep(labels, "labels"));
+  return fmt::format("{0} UNION SELECT cluster, cluster FROM ({0}) AS l", labels.keep(tables));
 }
 
 // Nothing unless the table of keys has the very rows that the planner has matched.
@@ -87,13 +83,11 @@ std::optional<std::string> known_labels(const flow::KnownDuplicates& known, cons
     rows.add(some);
   });
   if (digest != known.digest) return std::nullopt;
-  RowBuffer labels(std::array<Oid, 2>{TEXTOID, INT8OID}, RowBuffer::Storage::spills);
-  const bool has_all = known.found.label(rows, [&](Cell key, uint64_t cluster) {
-    const ScratchContext scratch;
-    labels.add(std::array<Value, 2>{key, static_cast<int64_t>(cluster)});
-  });
+  Labels labels(INT8OID);
+  const bool has_all =
+      known.found.label(rows, [&](Cell key, uint64_t cluster) { labels.add(key, cluster); });
   if (!has_all) return std::nullopt;
-  return "SELECT c0 AS key, c1 AS cluster FROM " + tables.keep(labels, "labels");
+  return labels.keep(tables);
 }
 
 void tell_of_kept(const flow::Duplicates& found, const flow::Step& step,

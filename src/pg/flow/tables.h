@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pg/flow/workspace.h"
+#include "pg/runtime/context.h"
 
 namespace rinse::pg::flows {
 
@@ -67,6 +68,26 @@ class StepTables {
   uint64_t rows_created_ = 0;
   std::optional<Patch> patch_;
   std::string patched_members_;
+};
+
+// The clusters of rows, on their way into a scratch table.
+class Labels {
+ public:
+  explicit Labels(Oid type_of_cluster)
+      : rows_(std::array<Oid, 2>{TEXTOID, type_of_cluster}, RowBuffer::Storage::spills) {}
+
+  template <typename Cluster>
+  void add(Cell key, Cluster cluster) {
+    const ScratchContext scratch;
+    rows_.add(std::array<Value, 2>{key, cluster});
+  }
+  // A SELECT of key and cluster.
+  std::string keep(StepTables& tables) {
+    return "SELECT c0 AS key, c1 AS cluster FROM " + tables.keep(rows_, "labels");
+  }
+
+ private:
+  RowBuffer rows_;
 };
 
 constexpr std::string_view query_advice =
