@@ -7,11 +7,8 @@
 namespace rinse::test {
 namespace {
 
-class Spilling : public testing::Test {
- protected:
-  // The model is given, since fitting one takes more than the least limit.
-  void SetUp() override {
-    session.run(R"sql(
+// The model is given, since fitting one takes more than the least limit.
+constexpr const char* people_and_model = R"sql(
       SET search_path = public, rinse; SET jit = off; SET work_mem = '64MB';
       CREATE FUNCTION word(n int) RETURNS text
         RETURN initcap(translate(left(md5(n::text), 9), '0123456789', 'ghiklmnors'));
@@ -24,8 +21,11 @@ class Spilling : public testing::Test {
         ORDER BY md5(id::text);
       ALTER TABLE people ADD PRIMARY KEY (id);
       CREATE TABLE model AS SELECT train('people', '{given_name, surname, born, street}');
-      CREATE FUNCTION model() RETURNS jsonb RETURN (SELECT train FROM model))sql");
-  }
+      CREATE FUNCTION model() RETURNS jsonb RETURN (SELECT train FROM model))sql";
+
+class Spilling : public testing::Test {
+ protected:
+  void SetUp() override { session.run(people_and_model); }
 
   std::string digest_within(std::string_view limit, std::string_view call) {
     return session.run(
@@ -198,6 +198,40 @@ TEST_F(Spilling, SaysWhatMemoryWouldDo) {
       R"(CREATE VIEW endless AS SELECT md5((n + 1 / (200000 - n))::text) FROM generate_series(1, 200000) n;
                  SET rinse.memory_limit = '4MB')");
   EXPECT_EQ(session.error_code("SELECT dedupe('endless')"), "53200");
+}
+
+TEST(TemporaryFiles, GoToTheirTablespaceAlsoOnAStandby) {
+  const Server primary;
+  const Server standby(Server::StandbyOf{primary});
+  Session writer = primary.connect();
+  writer.run("CREATE EXTENSION pg_rinse; SET allow_in_place_tablespaces = on");
+  writer.run("CREATE TABLESPACE spare LOCATION ''");
+  writer.run(people_and_model);
+  Session reader = standby.connect();
+  wait_until(reader, fmt::format("SELECT pg_last_wal_replay_lsn() >= '{}'",
+                                 writer.run("SELECT pg_current_wal_lsn()")));
+  const char* settings = R"(SET search_path = public, rinse; SET jit = off; SET work_mem = '64MB';
+                            SET temp_tablespaces = spare; SET log_temp_files = 0)";
+  writer.run(settings);
+  reader.run(settings);
+  // The server's log names each file.
+  const auto run_spilling = [](const Server& server, Session& session, const std::string& query) {
+    const size_t before = server.log().size();
+    std::string result = session.run(query);
+    const std::string log = server.log().substr(before);
+    EXPECT_NE(log.find("path \"pg_tblspc/"), std::string::npos) << query;
+    EXPECT_EQ(log.find("path \"base/"), std::string::npos) << query;
+    return result;
+  };
+  reader.run("SET rinse.memory_limit = '4MB'");
+  for (const char* call :
+       {"dedupe('people', model => model())", "fuzzy_join('people', 'street', edits => 1)"}) {
+    const std::string query =
+        fmt::format("SELECT md5(string_agg(r::text, '' ORDER BY r::text)) FROM {} r", call);
+    EXPECT_EQ(run_spilling(standby, reader, query), writer.run(query)) << call;
+  }
+  writer.run("SET rinse.memory_limit = '8MB'");
+  run_spilling(primary, writer, "SELECT merge('people', 'golden', model => model())");
 }
 
 }  // namespace
