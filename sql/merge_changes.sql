@@ -155,6 +155,7 @@ SELECT change, a.* FROM unnest('{DROP code, RENAME note TO remark, ALTER size TY
 SELECT count(*) FROM (SELECT m::text FROM cards_members m UNION ALL SELECT p::text FROM cards_pins p) kept (line) WHERE line ~ 'secret';
 
 -- Rows that are deleted from the kept tables are missed, also if the source has lost them too.
+-- Only the pin makes a difference, while it lasts.
 SELECT a.* FROM unnest(ARRAY[
   $$DELETE FROM cards_members WHERE key = '5'; DELETE FROM card WHERE id = 5$$,
   $$DELETE FROM cards_members WHERE key = '7'; UPDATE card SET name = 'Other' WHERE id = 7$$,

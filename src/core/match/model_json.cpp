@@ -381,7 +381,7 @@ Json to_json(const Blocking& blocking) {
                {"blocking_keys", blocking.blocking_keys},
                {"sorted_neighborhood", Json::array()}};
   for (const std::vector<Blocking::Term>& key : blocking.keys) {
-    Json& terms = json["keys"].emplace_back();
+    Json& terms = json["keys"].emplace_back(Json::array());
     for (const Blocking::Term& term : key)
       terms.push_back({{"of", term.part}, {"cut", name_of(term.cut)}});
   }
