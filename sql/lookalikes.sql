@@ -22,6 +22,15 @@ FROM student WHERE last_name NOT IN (SELECT family(f) FROM generate_series(0, 23
 ALTER TABLE student ADD PRIMARY KEY (id);
 SELECT deleted FROM rinse.purge('student');
 
+-- A name that rhymes may be a twin's, but not with the other's own address: the 20 copies.
+CREATE TABLE client (id serial PRIMARY KEY, first_name text, last_name text, dob date, email text, street text);
+INSERT INTO client (first_name, last_name, dob, email, street)
+SELECT CASE WHEN k = 0 THEN name ELSE chr(96 + i % 26 + 1) || lower(name) END, family(i),
+       date '1950-01-01' + draw(i, 'd') % 20000,
+       lower(CASE WHEN i BETWEEN 21 AND 25 THEN 'home' ELSE name END || '.' || family(i)) || '@example.org', street(i)
+FROM generate_series(1, 290) i, given(draw(i, 'g')) name, generate_series(0, (i <= 25)::int) k;
+SELECT deleted FROM rinse.purge('client');
+
 -- Colleagues with the firm's address: none.
 CREATE TABLE contact AS
   SELECT row_number() OVER ()::int AS id, given(draw(c * 9 + k, 'g')) || ' ' || family(draw(c, 'f') + k * 47) AS name,
@@ -86,5 +95,5 @@ SELECT count(DISTINCT cluster) FROM rinse.dedupe('staging');
 SELECT changed FROM rinse.decide('staging', '1', '2', true);
 SELECT count(DISTINCT cluster) FROM rinse.dedupe('staging');
 
-DROP TABLE student, contact, member, store, product, item, customer, orders, staging;
+DROP TABLE student, client, contact, member, store, product, item, customer, orders, staging;
 DROP FUNCTION street, mistyped, given, family(int), pick, draw;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/column/hash.h"
 #include "core/match/priors.h"
 #include "core/match/wording.h"
 #include "core/match/words.h"
@@ -154,6 +155,16 @@ class Evidence {
     return records_.fields()[field].recurs(a) && records_.fields()[field].recurs(b);
   }
 
+  // Twins may both be listed under a parent's address, but hardly under the own one of either.
+  bool share_an_email_of(std::string_view given_name) const {
+    for (size_t i = 0; i < agreements_.size() && given_name.size() > 2; ++i) {
+      if (model_.comparisons[i].role == Role::email && agreements_[i].reaches(grade::equal) &&
+          values(records_.first_field(i)).first.starts_with(given_name))
+        return true;
+    }
+    return false;
+  }
+
   bool has_two_given_names(const Compared& one, bool is_one_generation) const {
     const Field& field = records_.fields()[one.first_field];
     const Agreement in_place = field.compare(records_.code(pair_.a, one.first_field),
@@ -163,11 +174,19 @@ class Evidence {
     const std::string_view a = values(one.first_field).first;
     const std::string_view b = values(one.first_field).second;
     if (differ_in_generation(a, b) && (!is_one_generation || in_place.similarity == 0)) return true;
+    // In a large table a slip recurs too, but far less often than the name that was meant.
+    constexpr double rows_per_slip = 50;
+    const auto share_of = [&](std::string_view name) { return field.share_of(name, hash(name)); };
+    const double least_share = std::max(share_of(a), share_of(b)) / rows_per_slip;
     const auto is_known = [&](std::string_view name) {
-      return name.size() > 2 && (parse::is_given_name(name) || field.recurs(name));
+      return name.size() > 2 &&
+             (parse::is_given_name(name) || (field.recurs(name) && share_of(name) >= least_share));
     };
     if (in_place.similarity > 0 && !may_be_two_given_names(a, b, is_known)) return false;
     if (is_known(a) && is_known(b)) return true;
+    if (has(Role::birth, grade::equal) && similarity::osa(a, b, 1) <= 1 &&
+        (share_an_email_of(a) || share_an_email_of(b)))
+      return false;
     // Two slips for one name are further from each other than from that.
     return std::ranges::none_of(rows_.cluster, [&](Row row) {
       const std::string_view name = records_.value(records_.record_of(0, row), one.first_field);
