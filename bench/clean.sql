@@ -34,4 +34,6 @@ CALL make_people(:rows / 10);
 SELECT :clean AS tenth \gset
 CALL make_people(:rows);
 SELECT bench.record(format('clean on %s people', :rows), 'a tenth of them, times 10', :clean, 10 * :tenth);
-SELECT bench.agree('people, in hundredths of the rows', (SELECT round(100.0 * count(*) / :rows) FROM people_clean), 90);
+-- A copy whose given name could be a twin's waits for a person.
+SELECT bench.agree('most copies go, and little else', count(*) BETWEEN 0.895 * :rows AND 0.92 * :rows, true)
+FROM people_clean;
