@@ -8,7 +8,7 @@
 
 namespace rinse::pg::review {
 
-enum class Work { repairs, pairs, formats };
+enum class Work { repairs, pairs };
 
 // What find_repairs or find_pairs has last kept for the caller.
 //

@@ -5,13 +5,18 @@
 #include "core/base/host.h"
 #include "core/format/format_counts.h"
 #include "pg/format/review.h"
-#include "pg/review/findings.h"
+#include "pg/review/review.h"
 #include "pg/runtime/rows.h"
 #include "pg/sql/reader.h"
 #include "pg/sql/statement.h"
 #include "pg/store/format_review.h"
 #include "pg/store/reference.h"
 #include "pg/store/side_table.h"
+
+extern "C" {
+#include <catalog/pg_class_d.h>
+#include <storage/lmgr.h>
+}
 
 namespace rinse::pg::review {
 namespace {
@@ -133,8 +138,9 @@ class KeptFormats {
 
 RINSE_FUNCTION(find_formats) {
   const KeptFormats kept(args);
-  lock_findings(kept.source(), Work::formats);
-  store::ensure_review_log(kept.source());
+  // Two calls take turns. An object lock holds up neither writers nor VACUUM.
+  const Oid log = store::ensure_review_log(kept.source()).oid();
+  call([&] { LockDatabaseObject(RelationRelationId, log, 0, ExclusiveLock); });
   const store::Run run("find_formats", kept.source());
   uint64_t found = 0;
   sql::with_fresh_snapshot([&] { found = kept.find(); });

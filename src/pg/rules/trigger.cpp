@@ -7,6 +7,7 @@
 #include "pg/rules/rulebook.h"
 #include "pg/runtime/function.h"
 #include "pg/runtime/notice.h"
+#include "pg/write/restoring.h"
 
 extern "C" {
 #include <access/tupconvert.h>
@@ -92,8 +93,14 @@ class Watch {
   // partition's own triggers may have changed it since.
   bool decide(const Passage& passage, bool arrives) {
     const bool updates = passage.old_row != nullptr;
-    const Findings findings =
+    Findings findings =
         forecast_->check(passage.firing, passage.row, updates ? &passage.place : nullptr);
+    if (const Restoring* restoring = updates ? Restoring::of(table().oid()) : nullptr) {
+      std::erase_if(findings, [&](const Finding& finding) {
+        return restoring->pardons(checker().rules()[finding.rule]);
+      });
+      if (findings.empty()) return true;
+    }
     if (findings.empty()) {
       if (updates && checker().fails_alone(*passage.old_row)) {
         book_->close_flag(table().image_of(*passage.old_row), "resolved");

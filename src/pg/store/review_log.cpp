@@ -46,6 +46,21 @@ void log_decision(const Source& source, const Run& run, const LoggedDecision& de
   });
 }
 
+void log_taken_back(const Source& source, int64_t run_id) {
+  const std::optional<Source> log = find_review_log(source);
+  if (!log) return;
+  require_same_owner(source, "review_log", *log);
+  const sql::Parameters fields = {run_id, oid(acting_role())};
+  sql::as_role(log->owner(), [&] {
+    sql::execute(
+        fmt::format(
+            R"(UPDATE {} SET taken_back_by = pg_get_userbyid($2), taken_back_at = clock_timestamp()
+                       WHERE run_id = $1 AND taken_back_at IS NULL)",
+            log->sql_name()),
+        fields);
+  });
+}
+
 Source indexed_side_table(const Source& source, std::string_view purpose,
                           std::string_view definitions,
                           std::initializer_list<std::string_view> indexes) {

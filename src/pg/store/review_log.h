@@ -33,6 +33,8 @@ std::optional<Source> find_review_log(const Source& source);
 Source ensure_review_log(const Source& source);
 
 void log_decision(const Source& source, const Run& run, const LoggedDecision& decision);
+// For a decision that has been undone by other means than rinse.take_back.
+void log_taken_back(const Source& source, int64_t run_id);
 
 // While it lives, nothing is logged: the verbs that run are parts of another.
 class Unlogged {

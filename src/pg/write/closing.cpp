@@ -6,6 +6,7 @@
 
 #include "pg/sql/as_text.h"
 #include "pg/write/exception_table.h"
+#include "pg/write/stamps.h"
 
 namespace rinse::pg {
 namespace {
@@ -34,6 +35,56 @@ std::string is_newer_than(const std::string& value, const SourceColumn& column) 
   return fmt::format(
       "(num_nulls({0}) = 0 AND (num_nulls({1}) = 1 OR ARRAY[{0}, {1}] > ARRAY[{1}, {0}]))",
       as_of(column), value);
+}
+
+// Putting a row back has moved its stamps. The reopened exception learns of that where a retry
+// would compare them: to find a row without a key, or since it would write them. Of rows that are
+// otherwise equal, those just written have the latest.
+void follow_stamps(const Table& table, const Source& exceptions, const Value& ids) {
+  const Stamps stamps(table);
+  std::vector<SourceColumn> moving = stamps.moving;
+  std::erase_if(moving, [&](const SourceColumn& column) {
+    return exceptions.find_column(column.name) == nullptr;
+  });
+  if (moving.empty()) return;
+  std::vector<SourceColumn> others = table.columns();
+  std::erase_if(others, [&](const SourceColumn& column) {
+    return stamps.moves(column) || table.attribute(column).attgenerated != 0;
+  });
+  const auto stored = [](const SourceColumn& column) {
+    return "e.rinse_details->'stored'->>" + quote_text(column.name);
+  };
+  const auto present = [](const SourceColumn& column) { return sql::as_text("t", column); };
+  const auto is_written = [&](const SourceColumn& column) {
+    return fmt::format("e.{} IS DISTINCT FROM {}", quote_name(column.name), stored(column));
+  };
+  const auto latest_first = [](const SourceColumn& column) {
+    return fmt::format("t.{} DESC NULLS LAST", quote_name(column.name));
+  };
+  const sql::BulkJoins planning;
+  sql::execute(
+      fmt::format(
+          R"(WITH reopened AS (
+               SELECT rinse_id id, ARRAY[{stored}]::text[] COLLATE "C" cells,
+                      row_number() OVER (PARTITION BY ARRAY[{stored}]::text[]) turn
+               FROM {exceptions} e WHERE rinse_id = ANY ($1) AND rinse_details ? 'stored' AND ({compares})),
+             r AS (
+               SELECT {present} cells, jsonb_object($2, ARRAY[{stamps}]) stamps,
+                      row_number() OVER (PARTITION BY {present} ORDER BY {order}) turn
+               FROM {table} t WHERE {present} IN (SELECT cells FROM reopened))
+             UPDATE {exceptions} e
+             SET rinse_details = jsonb_set(e.rinse_details, '{{stored}}', e.rinse_details->'stored' || r.stamps)
+             FROM reopened JOIN r USING (cells, turn) WHERE e.rinse_id = reopened.id)",
+          fmt::arg("stored", joined(others, ", ", stored)),
+          fmt::arg("exceptions", exceptions.sql_name()),
+          fmt::arg("compares", table.primary_key().empty() ? std::string("true")
+                                                           : joined(moving, " OR ", is_written)),
+          fmt::arg("present",
+                   fmt::format("ARRAY[{}]::text[] COLLATE \"C\"", joined(others, ", ", present))),
+          fmt::arg("stamps", joined(moving, ", ", present)),
+          fmt::arg("order", joined(moving, ", ", latest_first)),
+          fmt::arg("table", table.sql_name())),
+      {ids, names_of(moving)});
 }
 
 }  // namespace
@@ -258,14 +309,17 @@ Reversed reopen_retried(const ChangeStep& step) {
       if (exceptions->find_column(column.name) != nullptr)
         columns += ", " + quote_name(column.name);
     }
-    reversed.undone = sql::execute(fmt::format(
+    Value ids;
+    std::tie(reversed.undone, ids) = sql::query_one<uint64_t, Value>(fmt::format(
         R"(WITH reopened AS (
              UPDATE {0} e SET ({2}) = (SELECT {2} FROM jsonb_populate_record(e.*, l.former))
              FROM (SELECT ctid, row_number, old_value::jsonb, new_value FROM {1} WHERE {3})
                l (entry, id, former, digest)
-             WHERE e.rinse_id = l.id AND {4} = l.digest RETURNING l.entry)
-           DELETE FROM {1} WHERE ctid = ANY (ARRAY(TABLE reopened)))",
+             WHERE e.rinse_id = l.id AND {4} = l.digest RETURNING l.entry),
+           done AS (DELETE FROM {1} WHERE ctid = ANY (ARRAY(TABLE reopened)) RETURNING row_number)
+           SELECT count(*), array_agg(row_number) FROM done)",
         exceptions->sql_name(), log, columns, step.entries(), exception_sql::digest_of_state));
+    if (reversed.undone > 0) follow_stamps(Table(step.table.oid()), *exceptions, ids);
   }
   reversed.left = sql::execute(fmt::format(
       "UPDATE {} SET why_left = 'its exception has been changed or deleted since' WHERE {}", log,

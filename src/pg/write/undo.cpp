@@ -11,11 +11,13 @@
 #include "pg/runtime/rows.h"
 #include "pg/sql/as_text.h"
 #include "pg/store/reference.h"
+#include "pg/store/review_log.h"
 #include "pg/store/reviewer.h"
 #include "pg/store/store.h"
 #include "pg/write/change_log.h"
 #include "pg/write/closing.h"
 #include "pg/write/insertion.h"
+#include "pg/write/restoring.h"
 #include "pg/write/ties.h"
 
 extern "C" {
@@ -354,6 +356,21 @@ void withdraw_idle_load(int64_t run_id) {
           {run_id}));
 }
 
+// The rules that rows of the table were found to break, and that a retry has overwritten them for.
+std::vector<std::string> flagged_rules(const std::vector<ChangeStep>& steps) {
+  std::vector<std::string> names;
+  for (const ChangeStep& step : steps) {
+    if (step.kind != ChangeStep::Kind::retried) continue;
+    std::ranges::move(sql::query<std::string>(fmt::format(
+                          R"(SELECT DISTINCT coalesce(reason->>'rule', '')
+                             FROM (SELECT old_value::jsonb->'rinse_details' FROM {} WHERE {} OFFSET 0) e (rinse_details),
+                               jsonb_array_elements(rinse_details->'reasons') reason WHERE {})",
+                          log_of(step.table).sql_name(), step.entries(), exception_sql::is_flag)),
+                      std::back_inserter(names));
+  }
+  return names;
+}
+
 Value undo_run(Args args) {
   const int64_t run_id = args.int8(0);
   const Override<bool> null_elements(Array_nulls, true);
@@ -377,6 +394,8 @@ Value undo_run(Args args) {
   const bool is_load = verb == "load" || verb == "retry";
   if (is_load) require_nothing_relies_on(run_id, verb == "retry", steps.front().table);
   const store::Run run("undo", steps.front().table);
+  std::optional<Restoring> restoring;
+  if (verb == "retry") restoring.emplace(steps.front().table.oid(), flagged_rules(steps));
   take_back(steps, totals);
   // A load inserts, updates and deletes in no fixed order, so each may be in the way of another.
   for (uint64_t before = 0; is_load && totals.left > 0 && totals.undone() > before;) {
@@ -388,6 +407,9 @@ Value undo_run(Args args) {
     notice(fmt::format("{} of the run's changes could not be undone", totals.left),
            "rinse.changes(run_id) lists them, with the reasons.");
   }
+  // After apply_repairs, rinse.take_back has yet to reopen the suggestions.
+  if (totals.left == 0 && (verb == "retry" || verb == "repair"))
+    store::log_taken_back(steps.front().table, run_id);
   if (verb == "load") drift::Ledger(steps.front().table).mark_undone(run_id);
   run.finish({{"undid_run", run_id},
               {"cells_restored", totals.cells_restored},
