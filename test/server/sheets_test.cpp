@@ -162,6 +162,40 @@ TEST_F(Sheets, RecordsVerdictsAndOverwritesNone) {
       "1|t\n2|f\n3|f");
 }
 
+TEST_F(Sheets, CorrectsWhatAFlowHasSetAside) {
+  session.run(R"(
+      CREATE TABLE reading (id int PRIMARY KEY, taken text, level text);
+      INSERT INTO reading VALUES (1, '2020-01-01', '5'), (2, 'never', 'low'), (3, '2020-01-03', 'high'),
+                                 (4, 'soon', '7'), (5, 'late', '8');
+      SELECT rinse.define_flow('gauge', $$
+        CREATE MAPPING dated FROM reading SELECT taken::date, level AS depth;
+        CREATE MAPPING typed FROM dated SELECT taken, depth::int;$$);
+      SELECT rinse.run_flow('gauge'))");
+  ASSERT_EQ(shell("rinse review reading --only exceptions --out s.xlsx"), 0) << err;
+  EXPECT_HAS(out, "Lines for exceptions: 4,");
+  session.run(
+      "SELECT rinse.correct_exception('reading', 'gauge.dated_exceptions', 4, 'taken', "
+      "'2020-01-04', 'soon')");
+  fill(
+      "s.xlsx t.xlsx --shuffle 2/taken/answer=clear '3/depth/new value=9' "
+      "'4/taken/new value=2021-01-01' 5/taken/answer=dismiss");
+  EXPECT_EQ(shell("rinse review reading --apply t.xlsx"), 1);
+  EXPECT_HAS(out, "2 applied, 1 unclear, 1 changed meanwhile");
+  EXPECT_HAS(err, "it has been corrected to \"2020-01-04\"");
+  shell("rinse review reading --apply t.xlsx");
+  EXPECT_HAS(out, "0 applied, 2 applied before");
+  ASSERT_EQ(shell("rinse review reading --only exceptions --out u.csv"), 0) << err;
+  EXPECT_HAS(out, "Lines for exceptions: 1,");
+
+  session.run("UPDATE reading SET taken = 'later' WHERE id = 5; SELECT rinse.run_flow('gauge')");
+  EXPECT_EQ(session.run("SELECT depth FROM gauge.typed ORDER BY 1"), "5\n7\n9");
+  fill("u.csv v.csv 5/taken/answer=clear");
+  EXPECT_EQ(shell("rinse review reading --apply v.csv"), 1);
+  EXPECT_HAS(err, "changed meanwhile: the row has been edited");
+  shell("rinse review reading --apply t.xlsx");
+  EXPECT_HAS(err, "it is no longer in question");
+}
+
 TEST_F(Sheets, RefusesOtherFilesAndLosesNoAnswers) {
   make_orders();
   session.run("CREATE TABLE copy (LIKE orders INCLUDING ALL); INSERT INTO copy TABLE orders");

@@ -17,12 +17,17 @@ using Refusals = std::map<std::string, std::string>;
 
 constexpr std::string_view stale = "55006";
 
-// Bad data, a broken constraint, a trigger's objection, or a missing right.
-bool is_about_one_decision(const Failure& failure) {
+// Bad data, a broken constraint, a trigger's objection, or a missing right. A flow also refuses
+// where an exception stands for several rows, or its source has changed.
+bool is_about_one_decision(const Failure& failure, Kind kind) {
   const std::string& code = failure.sqlstate;
+  if (kind == Kind::flow_exception && (code == "42809" || code == "42703" || code == "55000"))
+    return true;
   return code == stale || code == "42501" || code.starts_with("22") || code.starts_with("23") ||
          code.starts_with("P0");
 }
+
+Json json_of(const Value& value) { return value ? Json(*value) : Json(); }
 
 // Ids need no quotes.
 std::string ids_of(const Batch& batch, FunctionRef<bool(Action)> test) {
@@ -48,7 +53,7 @@ class Maker {
       try {
         refusals = attempt(batch);
       } catch (const Failure& failure) {
-        if (!is_about_one_decision(failure)) throw;
+        if (!is_about_one_decision(failure, batch[0]->reference.kind)) throw;
         roll_back();
         return make_apart(batch, failure);
       }
@@ -103,13 +108,20 @@ class Maker {
                             {table_, subject.id, subject.part,
                              decision.action == Action::same ? "t" : "f", subject.version});
       if (changed != "t") unchanged_.insert(&decision);
+    } else if (subject.kind == Kind::flow_exception) {
+      const size_t space = subject.id.find(' ');
+      const auto& [column, value] = *decision.cells.begin();
+      const Json values = Json::array({json_of(value), json_of(decision.former)});
+      connection_.run(
+          "SELECT rinse.correct_exception($1, $2, $3, $4, $5::jsonb ->> 0, $5::jsonb ->> 1)",
+          {table_, subject.id.substr(space + 1), subject.id.substr(0, space), column,
+           values.dump()});
     } else if (decision.action == Action::dismiss) {
       connection_.run("SELECT rinse.dismiss($1, ARRAY[$2::bigint], version => $3)",
                       {table_, subject.id, subject.version});
     } else if (decision.action == Action::correct) {
       Json cells = Json::object();
-      for (const auto& [column, value] : decision.cells)
-        cells[column] = value ? Json(*value) : Json();
+      for (const auto& [column, value] : decision.cells) cells[column] = json_of(value);
       if (subject.kind == Kind::exception) {
         connection_.run("SELECT rinse.edit_exception($1, $2, $3, version => $4)",
                         {table_, subject.id, cells.dump(), subject.version});
@@ -174,7 +186,9 @@ void Report::add(Outcome outcome, uint64_t row, const std::string& label, const 
 
 void Report::add(Outcome outcome, const Decision& decision, const std::string& text) {
   for (const uint64_t row : decision.rows) add(outcome, row, decision.label, text);
-  if (outcome == Outcome::applied) ++actions_[decision.action];
+  if (outcome != Outcome::applied) return;
+  ++actions_[decision.action];
+  if (decision.reference.kind == Kind::flow_exception) has_corrected_a_flow_ = true;
 }
 
 uint64_t Report::count(Outcome outcome) const {
@@ -184,7 +198,7 @@ uint64_t Report::count(Outcome outcome) const {
 void make_decisions(Connection& connection, const std::string& table,
                     const std::vector<Decision>& decisions, Report& report) {
   // Verdicts come first, since a repair makes those on its row stale.
-  for (const Kind kind : {Kind::pair, Kind::exception, Kind::repair}) {
+  for (const Kind kind : {Kind::pair, Kind::flow_exception, Kind::exception, Kind::repair}) {
     Batch batch;
     for (const Decision& decision : decisions) {
       if (decision.reference.kind == kind) batch.push_back(&decision);

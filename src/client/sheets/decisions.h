@@ -19,6 +19,8 @@ struct Decision {
   std::vector<uint64_t> rows;
   // Names the first line to a person, as in "key 7, city".
   std::string label;
+  // For a flow's exception: the value that is corrected.
+  Value former = {};
 };
 
 enum class Outcome { applied, already, unclear, changed, refused, ignored_edit };
@@ -41,11 +43,13 @@ class Report {
   const std::multimap<uint64_t, Problem>& problems() const { return problems_; }
   // Of the lines that were applied.
   const std::map<Action, uint64_t>& actions() const { return actions_; }
+  bool has_corrected_a_flow() const { return has_corrected_a_flow_; }
 
  private:
   std::map<Outcome, uint64_t> counts_;
   std::map<Action, uint64_t> actions_;
   std::multimap<uint64_t, Problem> problems_;
+  bool has_corrected_a_flow_ = false;
 };
 
 // Call it in a transaction. A decision that the server does not take leaves no trace.

@@ -53,6 +53,8 @@ Action action_of(const Line& line, Kind kind, bool has_suggestion) {
   if (word == Word::clear) return Action::correct;
   if (kind == Kind::exception && word == Word::dismiss) return Action::dismiss;
   if (kind == Kind::exception && word == Word::retry) return Action::retry;
+  if (kind == Kind::flow_exception)
+    throw Unclear{R"(a flow takes only a "new value" or the answer "clear", not )" + answer};
   if (has_suggestion && agrees(word)) return Action::accept;
   if (kind == Kind::repair && (word == Word::keep || (has_suggestion && word == Word::no)))
     return Action::reject;
@@ -68,6 +70,11 @@ Value value_in(const Json& record, const std::string& column) {
 
 // Whether the server has this decision already.
 bool is_made(const Decision& decision, const Question& now) {
+  if (decision.reference.kind == Kind::flow_exception) {
+    const auto& [column, value] = *decision.cells.begin();
+    return now.reference.version == decision.reference.version &&
+           value == value_in(now.corrected.contains(column) ? now.corrected : now.record, column);
+  }
   if (decision.action == Action::dismiss) return now.status == "dismissed";
   if (decision.action == Action::reject) return now.status == "rejected";
   if (now.status != "resolved" && now.status != "applied") return false;
@@ -90,6 +97,10 @@ std::string change_since(const Decision& decision, const std::optional<Question>
   if (now->status == "applied" && decision.action == Action::correct) return "";
   if (now->status == "applied") return "it has been set to " + in_quotes(now->cells[at_suggestion]);
   if (now->status != "open") return "it has been " + now->status;
+  for (const auto& [column, value] : decision.cells) {
+    if (is_unedited && now->corrected.contains(column))
+      return "it has been corrected to " + in_quotes(value_in(now->corrected, column).value_or(""));
+  }
   return is_unedited ? "" : "the row has been edited";
 }
 
@@ -127,8 +138,7 @@ void Judge::judge_waiting() {
 // The first cell that a person has changed, of those that are not theirs to fill.
 std::optional<size_t> Judge::edited_place(const Line& line, const Question& question) const {
   for (size_t place = at_key; place < line.cells.size(); ++place) {
-    const bool is_free =
-        place == at_why || (place == at_column && question.reference.kind == Kind::exception);
+    const bool is_free = place == at_why || (place == at_column && !question.record.is_null());
     if (!is_free && line.cells[place] && !may_be_damage(question.cells[place], line[place]))
       return place;
   }
@@ -140,7 +150,11 @@ std::string Judge::column_of(const Line& line, const Reference& reference,
                              const Question* now) const {
   if (reference.kind == Kind::repair) return now != nullptr ? now->cells[at_column] : "";
   const std::string_view named = trimmed(line[at_column]);
-  const std::vector<std::string>& columns = questions_.columns();
+  std::vector<std::string> columns = questions_.columns();
+  if (reference.kind == Kind::flow_exception) {
+    columns.clear();
+    for (const auto& cell : now->record.items()) columns.push_back(cell.key());
+  }
   if (std::count(columns.begin(), columns.end(), named) > 0) return std::string(named);
   if (!reference.part.empty() && (named.empty() || may_be_damage(reference.part, named)))
     return reference.part;
@@ -175,13 +189,15 @@ Value Judge::new_value(const Line& line, const std::string& column, const Questi
 
 Decision Judge::decision_of(const Line& line, const Reference& reference, const Question* now) {
   Decision decision{Action::correct, reference, {}, {line.row}, label_of(line)};
-  // The line of a suggestion that is gone will be reported as that, whatever its answer.
-  if (now == nullptr && reference.kind == Kind::repair) return decision;
+  // Such a line will be reported as gone, whatever its answer.
+  const bool is_of_flow = reference.kind == Kind::flow_exception;
+  if (now == nullptr && (reference.kind == Kind::repair || is_of_flow)) return decision;
   decision.action = action_of(line, reference.kind, reference.has_suggestion());
   if (decision.action != Action::correct) return decision;
   const std::string column = column_of(line, reference, now);
   const bool is_open = now != nullptr && now->status == "open";
   decision.cells[column] = new_value(line, column, is_open ? now : nullptr);
+  if (is_of_flow) decision.former = value_in(now->record, column);
   if (reference.kind == Kind::repair && decision.cells[column] == now->cells[at_value]) {
     decision.action = Action::reject;
     decision.cells.clear();
@@ -225,8 +241,11 @@ void Judge::judge(const Line& line, const Reference& reference,
     next.outcome = Outcome::unclear;
     next.why = fmt::format("it waits for row {}, which is about the same thing", line.row);
   }
-  const auto [entry, is_new] = subjects_.try_emplace(
-      {reference.kind, reference.id, reference.kind == Kind::pair ? reference.part : ""}, next);
+  // A flow's cells are corrected one by one.
+  std::string part = reference.kind == Kind::pair ? reference.part : "";
+  if (reference.kind == Kind::flow_exception && !next.decision.cells.empty())
+    part = next.decision.cells.begin()->first;
+  const auto [entry, is_new] = subjects_.try_emplace({reference.kind, reference.id, part}, next);
   if (!is_new) join(std::move(next), entry->second);
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <set>
 
 #include "client/sheets/layout.h"
 #include "core/base/sql_text.h"
@@ -58,7 +60,33 @@ std::vector<std::string> failing_columns(const Json& exception) {
   return columns;
 }
 
-const char* query_of_all(Kind kind) {
+// A step's reason names no column, but quotes the value.
+std::vector<std::string> quoted_columns(const Json& exception) {
+  std::vector<std::string> columns;
+  const std::string reason = text_in(exception, "reason");
+  for (const Json& name : exception["columns"]) {
+    const std::string column = name;
+    const std::string value = '"' + text_in(exception["record"], column, shown_null) + '"';
+    if (column != "row_id" && reason.find(value) != std::string::npos) columns.push_back(column);
+  }
+  if (columns.empty()) columns.emplace_back();
+  return columns;
+}
+
+// Both arguments are SQL: which tables of exceptions, and which page of each.
+std::string query_of_flows(std::string_view condition, std::string_view page) {
+  return fmt::format(
+      R"(SELECT e.row_id || ' ' || s.identity AS id, s.step, e.*
+         FROM (SELECT * FROM rinse.flow_steps_of($1),
+                 pg_identify_object('pg_class'::regclass, exceptions_table, 0)
+               WHERE exceptions > 0 AND exceptions_table IS NOT NULL AND {} OFFSET 0) AS s,
+           rinse.flow_exceptions($1, s.exceptions_table, {}) AS e)",
+      condition, page);
+}
+
+std::string query_of_all(Kind kind) {
+  if (kind == Kind::flow_exception)
+    return query_of_flows("true", "n => NULL") + " WHERE e.corrected = '{}'";
   if (kind == Kind::exception) return "SELECT * FROM rinse.open_exceptions($1, n => NULL)";
   if (kind == Kind::pair) return "SELECT * FROM rinse.open_pairs($1, n => NULL)";
   // Equal changes stand together, so that one answer can be filled down.
@@ -135,6 +163,25 @@ Question Questions::of_exception(const Json& exception, const std::string& colum
   return sealed(std::move(question));
 }
 
+Question Questions::of_flow_exception(const Json& exception, const std::string& column) const {
+  const Json& record = exception["record"];
+  Question question =
+      begin(Kind::flow_exception, exception["id"], column,
+            fmt::format("{:x}", checksum(record.dump(), checksum(text_in(exception, "key")))));
+  question.record = record;
+  question.corrected = exception["corrected"];
+  question.cells[at_question] = column.empty()
+                                    ? "Set aside by a flow: name a column and a new value"
+                                    : "Set aside by a flow: give a new value";
+  question.cells[at_key] = text_in(exception, "key");
+  question.cells[at_column] = column;
+  question.cells[at_value] = text_in(record, column);
+  question.cells[at_why] =
+      fmt::format("{} (step {})", text_in(exception, "reason"), text_in(exception, "step"));
+  show_record(record, question);
+  return sealed(std::move(question));
+}
+
 Question Questions::of_repair(const Json& repair) const {
   const bool has_suggestion = repair["has_suggestion"];
   Question question =
@@ -178,6 +225,38 @@ Question Questions::of_pair(const Json& pair) const {
   return sealed(std::move(question));
 }
 
+std::vector<Question> Questions::lines_of(Kind kind, const Json& item) const {
+  if (kind == Kind::pair) return {of_pair(item)};
+  if (kind == Kind::repair) return {of_repair(item)};
+  const bool is_of_flow = kind == Kind::flow_exception;
+  std::vector<Question> lines;
+  for (const std::string& column : is_of_flow ? quoted_columns(item) : failing_columns(item))
+    lines.push_back(is_of_flow ? of_flow_exception(item, column) : of_exception(item, column));
+  return lines;
+}
+
+// Those referred to and some more: they can only be read by the page.
+std::vector<Json> Questions::flow_exceptions(std::span<const Reference> references) {
+  std::map<std::string, std::set<int64_t>> wanted;
+  for (const Reference& reference : references) {
+    if (reference.kind != Kind::flow_exception) continue;
+    wanted[reference.id.substr(reference.id.find(' ') + 1)].insert(
+        std::strtoll(reference.id.c_str(), nullptr, 10));
+  }
+  const std::string query = query_of_flows("identity = $2", "after => $3::bigint - 1, n => 50");
+  std::vector<Json> found;
+  for (const auto& [table, ids] : wanted) {
+    for (auto next = ids.begin(); next != ids.end();) {
+      const std::vector<Json> page =
+          objects_of(connection_, query, {table_, table, std::to_string(*next)});
+      if (page.empty()) break;
+      next = ids.upper_bound(page.back()["row_id"].get<int64_t>());
+      found.insert(found.end(), page.begin(), page.end());
+    }
+  }
+  return found;
+}
+
 void Questions::list(Kind kind, FunctionRef<bool(const Question&)> take) {
   connection_.run(fmt::format("DECLARE waiting CURSOR FOR SELECT to_json(q) FROM ({}) AS q",
                               query_of_all(kind)),
@@ -187,13 +266,7 @@ void Questions::list(Kind kind, FunctionRef<bool(const Question&)> take) {
     goes_on = PQntuples(page.get()) > 0;
     for (int row = 0; goes_on && row < PQntuples(page.get()); ++row) {
       const Json item = Json::parse(PQgetvalue(page.get(), row, 0));
-      if (kind != Kind::exception) {
-        goes_on = take(kind == Kind::pair ? of_pair(item) : of_repair(item));
-        continue;
-      }
-      for (const std::string& column : failing_columns(item)) {
-        goes_on = goes_on && take(of_exception(item, column));
-      }
+      for (const Question& line : lines_of(kind, item)) goes_on = goes_on && take(line);
     }
   }
   connection_.run("CLOSE waiting");
@@ -217,6 +290,8 @@ std::vector<std::optional<Question>> Questions::look_up(std::span<const Referenc
         "SELECT * FROM rinse.repair_cells($1, n => NULL, suggestion_ids => {})");
   fetch(Kind::pair, "key_a",
         "SELECT * FROM rinse.open_pairs($1, n => NULL) WHERE key_a = ANY ({})");
+  for (const Json& item : flow_exceptions(references))
+    items[{Kind::flow_exception, text_in(item, "id"), ""}] = item;
 
   std::vector<std::optional<Question>> questions;
   for (const Reference& reference : references) {
@@ -226,6 +301,8 @@ std::vector<std::optional<Question>> Questions::look_up(std::span<const Referenc
       questions.emplace_back();
     } else if (kind == Kind::exception) {
       questions.emplace_back(of_exception(item->second, reference.part));
+    } else if (kind == Kind::flow_exception) {
+      questions.emplace_back(of_flow_exception(item->second, reference.part));
     } else {
       questions.emplace_back(kind == Kind::pair ? of_pair(item->second) : of_repair(item->second));
     }
@@ -236,7 +313,8 @@ std::vector<std::optional<Question>> Questions::look_up(std::span<const Referenc
 const ColumnStyle& Questions::style_of(const std::string& column) {
   const auto [entry, is_new] = style_.try_emplace(column);
   ColumnStyle& style = entry->second;
-  if (!is_new) return style;
+  // A flow's step may have columns of its own.
+  if (!is_new || !types_.contains(column)) return style;
   constexpr std::array converting = {"smallint",         "integer", "bigint", "numeric", "real",
                                      "double precision", "money",   "date",   "time",    "boolean"};
   style.is_text = std::none_of(converting.begin(), converting.end(),

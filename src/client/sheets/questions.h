@@ -29,6 +29,8 @@ struct Question {
   Value suggestion;
   // Of an exception.
   Json record;
+  // Of a flow's: the cells that are corrected for its next run.
+  Json corrected = Json::object();
 };
 
 // The table under review, as far as the connected role may see it.
@@ -51,6 +53,9 @@ class Questions {
   Question begin(Kind kind, std::string id, std::string part, std::string version) const;
   void show_record(const Json& record, Question& question) const;
   Question of_exception(const Json& exception, const std::string& column) const;
+  Question of_flow_exception(const Json& exception, const std::string& column) const;
+  std::vector<Question> lines_of(Kind kind, const Json& item) const;
+  std::vector<Json> flow_exceptions(std::span<const Reference> references);
   Question of_repair(const Json& repair) const;
   Question of_pair(const Json& pair) const;
 

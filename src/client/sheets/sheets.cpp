@@ -79,14 +79,6 @@ std::string prepare(Connection& connection, const std::string& table, const Work
   return status["found_at"].is_null() ? why_not : "";
 }
 
-void mention_flows(Connection& connection, const std::string& table) {
-  const std::string waiting = connection.value(
-      "SELECT sum(waiting) FROM rinse.review_status($1, 1) WHERE work = 'flows' AND waiting > 0",
-      {table});
-  if (waiting.empty()) return;
-  terminal::say("the rows that a flow has set aside are not in the sheet; the page shows them");
-}
-
 class Export {
  public:
   Export(Connection& connection, const SheetOptions& options, Questions& questions, Writer& writer)
@@ -102,20 +94,24 @@ class Export {
       return 0;
     }
     const uint64_t before = lines_;
-    questions_.list(work.kind, [&](const Question& question) {
+    bool is_cut = false;
+    const auto take = [&](const Question& question) {
       const bool has_enough = work.kind == Kind::pair && lines_ - before == options_.pairs;
       if (has_enough || lines_ == max_questions || bytes_ > max_bytes) {
         terminal::say(fmt::format("more {} wait; {}", work.name,
                                   has_enough
                                       ? "these are the most doubtful, and --pairs N lists more"
                                       : "the sheet is full, so apply it and write another"));
+        is_cut = true;
         return false;
       }
       writer_.add(question);
       for (const std::string& cell : question.cells) bytes_ += cell.size() + bytes_of_markup;
       terminal::show_progress(fmt::format("Writing {}: {} lines", options_.out_path, ++lines_));
       return true;
-    });
+    };
+    questions_.list(work.kind, take);
+    if (work.kind == Kind::exception && !is_cut) questions_.list(Kind::flow_exception, take);
     terminal::clear_progress();
     return lines_ - before;
   }
@@ -171,7 +167,11 @@ void print_report(const Judge& judge, const SheetOptions& options) {
                                     entry.second);
                }));
   }
-  if (options.dry_run) fmt::print("That was a dry run, and nothing has been changed.\n");
+  if (options.dry_run) {
+    fmt::print("That was a dry run, and nothing has been changed.\n");
+  } else if (judge.report.has_corrected_a_flow()) {
+    fmt::print("A flow uses its corrections when it next runs.\n");
+  }
 }
 
 Json json_of_report(const Judge& judge, const SheetOptions& options) {
@@ -211,8 +211,6 @@ ExitStatus write_sheet(Connection& connection, const SheetOptions& options, bool
   Json summary = {{"table", questions.table()}, {"file", path}};
   for (const Work& work : all_work) summary[work.name] = lines.add(work, can_write);
   writer->finish();
-  if (options.only.empty() || options.only == "exceptions")
-    mention_flows(connection, questions.table());
   connection.run("COMMIT");
   if (std::filesystem::is_regular_file(path) && may_hold_answers(path)) set_aside(path);
   file.finish();

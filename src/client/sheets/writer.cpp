@@ -113,6 +113,7 @@ class XlsxWriter : public Writer {
   // A list to choose from, for the lines of one kind. Other words may be typed too.
   void offer_answers() {
     std::vector<const char*> answers = {"dismiss", "retry", "clear", nullptr};
+    if (kind_ == Kind::flow_exception) answers = {"clear", nullptr};
     if (kind_ == Kind::repair) answers = {"yes", "no", "keep", "clear", nullptr};
     if (kind_ == Kind::pair) answers = {"same", "different", nullptr};
     lxw_data_validation list{};
