@@ -1,6 +1,7 @@
 """Headless Chromium, with the few things that a user of the page does."""
 
 import os
+import re
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -34,6 +35,7 @@ class Browser:
     def settle(self):
         """The page marks itself busy in the very handler of a key or a click."""
         wait_until(lambda: self.run("""return document.querySelector('main').ariaBusy === 'false'
+                                         && !document.querySelector('[aria-busy=true]')
                                          && !document.body.classList.contains('changing')"""),
                    "the page to settle")
 
@@ -71,6 +73,9 @@ class Browser:
                         ".map((element) => element.textContent)", selector)
 
     def faults(self):
-        """What the console has had since the last call, besides refusals that the page shows."""
+        """What the console has had since the last call, besides refusals that the page shows.
+
+        The browser fetches the icon when it likes, which may be after its server has stopped."""
         return [entry["message"] for entry in self.driver.get_log("browser")
-                if "?job=" not in entry["message"] or entry["source"] != "network"]
+                if entry["source"] != "network"
+                or not re.search(r"\?job=|icon\.svg .*net::ERR_", entry["message"])]

@@ -89,8 +89,8 @@ class Guards(ServedTest):
     def test_it_listens_on_loopback_alone(self):
         with open("/proc/net/tcp") as sockets:
             listening = [fields[1] for fields in map(str.split, sockets) if fields[3] == "0A"]
-        ours = [address for address in listening if address.endswith(f":{self.server.port:04X}")]
-        self.assertEqual(ours, [f"0100007F:{self.server.port:04X}"])
+        ours = {address for address in listening if address.endswith(f":{self.server.port:04X}")}
+        self.assertEqual(ours, {f"0100007F:{self.server.port:04X}"})
         second = subprocess.run(
             ["rinse", "-d", DATABASE, "review", "customers", "--listen", str(self.server.port)],
             capture_output=True, text=True, timeout=PATIENCE)

@@ -283,7 +283,8 @@ class Screens(ServedTest):
 
     def test_it_says_when_it_cannot_work(self):
         page.open(self.server.url.replace(self.server.token, "wrong"))
-        self.assertIn("This address is incomplete or out of date", page.text())
+        # Only the fragment is new, so no load tells when the page has heard of it.
+        page.find("main", "This address is incomplete or out of date")
         page.open(self.server.url)
         page.driver.refresh()
         page.settle()

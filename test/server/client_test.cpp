@@ -450,7 +450,18 @@ TEST_F(Client, CleanOverwritesNoEdit) {
 TEST_F(Client, CtrlCCancelsTheServersWork) {
   write("t.csv", "a\n1\n");
   session.run("CREATE TABLE t (); BEGIN; LOCK t");
-  EXPECT_EQ(shell("timeout --preserve-status -s INT 1 rinse import t.csv --replace"), 130);
+  // The signal comes once the import waits. A shell starts a background job with SIGINT ignored.
+  write("waits.sql", R"(
+    SET statement_timeout = '90s';
+    DO $$ BEGIN
+      WHILE NOT EXISTS (SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database
+                        WHERE NOT granted AND datname = current_database()) LOOP
+        PERFORM pg_sleep(0.01);
+      END LOOP;
+    END $$)");
+  EXPECT_EQ(shell("env --default-signal=INT rinse import t.csv --replace & "
+                  "psql -Xqf waits.sql; kill -INT $!; wait $!"),
+            130);
   // A backend that waits for a lock does not notice that its client has gone.
   EXPECT_EQ(database.connect().error_code(R"(
     SET statement_timeout = '20s';

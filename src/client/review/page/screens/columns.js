@@ -138,7 +138,10 @@ export function columns() {
     (rows) => section("Columns", list(rows.map(entry))),
     (error) => note(asProblem(error).message),
   );
-  const holder = h("div", {}, note("Reading the columns…"));
-  const filled = ready.then((described) => holder.replaceChildren(described));
+  const holder = h("div", { "aria-busy": "true" }, note("Reading the columns…"));
+  const filled = ready.then((described) => {
+    holder.replaceChildren(described);
+    holder.ariaBusy = "false";
+  });
   return Promise.race([filled, pause(400)]).then(() => holder);
 }
