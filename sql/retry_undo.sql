@@ -69,7 +69,21 @@ SELECT retry_and_take_back('loose'), retry_and_take_back('keyed');
 SELECT l.resolved, k.resolved FROM retry('loose') l, retry('keyed') k;
 SELECT units, updated_at = '2020-01-01 02:00' AS untouched FROM loose ORDER BY 1;
 
+-- Nor does a counter stand in the way.
+CREATE TABLE counted (id int PRIMARY KEY, units int, sold boolean, version int);
+CREATE FUNCTION count_up() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.version = OLD.version + 1; RETURN NEW; END';
+CREATE TRIGGER count_up BEFORE UPDATE ON counted FOR EACH ROW EXECUTE FUNCTION count_up();
+INSERT INTO counted VALUES (1, 1, false, 0);
+SELECT FROM add_rule('counted', 'some', 'units > 0'), guard('counted'), start_review('counted');
+UPDATE counted SET units = -1, sold = true;
+UPDATE counted_exceptions SET units = 4;
+SELECT retry_and_take_back('counted');
+TABLE counted;
+SELECT resolved FROM retry('counted');
+TABLE counted;
+
+DROP TABLE counted, counted_exceptions;
 DROP TABLE part, tag, loose, keyed, part_exceptions, tag_exceptions, loose_exceptions, keyed_exceptions;
-DROP FUNCTION retry_and_take_back, double, stamp;
+DROP FUNCTION retry_and_take_back, double, stamp, count_up;
 DROP SEQUENCE tick;
 SELECT tablename AS left_behind FROM pg_tables WHERE schemaname = 'public';

@@ -37,37 +37,53 @@ std::string is_newer_than(const std::string& value, const SourceColumn& column) 
       as_of(column), value);
 }
 
-// Putting a row back has moved its stamps. The reopened exception learns of that where a retry
-// would compare them: to find a row without a key, or since it would write them. Of rows that are
-// otherwise equal, those just written have the latest.
-void follow_stamps(const Table& table, const Source& exceptions, const Value& ids) {
-  const Stamps stamps(table);
-  std::vector<SourceColumn> moving = stamps.moving;
-  std::erase_if(moving, [&](const SourceColumn& column) {
+std::string stored_cell(const std::string& name) {
+  return "e.rinse_details->'stored'->>" + quote_text(name);
+}
+
+std::string present_cell(const SourceColumn& column) { return sql::as_text("t", column); }
+
+// Putting a row back fires its triggers, which may move a stamp or a counter. These two tell the
+// reopened exceptions, whose next retry would take that for another's change. With a key, it
+// compares only the cells that it writes.
+void follow_written_cells(const Table& table, const Source& exceptions, const Value& ids) {
+  std::vector<SourceColumn> columns = table.columns();
+  std::erase_if(columns, [&](const SourceColumn& column) {
     return exceptions.find_column(column.name) == nullptr;
   });
+  sql::execute(
+      fmt::format(
+          R"(UPDATE {} e SET rinse_details = jsonb_set(e.rinse_details, '{{stored}}', e.rinse_details->'stored' || (
+               SELECT coalesce(jsonb_object_agg(c.name, c.present), '{{}}')
+               FROM unnest($2, ARRAY[{}]::text[], ARRAY[{}]::text[]) c (name, value, present)
+               WHERE c.value IS DISTINCT FROM e.rinse_details->'stored'->>c.name))
+             FROM {} t WHERE e.rinse_id = ANY ($1) AND e.rinse_details ? 'stored' AND {})",
+          exceptions.sql_name(), column_list(columns, "e"), joined(columns, ", ", present_cell),
+          table.sql_name(),
+          exception_sql::has_key(table, table.primary_key(),
+                                 [](const std::string& name) { return stored_cell(name); })),
+      {ids, names_of(columns)});
+}
+
+// Without a key, it finds the row by all its cells. Of rows that are equal but for their stamps,
+// those just written have the latest.
+void follow_stamps(const Table& table, const Source& exceptions, const Value& ids) {
+  const Stamps stamps(table);
+  const std::vector<SourceColumn>& moving = stamps.moving;
   if (moving.empty()) return;
   std::vector<SourceColumn> others = table.columns();
   std::erase_if(others, [&](const SourceColumn& column) {
     return stamps.moves(column) || table.attribute(column).attgenerated != 0;
   });
-  const auto stored = [](const SourceColumn& column) {
-    return "e.rinse_details->'stored'->>" + quote_text(column.name);
-  };
-  const auto present = [](const SourceColumn& column) { return sql::as_text("t", column); };
-  const auto is_written = [&](const SourceColumn& column) {
-    return fmt::format("e.{} IS DISTINCT FROM {}", quote_name(column.name), stored(column));
-  };
   const auto latest_first = [](const SourceColumn& column) {
     return fmt::format("t.{} DESC NULLS LAST", quote_name(column.name));
   };
   const sql::BulkJoins planning;
-  sql::execute(
-      fmt::format(
-          R"(WITH reopened AS (
+  sql::execute(fmt::format(
+                   R"(WITH reopened AS (
                SELECT rinse_id id, ARRAY[{stored}]::text[] COLLATE "C" cells,
                       row_number() OVER (PARTITION BY ARRAY[{stored}]::text[]) turn
-               FROM {exceptions} e WHERE rinse_id = ANY ($1) AND rinse_details ? 'stored' AND ({compares})),
+               FROM {exceptions} e WHERE rinse_id = ANY ($1) AND rinse_details ? 'stored'),
              r AS (
                SELECT {present} cells, jsonb_object($2, ARRAY[{stamps}]) stamps,
                       row_number() OVER (PARTITION BY {present} ORDER BY {order}) turn
@@ -75,16 +91,14 @@ void follow_stamps(const Table& table, const Source& exceptions, const Value& id
              UPDATE {exceptions} e
              SET rinse_details = jsonb_set(e.rinse_details, '{{stored}}', e.rinse_details->'stored' || r.stamps)
              FROM reopened JOIN r USING (cells, turn) WHERE e.rinse_id = reopened.id)",
-          fmt::arg("stored", joined(others, ", ", stored)),
-          fmt::arg("exceptions", exceptions.sql_name()),
-          fmt::arg("compares", table.primary_key().empty() ? std::string("true")
-                                                           : joined(moving, " OR ", is_written)),
-          fmt::arg("present",
-                   fmt::format("ARRAY[{}]::text[] COLLATE \"C\"", joined(others, ", ", present))),
-          fmt::arg("stamps", joined(moving, ", ", present)),
-          fmt::arg("order", joined(moving, ", ", latest_first)),
-          fmt::arg("table", table.sql_name())),
-      {ids, names_of(moving)});
+                   fmt::arg("stored", joined(names_of(others), ", ", stored_cell)),
+                   fmt::arg("exceptions", exceptions.sql_name()),
+                   fmt::arg("present", fmt::format("ARRAY[{}]::text[] COLLATE \"C\"",
+                                                   joined(others, ", ", present_cell))),
+                   fmt::arg("stamps", joined(moving, ", ", present_cell)),
+                   fmt::arg("order", joined(moving, ", ", latest_first)),
+                   fmt::arg("table", table.sql_name())),
+               {ids, names_of(moving)});
 }
 
 }  // namespace
@@ -319,7 +333,9 @@ Reversed reopen_retried(const ChangeStep& step) {
            done AS (DELETE FROM {1} WHERE ctid = ANY (ARRAY(TABLE reopened)) RETURNING row_number)
            SELECT count(*), array_agg(row_number) FROM done)",
         exceptions->sql_name(), log, columns, step.entries(), exception_sql::digest_of_state));
-    if (reversed.undone > 0) follow_stamps(Table(step.table.oid()), *exceptions, ids);
+    const Table table(step.table.oid());
+    const auto follow = table.primary_key().empty() ? follow_stamps : follow_written_cells;
+    if (reversed.undone > 0) follow(table, *exceptions, ids);
   }
   reversed.left = sql::execute(fmt::format(
       "UPDATE {} SET why_left = 'its exception has been changed or deleted since' WHERE {}", log,

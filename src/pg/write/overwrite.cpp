@@ -9,6 +9,7 @@
 #include "pg/sql/as_text.h"
 #include "pg/store/guard_trigger.h"
 #include "pg/write/children.h"
+#include "pg/write/restoring.h"
 
 extern "C" {
 #include <storage/lockdefs.h>
@@ -251,6 +252,9 @@ std::string Overwrite::verifying() const {
     } else if (sql::without_domain(columns_[i]).type == NUMERICOID) {
       differs += fmt::format(" AND {} IS DISTINCT FROM {}::numeric", cell(i), new_text(i));
     }
+    // As in the retry itself, a trigger may give a cell its own value, but not hold a change back.
+    if (kind_ == Kind::restore_cells && Restoring::of(table_.oid()) != nullptr)
+      differs += fmt::format(" AND {} IS NOT DISTINCT FROM p.olds[{}]", stored(i), i + 1);
     return fmt::format("WHEN {} AND {} THEN {}",
                        kind_ == Kind::restore_rows ? "true" : is_to_change(i), differs, i);
   };
