@@ -462,13 +462,13 @@ class Misspellings {
   Vector<bool> has_a_cause_;
 };
 
-// By value: it has a word that is written in one of the misses. `uses` is from long_words_of().
-Vector<bool> values_with(std::span<const NearMiss> misses, Code words, std::span<const Code> uses) {
+// By value: it has a word that is written in one of the misses.
+Vector<bool> values_with(std::span<const NearMiss> misses, Code words, const WordUses& uses) {
   Vector<bool> is_missed(words);
   for (const NearMiss& miss : misses) is_missed[miss.written] = true;
   Vector<bool> values;
   bool has_one = false;
-  for (const Code word : uses) {
+  for (const Code word : uses.in_values) {
     if (word == null_code) {
       values.push_back(std::exchange(has_one, false));
     } else {
@@ -478,12 +478,22 @@ Vector<bool> values_with(std::span<const NearMiss> misses, Code words, std::span
   return values;
 }
 
+// The word that is meant, in the case of the slip. A slip in the first letter may have taken a
+// capital with it, so there the column's habit decides.
+std::string in_its_case(std::string_view slip, const NearMiss& miss, const Dictionary& words,
+                        const WordUses& uses) {
+  const std::string meant = text::in_case_of(slip, words.value(miss.meant));
+  const bool has_lost_capital = utf8::decode(slip).front() != utf8::decode(meant).front() &&
+                                2 * uses.with_capital[miss.meant] > words.count(miss.meant);
+  return has_lost_capital ? text::with_capital(meant) : meant;
+}
+
 // In values that are too varied to be slips for each other. Any word may turn up in those, so only
 // a list or a habit shows that one does not exist.
 void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_explained,
                          SpellingSearch& search) {
   const Knowledge& known = draft.knowledge();
-  Vector<Code> uses;
+  WordUses uses;
   const Dictionary words = long_words_of(draft[column].dictionary, &uses);
   const Vector<uint32_t> rows = known.columns[column].words_in_table.rows_of(words);
   // Names are spelt as their owners please.
@@ -515,7 +525,7 @@ void find_misspelt_words(Draft& draft, size_t column, const Vector<bool>& is_exp
       double ratio = 0;
       for (const NearMiss& source : sources) ratio += source.ratio;
       const double share = best.ratio / ratio;
-      const std::string meant = text::in_case_of(token.in(value), words.value(best.meant));
+      const std::string meant = in_its_case(token.in(value), best, words, uses);
       const std::string corrected =
           fmt::format("{}{}{}", value.substr(0, token.start), meant, value.substr(token.end));
       if (errors::differ_in_unit(value, corrected)) return;

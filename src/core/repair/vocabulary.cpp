@@ -51,7 +51,7 @@ void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> v
   }
 }
 
-Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses) {
+Dictionary long_words_of(const Dictionary& values, WordUses* uses) {
   Dictionary words;
   InterruptTicker ticker;
   for (Code code = 0; code < values.size(); ++code) {
@@ -59,9 +59,13 @@ Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses) {
     ticker.tick(16 + value.size());
     for_each_long_word(value, [&](text::Token token) {
       const Code word = words.add(text::lower_case(token.in(value)), values.count(code));
-      if (uses != nullptr) uses->push_back(word);
+      if (uses == nullptr) return;
+      uses->in_values.push_back(word);
+      uses->with_capital.resize(words.size());
+      if (text::starts_with_capital(token.in(value)))
+        uses->with_capital[word] += values.count(code);
     });
-    if (uses != nullptr) uses->push_back(null_code);
+    if (uses != nullptr) uses->in_values.push_back(null_code);
   }
   return words;
 }

@@ -19,9 +19,16 @@ bool has_inner_capital(std::string_view word);
 // The words of a value that may be misspelt by themselves. Shorter ones are nearly all one typo
 // from another, and "eBook" is written so on purpose.
 void for_each_long_word(std::string_view value, FunctionRef<void(text::Token)> visit);
-// In lower case, with the rows that have each. `uses` gets the words of each value in turn, and
-// null_code after each value.
-Dictionary long_words_of(const Dictionary& values, Vector<Code>* uses = nullptr);
+
+struct WordUses {
+  // The words of each value in turn, and null_code after each value.
+  Vector<Code> in_values;
+  // By word: the rows in which it starts with a capital.
+  Vector<uint64_t> with_capital;
+};
+
+// In lower case, with the rows that have each.
+Dictionary long_words_of(const Dictionary& values, WordUses* uses = nullptr);
 
 // A rare text, and a commoner one that it may be a slip for.
 struct NearMiss {

@@ -1,5 +1,7 @@
 #include "core/text/words.h"
 
+#include <algorithm>
+
 #include "core/base/ascii.h"
 #include "core/base/host.h"
 #include "core/text/unicode.h"
@@ -51,20 +53,26 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-std::string in_case_of(std::string_view model, std::string_view word) {
+bool starts_with_capital(std::string_view word) {
   size_t at = 0;
-  if (model.empty() || !unicode::is_upper(utf8::next(model, at))) return std::string(word);
-  bool capitals = true;
-  while (at < model.size()) {
-    const char32_t c = utf8::next(model, at);
-    capitals &= unicode::to_upper(c) == c;
-  }
+  return !word.empty() && unicode::is_upper(utf8::next(word, at));
+}
+
+std::string with_capital(std::string_view word) {
   std::string result;
-  for (at = 0; at < word.size();) {
-    const char32_t c = utf8::next(word, at);
-    utf8::append(result, capitals || result.empty() ? unicode::to_upper(c) : c);
-  }
-  return result;
+  size_t at = 0;
+  if (!word.empty()) utf8::append(result, unicode::to_upper(utf8::next(word, at)));
+  return result.append(word.substr(at));
+}
+
+std::string in_case_of(std::string_view model, std::string_view word) {
+  if (!starts_with_capital(model)) return std::string(word);
+  const auto upper_case = [](std::string_view text) {
+    std::u32string letters = utf8::decode(text);
+    std::ranges::transform(letters, letters.begin(), unicode::to_upper);
+    return utf8::encode(letters);
+  };
+  return upper_case(model) == model ? upper_case(word) : with_capital(word);
 }
 
 }  // namespace rinse::text

@@ -20,6 +20,9 @@ std::optional<Token> next_token(std::string_view text, size_t at);
 
 std::string lower_case(std::string_view text);
 
+bool starts_with_capital(std::string_view word);
+std::string with_capital(std::string_view word);
+
 // `word` in capitals if `model` is, or with a first capital if that has one.
 std::string in_case_of(std::string_view model, std::string_view word);
 

@@ -558,6 +558,19 @@ TEST(Repair, AWordListMakesAMisspellingSure) {
   EXPECT_EQ(replacements(findings_in({"job"}, jobs, false)), Lines{});
 }
 
+TEST(Repair, ASlipInAFirstLetterKeepsTheCapital) {
+  Table jobs;
+  for (int job = 0; job < 300; ++job)
+    jobs.push_back({fmt::format("Repair the fence near Granite station {}", job)});
+  jobs[7][0] = "Paint the qranite wall";
+  jobs[8][0] = "Paint the xtation gate";
+  jobs[9][0] = "Paint the graqite gate";
+  EXPECT_EQ(findings_in({"job"}, jobs),
+            (Lines{"Paint the graqite gate: replace spelling Paint the granite gate",
+                   "Paint the qranite wall: replace spelling Paint the Granite wall",
+                   "Paint the xtation gate: replace spelling Paint the station gate"}));
+}
+
 TEST(Repair, VariantsThatGoWithAnotherColumnAreMeant) {
   Table rows;
   for (int row = 0; row < 600; ++row) {
