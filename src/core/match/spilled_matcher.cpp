@@ -114,7 +114,7 @@ size_t bytes_to_fit(uint64_t rows, size_t columns, size_t mean_bytes) {
 }
 
 void refuse_fitting(size_t bytes) {
-  throw memory::Exhausted("Matching rows of this size, however many there are,",
+  throw memory::Exhausted("Matching these rows",
                           std::max(bytes, memory::limit() + memory::limit() / 2),
                           "compare fewer columns");
 }

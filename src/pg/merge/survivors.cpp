@@ -100,7 +100,7 @@ LearnedHabits learn_habits(const Source& source, const RowKey& key) {
       return body();
     } catch (const memory::Exhausted&) {
       throw memory::Exhausted(
-          "Merging rows of this size, however many there are,",
+          "Merging these rows",
           std::max(held + sizes.bytes_to_fit(draw.all_rows), memory::limit() / 2 * 3),
           "work on fewer columns");
     }
