@@ -104,6 +104,30 @@ SELECT n AS id, 'A study of ' || word(n % 80) AS title, '10.5555/p' || n % 80 AS
 FROM generate_series(1, 92) n;
 SELECT t, try(t) FROM unnest('{orders,lines,papers}'::regclass[]) t;
 
+-- An invoice's number is not its lines' own, so two equal lines may both be meant.
+CREATE TABLE sale AS
+SELECT n AS id, 'INV-' || 1000 + n / 2 AS invoice, word(n / 2 % 7) || ' Ltd' AS customer, date '2024-01-01' + n / 2 AS sold_on,
+       ('{Support,Licence,Training}'::text[])[1 + n % 3] AS item, 1 + n % 2 AS qty, ('{120,1500,400}'::numeric[])[1 + n % 3] AS price
+FROM generate_series(2, 201) n;
+INSERT INTO sale SELECT id + 1000, invoice, customer, sold_on, item, qty, price FROM sale WHERE id IN (10, 20, 30);
+SELECT try('sale');
+SELECT FROM rinse.set_table('sale', 'events');
+SELECT try('sale');
+SELECT FROM rinse.set_table('sale', 'events', '{invoice, item}');
+SELECT try('sale');
+
+-- A sign makes another product. Case, spacing and a full stop do not.
+CREATE TABLE ware AS
+SELECT n AS id, word(n % 10) || ' ' || word(100 + n / 10) AS title, word(200 + n % 7) AS brand, 'For ' || word(300 + n) AS note
+FROM generate_series(1, 150) n;
+INSERT INTO ware
+SELECT 200 + row_number() OVER (), title, word(200 + n::int % 7), 'For ' || word(500 + n::int)
+FROM unnest('{Learning C++|Learning C#|Learning C#,Glasses +1.5|Glasses -1.5,Phone S24|Phone S24+,Cable 1.5 m|Cable 15 m,
+              Pipe 1/2 in|Pipe 12 in,Gift card $50|Gift card £50,Hose 2.5 m|HOSE  2.5 M.}'::text[]) WITH ORDINALITY AS pairs (titles, n),
+     string_to_table(titles, '|') title;
+SELECT try('ware');
+SELECT title FROM ware WHERE id > 200 ORDER BY id;
+
 -- The sizes of one product are variants, and all of a long text counts.
 CREATE TABLE product AS
 SELECT n AS id, word(n / 3) || ' ' || word(n / 3 + 500) || ' Jacket' AS title, ('{S,M,L}'::text[])[n % 3 + 1] AS size,

@@ -44,15 +44,6 @@ bool are_copies(const match::Table& table, std::span<const Row> rows) {
   });
 }
 
-// Whether some identifier recurs in copies alone. One that other rows share too is an order's or a
-// contract's, and two equal lines of those may both be meant.
-bool identifies_rows(const match::Model& model, ComparedRows& rows, uint64_t copies) {
-  return std::ranges::any_of(model.comparisons, [&](const match::Comparison& comparison) {
-    return comparison.role == match::Role::identifier &&
-           rows.repeats_in(comparison.columns()[0]) <= copies;
-  });
-}
-
 }  // namespace
 
 ComparedRows::ComparedRows(Names columns, const semantics::TableInfo* info,
@@ -125,8 +116,9 @@ Duplicates::Duplicates(ComparedRows& rows, const match::Options& options, bool t
                              std::span<const match::Verdict> verdicts) {
     add_part(table, matcher, verdicts, takes_all);
   });
+  const auto repeats_in = [&](const std::string& column) { return rows.repeats_in(column); };
   copies_are_repeats_ = copies_ > 0 && model_.reading.relation != match::Relation::records &&
-                        identifies_rows(model_, rows, copies_);
+                        merge::identifies_rows(model_, repeats_in, copies_);
   for_each([&](const Repeat& repeat) { merged_ += repeat.doubt == nullptr ? 1 : 0; });
 }
 

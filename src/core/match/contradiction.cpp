@@ -36,6 +36,27 @@ std::string_view written_in(const Table& table, const Names& columns, Row row) {
   return column.codes[row] == null_code ? "" : column.dictionary.value(column.codes[row]);
 }
 
+// What holds a person's given name, if anything does.
+std::string_view name_as_written(const Model& model, const Table& table, Row row) {
+  const Comparison* given = given_name_in(model);
+  if (given == nullptr) return {};
+  const Input& input = given->parts[0].input;
+  const std::string_view own = written_in(table, input.columns, row);
+  return own.empty() ? written_in(table, input.full_name, row) : own;
+}
+
+// Empty where punctuation is only a matter of format, or is read, as a number's is.
+std::string signs_in(const Comparison& comparison, const Table& table, Row row) {
+  const Method method = comparison.method();
+  if ((comparison.role != Role::title && comparison.role != Role::detail) ||
+      method == Method::number || method == Method::date)
+    return {};
+  std::string signs;
+  for (const std::string& column : comparison.columns())
+    signs += digits_and_signs(written_in(table, {column}, row));
+  return signs;
+}
+
 std::string middle_names_in(std::string_view full_name) {
   std::string words;
   to_words(parse::parse_name(full_name).middle, words);
@@ -94,6 +115,13 @@ class Evidence {
     // The codes of a thing's variants differ as little as a typing error does.
     if (const Comparison* code = below(Role::identifier, grade::equal))
       return as_would(*code, "variants");
+    for (size_t i = 0; i < agreements_.size(); ++i) {
+      const Comparison& comparison = model_.comparisons[i];
+      if (agreements_[i].present() &&
+          have_other_signs(signs_in(comparison, table_, rows_.row),
+                           signs_in(comparison, table_, rows_.other_row)))
+        return as_would(comparison, "variants");
+    }
     const bool share_a_number = has(Role::identifier, grade::equal);
     const bool share_a_title = has(Role::title, grade::similar);
     if (!share_a_number) {
@@ -276,12 +304,12 @@ bool share_an_identifier(const Model& model, std::span<const Agreement> agreemen
   return false;
 }
 
-std::string_view name_as_written(const Model& model, const Table& table, Row row) {
-  const Comparison* given = given_name_in(model);
-  if (given == nullptr) return {};
-  const Input& input = given->parts[0].input;
-  const std::string_view own = written_in(table, input.columns, row);
-  return own.empty() ? written_in(table, input.full_name, row) : own;
+uint64_t hash_of_unread(const Model& model, const Table& table, Row row) {
+  uint64_t unread = hash(name_as_written(model, table, row));
+  if (given_name_in(model) != nullptr) return unread;
+  for (const Comparison& comparison : model.comparisons)
+    unread = hash(signs_in(comparison, table, row), unread);
+  return unread;
 }
 
 std::optional<std::string> contradiction_in(const Model& model, const Table& table,

@@ -14,8 +14,9 @@ namespace rinse::match {
 
 bool share_an_identifier(const Model& model, std::span<const Agreement> agreements);
 
-// What holds a person's given name, if anything does. Rows that are one record may differ there.
-std::string_view name_as_written(const Model& model, const Table& table, Row row);
+// Of what may part two rows that are one record to the model: a given name as it is written, and
+// the signs in a thing's title and details.
+uint64_t hash_of_unread(const Model& model, const Table& table, Row row);
 
 // Two rows of a cluster.
 struct RowPair {

@@ -60,20 +60,25 @@ class Matcher::Judging {
   }
 
  private:
-  std::pair<Record, std::string_view> contents(Row row) const {
-    return {records_.record_of(0, row), name_as_written(model_, table_, row)};
+  using Contents = std::pair<Record, uint64_t>;
+
+  Contents contents(Row row) const {
+    return {records_.record_of(0, row), hash_of_unread(model_, table_, row)};
   }
 
   // In an order that the table's has no say in, with so many copies of each at most.
   Vector<Row> by_contents(std::span<const Row> cluster, size_t copies) const {
-    Vector<Row> rows(cluster.begin(), cluster.end());
-    interruptible_sort(rows, [&](Row a, Row b) { return contents(a) < contents(b); });
-    Vector<Row> kept;
+    Vector<std::pair<Contents, Row>> rows;
+    rows.reserve(cluster.size());
     InterruptTicker ticker;
-    for (const Row row : rows) {
-      ticker.tick(16);
-      if (kept.size() < copies || contents(kept[kept.size() - copies]) != contents(row))
-        kept.push_back(row);
+    for (const Row row : cluster) {
+      ticker.tick(64);
+      rows.emplace_back(contents(row), row);
+    }
+    interruptible_sort(rows);
+    Vector<Row> kept;
+    for (size_t i = 0; i < rows.size(); ++i, ticker.tick()) {
+      if (i < copies || rows[i - copies].first != rows[i].first) kept.push_back(rows[i].second);
     }
     return kept;
   }

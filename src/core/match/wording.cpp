@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "core/base/ascii.h"
+#include "core/base/host.h"
 #include "core/errors/typing.h"
 #include "core/match/words.h"
 #include "core/parse/name_words.h"
 #include "core/similarity/abbreviation.h"
 #include "core/similarity/edits.h"
+#include "core/text/unicode.h"
 #include "core/text/utf8.h"
 
 namespace rinse::match {
@@ -63,6 +65,24 @@ bool may_stand_for(std::string_view a, std::string_view b) {
   if (a.size() > b.size()) std::swap(a, b);
   return !is_number(a) && !is_number(b) && b.size() > longest_code &&
          (similarity::is_contraction(a, b) || may_be_slip_in_word(a, b));
+}
+
+bool is_sign(char32_t before, char32_t c, char32_t after) {
+  const bool starts_number = ascii::is_digit(after) && !unicode::is_letter(before);
+  const bool ends_word = unicode::is_word_part(before) && !unicode::is_word_part(after);
+  switch (c) {
+    case '.':
+    case '/': return starts_number;
+    case '-': return before == ' ' ? starts_number : ends_word && after == ' ';
+    case '#':
+    case '*': return ends_word;
+    case '+':
+    case '<':
+    case '>':
+    case '%':
+    case U'±': return true;
+    default: return unicode::in_categories(c, U_GC_SC_MASK);
+  }
 }
 
 }  // namespace
@@ -133,6 +153,28 @@ bool have_other_labels(std::string_view a, std::string_view b) {
   const auto is_label = [](std::string_view word) { return word.size() == 1 || is_number(word); };
   return std::ranges::any_of(words_only_in(a, b), is_label) &&
          std::ranges::any_of(words_only_in(b, a), is_label) && run_together(a) != run_together(b);
+}
+
+std::string digits_and_signs(std::string_view text) {
+  std::string kept;
+  char32_t before = ' ';
+  InterruptTicker ticker;
+  for (size_t at = 0; at < text.size(); ticker.tick()) {
+    char32_t c = utf8::next(text, at);
+    // Either may be the decimal mark.
+    if (c == ',') c = '.';
+    if (c == U'−') c = '-';
+    size_t beyond = at;
+    const char32_t after = at < text.size() ? utf8::next(text, beyond) : ' ';
+    if (ascii::is_digit(c) || is_sign(before, c, after)) utf8::append(kept, c);
+    before = c;
+  }
+  return kept;
+}
+
+bool have_other_signs(std::string_view a, std::string_view b) {
+  const auto is_no_digit = [](char c) { return !ascii::is_digit(c); };
+  return a != b && without(a, is_no_digit) == without(b, is_no_digit);
 }
 
 bool differ_only_in_digits(std::string_view a, std::string_view b) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/base/function_ref.h"
@@ -25,6 +26,11 @@ bool have_other_characters(std::string_view a, std::string_view b);
 bool have_other_words(std::string_view a, std::string_view b);
 // Each has a number or a lone letter that the other lacks.
 bool have_other_labels(std::string_view a, std::string_view b);
+// For a text as it is written: its digits, and the signs that to_words() drops though they say
+// something, as in "1.5", "-2", "$50" and "C++".
+std::string digits_and_signs(std::string_view text);
+// For two such results: they have the same digits, and other signs.
+bool have_other_signs(std::string_view a, std::string_view b);
 // As the logins of namesakes do.
 bool differ_only_in_digits(std::string_view a, std::string_view b);
 

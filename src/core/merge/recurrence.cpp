@@ -8,6 +8,14 @@ namespace rinse::merge {
 
 using semantics::Holds;
 
+bool identifies_rows(const match::Model& model,
+                     FunctionRef<uint64_t(const std::string&)> repeats_in, uint64_t copies) {
+  return std::ranges::any_of(model.comparisons, [&](const match::Comparison& comparison) {
+    return comparison.role == match::Role::identifier &&
+           repeats_in(comparison.columns()[0]) <= copies;
+  });
+}
+
 void DifferenceCounts::add(const match::Table& table, std::span<const match::Row> cluster) {
   for (const Column& column : table.columns) {
     const auto differing = std::ranges::count_if(

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/function_ref.h"
 #include "core/match/model.h"
 #include "core/match/table.h"
 
@@ -16,6 +17,12 @@ namespace rinse::merge {
 // The places of the columns in which any difference makes two events of two that match.
 std::vector<size_t> uncompared_times(const match::Names& names, const semantics::TableInfo& info,
                                      const match::Model& model);
+
+// Whether some identifier recurs in the copies alone. One that other rows share too is an order's
+// or a contract's, and two equal lines of those may both be meant. `repeats_in` counts a column's
+// values that an earlier row has.
+bool identifies_rows(const match::Model& model,
+                     FunctionRef<uint64_t(const std::string&)> repeats_in, uint64_t copies);
 
 // For each column, the rows that have another value there than the first of their cluster.
 class DifferenceCounts {

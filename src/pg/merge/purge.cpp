@@ -302,7 +302,7 @@ void find_losers(const Source& table, const Matching& matching, KeptModel& kept_
   const merge::KeyedVerdicts verdicts = verdicts_on(table, key);
   kept_model.check(rows.rows(), verdicts.size());
   const merge::Plan plan = plan_for(table, key, learned.habits.plan);
-  Removal removal(table, matching, model, learned.info);
+  Removal removal(table, matching, model, learned.info, rows.rows() - rows.clusters());
   rows.for_each_batch([&](const merge::ClusterBatch& found) {
     const merge::Members members =
         removal.judge({found.table, apart.split(found, verdicts), found.former}, verdicts);

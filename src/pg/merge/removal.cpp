@@ -8,6 +8,7 @@
 #include "core/merge/recurrence.h"
 #include "pg/runtime/boundary.h"
 #include "pg/runtime/notice.h"
+#include "pg/sql/query.h"
 #include "pg/store/settings.h"
 
 namespace rinse::pg {
@@ -39,7 +40,7 @@ void Removal::Spared::tell(std::string_view what, std::string_view hint) const {
 }
 
 Removal::Removal(const Source& table, const Matching& matching, const match::Model& model,
-                 const semantics::TableInfo& info)
+                 const semantics::TableInfo& info, uint64_t repeats)
     : table_(table),
       is_defined_(matching.columns || matching.model),
       stated_(store::table_setting(table)),
@@ -47,8 +48,21 @@ Removal::Removal(const Source& table, const Matching& matching, const match::Mod
       model_(model),
       reading_(is_defined_ ? match::Reading() : model.reading),
       compared_(model.columns(0)),
+      may_copies_be_meant_(repeats > 0 && may_copies_be_meant(repeats)),
       telltales_(telltales()),
       examples_(table.columns().size()) {}
+
+// As two equal lines of an invoice may, whose number is not their own.
+bool Removal::may_copies_be_meant(uint64_t repeats) const {
+  if (reading_.relation != Relation::events && reading_.relation != Relation::open) return false;
+  const auto repeats_in = [&](const std::string& column) {
+    return sql::query_one<uint64_t>(
+        fmt::format(R"(SELECT count({0}) - count(DISTINCT {0}::text COLLATE "C") FROM {1})",
+                    quote_name(column), table_.sql_name()));
+  };
+  return !are_things() && model_.blocking.exact_keys.empty() &&
+         !merge::identifies_rows(model_, repeats_in, repeats);
+}
 
 std::string Removal::stating(std::string_view rows_are) const {
   return fmt::format("rinse.set_table({}, rows_are => '{}')", quote_text(table_.sql_name()),
@@ -102,17 +116,22 @@ merge::Members Removal::judge_compared(const merge::ClusterBatch& batch,
   }
   fates_.clear();
   Vector<uint32_t> numbers(keys.rows());
+  const auto are_decided = [&](std::span<const match::Row> rows) {
+    return std::ranges::all_of(rows, [&](match::Row row) { return is_decided[row] != 0; });
+  };
   const auto add = [&](std::span<const match::Row> rows, bool goes) {
     for (const match::Row row : rows) numbers[row] = fates_.size();
-    const bool all_decided =
-        std::ranges::all_of(rows, [&](match::Row row) { return is_decided[row] != 0; });
-    fates_.push_back(!goes ? Fate::stays : all_decided ? Fate::goes_by_verdicts : Fate::goes);
+    fates_.push_back(!goes ? Fate::stays : are_decided(rows) ? Fate::goes_by_verdicts : Fate::goes);
   };
   InterruptTicker ticker;
   for (size_t cluster = 0; cluster < members.clusters(); ++cluster) {
     ticker.tick();
     const std::span<const match::Row> rows = members.of(cluster);
-    const match::Reading reading = rows.size() == 1 ? match::Reading() : matcher.judge(rows);
+    match::Reading reading;
+    if (rows.size() > 1) {
+      const bool may_be_meant = may_copies_be_meant_ && !are_decided(rows);
+      reading = may_be_meant ? reading_ : matcher.judge(rows);
+    }
     // Twins are things too, so that word does not settle them.
     if (reading.relation == Relation::twins) {
       Vector<match::Row> firsts;

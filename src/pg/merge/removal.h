@@ -12,9 +12,9 @@ namespace rinse::pg {
 // its variants or twins. Only records may be purged, unless the user says otherwise.
 class Removal {
  public:
-  // `info` describes all the columns of the table.
+  // `info` describes all the columns of the table, in which `repeats` rows match an earlier one.
   Removal(const Source& table, const Matching& matching, const match::Model& model,
-          const semantics::TableInfo& info);
+          const semantics::TableInfo& info, uint64_t repeats);
 
   // For each batch in turn. Raises an error if it is open what the rows of some cluster are.
   // Gives the clusters, with those that have twins divided.
@@ -44,6 +44,7 @@ class Removal {
   bool is_stated() const { return are_events() || are_things(); }
   bool are_things() const;
   std::vector<size_t> telltales() const;
+  bool may_copies_be_meant(uint64_t repeats) const;
   merge::Members judge_compared(const merge::ClusterBatch& batch,
                                 std::span<const match::Verdict> verdicts);
   void spare_events(const match::Table& table, const merge::Members& members);
@@ -59,6 +60,7 @@ class Removal {
   const match::Model& model_;
   match::Reading reading_;
   match::Names compared_;
+  bool may_copies_be_meant_;
   std::vector<size_t> telltales_;
   // Of the clusters that go; and by column, one of them that differs there.
   merge::DifferenceCounts differing_;
