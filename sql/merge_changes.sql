@@ -169,6 +169,37 @@ SELECT FROM cards, rinse.pin('cards', entity_id, 'town', 'Ulm') WHERE id = 21;
 :merge
 :merge
 
+-- A column that changes its type keeps its constraints. A view of it is in the way.
+CREATE TABLE stock (id int PRIMARY KEY, name text, units int, bin text);
+INSERT INTO stock VALUES (1, 'Bolt', 5, 'top'), (2, 'Washer', 7, 'low');
+\set merge 'SELECT changed, unchanged FROM rinse.merge(''stock'', ''stocks'', model => :''by_name'');'
+:merge
+ALTER TABLE stocks ALTER units SET NOT NULL;
+ALTER TABLE stock ALTER units TYPE bigint, ALTER bin TYPE int USING id * 10;
+:merge
+SELECT name, units, pg_typeof(units), bin FROM stocks ORDER BY entity_id;
+BEGIN;
+CREATE VIEW counted AS SELECT units FROM stocks;
+ALTER TABLE stock ALTER units TYPE numeric;
+\set SHOW_CONTEXT never
+:merge
+ROLLBACK;
+
+-- A source that is made anew has lost its verdicts, which is no reason to fuse their rows.
+INSERT INTO stock VALUES (3, 'Bolt', 9, 30);
+SELECT FROM rinse.decide('stock', '1', '3', false);
+:merge
+CREATE TABLE restocked AS TABLE stock;
+DROP TABLE stock;
+ALTER TABLE restocked RENAME TO stock;
+ALTER TABLE stock ADD PRIMARY KEY (id);
+:merge
+BEGIN;
+SELECT fused FROM rinse.merge('stock', 'stocks', model => :'by_name', relearn => true);
+ROLLBACK;
+SELECT FROM rinse.decide('stock', '1', '3', false);
+:merge
+
 -- The least memory gives the same records, ids and purged rows.
 CREATE TABLE many AS SELECT n AS id, word(n % 7000) AS name, repeat(word(n % 7), 40) AS note FROM generate_series(1, 12000) n;
 CREATE TABLE fewer AS TABLE many;

@@ -4,6 +4,7 @@
 
 #include "core/flow/renumbering.h"
 #include "pg/flow/views.h"
+#include "pg/sql/ddl.h"
 #include "pg/write/ties.h"
 
 namespace rinse::pg::flows {
@@ -31,24 +32,26 @@ void Publisher::match_columns(const Source& target, const Source& staged) const 
     if (staged.find_column(made.name) == nullptr)
       flow::append(changes, "DROP COLUMN " + quote_name(made.name));
   }
-  for (const std::string& change : sql::query<std::string>(
-           R"(SELECT format(CASE WHEN was.attname IS NULL THEN 'ADD COLUMN %I %s%s'
-                                 ELSE 'ALTER COLUMN %I TYPE %s%s USING NULL' END,
-                            now.attname, format_type(now.atttypid, now.atttypmod),
-                            ' COLLATE ' || nullif(now.attcollation, 0)::regcollation)
-              FROM pg_attribute AS now
-                LEFT JOIN pg_attribute AS was ON (was.attrelid, was.attname) = ($1, now.attname)
-              WHERE now.attrelid = $2 AND now.attnum > 0
-                AND (was.atttypid, was.atttypmod, was.attcollation)
-                    IS DISTINCT FROM (now.atttypid, now.atttypmod, now.attcollation)
-              ORDER BY now.attnum)",
-           {oid(target.oid()), oid(staged.oid())})) {
-    flow::append(changes, change);
+  const auto differing = sql::query<std::string, std::string, std::string>(
+      R"(SELECT now.attname, format_type(now.atttypid, now.atttypmod),
+                concat(' COLLATE ' || nullif(now.attcollation, 0)::regcollation)
+         FROM pg_attribute AS now
+           LEFT JOIN pg_attribute AS was ON (was.attrelid, was.attname) = ($1, now.attname)
+         WHERE now.attrelid = $2 AND now.attnum > 0
+           AND (was.atttypid, was.atttypmod, was.attcollation)
+               IS DISTINCT FROM (now.atttypid, now.atttypmod, now.attcollation)
+         ORDER BY now.attnum)",
+      {oid(target.oid()), oid(staged.oid())});
+  if (!changes.empty() || !differing.empty()) release_views_on(state, target);
+  for (const auto& [name, type, collate_clause] : differing) {
+    if (target.find_column(name) != nullptr) {
+      sql::retype(target, name, type, collate_clause);
+    } else {
+      flow::append(changes,
+                   fmt::format("ADD COLUMN {} {}{}", quote_name(name), type, collate_clause));
+    }
   }
-  if (!changes.empty()) {
-    release_views_on(state, target);
-    execute(fmt::format("ALTER TABLE {} {}", target.sql_name(), changes));
-  }
+  if (!changes.empty()) execute(fmt::format("ALTER TABLE {} {}", target.sql_name(), changes));
   state.note_columns(target, staged);
 }
 

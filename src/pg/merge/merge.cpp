@@ -56,6 +56,7 @@ class Merge {
 
   MergeCounts run(int64_t run_id) {
     require_known_members(target_, source_);
+    require_last_verdicts();
     if (model_.is_in_use()) habits_ = kept_habits();
     Resolution resolution(source_);
     const auto see = [&](int64_t digest, std::span<const Cell> cells) {
@@ -77,11 +78,25 @@ class Merge {
     model_.check(*rows, verdicts_.size());
     model_.save();
     now_.members = *rows;
+    now_.verdicts = verdicts_.size();
     index(resolution, entries);
     return counts;
   }
 
  private:
+  // Verdicts go with their table. Without them, what a person has kept apart would be fused.
+  void require_last_verdicts() const {
+    if (last_.verdicts == 0 || verdicts_.size() > 0 || matching_.relearn) return;
+    const std::optional<Source> last_source = last_source_of(target_.golden);
+    if (last_source && last_source->oid() == source_.oid()) return;
+    throw Error(
+        ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE,
+        fmt::format("{} has been made anew, without the verdicts that {} was merged by",
+                    in_quotes(source_.name()), in_quotes(target_.golden.name())),
+        "Decide those pairs again, or pass relearn => true to merge without them. A table that is "
+        "reloaded after TRUNCATE keeps its verdicts.");
+  }
+
   int64_t digest_of_columns() const {
     const std::string columns = joined(source_.columns(), ",", [](const SourceColumn& column) {
       return quote_name(column.name) + sql::base_type(column);
@@ -159,7 +174,8 @@ class Merge {
   void index(const Resolution& resolution, merge::NewEntries& entries) {
     const uint64_t held = resolution.scope ? now_.built + now_.added : 0;
     if (resolution.scope) {
-      if (entries.size() == 0 && now_.members == last_.members) return;
+      if (entries.size() == 0 && now_.members == last_.members && now_.verdicts == last_.verdicts)
+        return;
       now_.added += entries.size();
     } else {
       sql::execute("DELETE FROM " + target_.keys.sql_name());

@@ -23,11 +23,12 @@ MergeStatistics MergeStatistics::read(const Source& golden, Part part) {
     sql::read(field(row, 4), found.built);
     sql::read(field(row, 5), found.added);
     sql::read(field(row, 6), found.members);
-    if (part == Part::all) sql::read(field(row, 7), found.habits);
+    sql::read(field(row, 7), found.verdicts);
+    if (part == Part::all) sql::read(field(row, 8), found.habits);
   };
   sql::as_role(table->owner(), [&] {
     stream(R"(SELECT columns, row_count, terms, bucket_bits, entries_built, entries_added,
-                     member_count, habits
+                     member_count, verdicts, habits
               FROM )" +
                table->sql_name(),
            take);
@@ -43,21 +44,22 @@ void MergeStatistics::write(const Source& golden) const {
           R"(columns bigint NOT NULL, row_count bigint NOT NULL, terms bigint NOT NULL,
                            bucket_bits integer NOT NULL, entries_built bigint NOT NULL,
                            entries_added bigint NOT NULL, member_count bigint NOT NULL,
-                           habits pg_catalog.text[] NOT NULL)",
+                           verdicts bigint NOT NULL, habits pg_catalog.text[] NOT NULL)",
           {})
           .sql_name();
   // The habits are large, and most runs leave them as they are.
-  const sql::Parameters values = {columns, rows, terms, layout.bits, built, added, members};
+  const sql::Parameters values = {columns, rows,  terms,   layout.bits,
+                                  built,   added, members, verdicts};
   if (sql::execute(
-          fmt::format(R"(UPDATE {} SET (bucket_bits, entries_built, entries_added, member_count)
-                                    = ($4, $5, $6, $7)
+          fmt::format(R"(UPDATE {} SET (bucket_bits, entries_built, entries_added, member_count,
+                                        verdicts) = ($4, $5, $6, $7, $8)
                                   WHERE (columns, row_count, terms) = ($1, $2, $3))",
                       table),
           values) == 1)
     return;
   sql::execute("DELETE FROM " + table);
-  sql::execute(fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6, $7, $8)", table),
-               {columns, rows, terms, layout.bits, built, added, members, habits});
+  sql::execute(fmt::format("INSERT INTO {} VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)", table),
+               {columns, rows, terms, layout.bits, built, added, members, verdicts, habits});
 }
 
 }  // namespace rinse::pg

@@ -24,6 +24,8 @@ struct MergeStatistics {
   uint64_t added = 0;
   // The rows that were left in the table of members.
   uint64_t members = 0;
+  // Those that it obeyed.
+  uint64_t verdicts = 0;
 
   // Under the active snapshot, and as the table's owner. All zero if there is none.
   enum class Part { all, without_habits };

@@ -9,6 +9,7 @@
 #include "pg/runtime/encoding.h"
 #include "pg/runtime/notice.h"
 #include "pg/sql/as_text.h"
+#include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/sql/row_key.h"
 #include "pg/store/reference.h"
@@ -191,17 +192,16 @@ Source with_columns_of(const Source& source, const Source& golden) {
     const SourceColumn* found = golden.find_column(column.name);
     const SourceColumn base = without_domain(column);
     if (found != nullptr && found->type == base.type && found->typmod == base.typmod) continue;
-    const std::string type =
-        base_type(column) +
-        sql::query_one<std::string>(
-            R"(SELECT concat(' COLLATE ' || nullif(attcollation, 0)::regcollation) FROM pg_attribute
+    const auto collate_clause = sql::query_one<std::string>(
+        R"(SELECT concat(' COLLATE ' || nullif(attcollation, 0)::regcollation) FROM pg_attribute
            WHERE attrelid = $1 AND attnum = $2)",
-            {oid(source.oid()), column.number});
-    const std::string name = quote_name(column.name);
-    sql::execute(found == nullptr
-                     ? fmt::format("ALTER TABLE {} ADD {} {}", golden.sql_name(), name, type)
-                     : fmt::format("ALTER TABLE {} ALTER {} TYPE {} USING NULL", golden.sql_name(),
-                                   name, type));
+        {oid(source.oid()), column.number});
+    if (found != nullptr) {
+      sql::retype(golden, column.name, base_type(column), collate_clause);
+    } else {
+      sql::execute(fmt::format("ALTER TABLE {} ADD {} {}{}", golden.sql_name(),
+                               quote_name(column.name), base_type(column), collate_clause));
+    }
   }
   return Source(golden.oid());
 }

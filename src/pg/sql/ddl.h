@@ -15,4 +15,9 @@ std::string table_name_argument(Args args, int index);
 // Runs DDL as the caller, if it has the rights of the table's owner, and otherwise as that owner.
 void alter(const Source& table, FunctionRef<void()> body);
 
+// Gives a column another type, for a caller that then writes all its values.
+// Until then it has the old ones if they can be cast, which keeps its constraints, and else NULLs.
+void retype(const Source& table, std::string_view column, std::string_view type,
+            std::string_view collate_clause);
+
 }  // namespace rinse::pg::sql

@@ -1386,6 +1386,7 @@ CREATE TABLE public.golden_statistics (
     entries_built bigint NOT NULL,
     entries_added bigint NOT NULL,
     member_count bigint NOT NULL,
+    verdicts bigint NOT NULL,
     habits text[] NOT NULL
 );
 
@@ -2327,6 +2328,7 @@ CREATE TABLE public.suppliers_statistics (
     entries_built bigint NOT NULL,
     entries_added bigint NOT NULL,
     member_count bigint NOT NULL,
+    verdicts bigint NOT NULL,
     habits text[] NOT NULL
 );
 
@@ -2645,7 +2647,7 @@ COPY crm.persons_exceptions (row_id, reason, sqlstate, input, key, record) FROM 
 --
 
 COPY crm.rinse_corrections (step, identity, key, column_name, value, corrected_by, corrected_at, old_value, record, numbering, applies) FROM stdin;
-typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-31 14:12:55.32478+00	Omar Haddad	\N		t
+typed	public.raw id	3	name	Omar Hadad	keeper	2026-12-31 23:22:35.253946+00	Omar Haddad	\N		t
 \.
 
 
@@ -2884,7 +2886,7 @@ publish public.hikers	remark	500	-7290239878118562489	back soon
 --
 
 COPY hikes.rinse_program (program, explanations) FROM stdin;
-\n  CREATE MAPPING tidied FROM hiker;\n  CREATE CLUSTERING groups FROM tidied BY duplicates(name, model => '{"version": 2, "blocking": {"keys": [[{"of": "name", "cut": "whole"}]], "words": ["name"], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 1000, "sorted_neighborhood": []}, "threshold": 1.0, "comparisons": [{"name": "name", "role": "identifier", "column": "name", "levels": [{"weight": 0.0, "meaning": "different", "similarity": 0.0}, {"weight": 1.0, "meaning": "equal", "similarity": 1.0}], "method": "exact", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 900.0, "records": 900.0, "sampled": 1.0, "distinct": 900.0, "collision": 0.0, "mean_bytes": 32.0, "rare_share": 0.0}}]}');\n  CREATE MERGING merged FROM groups SELECT sole(name) AS name, count(*) AS trips;\n  KEEP groups, merged AS VIEWS;\n  PUBLISH merged AS public.hikers	{"mapping tidied from public.hiker\n    CREATE TABLE tidied AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.id AS rinse_a1, rinse_a.name AS rinse_a2 FROM (SELECT t.id::bigint AS rinse_key, t.id, t.name FROM public.hiker AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS id, rinse_a2 AS name) AS hiker\n      CROSS JOIN LATERAL (SELECT hiker.id, hiker.name) AS rinse_out;\nclustering groups from tidied\n    CREATE UNLOGGED TABLE rinse_keys1 AS\n    SELECT rinse_key, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.id AS rinse_a2, rinse_a.name AS rinse_a3 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.id, t.name FROM tidied AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS id, rinse_a3 AS name) AS tidied\n      CROSS JOIN LATERAL (SELECT name) AS rinse_out;\n    CREATE TABLE groups AS\n    SELECT row_id, coalesce(c.cluster, row_id) AS cluster, m.id, m.name\n    FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.id AS rinse_a2, rinse_a.name AS rinse_a3 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.id, t.name FROM tidied AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS id, rinse_a3 AS name) AS member\n      CROSS JOIN LATERAL (SELECT member.id, member.name) AS rinse_out) AS m\n      LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster\n                 FROM (SELECT c0 AS key, c1 AS cluster FROM rinse_checking_21440.rinse_labels2 UNION SELECT cluster, cluster FROM (SELECT c0 AS key, c1 AS cluster FROM rinse_checking_21440.rinse_labels2) AS l) AS labels) AS c USING (row_id);\nmerging merged from groups\n    CREATE TABLE merged AS\n    SELECT rinse_key::bigint AS row_id, sole(name) AS name, count(*) AS trips\n    FROM (SELECT cluster AS rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.cluster AS rinse_a2, rinse_a.id AS rinse_a3, rinse_a.name AS rinse_a4 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.cluster, t.id, t.name FROM groups AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS cluster, rinse_a3 AS id, rinse_a4 AS name) AS groups\n    GROUP BY rinse_key, groups.cluster;\npublish public.hikers from merged","mapping tidied from public.hiker\nclustering groups from tidied\nmerging merged from groups\npublish public.hikers from merged","flowchart TD\n  n1[\\"tidied: mapping\\"]\n  n2[(\\"public.hiker\\")]\n  n2 --> n1\n  n3[\\"groups: clustering\\"]\n  n1 --> n3\n  n4[\\"merged: merging\\"]\n  n3 --> n4\n  n5[\\"publish public.hikers\\"]\n  n4 --> n5"}
+\n  CREATE MAPPING tidied FROM hiker;\n  CREATE CLUSTERING groups FROM tidied BY duplicates(name, model => '{"version": 2, "blocking": {"keys": [[{"of": "name", "cut": "whole"}]], "words": ["name"], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 1000, "sorted_neighborhood": []}, "threshold": 1.0, "comparisons": [{"name": "name", "role": "identifier", "column": "name", "levels": [{"weight": 0.0, "meaning": "different", "similarity": 0.0}, {"weight": 1.0, "meaning": "equal", "similarity": 1.0}], "method": "exact", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 900.0, "records": 900.0, "sampled": 1.0, "distinct": 900.0, "collision": 0.0, "mean_bytes": 32.0, "rare_share": 0.0}}]}');\n  CREATE MERGING merged FROM groups SELECT sole(name) AS name, count(*) AS trips;\n  KEEP groups, merged AS VIEWS;\n  PUBLISH merged AS public.hikers	{"mapping tidied from public.hiker\n    CREATE TABLE tidied AS\n    SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.id AS rinse_a1, rinse_a.name AS rinse_a2 FROM (SELECT t.id::bigint AS rinse_key, t.id, t.name FROM public.hiker AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS id, rinse_a2 AS name) AS hiker\n      CROSS JOIN LATERAL (SELECT hiker.id, hiker.name) AS rinse_out;\nclustering groups from tidied\n    CREATE UNLOGGED TABLE rinse_keys1 AS\n    SELECT rinse_key, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.id AS rinse_a2, rinse_a.name AS rinse_a3 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.id, t.name FROM tidied AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS id, rinse_a3 AS name) AS tidied\n      CROSS JOIN LATERAL (SELECT name) AS rinse_out;\n    CREATE TABLE groups AS\n    SELECT row_id, coalesce(c.cluster, row_id) AS cluster, m.id, m.name\n    FROM (SELECT rinse_key::bigint AS row_id, rinse_out.*\n    FROM (SELECT rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.id AS rinse_a2, rinse_a.name AS rinse_a3 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.id, t.name FROM tidied AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS id, rinse_a3 AS name) AS member\n      CROSS JOIN LATERAL (SELECT member.id, member.name) AS rinse_out) AS m\n      LEFT JOIN (SELECT key::bigint AS row_id, min(key::bigint) OVER (PARTITION BY cluster) AS cluster\n                 FROM (SELECT c0 AS key, c1 AS cluster FROM rinse_checking_19287.rinse_labels2 UNION SELECT cluster, cluster FROM (SELECT c0 AS key, c1 AS cluster FROM rinse_checking_19287.rinse_labels2) AS l) AS labels) AS c USING (row_id);\nmerging merged from groups\n    CREATE TABLE merged AS\n    SELECT rinse_key::bigint AS row_id, sole(name) AS name, count(*) AS trips\n    FROM (SELECT cluster AS rinse_key, ''::text AS rinse_part, rinse_a.row_id AS rinse_a1, rinse_a.cluster AS rinse_a2, rinse_a.id AS rinse_a3, rinse_a.name AS rinse_a4 FROM (SELECT t.row_id::bigint AS rinse_key, t.row_id, t.cluster, t.id, t.name FROM groups AS t) AS rinse_a) AS rinse_units\n      CROSS JOIN LATERAL (SELECT rinse_a1 AS row_id, rinse_a2 AS cluster, rinse_a3 AS id, rinse_a4 AS name) AS groups\n    GROUP BY rinse_key, groups.cluster;\npublish public.hikers from merged","mapping tidied from public.hiker\nclustering groups from tidied\nmerging merged from groups\npublish public.hikers from merged","flowchart TD\n  n1[\\"tidied: mapping\\"]\n  n2[(\\"public.hiker\\")]\n  n2 --> n1\n  n3[\\"groups: clustering\\"]\n  n1 --> n3\n  n4[\\"merged: merging\\"]\n  n3 --> n4\n  n5[\\"publish public.hikers\\"]\n  n4 --> n5"}
 \.
 
 
@@ -4369,7 +4371,7 @@ COPY public.address (id, town, county) FROM stdin;
 --
 
 COPY public.address_decisions (source_column, value, given_columns, given_values, accepted, suggestion, kind, basis, against, decided_by, decided_at) FROM stdin;
-public.address.county	Kent	{public.address.town}	{"Town 1"}	t	Devon	dependency	guess	town	keeper	2026-12-31 14:12:55.448958+00
+public.address.county	Kent	{public.address.town}	{"Town 1"}	t	Devon	dependency	guess	town	keeper	2026-12-31 23:22:35.400022+00
 \.
 
 
@@ -4397,7 +4399,7 @@ COPY public.arrival_changes (run_id, step, row_number, key, place, old_value, ne
 --
 
 COPY public.arrival_drift_log (run_id, loaded_at, loaded_by, source, file_digest, digest, status, is_upsert, rows_read, inserted, updated, deleted, rejected, findings, accepted, summary) FROM stdin;
-52	2026-12-31 14:12:55.702063+00	keeper	public.member	\N	583537227caddacd	loaded	f	2	2	0	0	0	[]	f	\\x0102cddaad7c2237355800000000000000400000000000000000029351c8af0e910f2c3a89e5cc13a6252c0204636f646501000000000000f03f000000000000e03f000000000000f03f00000000000000000000000000000000000000000000000000000000000000407a7ffac16baa06400000000000000040ef39fafe422ee63f0000000000000000000000000000000000000000000000408008337ef3e406400083441cde439d3f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f066a6f696e656400
+52	2026-12-31 23:22:35.709276+00	keeper	public.member	\N	583537227caddacd	loaded	f	2	2	0	0	0	[]	f	\\x0102cddaad7c2237355800000000000000400000000000000000029351c8af0e910f2c3a89e5cc13a6252c0204636f646501000000000000f03f000000000000e03f000000000000f03f00000000000000000000000000000000000000000000000000000000000000407a7ffac16baa06400000000000000040ef39fafe422ee63f0000000000000000000000000000000000000000000000408008337ef3e406400083441cde439d3f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f066a6f696e656400
 \.
 
 
@@ -4444,8 +4446,8 @@ COPY public.customer_changes (run_id, step, row_number, key, place, old_value, n
 --
 
 COPY public.customer_drift_log (run_id, loaded_at, loaded_by, source, file_digest, digest, status, is_upsert, rows_read, inserted, updated, deleted, rejected, findings, accepted, summary) FROM stdin;
-8	2026-12-31 14:12:55.200585+00	keeper	public.raw	\N	5ab96cceaa048784	loaded	t	6	3	0	0	3	[]	f	\\x0106848704aace6cb95a00000000000018400000000000000000063eaa2795896755103bf669c1e6066d13408aa6aaf316964911a8ff590c3ad47111169daddb2551b6a99e2fa182873bc50602696401000000000000f03f555555555555c53f000000000000f03f0000000000000000000000000000000000000000000000000000000000001840ef39fafe422ef63f0000000000001840000000000000000000000000000000000000000000000000000000000000184031018a7c6f8bf13f10ec12fc675be33f356a977b24bf01400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f046e616d6501000000000000f03f555555555555d53f0000000000000000000000000000000000000000000000000000000000000000000000000000184000000000000000000000000000001840b824348903ac0240d3386ed31aa9d03fbcb0009180adf93f000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010e416e6e61204c696e647176697374555555555555d53f010161000000000000f03f0005656d61696c01000000000000f03f555555555555d53f000000000000000000000000000000000000000000000000000000000000000000000000000018400000000000000000000000000000184007c1239c2cec0540003a9eb59885a03f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000110616e6e61406578616d706c652e636f6d555555555555d53f01056140612e61000000000000f03f0004626f726e01000000000000f03f555555555555d53f0000000000000000abaaaaaaaaaaea3f000000000000000000000000000000000000000000001840000000000000000000000000000018401655b5bbb16b0240000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000709d400000000000709d400000000000709d400000000000709d400000000000709d400000000000709d40010a313937352d30322d3238555555555555d53f0105392d392d39000000000000f03f000570686f6e6501000000000000f03f555555555555d53f555555555555c53f000000000000000000000000000000000000000000000000000000000000184021f742ee030f2f40000000000000184012418b181e7500404de1b9dcb17aa93fe0cccccccccc1040000000000000f03f21f742ee030f2f40000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001083535352d30313031555555555555d53f0103392d39abaaaaaaaaaaea3f00046369747901000000000000f03f555555555555d53f000000000000000000000000000000000000000000000000000000000000000000000000000018400000000000000000000000000000184062a2b0a58588f93f66b540cf4139c53f010000000000f83f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003044c756e64555555555555d53f064d616c6dc3b6555555555555d53f055973746164555555555555d53f010161000000000000f03f00
-9	2026-12-31 14:12:55.221715+00	keeper	public.delta	\N	2d0673bc9d262f51	loaded	t	1	0	1	0	0	[{"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "born"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "email"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "name"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "phone"}]	f	\\x0101512f269dbc73062d000000000000f03f000000000000000001512f269dbc73062d0202696401000000000000f03f000000000000f03f000000000000f03f000000000000000000000000000000000000000000000000000000000000f03f02202afa0babfc3f000000000000f03f000000000000000000000000000000000000000000000000000000000000f03f02202afa0babfc3f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000046369747901000000000000f03f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000f03f0000000000000000000000000000f03fef39fafe422ef63f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
+8	2026-12-31 23:22:35.111267+00	keeper	public.raw	\N	5ab96cceaa048784	loaded	t	6	3	0	0	3	[]	f	\\x0106848704aace6cb95a00000000000018400000000000000000063eaa2795896755103bf669c1e6066d13408aa6aaf316964911a8ff590c3ad47111169daddb2551b6a99e2fa182873bc50602696401000000000000f03f555555555555c53f000000000000f03f0000000000000000000000000000000000000000000000000000000000001840ef39fafe422ef63f0000000000001840000000000000000000000000000000000000000000000000000000000000184031018a7c6f8bf13f10ec12fc675be33f356a977b24bf01400000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f046e616d6501000000000000f03f555555555555d53f0000000000000000000000000000000000000000000000000000000000000000000000000000184000000000000000000000000000001840b824348903ac0240d3386ed31aa9d03fbcb0009180adf93f000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010e416e6e61204c696e647176697374555555555555d53f010161000000000000f03f0005656d61696c01000000000000f03f555555555555d53f000000000000000000000000000000000000000000000000000000000000000000000000000018400000000000000000000000000000184007c1239c2cec0540003a9eb59885a03f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000110616e6e61406578616d706c652e636f6d555555555555d53f01056140612e61000000000000f03f0004626f726e01000000000000f03f555555555555d53f0000000000000000abaaaaaaaaaaea3f000000000000000000000000000000000000000000001840000000000000000000000000000018401655b5bbb16b0240000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000709d400000000000709d400000000000709d400000000000709d400000000000709d400000000000709d40010a313937352d30322d3238555555555555d53f0105392d392d39000000000000f03f000570686f6e6501000000000000f03f555555555555d53f555555555555c53f000000000000000000000000000000000000000000000000000000000000184021f742ee030f2f40000000000000184012418b181e7500404de1b9dcb17aa93fe0cccccccccc1040000000000000f03f21f742ee030f2f40000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000001083535352d30313031555555555555d53f0103392d39abaaaaaaaaaaea3f00046369747901000000000000f03f555555555555d53f000000000000000000000000000000000000000000000000000000000000000000000000000018400000000000000000000000000000184062a2b0a58588f93f66b540cf4139c53f010000000000f83f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000003044c756e64555555555555d53f064d616c6dc3b6555555555555d53f055973746164555555555555d53f010161000000000000f03f00
+9	2026-12-31 23:22:35.133079+00	keeper	public.delta	\N	2d0673bc9d262f51	loaded	t	1	0	1	0	0	[{"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "born"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "email"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "name"}, {"got": "absent", "why": "the column is lost", "measure": "columns", "expected": "present", "severity": "stop", "column_name": "phone"}]	f	\\x0101512f269dbc73062d000000000000f03f000000000000000001512f269dbc73062d0202696401000000000000f03f000000000000f03f000000000000f03f000000000000000000000000000000000000000000000000000000000000f03f02202afa0babfc3f000000000000f03f000000000000000000000000000000000000000000000000000000000000f03f02202afa0babfc3f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000046369747901000000000000f03f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000f03f0000000000000000000000000000f03fef39fafe422ef63f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000
 \.
 
 
@@ -4454,9 +4456,9 @@ COPY public.customer_drift_log (run_id, loaded_at, loaded_by, source, file_diges
 --
 
 COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	1	born: does not fit date: the month is not from 1 to 12	open	2026-12-31 14:12:55.178331+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"met": {}, "origin": "load", "sought": {"id": "4"}, "source": "raw", "horizon": ["7725470952772096937", "744"], "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "source_row": "4", "conventions": {"id": "point"}}	8	3ed1392c-0898-ba8e-58d1-d1ca818e58ac
-5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	2	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-31 14:12:55.178331+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"met": {}, "origin": "load", "sought": {"id": "5"}, "source": "raw", "horizon": ["7725470952772096937", "744"], "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "source_row": "5", "conventions": {"id": "point"}}	8	b79bb6ec-8bd2-d1f6-aae0-3b29b1b6dac5
-2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	3	email: another row has the same email (rule one_email)	open	2026-12-31 14:12:55.178331+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"met": {}, "origin": "load", "sought": {"id": "2"}, "source": "raw", "horizon": ["7725470952772096937", "744"], "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "source_row": "2", "conventions": {"id": "point"}}	8	ec36c710-6476-2679-3f84-b86347578322
+4	Mei Chen	mei@example.net	1990-13-45	555-0103	Lund	1	born: does not fit date: the month is not from 1 to 12	open	2026-12-31 23:22:35.087025+00	{"id": "4", "born": "1990-13-45", "city": "Lund", "name": "Mei Chen", "email": "mei@example.net", "phone": "555-0103"}	{"met": {}, "origin": "load", "sought": {"id": "4"}, "source": "raw", "horizon": ["7725612599993543488", "744"], "reasons": [{"kind": "type", "reason": "does not fit date: the month is not from 1 to 12", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "source_row": "4", "conventions": {"id": "point"}}	8	3ed1392c-0898-ba8e-58d1-d1ca818e58ac
+5	Ben Roy	ben@example.com	2090-01-01	555-0104	Ystad	2	born: fails born < '2020-01-01'::date (rule born)	open	2026-12-31 23:22:35.087025+00	{"id": "5", "born": "2090-01-01", "city": "Ystad", "name": "Ben Roy", "email": "ben@example.com", "phone": "555-0104"}	{"met": {}, "origin": "load", "sought": {"id": "5"}, "source": "raw", "horizon": ["7725612599993543488", "744"], "reasons": [{"kind": "rule", "rule": "born", "reason": "fails born < '2020-01-01'::date", "columns": ["born"]}], "version": "1", "upsert_on": ["id"], "source_row": "5", "conventions": {"id": "point"}}	8	b79bb6ec-8bd2-d1f6-aae0-3b29b1b6dac5
+2	Anna Lindqvist	anna@example.com	1975-02-28	555-0101	Malmö	3	email: another row has the same email (rule one_email)	open	2026-12-31 23:22:35.087025+00	{"id": "2", "born": "1975-02-28", "city": "Malmö", "name": "Anna Lindqvist", "email": "anna@example.com", "phone": "555-0101"}	{"met": {}, "origin": "load", "sought": {"id": "2"}, "source": "raw", "horizon": ["7725612599993543488", "744"], "reasons": [{"kind": "rule", "rule": "one_email", "reason": "another row has the same email", "columns": ["email"]}], "version": "1", "upsert_on": ["id"], "source_row": "2", "conventions": {"id": "point"}}	8	ec36c710-6476-2679-3f84-b86347578322
 \.
 
 
@@ -4465,7 +4467,7 @@ COPY public.customer_exceptions (id, name, email, born, phone, city, rinse_id, r
 --
 
 COPY public.customer_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-9	2026-12-31 14:12:55.20161+00	6	city	Ystad	Lund
+9	2026-12-31 23:22:35.112858+00	6	city	Ystad	Lund
 \.
 
 
@@ -4528,7 +4530,7 @@ COPY public.golden_members (key, entity_id, won, lost, row_digest, record_digest
 --
 
 COPY public.golden_model (model, arguments, settings, columns, row_count, verdicts, shares, learned_at) FROM stdin;
-{"prior": -3.02, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "phone", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "born", "cut": "end"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -0.21, "differ": ["given name in name", "born"], "weights": {"city": [-0.59, 0.29, 2.9, 5.79, 5.79], "email": [-0.42, 2.29, 0.58, 4.46, 7.25], "phone": [-1.03, 2.07, 2.07, 2.07, 7.25], "family name in name": [-0.28, -0.7, 2.02, 4.93, 7.22]}}, {"name": "neighbours", "prior": -4.82, "differ": ["family name in name", "email", "born", "phone"], "weights": {"city": [-1.69, 1.27, 3.86, 6.75, 6.75], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "relatives", "prior": -4.65, "differ": ["given name in name", "born"], "weights": {"city": [-1.69, 1.28, 3.86, 6.75, 6.75], "email": [-2.25, 0.13, 2.81, 6.69, 9.48], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "twins", "prior": -4.88, "differ": ["given name in name"], "weights": {"born": [-3.89, -0.41, 1.0, 5.91, 12.04], "city": [-1.87, 1.32, 3.93, 6.82, 6.82], "email": [-0.13, 0.01, 0.71, 3.55, 6.25], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "parent and child", "prior": -4.88, "differ": ["email", "born"], "weights": {"city": [-1.87, 1.32, 3.93, 6.82, 6.82], "email": [-0.52, 2.19, 4.92, 6.41, 2.09], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email", "born", "phone", "city"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 2.09], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.58, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.58, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.00099, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.55, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}, {"name": "born", "role": "birth", "chance": 0.000989, "column": "born", "levels": [{"weight": -3.89, "meaning": "different", "similarity": 0.0}, {"weight": -0.41, "meaning": "about a year apart at most", "similarity": 0.3}, {"weight": 1.0, "meaning": "two digits differ", "similarity": 0.6}, {"weight": 5.91, "meaning": "one digit, or the order of day and month", "similarity": 0.8}, {"weight": 12.04, "meaning": "equal", "similarity": 1.0}], "method": "date", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 8.0, "rare_share": 0.0}}, {"name": "phone", "role": "contact", "chance": 0.00099, "column": "phone", "levels": [{"weight": -2.46, "meaning": "different", "similarity": 0.0}, {"weight": 0.64, "meaning": "alike", "similarity": 0.3}, {"weight": 0.64, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 0.64, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.55, "meaning": "equal", "similarity": 1.0}], "method": "phone", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 7.0, "rare_share": 0.0}}, {"name": "city", "role": "detail", "chance": 0.00504, "column": "city", "levels": [{"weight": -1.87, "meaning": "different", "similarity": 0.0}, {"weight": 1.32, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 3.93, "meaning": "similar", "similarity": 0.6}, {"weight": 6.82, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 6.82, "meaning": "equal", "similarity": 1.0}], "method": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 3.0, "collision": 0.2, "mean_bytes": 5.0, "rare_share": 0.4}}]}	-6576052971996385843	3244421341483603138	{id,name,email,born,phone,city}	6	0	{5,1,0,0,1,0,0,1,0,0,1,0,0,1,0,0,1,0,0}	2026-12-31 14:12:55.231062+00
+{"prior": -3.02, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "phone", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "born", "cut": "end"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -0.21, "differ": ["given name in name", "born"], "weights": {"city": [-0.59, 0.29, 2.9, 5.79, 5.79], "email": [-0.42, 2.29, 0.58, 4.46, 7.25], "phone": [-1.03, 2.07, 2.07, 2.07, 7.25], "family name in name": [-0.28, -0.7, 2.02, 4.93, 7.22]}}, {"name": "neighbours", "prior": -4.82, "differ": ["family name in name", "email", "born", "phone"], "weights": {"city": [-1.69, 1.27, 3.86, 6.75, 6.75], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "relatives", "prior": -4.65, "differ": ["given name in name", "born"], "weights": {"city": [-1.69, 1.28, 3.86, 6.75, 6.75], "email": [-2.25, 0.13, 2.81, 6.69, 9.48], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "twins", "prior": -4.88, "differ": ["given name in name"], "weights": {"born": [-3.89, -0.41, 1.0, 5.91, 12.04], "city": [-1.87, 1.32, 3.93, 6.82, 6.82], "email": [-0.13, 0.01, 0.71, 3.55, 6.25], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "parent and child", "prior": -4.88, "differ": ["email", "born"], "weights": {"city": [-1.87, 1.32, 3.93, 6.82, 6.82], "email": [-0.52, 2.19, 4.92, 6.41, 2.09], "phone": [-2.46, 0.64, 0.64, 0.64, 9.55], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email", "born", "phone", "city"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 2.09], "given name in name": [-4.17, 1.58, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.58, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.58, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.58, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.00099, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.55, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}, {"name": "born", "role": "birth", "chance": 0.000989, "column": "born", "levels": [{"weight": -3.89, "meaning": "different", "similarity": 0.0}, {"weight": -0.41, "meaning": "about a year apart at most", "similarity": 0.3}, {"weight": 1.0, "meaning": "two digits differ", "similarity": 0.6}, {"weight": 5.91, "meaning": "one digit, or the order of day and month", "similarity": 0.8}, {"weight": 12.04, "meaning": "equal", "similarity": 1.0}], "method": "date", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 8.0, "rare_share": 0.0}}, {"name": "phone", "role": "contact", "chance": 0.00099, "column": "phone", "levels": [{"weight": -2.46, "meaning": "different", "similarity": 0.0}, {"weight": 0.64, "meaning": "alike", "similarity": 0.3}, {"weight": 0.64, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 0.64, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.55, "meaning": "equal", "similarity": 1.0}], "method": "phone", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 7.0, "rare_share": 0.0}}, {"name": "city", "role": "detail", "chance": 0.00504, "column": "city", "levels": [{"weight": -1.87, "meaning": "different", "similarity": 0.0}, {"weight": 1.32, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 3.93, "meaning": "similar", "similarity": 0.6}, {"weight": 6.82, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 6.82, "meaning": "equal", "similarity": 1.0}], "method": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 3.0, "collision": 0.2, "mean_bytes": 5.0, "rare_share": 0.4}}]}	-6576052971996385843	3244421341483603138	{id,name,email,born,phone,city}	6	0	{5,1,0,0,1,0,0,1,0,0,1,0,0,1,0,0,1,0,0}	2026-12-31 23:22:35.144055+00
 \.
 
 
@@ -4536,8 +4538,8 @@ COPY public.golden_model (model, arguments, settings, columns, row_count, verdic
 -- Data for Name: golden_statistics; Type: TABLE DATA; Schema: public; Owner: keeper
 --
 
-COPY public.golden_statistics (columns, row_count, terms, bucket_bits, entries_built, entries_added, member_count, habits) FROM stdin;
-128579829917834285	6	-5180759527959686069	0	36	0	6	{0,3,1,0,0,0,0,1950,0,1,1,1,11,3,0,0,0,0,0,1950,0,1,"1 2:174bc479",1,6,3,0,0,0,0,0,1950,0,1,"1 2:1c277ba4",1,3,3,0,0,0,0,0,1927,0,1,"1 2:c2f8e7e2",1,11,3,0,0,0,0,0,1950,0,1,"1 2:785e1e05",1,13,3,0,0,0,0,0,1950,0,1,"1 2:af72df59798594724b51bc84",1,6,1,0,0,0,1,1,0,0,1,2,0,0,1,3,0,0,1,4,0,0,1,5,0,0,0,0}
+COPY public.golden_statistics (columns, row_count, terms, bucket_bits, entries_built, entries_added, member_count, verdicts, habits) FROM stdin;
+128579829917834285	6	-5180759527959686069	0	36	0	6	0	{0,3,1,0,0,0,0,1950,0,1,1,1,11,3,0,0,0,0,0,1950,0,1,"1 2:174bc479",1,6,3,0,0,0,0,0,1950,0,1,"1 2:1c277ba4",1,3,3,0,0,0,0,0,1927,0,1,"1 2:c2f8e7e2",1,11,3,0,0,0,0,0,1950,0,1,"1 2:785e1e05",1,13,3,0,0,0,0,0,1950,0,1,"1 2:af72df59798594724b51bc84",1,6,1,0,0,0,1,1,0,0,1,2,0,0,1,3,0,0,1,4,0,0,1,5,0,0,0,0}
 \.
 
 
@@ -4640,7 +4642,7 @@ COPY public.guest_clusters (audience, cluster, place, size, key, probability, ta
 --
 
 COPY public.guest_decisions (source_column, value, given_columns, given_values, accepted, suggestion, kind, basis, against, decided_by, decided_at) FROM stdin;
-public.guest.name	Guest 	{}	{}	t	Guest	spacing	form	\N	keeper	2026-12-31 14:12:55.769963+00
+public.guest.name	Guest 	{}	{}	t	Guest	spacing	form	\N	keeper	2026-12-31 23:22:35.786509+00
 \.
 
 
@@ -4649,8 +4651,8 @@ public.guest.name	Guest 	{}	{}	t	Guest	spacing	form	\N	keeper	2026-12-31 14:12:5
 --
 
 COPY public.guest_findings (work, audience, keyed_by, run_id, found_at, count, model) FROM stdin;
-repairs		public.guest	55	2026-12-31 14:12:55.732966+00	2	\N
-pairs		public.guest	56	2026-12-31 14:12:55.732966+00	19	{"blocking":{"blocking_keys":[],"exact_keys":[],"keys":[[{"cut":"whole","of":"email"}],[{"cut":"end","of":"name"}],[{"cut":"start","of":"name"}]],"largest_block":300,"learned":true,"rare_word":80.0,"sorted_neighborhood":[],"words":[]},"cardinality":"one_to_one","comparisons":[{"chance":0.00674,"column":"name","frequencies":{"collision":1.0,"distinct":1.0,"mean_bytes":5.0,"present":21.0,"rare_share":0.0,"records":21.0,"sampled":1.0,"stems":"1","terms":"1","values":"1 21:cbc334e8"},"levels":[{"meaning":"different","similarity":0.0,"weight":-1.63},{"meaning":"an initial, or a part of the other","similarity":0.3,"weight":1.45},{"meaning":"similar","similarity":0.6,"weight":4.06},{"meaning":"a typing error, a nickname or a swap","similarity":0.8,"weight":6.95},{"meaning":"equal","similarity":1.0,"weight":6.95}],"method":"name","name":"name","role":"detail"},{"chance":0.000825,"column":"email","frequencies":{"collision":0.0,"distinct":21.0,"mean_bytes":13.0,"present":21.0,"rare_share":0.0,"records":21.0,"sampled":1.0,"stems":"1","terms":"1","values":"1"},"levels":[{"meaning":"different","similarity":0.0,"weight":-3.0},{"meaning":"alike","similarity":0.3,"weight":-3.0},{"meaning":"two typing errors, or a part of the other","similarity":0.6,"weight":-3.0},{"meaning":"one typing error","similarity":0.8,"weight":-3.0},{"meaning":"equal","similarity":1.0,"weight":11.41}],"method":"email","name":"email","role":"email"}],"prior":-3.32,"threshold":0.5,"version":2}
+repairs		public.guest	55	2026-12-31 23:22:35.744249+00	2	\N
+pairs		public.guest	56	2026-12-31 23:22:35.744249+00	19	{"blocking":{"blocking_keys":[],"exact_keys":[],"keys":[[{"cut":"whole","of":"email"}],[{"cut":"end","of":"name"}],[{"cut":"start","of":"name"}]],"largest_block":300,"learned":true,"rare_word":80.0,"sorted_neighborhood":[],"words":[]},"cardinality":"one_to_one","comparisons":[{"chance":0.00674,"column":"name","frequencies":{"collision":1.0,"distinct":1.0,"mean_bytes":5.0,"present":21.0,"rare_share":0.0,"records":21.0,"sampled":1.0,"stems":"1","terms":"1","values":"1 21:cbc334e8"},"levels":[{"meaning":"different","similarity":0.0,"weight":-1.63},{"meaning":"an initial, or a part of the other","similarity":0.3,"weight":1.45},{"meaning":"similar","similarity":0.6,"weight":4.06},{"meaning":"a typing error, a nickname or a swap","similarity":0.8,"weight":6.95},{"meaning":"equal","similarity":1.0,"weight":6.95}],"method":"name","name":"name","role":"detail"},{"chance":0.000825,"column":"email","frequencies":{"collision":0.0,"distinct":21.0,"mean_bytes":13.0,"present":21.0,"rare_share":0.0,"records":21.0,"sampled":1.0,"stems":"1","terms":"1","values":"1"},"levels":[{"meaning":"different","similarity":0.0,"weight":-3.0},{"meaning":"alike","similarity":0.3,"weight":-3.0},{"meaning":"two typing errors, or a part of the other","similarity":0.6,"weight":-3.0},{"meaning":"one typing error","similarity":0.8,"weight":-3.0},{"meaning":"equal","similarity":1.0,"weight":11.41}],"method":"email","name":"email","role":"email"}],"prior":-3.32,"threshold":0.5,"version":2}
 \.
 
 
@@ -4690,10 +4692,10 @@ public.guest.name	exact	2	53636379-bed5-642c-a3ba-3028134fef3b	Guest 	2
 --
 
 COPY public.guest_formats (source_column, style, format_id, format, count, share, example, has_all_values, found_at) FROM stdin;
-public.guest.email	exact	1	a99@aaaaaaa.aaa	21	0.5250	g10@example.org	t	2026-12-31 14:12:55.732966+00
-public.guest.email	exact	2	a9@aaaaaaa.aaa	19	0.4750	g0@example.org	t	2026-12-31 14:12:55.732966+00
-public.guest.name	exact	1	Aaaaa	38	0.9500	Guest	t	2026-12-31 14:12:55.732966+00
-public.guest.name	exact	2	Aaaaa 	2	0.0500	Guest 	t	2026-12-31 14:12:55.732966+00
+public.guest.email	exact	1	a99@aaaaaaa.aaa	21	0.5250	g10@example.org	t	2026-12-31 23:22:35.744249+00
+public.guest.email	exact	2	a9@aaaaaaa.aaa	19	0.4750	g0@example.org	t	2026-12-31 23:22:35.744249+00
+public.guest.name	exact	1	Aaaaa	38	0.9500	Guest	t	2026-12-31 23:22:35.744249+00
+public.guest.name	exact	2	Aaaaa 	2	0.0500	Guest 	t	2026-12-31 23:22:35.744249+00
 \.
 
 
@@ -4720,7 +4722,7 @@ COPY public.guest_pairs (audience, pair_id, key_a, key_b, probability, version, 
 --
 
 COPY public.guest_review_log (run_id, action, about, subjects, count, old_value, new_value, details, decided_by, decided_at, taken_back_by, taken_back_at) FROM stdin;
-59	accept_repairs	public.guest.name	{1}	2	Guest 	Guest	{"time": "2026-12-31T14:12:55.769963+00:00", "former": []}	keeper	2026-12-31 14:12:55.774038+00	\N	\N
+59	accept_repairs	public.guest.name	{1}	2	Guest 	Guest	{"time": "2026-12-31T23:22:35.786509+00:00", "former": []}	keeper	2026-12-31 23:22:35.790666+00	\N	\N
 \.
 
 
@@ -4738,8 +4740,8 @@ COPY public.guest_suggestion_groups (group_id, audience, digest, source_column, 
 --
 
 COPY public.guest_suggestions (suggestion_id, audience, group_id, key, value, suggestion, confidence, reason, given_values, has_twins, status, former_status, decided_by, decided_at, decided_in, applied_in, own_value) FROM stdin;
-s8a95d95c51c68f22		1	1	Guest 	Guest	1	it has stray spaces or invisible characters	{}	t	accepted	open	keeper	2026-12-31 14:12:55.769963+00	59	\N	\N
-saea2a3dfaea73bcf		1	2	Guest 	Guest	1	it has stray spaces or invisible characters	{}	t	accepted	open	keeper	2026-12-31 14:12:55.769963+00	59	\N	\N
+s8a95d95c51c68f22		1	1	Guest 	Guest	1	it has stray spaces or invisible characters	{}	t	accepted	open	keeper	2026-12-31 23:22:35.786509+00	59	\N	\N
+saea2a3dfaea73bcf		1	2	Guest 	Guest	1	it has stray spaces or invisible characters	{}	t	accepted	open	keeper	2026-12-31 23:22:35.786509+00	59	\N	\N
 \.
 
 
@@ -4758,8 +4760,8 @@ b	nobody
 --
 
 COPY public.guide_link_verdicts (keyed_by, key_a, key_b, same, decided_by, decided_at, other_keyed_by) FROM stdin;
-public.guide.code	a	600	f	keeper	2026-12-31 14:12:55.687073+00	public.hiker.id
-public.guide.code	b	700	t	keeper	2026-12-31 14:12:55.687073+00	public.hiker.id
+public.guide.code	a	600	f	keeper	2026-12-31 23:22:35.690505+00	public.hiker.id
+public.guide.code	b	700	t	keeper	2026-12-31 23:22:35.690505+00	public.hiker.id
 \.
 
 
@@ -4789,7 +4791,7 @@ COPY public.harvest_changes (run_id, step, row_number, key, place, old_value, ne
 --
 
 COPY public.harvest_drift_log (run_id, loaded_at, loaded_by, source, file_digest, digest, status, is_upsert, rows_read, inserted, updated, deleted, rejected, findings, accepted, summary) FROM stdin;
-53	2026-12-31 14:12:55.724972+00	keeper	public.reaped	\N	ba30a29f9cf43023	loaded	t	3	1	1	1	1	[]	f	\\x01032330f49c9fa230ba0000000000000840000000000000000003ff2a89333f83d472abf5ae06b784448c790fbc62a99a17bb0504706c6f7401000000000000f03f555555555555d53f000000000000f03f00000000000000000000000000000000000000000000000000000000000008400b03ad7aea93f13f00000000000008400000000000000000000000000000000000000000000000000000000000000840fc7d6fa67381ea3f81173f1d8d1de33f000000000000f83f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f06736561736f6e01000000000000f03f555555555555e53f00000000000000000000000000000000000000000000000000000000000000000000000000000840000000000000000000000000000008400b03ad7aea93f13f000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000103776574555555555555e53f010161000000000000f03f0004746f6e7301000000000000f03f555555555555d53f555555555555e53f0000000000000000000000000000000000000000000000000000000000000840ef39fafe422ef6bf0000000000000840fc7d6fa67381ea3f81173f1d8d1de33ffffffffffffff73f0000000000000040b8a79407f462dfbf02202afa0babec3f000000000000f03f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000103392e39555555555555e53f0100000000000000f03f04736f776e01555555555555d53f000000000000f03f0000000000000000000000000000f03f00000000000000000000000000000000000000000000f03f0000000000000000000000000000f03f1655b5bbb16b024000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000008040d240000000008040d240000000008040d240000000008040d240000000008040d240000000008040d2400000000463726f7001555555555555e53f000000000000e03f00000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000407d9ed3bc16e1f33f90db34116269c23f000000000000f03f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010161000000000000f03f00
+53	2026-12-31 23:22:35.735215+00	keeper	public.reaped	\N	ba30a29f9cf43023	loaded	t	3	1	1	1	1	[]	f	\\x01032330f49c9fa230ba0000000000000840000000000000000003ff2a89333f83d472abf5ae06b784448c790fbc62a99a17bb0504706c6f7401000000000000f03f555555555555d53f000000000000f03f00000000000000000000000000000000000000000000000000000000000008400b03ad7aea93f13f00000000000008400000000000000000000000000000000000000000000000000000000000000840fc7d6fa67381ea3f81173f1d8d1de33f000000000000f83f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f06736561736f6e01000000000000f03f555555555555e53f00000000000000000000000000000000000000000000000000000000000000000000000000000840000000000000000000000000000008400b03ad7aea93f13f000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000103776574555555555555e53f010161000000000000f03f0004746f6e7301000000000000f03f555555555555d53f555555555555e53f0000000000000000000000000000000000000000000000000000000000000840ef39fafe422ef6bf0000000000000840fc7d6fa67381ea3f81173f1d8d1de33ffffffffffffff73f0000000000000040b8a79407f462dfbf02202afa0babec3f000000000000f03f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000103392e39555555555555e53f0100000000000000f03f04736f776e01555555555555d53f000000000000f03f0000000000000000000000000000f03f00000000000000000000000000000000000000000000f03f0000000000000000000000000000f03f1655b5bbb16b024000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000008040d240000000008040d240000000008040d240000000008040d240000000008040d240000000008040d2400000000463726f7001555555555555e53f000000000000e03f00000000000000000000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000407d9ed3bc16e1f33f90db34116269c23f000000000000f03f00000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010161000000000000f03f00
 \.
 
 
@@ -4798,7 +4800,7 @@ COPY public.harvest_drift_log (run_id, loaded_at, loaded_by, source, file_digest
 --
 
 COPY public.harvest_exceptions (plot, season, tons, sown, crop, rinse_id, rinse_comment, rinse_status, rinse_at, rinse_original, rinse_details, rinse_run_id, rinse_digest) FROM stdin;
-4	dry	x	\N		1	tons: does not fit numeric: it is not written as a number	open	2026-12-31 14:12:55.706684+00	{"crop": "", "plot": "4", "sown": null, "tons": "x", "season": "dry"}	{"met": {}, "origin": "load", "sought": {"plot": "4"}, "source": "reaped", "horizon": ["7725470952772096937", "837"], "reasons": [{"kind": "type", "reason": "does not fit numeric: it is not written as a number", "columns": ["tons"]}], "version": "1", "upsert_on": ["plot"], "source_row": "3", "conventions": {"tons": "point"}}	53	3a94567a-2c1a-29c1-b856-cb2ca548b448
+4	dry	x	\N		1	tons: does not fit numeric: it is not written as a number	open	2026-12-31 23:22:35.716012+00	{"crop": "", "plot": "4", "sown": null, "tons": "x", "season": "dry"}	{"met": {}, "origin": "load", "sought": {"plot": "4"}, "source": "reaped", "horizon": ["7725612599993543488", "837"], "reasons": [{"kind": "type", "reason": "does not fit numeric: it is not written as a number", "columns": ["tons"]}], "version": "1", "upsert_on": ["plot"], "source_row": "3", "conventions": {"tons": "point"}}	53	3a94567a-2c1a-29c1-b856-cb2ca548b448
 \.
 
 
@@ -4807,7 +4809,7 @@ COPY public.harvest_exceptions (plot, season, tons, sown, crop, rinse_id, rinse_
 --
 
 COPY public.harvest_history (run_id, changed_at, key, column_name, old_value, new_value) FROM stdin;
-53	2026-12-31 14:12:55.706684+00	1	season	dry	wet
+53	2026-12-31 23:22:35.716012+00	1	season	dry	wet
 \.
 
 
@@ -6746,7 +6748,7 @@ COPY public.judged (id, name, email) FROM stdin;
 --
 
 COPY public.judged_verdicts (keyed_by, key_a, key_b, same, decided_by, decided_at, marks_a, marks_b) FROM stdin;
-public.judged.id	5	6	t	keeper	2026-12-31 14:12:55.227866+00	{1634020930,-1639380834}	{-1041595724,-1355775343}
+public.judged.id	5	6	t	keeper	2026-12-31 23:22:35.14001+00	{1634020930,-1639380834}	{-1041595724,-1355775343}
 \.
 
 
@@ -6777,7 +6779,7 @@ COPY public.mailing_changes (run_id, step, row_number, key, place, old_value, ne
 --
 
 COPY public.mailing_purge_model (model, arguments, settings, columns, row_count, verdicts, shares, learned_at) FROM stdin;
-{"prior": -3.03, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}], [{"of": "family name in name", "cut": "end"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -4.54, "differ": ["given name in name"], "weights": {"email": [-2.24, 0.45, 2.79, 6.67, 9.34], "family name in name": [-3.16, 1.52, 4.23, 7.14, 9.43]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 1.97], "given name in name": [-4.17, 1.59, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.59, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.000993, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.43, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}]}	-6576052971996385843	3244421341483603138	{id,name,email}	6	0	{5,1,0,0,1,0,0,1,0,0}	2026-12-31 14:12:55.254432+00
+{"prior": -3.03, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}], [{"of": "family name in name", "cut": "end"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -4.54, "differ": ["given name in name"], "weights": {"email": [-2.24, 0.45, 2.79, 6.67, 9.34], "family name in name": [-3.16, 1.52, 4.23, 7.14, 9.43]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 1.97], "given name in name": [-4.17, 1.59, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.59, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.000993, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.43, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}]}	-6576052971996385843	3244421341483603138	{id,name,email}	6	0	{5,1,0,0,1,0,0,1,0,0}	2026-12-31 23:22:35.172296+00
 \.
 
 
@@ -6824,8 +6826,8 @@ COPY public.outing (id, day, note) FROM stdin;
 --
 
 COPY public.outing_checks (run_id, checked_at, kind, name, status, got) FROM stdin;
-39	2026-12-31 14:12:55.543747+00	rule	once	pass	0 of 2 rows
-39	2026-12-31 14:12:55.543747+00	check	few	pass	2, 2
+39	2026-12-31 23:22:35.514776+00	rule	once	pass	0 of 2 rows
+39	2026-12-31 23:22:35.514776+00	check	few	pass	2, 2
 \.
 
 
@@ -6852,7 +6854,7 @@ COPY public.parcel (code) FROM stdin;
 --
 
 COPY public.parcel_drift_log (run_id, loaded_at, loaded_by, source, file_digest, digest, status, is_upsert, rows_read, inserted, updated, deleted, rejected, findings, accepted, summary) FROM stdin;
-54	2026-12-31 14:12:55.730339+00	keeper	monday.csv	abc	583537227caddacd	stopped	f	2	0	0	0	0	[{"got": "2", "why": "it is outside the bounds that were set", "measure": "rows", "expected": "at most 1", "severity": "stop", "column_name": null}]	t	\\x0102cddaad7c2237355800000000000000400000000000000000029351c8af0e910f2c3a89e5cc13a6252c0204636f646501000000000000f03f000000000000e03f000000000000f03f00000000000000000000000000000000000000000000000000000000000000407a7ffac16baa06400000000000000040ef39fafe422ee63f0000000000000000000000000000000000000000000000408008337ef3e406400083441cde439d3f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f066a6f696e656400
+54	2026-12-31 23:22:35.741263+00	keeper	monday.csv	abc	583537227caddacd	stopped	f	2	0	0	0	0	[{"got": "2", "why": "it is outside the bounds that were set", "measure": "rows", "expected": "at most 1", "severity": "stop", "column_name": null}]	t	\\x0102cddaad7c2237355800000000000000400000000000000000029351c8af0e910f2c3a89e5cc13a6252c0204636f646501000000000000f03f000000000000e03f000000000000f03f00000000000000000000000000000000000000000000000000000000000000407a7ffac16baa06400000000000000040ef39fafe422ee63f0000000000000000000000000000000000000000000000408008337ef3e406400083441cde439d3f000000000000f03f0000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000000010139000000000000f03f0100000000000000f03f066a6f696e656400
 \.
 
 
@@ -6905,71 +6907,71 @@ public.raw.phone	5550102	555-0102
 --
 
 COPY public.raw_snapshots (label, taken_at, source_column, column_name, measure, subject, value, is_number) FROM stdin;
-first	2026-12-31 14:12:55.142756+00	public.raw	\N	rows	\N	6	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	looks_like	\N	integer	f
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	fit	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	distinct_values	\N	6	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	min	\N	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	max	\N	6	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	mean	\N	3.5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	format	9	6	t
-first	2026-12-31 14:12:55.142756+00	public.raw.id	id	other_formats	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	looks_like	\N	text	f
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	fit	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	distinct_values	\N	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	max_length	\N	14	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	format	Aaa Aaa	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	format	Aaa Aaaa	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.name	name	other_formats	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	looks_like	\N	email	f
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	fit	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	distinct_values	\N	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	max_length	\N	16	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
-first	2026-12-31 14:12:55.142756+00	public.raw.email	email	other_formats	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	looks_like	\N	date	f
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	fit	\N	0.8333	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	distinct_values	\N	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	min	\N	1969-07-20	f
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	max	\N	2090-01-01	f
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	format	9999-99-99	6	t
-first	2026-12-31 14:12:55.142756+00	public.raw.born	born	other_formats	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	looks_like	\N	text	f
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	fit	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	distinct_values	\N	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	max_length	\N	8	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	format	999-9999	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	format	9999999	1	t
-first	2026-12-31 14:12:55.142756+00	public.raw.phone	phone	other_formats	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	looks_like	\N	category	f
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	fit	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	nulls	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	missing	\N	0	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	filled	\N	1.0000	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	distinct_values	\N	3	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	max_length	\N	5	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	format	Aaaaa	4	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	format	Aaaa	2	t
-first	2026-12-31 14:12:55.142756+00	public.raw.city	city	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw	\N	rows	\N	6	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	looks_like	\N	integer	f
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	fit	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	distinct_values	\N	6	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	min	\N	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	max	\N	6	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	mean	\N	3.5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	format	9	6	t
+first	2026-12-31 23:22:35.047284+00	public.raw.id	id	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	looks_like	\N	text	f
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	fit	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	distinct_values	\N	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	max_length	\N	14	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	format	Aaaa Aaaaaaaaa	2	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	format	Aaa Aaa	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	format	Aaa Aaaa	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	format	Aaa Aaaaaa	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	format	Aaaa Aaaaaa	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.name	name	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	looks_like	\N	email	f
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	fit	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	distinct_values	\N	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	max_length	\N	16	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	format	aaa@aaaaaaa.aaa	3	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	format	aaaa@aaaaaaa.aaa	3	t
+first	2026-12-31 23:22:35.047284+00	public.raw.email	email	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	looks_like	\N	date	f
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	fit	\N	0.8333	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	distinct_values	\N	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	min	\N	1969-07-20	f
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	max	\N	2090-01-01	f
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	format	9999-99-99	6	t
+first	2026-12-31 23:22:35.047284+00	public.raw.born	born	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	looks_like	\N	text	f
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	fit	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	distinct_values	\N	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	max_length	\N	8	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	format	999-9999	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	format	9999999	1	t
+first	2026-12-31 23:22:35.047284+00	public.raw.phone	phone	other_formats	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	looks_like	\N	category	f
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	fit	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	nulls	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	missing	\N	0	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	filled	\N	1.0000	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	distinct_values	\N	3	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	max_length	\N	5	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	format	Aaaaa	4	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	format	Aaaa	2	t
+first	2026-12-31 23:22:35.047284+00	public.raw.city	city	other_formats	\N	0	t
 \.
 
 
@@ -7129,7 +7131,7 @@ COPY public.suppliers_members (key, entity_id, won, lost, row_digest, record_dig
 --
 
 COPY public.suppliers_model (model, arguments, settings, columns, row_count, verdicts, shares, learned_at) FROM stdin;
-{"prior": -3.03, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}], [{"of": "family name in name", "cut": "end"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -4.54, "differ": ["given name in name"], "weights": {"email": [-2.24, 0.45, 2.79, 6.67, 9.34], "family name in name": [-3.16, 1.52, 4.23, 7.14, 9.43]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 1.97], "given name in name": [-4.17, 1.59, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.59, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.000993, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.43, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}]}	-1108056710814165700	3244421341483603138	{id,name,email,town}	6	0	{5,1,0,0,1,0,0,1,0,0}	2026-12-31 14:12:55.454162+00
+{"prior": -3.03, "version": 2, "blocking": {"keys": [[{"of": "email", "cut": "whole"}], [{"of": "family name in name", "cut": "start"}], [{"of": "given name in name", "cut": "end"}], [{"of": "given name in name", "cut": "start"}], [{"of": "family name in name", "cut": "end"}]], "words": [], "learned": true, "rare_word": 80.0, "exact_keys": [], "blocking_keys": [], "largest_block": 300, "sorted_neighborhood": []}, "threshold": 0.5, "lookalikes": [{"name": "acquaintances", "prior": -4.54, "differ": ["given name in name"], "weights": {"email": [-2.24, 0.45, 2.79, 6.67, 9.34], "family name in name": [-3.16, 1.52, 4.23, 7.14, 9.43]}}, {"name": "namesakes", "prior": -4.74, "differ": ["email"], "weights": {"email": [-0.52, 2.19, 4.92, 6.41, 1.97], "given name in name": [-4.17, 1.59, 4.32, 7.23, 9.52], "family name in name": [-4.17, 1.59, 4.32, 7.23, 9.52]}}], "cardinality": "one_to_one", "comparisons": [{"name": "given name in name", "role": "given", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "given_name", "full_name": "name", "swaps_with": "family name in name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 3.0, "rare_share": 0.0}}, {"name": "family name in name", "role": "family", "chance": 0.00099, "levels": [{"weight": -4.17, "meaning": "different", "similarity": 0.0}, {"weight": 1.59, "meaning": "an initial, or a part of the other", "similarity": 0.3}, {"weight": 4.32, "meaning": "similar", "similarity": 0.6}, {"weight": 7.23, "meaning": "a typing error, a nickname or a swap", "similarity": 0.8}, {"weight": 9.52, "meaning": "equal", "similarity": 1.0}], "method": "name", "full_name": "name", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 6.0, "rare_share": 0.0}}, {"name": "email", "role": "email", "chance": 0.000993, "column": "email", "levels": [{"weight": -2.57, "meaning": "different", "similarity": 0.0}, {"weight": 0.14, "meaning": "alike", "similarity": 0.3}, {"weight": 2.87, "meaning": "two typing errors, or a part of the other", "similarity": 0.6}, {"weight": 6.76, "meaning": "one typing error", "similarity": 0.8}, {"weight": 9.43, "meaning": "equal", "similarity": 1.0}], "method": "email", "frequencies": {"stems": "1", "terms": "1", "values": "1", "present": 5.0, "records": 5.0, "sampled": 1.0, "distinct": 5.0, "collision": 0.0, "mean_bytes": 13.0, "rare_share": 0.0}}]}	-1108056710814165700	3244421341483603138	{id,name,email,town}	6	0	{5,1,0,0,1,0,0,1,0,0}	2026-12-31 23:22:35.406889+00
 \.
 
 
@@ -7138,7 +7140,7 @@ COPY public.suppliers_model (model, arguments, settings, columns, row_count, ver
 --
 
 COPY public.suppliers_own_values (entity_id, column_name, value, saved_at) FROM stdin;
-5	remark	closed	2026-12-31 14:12:55.473813+00
+5	remark	closed	2026-12-31 23:22:35.432117+00
 \.
 
 
@@ -7147,7 +7149,7 @@ COPY public.suppliers_own_values (entity_id, column_name, value, saved_at) FROM 
 --
 
 COPY public.suppliers_pins (entity_id, column_name, value, merged_value, pinned_by, pinned_at) FROM stdin;
-1	town	Visby	Malmö	keeper	2026-12-31 14:12:55.488586+00
+1	town	Visby	Malmö	keeper	2026-12-31 23:22:35.448967+00
 \.
 
 
@@ -7155,8 +7157,8 @@ COPY public.suppliers_pins (entity_id, column_name, value, merged_value, pinned_
 -- Data for Name: suppliers_statistics; Type: TABLE DATA; Schema: public; Owner: keeper
 --
 
-COPY public.suppliers_statistics (columns, row_count, terms, bucket_bits, entries_built, entries_added, member_count, habits) FROM stdin;
-7642692414571780355	6	3750647804409196423	0	30	0	5	{0,3,1,0,0,0,0,1950,0,1,1,1,11,3,0,0,0,0,0,1950,0,1,"1 2:174bc479",1,6,3,0,0,0,0,0,1950,0,1,"1 2:1c277ba4",1,13,3,0,0,0,0,0,1950,0,1,"1 2:af72df59798594724b51bc84",1,4,1,0,0,0,1,1,0,0,1,2,0,0,1,3,0,0,0,0}
+COPY public.suppliers_statistics (columns, row_count, terms, bucket_bits, entries_built, entries_added, member_count, verdicts, habits) FROM stdin;
+7642692414571780355	6	3750647804409196423	0	30	0	5	0	{0,3,1,0,0,0,0,1950,0,1,1,1,11,3,0,0,0,0,0,1950,0,1,"1 2:174bc479",1,6,3,0,0,0,0,0,1950,0,1,"1 2:1c277ba4",1,13,3,0,0,0,0,0,1950,0,1,"1 2:af72df59798594724b51bc84",1,4,1,0,0,0,1,1,0,0,1,2,0,0,1,3,0,0,0,0}
 \.
 
 
@@ -7256,7 +7258,7 @@ public.customer.phone	phone
 --
 
 COPY rinse.dictionary_store (dictionary, owner, shared, revision) FROM stdin;
-towns	keeper	f	204d6eab-6091-4c3f-87c8-d62be55b70dd
+towns	keeper	f	70ec012b-c77c-49a9-b6ec-5fcb9900e230
 \.
 
 
@@ -7325,65 +7327,65 @@ public.mailing	-8980375690245505146
 --
 
 COPY rinse.run_store (run_id, verb, target, target_table, run_by, run_by_role, started_at, seconds, counts) FROM stdin;
-1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-31 14:12:55.139624+00	0.00175	{"added": 2, "changed": 0, "removed": 0}
-2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-31 14:12:55.142904+00	0.020227	{"rows": 6}
-3	bind	public.raw	public.raw	keeper	keeper	2026-12-31 14:12:55.16764+00	0.000111	{"changed": 0, "columns": 1}
-4	bind	public.customer	public.customer	keeper	keeper	2026-12-31 14:12:55.168548+00	9.6e-05	{"changed": 0, "columns": 2}
-5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-31 14:12:55.169317+00	0.001324	{"changed": 2, "columns": 2}
-6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-31 14:12:55.171205+00	0.001098	{"changed": 2, "columns": 2}
-7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-31 14:12:55.173097+00	0.003422	{"changed": 2, "columns": 2}
-8	load	public.customer	public.customer	keeper	keeper	2026-12-31 14:12:55.190036+00	0.010773	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
-9	load	public.customer	public.customer	keeper	keeper	2026-12-31 14:12:55.205769+00	0.016286	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
-10	decide	public.judged	public.judged	keeper	keeper	2026-12-31 14:12:55.228032+00	0.002863	{"changed": 1, "verdicts": 1}
-11	merge	public.golden	public.golden	keeper	keeper	2026-12-31 14:12:55.236084+00	0.016846	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "resolved": 6, "unchanged": 0}
-12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-31 14:12:55.254628+00	0.015064	{"deleted": 1, "collided": 0, "repointed": 0}
-14	flow step	crm.typed	\N	keeper	keeper	2026-12-31 14:12:55.296264+00	0.010877	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1, "rows_computed": 6}
-15	flow step	crm.groups	\N	keeper	keeper	2026-12-31 14:12:55.307228+00	0.005132	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0, "rows_computed": 5}
-16	flow step	crm.persons	\N	keeper	keeper	2026-12-31 14:12:55.31244+00	0.003101	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0, "rows_computed": 5}
-17	flow step	public.person	\N	keeper	keeper	2026-12-31 14:12:55.315609+00	0.001449	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["public.person"], "rows_in": 4, "rows_out": 4, "rows_computed": 4}
-13	run_flow	crm	\N	keeper	keeper	2026-12-31 14:12:55.294404+00	0.026638	{"flow": "crm", "status": "done", "called_by": "keeper"}
-19	flow step	crm.typed	\N	keeper	keeper	2026-12-31 14:12:55.328417+00	0.013777	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1, "rows_computed": 6}
-20	flow step	crm.groups	\N	keeper	keeper	2026-12-31 14:12:55.342284+00	0.005328	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0, "rows_computed": 5}
-21	flow step	crm.persons	\N	keeper	keeper	2026-12-31 14:12:55.347699+00	0.003224	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0, "rows_computed": 5}
-22	flow step	public.person	\N	keeper	keeper	2026-12-31 14:12:55.351008+00	0.003817	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["public.person"], "rows_in": 4, "rows_out": 4, "rows_computed": 4}
-18	run_flow	crm	\N	keeper	keeper	2026-12-31 14:12:55.326392+00	0.040959	{"flow": "crm", "status": "done", "called_by": "keeper"}
-24	flow step	stock_clean_flow.repairs	\N	keeper	keeper	2026-12-31 14:12:55.403316+00	0.006233	{"run": 23, "kind": "query", "step": "repairs", "inputs": [], "status": "done", "outputs": ["stock_clean_flow.repairs"], "rows_in": 0, "rows_out": 1, "rows_computed": 0}
-23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-31 14:12:55.401516+00	0.022192	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
-25	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-31 14:12:55.409638+00	0.006308	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock", "repairs"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0, "rows_computed": 30}
-26	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-31 14:12:55.416125+00	0.002687	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0, "rows_computed": 30}
-27	flow step	public.stock_clean	\N	keeper	keeper	2026-12-31 14:12:55.418883+00	0.001212	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["public.stock_clean"], "rows_in": 30, "rows_out": 30, "rows_computed": 30}
-28	repair	public.stock	public.stock	keeper	keeper	2026-12-31 14:12:55.425527+00	0.008608	{"replaced": 1, "to_review": 0}
-29	set_column	public.member	public.member	keeper	keeper	2026-12-31 14:12:55.436918+00	0.002667	{"changed": 1}
-30	set_table	public.member	public.member	keeper	keeper	2026-12-31 14:12:55.439899+00	0.000494	{"changed": 1}
-31	accept_repairs	public.address	public.address	keeper	keeper	2026-12-31 14:12:55.443165+00	0.008607	{"cells": 1, "decisions": 1}
-32	merge	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 14:12:55.459375+00	0.013519	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "resolved": 6, "unchanged": 0}
-33	merge	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 14:12:55.475658+00	0.008205	{"fused": 0, "split": 0, "changed": 0, "created": 0, "removed": 1, "resolved": 0, "unchanged": 4}
-34	pin	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 14:12:55.484666+00	0.004573	{"changed": 1}
-36	flow step	outing_clean_flow.repairs	\N	keeper	keeper	2026-12-31 14:12:55.522447+00	0.006324	{"run": 35, "kind": "query", "step": "repairs", "inputs": [], "status": "done", "outputs": ["outing_clean_flow.repairs"], "rows_in": 0, "rows_out": 1, "rows_computed": 0}
-37	flow step	outing_clean_flow.tidied	\N	keeper	keeper	2026-12-31 14:12:55.52888+00	0.006192	{"run": 35, "kind": "mapping", "step": "tidied", "inputs": ["public.outing", "repairs"], "status": "done", "outputs": ["outing_clean_flow.tidied", "outing_clean_flow.tidied_exceptions"], "rows_in": 2, "rows_out": 2, "exceptions": 0, "rows_computed": 2}
-38	flow step	public.outing_clean	\N	keeper	keeper	2026-12-31 14:12:55.535152+00	0.00151	{"run": 35, "kind": "publish", "step": "publish public.outing_clean", "inputs": ["tidied"], "status": "done", "outputs": ["public.outing_clean"], "rows_in": 2, "rows_out": 2, "rows_computed": 2}
-35	run_flow	outing_clean_flow	\N	keeper	keeper	2026-12-31 14:12:55.52069+00	0.0185	{"flow": "outing_clean_flow", "status": "done", "called_by": "keeper"}
-39	run_checks	public.outing	public.outing	keeper	keeper	2026-12-31 14:12:55.545415+00	0.000296	{"failed": 0, "passed": 2, "warned": 0}
-41	flow step	hikes.tidied	\N	keeper	keeper	2026-12-31 14:12:55.580245+00	0.008535	{"run": 40, "kind": "mapping", "step": "tidied", "inputs": ["public.hiker"], "status": "done", "outputs": ["hikes.tidied", "hikes.tidied_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1000}
-42	flow step	hikes.groups	\N	keeper	keeper	2026-12-31 14:12:55.588886+00	0.012169	{"run": 40, "kind": "clustering", "step": "groups", "inputs": ["tidied"], "status": "done", "outputs": ["hikes.groups", "hikes.groups_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1000}
-43	flow step	hikes.merged	\N	keeper	keeper	2026-12-31 14:12:55.601144+00	0.004329	{"run": 40, "kind": "merging", "step": "merged", "inputs": ["groups"], "status": "done", "outputs": ["hikes.merged", "hikes.merged_exceptions"], "rows_in": 1000, "rows_out": 900, "exceptions": 0, "rows_computed": 1000}
-44	flow step	public.hikers	\N	keeper	keeper	2026-12-31 14:12:55.605547+00	0.002303	{"run": 40, "kind": "publish", "step": "publish public.hikers", "inputs": ["merged"], "status": "done", "outputs": ["public.hikers"], "rows_in": 900, "rows_out": 900, "rows_computed": 900}
-40	run_flow	hikes	\N	keeper	keeper	2026-12-31 14:12:55.578334+00	0.039821	{"flow": "hikes", "status": "done", "called_by": "keeper"}
-46	flow step	hikes.tidied	\N	keeper	keeper	2026-12-31 14:12:55.623459+00	0.009165	{"run": 45, "kind": "mapping", "step": "tidied", "inputs": ["public.hiker"], "status": "done", "outputs": ["hikes.tidied", "hikes.tidied_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 2}
-45	run_flow	hikes	\N	keeper	keeper	2026-12-31 14:12:55.621336+00	0.060276	{"flow": "hikes", "status": "done", "called_by": "keeper"}
-47	flow step	hikes.groups	\N	keeper	keeper	2026-12-31 14:12:55.632714+00	0.012206	{"run": 45, "kind": "clustering", "step": "groups", "inputs": ["tidied"], "status": "done", "outputs": ["hikes.groups", "hikes.groups_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1}
-48	flow step	hikes.merged	\N	keeper	keeper	2026-12-31 14:12:55.64505+00	0.008846	{"run": 45, "kind": "merging", "step": "merged", "inputs": ["groups"], "status": "done", "outputs": ["hikes.merged", "hikes.merged_exceptions"], "rows_in": 1000, "rows_out": 900, "exceptions": 0, "rows_computed": 1}
-49	flow step	public.hikers	\N	keeper	keeper	2026-12-31 14:12:55.653992+00	0.015352	{"run": 45, "kind": "publish", "step": "publish public.hikers", "inputs": ["merged"], "status": "done", "outputs": ["public.hikers"], "rows_in": 900, "rows_out": 900, "rows_computed": 2}
-50	decide	public.guide	public.guide	keeper	keeper	2026-12-31 14:12:55.687187+00	0.002128	{"changed": 1, "verdicts": 1}
-51	decide	public.guide	public.guide	keeper	keeper	2026-12-31 14:12:55.689386+00	0.001608	{"changed": 1, "verdicts": 2}
-52	load	public.arrival	public.arrival	keeper	keeper	2026-12-31 14:12:55.697011+00	0.005227	{"flagged": 0, "updated": 0, "inserted": 2, "rejected": 0, "rows_read": 2, "unchanged": 0}
-53	load	public.harvest	public.harvest	keeper	keeper	2026-12-31 14:12:55.714365+00	0.010914	{"deleted": 1, "flagged": 0, "updated": 1, "inserted": 1, "rejected": 1, "rows_read": 3, "unchanged": 0, "rows_before": 2}
-54	stop_delivery	public.parcel	public.parcel	keeper	keeper	2026-12-31 14:12:55.730036+00	0.000519	{"rows_read": 2}
-55	find_repairs	public.guest	public.guest	keeper	keeper	2026-12-31 14:12:55.733442+00	0.014518	{"found": 2}
-56	find_pairs	public.guest	public.guest	keeper	keeper	2026-12-31 14:12:55.748474+00	0.013102	{"found": 10}
-57	find_formats	public.guest	public.guest	keeper	keeper	2026-12-31 14:12:55.76174+00	0.004335	{"found": 2}
-58	find_formats	public.guest	public.guest	keeper	keeper	2026-12-31 14:12:55.766237+00	0.001046	{"found": 2}
-59	decide_repairs	public.guest	public.guest	keeper	keeper	2026-12-31 14:12:55.769962+00	0.004291	{"cells": 2, "stale": 0}
+1	add_words	rinse.dictionary_word_store	rinse.dictionary_word_store	keeper	keeper	2026-12-31 23:22:35.043295+00	0.00203	{"added": 2, "changed": 0, "removed": 0}
+2	snapshot	public.raw	public.raw	keeper	keeper	2026-12-31 23:22:35.047453+00	0.02166	{"rows": 6}
+3	bind	public.raw	public.raw	keeper	keeper	2026-12-31 23:22:35.074766+00	0.000131	{"changed": 0, "columns": 1}
+4	bind	public.customer	public.customer	keeper	keeper	2026-12-31 23:22:35.075644+00	0.000102	{"changed": 0, "columns": 2}
+5	mark_format	public.raw	public.raw	keeper	keeper	2026-12-31 23:22:35.076647+00	0.001537	{"changed": 2, "columns": 2}
+6	mark_reviewed	public.raw	public.raw	keeper	keeper	2026-12-31 23:22:35.078735+00	0.00103	{"changed": 2, "columns": 2}
+7	set_replacement	public.raw	public.raw	keeper	keeper	2026-12-31 23:22:35.080438+00	0.004228	{"changed": 2, "columns": 2}
+8	load	public.customer	public.customer	keeper	keeper	2026-12-31 23:22:35.100031+00	0.01149	{"flagged": 0, "updated": 0, "inserted": 3, "rejected": 3, "rows_read": 6, "unchanged": 0}
+9	load	public.customer	public.customer	keeper	keeper	2026-12-31 23:22:35.117352+00	0.016049	{"flagged": 0, "updated": 1, "inserted": 0, "rejected": 0, "rows_read": 1, "unchanged": 0}
+10	decide	public.judged	public.judged	keeper	keeper	2026-12-31 23:22:35.14021+00	0.003454	{"changed": 1, "verdicts": 1}
+11	merge	public.golden	public.golden	keeper	keeper	2026-12-31 23:22:35.15018+00	0.019862	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "resolved": 6, "unchanged": 0}
+12	purge	public.mailing	public.mailing	keeper	keeper	2026-12-31 23:22:35.172512+00	0.018471	{"deleted": 1, "collided": 0, "repointed": 0}
+14	flow step	crm.typed	\N	keeper	keeper	2026-12-31 23:22:35.222256+00	0.012178	{"run": 13, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1, "rows_computed": 6}
+15	flow step	crm.groups	\N	keeper	keeper	2026-12-31 23:22:35.234536+00	0.0055	{"run": 13, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0, "rows_computed": 5}
+16	flow step	crm.persons	\N	keeper	keeper	2026-12-31 23:22:35.240126+00	0.003594	{"run": 13, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0, "rows_computed": 5}
+17	flow step	public.person	\N	keeper	keeper	2026-12-31 23:22:35.24379+00	0.001603	{"run": 13, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["public.person"], "rows_in": 4, "rows_out": 4, "rows_computed": 4}
+13	run_flow	crm	\N	keeper	keeper	2026-12-31 23:22:35.220098+00	0.02897	{"flow": "crm", "status": "done", "called_by": "keeper"}
+19	flow step	crm.typed	\N	keeper	keeper	2026-12-31 23:22:35.258041+00	0.016489	{"run": 18, "kind": "mapping", "step": "typed", "inputs": ["public.raw"], "status": "done", "outputs": ["crm.typed", "crm.typed_exceptions"], "rows_in": 6, "rows_out": 5, "exceptions": 1, "rows_computed": 6}
+20	flow step	crm.groups	\N	keeper	keeper	2026-12-31 23:22:35.274648+00	0.005815	{"run": 18, "kind": "clustering", "step": "groups", "inputs": ["typed"], "status": "done", "outputs": ["crm.groups", "crm.groups_exceptions"], "rows_in": 5, "rows_out": 5, "exceptions": 0, "rows_computed": 5}
+21	flow step	crm.persons	\N	keeper	keeper	2026-12-31 23:22:35.280567+00	0.003547	{"run": 18, "kind": "merging", "step": "persons", "inputs": ["groups"], "status": "done", "outputs": ["crm.persons", "crm.persons_exceptions"], "rows_in": 5, "rows_out": 4, "exceptions": 0, "rows_computed": 5}
+22	flow step	public.person	\N	keeper	keeper	2026-12-31 23:22:35.284193+00	0.003646	{"run": 18, "kind": "publish", "step": "publish public.person", "inputs": ["persons"], "status": "done", "outputs": ["public.person"], "rows_in": 4, "rows_out": 4, "rows_computed": 4}
+18	run_flow	crm	\N	keeper	keeper	2026-12-31 23:22:35.255849+00	0.043287	{"flow": "crm", "status": "done", "called_by": "keeper"}
+24	flow step	stock_clean_flow.repairs	\N	keeper	keeper	2026-12-31 23:22:35.340051+00	0.006836	{"run": 23, "kind": "query", "step": "repairs", "inputs": [], "status": "done", "outputs": ["stock_clean_flow.repairs"], "rows_in": 0, "rows_out": 1, "rows_computed": 0}
+23	run_flow	stock_clean_flow	\N	keeper	keeper	2026-12-31 23:22:35.338288+00	0.023939	{"flow": "stock_clean_flow", "status": "done", "called_by": "keeper"}
+25	flow step	stock_clean_flow.tidied	\N	keeper	keeper	2026-12-31 23:22:35.346982+00	0.006681	{"run": 23, "kind": "mapping", "step": "tidied", "inputs": ["public.stock", "repairs"], "status": "done", "outputs": ["stock_clean_flow.tidied", "stock_clean_flow.tidied_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0, "rows_computed": 30}
+26	flow step	stock_clean_flow.typed	\N	keeper	keeper	2026-12-31 23:22:35.354058+00	0.002884	{"run": 23, "kind": "mapping", "step": "typed", "inputs": ["tidied"], "status": "done", "outputs": ["stock_clean_flow.typed", "stock_clean_flow.typed_exceptions"], "rows_in": 30, "rows_out": 30, "exceptions": 0, "rows_computed": 30}
+27	flow step	public.stock_clean	\N	keeper	keeper	2026-12-31 23:22:35.357011+00	0.001391	{"run": 23, "kind": "publish", "step": "publish public.stock_clean", "inputs": ["typed"], "status": "done", "outputs": ["public.stock_clean"], "rows_in": 30, "rows_out": 30, "rows_computed": 30}
+28	repair	public.stock	public.stock	keeper	keeper	2026-12-31 23:22:35.364752+00	0.010877	{"replaced": 1, "to_review": 0}
+29	set_column	public.member	public.member	keeper	keeper	2026-12-31 23:22:35.385458+00	0.003273	{"changed": 1}
+30	set_table	public.member	public.member	keeper	keeper	2026-12-31 23:22:35.389204+00	0.000529	{"changed": 1}
+31	accept_repairs	public.address	public.address	keeper	keeper	2026-12-31 23:22:35.393242+00	0.010292	{"cells": 1, "decisions": 1}
+32	merge	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 23:22:35.413026+00	0.017557	{"fused": 0, "split": 0, "changed": 0, "created": 5, "removed": 0, "resolved": 6, "unchanged": 0}
+33	merge	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 23:22:35.434121+00	0.009037	{"fused": 0, "split": 0, "changed": 0, "created": 0, "removed": 1, "resolved": 0, "unchanged": 4}
+34	pin	public.suppliers	public.suppliers	keeper	keeper	2026-12-31 23:22:35.444306+00	0.005373	{"changed": 1}
+36	flow step	outing_clean_flow.repairs	\N	keeper	keeper	2026-12-31 23:22:35.488329+00	0.007644	{"run": 35, "kind": "query", "step": "repairs", "inputs": [], "status": "done", "outputs": ["outing_clean_flow.repairs"], "rows_in": 0, "rows_out": 1, "rows_computed": 0}
+37	flow step	outing_clean_flow.tidied	\N	keeper	keeper	2026-12-31 23:22:35.496072+00	0.007287	{"run": 35, "kind": "mapping", "step": "tidied", "inputs": ["public.outing", "repairs"], "status": "done", "outputs": ["outing_clean_flow.tidied", "outing_clean_flow.tidied_exceptions"], "rows_in": 2, "rows_out": 2, "exceptions": 0, "rows_computed": 2}
+38	flow step	public.outing_clean	\N	keeper	keeper	2026-12-31 23:22:35.503434+00	0.001704	{"run": 35, "kind": "publish", "step": "publish public.outing_clean", "inputs": ["tidied"], "status": "done", "outputs": ["public.outing_clean"], "rows_in": 2, "rows_out": 2, "rows_computed": 2}
+35	run_flow	outing_clean_flow	\N	keeper	keeper	2026-12-31 23:22:35.486553+00	0.021388	{"flow": "outing_clean_flow", "status": "done", "called_by": "keeper"}
+39	run_checks	public.outing	public.outing	keeper	keeper	2026-12-31 23:22:35.516701+00	0.000355	{"failed": 0, "passed": 2, "warned": 0}
+41	flow step	hikes.tidied	\N	keeper	keeper	2026-12-31 23:22:35.559957+00	0.010967	{"run": 40, "kind": "mapping", "step": "tidied", "inputs": ["public.hiker"], "status": "done", "outputs": ["hikes.tidied", "hikes.tidied_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1000}
+42	flow step	hikes.groups	\N	keeper	keeper	2026-12-31 23:22:35.571039+00	0.014384	{"run": 40, "kind": "clustering", "step": "groups", "inputs": ["tidied"], "status": "done", "outputs": ["hikes.groups", "hikes.groups_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1000}
+43	flow step	hikes.merged	\N	keeper	keeper	2026-12-31 23:22:35.585527+00	0.005801	{"run": 40, "kind": "merging", "step": "merged", "inputs": ["groups"], "status": "done", "outputs": ["hikes.merged", "hikes.merged_exceptions"], "rows_in": 1000, "rows_out": 900, "exceptions": 0, "rows_computed": 1000}
+44	flow step	public.hikers	\N	keeper	keeper	2026-12-31 23:22:35.591426+00	0.003045	{"run": 40, "kind": "publish", "step": "publish public.hikers", "inputs": ["merged"], "status": "done", "outputs": ["public.hikers"], "rows_in": 900, "rows_out": 900, "rows_computed": 900}
+40	run_flow	hikes	\N	keeper	keeper	2026-12-31 23:22:35.557667+00	0.048996	{"flow": "hikes", "status": "done", "called_by": "keeper"}
+46	flow step	hikes.tidied	\N	keeper	keeper	2026-12-31 23:22:35.6145+00	0.010702	{"run": 45, "kind": "mapping", "step": "tidied", "inputs": ["public.hiker"], "status": "done", "outputs": ["hikes.tidied", "hikes.tidied_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 2}
+45	run_flow	hikes	\N	keeper	keeper	2026-12-31 23:22:35.612204+00	0.068879	{"flow": "hikes", "status": "done", "called_by": "keeper"}
+47	flow step	hikes.groups	\N	keeper	keeper	2026-12-31 23:22:35.625325+00	0.01482	{"run": 45, "kind": "clustering", "step": "groups", "inputs": ["tidied"], "status": "done", "outputs": ["hikes.groups", "hikes.groups_exceptions"], "rows_in": 1000, "rows_out": 1000, "exceptions": 0, "rows_computed": 1}
+48	flow step	hikes.merged	\N	keeper	keeper	2026-12-31 23:22:35.640344+00	0.011099	{"run": 45, "kind": "merging", "step": "merged", "inputs": ["groups"], "status": "done", "outputs": ["hikes.merged", "hikes.merged_exceptions"], "rows_in": 1000, "rows_out": 900, "exceptions": 0, "rows_computed": 1}
+49	flow step	public.hikers	\N	keeper	keeper	2026-12-31 23:22:35.651564+00	0.017439	{"run": 45, "kind": "publish", "step": "publish public.hikers", "inputs": ["merged"], "status": "done", "outputs": ["public.hikers"], "rows_in": 900, "rows_out": 900, "rows_computed": 2}
+50	decide	public.guide	public.guide	keeper	keeper	2026-12-31 23:22:35.690719+00	0.003054	{"changed": 1, "verdicts": 1}
+51	decide	public.guide	public.guide	keeper	keeper	2026-12-31 23:22:35.694027+00	0.001664	{"changed": 1, "verdicts": 2}
+52	load	public.arrival	public.arrival	keeper	keeper	2026-12-31 23:22:35.704007+00	0.0055	{"flagged": 0, "updated": 0, "inserted": 2, "rejected": 0, "rows_read": 2, "unchanged": 0}
+53	load	public.harvest	public.harvest	keeper	keeper	2026-12-31 23:22:35.72385+00	0.011699	{"deleted": 1, "flagged": 0, "updated": 1, "inserted": 1, "rejected": 1, "rows_read": 3, "unchanged": 0, "rows_before": 2}
+54	stop_delivery	public.parcel	public.parcel	keeper	keeper	2026-12-31 23:22:35.740995+00	0.000452	{"rows_read": 2}
+55	find_repairs	public.guest	public.guest	keeper	keeper	2026-12-31 23:22:35.744768+00	0.014814	{"found": 2}
+56	find_pairs	public.guest	public.guest	keeper	keeper	2026-12-31 23:22:35.760086+00	0.017304	{"found": 10}
+57	find_formats	public.guest	public.guest	keeper	keeper	2026-12-31 23:22:35.777559+00	0.004908	{"found": 2}
+58	find_formats	public.guest	public.guest	keeper	keeper	2026-12-31 23:22:35.782622+00	0.000886	{"found": 2}
+59	decide_repairs	public.guest	public.guest	keeper	keeper	2026-12-31 23:22:35.786508+00	0.004388	{"cells": 2, "stale": 0}
 \.
 
 
