@@ -117,6 +117,17 @@ INSERT INTO sheet (name, town) VALUES ('Cy', 'Ulm');
 ALTER TABLE sheet_copy DROP CONSTRAINT sheet_copy_row_id_fkey;
 SELECT run('p_sheet'), rows_of('p_sheet.m'), rows_of('p_sheet.rinse_own_values');
 
+-- They also stay when a key of another type gives each record another row_id.
+CREATE TABLE gapped (id int PRIMARY KEY, name text);
+INSERT INTO gapped VALUES (1, 'Ann'), (3, 'Bo'), (4, 'Cy');
+SELECT define_flow('p_retyped', 'CREATE MAPPING m FROM gapped SELECT *'), run('p_retyped');
+ALTER TABLE p_retyped.m ADD remark text, ALTER id SET NOT NULL;
+UPDATE p_retyped.m SET remark = 'of ' || name;
+ALTER TABLE gapped ALTER id TYPE text;
+SELECT run('p_retyped'), rows_of('p_retyped.m');
+ALTER TABLE gapped ALTER id TYPE int USING id::int;
+SELECT run('p_retyped'), rows_of('p_retyped.m');
+
 -- They follow a merged row that gets another first member, also while a step is renamed.
 CREATE TABLE guest (id int PRIMARY KEY, email text);
 INSERT INTO guest VALUES (2, 'a'), (3, 'a');

@@ -24,7 +24,7 @@ std::vector<Edge> sources_of(const StepState& step, FindMaker maker) {
 bool is_renumbered(const std::vector<Edge>& former, const std::vector<Edge>& present) {
   return std::ranges::any_of(former, [&](const Edge& was) {
     return std::ranges::none_of(present, [&](const Edge& is) {
-      return is.input == was.input && is.key == was.key &&
+      return is.input == was.input && is.key == was.key && is.via == was.via &&
              (was.numbering.empty() || is.numbering == was.numbering);
     });
   });

@@ -10,7 +10,8 @@ namespace rinse::flow {
 // The sources that the rows of a step come from, through any steps between.
 std::vector<Edge> sources_of(const StepState& step, FindMaker maker);
 
-// Whether a key that the former sources had may now be another record's.
+// Whether a key that the former sources had may now be another record's. A row_id may also be that
+// when the key has changed its type, since only an integer is its own row_id.
 bool is_renumbered(const std::vector<Edge>& former, const std::vector<Edge>& present);
 
 // The columns that tell a record: all but those that hold such numbers.
