@@ -157,6 +157,14 @@ class Job {
             stated_decimal_mark(connection_, target_, PQgetvalue(fed.get(), 0, 0))};
   }
 
+  std::vector<std::string> sources_of_json_columns() {
+    return Json::parse(connection_.value(
+        R"(SELECT coalesce(json_agg(coalesce($2::jsonb->>attname::text, attname::text)), '[]')
+           FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+           WHERE attrelid = $1::regclass AND typoutput IN ('json_out'::regproc, 'jsonb_out'::regproc))",
+        {target_, mapping_}));
+  }
+
   void receive() {
     target_ = connection_.value("SELECT $1::regclass", {options_.target});
     // Two jobs that overlap take turns, so that the second sees the file of the first.
@@ -169,6 +177,7 @@ class Job {
     file.reading.meets_decimal_commas =
         mark == ',' || file.paths.size() > 1 || file.paths[0].ends_with(".zip");
     file.reading.use_of = [&](const std::string& name) { return use_of(name, mark.has_value()); };
+    file.reading.whole_objects = sources_of_json_columns();
     const Imported imported = import_files(connection_, file);
     source_ = imported.table;
     name_ =

@@ -42,6 +42,18 @@ TEST_F(ClientLoad, SkipsStopsAndAccepts) {
   EXPECT_EQ(session.run("SELECT count(*) FROM sale"), "240");
 }
 
+TEST_F(ClientLoad, KeepsAnObjectWholeForAColumnOfJson) {
+  session.run("CREATE TABLE parcel (id int PRIMARY KEY, ship_to jsonb, size_cm int)");
+  write("parcel.jsonl",
+        R"({"id": 1, "shipTo": {"city": "Oslo", "at": [{"n": 1.50}]}, "size": {"cm": 5}}
+{"id": 2, "shipTo": null, "size": {"cm": 7}}
+{"id": 3, "shipTo": {}, "size": {"cm": 9}}
+)");
+  EXPECT_EQ(shell("rinse load parcel.jsonl --into parcel --upsert-on id"), 0) << err;
+  EXPECT_EQ(session.run("SELECT string_agg(concat(ship_to, size_cm), ' ' ORDER BY id) FROM parcel"),
+            R"({"at": [{"n": 1.50}], "city": "Oslo"}5 7 {}9)");
+}
+
 TEST_F(ClientLoad, LoadsAFileAgainWhenAskedOrOnceItIsUndone) {
   EXPECT_EQ(load(1000, ""), 0) << err;
   session.run("SELECT rinse.undo(run_id) FROM rinse.deliveries('sale')");

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rinse::client {
 
@@ -34,6 +35,8 @@ struct FileOptions {
   std::string member;
   // The key of the array that holds the rows, in a JSON file that is one object.
   std::string json_key;
+  // The nested objects that stay JSON, by the column that they would be.
+  std::vector<std::string> whole_objects;
   // A workbook's numbers will be read beside some with decimal commas.
   bool meets_decimal_commas = false;
   // Of the numbers that a workbook holds as text.

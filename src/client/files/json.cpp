@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <set>
 
 #include "client/failure.h"
 #include "client/files/lines.h"
@@ -23,6 +24,13 @@ constexpr std::string_view json_spaces = " \t\r\n";
 
 std::string_view without_leading_space(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(json_spaces), text.size()));
+}
+
+// The same for "shipTo" and "ship_to", which a load takes for one column.
+std::string bare_name(std::string name) {
+  std::erase_if(name, [](char c) { return c > 0 && c < 0x7F && !ascii::is_alphanumeric(c); });
+  std::ranges::transform(name, name.begin(), ascii::to_lower);
+  return name;
 }
 
 // Gathers the values of one record, and gives each path of keys a column.
@@ -198,8 +206,10 @@ struct JsonPlace {
 // the keys; inside a record's array it writes the JSON out again, with numbers as they were.
 class Flattener {
  public:
-  Flattener(JsonRows& rows, JsonPlace& place, const std::string& key_of_rows)
-      : rows_(rows), place_(place), key_of_rows_(key_of_rows) {}
+  Flattener(JsonRows& rows, JsonPlace& place, const FileOptions& options)
+      : rows_(rows), place_(place), key_of_rows_(options.json_key) {
+    for (const std::string& name : options.whole_objects) whole_objects_.insert(bare_name(name));
+  }
 
   // A record is not a row until all of its line has proved to be JSON.
   bool waits_for_line_end = false;
@@ -236,7 +246,8 @@ class Flattener {
 
   bool start_object(size_t /*size*/) {
     const Role outer = role();
-    if (outer == Role::copy) {
+    if (outer == Role::copy ||
+        (outer == Role::record && whole_objects_.contains(bare_name(path_)))) {
       if (copy_ == "[" && array_of_objects.empty()) array_of_objects = path_;
       copy("{");
       return enter(Role::copy);
@@ -331,6 +342,7 @@ class Flattener {
   JsonRows& rows_;
   JsonPlace& place_;
   const std::string& key_of_rows_;
+  std::set<std::string> whole_objects_;
   std::vector<Level> levels_;
   std::string path_;
   std::string copy_;
@@ -397,7 +409,7 @@ void read_json(Stream& written, const FileOptions& options, Sink& sink) {
   Stream text{NonFiniteQuoter(written)};
   JsonRows rows(sink);
   JsonPlace place{text};
-  Flattener flattener(rows, place, options.json_key);
+  Flattener flattener(rows, place, options);
   if (options.json_key.empty() && has_an_object_a_line(text.peek(1 << 20))) {
     read_json_lines(place, flattener, rows, sink);
   } else {
