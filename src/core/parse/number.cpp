@@ -168,6 +168,12 @@ class Affixes {
     return is_money && (before || (symbol.size() > 1 && find_unit(word) == nullptr));
   }
 
+  // As "amd64" and "php8" are, though AMD and PHP are currencies.
+  bool is_name_with_number(std::string_view word) const {
+    return word.size() == 3 && std::ranges::all_of(word, ascii::is_lower) &&
+           value_.starts_with(word) && std::ranges::all_of(value_.substr(3), ascii::is_digit);
+  }
+
   bool take_word(std::string_view& text, bool before) {
     const std::string_view word = text.substr(0, text.find_first_of(" -+()%"));
     text.remove_prefix(word.size());
@@ -184,6 +190,7 @@ class Affixes {
       credit_or_debit_ = true;
       return true;
     }
+    if (before && is_name_with_number(word)) return false;
     if (!is_currency(word) && !names_dollar(word)) {
       if (!is_local_symbol(word, before)) return false;
       number_.in_words = true;

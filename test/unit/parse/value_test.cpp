@@ -94,6 +94,8 @@ TEST(ReadNumber, DoesNotGuessTheSignOfACreditOrDebit) {
 TEST(ReadNumber, TakesNoCodeForAnAmount) {
   EXPECT_EQ(kind_of("R10.13"), Kind::text);
   EXPECT_TRUE(read_number("R10.13")->in_words);
+  EXPECT_FALSE(read_number("amd64"));
+  EXPECT_TRUE(read_number("AMD64") && read_number("amd 64") && read_number("usd4.50"));
   EXPECT_EQ(read_quantity("6 Ft")->unit, "ft");
   EXPECT_EQ(read_quantity("R1,499.00")->unit, "R");
   EXPECT_EQ(read_quantity("NZ $4.50")->unit, "NZ$");
