@@ -32,6 +32,18 @@ SELECT step, rows_out, exceptions FROM rinse.clean('seat');
 SET client_min_messages = warning;
 SELECT key, reason FROM seat_clean_flow.checked_exceptions;
 
+-- "ND", for "not detected", is no missing reading, until the owner says so.
+CREATE TABLE assay AS
+SELECT n AS id, CASE WHEN n % 10 = 0 THEN 'ND' WHEN n = 7 THEN 'N/A' ELSE n || '.5' END AS lead FROM generate_series(1, 40) n;
+ALTER TABLE assay ADD PRIMARY KEY (id);
+RESET client_min_messages;
+SELECT count(*) > 0 AS has_run FROM rinse.clean('assay');
+SET client_min_messages = warning;
+SELECT id, lead, pg_typeof(lead) FROM assay_clean WHERE id IN (7, 9, 10) ORDER BY id;
+SELECT FROM rinse.set_replacement('assay', 'lead', 'ND', '0');
+SELECT count(*) > 0 AS has_run FROM rinse.clean('assay');
+SELECT id, lead, pg_typeof(lead) FROM assay_clean WHERE id IN (7, 9, 10) ORDER BY id;
+
 -- Of equally common texts, the fullest and the best written survives.
 SELECT rinse.best(v), array_agg(v ORDER BY v COLLATE "C") AS among
 FROM (VALUES (1, 'ANN LEE'), (1, 'Ann Lee'), (2, 'J. Smith'), (2, 'John Smith'), (3, 'Jonh Smith'),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/advise/stages.h"
+#include "core/parse/missing.h"
 #include "core/semantics/by_file.h"
 
 // Which columns get the types of their readings, and the rows that this costs.
@@ -88,6 +89,19 @@ void check_between_files(Candidate& candidate, const Sheet& sheet, const Options
   }
 }
 
+// A numeric type would make a NULL of "Nil", which says more than that.
+void check_for_zeros(Candidate& candidate, const Column& column) {
+  if (!profile::is_number(candidate.reading.inferred.kind)) return;
+  Evidence zeros;
+  for_each_value(column, [&](std::string_view value, uint64_t count) {
+    if (parse::is_word_for_zero(value)) zeros.add(value, count);
+  });
+  if (!zeros) return;
+  const Doubt doubt{fmt::format("zero or a missing value may be meant in {}", zeros.told("row")),
+                    "Say which with rinse.set_replacement."};
+  candidate.reading = {.doubts = {doubt}};
+}
+
 Type declared_type_for(const semantics::Reading& reading) {
   switch (reading.type) {
     case ReadsAs::text: return reading.sql_type == "text" ? Type::text : Type::other;
@@ -132,6 +146,8 @@ void plan_types(Sheet& sheet, const Options& options, SourcePlan& plan) {
         i, semantics::reading_of(column.dictionary, table.columns[i],
                                  {options.date_order, options.decimal_mark, options.this_year})});
     if (candidate.reading.converts) check_between_files(candidate, sheet, options);
+    if (candidate.reading.converts && !sheet.facts[i].is_stated())
+      check_for_zeros(candidate, column);
     if (candidate.reading.converts) try_out(candidate, column);
   }
   const Vector<bool> aside = choose_within_budget(candidates, sheet);

@@ -90,6 +90,11 @@ Missing missing(std::string_view value) {
   return value == "Null" ? Missing::doubtful : listed(text);
 }
 
+bool is_word_for_zero(std::string_view value) {
+  const WordKey key = key_of(value);
+  return key == "nil"_key || key == "nill"_key || key == "nothing"_key || key == "nd"_key;
+}
+
 Reason unless_missing(std::string_view value, Reason reason) {
   if (reason == Reason::zero_date) return reason;
   const Missing found = missing(value);

@@ -20,6 +20,9 @@ Missing missing(std::string_view value);
 
 inline bool is_missing(std::string_view value) { return missing(value) == Missing::sure; }
 
+// As "Nil" is among amounts, and "ND", for "not detected", among readings.
+bool is_word_for_zero(std::string_view value);
+
 // For a value that a reader has refused: blank or stand_in if it is one, else `reason`.
 Reason unless_missing(std::string_view value, Reason reason);
 

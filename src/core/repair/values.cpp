@@ -52,12 +52,10 @@ std::string why_illegal(const profile::InferredType& inferred, std::string_view 
                      clause.empty() ? "" : ", but ", clause);
 }
 
-// As "Nil" does among amounts, and "ND", for "not detected", among readings.
+// "None" does among counts, though programs write it for a NULL.
 bool may_mean_zero(std::string_view value) {
   using parse::operator""_key;
-  const parse::WordKey key = parse::key_of(value);
-  return key == "nil"_key || key == "nill"_key || key == "none"_key || key == "nothing"_key ||
-         key == "nd"_key;
+  return parse::is_word_for_zero(value) || parse::key_of(value) == "none"_key;
 }
 
 bool is_digits(std::string_view value) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/ascii.h"
+#include "core/parse/missing.h"
 #include "core/parse/plain.h"
 #include "core/profile/sketches.h"
 
@@ -286,7 +287,8 @@ void share_conventions(Candidates columns, std::span<ColumnInfo> infos) {
     if (marks.size() == 1) nearby.decimal_mark = *marks.begin();
     for (const std::string& word : counts.doubtful) {
       const auto found = stand_ins.find(word);
-      if (found != stand_ins.end() &&
+      const bool may_be_zero = is_quantity(infos[i].holds) && parse::is_word_for_zero(word);
+      if (found != stand_ins.end() && !may_be_zero &&
           !may_be_value(word, *columns[i], infos[i].holds, found->second)) {
         nearby.missing.push_back(word);
       }
