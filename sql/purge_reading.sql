@@ -128,6 +128,36 @@ FROM unnest('{Learning C++|Learning C#|Learning C#,Glasses +1.5|Glasses -1.5,Pho
 SELECT try('ware');
 SELECT title FROM ware WHERE id > 200 ORDER BY id;
 
+-- So does a word that others have too, a prefix, or a direction. The five slips go.
+CREATE TABLE goods AS
+SELECT 2 * n + k AS id, concat_ws(' ', word(n), word(n + 900), (ARRAY[['sodium nitrate', 'sodium nitrite'], ['plug male', 'plug female'],
+                                                                     ['HDMI to VGA', 'VGA to HDMI']])[n % 3 + 1][k + 1]) AS name,
+       word(n % 30 + 2000) AS brand, 10.99 + n AS price
+FROM generate_series(1, 200) n, generate_series(0, (n % 7 = 0)::int) k;
+INSERT INTO goods SELECT 1000 + id, overlay(name PLACING '' FROM 3 FOR 1), brand, price FROM goods WHERE id <= 10;
+SELECT try('goods');
+
+-- The periods of a history match, and none is a duplicate. The three copies go.
+CREATE TABLE residence AS
+SELECT 2 * n + k AS id, first_name, last_name, lower(first_name || '.' || last_name) || '@example.org' AS email, born,
+       n + k || ' ' || word(n % 30 + k) || ' Road' AS street, since - 700 * k AS valid_from, CASE k WHEN 1 THEN since END AS valid_to
+FROM generate_series(1, 200) n, generate_series(0, (n % 7 = 0)::int) k, person(n, n), LATERAL (SELECT date '2015-01-01' + n * 17) s (since);
+INSERT INTO residence SELECT 1000 + id, first_name, last_name, email, born, street, valid_from, valid_to FROM residence WHERE id <= 6;
+ALTER TABLE residence ADD PRIMARY KEY (id);
+SET client_min_messages = warning;
+SELECT rows_in - rows_out AS merged FROM rinse.clean('residence') WHERE step = 'merged';
+RESET client_min_messages;
+SELECT try('residence');
+
+-- Rows of one person that each have a number and a sum of their own may be accounts.
+CREATE TABLE account AS
+SELECT 2 * n + k AS id, first_name || ' ' || last_name || repeat('e', k * (n % 28 = 0)::int) AS holder,
+       lower(last_name) || '@example.org' AS email,
+       'AC' || 10000000 + n * 7919 || 10 + (n * 7 + k * 33) % 89 AS account_no, ('{checking,savings}'::text[])[k + 1] AS kind,
+       (n * 613 + k * 9001) % 30000 / 100.0 AS balance
+FROM generate_series(1, 200) n, generate_series(0, (n % 7 = 0)::int) k, person(n, n);
+SELECT try('account');
+
 -- The sizes of one product are variants, and all of a long text counts.
 CREATE TABLE product AS
 SELECT n AS id, word(n / 3) || ' ' || word(n / 3 + 500) || ' Jacket' AS title, ('{S,M,L}'::text[])[n % 3 + 1] AS size,

@@ -7,6 +7,8 @@
 
 #include "core/base/error.h"
 #include "core/column/hash.h"
+#include "core/errors/difference.h"
+#include "core/match/periods.h"
 #include "core/match/priors.h"
 #include "core/match/wording.h"
 #include "core/match/words.h"
@@ -16,6 +18,9 @@
 
 namespace rinse::match {
 namespace {
+
+// In a large table a slip recurs too, but far less often than what was meant.
+constexpr double rows_per_slip = 50;
 
 // One comparison of a pair that has both its values.
 struct Compared {
@@ -202,8 +207,6 @@ class Evidence {
     const std::string_view a = values(one.first_field).first;
     const std::string_view b = values(one.first_field).second;
     if (differ_in_generation(a, b) && (!is_one_generation || in_place.similarity == 0)) return true;
-    // In a large table a slip recurs too, but far less often than the name that was meant.
-    constexpr double rows_per_slip = 50;
     const auto share_of = [&](std::string_view name) { return field.share_of(name, hash(name)); };
     const double least_share = std::max(share_of(a), share_of(b)) / rows_per_slip;
     const auto is_known = [&](std::string_view name) {
@@ -264,10 +267,20 @@ class Evidence {
   }
 
   bool has_two_titles(const Compared& one) const {
-    if (one.comparison.role != Role::title || one.agreement.reaches(grade::nearly_equal))
-      return false;
+    if (one.comparison.role != Role::title) return false;
     const auto [a, b] = values(one.first_field);
-    return have_other_words(a, b);
+    return differ_in_words(one.first_field) ||
+           errors::compare(a, b).difference == errors::Difference::contrast;
+  }
+
+  bool differ_in_words(size_t field) const {
+    const auto [a, b] = values(field);
+    return have_other_words(a, b, [&](std::string_view word, std::string_view other) {
+      constexpr uint32_t fewest_texts = 3;
+      const auto [fewer, more] = std::minmax(
+          {records_.fields()[field].texts_with(word), records_.fields()[field].texts_with(other)});
+      return fewer >= fewest_texts && fewer * rows_per_slip >= more;
+    });
   }
 
   // Another size, colour or edition. The more else there is to know a thing by, the plainer that
@@ -277,7 +290,7 @@ class Evidence {
     const Method method = one.comparison.method();
     const bool is_text = method == Method::text || method == Method::list;
     const auto [a, b] = values(one.first_field);
-    if (both_recur(one.first_field) && (!is_text || have_other_words(a, b))) return true;
+    if (both_recur(one.first_field) && (!is_text || differ_in_words(one.first_field))) return true;
     if (share_a_number) return false;
     if (method != Method::number && method != Method::date && have_other_labels(a, b)) return true;
     const Comparator& comparator = comparator_of(method);
@@ -314,6 +327,9 @@ uint64_t hash_of_unread(const Model& model, const Table& table, Row row) {
 
 std::optional<std::string> contradiction_in(const Model& model, const Table& table,
                                             const Records& records, const RowPair& rows) {
+  if (const std::string start = start_of_other_period(model, table, rows.row, rows.other_row);
+      !start.empty())
+    return fmt::format("they differ in {}, as the periods of a history do", in_quotes(start));
   const Evidence pair(model, table, records, rows);
   return pair.is_about_persons() ? pair.of_persons() : pair.of_things();
 }

@@ -189,6 +189,12 @@ double Field::share_of(std::string_view value, uint64_t hash) const {
 
 bool Field::recurs(std::string_view value) const { return statistics_->values.lists(hash(value)); }
 
+uint32_t Field::texts_with(std::string_view word) const {
+  const uint32_t feature =
+      TermVectors::feature_in(static_cast<uint32_t>(hash(word)) << TermVectors::weight_bits);
+  return statistics_->terms.lists(feature) ? statistics_->terms.count(feature) : 0;
+}
+
 uint8_t Field::rarity_of(std::string_view value, uint64_t hash) const {
   const float bits = -std::log2(static_cast<float>(share_of(value, hash)));
   return static_cast<uint8_t>(std::clamp(bits * Agreement::steps_per_bit + 0.5F, 0.0F, 255.0F));

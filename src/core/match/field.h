@@ -57,6 +57,8 @@ class Field {
   double share_of(std::string_view value, uint64_t hash) const;
   // Whether it was counted in more records than share one slip.
   bool recurs(std::string_view value) const;
+  // The distinct texts that were counted with this word, or 0 if it is rare.
+  uint32_t texts_with(std::string_view word) const;
 
   Agreement compare(Code a, Code b) const {
     if (a == null_code || b == null_code) return {};

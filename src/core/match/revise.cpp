@@ -216,13 +216,18 @@ Names Differences::most_contradicted() const {
   return names;
 }
 
-// Whether the unrelated columns may be all that parts relatives, or the variants of one title.
+// Whether the unrelated columns may be all that parts relatives, one person's accounts, or the
+// variants of one title.
 bool Differences::may_be_kin() const {
   if (!is_about_persons(model_)) return 2 * confirmed_ <= pairs_;
-  return std::ranges::any_of(model_.unrelated, [&](const std::string& name) {
-    const semantics::Holds holds = design_.contents_of(name).info->holds;
-    return holds == semantics::Holds::birth_date || holds == semantics::Holds::given_name;
-  });
+  using enum semantics::Holds;
+  const auto differ_in = [&](semantics::Holds holds) {
+    return std::ranges::any_of(model_.unrelated, [&](const std::string& name) {
+      return design_.contents_of(name).info->holds == holds;
+    });
+  };
+  return differ_in(birth_date) || differ_in(given_name) ||
+         (differ_in(identifier) && differ_in(amount));
 }
 
 Reading Differences::read() const {

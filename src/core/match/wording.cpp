@@ -60,11 +60,13 @@ bool may_be_two_names(std::string_view a, std::string_view b,
   return (errors::is_vowel(*x) && errors::is_vowel(*y)) || (!is_known(a) && !is_known(b));
 }
 
-bool may_stand_for(std::string_view a, std::string_view b) {
+bool may_stand_for(std::string_view a, std::string_view b, AreBothWords are_both_words) {
   constexpr size_t longest_code = 3;
   if (a.size() > b.size()) std::swap(a, b);
-  return !is_number(a) && !is_number(b) && b.size() > longest_code &&
-         (similarity::is_contraction(a, b) || may_be_slip_in_word(a, b));
+  if (is_number(a) || is_number(b) || b.size() <= longest_code) return false;
+  // A prefix makes another word, as in "female" and "unsalted".
+  if (b.size() > a.size() + 1 && b.ends_with(a) && a[0] != b[0]) return false;
+  return similarity::is_contraction(a, b) || (may_be_slip_in_word(a, b) && !are_both_words(a, b));
 }
 
 bool is_sign(char32_t before, char32_t c, char32_t after) {
@@ -133,17 +135,18 @@ bool have_other_characters(std::string_view a, std::string_view b) {
   return !ours.empty() && !theirs.empty() && ours != theirs;
 }
 
-bool have_other_words(std::string_view a, std::string_view b) {
+bool have_other_words(std::string_view a, std::string_view b, AreBothWords are_both_words) {
   constexpr size_t most_words = 64;
   const WordSet ours = words_only_in(a, b);
   const WordSet theirs = words_only_in(b, a);
   if (ours.empty() || theirs.empty()) return false;
   if (ours.size() + theirs.size() > most_words) return true;
   if (run_together(a) == run_together(b)) return false;
-  const auto has_a_word_of_its_own = [](const WordSet& words, const WordSet& others) {
+  const auto has_a_word_of_its_own = [&](const WordSet& words, const WordSet& others) {
     return std::ranges::any_of(words, [&](std::string_view word) {
-      return std::ranges::none_of(
-          others, [&](std::string_view other) { return may_stand_for(word, other); });
+      return std::ranges::none_of(others, [&](std::string_view other) {
+        return may_stand_for(word, other, are_both_words);
+      });
     });
   };
   return has_a_word_of_its_own(ours, theirs) && has_a_word_of_its_own(theirs, ours);

@@ -22,8 +22,10 @@ bool differ_in_generation(std::string_view a, std::string_view b);
 // letters may hide.
 bool have_other_characters(std::string_view a, std::string_view b);
 
+// Whether two words are so common that neither is a slip for the other.
+using AreBothWords = FunctionRef<bool(std::string_view, std::string_view)>;
 // Each has a word that the other lacks, even mistyped or shortened.
-bool have_other_words(std::string_view a, std::string_view b);
+bool have_other_words(std::string_view a, std::string_view b, AreBothWords are_both_words);
 // Each has a number or a lone letter that the other lacks.
 bool have_other_labels(std::string_view a, std::string_view b);
 // For a text as it is written: its digits, and the signs that to_words() drops though they say
