@@ -5,6 +5,7 @@
 #include "core/flow/renumbering.h"
 #include "pg/flow/views.h"
 #include "pg/sql/ddl.h"
+#include "pg/sql/table.h"
 #include "pg/write/ties.h"
 
 namespace rinse::pg::flows {
@@ -32,9 +33,8 @@ void Publisher::match_columns(const Source& target, const Source& staged) const 
     if (staged.find_column(made.name) == nullptr)
       flow::append(changes, "DROP COLUMN " + quote_name(made.name));
   }
-  const auto differing = sql::query<std::string, std::string, std::string>(
-      R"(SELECT now.attname, format_type(now.atttypid, now.atttypmod),
-                concat(' COLLATE ' || nullif(now.attcollation, 0)::regcollation)
+  const auto differing = sql::query<std::string, std::string, Oid>(
+      R"(SELECT now.attname, format_type(now.atttypid, now.atttypmod), now.attcollation
          FROM pg_attribute AS now
            LEFT JOIN pg_attribute AS was ON (was.attrelid, was.attname) = ($1, now.attname)
          WHERE now.attrelid = $2 AND now.attnum > 0
@@ -43,12 +43,12 @@ void Publisher::match_columns(const Source& target, const Source& staged) const 
          ORDER BY now.attnum)",
       {oid(target.oid()), oid(staged.oid())});
   if (!changes.empty() || !differing.empty()) release_views_on(state, target);
-  for (const auto& [name, type, collate_clause] : differing) {
+  for (const auto& [name, type, collation] : differing) {
     if (target.find_column(name) != nullptr) {
-      sql::retype(target, name, type, collate_clause);
+      sql::retype(target, name, type, collation);
     } else {
-      flow::append(changes,
-                   fmt::format("ADD COLUMN {} {}{}", quote_name(name), type, collate_clause));
+      flow::append(changes, fmt::format("ADD COLUMN {} {}{}", quote_name(name), type,
+                                        collate_clause(collation)));
     }
   }
   if (!changes.empty()) execute(fmt::format("ALTER TABLE {} {}", target.sql_name(), changes));

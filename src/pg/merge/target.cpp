@@ -12,6 +12,7 @@
 #include "pg/sql/ddl.h"
 #include "pg/sql/query.h"
 #include "pg/sql/row_key.h"
+#include "pg/sql/table.h"
 #include "pg/store/reference.h"
 #include "pg/store/side_table.h"
 #include "pg/store/store.h"
@@ -192,15 +193,13 @@ Source with_columns_of(const Source& source, const Source& golden) {
     const SourceColumn* found = golden.find_column(column.name);
     const SourceColumn base = without_domain(column);
     if (found != nullptr && found->type == base.type && found->typmod == base.typmod) continue;
-    const auto collate_clause = sql::query_one<std::string>(
-        R"(SELECT concat(' COLLATE ' || nullif(attcollation, 0)::regcollation) FROM pg_attribute
-           WHERE attrelid = $1 AND attnum = $2)",
-        {oid(source.oid()), column.number});
+    const Oid collation = Table(source.oid()).attribute(column).attcollation;
     if (found != nullptr) {
-      sql::retype(golden, column.name, base_type(column), collate_clause);
+      sql::retype(golden, column.name, base_type(column), collation);
     } else {
       sql::execute(fmt::format("ALTER TABLE {} ADD {} {}{}", golden.sql_name(),
-                               quote_name(column.name), base_type(column), collate_clause));
+                               quote_name(column.name), base_type(column),
+                               collate_clause(collation)));
     }
   }
   return Source(golden.oid());

@@ -4,6 +4,7 @@
 
 #include "pg/runtime/subtransaction.h"
 #include "pg/sql/query.h"
+#include "pg/sql/table.h"
 
 extern "C" {
 #include <catalog/namespace.h>
@@ -24,13 +25,12 @@ void alter(const Source& table, FunctionRef<void()> body) {
   as_role(has_rights_of(table.owner()) ? GetUserId() : table.owner(), body);
 }
 
-void retype(const Source& table, std::string_view column, std::string_view type,
-            std::string_view collate_clause) {
+void retype(const Source& table, std::string_view column, std::string_view type, Oid collation) {
   const std::string name = quote_name(column);
   const auto alter_using = [&](std::string_view value) {
     const std::string statement =
         fmt::format("ALTER TABLE {} ALTER {} TYPE {}{} USING {}::{}", table.sql_name(), name, type,
-                    collate_clause, value, type);
+                    collate_clause(collation), value, type);
     return try_in_subtransaction([&] { execute(statement); },
                                  [](const ErrorData& error) {
                                    return is_fault_of_data(error) ||

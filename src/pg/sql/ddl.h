@@ -17,7 +17,6 @@ void alter(const Source& table, FunctionRef<void()> body);
 
 // Gives a column another type, for a caller that then writes all its values.
 // Until then it has the old ones if they can be cast, which keeps its constraints, and else NULLs.
-void retype(const Source& table, std::string_view column, std::string_view type,
-            std::string_view collate_clause);
+void retype(const Source& table, std::string_view column, std::string_view type, Oid collation);
 
 }  // namespace rinse::pg::sql
