@@ -246,8 +246,7 @@ class Flattener {
 
   bool start_object(size_t /*size*/) {
     const Role outer = role();
-    if (outer == Role::copy ||
-        (outer == Role::record && whole_objects_.contains(bare_name(path_)))) {
+    if (outer == Role::copy || (outer == Role::record && stays_whole())) {
       if (copy_ == "[" && array_of_objects.empty()) array_of_objects = path_;
       copy("{");
       return enter(Role::copy);
@@ -337,6 +336,10 @@ class Flattener {
       case Role::rows: rows_.add_misfit(place_.line, json);
     }
     return true;
+  }
+
+  bool stays_whole() const {
+    return !whole_objects_.empty() && whole_objects_.contains(bare_name(path_));
   }
 
   JsonRows& rows_;

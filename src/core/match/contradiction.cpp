@@ -58,7 +58,7 @@ std::string signs_in(const Comparison& comparison, const Table& table, Row row) 
     return {};
   std::string signs;
   for (const std::string& column : comparison.columns())
-    signs += digits_and_signs(written_in(table, {column}, row));
+    signs += digits_and_signs(table.column(column).cell(row));
   return signs;
 }
 
